@@ -1,0 +1,3 @@
+"""Structured Dialogue Protocol."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""The flows: their rules and their kinds of reply. Pure, like the engine."""

@@ -1,0 +1,67 @@
+"""The four kinds of reply in a review round."""
+
+from sdp.model.kinds import (
+    BLOCK,
+    CONSTRAINT,
+    EXPOSED,
+    FINDINGS,
+    RULED_OUT,
+    SUGGEST,
+    VERDICT,
+    Answers,
+    Field,
+    ReplyKind,
+    Word,
+)
+
+_FIXED = ("已修复", "已修正", "已修改", "修复")
+_ACCEPTED = ("accept", "adopted", "接受", "已接受", "采纳", "已采纳")
+_REJECTED = ("reject", "declined", "won't fix", "wontfix", "拒绝", "已拒绝", "不采纳", "不接受", "驳回")
+_DISPUTED = ("dispute", "有异议", "异议", "有争议", "反驳")
+
+GENERATE = ReplyKind("generate", raises=(*EXPOSED, CONSTRAINT, RULED_OUT), takes_work=True)
+
+REVIEW = ReplyKind("review", raises=FINDINGS, fields=(VERDICT,))
+
+REBUT = ReplyKind(
+    "rebut",
+    raises=(CONSTRAINT, RULED_OUT),
+    answers=(
+        Answers(
+            BLOCK.kind,
+            (
+                Word("fixed", _FIXED),
+                Word("disputed", _DISPUTED, needs_reason=True),
+                Word("rejected", _REJECTED, refused_as="blocking_rejected"),
+            ),
+        ),
+        # A suggestion that was fixed was accepted, and one that is disputed was not.
+        Answers(
+            SUGGEST.kind,
+            (
+                Word("accepted", (*_ACCEPTED, "fixed", *_FIXED)),
+                Word("rejected", (*_REJECTED, "disputed", *_DISPUTED), needs_reason=True),
+            ),
+        ),
+    ),
+    fields=(Field("RESPONSE", ("回应",)),),  # to the note with which a person sent the work back
+    takes_work=True,
+)
+
+CHECK = ReplyKind(
+    "check",
+    raises=FINDINGS,
+    answers=(
+        Answers(
+            BLOCK.kind,
+            (
+                Word("resolved", ("已解决",)),
+                Word("withdrawn", ("withdraw", "撤回", "已撤回")),
+                Word("unresolved", ("not resolved", "未解决"), needs_reason=True),
+            ),
+        ),
+    ),
+    fields=(VERDICT,),
+)
+
+KINDS = (GENERATE, REVIEW, REBUT, CHECK)

@@ -1,0 +1,61 @@
+"""Records to plain data and back, and the digest of such data."""
+
+import hashlib
+import json
+from dataclasses import MISSING, Field, fields, is_dataclass
+from types import UnionType
+from typing import Any, TypeVar, cast, get_args, get_origin
+
+T = TypeVar("T")
+
+
+def to_data(value: Any) -> Any:
+    """Fields at their default are left out, which keeps stored files short."""
+    if is_dataclass(value):
+        found = ((field, getattr(value, field.name)) for field in fields(value))
+        return {field.name: to_data(item) for field, item in found if item != _default(field)}
+    if isinstance(value, dict):
+        return {key: to_data(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [to_data(item) for item in value]
+    return value
+
+
+def _default(field: Field[Any]) -> Any:
+    return field.default if field.default_factory is MISSING else field.default_factory()
+
+
+def from_data(shape: type[T], data: Any) -> T:
+    return cast(T, _load(shape, data))
+
+
+def _load(shape: Any, data: Any) -> Any:
+    if not isinstance(data, dict | list):
+        return data
+    if is_dataclass(shape) and isinstance(shape, type) and isinstance(data, dict):
+        known = shape.__dataclass_fields__
+        return shape(**{key: _load(known[key].type, item) for key, item in data.items()})
+    origin, args = get_origin(shape), get_args(shape)
+    if origin is UnionType:
+        return _load(args[0], data)
+    if isinstance(data, dict):
+        return {key: _load(args[1] if origin is dict else Any, item) for key, item in data.items()}
+    return [_load(args[0] if origin is list else Any, item) for item in data]
+
+
+def clone(record: T) -> T:
+    return from_data(type(record), to_data(record))
+
+
+def digest(data: Any) -> str:
+    """Of plain data, whatever the order of its keys."""
+    return bytes_digest(json.dumps(data, sort_keys=True, separators=(",", ":")).encode("ascii"))
+
+
+def bytes_digest(data: bytes) -> str:
+    """The same after a clone has changed the line ends."""
+    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:20]
+
+
+def text_digest(text: str) -> str:
+    return bytes_digest(text.encode("utf-8", "surrogatepass"))

@@ -1,0 +1,79 @@
+"""How a kind of reply is described. One description drives the reader, the skeleton, the repair note
+and the schema."""
+
+from typing import NamedTuple
+
+
+class Word(NamedTuple):
+    """One allowed value of a status or a field."""
+
+    word: str
+    also: tuple[str, ...] = ()  # other spellings and languages, with exactly the same meaning
+    needs_reason: bool = False
+    refused_as: str = ""  # a problem code: the word is understood, and not allowed here
+
+
+class Field(NamedTuple):
+    """A `NAME: value` line: one of `words`, a whole number within `bounds`, or else free text."""
+
+    name: str
+    also: tuple[str, ...] = ()
+    words: tuple[Word, ...] = ()
+    bounds: tuple[int, int] | None = None
+    required: bool = False
+
+
+class Prefix(NamedTuple):
+    """A kind of point, and the `NAME-n` under which a reply raises it."""
+
+    name: str
+    kind: str
+    also: tuple[str, ...] = ()
+    parts: tuple[Field, ...] = ()  # lines under the point's first
+    standing: bool = False  # a fact for later handoffs, which nobody has to answer
+
+
+class Answers(NamedTuple):
+    """The status words that open an answer to a point of this kind. Other kinds take free text."""
+
+    kind: str
+    words: tuple[Word, ...]
+
+
+class ReplyKind(NamedTuple):
+    name: str
+    raises: tuple[Prefix, ...] = ()
+    answers: tuple[Answers, ...] = ()
+    fields: tuple[Field, ...] = ()
+    takes_work: bool = False
+
+    def statuses(self, point_kind: str) -> tuple[Word, ...]:
+        return next((answers.words for answers in self.answers if answers.kind == point_kind), ())
+
+
+QUOTE = Field("Quote", ("引用", "原文", "引文"))
+WHY = Field("Why", ("Reason", "Because", "原因", "理由", "为什么"))
+FIX = Field("Fix", ("修复", "修改", "修改建议", "改法"))
+
+RISK = Prefix("RISK", "risk", ("风险",))
+QUESTION = Prefix("QUESTION", "question", ("疑问",))
+FOCUS = Prefix("FOCUS", "focus", ("焦点", "关注点"))
+CONSTRAINT = Prefix("CONSTRAINT", "constraint", ("约束",), standing=True)
+RULED_OUT = Prefix("RULED-OUT", "ruled-out", ("已排除",), (WHY,), standing=True)
+BLOCK = Prefix("BLOCK", "blocking", ("BLOCKER", "BLOCKING", "阻塞", "阻断"), (QUOTE, WHY, FIX))
+SUGGEST = Prefix("SUGGEST", "suggestion", ("SUGGESTION", "建议"), (QUOTE, WHY, FIX))
+
+EXPOSED = (RISK, QUESTION, FOCUS)
+FINDINGS = (BLOCK, SUGGEST)
+FINDING_KINDS = (BLOCK.kind, SUGGEST.kind)
+
+VERDICT = Field(
+    "VERDICT",
+    ("结论", "裁决", "判定"),
+    (
+        Word("pass", ("passed", "approve", "approved", "通过")),
+        Word("revise", ("needs revision", "request changes", "修改", "需修改", "需要修改", "修订")),
+        Word("reject", ("rejected", "拒绝", "驳回")),
+    ),
+    required=True,
+)

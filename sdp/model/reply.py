@@ -1,0 +1,80 @@
+"""A reply once it is read, and what can be wrong with one."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass
+class Answer:
+    """What a reply says about a point that exists already."""
+
+    point: str
+    text: str  # as written, status word included
+    status: str = ""
+    line: int | None = None  # in the reply
+
+
+@dataclass
+class Raised:
+    """A new point. Its id is the reply's own until the engine gives out the project's."""
+
+    id: str
+    kind: str  # a Prefix.kind; "" for a finding with no severity
+    title: str
+    text: str = ""  # all that follows the title, labelled parts included, the quote aside
+    parts: dict[str, str] = field(default_factory=dict)  # by Field.name, the quote aside
+    quote: str = ""
+    file: str = ""  # where the quote stands in the work
+    line: int | None = None
+    reply_line: int | None = None
+    flags: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Block:
+    """A change to the work: a whole file (`work`), one passage (`edit`) or a removal (`delete`)."""
+
+    action: Literal["work", "edit", "delete"]
+    file: str
+    text: str = ""
+    old: str = ""
+    line: int | None = None  # in the reply
+
+
+@dataclass
+class Reply:
+    """The answer to one task."""
+
+    kind: str
+    member: str = ""
+    answers: list[Answer] = field(default_factory=list)
+    raised: list[Raised] = field(default_factory=list)
+    fields: dict[str, str] = field(default_factory=dict)  # by Field.name, in its canonical word
+    blocks: list[Block] = field(default_factory=list)
+    loose: str = ""  # text that belongs to no point
+    flags: list[str] = field(default_factory=list)
+
+    @property
+    def verdict(self) -> str | None:
+        return self.fields.get("VERDICT")
+
+
+@dataclass
+class Problem:
+    """One reason to refuse a reply. All but `message` is data, so a repair note can say it in any language."""
+
+    code: str
+    message: str
+    point: str | None = None
+    line: int | None = None  # in the reply
+    member: str = ""
+    part: str = ""  # the Field.name, Prefix.name or file that is concerned
+    detail: str = ""  # which case of the code, such as `no_match` for `bad_edit`
+    excerpt: str = ""  # a few of the reply's own words, to say which place is meant
+    count: int = 0  # how many more are needed
+    block: int | None = None  # index into Reply.blocks
+
+
+# The person saved the wrong thing: there is nothing to merge, and nothing to ask the model for.
+NOT_AN_ATTEMPT = ("wrong_handoff", "not_a_reply", "too_large")
+MAX_REPLY_BYTES = 5 * 1024 * 1024

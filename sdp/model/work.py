@@ -1,0 +1,29 @@
+"""One version of the files under review."""
+
+from dataclasses import dataclass, field
+
+MAX_WORK_BYTES = 20 * 1024 * 1024
+
+
+@dataclass
+class Source:
+    """The user's own file behind a file of the work, as it was when last read."""
+
+    path: str  # from the work's root, with forward slashes
+    digest: str  # text_digest of its text; "" if it was found deleted
+    encoding: str = "utf-8"
+    read_only: bool = False  # a PDF or docx, which comes as text and cannot be written back
+
+
+@dataclass
+class Work:
+    files: dict[str, str] = field(default_factory=dict)  # name to text, with LF line ends
+    sources: dict[str, Source] = field(default_factory=dict)  # by name; a file that a model made has none
+    paths: list[str] = field(default_factory=list)  # what the user named, from the root
+    diff_base: str = ""  # the commit that `--diff` compares with
+    base: dict[str, str] = field(default_factory=dict)  # the files as that commit has them
+    left_out: dict[str, str] = field(default_factory=dict)  # name to reason
+
+    @property
+    def read_only(self) -> list[str]:
+        return [name for name, source in self.sources.items() if source.read_only and name in self.files]
