@@ -1,1 +1,23 @@
 """The flows: their rules and their kinds of reply. Pure, like the engine."""
+
+from importlib import import_module
+
+from sdp.engine.flow import Flow
+from sdp.model.errors import InputError
+from sdp.model.kinds import ReplyKind
+
+# Name to the module whose `FLOW` it is. A command loads only its own project's flow.
+FLOWS = {"review": "sdp.flows.review"}
+
+
+def get_flow(name: str) -> Flow:
+    if name not in FLOWS:
+        raise InputError(
+            f"this version of sdp has no flow {name!r}", f"Use `--flow` with: {', '.join(FLOWS)}."
+        )
+    flow: Flow = import_module(FLOWS[name]).FLOW
+    return flow
+
+
+def all_kinds() -> list[ReplyKind]:
+    return list({kind.name: kind for name in FLOWS for kind in get_flow(name).kinds}.values())

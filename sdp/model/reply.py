@@ -12,6 +12,7 @@ class Answer:
     text: str  # as written, status word included
     status: str = ""
     line: int | None = None  # in the reply
+    flags: list[str] = field(default_factory=list)
 
 
 @dataclass

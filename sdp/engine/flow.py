@@ -1,0 +1,84 @@
+"""How a flow describes itself to the engine: stages, steps and gates, as tables."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from sdp.model.errors import IllegalMove
+from sdp.model.kinds import EXPOSED, Prefix, ReplyKind
+from sdp.model.settings import COMMON, Setting
+from sdp.model.state import Decision, State
+from sdp.model.tasks import Ask, Task
+
+if TYPE_CHECKING:
+    from sdp.engine.turn import Turn
+
+
+class Step(NamedTuple):
+    # What the task needs as things stand, or None if nothing. It is asked again after a mode switch.
+    brief: Callable[[State, Task], Ask | None]
+    # What follows once every task of the group is answered or skipped, and their points are recorded.
+    then: Callable[["Turn", list[Task]], None]
+
+
+class Planned(NamedTuple):
+    """One handoff that a stage expects to need, for the estimate."""
+
+    seat: str
+    reply_tokens: int
+    sure: bool = True
+
+
+class Stage(NamedTuple):
+    name: str
+    begin: Callable[["Turn"], None]
+    plan: Callable[[State, str], list[Planned]]  # for the given mode
+
+
+class GateRule(NamedTuple):
+    id: str
+    stage: str
+    rejected: Callable[["Turn", Decision], None]
+    passed: Callable[["Turn", Decision], None] | None = None  # by default, on to the next stage
+    hard: bool = True
+    picks: Callable[[State], list[str]] | None = None  # the ids that `--pick` may name; one is needed
+    extends: bool = False  # takes `--extend`
+    alarms: Callable[[State], list[str]] | None = None  # what the person should know before deciding
+
+
+class Flow(NamedTuple):
+    name: str
+    stages: tuple[Stage, ...]
+    steps: Mapping[str, Step]
+    gates: tuple[GateRule, ...]
+    kinds: tuple[ReplyKind, ...]
+    own_settings: tuple[Setting, ...] = ()
+
+    @property
+    def settings(self) -> tuple[Setting, ...]:
+        return COMMON + self.own_settings
+
+    @property
+    def stage_names(self) -> list[str]:
+        return [stage.name for stage in self.stages]
+
+    def stage(self, name: str) -> Stage:
+        for stage in self.stages:
+            if stage.name == name:
+                return stage
+        raise IllegalMove(
+            f"the {self.name} flow has no stage {name!r}", f"Name one of: {', '.join(self.stage_names)}."
+        )
+
+    def gate(self, id: str) -> GateRule:
+        for rule in self.gates:
+            if rule.id == id:
+                return rule
+        known = ", ".join(rule.id for rule in self.gates)
+        raise IllegalMove(f"the {self.name} flow has no gate {id!r}", f"Name one of: {known}.")
+
+    def kind(self, name: str) -> ReplyKind:
+        return next(kind for kind in self.kinds if kind.name == name)
+
+    def prefix(self, point_kind: str) -> Prefix:
+        raised = (prefix for kind in self.kinds for prefix in kind.raises)
+        return next(prefix for prefix in (*raised, *EXPOSED) if prefix.kind == point_kind)

@@ -1,0 +1,133 @@
+"""Gates. `_pass` is the only code that passes one, and it asks a person of every hard gate."""
+
+from dataclasses import replace
+
+from sdp.engine.flow import Flow, GateRule
+from sdp.engine.turn import Turn
+from sdp.model.codec import to_data
+from sdp.model.errors import IllegalMove
+from sdp.model.points import PERSON, Entry
+from sdp.model.state import Decision, Gate, State
+
+AUTOPILOT = "autopilot"
+
+
+def decide(turn: Turn, decision: Decision) -> None:
+    gate = check_decision(turn.state, turn.flow, decision)
+    if decision.action == "approve":
+        _pass(turn, gate, decision)
+        return
+    decision = _record(turn, gate, decision)
+    gate.state = "ahead"
+    if decision.action == "abandon":
+        turn.finish(abandoned=True)
+    elif decision.back_to:
+        turn.enter(decision.back_to)
+        turn.state.sent_back.append(decision.note)
+    else:
+        turn.state.sent_back += [decision.note] if decision.note else []
+        turn.flow.gate(gate.id).rejected(turn, decision)
+
+
+def pass_by_autopilot(turn: Turn) -> bool:
+    gate = turn.state.open_gate
+    if gate is None or not turn.state.settings["autopilot"] or turn.state.blocking:
+        return False
+    return _pass(turn, gate, Decision(gate.id, "approve", by=AUTOPILOT))
+
+
+def check_decision(state: State, flow: Flow, decision: Decision) -> Gate:
+    """Raises what `decide` would, so that a door can refuse before it asks the person for a yes."""
+    rule = flow.gate(decision.gate)
+    gate = state.open_gate
+    if gate is None or gate.id != rule.id:
+        now = f"The open gate is `{gate.id}`. " if gate else ""
+        was = next(g.state for g in state.gates if g.id == rule.id)
+        cause = "is not open" if was == "ahead" else f"was {was} already"
+        raise IllegalMove(f"gate `{rule.id}` {cause}", f"{now}`sdp status` shows the next step.")
+    if (decision.shown or decision.action == "approve") and decision.shown != state.shown_digest(gate):
+        raise IllegalMove(
+            "the work or the findings changed after they were shown",
+            f"Run `sdp approve {gate.id}` again, and decide on what it shows now.",
+        )
+    if decision.action == "approve":
+        _check_waivers(state, decision)
+        _check_picks(state, rule, decision)
+    else:
+        _check_rejection(state, flow, rule, decision)
+    return gate
+
+
+def _check_waivers(state: State, decision: Decision) -> None:
+    blocking = [point.id for point in state.blocking]
+    for id in decision.waivers:
+        if state.point(id).id not in blocking:
+            raise IllegalMove(f"{id} is not an open blocking finding", f"Leave out `--waive {id}`.")
+    left = [id for id in blocking if id not in decision.waivers]
+    if left:
+        waive = " ".join(f"--waive {id}" for id in blocking)
+        raise IllegalMove(
+            f"{', '.join(left)} still {'blocks' if len(left) == 1 else 'block'}",
+            f'Send it back with `sdp reject {decision.gate} --note "what to do"`, or take the risk on '
+            f'yourself with `sdp approve {decision.gate} {waive} --note "why"`.',
+        )
+    if decision.waivers and not decision.note.strip():
+        raise IllegalMove("a waiver needs a reason", 'Add `--note "why"`. The report will show it.')
+
+
+def _check_picks(state: State, rule: GateRule, decision: Decision) -> None:
+    if rule.picks is None:
+        if decision.picks:
+            raise IllegalMove(f"gate `{rule.id}` has nothing to pick", "Leave out `--pick`.")
+        return
+    choices = rule.picks(state)
+    if not choices:
+        raise IllegalMove("nothing is left to pick", f'Run `sdp reject {rule.id} --note "where to look"`.')
+    wrong = [id for id in decision.picks if id not in choices]
+    if wrong or not decision.picks:
+        cause = f"{wrong[0]} cannot be picked" if wrong else f"gate `{rule.id}` needs your pick"
+        raise IllegalMove(cause, f"Add `--pick ID` with one or more of: {', '.join(choices)}.")
+
+
+def _check_rejection(state: State, flow: Flow, rule: GateRule, decision: Decision) -> None:
+    if decision.extend and not rule.extends:
+        raise IllegalMove(f"gate `{rule.id}` has no rounds to extend", "Leave out `--extend`.")
+    if decision.back_to and (decision.action == "abandon" or decision.extend):
+        raise IllegalMove("`--back-to` does not go with `--abandon` or `--extend`", "Choose one of them.")
+    if decision.action == "reject" and not decision.note.strip() and not decision.extend:
+        raise IllegalMove("sending work back needs a note", 'Add `--note "what to change"`.')
+    if decision.back_to:
+        behind = flow.stage_names[: flow.stage_names.index(state.stage) + 1]
+        if flow.stage(decision.back_to).name not in behind:
+            raise IllegalMove(f"stage `{decision.back_to}` lies ahead", f"Name one of: {', '.join(behind)}.")
+
+
+def _pass(turn: Turn, gate: Gate, decision: Decision) -> bool:
+    if gate.hard and decision.by != PERSON:
+        return False
+    state = turn.state
+    decision = _record(turn, gate, decision)
+    gate.state, gate.by = "passed", decision.by
+    for id in decision.waivers:
+        point = state.point(id)
+        point.state = "waived"
+        point.thread.append(Entry(PERSON, decision.note, "waived", mode=state.mode, version=state.version))
+    passed = turn.flow.gate(gate.id).passed
+    if passed:
+        passed(turn, decision)
+    else:
+        turn.advance()
+    return True
+
+
+def _record(turn: Turn, gate: Gate, decision: Decision) -> Decision:
+    state = turn.state
+    gate.shown = state.shown_digest(gate)
+    decision = replace(decision, at=turn.now, shown=gate.shown, version=state.version)
+    state.decisions.append(decision)
+    state.undo = []
+    turn.write("report.md", "report")
+    event = {"approve": "gate_passed", "reject": "gate_rejected", "abandon": "gate_rejected"}[decision.action]
+    facts = {name: fact for name, fact in to_data(decision).items() if name != "at"}
+    turn.log(event, **{**facts, "by": decision.by})
+    return decision

@@ -1,0 +1,159 @@
+"""The engine's one door: a state and an event go in, a new state and effects come out."""
+
+from collections.abc import Callable
+from typing import Any
+
+from sdp.engine import gates, undo
+from sdp.engine.flow import Flow
+from sdp.engine.tasks import refresh, settle
+from sdp.engine.threads import Speaker, record_answer, record_points
+from sdp.engine.turn import Turn
+from sdp.model import effects, events
+from sdp.model.errors import IllegalMove
+from sdp.model.points import PERSON
+from sdp.model.state import Gate, State, Version
+from sdp.model.tasks import Attempt, Handoff
+
+_AFTER_THE_END = (events.Applied, events.Configured)
+
+
+def step(state: State, event: events.Event, flow: Flow, now: str) -> tuple[State, list[effects.Effect]]:
+    """`state` is left as it was, so a refused move changes nothing."""
+    if state.outcome and not isinstance(event, _AFTER_THE_END):
+        raise IllegalMove(f"this project is {state.outcome}", "`sdp report` shows its result.")
+    turn = Turn(state, flow, now)
+    _HANDLERS[type(event)](turn, event)
+    settle(turn)
+    gate = turn.state.open_gate
+    if gate:
+        gate.shown = turn.state.shown_digest(gate)
+    if gate or state.open_gate or turn.state.outcome:
+        turn.write("report.md", "report")
+    return turn.state, turn.effects
+
+
+def _started(turn: Turn, event: events.Started) -> None:
+    state = turn.state
+    state.gates = [Gate(rule.id, rule.hard) for rule in turn.flow.gates]
+    turn.log("started", flow=state.flow, mode=state.mode)
+    _new_version(turn, event.version)
+    turn.enter(event.stage or turn.flow.stages[0].name)
+    record_points(turn, event.points, _person(state))
+
+
+def _written(turn: Turn, event: events.Written) -> None:
+    handoff = _open_handoff(turn, event.handoff)
+    name = "handoff_held" if event.held else "handoff_rewritten" if handoff.chars else "handoff_written"
+    handoff.chars, handoff.parts, handoff.held = event.chars, event.parts, event.held
+    turn.log(name, handoff=handoff.id, seat=handoff.seat, chars=event.chars or None, reason=event.held)
+
+
+def _replied(turn: Turn, event: events.Replied) -> None:
+    handoff = _open_handoff(turn, event.handoff)
+    undo.mark(turn, f"the reply to {handoff.id}")
+    _add_attempt(handoff, event.attempt)
+    handoff.state = "answered"
+    for task, reply in zip(turn.state.tasks_of(handoff.id), event.replies, strict=True):
+        task.state, task.reply, task.mode = "answered", reply, turn.state.mode
+    turn.log("reply_accepted", handoff=handoff.id, seat=handoff.seat, reply=event.attempt.digest)
+    _new_version(turn, event.version)
+
+
+def _refused(turn: Turn, event: events.Refused) -> None:
+    handoff = _open_handoff(turn, event.handoff)
+    _add_attempt(handoff, event.attempt)
+    turn.effects.append(effects.Repair(handoff.id))
+    codes = list(dict.fromkeys(problem.code for problem in event.attempt.problems))
+    turn.log("reply_refused", handoff=handoff.id, reply=event.attempt.digest, problems=codes)
+
+
+def _checked(turn: Turn, event: events.Checked) -> None:
+    task = next((t for t in turn.state.tasks if t.id == event.task and t.state == "open"), None)
+    if task is None or task.ask is None or task.ask.by != "code":
+        raise IllegalMove(f"no check is pending as task {event.task}", "`sdp status` shows the next step.")
+    task.state, task.reply, task.mode = "answered", event.result, turn.state.mode
+    turn.log("checked", check=task.ask.kind, found=len(event.result.raised))
+
+
+def _answered(turn: Turn, event: events.Answered) -> None:
+    answer = event.answer
+    point = turn.state.point(answer.point)
+    undo.mark(turn, f"your answer to {point.id}")
+    turn.log("answered", point=point.id, status=answer.status)
+    _new_version(turn, event.version)
+    record_answer(point, answer, _person(turn.state), counts=bool(answer.status))
+    refresh(turn, new_work=event.version is not None)
+
+
+def _exposed(turn: Turn, event: events.Exposed) -> None:
+    (id,) = record_points(turn, [event.point], _person(turn.state))
+    undo.mark(turn, f"your {id}")
+    turn.log("raised", point=id)
+    refresh(turn)
+
+
+def _work_added(turn: Turn, event: events.WorkAdded) -> None:
+    undo.mark(turn, f"the files added as v{event.version.number}")
+    _new_version(turn, event.version)
+    refresh(turn, new_work=True, keep=event.keep)
+
+
+def _configured(turn: Turn, event: events.Configured) -> None:
+    turn.state.settings.update(event.changes)
+    turn.log("settings_changed", changes=event.changes, by_hand=event.by_hand or None)
+    refresh(turn)
+
+
+def _noted(turn: Turn, event: events.Noted) -> None:
+    turn.state.constraints.append(event.constraint)
+    turn.log("constraint_added", text=event.constraint)
+    refresh(turn)
+
+
+def _applied(turn: Turn, event: events.Applied) -> None:
+    turn.state.applied.update(event.files)
+    turn.state.applied_version = event.version
+    turn.log("applied", version=event.version, files=list(event.files), backup=event.backup)
+
+
+def _person(state: State) -> Speaker:
+    return Speaker(PERSON, state.mode, state.version)
+
+
+def _open_handoff(turn: Turn, id: str) -> Handoff:
+    handoff = turn.state.handoff(id)
+    if handoff is None or handoff.state != "open":
+        raise IllegalMove(f"handoff {id} is not open", "`sdp status` shows the next step.")
+    return handoff
+
+
+def _add_attempt(handoff: Handoff, attempt: Attempt) -> None:
+    """The same bytes judged again are the same attempt."""
+    last = handoff.attempts[-1] if handoff.attempts else None
+    if last and last.outcome == "refused" and last.digest == attempt.digest:
+        handoff.attempts.pop()
+    handoff.attempts.append(attempt)
+
+
+def _new_version(turn: Turn, version: Version | None) -> None:
+    if version:
+        turn.state.versions.append(version)
+        turn.state.version = version.number
+        turn.log("version_added", version=version.number, by=version.by, files=len(version.changed))
+
+
+_HANDLERS: dict[type, Callable[[Turn, Any], None]] = {
+    events.Started: _started,
+    events.Written: _written,
+    events.Replied: _replied,
+    events.Refused: _refused,
+    events.Checked: _checked,
+    events.Answered: _answered,
+    events.Exposed: _exposed,
+    events.WorkAdded: _work_added,
+    events.Configured: _configured,
+    events.Noted: _noted,
+    events.Decided: lambda turn, event: gates.decide(turn, event.decision),
+    events.Undone: lambda turn, event: undo.take_back(turn, event.before),
+    events.Applied: _applied,
+}

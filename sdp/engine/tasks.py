@@ -1,0 +1,97 @@
+"""Moving tasks along: briefing them, joining their groups, and putting them into handoffs."""
+
+from sdp.engine.gates import pass_by_autopilot
+from sdp.engine.threads import record_reply
+from sdp.engine.turn import Turn
+from sdp.model import effects
+from sdp.model.codec import digest
+from sdp.model.tasks import Ask, Handoff, Task
+
+
+def settle(turn: Turn) -> None:
+    """Goes on until every open task waits for someone, or a gate does."""
+    while _brief_new(turn) or _join(turn) or pass_by_autopilot(turn):
+        pass
+    _issue(turn)
+
+
+def refresh(turn: Turn, *, new_work: bool = False, keep: str = "") -> None:
+    """Briefs the unanswered tasks again. A handoff keeps its id unless a reply to its old text is no good."""
+    stale = set()
+    for task in turn.state.tasks:
+        if task.state == "answered":
+            continue
+        old = task.ask
+        new = _brief(turn, task)
+        if new and old and not new_work:
+            new.version = old.version
+        same = new and old and new.terms == old.terms and (new.version == old.version or task.handoff == keep)
+        if not same:
+            stale.add(task.handoff)
+    for handoff in turn.state.open_handoffs:
+        if handoff.id in stale:
+            withdraw(turn, handoff)
+        else:
+            turn.effects.append(effects.Send(handoff.id))
+
+
+def withdraw(turn: Turn, handoff: Handoff) -> None:
+    handoff.state = "replaced"
+    for task in turn.state.tasks_of(handoff.id):
+        task.handoff = ""
+    turn.effects.append(effects.Withdraw(handoff.id))
+    turn.log("handoff_replaced", handoff=handoff.id)
+
+
+def _brief(turn: Turn, task: Task) -> Ask | None:
+    ask = task.ask = turn.flow.steps[task.step].brief(turn.state, task)
+    task.state = "open" if ask else "skipped"
+    if ask:
+        ask.version = turn.state.version
+        if ask.by == "code":
+            turn.effects.append(effects.Check(task.id))
+    return ask
+
+
+def _brief_new(turn: Turn) -> bool:
+    new = [task for task in turn.state.tasks if task.state == "open" and task.ask is None]
+    for task in new:
+        _brief(turn, task)
+    return bool(new)
+
+
+def _join(turn: Turn) -> bool:
+    state = turn.state
+    waiting = {task.group for task in state.tasks if task.state == "open"}
+    first = next((task for task in state.tasks if task.group not in waiting), None)
+    if first is None:
+        return False
+    group = [task for task in state.tasks if task.group == first.group]
+    state.tasks = [task for task in state.tasks if task.group != first.group]
+    for task in group:
+        record_reply(turn, task)
+    turn.flow.steps[first.step].then(turn, group)
+    return True
+
+
+def _issue(turn: Turn) -> None:
+    """Members of one group who share a seat share a handoff, since every paste costs the user."""
+    bundles: dict[tuple[object, ...], list[Task]] = {}
+    for task in turn.state.tasks:
+        if task.state == "open" and task.ask and task.ask.by == "model" and not task.handoff:
+            bundles.setdefault((task.ask.kind, task.ask.seat, task.group, task.ask.terms), []).append(task)
+    for (kind, seat, *_), tasks in bundles.items():
+        handoff = _new_handoff(turn, str(kind), str(seat))
+        for task in tasks:
+            task.handoff = handoff.id
+        turn.effects.append(effects.Send(handoff.id))
+
+
+def _new_handoff(turn: Turn, kind: str, seat: str) -> Handoff:
+    state = turn.state
+    number = state.count("handoff")
+    joined = [h.id for h in state.handoffs if h.state == "answered" and not state.tasks_of(h.id)]
+    id = f"{number:03}-{kind}-{digest([state.salt, number])[:4]}"
+    handoff = Handoff(id, kind, seat, turn.now, depends_on=joined[-1:])
+    state.handoffs.append(handoff)
+    return handoff

@@ -1,0 +1,96 @@
+"""A turn: the working copy of the state during one step, and the moves that a flow can make on it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sdp.engine.flow import Flow
+from sdp.model import effects
+from sdp.model.codec import clone
+from sdp.model.points import Point
+from sdp.model.state import Gate, StageSummary, State
+from sdp.model.tasks import Task
+
+# Later stages must still hear of these, so they outlive the stage that raised them.
+_CARRIED_STATES = ("noted", "killed", "picked")
+
+
+class Turn:
+    def __init__(self, state: State, flow: Flow, now: str) -> None:
+        self.state = clone(state)
+        self.flow = flow
+        self.now = now
+        self.effects: list[effects.Effect] = []
+
+    def ask(self, step: str, *, round: int = 0, members: Sequence[str] = ("",), **data: Any) -> None:
+        """Opens one task for each member, as a group. The step's `then` runs when all are answered."""
+        group = self.state.count("group")
+        for member in members:
+            self.state.tasks.append(
+                Task(self.state.count("task"), step, group, round, member, data=dict(data))
+            )
+
+    def gate(self, id: str) -> Gate:
+        return next(gate for gate in self.state.gates if gate.id == id)
+
+    def open_gate(self, id: str = "", *, hard: bool = False) -> None:
+        """Opens the named gate, or the stage's last. `hard` can make a soft gate hard, never the reverse."""
+        rule = self.flow.gate(id) if id else [r for r in self.flow.gates if r.stage == self.state.stage][-1]
+        gate = self.gate(rule.id)
+        gate.state, gate.by, gate.hard = "open", None, rule.hard or hard
+        gate.opened, gate.opening = self.now, self.state.count("opening")
+        self.log("gate_opened", gate=gate.id, hard=gate.hard, version=self.state.version)
+
+    def enter(self, name: str) -> None:
+        """Ends the present stage and begins another, later or earlier."""
+        state, stage = self.state, self.flow.stage(name)
+        if state.stage:
+            self._archive()
+            state.points = [point for point in state.points if _carried(point)]
+            state.handoffs, state.remarks, state.memo, state.sent_back = [], [], {}, []
+        state.stage, state.verdict = name, None
+        order = self.flow.stage_names
+        for rule in self.flow.gates:
+            gate = self.gate(rule.id)
+            if order.index(rule.stage) >= order.index(name):
+                gate.state, gate.by, gate.hard = "ahead", None, rule.hard
+            elif gate.state == "ahead":
+                gate.state = "skipped"
+        self.log("stage_started", stage=name)
+        stage.begin(self)
+
+    def advance(self) -> None:
+        later = self.flow.stage_names[self.flow.stage_names.index(self.state.stage) + 1 :]
+        if later:
+            self.enter(later[0])
+        else:
+            self.finish()
+
+    def finish(self, *, abandoned: bool = False) -> None:
+        self.state.outcome = "abandoned" if abandoned else "done"
+        self._archive()
+        self.log("finished", outcome=self.state.outcome)
+
+    def write(self, path: str, template: str) -> None:
+        if effects.Write(path, template) not in self.effects:
+            self.effects.append(effects.Write(path, template))
+
+    def log(self, event: str, **facts: Any) -> None:
+        known = {name: fact for name, fact in facts.items() if fact not in ("", None, [], {})}
+        self.effects.append(effects.Log(event, known))
+
+    def _archive(self) -> None:
+        state = self.state
+        visits = sum(summary.name == state.stage for summary in state.finished)
+        folder = f"{state.stage}-{visits + 1}" if visits else state.stage
+        state.undo = []
+        self.effects.append(effects.Archive(folder, clone(state)))
+        replies = sum(handoff.state == "answered" for handoff in state.handoffs)
+        state.finished.append(
+            StageSummary(
+                state.stage, folder, state.verdict, state.version, len(state.stage_points()), replies
+            )
+        )
+
+
+def _carried(point: Point) -> bool:
+    return point.is_open or point.state in _CARRIED_STATES

@@ -1,0 +1,50 @@
+"""Taking back the last reply. Settings, constraints and sequence numbers stay as they are now."""
+
+from sdp.engine.tasks import refresh, withdraw
+from sdp.engine.turn import Turn
+from sdp.model import effects
+from sdp.model.codec import clone
+from sdp.model.errors import IllegalMove
+from sdp.model.state import State, Undoable
+
+DEPTH = 10
+_RESTORED = ("tasks", "gates", "points", "remarks", "memo", "verdict", "version", "numbers")
+
+
+def mark(turn: Turn, what: str) -> None:
+    number = turn.state.count("snapshot")
+    turn.state.undo = [*turn.state.undo, Undoable(number, what)][-DEPTH:]
+    turn.effects.append(effects.Snapshot(number))
+
+
+def last_undoable(state: State) -> Undoable:
+    if state.undo:
+        return state.undo[-1]
+    if state.decisions:
+        gate = state.decisions[-1].gate
+        raise IllegalMove(
+            f"there is no reply to take back since the decision at gate `{gate}`, and undo never crosses one",
+            "`sdp status` shows what you can do now.",
+        )
+    raise IllegalMove("there is no reply to take back", "`sdp status` shows the next step.")
+
+
+def take_back(turn: Turn, before: State) -> None:
+    state, before = turn.state, clone(before)
+    turn.log("undone", what=last_undoable(state).what)
+    state.undo.pop()
+    for name in _RESTORED:
+        setattr(state, name, getattr(before, name))
+    wanted = {task.handoff for task in state.tasks if task.state == "open"}
+    for handoff in state.handoffs:
+        if handoff.id not in wanted:
+            if handoff.state == "open":
+                withdraw(turn, handoff)
+        elif handoff.state == "answered":
+            handoff.state = "open"
+            for attempt in handoff.attempts:
+                attempt.outcome = "undone"
+        elif handoff.state == "replaced":
+            for task in state.tasks_of(handoff.id):
+                task.handoff = ""
+    refresh(turn)

@@ -1,0 +1,46 @@
+"""The review flow: generate, then the review round, then the hard gate `final`."""
+
+from typing import TYPE_CHECKING
+
+from sdp.engine.flow import Flow, GateRule, Planned, Stage, Step
+from sdp.flows import round, round_kinds
+from sdp.flows.modes import for_author
+from sdp.model.kinds import EXPOSED
+from sdp.model.points import AUTHOR
+from sdp.model.state import State
+from sdp.model.tasks import Ask, Task
+
+if TYPE_CHECKING:
+    from sdp.engine.turn import Turn
+
+
+def _generate(state: State, task: Task) -> Ask | None:
+    """Asks for whichever of the three kinds is missing, and for the work itself if there is only a brief."""
+    given = [point for point in state.stage_points(*(p.kind for p in EXPOSED)) if point.state == "open"]
+    least = {prefix.name: 1 for prefix in EXPOSED if all(point.kind != prefix.kind for point in given)}
+    if state.options.get("once") or (state.work and not least):
+        return None
+    needs_files = [] if state.work else [f"{state.name}.md"]
+    show = [point.id for point in given]
+    return for_author(
+        state, Ask("generate", AUTHOR, "generate", show=show, least=least, needs_files=needs_files)
+    )
+
+
+def _after_generate(turn: "Turn", tasks: list[Task]) -> None:
+    turn.ask("review")
+
+
+def _plan(state: State, mode: str) -> list[Planned]:
+    generating = any(task.step == "generate" and task.handoff for task in state.tasks)
+    return [Planned(AUTHOR, 500 if state.work else 3000)] * generating + round.plan(state, mode)
+
+
+FLOW = Flow(
+    "review",
+    stages=(Stage("review", lambda turn: turn.ask("generate"), _plan),),
+    steps={"generate": Step(_generate, _after_generate), **round.STEPS},
+    gates=(GateRule("final", "review", rejected=round.another_round, alarms=round.alarms),),
+    kinds=round_kinds.KINDS,
+    own_settings=round.SETTINGS,
+)

@@ -1,0 +1,204 @@
+"""The review round, written once for every flow: review, rebut, check, and then the stage's gate."""
+
+from typing import TYPE_CHECKING
+
+from sdp.engine.flow import Planned, Step
+from sdp.flows.modes import critic, for_author, variant
+from sdp.model.kinds import FINDING_KINDS
+from sdp.model.points import AUTHOR, Point
+from sdp.model.settings import Setting
+from sdp.model.state import Decision, State
+from sdp.model.tasks import Ask, Task
+
+if TYPE_CHECKING:
+    from sdp.engine.turn import Turn
+
+SETTINGS = (
+    Setting("rebuttals", 2, "rebuttals before disputes go to the gate", bounds=(1, 20)),
+    Setting("min_blocking", 5, "blocking findings that a first Same-Model review must have", bounds=(0, 50)),
+)
+_EXPOSED = ("risk", "question", "focus")
+_AGREED = ("fixed", "accepted")
+
+
+def _review(state: State, task: Task) -> Ask:
+    mode = state.mode
+    first = mode == "same-model" and not state.memo.get("same_model_reviewed")
+    return Ask(
+        "review",
+        critic(mode),
+        "review",
+        must_answer=[point.id for point in state.stage_points(*_EXPOSED) if point.state == "open"],
+        min_blocking=state.settings["min_blocking"] if first else 0,
+        variant=variant(mode),
+    )
+
+
+def _after_review(turn: "Turn", tasks: list[Task]) -> None:
+    state = turn.state
+    _note_what_was_seen(state, tasks[0])
+    if tasks[0].mode == "same-model":
+        state.memo["same_model_reviewed"] = True
+    if state.verdict == "reject" or state.options.get("once") or not _to_rebut(state):
+        end_round(turn)
+    else:
+        turn.ask("rebut", round=1)
+
+
+def _to_rebut(state: State) -> list[Point]:
+    return [p for p in state.stage_points(*FINDING_KINDS) if p.state in ("open", "unresolved")]
+
+
+def _rebut(state: State, task: Task) -> Ask | None:
+    asked = [point.id for point in _to_rebut(state)]
+    # Sent back with nothing open, the author has only the note to act on. A person does so by new files.
+    note_only = task.data.get("note_only") and (
+        state.settings["author"] != "me" or state.version == task.data["version"]
+    )
+    if not asked and not note_only:
+        return None
+    context = [p.id for p in state.stage_points(*_EXPOSED) if p.thread and task.round == 1]
+    ask = Ask("rebut", AUTHOR, "rebut", must_answer=asked, show=context, data={"round": task.round})
+    return for_author(state, ask)
+
+
+def _after_rebut(turn: "Turn", tasks: list[Task]) -> None:
+    task = tasks[0]
+    _flag_rubber_stamps(turn.state, task)
+    turn.ask("await_file", round=task.round, **task.data)
+
+
+def _await_file(state: State, task: Task) -> Ask | None:
+    """A model cannot edit a PDF or a docx, so its `fixed` waits for the person's new file."""
+    read_only = state.work.read_only if state.work else []
+    promised = [
+        point.id
+        for point in state.stage_points("blocking")
+        if point.state == "fixed" and point.judged_version == state.version
+    ]
+    if not read_only or not promised:
+        return None
+    return Ask("rebut", AUTHOR, by="person", show=promised, needs_files=read_only)
+
+
+def _after_file(turn: "Turn", tasks: list[Task]) -> None:
+    turn.ask("check", round=tasks[0].round, **tasks[0].data)
+
+
+def _check(state: State, task: Task) -> Ask | None:
+    seat = critic(state.mode)
+    seen = state.memo.get("seen", state.version)
+    # Only the seat that raised a finding can withdraw it, so nobody else is asked about a dispute.
+    asked = [
+        point.id
+        for point in state.stage_points("blocking")
+        if point.state == "fixed" or (point.state == "disputed" and point.by == seat)
+    ]
+    changed_on_request = task.data.get("bought") and seen != state.version
+    if state.mode == "lite" or not (asked or changed_on_request):
+        return None
+    return Ask(
+        "check",
+        seat,
+        "check",
+        must_answer=asked,
+        show=[
+            p.id for p in state.stage_points(*FINDING_KINDS) if p.id not in asked and p.state != "resolved"
+        ],
+        variant=variant(state.mode),
+        since=seen,
+    )
+
+
+def _after_check(turn: "Turn", tasks: list[Task]) -> None:
+    state, task = turn.state, tasks[0]
+    if task.ask is None:
+        end_round(turn)
+        return
+    _note_what_was_seen(state, task)
+    for point in state.stage_points(*FINDING_KINDS):
+        point.unflag("unchecked")
+        if point.id in task.ask.must_answer and point.state == "withdrawn" and point.by != task.ask.seat:
+            point.state = "disputed"
+            point.flag("withdrawn_by_other")
+    again = any(point.blocks for point in _to_rebut(state)) and state.verdict != "reject"
+    if again and not task.data.get("bought") and task.round < state.settings["rebuttals"]:
+        turn.ask("rebut", round=task.round + 1)
+    else:
+        end_round(turn)
+
+
+def _note_what_was_seen(state: State, task: Task) -> None:
+    if task.ask:
+        state.memo["seen"] = task.ask.version
+        state.memo["round"] = task.round
+
+
+def _flag_rubber_stamps(state: State, task: Task) -> None:
+    answers = task.reply.answers if task.reply else []
+    wordings = {" ".join(answer.text.lower().split()[1:]).strip(".。!") for answer in answers}
+    if len(answers) >= 3 and all(a.status in _AGREED for a in answers) and len(wordings) == 1:
+        for answer in answers:
+            state.point(answer.point).flag("rubber_stamp")
+
+
+def end_round(turn: "Turn") -> None:
+    state = turn.state
+    seen = state.memo.get("seen")
+    for point in state.stage_points(*FINDING_KINDS):
+        if point.state == "fixed" or (point.state == "accepted" and _changed_since(point, seen)):
+            point.flag("unchecked")
+    if state.verdict == "pass" and state.blocking:
+        state.verdict = "revise"
+    turn.open_gate()
+
+
+def _changed_since(point: Point, seen: int | None) -> bool:
+    accepted = [entry.version for entry in point.thread if entry.status == "accepted"]
+    return seen is None or accepted[-1] > seen
+
+
+def another_round(turn: "Turn", decision: Decision) -> None:
+    """`sdp reject` buys one more rebuttal and its check. Disputes are put to the author again."""
+    state = turn.state
+    for point in state.stage_points("blocking"):
+        if point.state == "disputed":
+            point.state = "unresolved"
+    number = state.memo["round"] = state.memo.get("round", 0) + 1
+    turn.ask("rebut", round=number, bought=True, note_only=not _to_rebut(state), version=state.version)
+
+
+def alarms(state: State) -> list[str]:
+    found = []
+    seen = state.memo.get("seen")
+    if seen is not None and seen != state.version:
+        found.append(
+            f"No check saw the edits from v{seen} to v{state.version}: read `sdp diff {seen}` yourself."
+        )
+    if state.verdict == "revise" and not state.stage_points("blocking"):
+        found.append("The verdict was `revise`, though the reviewer raised nothing that blocks.")
+    if any("rubber_stamp" in point.flags for point in state.stage_points()):
+        found.append(
+            "The author agreed to everything with the same few words. See that the work really changed."
+        )
+    return found
+
+
+def plan(state: State, mode: str) -> list[Planned]:
+    review = [Planned(critic(mode), 1500)]
+    if state.options.get("once"):
+        return review
+    rebut = [] if state.settings["author"] == "me" else [Planned(AUTHOR, 2000)]
+    if mode == "lite":
+        return review + rebut
+    one = [*rebut, Planned(critic(mode), 600)]
+    more = [planned._replace(sure=False) for planned in one] * (state.settings["rebuttals"] - 1)
+    return [*review, *one, *more]
+
+
+STEPS = {
+    "review": Step(_review, _after_review),
+    "rebut": Step(_rebut, _after_rebut),
+    "await_file": Step(_await_file, _after_file),
+    "check": Step(_check, _after_check),
+}

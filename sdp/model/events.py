@@ -1,0 +1,99 @@
+"""What can happen to a project. The engine turns each event into a new state and effects."""
+
+from typing import Any, NamedTuple
+
+from sdp.model.reply import Answer, Raised, Reply
+from sdp.model.state import Decision, State, Version
+from sdp.model.tasks import Attempt
+
+
+class Started(NamedTuple):
+    version: Version | None = None
+    points: tuple[Raised, ...] = ()
+    stage: str = ""  # the flow's first, unless named
+
+
+class Written(NamedTuple):
+    """A handoff's file was written, or held back for the given reason."""
+
+    handoff: str
+    chars: int = 0
+    parts: int = 1
+    held: str = ""
+
+
+class Replied(NamedTuple):
+    handoff: str
+    attempt: Attempt
+    replies: tuple[Reply, ...]  # one for each of the handoff's tasks
+    version: Version | None = None
+
+
+class Refused(NamedTuple):
+    handoff: str
+    attempt: Attempt
+
+
+class Checked(NamedTuple):
+    """A job that code ran outside the lock has come back."""
+
+    task: int
+    result: Reply
+
+
+class Answered(NamedTuple):
+    """A person answered a point."""
+
+    answer: Answer
+    version: Version | None = None
+
+
+class Exposed(NamedTuple):
+    """A person raised a point."""
+
+    point: Raised
+
+
+class WorkAdded(NamedTuple):
+    version: Version
+    keep: str = ""  # a handoff whose waiting reply still fits the new version
+
+
+class Configured(NamedTuple):
+    changes: dict[str, Any]
+    by_hand: bool = False
+
+
+class Noted(NamedTuple):
+    constraint: str
+
+
+class Decided(NamedTuple):
+    decision: Decision
+
+
+class Undone(NamedTuple):
+    before: State
+
+
+class Applied(NamedTuple):
+    version: int
+    files: dict[str, str]  # name to the digest of what was written
+    backup: str
+
+
+Event = (
+    Started
+    | Written
+    | Replied
+    | Refused
+    | Checked
+    | Answered
+    | Exposed
+    | WorkAdded
+    | Configured
+    | Noted
+    | Decided
+    | Undone
+    | Applied
+)

@@ -1,0 +1,82 @@
+"""Points: everything that must be answered, each with its thread."""
+
+from dataclasses import dataclass, field
+
+PERSON = "person"
+AUTHOR = "author"
+REVIEWER = "reviewer"
+
+_SETTLED = ("resolved", "withdrawn", "waived", "dropped")
+
+
+@dataclass
+class Entry:
+    """One answer in a point's thread."""
+
+    by: str  # a seat, or PERSON
+    text: str
+    status: str = ""
+    member: str = ""
+    handoff: str = ""
+    mode: str = ""
+    version: int = 0  # of the work, once this answer was taken in
+
+
+@dataclass
+class Point:
+    id: str
+    kind: str
+    title: str
+    stage: str
+    by: str
+    mode: str
+    state: str = "open"  # else `answered`, `noted`, `waived` or the last status word
+    body: str = ""
+    parts: dict[str, str] = field(default_factory=dict)
+    quote: str = ""
+    file: str = ""
+    line: int | None = None
+    flags: list[str] = field(default_factory=list)
+    member: str = ""
+    handoff: str = ""
+    own_id: str = ""  # the reply's id for it, where the project's differs
+    version: int = 0
+    thread: list[Entry] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return f"{self.title}\n{self.body}".strip()
+
+    @property
+    def blocks(self) -> bool:
+        """A fix that no check will see stops blocking: the person judges it at the gate."""
+        if self.kind != "blocking" or self.state in _SETTLED:
+            return False
+        return not (self.state == "fixed" and "unchecked" in self.flags)
+
+    @property
+    def is_open(self) -> bool:
+        return self.state == "open" or self.blocks
+
+    @property
+    def judged_version(self) -> int:
+        """The version of the work in which this point was last said to hold. A fix must differ from it."""
+        held = [entry.version for entry in self.thread if entry.status == "unresolved"]
+        return held[-1] if held else self.version
+
+    def flag(self, name: str) -> None:
+        if name not in self.flags:
+            self.flags.append(name)
+
+    def unflag(self, *names: str) -> None:
+        self.flags = [flag for flag in self.flags if flag not in names]
+
+
+@dataclass
+class Remark:
+    """Text from a reply that belongs to no point."""
+
+    by: str
+    handoff: str
+    text: str
+    member: str = ""

@@ -1,0 +1,73 @@
+"""The settings: the one part of a project's state that people may change at any time."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from sdp.model.errors import InputError
+
+MODES = ("full", "lite", "same-model")
+LANGUAGES = ("en", "zh")
+_SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class Setting(NamedTuple):
+    name: str
+    default: str | int | bool
+    help: str
+    choices: tuple[str, ...] = ()
+    bounds: tuple[int, int] = (0, 1000)
+
+    def parse(self, value: object) -> str | int | bool:
+        """From text as it was typed, or from a value of the right type."""
+        text = " ".join(str(value).split())
+        if isinstance(self.default, bool):
+            if text.lower() not in _SWITCH:
+                raise self._refuse(text, "on or off")
+            return _SWITCH[text.lower()]
+        if isinstance(self.default, int):
+            return self._number(text)
+        if not self.choices:
+            return text
+        word = text.lower().replace("_", "-").replace(" ", "-")
+        if word not in self.choices:
+            raise self._refuse(text, ", ".join(self.choices[:-1]) + " or " + self.choices[-1])
+        return word
+
+    def _number(self, text: str) -> int:
+        low, high = self.bounds
+        head, *groups = text.replace("_", ",").replace(" ", ",").split(",")
+        digits = head + "".join(groups)
+        whole = digits.isdecimal() and len(digits) < 12 and all(len(group) == 3 for group in groups)
+        if not whole or not low <= int(digits) <= high:
+            raise self._refuse(text, f"a whole number from {low} to {high}")
+        return int(digits)
+
+    def _refuse(self, text: str, allowed: str) -> InputError:
+        return InputError(f"{self.name} cannot be {text[:60]!r}", f"Set {self.name} to {allowed}.")
+
+
+COMMON = (
+    Setting("mode", "full", "who reviews, and how often", MODES),
+    Setting("lang", "en", "language of handoffs, repair notes and the report", LANGUAGES),
+    Setting("author", "model", "`me` when you write and answer yourself", ("model", "me")),
+    Setting("autopilot", False, "soft gates pass by themselves"),
+    Setting("max_chars", 100_000, "a longer handoff goes out in numbered parts", bounds=(1000, 50_000_000)),
+    Setting("allow_secrets", False, "send work that seems to hold a key or a token"),
+    Setting("author_model", "", "label of the author's chat tab"),
+    Setting("reviewer_model", "", "label of the reviewer's chat tab"),
+    Setting("author_pool", "", "the quota that the author's seat draws on"),
+    Setting("reviewer_pool", "", "the quota that the reviewer's seat draws on"),
+)
+
+
+def find_setting(known: Iterable[Setting], name: str) -> Setting:
+    by_name = {setting.name: setting for setting in known}
+    setting = by_name.get(name.strip().lower().replace("-", "_"))
+    if setting is None:
+        raise InputError(f"there is no setting {name[:60]!r}", f"Use one of: {', '.join(by_name)}.")
+    return setting
+
+
+def parse_settings(known: Iterable[Setting], given: Mapping[str, object]) -> dict[str, Any]:
+    found = ((find_setting(known, name), value) for name, value in given.items())
+    return {setting.name: setting.parse(value) for setting, value in found}

@@ -1,0 +1,153 @@
+"""The state of a project, as `PROJECT_STATE.yaml` holds it."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from sdp.model.codec import digest, to_data
+from sdp.model.errors import IllegalMove
+from sdp.model.points import Point, Remark
+from sdp.model.tasks import Handoff, Task
+
+FORMAT = 1
+
+
+@dataclass
+class Gate:
+    """A gate's latest opening."""
+
+    id: str
+    hard: bool
+    state: Literal["ahead", "open", "passed", "skipped"] = "ahead"
+    by: str | None = None
+    opened: str = ""
+    opening: int = 0  # counts the project's openings, so that a yes to one is no yes to the next
+    shown: str = ""  # digest of the work and the points that stand to be decided
+
+
+@dataclass
+class Decision:
+    gate: str
+    action: Literal["approve", "reject", "abandon"]
+    by: str = "person"  # or autopilot
+    who: str = ""
+    how: str = ""  # terminal, command, library, ...
+    at: str = ""
+    shown: str = ""
+    version: int = 0
+    note: str = ""
+    picks: list[str] = field(default_factory=list)
+    waivers: list[str] = field(default_factory=list)
+    extend: int = 0
+    back_to: str = ""
+
+
+@dataclass
+class Version:
+    number: int
+    digest: str
+    by: str  # a handoff's id, or the person
+    chars: int  # as a handoff shows it
+    tokens: int
+    parent: int = 0
+    changed: list[str] = field(default_factory=list)
+    read_only: list[str] = field(default_factory=list)
+    left_out: int = 0
+
+
+@dataclass
+class StageSummary:
+    """What is kept of a finished stage. The rest is in its folder of the archive."""
+
+    name: str
+    archive: str
+    verdict: str | None = None
+    version: int = 0
+    points: int = 0
+    replies: int = 0
+
+
+@dataclass
+class Undoable:
+    number: int  # of the snapshot taken before it
+    what: str
+
+
+@dataclass
+class State:
+    name: str
+    flow: str
+    created: str
+    salt: str  # makes this project's handoff ids differ from another's
+    settings: dict[str, Any] = field(default_factory=dict)
+    brief: str = ""
+    options: dict[str, Any] = field(default_factory=dict)  # fixed at the start
+    root: str = ""  # where the user's own files are, from the project's folder
+    stage: str = ""
+    outcome: Literal["", "done", "abandoned"] = ""
+    verdict: str | None = None
+    constraints: list[str] = field(default_factory=list)
+    sent_back: list[str] = field(default_factory=list)  # the person's notes on this stage's work
+    tasks: list[Task] = field(default_factory=list)
+    handoffs: list[Handoff] = field(default_factory=list)
+    gates: list[Gate] = field(default_factory=list)
+    points: list[Point] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+    decisions: list[Decision] = field(default_factory=list)
+    memo: dict[str, Any] = field(default_factory=dict)  # the flow's own notes on this stage
+    finished: list[StageSummary] = field(default_factory=list)
+    version: int = 0
+    versions: list[Version] = field(default_factory=list)
+    applied: dict[str, str] = field(default_factory=dict)  # digest of each file as `apply` wrote it
+    applied_version: int = 0
+    undo: list[Undoable] = field(default_factory=list)
+    numbers: dict[str, int] = field(default_factory=dict)  # the last point id given out, by prefix
+    counters: dict[str, int] = field(default_factory=dict)  # never go back, not even on undo
+    revision: int = 0
+
+    @property
+    def mode(self) -> str:
+        return str(self.settings["mode"])
+
+    @property
+    def open_gate(self) -> Gate | None:
+        return next((gate for gate in self.gates if gate.state == "open"), None)
+
+    @property
+    def open_handoffs(self) -> list[Handoff]:
+        return [handoff for handoff in self.handoffs if handoff.state == "open"]
+
+    @property
+    def blocking(self) -> list[Point]:
+        return [point for point in self.points if point.blocks]
+
+    @property
+    def work(self) -> Version | None:
+        return self.version_info(self.version)
+
+    def version_info(self, number: int) -> Version | None:
+        return next((version for version in reversed(self.versions) if version.number == number), None)
+
+    def handoff(self, id: str) -> Handoff | None:
+        return next((handoff for handoff in self.handoffs if handoff.id == id), None)
+
+    def tasks_of(self, handoff: str) -> list[Task]:
+        return [task for task in self.tasks if task.handoff == handoff]
+
+    def stage_points(self, *kinds: str) -> list[Point]:
+        return [p for p in self.points if p.stage == self.stage and (not kinds or p.kind in kinds)]
+
+    def point(self, id: str) -> Point:
+        for point in self.points:
+            if point.id == id:
+                return point
+        raise IllegalMove(f"there is no point {id}", "`sdp report` lists every point with its id.")
+
+    def count(self, name: str) -> int:
+        self.counters[name] = self.counters.get(name, 0) + 1
+        return self.counters[name]
+
+    def shown_digest(self, gate: Gate) -> str:
+        work = self.work.digest if self.work else ""
+        return digest(
+            [gate.id, gate.opening, work, self.verdict, to_data(self.points), to_data(self.remarks)]
+        )

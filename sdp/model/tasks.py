@@ -1,0 +1,90 @@
+"""Tasks, and the handoffs that carry them."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from sdp.model.reply import NOT_AN_ATTEMPT, Problem, Reply
+
+
+@dataclass
+class Ask:
+    """What a task needs, and from whom."""
+
+    kind: str  # of reply
+    seat: str
+    template: str = ""  # the prompt; a person or code needs none
+    by: Literal["model", "person", "code"] = "model"
+    must_answer: list[str] = field(default_factory=list)
+    show: list[str] = field(default_factory=list)  # further points, for context
+    least: dict[str, int] = field(default_factory=dict)  # new points that are required, by prefix
+    min_blocking: int = 0
+    variant: str = ""  # how the mode changes the prompt
+    version: int = 0  # of the work; the engine fills it in
+    since: int | None = None  # show what changed from this version
+    needs_files: list[str] = field(default_factory=list)  # files that the reply, or the person, must bring
+    data: dict[str, Any] = field(default_factory=dict)  # for the template, or for the job
+
+    @property
+    def terms(self) -> tuple[object, ...]:
+        """A reply to the old text is no good once these change, so the handoff gets a new id."""
+        return (self.kind, self.seat, self.by, self.template, self.variant, self.min_blocking)
+
+
+@dataclass
+class Task:
+    id: int
+    step: str
+    group: int  # the tasks of a group are joined when the last one is answered
+    round: int = 0
+    member: str = ""
+    state: Literal["open", "answered", "skipped"] = "open"
+    data: dict[str, Any] = field(default_factory=dict)
+    ask: Ask | None = None
+    handoff: str = ""
+    reply: Reply | None = None  # held until the join, which keeps ids in task order and reviews blind
+    mode: str = ""  # in which it was answered
+
+
+@dataclass
+class Attempt:
+    """One file that was judged as the reply to a handoff."""
+
+    digest: str
+    at: str
+    outcome: Literal["accepted", "refused", "undone"]
+    problems: list[Problem] = field(default_factory=list)
+    stamp: str = ""  # of the user's own files then; when they change, a refusal is judged again
+
+
+@dataclass
+class Handoff:
+    id: str  # sequence number, kind and four hex digits: 002-review-7f3a
+    kind: str
+    seat: str
+    created: str
+    state: Literal["open", "answered", "replaced"] = "open"
+    depends_on: list[str] = field(default_factory=list)
+    chars: int = 0
+    parts: int = 1
+    held: str = ""  # why it was not written
+    attempts: list[Attempt] = field(default_factory=list)
+
+    @property
+    def stem(self) -> str:
+        return self.id.rpartition("-")[0]
+
+    @property
+    def refusals(self) -> list[Attempt]:
+        return [attempt for attempt in self.attempts if attempt.outcome == "refused"]
+
+    @property
+    def problems(self) -> list[Problem]:
+        return self.refusals[-1].problems if self.state == "open" and self.refusals else []
+
+    @property
+    def to_repair(self) -> list[Problem]:
+        """What the model can put right. A wrong file saved in between does not cancel its repair note."""
+        real = [a for a in self.refusals if not any(p.code in NOT_AN_ATTEMPT for p in a.problems)]
+        if self.state != "open" or not real:
+            return []
+        return [problem for problem in real[-1].problems if problem.code != "work_conflict"]
