@@ -1,0 +1,139 @@
+"""Reads and writes that survive a power cut."""
+
+import errno
+import hashlib
+import os
+import stat
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from sdp.model.errors import StoreError
+
+T = TypeVar("T")
+
+_WRITE = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
+_NO_FOLDER_SYNC = (errno.EINVAL, errno.ENOTSUP, errno.EBADF)  # some network and FUSE mounts
+
+
+def read(path: Path, limit: int | None = None) -> bytes | None:
+    """None unless it is a plain file: a pipe or a device may never end. Stops one byte past `limit`."""
+    try:
+        if not path.is_file():
+            return None
+        with _patiently(lambda: path.open("rb")) as file:
+            too_large = limit is not None and os.fstat(file.fileno()).st_size > limit
+            return file.read(limit + 1 if limit is not None and too_large else -1)
+    except FileNotFoundError:
+        return None
+
+
+def fingerprint(data: bytes | None) -> str:
+    """Of the exact bytes; empty for no file."""
+    return "" if data is None else hashlib.sha256(data).hexdigest()[:20]
+
+
+def create(path: Path, data: bytes, like: Path | None = None) -> None:
+    """A new file, never through a link, with the mode of `like` if that exists."""
+    mode = stat.S_IMODE(like.stat().st_mode) if like and like.is_file() else None
+    if os.path.lexists(path):
+        os.unlink(path)
+    descriptor = os.open(path, _WRITE | os.O_EXCL, 0o666 if mode is None else 0o600)
+    try:
+        if mode is not None:
+            os.chmod(path, mode)
+        _write(descriptor, data)
+    finally:
+        os.close(descriptor)
+
+
+def write_from(path: Path, offset: int, data: bytes) -> None:
+    """Replaces whatever follows `offset`."""
+    descriptor = os.open(path, _WRITE, 0o666)
+    try:
+        if os.fstat(descriptor).st_size > offset:
+            os.ftruncate(descriptor, offset)
+        os.lseek(descriptor, offset, os.SEEK_SET)
+        _write(descriptor, data)
+    finally:
+        os.close(descriptor)
+    if not offset:
+        sync_folders([path.parent])
+
+
+def _write(descriptor: int, data: bytes) -> None:
+    rest = memoryview(data)
+    while rest:
+        rest = rest[os.write(descriptor, rest) :]
+    os.fsync(descriptor)
+
+
+def rename(source: Path, target: Path) -> None:
+    _patiently(lambda: os.replace(source, target))
+
+
+def remove(path: Path) -> None:
+    if os.path.lexists(path):
+        _patiently(lambda: os.unlink(path))
+
+
+def make_folder(path: Path) -> None:
+    if not path.is_dir():
+        make_folder(path.parent)
+        path.mkdir(exist_ok=True)
+        sync_folders([path.parent])
+
+
+def check_replaceable(path: Path) -> None:
+    """Raises now what a rename onto `path` would raise when it is too late to turn back."""
+    try:
+        if stat.S_ISDIR(path.lstat().st_mode):
+            raise IsADirectoryError(errno.EISDIR, "a folder is in the way", str(path))
+    except FileNotFoundError:
+        pass
+    if not os.access(path.parent, os.W_OK):
+        raise PermissionError(errno.EACCES, "the folder is read-only", str(path.parent))
+
+
+def sync_folders(folders: Iterable[Path]) -> None:
+    if os.name == "nt":  # a folder cannot be opened there
+        return
+    for folder in dict.fromkeys(folders):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        except OSError as error:
+            if error.errno not in _NO_FOLDER_SYNC:
+                raise
+        finally:
+            os.close(descriptor)
+
+
+def _patiently(action: Callable[[], T]) -> T:
+    """Windows refuses for a moment while a reader or a virus scanner has the file open."""
+    for _ in range(40 if os.name == "nt" else 0):
+        try:
+            return action()
+        except PermissionError:
+            time.sleep(0.05)
+    return action()
+
+
+@contextmanager
+def explained(place: Path, outcome: str = "nothing was changed") -> Iterator[None]:
+    """Turns the system's errors into ours."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            cause, cure = "the disk is full", "Free some space"
+        elif error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+            cause, cure = "it is read-only or access is denied", "Change its permissions or work on a copy"
+        else:
+            cause, cure = str(error.strerror or error), "Put that right"
+        source = str(error.filename2 or error.filename or place)
+        raise StoreError(
+            f"{cause}; {outcome}", f"{cure}, then run the command again.", source=source
+        ) from error

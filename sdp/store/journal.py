@@ -1,0 +1,148 @@
+"""One commit, step by step. It counts from the moment that its seal is in the log."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from sdp.model.errors import StoreError
+from sdp.store import disk, log
+from sdp.store.change import Change
+from sdp.store.layout import JOURNAL, LOG, STAGED, STATE_FILE, free_name, inside, unlinked
+from sdp.store.outside import PARTLY, write_outside
+from sdp.store.record import MALFORMED, Record, pack, record_from, unpack
+
+UNFINISHED = "the change is recorded, and the next command will finish writing it"
+
+
+class Step(NamedTuple):
+    path: str
+    old: str  # fingerprints; empty for no file
+    new: str
+
+
+class Journal(NamedTuple):
+    record: Record
+    steps: list[Step]  # the new bytes of step N wait in the staging folder as N
+
+
+def commit(dir: Path, change: Change, last: log.Tail) -> Record:
+    """Builds on `last`. The caller holds the lock."""
+    from sdp.store.plan import plan
+
+    with disk.explained(dir):
+        unlinked(dir, LOG)
+        record, files = plan(dir, change, last.seal.chain)
+    try:
+        with disk.explained(dir):
+            journal = _stage(dir, record, files, last.seal.rev)
+            write_outside(dir, change)
+        with disk.explained(dir, PARTLY) if change.outside else disk.explained(dir):
+            disk.rename(dir / STAGED / "journal", dir / JOURNAL)
+            disk.sync_folders([(dir / JOURNAL).parent])
+            log.write_after(dir, last, record.log)
+    except StoreError:
+        with suppress(OSError):  # then the next lock clears up
+            if log.tail(dir) != last:
+                log.write_after(dir, last, [])
+            discard(dir)
+        raise
+    with disk.explained(dir, UNFINISHED):
+        finish(dir, journal)
+    return record
+
+
+def _stage(dir: Path, record: Record, files: dict[str, bytes | None], base: int) -> Journal:
+    """Does all that needs space or permission, while a failure still costs nothing."""
+    steps: list[Step] = []
+    for name, data in files.items():
+        path = inside(dir, name)
+        if data is None and not os.path.lexists(path):
+            continue
+        disk.make_folder(path.parent)
+        if data is not None:
+            disk.create(dir / STAGED / str(len(steps)), data, like=path)
+        steps.append(Step(name, disk.fingerprint(disk.read(path)), disk.fingerprint(data)))
+    for step in steps:
+        disk.check_replaceable(inside(dir, step.path))
+    disk.create(dir / STAGED / "journal", pack({**record.data(), "base": base, "steps": steps}))
+    disk.sync_folders([dir / STAGED])
+    return Journal(record, steps)
+
+
+def read_journal(dir: Path) -> Journal | None:
+    """None unless it is whole and stays inside the project."""
+    data = unpack(disk.read(dir / JOURNAL))
+    record = record_from(data)
+    try:
+        steps = [Step(*step) for step in data["steps"]]
+        for step in steps:
+            inside(dir, step.path)
+    except (*MALFORMED, StoreError):
+        return None
+    return Journal(record, steps) if record else None
+
+
+def finish(dir: Path, journal: Journal) -> None:
+    """Safe to repeat. A file that someone saved since the commit began is neither overwritten nor removed."""
+    puts = [(number, step) for number, step in enumerate(journal.steps) if step.new]
+    arrived = [_put(dir, number, step) for number, step in puts if step.path != STATE_FILE]
+    removals = [step for step in journal.steps if not step.new]
+    if removals:
+        # Half of a move: its copy must be safe first.
+        _sync(dir, [step for _, step in puts])
+    for step in removals if all(arrived) else []:
+        path = inside(dir, step.path)
+        if disk.fingerprint(disk.read(path)) == step.old:
+            disk.remove(path)
+    for number, step in puts:
+        if step.path == STATE_FILE:
+            _put_state(dir, number, step, journal.record)
+    _sync(dir, journal.steps)
+    discard(dir)
+
+
+def _sync(dir: Path, steps: list[Step]) -> None:
+    folders = (inside(dir, step.path).parent for step in steps)
+    disk.sync_folders(folder for folder in folders if folder.is_dir())
+
+
+def _put(dir: Path, number: int, step: Step) -> bool:
+    """Whether the new bytes are in place."""
+    staged, path = unlinked(dir, f"{STAGED}/{number}"), inside(dir, step.path)
+    found = disk.fingerprint(disk.read(path))
+    if not staged.is_file():
+        return found == step.new
+    disk.make_folder(path.parent)
+    if found not in ("", step.old, step.new):
+        disk.rename(path, inside(dir, free_name(dir, step.path, "kept")))
+    disk.rename(staged, path)
+    return True
+
+
+def _put_state(dir: Path, number: int, step: Step, record: Record) -> None:
+    """Settings that were edited in the old file since the commit began stay edits in the new one."""
+    staged, data = unlinked(dir, f"{STAGED}/{number}"), disk.read(dir / STATE_FILE)
+    if data and staged.is_file() and disk.fingerprint(data) not in (step.old, step.new):
+        from sdp.store.render import render
+        from sdp.store.state_file import parse_state
+
+        before = log.tail(dir, skip=1).seal
+        with suppress(StoreError):  # then the file is kept under another name
+            file = parse_state(data, STATE_FILE)
+            if file.digest == before.state:
+                edits = {name: text for name, (text, _) in file.edits(before.settings).items()}
+                merged = render({**record.state, "settings": {**record.seal.settings, **edits}})
+                disk.create(dir / STAGED / "merged", merged, like=dir / STATE_FILE)
+                disk.rename(dir / STAGED / "merged", staged)
+                step = step._replace(old=disk.fingerprint(data))
+    _put(dir, number, step)
+
+
+def discard(dir: Path) -> None:
+    if os.path.lexists(dir / JOURNAL):
+        disk.remove(dir / JOURNAL)
+        disk.sync_folders([(dir / JOURNAL).parent])  # or it could come back and claim the next commit's files
+    for path in list(unlinked(dir, STAGED).iterdir()):
+        if path.is_symlink() or not path.is_dir():
+            disk.remove(path)

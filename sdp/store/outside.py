@@ -1,0 +1,55 @@
+"""Writes the user's own files. They are never in the journal, which may be a stranger's."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from sdp.store import disk
+from sdp.store.change import Change
+from sdp.store.layout import STAGED, free_name, inside
+
+PARTLY = "your own files may have been written (the backups are in place), but the project does not record it"
+
+
+def write_outside(dir: Path, change: Change) -> None:
+    """Every new text is on disk, and every backup in its place, before the first file is replaced."""
+    writes = {Path(os.path.realpath(path)): data for path, data in change.outside.items() if data is not None}
+    deletes = [path for path, data in change.outside.items() if data is None and os.path.lexists(path)]
+    try:
+        for path, data in writes.items():
+            disk.make_folder(path.parent)
+            disk.create(_beside(path), data, like=path)
+        for path in (*writes, *deletes):
+            disk.check_replaceable(path)
+        _place_backups(dir, change)
+        with disk.explained(dir, PARTLY):
+            for path in writes:
+                disk.rename(_beside(path), path)
+            for path in deletes:
+                disk.remove(path)
+            disk.sync_folders(path.parent for path in (*writes, *deletes))
+    finally:
+        for path in writes:
+            with suppress(OSError):
+                disk.remove(_beside(path))
+
+
+def _beside(path: Path) -> Path:
+    """The same name each time, so that a second try clears what a killed one left."""
+    return path.with_name(f".sdp-{disk.fingerprint(os.fsencode(path.name))}.tmp")
+
+
+def _place_backups(dir: Path, change: Change) -> None:
+    """A backup is any of the change's files that holds what one of the user's files holds now."""
+    originals = {disk.fingerprint(disk.read(path)): path for path in change.outside}
+    for name, data in change.files.items():
+        path, original = inside(dir, name), originals.get(disk.fingerprint(data))
+        if original is None or disk.read(path) == data:
+            continue
+        disk.make_folder(path.parent)
+        disk.check_replaceable(path)
+        disk.create(dir / STAGED / "backup", data, like=original)
+        if os.path.lexists(path):  # a killed try's backup, which may be the only copy of the original
+            disk.rename(path, inside(dir, free_name(dir, name, "kept")))
+        disk.rename(dir / STAGED / "backup", path)
+        disk.sync_folders([path.parent])

@@ -1,0 +1,94 @@
+"""A project's folder: read it at any time, change it one whole commit at a time."""
+
+import os
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from sdp.model.codec import from_data
+from sdp.model.errors import StoreError
+from sdp.model.state import State
+from sdp.store import disk, log
+from sdp.store.layout import JOURNAL, LAST_GOOD, LOG, STATE_FILE
+from sdp.store.record import MALFORMED
+from sdp.store.view import view
+
+if TYPE_CHECKING:
+    from sdp.store.change import Change
+
+__all__ = ["STATE_FILE", "Loaded", "Store", "load_state"]
+
+
+class Loaded(NamedTuple):
+    state: State  # with the settings as last committed
+    edits: dict[str, tuple[str, int]]  # settings changed by hand: name → (text as typed, line)
+
+
+class Store:
+    def __init__(self, dir: Path) -> None:
+        self.dir = dir
+
+    def read(self) -> Loaded:
+        """Takes no lock and writes nothing."""
+        with disk.explained(self.dir):
+            found = view(self.dir)
+        return Loaded(load_state(self.dir, found.state), found.edits)
+
+    @property
+    def unfinished(self) -> bool:
+        """A commit is under way or was killed. Taking the lock settles it."""
+        return os.path.lexists(self.dir / JOURNAL)
+
+    def lock(self) -> AbstractContextManager[list[str]]:
+        """Gives what it had to mend. A thread that holds the lock may take it again."""
+        from sdp.store.lock import locked
+
+        return locked(self.dir)
+
+    def commit(self, change: "Change") -> State:
+        from sdp.store.journal import commit
+        from sdp.store.recover import recover
+
+        with self.lock():
+            with disk.explained(self.dir):
+                last = log.tail(self.dir)
+                if self.unfinished:  # an earlier commit under this same lock failed half-way
+                    recover(self.dir)
+                    last = log.tail(self.dir)
+                self._check_base(change.state.revision, last)
+            return load_state(self.dir, commit(self.dir, change, last).state)
+
+    def _check_base(self, revision: int, last: log.Tail) -> None:
+        if not revision:
+            taken = [name for name in (STATE_FILE, LAST_GOOD) if os.path.lexists(self.dir / name)]
+            if taken or last.end or last.torn:
+                raise StoreError(
+                    "this file already exists, and a new project never overwrites one",
+                    "Choose another folder with `--dir`.",
+                    source=str(self.dir / [*taken, LOG][0]),
+                )
+        elif (stored := view(self.dir).seal.rev) != revision:
+            raise StoreError(
+                f"the change builds on revision {revision}, but the project is at revision {stored}",
+                "Run the command again.",
+                source=str(self.dir / STATE_FILE),
+            )
+
+    def audit(self) -> list[dict[str, Any]]:
+        """The lines of every commit. One that cannot be read is passed over; `sdp doctor` names it."""
+        with disk.explained(self.dir):
+            lines = [line for _, line in log.numbered(self.dir) if line]
+        while lines and "seal" not in lines[-1]:
+            lines.pop()
+        return lines
+
+
+def load_state(dir: Path, data: dict[str, Any]) -> State:
+    try:
+        return from_data(State, data)
+    except MALFORMED as error:
+        raise StoreError(
+            f"the state has fields that this sdp does not know, or lacks some ({str(error)[:100]!r})",
+            "Use the version of sdp that wrote it.",
+            source=str(dir / STATE_FILE),
+        ) from None
