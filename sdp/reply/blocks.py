@@ -1,0 +1,120 @@
+"""Work and edit blocks. Their text is opaque: only what was done to the block as a whole is undone."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sdp.model.reply import Block
+from sdp.reply.markers import Marker
+from sdp.reply.prose import strip_terminal
+
+FENCE = re.compile(r"\s*+(`{3,}+|~{3,}+) ?([^`]*)$")
+_COPY_BUTTON = re.compile(r"\A(?:[\w+#-]{1,20}\n)?Copy(?: code|\n?Edit)\n")
+_JOINED = re.compile(r" SDP-(?:WITH|EDIT-END|WORK-END)(?: |$)")
+
+
+class Broken(NamedTuple):
+    """A block that cannot be used: `open` if it never ends, else `malformed`."""
+
+    why: str
+    file: str
+    line: int
+
+
+def read_block(
+    lines: Sequence[str], marks: Sequence[Marker | None], start: int, handoff: str, *, terminal: bool
+) -> tuple[Block | Broken, int]:
+    """The block that `lines[start]` opens, and the index of the line after it."""
+    opening = marks[start]
+    assert opening
+    file, number = opening.value, start + 1
+    if _JOINED.search(file):
+        return Broken("malformed", file.split()[0], number), start + 1
+    if opening.name == "DELETE":
+        return Block("delete", file, line=number), start + 1
+    middles = []
+    for at in range(start + 1, len(lines)):
+        mark = marks[at]
+        if not mark:
+            continue
+        if mark[:2] == ("REPLY", handoff):
+            return Broken("open", file, number), at
+        if mark.name == opening.name and _stands_like(lines[at], lines[start]):
+            return Broken("open", file, number), at
+        if mark.name == "WITH" and _stands_like(lines[at], lines[start]):
+            middles.append(at - start - 1)
+        if mark.name == f"{opening.name}-END" and _stands_like(lines[at], lines[start]):
+            inside = _inside(lines[start : at + 1], terminal)
+            return _block(opening, inside, middles, number), at + 1
+    return Broken("open", file, number), len(lines)
+
+
+def _stands_like(line: str, opening: str) -> bool:
+    """A marker that is indented further, or in a comment or a code span, is the work's own text."""
+    lead, first = (re.match(r"\W*", strip_terminal(text)) for text in (line, opening))
+    assert lead
+    assert first
+    return len(lead[0].replace("*", "")) <= len(first[0]) + 1 and ("`" not in lead[0] or "`" in first[0])
+
+
+def _block(opening: Marker, inside: list[str], middles: list[int], number: int) -> Block | Broken:
+    if opening.name == "WORK":
+        text = _text(inside)
+        return Block("work", opening.value, text and text + "\n", line=number)
+    if len(middles) != 1:
+        return Broken("malformed", opening.value, number)
+    old, new = inside[: middles[0]], inside[middles[0] + 1 :]
+    old, new = _trim(old), _trim(new)
+    if old and new and _lone_fence(old, 0) and _lone_fence(new, -1):  # one fence around both halves
+        old, new = old[1:], new[:-1]
+    before, after = _unfenced(old), _unfenced(new)
+    if before is None:  # a fence around the new half alone is part of the change
+        after = None
+    return Block(
+        "edit",
+        opening.value,
+        "\n".join(new if after is None else after),
+        "\n".join(old if before is None else before),
+        number,
+    )
+
+
+def _inside(lines: Sequence[str], terminal: bool) -> list[str]:
+    """What stands between the markers, less the margins that the markers have too."""
+    if terminal or "\x1b" in lines[0] or "\x1b" in lines[-1]:
+        lines = [strip_terminal(line) for line in lines]
+    filled = [line for line in lines if line.strip()]
+    inside = list(lines[1:-1])
+    if all(line.endswith(" ") for line in filled):
+        inside = [line.rstrip(" ") for line in inside]
+    margin = lines[-1][: len(lines[-1]) - len(lines[-1].lstrip())]
+    if margin and all(line.startswith(margin) for line in filled[1:]):
+        inside = [line[len(margin) :] for line in inside]
+    return inside
+
+
+def _text(lines: list[str]) -> str:
+    lines = _trim(lines)
+    bare = _unfenced(lines)
+    return _COPY_BUTTON.sub("", "\n".join(lines if bare is None else bare))
+
+
+def _trim(lines: list[str]) -> list[str]:
+    filled = [at for at, line in enumerate(lines) if line.strip()]
+    return lines[filled[0] : filled[-1] + 1] if filled else []
+
+
+def _lone_fence(lines: list[str], at: int) -> bool:
+    return bool(FENCE.match(lines[at])) and sum(bool(FENCE.match(line)) for line in lines) == 1
+
+
+def _unfenced(lines: list[str]) -> list[str] | None:
+    """The inside of one enclosing fence. A text that starts with one listing and ends with another has none."""
+    if len(lines) < 2 or not (first := FENCE.match(lines[0])) or not (last := FENCE.match(lines[-1])):
+        return None
+    if last[2].strip() or not last[1].startswith(first[1]):
+        return None
+    inner = [found for line in lines[1:-1] if (found := FENCE.match(line)) and found[1].startswith(first[1])]
+    if inner and not inner[0][2].strip() and first[2].strip() not in ("markdown", "md"):
+        return None
+    return lines[1:-1]

@@ -1,0 +1,102 @@
+"""Status words and the values of fields. A word counts only where it is the whole first clause."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from sdp.model.kinds import Field, Word
+from sdp.reply.prose import clean_line, fold, key, unbold
+
+_LEAD = r"[^\w~?¬❌✗✘]{0,20}+_{0,2}"
+LABEL = re.compile(
+    rf"{_LEAD}(?:status|response|answer|resolution|result|verdict|decision|状态|回应|回复|结论|结果)[*_]{{0,2}} ?:",
+    re.IGNORECASE,
+)
+_START = re.compile(r"[^\w~¬]{0,20}+_{0,2}")
+_CLOSE = r"[^\w\s.,;:!?(/|=—–-]{0,6}+_{0,2}"
+_CLAUSE_END = re.compile(
+    rf" ?{_CLOSE} *+(?:$|\n|[,;:!(—–]|\.(?!\.)|-+\s|--|(?<= )-|(?<= )(?=(?:The|This|It|I|We) ))|[\])] "
+)
+_DEGREE = (
+    r"partial(?:ly)?|partly|mostly|largely|in part|somewhat|almost|probably|maybe|perhaps|possibly"
+    r"|tentative(?:ly)?|conditional(?:ly)?|provisional(?:ly)?|not really|not yet|sort of|i think|部分|基本|大概|可能"
+)
+_ONLY_DEGREE = re.compile(
+    rf"\W*(?:but |但是?)?(?:only |仅|只是?)?(?:{_DEGREE})(?: so| fixed| resolved|修复|解决)? ?(?:[^\w\s-]|$|\n)",
+    re.IGNORECASE,
+)
+_CONDITION = re.compile(
+    r"\W*(?:(?:but only|but not|only if|only after|if|unless|provided|assuming|pending|once|subject to"
+    r"|conditional on|on condition|except)\b|前提|如果|除非|但仅|但只|但需)",
+    re.IGNORECASE,
+)
+_OR = re.compile(r"\W*(?:(?:or|and|to)\b|或者?)?\W*", re.IGNORECASE)
+_CHOICE = re.compile(r"\W{0,4}$| ?[,/|).?]| or\b|或", re.IGNORECASE)
+_NUMBER = re.compile(
+    r"[\s*_`\[(<]{0,6}(-?\d{1,3}(?:,\d{3}){1,2}(?!\d)|-?\d{1,9})[*_`\])>]{0,3}"
+    r"(?: ?(?:/|out of|of) ?(\d{1,9}))?"
+)
+_NOT_WHOLE = re.compile(
+    r"\d|[.,]\d|[+?%kK/]|\W{0,3}(?:[-–—~]|to\b|or\b|maybe\b|到|至|或) ?(?:\d|so\b|more\b)"
+)
+
+
+@cache
+def _pattern(words: tuple[Word, ...]) -> tuple[re.Pattern[str], dict[str, Word]]:
+    spellings = {spelling: word for word in words for spelling in (word.word, *word.also)}
+    longest_first = sorted(spellings, key=len, reverse=True)
+    choices = ("[-_ ]".join(map(re.escape, re.split("[- ]", spelling))) for spelling in longest_first)
+    pattern = re.compile(rf"(?<![a-z])(?:{'|'.join(choices) or '(?!)'})(?![a-z0-9])", re.IGNORECASE)
+    return pattern, {key(spelling): word for spelling, word in spellings.items()}
+
+
+def read_status(text: str, words: Sequence[Word]) -> Word | None:
+    """The word that opens `text`. None if there is none, or if it is hedged."""
+    lines = "\n".join(unbold(clean_line(line)) for line in text.strip()[:2000].split("\n"))
+    return split_status(lines, words)[0]
+
+
+def split_status(text: str, words: Sequence[Word]) -> tuple[Word | None, str]:
+    """The opening word of a clean text, and what follows it."""
+    pattern, by_key = _pattern(tuple(words))
+    folded = fold(text[:2000])
+    label = LABEL.match(folded)
+    start = _START.match(folded, label.end() if label else 0)
+    found = pattern.match(folded, start.end()) if start else None
+    end = _CLAUSE_END.match(folded, found.end()) if found else None
+    word = by_key.get(key(found[0])) if found else None
+    if not end or not word:
+        return None, text
+    rest = folded[end.end() :]
+    link = _OR.match(rest)
+    other = pattern.match(rest, link.end()) if link else None
+    if other and by_key.get(key(other[0])) != word and _CHOICE.match(rest, other.end()):
+        return None, text
+    # A word that needs a reason is the unfriendly one, and its reason may well start with "if".
+    conditional = not end[0].rstrip(" ").endswith((".", "\n", "!")) and _CONDITION.match(rest)
+    if not word.needs_reason and (conditional or _ONLY_DEGREE.match(rest)):
+        return None, text
+    return word, text[end.end() :].strip()
+
+
+def mentions(text: str, words: Sequence[Word]) -> bool:
+    """Whether the first clause has one of the words in it, hedged or not."""
+    clause = re.split(r"[.,;\n]", fold(text[:200]), maxsplit=1)[0]
+    return bool(_pattern(tuple(words))[0].search(clause))
+
+
+def read_value(text: str, field: Field) -> tuple[str | None, str]:
+    """A field's canonical value, or None if it has no plain one, and what follows the value."""
+    if field.words:
+        word, rest = split_status(text, field.words)
+        return word.word if word else None, rest
+    if not field.bounds:
+        return text, ""
+    folded = fold(text[:200])
+    found = _NUMBER.match(folded)
+    if not found or _NOT_WHOLE.match(folded, found.end()):
+        return None, text
+    number, (low, high) = int(found[1].replace(",", "")), field.bounds
+    if not low <= number <= high or (found[2] and int(found[2]) != high):
+        return None, text
+    return str(number), text[found.end() :].strip()
