@@ -1,0 +1,1 @@
+"""Checks that code makes on the work before a model sees it."""

@@ -1,0 +1,139 @@
+"""The next version of the work: the last one, plus a reply's blocks, plus the user's own changes."""
+
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from sdp.model.codec import clone, digest, text_digest
+from sdp.model.errors import InputError
+from sdp.model.reply import Block, Problem
+from sdp.model.work import Source, Work
+from sdp.work.collect import Collector
+from sdp.work.edits import apply_blocks
+from sdp.work.names import is_outside, on_disk
+
+
+@dataclass
+class Changes:
+    """What the user did to their own files since they were last read."""
+
+    stamp: str = ""  # the same for the same changes; "" for none
+    names: list[str] = field(default_factory=list)
+    # The files to read anew: those in `names`, and those that the user brought in line with the work.
+    # One that went has a source and no text.
+    found: Work = field(default_factory=Work)
+    applied: dict[str, str] = field(default_factory=dict)
+
+
+class Revision(NamedTuple):
+    work: Work  # the given one, if there are problems
+    problems: list[Problem]
+    changed: list[str]
+
+
+def user_changes(work: Work, root: Path, *, applied: Mapping[str, str], skip: Sequence[Path] = ()) -> Changes:
+    """`applied` has the digest of each file as `apply` last wrote it, "" for one that it deleted."""
+    root = Path(os.path.realpath(root))
+    tracked = {name: Source(name, "") for name in applied} | work.sources
+    expected = [source for name, source in tracked.items() if applied.get(name, source.digest)]
+    moved = expected and not any(os.path.lexists(on_disk(root, source.path)) for source in expected)
+    if moved or not os.path.isdir(root):
+        return Changes()
+    seen = _look(work, root, tracked, skip)
+    changes = Changes(found=Work(left_out=seen.left_out), applied=dict(applied))
+    for name, source in seen.sources.items():
+        known = name in tracked or name in work.files
+        if known and source.digest in (tracked.get(name, Source(name, "")).digest, applied.get(name)):
+            continue
+        changes.found.sources[name] = source
+        if name in seen.files:
+            changes.found.files[name] = seen.files[name]
+        if not known and name in seen.base:
+            changes.found.base[name] = seen.base[name]
+        if not known or seen.files.get(name) != work.files.get(name):
+            changes.names.append(name)
+    changes.names.sort()
+    if changes.names:
+        changes.stamp = digest({name: seen.sources[name].digest for name in changes.names})
+    return changes
+
+
+def _look(work: Work, root: Path, tracked: Mapping[str, Source], skip: Sequence[Path]) -> Work:
+    """The user's files as they are now. One that cannot be read is no change, and is named as left out."""
+    collector = Collector(root, skip, work)
+    seen = collector.found
+    for name, source in tracked.items():
+        path = on_disk(root, source.path)
+        try:
+            if not os.path.exists(path) or os.path.isdir(path):
+                seen.sources[name] = Source(source.path, "", source.encoding, source.read_only)
+            elif os.path.islink(path) and source.path not in work.paths and not _stays_in(root, path):
+                seen.left_out[name] = "a link"
+            else:
+                collector.file(path)
+        except InputError as error:
+            seen.left_out[name] = f"not read again: {error.cause}"
+    with suppress(InputError):  # without git or the base commit, the files at hand are still followed
+        if work.diff_base:
+            collector.diff(work.diff_base, work.paths)
+    for place in work.paths:
+        path = on_disk(root, place)
+        try:
+            if os.path.isdir(path) and (not work.diff_base or is_outside(place)):
+                collector.folder(path)
+            elif os.path.isfile(path) and not work.diff_base:
+                collector.follow(path, collector.file(path))
+        except InputError as error:
+            seen.left_out.setdefault(error.source or place, error.cause)
+    return seen
+
+
+def _stays_in(root: Path, path: Path) -> bool:
+    return Path(os.path.realpath(path)).is_relative_to(root)
+
+
+def revise(work: Work, blocks: Sequence[Block], changes: Changes | None = None) -> Revision:
+    """All of the blocks and changes, or none."""
+    changes = changes or Changes()
+    files, problems = apply_blocks(work, blocks)
+    for name in changes.names:
+        if files.get(name) != changes.found.files.get(name):
+            if files.get(name) != work.files.get(name):
+                problems.append(_conflict(name, "the reply"))
+            elif _has_unapplied_edits(work, name, changes.applied):
+                problems.append(_conflict(name, "an earlier reply, whose edits are not applied yet"))
+    if problems:
+        return Revision(work, problems, [])
+    new = clone(work)
+    for name in changes.names:
+        if name in changes.found.files:
+            files[name] = changes.found.files[name]
+        else:
+            files.pop(name, None)
+    new.files = files
+    new.sources |= changes.found.sources
+    new.base |= changes.found.base
+    left_out = {name: reason for name, reason in work.left_out.items() if name not in changes.names}
+    new.left_out = left_out | changes.found.left_out
+    touched = dict.fromkeys([*work.files, *files, *changes.found.base])
+    changed = [
+        name for name in touched if files.get(name) != work.files.get(name) or name in changes.found.base
+    ]
+    return Revision(new, [], changed)
+
+
+def _has_unapplied_edits(work: Work, name: str, applied: Mapping[str, str]) -> bool:
+    source = work.sources.get(name, Source(name, ""))
+    present = text_digest(work.files[name]) if name in work.files else ""
+    return not source.read_only and present not in (source.digest, applied.get(name))
+
+
+def _conflict(name: str, other: str) -> Problem:
+    message = (
+        f"{name} was changed both by you and by {other}. "
+        f"Take your change back for now, or make your file the work with `sdp add {name}`."
+    )
+    return Problem("work_conflict", message, part=name)

@@ -1,0 +1,197 @@
+"""One reading of the user's files, for a new work or for one that exists."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path, PurePosixPath
+
+from sdp.model.errors import InputError
+from sdp.model.work import MAX_WORK_BYTES, Source, Work
+from sdp.work import folders, latex
+from sdp.work.names import escaped, from_root, is_outside
+from sdp.work.reading import (
+    MAX_DOCUMENT_BYTES,
+    Content,
+    TooLarge,
+    byte_size,
+    is_document,
+    read_data,
+    read_file,
+)
+
+REPLACED = "replaced by "
+
+
+class Collector:
+    """Reads files into `found`. Those that `known` has already keep their names and encodings."""
+
+    def __init__(self, root: Path, skip: Sequence[Path], known: Work | None = None) -> None:
+        self.root = root
+        self.bounds = folders.Bounds(root, skip)
+        self.found = Work()
+        self._known = known or Work()
+        self._names = {source.path: name for name, source in self._known.sources.items()}
+        self._sizes: Counter[str] = Counter()
+        self._total = 0
+
+    def named(self, path: Path) -> None:
+        """A file or folder that the user named, which must give something to review."""
+        shown = self._label(path)
+        if self.bounds.forbids(path):
+            advice = "Copy it to a folder of your own, and name the copy."
+            raise InputError("belongs to an sdp project or to git", advice, source=shown)
+        if os.path.isdir(path):
+            if not any(self.found.files[name].strip() for name in self.folder(path)):
+                cause = "the folder holds no text to review" + left_out_note(self.found)
+                raise InputError(
+                    cause, "Name a folder with text files, or the files themselves.", source=shown
+                )
+            return
+        name = self.file(path)
+        if not self.found.files[name].strip():
+            raise InputError("the file is empty", "Save it, then try again.", source=shown)
+        self.follow(path, name)
+
+    def file(self, path: Path, within: Path | None = None) -> str:
+        """Reads it, once, and gives its name in the work. Raises InputError."""
+        place = from_root(self.root, path)
+        if escaped(place) != place:
+            raise InputError("its name is not plain text", "Rename it.", source=escaped(place))
+        name = self._names.get(place) or self._new_name(path, place, within)
+        if name not in self.found.files:
+            was = self._known.sources.get(name, Source(place, "", encoding=""))
+            last = Content(self._known.files.get(name, ""), was.encoding, was.digest, was.read_only)
+            content = read_file(path, place, hint=was.encoding, last=last)
+            self._charge(name, content.text)
+            self._names[place] = name
+            self.found.files[name] = content.text
+            self.found.sources[name] = Source(place, content.digest, content.encoding, content.read_only)
+            self.found.left_out.pop(place, None)
+        return name
+
+    def folder(self, folder: Path) -> list[str]:
+        taken = {}
+        for path, reason in folders.walk(folder, self.root, self.bounds):
+            if name := self._offer(path, reason, within=folder):
+                taken[path] = name
+        for path, name in taken.items():
+            if "\\documentclass" in self.found.files[name]:
+                self.follow(path, name)
+        return list(taken.values())
+
+    def follow(self, main: Path, name: str) -> None:
+        """Brings a LaTeX file's inputs. The text chooses them, so they must lie near."""
+        if main.suffix.lower() not in (".tex", ".ltx"):
+            return
+        queue, seen = [(main, name)], {main}
+        for file, current in queue:
+            for path in latex.brought_by(self.found.files[current], file, main):
+                if path in seen:
+                    continue
+                seen.add(path)
+                real = Path(os.path.realpath(path))
+                near = real.is_relative_to(self.root) or real.is_relative_to(main.parent)
+                reason = "" if near and not self.bounds.forbids(real) else "outside the work's folder"
+                if brought := self._offer(path, reason, within=main.parent):
+                    queue.append((path, brought))
+
+    def diff(self, base: str, filters: Sequence[str]) -> None:
+        from sdp.work import git
+
+        places = [
+            place
+            for place in git.changed_paths(self.root, base)
+            if any(PurePosixPath(place).is_relative_to(wanted) for wanted in filters)
+        ]
+        tree = git.tree(self.root, base)
+        old = {}
+        for place in places:
+            blob = tree.get(place)
+            name = self._changed(self.root / place, blob.mode if blob else "")
+            if name and blob and blob.mode.startswith("100"):
+                old[name] = blob
+        if sum(blob.size for blob in old.values()) > MAX_DOCUMENT_BYTES:
+            raise TooLarge(max(old, key=lambda name: old[name].size))
+        for name, data in zip(old, git.contents(self.root, list(old.values())), strict=True):
+            self._compare(name, data)
+
+    def _changed(self, path: Path, old_mode: str) -> str:
+        """Takes one path that git reports, and gives its name, or "" if it is left out."""
+        if own := self.bounds.own_folder_above(path):
+            return self._offer(own, folders.OWN_FOLDER)
+        if old_mode == "160000" or (not os.path.islink(path) and os.path.lexists(path / ".git")):
+            return self._offer(path, folders.OTHER_REPOSITORY)
+        reachable = Path(os.path.realpath(path.parent)) == path.parent
+        if reachable and (os.path.islink(path) or os.path.isfile(path)):
+            return self._offer(path, folders.file_reason(path))
+        if old_mode == "120000":
+            return self._offer(path, "a link")
+        place = from_root(self.root, path)
+        if escaped(place) != place:
+            return self._offer(path, "its name is not plain text")
+        return place if old_mode else ""
+
+    def _compare(self, name: str, data: bytes) -> None:
+        source = self.found.sources.get(name)
+        try:
+            old = read_data(data, name, hint=source.encoding if source else "", document=is_document(name))
+        except InputError as error:
+            if not source:
+                self.found.left_out[name] = f"deleted; {error.cause}"
+            return
+        if self.found.files.get(name) == old.text and name not in self._known.sources:
+            del self.found.files[name], self.found.sources[name]
+            self.found.left_out[name] = "its text is unchanged"
+            return
+        self._charge(name, old.text)
+        self.found.base[name] = old.text
+        self.found.sources.setdefault(name, Source(name, "", old.encoding, old.read_only))
+
+    def _offer(self, path: Path, reason: str, within: Path | None = None) -> str:
+        """Takes a file that the user did not name, or notes why not and gives ""."""
+        place = from_root(self.root, path)
+        if self._names.get(place) in self.found.files:
+            return self._names[place]
+        settled = self._known.left_out.get(place, "")
+        if settled.startswith(REPLACED) or is_document(place):  # which would be slow to parse at every look
+            reason = reason or settled
+        if not reason:
+            try:
+                return self.file(path, within)
+            except TooLarge:
+                raise
+            except InputError as error:
+                reason = error.cause
+        self.found.left_out[self._label(path)] = reason
+        return ""
+
+    def _label(self, path: Path) -> str:
+        is_folder = os.path.isdir(path) and not os.path.islink(path)
+        return escaped(from_root(self.root, path)) + "/" * is_folder
+
+    def _new_name(self, path: Path, place: str, within: Path | None) -> str:
+        """A name never leads out of the root, wherever the file lies."""
+        outside = is_outside(place)
+        if outside:
+            inner = within and path.is_relative_to(within)
+            place = path.relative_to(within.parent).as_posix() if within and inner else path.name
+        taken = (self.found.sources, self._known.sources, self._known.files if outside else ())
+        stem, suffix = os.path.splitext(place)
+        names = (f"{stem}-{number}{suffix}" if number > 1 else place for number in count(1))
+        return next(name for name in names if not any(name in names_in_use for names_in_use in taken))
+
+    def _charge(self, name: str, text: str) -> None:
+        """A file in a diff counts once, at the larger of its two sizes."""
+        growth = max(0, byte_size(text) - self._sizes[name])
+        self._sizes[name] += growth
+        self._total += growth
+        if self._total > MAX_WORK_BYTES:
+            largest = ", ".join(f"{name} {size / 2**20:.1f} MB" for name, size in self._sizes.most_common(3))
+            raise TooLarge(name, f" (largest so far: {largest})")
+
+
+def left_out_note(work: Work) -> str:
+    first = [f"{name}: {reason}" for name, reason in list(work.left_out.items())[:3]]
+    more = len(work.left_out) - len(first)
+    return f" (left out: {'; '.join(first)}{f'; {more} more' if more else ''})" if first else ""

@@ -1,0 +1,150 @@
+"""Which files of a folder belong to the work."""
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sdp.model.errors import InputError
+from sdp.work.reading import read_file
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
+
+STATE_FILE = "PROJECT_STATE.yaml"
+OWN_FOLDER = "sdp's own folder"
+OTHER_REPOSITORY = "a submodule, or another repository or worktree"
+_VERSION_CONTROL = (".git", ".hg", ".svn", ".jj")
+_GENERATED = ("node_modules", "__pycache__")
+_TEMPORARY = re.compile(r".*~|\..*\.sw[a-p]|\.#.*|#.*#|~\$.*|\.~lock\..*|\._.*|\.DS_Store|Thumbs\.db")
+
+_Rules = list[tuple[Path, "GitIgnoreSpec"]]  # outermost first
+
+
+class Bounds:
+    """The folders that are never part of the work."""
+
+    def __init__(self, root: Path, skip: Sequence[Path] = ()) -> None:
+        self._root = root
+        self._skip = {Path(os.path.realpath(folder)) for folder in skip}
+        self._projects: dict[Path, bool] = {}
+
+    def is_project(self, folder: Path) -> bool:
+        if folder not in self._projects:
+            self._projects[folder] = folder in self._skip or _holds_state(folder)
+        return self._projects[folder]
+
+    def is_own(self, folder: Path) -> bool:
+        if self.is_project(folder):
+            return True
+        if folder.name != "workspace":
+            return False
+        # Deeper down, `workspace` is as likely to be a package of the user's.
+        if folder.parent == self._root or any(skipped.parent == folder for skipped in self._skip):
+            return True
+        return any(self.is_project(state.parent) for state in folder.glob(f"*/{STATE_FILE}"))
+
+    def own_folder_above(self, path: Path) -> Path | None:
+        """The outermost of sdp's folders between the root and `path`."""
+        inside = (folder for folder in reversed(path.parents) if self._root in folder.parents)
+        return next((folder for folder in inside if self.is_own(folder)), None)
+
+    def forbids(self, path: Path) -> bool:
+        """Not even by name can the user bring in what lies in a project or in git's own folder."""
+        return any(folder.name == ".git" or self.is_project(folder) for folder in (path, *path.parents))
+
+
+def _holds_state(folder: Path) -> bool:
+    """Other tools use the file's name too."""
+    if not os.path.isfile(folder / STATE_FILE):
+        return False
+    try:
+        text = read_file(folder / STATE_FILE, STATE_FILE).text
+    except InputError:
+        return False
+    return all(re.search(key, text, re.MULTILINE) for key in (r"^format: *\d", r"^flow:"))
+
+
+def walk(folder: Path, root: Path, bounds: Bounds) -> Iterator[tuple[Path, str]]:
+    """Each file with "", and each file or folder that is left out with the reason."""
+    pending = [(folder, _rules_above(folder, root))]
+    while pending:
+        here, rules = pending.pop()
+        try:
+            paths = sorted(here.iterdir())
+        except OSError as error:
+            yield here, f"cannot be read ({error.strerror})"
+            continue
+        rules = rules + _rules(here, here / ".gitignore")
+        folders = []
+        for path in paths:
+            if path.name in _VERSION_CONTROL:
+                continue
+            is_folder = os.path.isdir(path) and not os.path.islink(path)
+            if _ignored(path, is_folder, rules):
+                yield path, "ignored by .gitignore"
+            elif not is_folder:
+                yield path, file_reason(path)
+            elif reason := _folder_reason(path, bounds):
+                yield path, reason
+            else:
+                folders.append((path, rules))
+        pending += reversed(folders)
+
+
+def file_reason(path: Path) -> str:
+    """Why a file that the user did not name is left out unread, or ""."""
+    if _TEMPORARY.fullmatch(path.name):
+        return "a temporary or system file"
+    if os.path.islink(path):
+        return "a link" if os.path.exists(path) else "a broken link"
+    return ""
+
+
+def _folder_reason(folder: Path, bounds: Bounds) -> str:
+    if bounds.is_own(folder):
+        return OWN_FOLDER
+    if os.path.lexists(folder / ".git"):
+        return OTHER_REPOSITORY
+    if folder.name in _GENERATED or os.path.isfile(folder / "pyvenv.cfg"):
+        return "installed or generated files"
+    if Path(os.path.realpath(folder)) != folder:  # a junction on Windows
+        return "a link"
+    return ""
+
+
+def _rules_above(folder: Path, root: Path) -> _Rules:
+    """From the top of the repository down, or from the root where there is none."""
+    chain = [folder, *folder.parents]
+    top = next(
+        (above for above in chain if os.path.lexists(above / ".git")), root if root in chain else folder
+    )
+    rules = _rules(top, top / ".git" / "info" / "exclude")
+    for inner in reversed(chain[: chain.index(top)]):
+        rules += _rules(inner.parent, inner.parent / ".gitignore")
+        if _ignored(inner, True, rules):
+            rules = []  # the user named an ignored folder, so those rules are not meant for it
+    return rules
+
+
+def _rules(folder: Path, file: Path) -> _Rules:
+    if not os.path.isfile(file):
+        return []
+    from pathspec import GitIgnoreSpec
+
+    lines = []
+    for line in read_file(file, str(file)).text.split("\n"):
+        with suppress(ValueError, re.error):  # git passes over a malformed pattern too
+            GitIgnoreSpec.from_lines([line])
+            lines.append(line)
+    return [(folder, GitIgnoreSpec.from_lines(lines))]
+
+
+def _ignored(path: Path, is_folder: bool, rules: _Rules) -> bool:
+    for folder, spec in reversed(rules):
+        found = spec.check_file("/".join(path.parts[len(folder.parts) :]) + "/" * is_folder).include
+        if found is not None:
+            return found
+    return False

@@ -1,0 +1,129 @@
+"""From the paths that a user names to a version of the work."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from sdp.model.codec import clone
+from sdp.model.errors import InputError
+from sdp.model.work import MAX_WORK_BYTES, Work
+from sdp.work import names
+from sdp.work.collect import REPLACED, Collector, left_out_note
+from sdp.work.reading import TooLarge, byte_size
+
+
+class Gathered(NamedTuple):
+    root: Path  # the folder that the work's names start from
+    work: Work
+    name: str  # for the project
+
+
+def gather(
+    paths: Sequence[Path], *, cwd: Path, diff: str | None = None, skip: Sequence[Path] = ()
+) -> Gathered:
+    """Reads files and folders, or with `diff` what changed in them since the merge base with that ref."""
+    cwd = Path(os.path.realpath(cwd))
+    located = list(dict.fromkeys(names.locate(cwd, path) for path in paths))
+    if diff is not None:
+        return _gather_diff(located, cwd, diff, skip)
+    if not located:
+        raise InputError("there is nothing to review", "Name a file or a folder, or use `--diff REF`.")
+    root = _root(located, cwd)
+    collector = Collector(root, skip)
+    for path in located:
+        collector.named(path)
+    work = replace(collector.found, paths=[names.from_root(root, path) for path in located])
+    first = located[0]
+    return Gathered(root, work, names.project_name(first.name if os.path.isdir(first) else first.stem))
+
+
+def _root(paths: Sequence[Path], cwd: Path) -> Path:
+    """The folder that the user is in if it holds everything, else the nearest one that does."""
+    if all(path.is_relative_to(cwd) for path in paths):
+        return cwd
+    folders = [path if os.path.isdir(path) else path.parent for path in paths]
+    return Path(os.path.commonpath([folder for folder in folders if folder.anchor == folders[0].anchor]))
+
+
+def _gather_diff(paths: Sequence[Path], cwd: Path, ref: str, skip: Sequence[Path]) -> Gathered:
+    from sdp.work import git
+
+    near = next((folder for path in paths for folder in (path, *path.parents) if os.path.isdir(folder)), cwd)
+    root = git.top_folder(near)
+    filters = [names.from_root(root, path) for path in paths] or ["."]
+    base = git.merge_base(root, ref)
+    collector = Collector(root, skip)
+    collector.diff(base, filters)
+    work = replace(collector.found, paths=filters, diff_base=base)
+    for path, place in zip(paths, filters, strict=False):
+        if names.is_outside(place):
+            raise InputError(
+                f"is not in the repository {root}", "Name paths in one repository.", source=str(path)
+            )
+        if not os.path.lexists(path) and not any(Path(old).is_relative_to(place) for old in work.base):
+            raise InputError("no such file or folder", "Check the name.", source=place)
+    if not work.files and not work.base:
+        raise InputError(
+            f"no text differs from {ref}{' in those paths' if paths else ''}{left_out_note(work)}",
+            "Name an earlier commit, as in `--diff HEAD~1`, or drop --diff to review whole files.",
+        )
+    return Gathered(root, work, names.project_name(git.branch(root) or root.name))
+
+
+def add(work: Work, root: Path, paths: Sequence[Path], *, name: str = "", skip: Sequence[Path] = ()) -> Work:
+    """The work with these files added or replaced. `name` is the file that a single path stands for."""
+    root = Path(os.path.realpath(root))
+    located = [names.locate(Path.cwd(), path) for path in paths]
+    if not located or (name and (len(located) > 1 or os.path.isdir(located[0]))):
+        raise InputError("one file is needed" if name else "there is nothing to add", "Name the file to add.")
+    collector = Collector(root, skip, work)
+    for path in located:
+        collector.named(path)
+    found, new = collector.found, clone(work)
+    places = [names.from_root(root, path) for path in located]
+    for own, source in found.sources.items():
+        named = source.path in places
+        target = _stands_for(work, own, source.path, name) if named else own
+        if target != own:
+            if not _substitute(new, target, found, own):
+                places.remove(source.path)
+        # A folder's unchanged files would take back edits that are not applied yet.
+        elif named or own not in work.sources or source.digest != work.sources[own].digest:
+            new.files[own], new.sources[own] = found.files[own], source
+    new.paths = list(dict.fromkeys(new.paths + places))
+    held = {source.path for source in new.sources.values()}
+    new.left_out = {key: reason for key, reason in (new.left_out | found.left_out).items() if key not in held}
+    if sum(map(byte_size, new.files.values())) > MAX_WORK_BYTES:
+        raise TooLarge(str(paths[-1]))
+    return new
+
+
+def _stands_for(work: Work, own: str, place: str, name: str) -> str:
+    if not name:
+        # A document that comes again from elsewhere under the same file name is its new version.
+        twins = [other for other in work.read_only if Path(other).name == Path(place).name]
+        return twins[0] if own not in work.sources and names.is_outside(place) and len(twins) == 1 else own
+    name = name.replace("\\", "/").removeprefix("./")
+    meant = names.same_name(name, work.files) or names.near_names(name, work.files)
+    if len(meant) == 1:
+        return meant[0]
+    listed = ", ".join((meant or list(work.files))[:10])
+    raise InputError(f"{name!r} is not the name of one file of the work", f"Give one of: {listed}.")
+
+
+def _substitute(work: Work, name: str, found: Work, own: str) -> bool:
+    """Puts a file's text under another name. True if that file is the name's source from now on."""
+    work.files[name] = found.files[own]
+    source, old = found.sources[own], work.sources.get(name)
+    if not source.read_only and not (old and old.read_only):
+        return False  # `apply` will bring the text to the file that it stands for
+    if own in work.sources:
+        del work.sources[own]
+        work.files.pop(own, None)
+    work.sources[name] = source
+    if old:
+        work.paths = [place for place in work.paths if place != old.path]
+        work.left_out[old.path] = REPLACED + Path(source.path).name
+    return True

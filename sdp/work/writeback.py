@@ -1,0 +1,140 @@
+"""What `sdp apply` must write to bring the user's files in line with the work."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from sdp.model.codec import text_digest
+from sdp.model.errors import InputError
+from sdp.model.work import Source, Work
+from sdp.text.decode import NotText, decode, split_encoding
+from sdp.work.align import shared_lines, split_lines
+from sdp.work.folders import Bounds
+from sdp.work.names import on_disk
+from sdp.work.reading import read_bytes
+
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+
+
+class FileChange(NamedTuple):
+    name: str
+    path: Path  # with links followed, so that it can be replaced by a rename
+    data: bytes | None  # None deletes it
+    before: bytes | None  # None if it is new
+
+
+def plan_apply(
+    work: Work, root: Path, *, applied: Mapping[str, str], force: bool = False, utf8: bool = False
+) -> list[FileChange]:
+    """Raises one InputError for all files in the way. A file that only the user changed is left alone."""
+    root = Path(os.path.realpath(root))
+    if not os.path.isdir(root):
+        advice = "Put it back, or copy the files from the project's `work` folder."
+        raise InputError("the folder of your files is gone", advice, source=str(root))
+    bounds = Bounds(root)
+    planned, refusals = [], []
+    for name in dict.fromkeys([*work.files, *work.sources, *applied]):
+        source, text = work.sources.get(name, Source(name, "")), work.files.get(name)
+        known = {source.digest, applied.get(name, source.digest)}
+        if source.read_only or known == {_digest(text)}:
+            continue
+        try:
+            path = _target(work, root, bounds, source.path, deleting=text is None)
+            before = read_bytes(path, name) if os.path.exists(path) else None
+            present, encoding = _decoded(before, source.encoding)
+            if present == _digest(text) or (present not in known and _digest(text) in known):
+                continue
+            if present not in known and not force:
+                raise _changed_too(name, before, known)
+            data = None if text is None else _encoded(name, text, encoding, before or b"", utf8)
+            planned.append(FileChange(name, path, data, before))
+        except InputError as error:
+            refusals.append(error)
+    if refusals:
+        advice = " ".join(dict.fromkeys(error.next_step for error in refusals))
+        raise InputError("; ".join(error.summary for error in refusals), advice)
+    return planned
+
+
+def _digest(text: str | None) -> str:
+    return "" if text is None else text_digest(text)
+
+
+def _decoded(data: bytes | None, hint: str) -> tuple[str, str]:
+    """The digest and the encoding of the file as it is now."""
+    if data is None:
+        return "", hint
+    try:
+        text, encoding = decode(data, hint)
+    except NotText:
+        return "binary", hint
+    return text_digest(text), encoding
+
+
+def _changed_too(name: str, before: bytes | None, known: set[str]) -> InputError:
+    cause = "you deleted or moved it" if before is None else "you changed it too"
+    return InputError(
+        "a file of yours has this name already" if known == {""} else cause,
+        "Merge by hand with `sdp diff`, or overwrite your version with `sdp apply --force`.",
+        source=name,
+    )
+
+
+def _target(work: Work, root: Path, bounds: Bounds, place: str, *, deleting: bool) -> Path:
+    path = on_disk(root, place)
+    real = Path(os.path.realpath(path))
+    folders = [root, *(on_disk(root, named) for named in work.paths)]
+    if place not in work.paths and not any(real.is_relative_to(folder) for folder in folders):
+        cause = f"leads out of the work's folder, to {real}"
+    elif bounds.forbids(real):
+        cause = "lies in an sdp project or in git's own folder"
+    elif not os.path.isdir(next(folder for folder in real.parents if os.path.lexists(folder))):
+        cause = "a file stands where its folder should be"
+    elif os.path.isdir(real):
+        cause = "a folder has this name"
+    else:
+        return path if deleting and os.path.islink(path) and real.exists() else real
+    raise InputError(cause, "Clear the way, or copy the file from the project's `work` folder.", source=place)
+
+
+def _encoded(name: str, text: str, encoding: str, before: bytes, utf8: bool) -> bytes:
+    mark, codec = split_encoding(encoding)
+    old = _raw_lines(before.removeprefix(mark), codec)
+    try:
+        return mark + _merged(text, old, codec)
+    except UnicodeEncodeError as error:
+        char = error.object[error.start]
+    if utf8:
+        with suppress(UnicodeEncodeError):
+            return _merged(text, [(line, line.encode("utf-8")) for line, _ in old], "utf-8")
+    raise InputError(
+        f"its encoding, {codec}, cannot hold {char!r} (U+{ord(char):04X})",
+        "Write such files as UTF-8 with `sdp apply --utf8`.",
+        source=name,
+        line=text.count("\n", 0, text.find(char)) + 1,
+    )
+
+
+def _raw_lines(data: bytes, codec: str) -> list[tuple[str, bytes]]:
+    """Each line with its own end, as text and as it is stored."""
+    if "\n".encode(codec) == b"\n":
+        return [(line.decode(codec, "replace"), line) for line in data.splitlines(keepends=True)]
+    return [(line, line.encode(codec)) for line in _LINE.findall(data.decode(codec, "replace"))]
+
+
+def _merged(text: str, old: list[tuple[str, bytes]], codec: str) -> bytes:
+    """Lines that stay keep their very bytes, so mixed line ends and stray bytes survive."""
+    bodies = [line.rstrip("\r\n") for line, _ in old]
+    ends = [line[len(body) :] for (line, _), body in zip(old, bodies, strict=True)]
+    usual = max(counts := Counter(filter(None, ends)), key=counts.__getitem__, default="\n")
+    new = split_lines(text)
+    before = [body + "\n" * bool(end) for body, end in zip(bodies, ends, strict=True)]
+    # Among other line ends a lone CR is not kept: it could pair up with an LF that follows.
+    kept = {
+        j: old[i][1] for i, j in shared_lines(before, new) if "\r" not in (ends[i], usual) or ends[i] == usual
+    }
+    return b"".join(kept.get(j) or line.replace("\n", usual).encode(codec) for j, line in enumerate(new))
