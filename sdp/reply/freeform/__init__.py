@@ -1,38 +1,89 @@
-"""Read a review that follows no agreed layout."""
+"""Read a review that follows no agreed layout.
+
+lines → legend → outline → walk → recaps → finding; the verdict comes from the lines that are left.
+"""
 
 import re
 from typing import NamedTuple
 
 from sdp.model.reply import Raised
+from sdp.reply.freeform.candidate import Candidate, Standing
+from sdp.reply.freeform.finding import build
+from sdp.reply.freeform.legend import read_legends
+from sdp.reply.freeform.lines import Form, Line, scan
+from sdp.reply.freeform.outline import outline
+from sdp.reply.freeform.recaps import without_repeats
+from sdp.reply.freeform.severity import Scale
+from sdp.reply.freeform.verdict import read_verdict, states_verdict
+from sdp.reply.freeform.walk import Walk
 
 __all__ = ["Review", "find_findings", "read_review"]
 
-_BLOCKING = r"blocker|blocking|must fix|critical|fatal|high|major|p0|p1|严重|致命|阻塞"
-_LESSER = r"non-blocking|suggestion|should fix|medium|minor|low|nit|p2|p3|建议|轻微"
-_TAGGED = re.compile(rf"[\[(*]{{0,3}}(?:({_BLOCKING})|{_LESSER})[*]{{0,2}}[\]):：][*: ]{{0,4}}(.+)", re.I)
-_MARKER = re.compile(r"(?:other issues: )?(?:[-*#]{1,6} |\d{1,3}[.)] )?", re.I)
-_VERDICT = re.compile(r"verdict: (pass|revise|reject)\.?", re.I)
+_ID = r"\b(?:block(?:er)?|suggest(?:ion)?|risk|question|focus)-\d{1,4}\b"
+_POINTS_BACK = re.compile(
+    rf"^\W{{0,3}}{_ID}|(?:\b(?:see|in|as|per|fix|address|resolve) |[见(（] ?){_ID}", re.I
+)
+_FEW_WORDS = 6
 
 
 class Review(NamedTuple):
     findings: list[Raised]
-    verdict: str | None
-    rest: str
+    verdict: str | None  # pass, revise or reject
+    rest: str  # the text that belongs to no finding
 
 
 def read_review(text: str) -> Review:
-    findings: list[Raised] = []
-    rest, verdict = [], None
-    for number, line in enumerate(text.split("\n"), 1):
-        bare = _MARKER.sub("", line.strip(), count=1)
-        if (tag := _TAGGED.match(bare)) and tag[2].lower().strip(". ") != "none":
-            findings.append(Raised("", "blocking" if tag[1] else "suggestion", tag[2], reply_line=number))
-            continue
-        if said := _VERDICT.fullmatch(bare):
-            verdict = said[1].lower()
-        rest.append(line)
-    return Review(findings, verdict, "\n".join(rest).strip())
+    lines, candidates = _read(text)
+    found = without_repeats(candidates)
+    _release_verdict(found, lines)
+    rest = _outside(found, lines)
+    verdict = read_verdict(rest)
+    if verdict == "pass" and found and found[0].standing is Standing.GUESSED:
+        found, rest = [], lines  # what an approval lists without a word of severity is its reasons
+    return Review([build(one, lines) for one in found], verdict, "\n".join(line.raw for line in rest).strip())
 
 
 def find_findings(text: str) -> list[Raised]:
-    return read_review(text).findings
+    """The findings in the loose text of a reply whose other points have ids. Only plain ones count."""
+    lines, candidates = _read(text)
+    stated = [one for one in candidates if one.standing is Standing.STATED and not _refers(one, lines)]
+    found = without_repeats(stated)
+    _release_verdict(found, lines)
+    return [build(one, lines) for one in found]
+
+
+def _read(text: str) -> tuple[list[Line], list[Candidate]]:
+    lines, scale = scan(text), Scale.of(text)
+    read_legends(lines, scale)
+    return lines, Walk(lines, scale).review(outline(lines, scale))
+
+
+def _refers(found: Candidate, lines: list[Line]) -> bool:
+    """Does it only recall a point that has an id?"""
+    text = lines[found.start].text[:400]
+    if not re.search(_ID, text, re.I):
+        return False
+    few = len(re.sub(_ID, "", found.opening[:400], flags=re.I).split()) < _FEW_WORDS and text.isascii()
+    return few or bool(found.cells) or any(_POINTS_BACK.search(part) for part in (text, found.opening[:400]))
+
+
+def _release_verdict(found: list[Candidate], lines: list[Line]) -> None:
+    """A verdict line in the last finding is the review's, unless findings have verdicts of their own."""
+    if not found:
+        return
+    last = found[-1]
+    stated = [at for one in found for at in range(one.start + 1, one.end) if states_verdict(lines[at])]
+    for at in stated:
+        line = lines[at]
+        if at < last.start or line.form is not Form.TEXT or line.depth > lines[last.start].depth + 1:
+            continue
+        apart = lines[at - 1].form is Form.BLANK and not last.titled
+        own_habit = len(stated) > 1 or not (apart or len(found) > 1 or line.text.startswith("VERDICT"))
+        if not own_habit or re.match(r"\W{0,4}(?:overall|final|最终|总体)", line.text, re.I):
+            last.end = at
+            return
+
+
+def _outside(found: list[Candidate], lines: list[Line]) -> list[Line]:
+    taken = {at for one in found for at in range(one.start, one.end)}
+    return [line for at, line in enumerate(lines) if at not in taken]

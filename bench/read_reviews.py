@@ -1,0 +1,96 @@
+"""Score the reader of free-form reviews against labelled ones.
+
+    python bench/read_reviews.py FOLDER [--misses]
+
+FOLDER holds the reviews and an index.json: a list of {"file", "titles", "severities", "verdict"}, where each
+title is a phrase from the opening of one finding and each severity is "blocking", "suggestion" or null.
+"""
+
+import argparse
+import json
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sdp.model.reply import Raised
+from sdp.reply.freeform import read_review
+
+# A label must stand this near the start of an output, so that one which swallows a review matches little.
+OPENING = 200
+
+
+@dataclass
+class Score:
+    labels: int = 0
+    outputs: int = 0
+    matched: int = 0
+    right: int = 0  # matched, and with the label's severity
+    reviews: int = 0
+    verdicts: int = 0
+    false_passes: int = 0
+    misses: list[str] = field(default_factory=list)
+
+    @property
+    def recall(self) -> float:
+        return self.right / max(self.labels, 1)
+
+    @property
+    def precision(self) -> float:
+        return self.matched / max(self.outputs, 1)
+
+
+def letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text.lower())
+
+
+def score_findings(score: Score, entry: dict, findings: list[Raised]) -> None:
+    """Each label takes the first free output that opens with it, whatever that output's severity."""
+    free = [(letters(found.title + found.text)[:OPENING], found) for found in findings]
+    score.outputs += len(findings)
+    for phrase, severity in zip(entry["titles"], entry["severities"], strict=True):
+        score.labels += 1
+        at = next((at for at, (opening, _) in enumerate(free) if letters(phrase) in opening), None)
+        if at is None:
+            score.misses.append(f"{entry['file']}: missed: {phrase}")
+            continue
+        found = free.pop(at)[1]
+        score.matched += 1
+        if (found.kind or None) == severity:
+            score.right += 1
+        else:
+            score.misses.append(f"{entry['file']}: {found.kind or None} for {severity}: {phrase}")
+    score.misses += [f"{entry['file']}:{found.reply_line}: no finding: {found.title}" for _, found in free]
+
+
+def score_folder(folder: Path) -> Score:
+    score = Score()
+    for entry in json.loads((folder / "index.json").read_text(encoding="utf-8")):
+        review = read_review((folder / entry["file"]).read_text(encoding="utf-8"))
+        score_findings(score, entry, review.findings)
+        score.reviews += 1
+        if review.verdict == entry["verdict"]:
+            score.verdicts += 1
+        else:
+            score.false_passes += review.verdict == "pass"
+            score.misses.append(f"{entry['file']}: verdict {review.verdict} for {entry['verdict']}")
+    return score
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--misses", action="store_true", help="list each disagreement with the labels")
+    options = parser.parse_args()
+    if not (options.folder / "index.json").is_file():
+        parser.error(f"{options.folder} has no index.json")
+    score = score_folder(options.folder)
+    if options.misses:
+        print(*score.misses, sep="\n")
+    print(f"recall with right severity  {score.right}/{score.labels}  {score.recall:.1%}")
+    print(f"found at any severity       {score.matched}/{score.labels}")
+    print(f"precision                   {score.matched}/{score.outputs}  {score.precision:.1%}")
+    print(f"verdicts                    {score.verdicts}/{score.reviews}, {score.false_passes} false passes")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,97 @@
+"""Keep each finding once, where the review repeats it in a table, a summary or a plan."""
+
+import re
+from collections import Counter, defaultdict
+from itertools import groupby
+
+from sdp.reply.freeform.candidate import Candidate, Standing
+
+_TOKEN = re.compile(r"[a-z0-9_]{3,}|[\u4e00-\u9fff](?=([\u4e00-\u9fff]))")
+_COMMON = frozenset(
+    ["the", "and", "for", "not", "are", "with", "that", "this", "from", "add", "fix", "missi"]
+)
+_KEY_NOISE = re.compile(r"issue|finding|问题|[\s#\[\]-]|(?<!\d)0+(?=\d)")
+_MOST_SHARING = 30  # a word that more findings share tells none apart, and looking at them all is quadratic
+
+
+def _words(candidate: Candidate) -> set[str]:
+    found = _TOKEN.finditer(candidate.opening[:160].lower())
+    return {word[0][:5] + (word[1] or "") for word in found} - _COMMON
+
+
+def _key(candidate: Candidate) -> str:
+    return _KEY_NOISE.sub("", candidate.key.lower())
+
+
+class _Kept:
+    def __init__(self) -> None:
+        self.all: list[Candidate] = []
+        self.kinds: set[str] = set()
+        self._sizes: dict[Candidate, int] = {}
+        self._by_word: dict[str, list[Candidate]] = defaultdict(list)
+        self._by_key: dict[str, list[Candidate]] = defaultdict(list)
+
+    def add(self, candidate: Candidate) -> None:
+        words = _words(candidate)
+        self.all.append(candidate)
+        self.kinds.add(candidate.kind)
+        self._sizes[candidate] = len(words)
+        self._by_key[_key(candidate)].append(candidate)
+        for word in words:
+            if len(self._by_word[word]) < _MOST_SHARING:
+                self._by_word[word].append(candidate)
+
+    def original(self, candidate: Candidate) -> Candidate | None:
+        """The kept finding that `candidate` seems to repeat."""
+        words, key = _words(candidate), _key(candidate)
+        shared = Counter(other for word in sorted(words) for other in self._by_word.get(word, ()))
+        namesakes = self._by_key.get(key, []) if key else []
+        # Every list counts from 1, so a bare number needs a word in common too.
+        if len(namesakes) == 1 and (shared[namesakes[0]] or not key.isdigit()):
+            return namesakes[0]
+        for other, count in shared.most_common(1):
+            if count >= max(2, 0.6 * min(len(words), self._sizes[other])):
+                return other
+        return None
+
+
+def without_repeats(candidates: list[Candidate]) -> list[Candidate]:
+    kept = _Kept()
+    groups = [list(run) for _, run in groupby(candidates, key=lambda found: (found.group, found.standing))]
+    # The fullest telling of a finding is the one to keep, so tables and one-line lists come after it.
+    for group in sorted(groups, key=lambda group: (-group[0].standing, _is_terse(group))):
+        for candidate in _new(group, kept):
+            kept.add(candidate)
+    return sorted(kept.all, key=lambda found: found.start)
+
+
+def _is_terse(group: list[Candidate]) -> bool:
+    return all(found.end == found.start + 1 for found in group)
+
+
+def _new(group: list[Candidate], kept: _Kept) -> list[Candidate]:
+    standing = group[0].standing
+    first = kept.all[0] if kept.all else group[0]
+    if standing < Standing.RECAPPED and standing < first.standing:
+        return []
+    if standing <= Standing.ADVISED or (standing is Standing.STATED and not _may_repeat(group, first)):
+        return group
+    pairs = [(found, kept.original(found)) for found in group]
+    for found, original in pairs:
+        if original and not original.kind:
+            original.kind = found.kind
+    fresh = [found for found, original in pairs if not original]
+    by_id = sum(bool(original and found.key and _key(found) == _key(original)) for found, original in pairs)
+    if group[0].cells and by_id and by_id == len(group) - len(fresh) and all(found.key for found in group):
+        return fresh  # an index, of which only some rows were written out
+    if standing is Standing.STATED:
+        if 2 * len(fresh) > len(group):
+            return fresh if group[0].cells else group
+    elif first.standing is standing:
+        return fresh
+    # A recap rewords freely, but it cannot repeat a severity that no finding has.
+    return [found for found in fresh if found.kind and not kept.kinds & {found.kind, ""}]
+
+
+def _may_repeat(group: list[Candidate], first: Candidate) -> bool:
+    return _is_terse(group) and (bool(group[0].cells) or first.end > first.start + 1)

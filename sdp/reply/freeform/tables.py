@@ -1,0 +1,90 @@
+"""Findings that are the rows of a table."""
+
+import re
+
+from sdp.reply.freeform.candidate import Candidate, Standing, praises, says_nothing
+from sdp.reply.freeform.labels import label
+from sdp.reply.freeform.lines import Form, Line
+from sdp.reply.freeform.severity import Scale
+from sdp.reply.freeform.tags import bracketed
+
+_BAR = re.compile(r"(`[^`]{0,200}`|\\\|)|[|\t]")
+_KEY = re.compile(r"#|id|no\.?|ref|编号|序号", re.I)
+_SEVERITY = re.compile(r"sev|priorit|^pri|level|blocking|严重|优先级|级别|等级", re.I)
+# In order of preference.
+_TITLES = [
+    re.compile(r"title|finding|issue|problem|concern|defect|bug|gap|weakness|标题|问题|缺陷|发现", re.I),
+    re.compile(r"description|summary|comment|detail|what|observation|描述|说明|内容|意见", re.I),
+    re.compile(r"risk|item|suggestion|recommendation|风险|建议", re.I),
+]
+_TALLY = re.compile(r"count|total|number of|likelihood|probability|数量|个数|问题数|概率|可能性", re.I)
+_WIDEST = 20
+
+
+def read_table(
+    lines: list[Line], rows: range, scale: Scale, kind: str | None, standing: Standing
+) -> list[Candidate]:
+    """`kind` is None outside a section of findings; there a table needs a severity column."""
+    names = _cells(lines[rows.start].text)
+    if len(names) > _WIDEST or any(len(name) > 60 or _TALLY.search(name) for name in names):
+        return []
+    body = {index: cells for index in rows[1:] if len(cells := _cells(lines[index].text)) > 1}
+    severity = next((at for at, name in enumerate(names) if _SEVERITY.search(name)), None)
+    title = _title_column(names, list(body.values()), severity)
+    if title is None or (severity is None and kind is None):
+        return []
+    key = next((at for at, name in enumerate(names) if _KEY.fullmatch(name) or _keyed(at, body)), None)
+    found = []
+    for index, cells in body.items():
+        row = dict(enumerate(cells))
+        opening, word = row.pop(title, ""), row.get(-1 if severity is None else severity, "")
+        if says_nothing(opening) or praises(opening) or praises(word):
+            continue
+        own = rate(word, "" if severity is None else names[severity], scale)
+        candidate = Candidate(
+            opening, kind or "" if own is None else own, "", index, index + 1, standing, rows.start
+        )
+        candidate.key = row.get(-1 if key is None else key, "")
+        for at, cell in row.items():
+            text = f"{names[at]}: {cell}" if at < len(names) else cell
+            if cell and at != key:
+                candidate.cells.append(Line(lines[index].number, text, Form.TEXT, text))
+        found.append(candidate)
+    return found
+
+
+def rate(value: str, name: str, scale: Scale) -> str | None:
+    """The kind that a severity field or cell gives, if it gives any."""
+    value = value.strip()[:200]
+    if name.lower().startswith("block") and (answer := re.match(r"(yes)\b|no\b", value, re.I)):
+        return "blocking" if answer[1] else "suggestion"
+    first = re.split(r"[(（.。,，;；:：—–]| - ", value, maxsplit=1)[0]
+    rating = (
+        scale.tag(value)
+        or bracketed(first, scale)
+        or scale.tag(value.partition(" ")[0])
+        or scale.colour(value)
+    )
+    return rating.kind if rating else None
+
+
+def _cells(text: str) -> list[str]:
+    marked = _BAR.sub(lambda found: found[1] or "\n", text.removeprefix("|").removesuffix("|"))
+    return [cell.strip() for cell in marked.split("\n")]
+
+
+def _keyed(column: int, body: dict[int, list[str]]) -> bool:
+    last = next(reversed(body.values()), [""])
+    return column == 0 and bool(re.fullmatch(r"[A-OQ-Z]{0,5}-?\d{1,3}", last[0]))
+
+
+def _title_column(names: list[str], rows: list[list[str]], severity: int | None) -> int | None:
+    for pattern in _TITLES:
+        fitting = [at for at, name in enumerate(names) if at != severity and pattern.search(name)]
+        # "Issue" may head a column of numbers, and "Issue type" one of single words.
+        wordy = [at for at in fitting if any(len(row[at].encode()) > 9 for row in rows if at < len(row))]
+        if wordy := [
+            at for at in wordy if label(names[at])[0] != "PLACE" and not re.search("[Tt]ype|类型", names[at])
+        ]:
+            return wordy[0]
+    return None
