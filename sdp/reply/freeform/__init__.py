@@ -19,7 +19,7 @@ from sdp.reply.freeform.walk import Walk
 
 __all__ = ["Review", "find_findings", "read_review"]
 
-_ID = r"\b(?:block(?:er)?|suggest(?:ion)?|risk|question|focus)-\d{1,4}\b"
+_ID = r"(?<![a-z])(?:block(?:er)?|suggest(?:ion)?|risk|question|focus)-\d{1,4}"
 _POINTS_BACK = re.compile(
     rf"^\W{{0,3}}{_ID}|(?:\b(?:see|in|as|per|fix|address|resolve) |[见(（] ?){_ID}", re.I
 )
@@ -79,7 +79,8 @@ def _release_verdict(found: list[Candidate], lines: list[Line]) -> None:
             continue
         apart = lines[at - 1].form is Form.BLANK and not last.titled
         own_habit = len(stated) > 1 or not (apart or len(found) > 1 or line.text.startswith("VERDICT"))
-        if not own_habit or re.match(r"\W{0,4}(?:overall|final|最终|总体)", line.text, re.I):
+        against = len(stated) == 1 and read_verdict([line]) in ("revise", "reject")
+        if against or not own_habit or re.match(r"\W{0,4}(?:overall|final|最终|总体)", line.text, re.I):
             last.end = at
             return
 

@@ -37,10 +37,13 @@ _NOTHING = re.compile(
     r"|(?:none|nothing) (?:found|identified|noted|at|for|that|in|to|so far|remain|observed|detected|here|else"
     r"|blocking|major|critical|significant|beyond|from|of note)"
     rf"|(?:there (?:are|were|is) |i (?:found|see|have|saw) )?(?:no|zero) (?:[\w/-]{{1,20}},? ){{0,4}}{_NOUN}"
-    r"(?:\s?[.,;!(—–]|$| (?:w[ea]re|was|found|identified|detected|remain|noted|in|with|at|to|that|from|for|here))"
+    r"(?:\s?[.,;!(—–]|$| (?:w[ea]re|was|found|identified|detected|remain|noted|in|with|at|to|that|from"
+    r"|for|here))"
     r"|i (?:did not|didn't|do not|don't|could not|couldn't) (?:find|see|spot|identify)"
+    r"|i (?:could not|couldn't|did not|didn't|was unable to|cannot|can't) (?:run|test|open|access|review)"
     r"|lgtm|looks good|(?:see|same as) (?:above|below)"
-    r"|(?:暂?无|没有|是|否)(?:[\W_]|$)|(?:本次|本轮)?(?:未|没有)发现|(?:暂?无|没有)\w{0,8}(?:问题|缺陷|风险|项)(?:\W|$))",
+    r"|(?:暂?无|没有|是|否)(?:[\W_]|$)|(?:本次|本轮)?(?:未|没有)发现"
+    r"|(?:暂?无|没有)\w{0,8}(?:问题|缺陷|风险|项)(?:\W|$))",
     re.I,
 )
 _COUNT = re.compile(
@@ -49,7 +52,8 @@ _COUNT = re.compile(
     re.I,
 )
 _PRAISE = re.compile(
-    r"\W{0,3}(?:[✅✔✓👍]|\[(?:pass|ok)\]|(?:praise|good|positive|strength|resolved|fixed|pass|优点|已修复)\s?[:：])",
+    r"\W{0,3}(?:[✅✔✓👍]|\[(?:pass|ok)\]|(?:praise|good|positive|strength|resolved|fixed|pass|优点"
+    r"|已修复)\s?[:：])",
     re.I,
 )
 

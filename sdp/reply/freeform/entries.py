@@ -13,7 +13,8 @@ _CLOSING = re.compile(
     re.I,
 )
 _PREFACE = re.compile(
-    r"\W{0,4}(?:these|the following|here (?:are|is)|below|ordered|sorted|listed|in order|i (?:found|have|reviewed)"
+    r"\W{0,4}(?:these|the following|here (?:are|is)|below|ordered|sorted|listed|in order|i (?:found|have"
+    r"|reviewed)"
     r"|(?:issues|items|findings|things) that|以下|下面|这些|按)",
     re.I,
 )
@@ -65,6 +66,8 @@ def _openers(blocks: list[Node], listing: bool) -> set[int]:
         styles = {index: style for index, style in styles.items() if index in marked or style != "bold"}
     if styles:
         first = _leading_style(list(styles.values()))
+        for index in _steps(blocks):
+            styles.pop(index, None)
         return (
             marked | {index for index, style in styles.items() if style == first} | _suggested(blocks, marked)
         )
@@ -86,6 +89,22 @@ def _style(block: Node) -> str:
     if form is Form.ITEM:
         return "bullet"
     return "tagged" if block.tagged else "bold" if block.line.bold else ""
+
+
+def _steps(blocks: list[Node]) -> set[int]:
+    """A list that counts from 1 again after "Steps:" or "Fix:" is part of the entry above it."""
+    steps: set[int] = set()
+    counted, expected = False, 0
+    for index, block in enumerate(blocks):
+        if not block.line.ordinal:
+            expected = 0
+            continue
+        number, before = int(block.line.ordinal), blocks[index - 1].line
+        restarts = counted and number == 1 and before.form is Form.TEXT and before.text.endswith((":", "："))
+        if restarts or number == expected:
+            steps.add(index)
+        counted, expected = True, number + 1 if index in steps else 0
+    return steps
 
 
 def _leading_style(styles: list[str]) -> str:
@@ -124,7 +143,9 @@ def _paragraphs(blocks: list[Node]) -> set[int]:
     }
     if any(block.line.form is Form.ROW for block in blocks):
         return set()
-    texts = {index: text for index, text in texts.items() if not _PREFACE.match(text)}
+    ends = (index for index, block in enumerate(blocks) if closes(block) or block.line.form is Form.RULE)
+    end = next((index for index in ends if index), len(blocks))
+    texts = {index: text for index, text in texts.items() if index < end and not _PREFACE.match(text)}
     titles = {index for index, text in texts.items() if len(text) < 120 and not text.endswith(_FULL_STOPS)}
     titles = {index for index in titles if blocks[index].end == blocks[index].start + 1}
     if titles and min(titles) == min(texts):

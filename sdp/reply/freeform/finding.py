@@ -12,7 +12,8 @@ from sdp.reply.freeform.lines import Form, Line
 _SENTENCE_END = re.compile(r"`[^`]{0,200}`|((?<!e\.g)(?<!i\.e)(?<!vs)[.!?](?=\s)|[。！？])")
 _QUOTED = re.compile(r"[\"“「『](.*)[\"”」』][.。]?", re.S)
 _CITES = re.compile(
-    r"(?:\b(?:says|states|reads|claims|you wr[io]te)|写道|写着|文中称|原文)[:：,]?\s?[\"“「]([^\"“”「」]{8,500})[\"”」]"
+    r"(?:\b(?:says|states|reads|claims|you wr[io]te)|写道|写着|文中称"
+    r"|原文)[:：,]?\s?[\"“「]([^\"“”「」]{8,500})[\"”」]"
 )
 _LONGEST_TITLE = 200
 _PARTS = {"WHY": WHY.name, "FIX": FIX.name}
@@ -32,7 +33,7 @@ def build(found: Candidate, lines: list[Line]) -> Raised:
     return Raised(
         id="",
         kind=found.kind,
-        title=label(title)[1] if label(title)[0] == "PROBLEM" else title,
+        title=(label(title)[0] == "PROBLEM" and label(title)[1]) or title or first.text,
         text=text,
         parts={name: parts[ours] for ours, name in _PARTS.items() if parts.get(ours)},
         quote=_quote(parts.get("QUOTE", ""), f"{title} {text}"),

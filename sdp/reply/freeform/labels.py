@@ -11,13 +11,17 @@ _NAMES = {
     r"|影响|后果|原因|理由|风险(?:分析)?|危害",
     "FIX": r"(?:(?:suggested|recommended|proposed|required|minimal|concrete) )?"
     r"(?:fix|change|action|solution|remediation|remedy|resolution|mitigation|recommendation|suggestion)"
-    r"(?: required)?|how to fix|(?:修复|修改|改进|优化|解决)(?:建议|方案|方法|方式)|建议(?:修复|修改|优化|方案)?|修复|修法",
+    r"(?: required)?|how to fix|(?:修复|修改|改进|优化|解决)(?:建议|方案|方法|方式)"
+    r"|建议(?:(?:修复|修改|优化|方案)(?=\s?[:：]))?|修复|修法",
     "QUOTE": r"quote|quoted text|original text|excerpt|原文|引用|引文",
     "PLACE": r"locations?|files?|lines?|where|section|path|(?:relevant|affected) (?:code|files?)"
     r"|位置|文件|行号|涉及文件|代码位置",
-    "OTHER": r"description|details?|evidence|examples?|code|current(?: code| state| behaviou?r)?|expected|actual"
-    r"|before|after|status|category|type|confidence|effort|repro(?:duction)?|scenario|context|references?|verdict"
-    r"|analysis|explanation|root cause|描述|说明|证据|示例|现状|分析|状态|修复状态|类型|类别|当前代码|复现|场景",
+    "OTHER": r"description|details?|evidence|examples?|code|current(?: code| state| behaviou?r)?|expected"
+    r"|actual"
+    r"|before|after|status|category|type|confidence|effort|repro(?:duction)?|scenario|context|references?"
+    r"|verdict"
+    r"|analysis|explanation|root cause|描述|说明|证据|示例|现状|分析|状态|修复状态|类型|类别|当前代码"
+    r"|复现|场景",
 }
 _ANY = "|".join(f"(?P<{name}>{words})" for name, words in _NAMES.items())
 _OPENING = re.compile(rf"[^\w`]{{0,4}}(?:{_ANY})\s?(?:[:：]\s*+|$)", re.I)

@@ -41,7 +41,7 @@ _BOLD = re.compile(r"([^\w*`]{0,8})\*\*(.{1,400}?)\*\*")
 _RUN_IN = re.compile(r"[^:：]{2,80}[:：]\**+\s*+(?=\(?1[.)、）]\s*+\D)")
 _NEXT_NUMBER = re.compile(r"(?<=[\s。；;])\(?(\d{1,2})(?:[.)]\s|[、）])")
 # An editor that escapes Markdown does so everywhere. Elsewhere a backslash is the writer's own.
-_ESCAPED = re.compile(r"\\\*\\\*|^ {0,8}(?:\\[#\[*-]|\d{1,3}\\\. )", re.M)
+_ESCAPED = re.compile(r"\\\*\\\*|^ {0,8}(?:- )?(?:\\[#\[*-]|\d{1,3}\\\. )", re.M)
 _WRAPPERS = ("", "markdown", "md", "text")
 
 
@@ -53,7 +53,9 @@ def scan(text: str) -> list[Line]:
     fences: list[str] = []
     for index, raw in enumerate(raws):
         cleaned = clean_line(raw, escaped=escaped)
-        if index in hidden or index in wrapper or _fenced(cleaned, fences):
+        if index in wrapper:
+            lines.append(Line(index + 1, raw, Form.RULE))
+        elif index in hidden or _fenced(cleaned, fences):
             lines.append(Line(index + 1, raw, Form.OPAQUE, depth=_indent(raw)))
         else:
             lines.extend(_line(index + 1, piece) for piece in _pieces(cleaned))
@@ -85,9 +87,9 @@ def _wrapper(raws: list[str], hidden: range) -> tuple[int, ...]:
     if first == 0 and len(marks) % 2:  # cut off before it closed
         return (filled[0],)
     outside = [raws[index].strip() for index in filled[:first] + filled[last + 1 :]]
-    if len(outside) > min(5, last - first - 1) or any(
-        _HEADING.match(raw) or _ITEM.match(raw) for raw in outside
-    ):
+    # A short bare fence among prose is a sample of something, not the review.
+    most = 5 if marks[0][1][2].strip().lower() in ("markdown", "md") else min(5, (last - first - 1) // 2)
+    if len(outside) > most or any(_HEADING.match(raw) or _ITEM.match(raw) for raw in outside):
         return ()
     return filled[first], filled[last]
 
@@ -145,5 +147,11 @@ def _underlined(lines: list[Line]) -> None:
     for index in range(1, len(lines)):
         above, line = lines[index - 1], lines[index]
         alone = index == 1 or lines[index - 2].form is Form.BLANK
-        if line.form is Form.RULE and above.form is Form.TEXT and alone and len(above.text) < 60:
+        if (
+            line.raw.startswith(("--", "=="))
+            and line.form is Form.RULE
+            and above.form is Form.TEXT
+            and alone
+            and len(above.text) < 60
+        ):
             above.form, above.depth, line.form = Form.HEADING, 1 if "=" in line.raw else 2, Form.OPAQUE

@@ -40,7 +40,7 @@ def outline(lines: list[Line], scale: Scale) -> Node:
     root = Node(Line(0, "", Form.BLANK), 0, len(lines))
     marked = any(line.form is Form.HEADING for line in lines)
     rendered = not marked and not any(
-        line.bold or line.raw.lstrip().startswith(("- ", "* ")) for line in lines
+        line.bold or (line.form is Form.ITEM and not line.ordinal) for line in lines
     )
     margin = min((line.depth for line in lines if line.form in (Form.TEXT, Form.ITEM)), default=0)
     stack = [root]

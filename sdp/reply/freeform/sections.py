@@ -24,29 +24,42 @@ class Section(NamedTuple):
 
 
 _NOUNS = (
-    r"issues|findings|concerns|problems|bugs|flaws|defects|gaps|weaknesses|blockers|risks|vulnerabilities|errors"
+    r"issues|findings|concerns|problems|bugs|flaws|defects|gaps|weaknesses|blockers|risks|vulnerabilities"
+    r"|errors"
     r"|nits|nitpicks|suggestions|improvements|shortcomings|cons|smells|objections|criticisms|inconsistencies"
     r"|omissions|(?:critique|weak) points|(?:specific|detailed|review|inline|line) comments"
-    r"|(?:areas?|room|opportunities) (?:for|of|to) (?:improve(?:ment)?|concern)|needs? (?:improvement|work|attention)"
-    r"|what(?:'s| is) (?:missing|wrong)|what (?:could|should) be (?:improved|better)|(?:requested|suggested) \w+"
+    r"|(?:areas?|room|opportunities) (?:for|of|to) (?:improve(?:ment)?|concern)"
+    r"|needs? (?:improvement|work|attention)"
+    r"|what(?:'s| is) (?:missing|wrong)|what (?:could|should) be (?:improved|better)"
+    r"|(?:requested|suggested) \w+"
     r"|changes requested|things to (?:fix|improve)"
 )
-_CHINESE_NOUNS = r"[问問][题題]|缺陷|不足|缺点|隐患|隐忧|漏洞|风险点?|发现|(?:修改|具体|详细|审查)意见|改进[点项]|[待需]改进|建议"
+_CHINESE_NOUNS = (
+    r"[问問][题題]|缺陷|不足|缺点|隐患|隐忧|漏洞|风险点?|发现|建议"
+    r"|(?:修改|具体|详细|审查)意见|改进[点项]|[待需]改进"
+)
 _ROLES = {
     Role.ASIDE: (
-        r"strengths?|positives?|pros|praise|highlights|kudos|(?:done|does|did|works?|working|went) (?:\w+ )?well"
+        r"strengths?|positives?|pros|praise|highlights|kudos"
+        r"|(?:done|does|did|works?|working|went) (?:\w+ )?well"
         r"|well done|good(?: (?:parts|things|practices|stuff))?|what i liked?|(?:got|gets|done) right|solid"
         r"|(?<!and )(?<!be )(?<!not )(?:resolved|fixed|addressed|closed|dismissed|withdrawn)|false positives?"
-        r"|non (?:issues|findings)|no (?:\w+ ){0,2}(?:issues|findings|concerns|blockers|problems)|not (?:issues|bugs)"
+        r"|non (?:issues|findings)|no (?:\w+ ){0,2}(?:issues|findings|concerns|blockers|problems)"
+        r"|not (?:issues|bugs)"
         r"|out of scope|ruled out|passed|verified (?:correct|clean|ok)|phases|milestones|table of contents",
-        r"优点|優點|亮点|优势|做得[好对]|值得(?:肯定|保持|称赞)|良好实践|已(?:修复|解决|关闭|排除)|误报|未发现|无问题|通过项|目录$",
+        r"优点|優點|亮点|优势|做得[好对]|值得(?:肯定|保持|称赞)|良好实践|已(?:修复|解决|关闭|排除)|误报"
+        r"|未发现|无问题|通过项|目录$",
     ),
     Role.RECAP: (
-        r"summary|conclusions?|verdict|overall|overview|recap|tl;? ?dr|bottom line|next steps?|action (?:items|plan)"
-        r"|(?:fix|remediation|implementation) (?:order|plan)|(?:priority|recommended|suggested) (?:order|fixes|actions)"
-        r"|order of|priorities|top \d+|roadmap|timeline|checklist|to resolve|conditions|statistics|matrix|appendix"
+        r"summary|conclusions?|verdict|overall|overview|recap|tl;? ?dr|bottom line|next steps?"
+        r"|action (?:items|plan)"
+        r"|(?:fix|remediation|implementation) (?:order|plan)"
+        r"|(?:priority|recommended|suggested) (?:order|fixes|actions)"
+        r"|order of|priorities|top \d+|roadmap|timeline|checklist|to resolve|conditions|statistics|matrix"
+        r"|appendix"
         r"|final (?:thoughts|assessment)|decision",
-        r"总结|總結|小结|结论|汇总|总览|概览|概述|摘要|总体|整体评|总评|统计|顺序|步骤|路线|计划|下一步|后续|行动|^附"
+        r"总结|總結|小结|结论|汇总|总览|概览|概述|摘要|总体|整体评|总评|统计|顺序|步骤|路线|计划|下一步"
+        r"|后续|行动|^附"
         r"|(?:修复|处理|整改)(?:建议)?(?:优先级|清单)|优先级(?:建议|排序)|优先修复",
     ),
     Role.ADVICE: (r"recommendations?", r"最佳实践|^修复建议$"),
@@ -60,8 +73,10 @@ _ROLES = {
 _PATTERNS = {role: re.compile(rf"(?<![a-z])(?:{en})(?![a-z])|{zh}") for role, (en, zh) in _ROLES.items()}
 _FILLER = re.compile(
     r"(?<![a-z])(?:key|main|other|additional|further|new|remaining|open|detailed|specific|general|potential"
-    r"|executive|final|review|code|found|identified|noted|prioriti[sz]ed|what(?:'s)?|is|was|are|looks|the|of|for"
-    r"|and|by|to|severity|priority|aspects|observations|authors?|previous(?:ly)?|already|comments|points)(?![a-z])"
+    r"|executive|final|review|code|found|identified|noted|prioriti[sz]ed|what(?:'s)?|is|was|are|looks|the"
+    r"|of|for"
+    r"|and|by|to|severity|priority|aspects|observations|authors?|previous(?:ly)?|already|comments"
+    r"|points)(?![a-z])"
     r"|主要|其[他它]|详细|具体|存在|审查|评审|代码|地方|评价|改进|优化|修改|[的与及和]|[\W\d_]"
 )
 _ASIDES = re.compile(r"[(（\[【][^()（）]{0,70}[)）\]】]")

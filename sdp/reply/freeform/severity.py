@@ -53,7 +53,8 @@ _FILLER = re.compile(
     r"|defects?|gaps?|comments?|points?|items?|notes?|weakness(?:es)?|improvements?|changes|fix(?:es)?"
     r"|observations?|things?|found|new|other|additional|remaining|very|soon|now|merge|release|a few|some|one"
     r"|more|but|and|or|to|an?)(?![a-z])"
-    r"|严重(?:程度|度|性|级别|等级)|优先级?|[问問][题題]|风险|缺陷|漏洞|意见|修[复改]|改进|优化|尽快|合并前|上线前"
+    r"|严重(?:程度|度|性|级别|等级)|优先级?|[问問][题題]|风险|缺陷|漏洞|意见|修[复改]|改进|优化|尽快"
+    r"|合并前|上线前"
     r"|发布前|其[他它]|等级|[级别项的个条共性类]|[\W\d_]"
 )
 _COLOURS = dict.fromkeys("🔴🟥🚨⛔🛑", BLOCKING) | dict.fromkeys("🟡🟨🔵🟦💡", SUGGESTION)

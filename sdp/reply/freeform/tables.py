@@ -38,7 +38,7 @@ def read_table(
     for index, cells in body.items():
         row = dict(enumerate(cells))
         opening, word = row.pop(title, ""), row.get(-1 if severity is None else severity, "")
-        if says_nothing(opening) or praises(opening) or praises(word):
+        if cells == names or says_nothing(opening) or praises(opening) or praises(word):
             continue
         own = rate(word, "" if severity is None else names[severity], scale)
         candidate = Candidate(

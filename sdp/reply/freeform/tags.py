@@ -10,11 +10,15 @@ _DECOR = re.compile(r"[\s:：.、|·—–\-\u2190-\u2bff\ufe0f\U0001f300-\U0001
 _NAMED = r"(?:issue|finding|bug|problem|concern|weakness|comment|gap|flaw|defect|问题|发现|缺陷|意见)"
 _CHINESE = "[一二三四五六七八九十]{1,3}"
 _NUMBER = re.compile(
-    rf"(?P<named>(?i:{_NAMED})\s?#?(?:[A-Z]?-?\d{{1,3}}(?:\.\d{{1,2}})?|{_CHINESE}))(?=\s?[:：.)、—–(（\[【]| - |$)"
-    rf"|(?P<id>(?!P\d)[A-Z]{{1,5}}(?:-[A-Z]{{1,4}})?-?\d{{1,3}}(?:\.\d{{1,2}})?)(?=[:：.)、]\D|\s[-—–·|(\[]|\s?[（【])"
+    rf"(?P<named>(?i:{_NAMED})\s?#?(?:[A-Z]?-?\d{{1,3}}(?:\.\d{{1,2}})?"
+    rf"|{_CHINESE}))(?=\s?[:：.)、—–(（\[【]| - |$)"
+    rf"|(?P<id>(?!P\d)[A-Z]{{1,5}}(?:-[A-Z]{{1,4}})?-?\d{{1,3}}(?:\.\d{{1,2}})?)(?=[:：.)、]\D|\s[-—–·"
+    rf"|(\[]|\s?[（【])"
     rf"|\[(?P<boxed>(?!P\d)[A-Z]{{0,5}}-?\d{{1,3}})\]"
-    rf"|#?(?P<plain>\d{{1,3}}(?:\.\d{{1,2}}){{1,2}}(?=\.?\s)|\d{{1,3}}(?=[.)、:：]\D)|[A-H](?=[.)、]\s)|{_CHINESE}(?=、))\)?"
+    rf"|#?(?P<plain>\d{{1,3}}(?:\.\d{{1,2}}){{1,2}}(?=\.?\s)|\d{{1,3}}(?=[.)、:：]\D)"
+    rf"|[A-H](?=[.)、]\s)|{_CHINESE}(?=、))\)?"
 )
+_PLACE = re.compile(r"(`[^`]{1,120}`|[\w./-]{1,120}\.\w{1,5}(?::[\d-]{1,12})?)(?::| [-—–|])? ")
 _LOOSE_ID = re.compile(r"[A-Z]{1,5}-?\d{1,3}(?=\s)|\d{1,3}(?=\s)")
 _BRACKET = re.compile(r"[\[【(（]([^\[\]【】()（）]{1,70})[\]】)）]")
 _LEAD = re.compile(r"(.{1,50}?)(?:\s?[:：—–·|｜]|\s--?\s|[.。](?:\s|$)|\s?(?=[(（\[【])|$)")
@@ -47,6 +51,8 @@ def read_head(line: Line, scale: Scale) -> Head:
             text = text[number.end() :]
         elif (category := _BRACKET.match(text)) and not text.startswith("(", category.end()):
             kept, text = f"{kept}{category[0]} ", text[category.end() :]
+        elif (place := _PLACE.match(text)) and _leading(text[place.end() :], line, scale):
+            kept, text = f"{kept}{place[1]}: ", text[place.end() :]
         else:
             break
     if not key and line.form is Form.HEADING and (loose := _LOOSE_ID.match(text)):

@@ -15,20 +15,26 @@ _LABEL = re.compile(
     re.I,
 )
 _PASS = re.compile(
-    r"(?:i )?(?:pass(?:ed)?|approved?|accept(?:ed)?|lgtm|ship it|looks good(?: to me)?|(?:good|ok|safe) to (?:merge|go)"
+    r"(?:i )?(?:pass(?:ed)?|approved?|accept(?:ed)?|lgtm|ship it|looks good(?: to me)?|(?:good|ok"
+    r"|safe) to (?:merge|go)"
     r"|ready(?: (?:to|for) (?:merge|ship|implementation|production|release))?|go)(?: as is)?"
-    r"(?: with (?:minor |optional |non blocking )?(?:nits|suggestions|comments|observations|notes|recommendations))?"
+    r"(?: with (?:minor |optional |non blocking )?(?:nits|suggestions|comments|observations|notes"
+    r"|recommendations))?"
     r"|(?:审查|评审|审核|建议|可以?|予以|同意)?(?:通过|通過|批准|合并|接收|录用)"
 )
 _REJECT = re.compile(
     r"(?:i |strong |weak |recommend )?reject(?:ed|ion)?\b|(?:建议)?(?:拒[绝稿收]|驳回|退稿|否决)"
 )
 _REVISE = re.compile(
-    r"\brevis(?:e|ions?)\b|request(?:ing)? changes|changes? (?:requested|required|needed)|\brework|\bconditional"
-    r"|(?:needs?|requires?) (?:\w+ )?(?:changes|work|attention|fixes|improvements?|refinement)|with (?:fixes|changes"
-    r"|conditions)|\b(?:not|cannot|can't|don't|won't) (?:yet |be )?(?:ready|approved?|pass|merged?|ship|accept)"
+    r"\brevis(?:e|ions?)\b|request(?:ing)? changes|changes? (?:requested|required|needed)|\brework"
+    r"|\bconditional"
+    r"|(?:needs?|requires?) (?:\w+ )?(?:changes|work|attention|fixes|improvements?|refinement)"
+    r"|with (?:fixes|changes"
+    r"|conditions)|\b(?:not|cannot|can't|don't|won't) (?:yet |be )?(?:ready|approved?|pass|merged?|ship"
+    r"|accept)"
     r"|^(?:fail(?:ed)?|blocked|block|no go)$"
-    r"|[不未](?:能|予|建议|宜|可)?(?:通过|合并|批准|发布|上线)|需要?(?:修改|修订|返工|整改)|修[改复]后|有条件|[大小]修"
+    r"|[不未](?:能|予|建议|宜|可)?(?:通过|合并|批准|发布|上线)|需要?(?:修改|修订|返工|整改)|修[改复]后"
+    r"|有条件|[大小]修"
 )
 _CONDITION = re.compile(
     r"\b(?:after|once|if|provided|pending|subject to|until|unless|assuming|only|but)\b|但|前提|之?后"
@@ -69,7 +75,7 @@ def read_verdict(lines: list[Line]) -> str | None:
         return next((one.verdict for one in reversed(firm) if one.verdict in against), against[-1])
     if any(_REFUSAL.search(fold(line.text)) for line in filled if line.form is not Form.QUOTE):
         return "revise"
-    if any(one.verdict is None and one.whole for one in firm) and not any(one.verdict for one in firm):
+    if any(one.verdict is None and one.whole for one in firm[-1:]):
         return None
     passes = [one for one in said if one.verdict == "pass"]
     return "pass" if any(one.whole or len(firm) == 1 for one in passes) else None
@@ -89,7 +95,8 @@ def _statements(lines: list[Line]) -> list[_Said]:
             continue
         if found := _LABEL.match(line.text):
             value = line.text[found.end() :] or _value_below(lines, index)
-            firm = bool(found["firm"])
+            # "结论" also heads any closing prose, so it is firm only where it holds a verdict or little else.
+            firm = bool(found["firm"]) and (len(value) < 60 or bool(_judge(value, "")))
             whole = general or bool(found["whole"]) or line.form is Form.HEADING
             if firm or whole:
                 said.append(_Said(_judge(value, found[0].lower()), firm, whole))

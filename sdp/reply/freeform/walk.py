@@ -19,7 +19,8 @@ _FAULT = re.compile(
     re.I,
 )
 _ANOTHER = re.compile(
-    r"(?:one more|another|other|additional|further) (?:issue|problem|concern|bug|finding)s?\s?:\s?|其[他它]问题[:：]",
+    r"(?:one more|another|other|additional|further) (?:issue|problem|concern|bug|finding)s?\s?:\s?"
+    r"|其[他它]问题[:：]",
     re.I,
 )
 _PATH = re.compile(r"(?:file:? )?`?[\w./-]{1,120}\.\w{1,5}`?:?", re.I)
@@ -80,7 +81,7 @@ class Walk:
         section = node.section
         if section and section.role is Role.ASIDE:
             return
-        elif _may_be_finding(node) and not place.listing and self._faults(node):
+        if _may_be_finding(node) and not place.listing and self._faults(node):
             before = len(self.found)
             self._within(node, _enter(node, place))
             if all(found.standing is Standing.GUESSED for found in self.found[before:]):
@@ -116,14 +117,15 @@ class Walk:
                 self._within(node, _enter(node, place))
         elif praises(node.line.text) and not node.tagged:
             return
-        elif (
-            place.listing or node.head.led or node.tagged or node.head.named or self._stated(node) is not None
-        ):
+        elif place.listing or self._is_marked(node):
             self._add(node, parent, place)
-        elif {"PROBLEM", "FIX"} <= _labels(node):
-            self._add(node, parent, place)
-        elif place.standing is Standing.STATED and node.line.form is Form.ITEM and self._faults(node):
+        elif place.standing is Standing.STATED and node.line.form is Form.ITEM and self._faults(parent):
             self._add(node, parent, place._replace(standing=Standing.GUESSED))
+
+    def _is_marked(self, node: Node) -> bool:
+        if node.head.led or node.tagged or node.head.named:
+            return True
+        return self._stated(node) is not None or {"PROBLEM", "FIX"} <= _labels(node)
 
     def _afterthoughts(self, blocks: list[Node], place: Place) -> None:
         """ "One more issue: the log is never rotated." """
@@ -164,11 +166,18 @@ class Walk:
         for block in (node, *node.children):
             if block.line.form is Form.OPAQUE or (block is not node and block.level and not block.label):
                 continue
-            for piece in block.line.text[:2000].split("|"):
+            for piece in self._fields(block):
                 for name, value in labelled(piece.strip()):
                     if name == "SEVERITY" and (kind := rate(value, piece.strip(), self.scale)) is not None:
                         return kind
         return None
+
+    def _fields(self, block: Node) -> list[str]:
+        """Fields may share a line, or be the rows of a table with two columns."""
+        if block.line.form is not Form.ROW:
+            return block.line.text[:2000].split("|")
+        rows = (line.text.strip("| ") for line in self.lines[block.start : block.end])
+        return [row.replace("|", ":") for row in rows if row.count("|") == 1]
 
     def _faults(self, node: Node) -> bool:
         return any(
@@ -197,7 +206,8 @@ def _enter(node: Node, place: Place) -> Place:
 
 
 def _labels(node: Node) -> set[str]:
-    return {child.label for child in (node, *node.children) if child.label}
+    inner = (block for child in node.children if child.label for block in child.children)
+    return {block.label for block in (node, *node.children, *inner) if block.label}
 
 
 def _repeats_labels(node: Node) -> bool:
