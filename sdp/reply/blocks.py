@@ -109,7 +109,7 @@ def _lone_fence(lines: list[str], at: int) -> bool:
 
 
 def _unfenced(lines: list[str]) -> list[str] | None:
-    """The inside of one enclosing fence. A text that starts with one listing and ends with another has none."""
+    """The inside of one enclosing fence. Two listings, one at each end, are not that."""
     if len(lines) < 2 or not (first := FENCE.match(lines[0])) or not (last := FENCE.match(lines[-1])):
         return None
     if last[2].strip() or not last[1].startswith(first[1]):

@@ -17,6 +17,7 @@ class Sent:
     def __init__(self, request: Request) -> None:
         self.handoff = request.handoff.lower()
         self.text = request.text
+        self.lines = {line.strip() for line in request.text.split("\n")}
         self._tokens = set(_BOUNDARY.findall(request.text))
         start = request.text.rfind("SDP-REPLY")
         skeleton = request.text[start:] if start >= 0 else ""
@@ -52,8 +53,7 @@ class Sent:
 
     def _without_part(self, lines: list[str], marks: list[Marker | None]) -> tuple[list[str], bool]:
         """With no skeleton in it, an echo is a part of the handoff."""
-        sent = {line.strip() for line in self.text.split("\n")}
-        own = [at for at, line in enumerate(lines) if line.strip() not in sent]
+        own = [at for at, line in enumerate(lines) if line.strip() not in self.lines]
         # A part may begin and end in the middle of a line, and has a few lines of its own.
         if any(marks[at] or (ID_LIKE.match(lines[at]) and lines[at] not in self.text) for at in own[:200]):
             return lines, False

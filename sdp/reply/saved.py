@@ -53,7 +53,7 @@ def _from_rtf(rtf: str) -> str:
         rest = "".join(f"{font}{charset} x;\n" for font, charset in fonts) + (mark + rest)[table.end() :]
     rtf = _RTF_LINK.sub(lambda found: found[0] + "{}", head + mark + rest)
     try:
-        text: str = rtf_to_text(rtf, errors="replace")
+        text: str = rtf_to_text(rtf, errors="replace")  # type: ignore[no-untyped-call]
     except (ValueError, LookupError, TypeError, OverflowError):
         raise Unreadable("not_a_reply", "binary") from None
     return whole_characters(text).replace("\u2028", "\n").replace("\r\n", "\n").replace("\r", "\n")

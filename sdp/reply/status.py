@@ -9,7 +9,8 @@ from sdp.reply.prose import clean_line, fold, key, unbold
 
 _LEAD = r"[^\w~?¬❌✗✘]{0,20}+_{0,2}"
 LABEL = re.compile(
-    rf"{_LEAD}(?:status|response|answer|resolution|result|verdict|decision|状态|回应|回复|结论|结果)[*_]{{0,2}} ?:",
+    rf"{_LEAD}(?:status|response|answer|resolution|result|verdict|decision"
+    r"|状态|回应|回复|结论|结果)[*_]{{0,2}} ?:",
     re.IGNORECASE,
 )
 _START = re.compile(r"[^\w~¬]{0,20}+_{0,2}")
@@ -19,10 +20,12 @@ _CLAUSE_END = re.compile(
 )
 _DEGREE = (
     r"partial(?:ly)?|partly|mostly|largely|in part|somewhat|almost|probably|maybe|perhaps|possibly"
-    r"|tentative(?:ly)?|conditional(?:ly)?|provisional(?:ly)?|not really|not yet|sort of|i think|部分|基本|大概|可能"
+    r"|tentative(?:ly)?|conditional(?:ly)?|provisional(?:ly)?|not really|not yet|sort of|i think"
+    r"|部分|基本|大概|可能"
 )
 _ONLY_DEGREE = re.compile(
-    rf"\W*(?:but |但是?)?(?:only |仅|只是?)?(?:{_DEGREE})(?: so| fixed| resolved|修复|解决)? ?(?:[^\w\s-]|$|\n)",
+    rf"\W*(?:but |但是?)?(?:only |仅|只是?)?(?:{_DEGREE})"
+    r"(?: so| fixed| resolved|修复|解决)? ?(?:[^\w\s-]|$|\n)",
     re.IGNORECASE,
 )
 _CONDITION = re.compile(

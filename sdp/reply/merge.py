@@ -1,0 +1,192 @@
+"""Merging the answer to a repair note with the refused try: it replaces only what the note named."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sdp.model.kinds import BLOCK, FINDING_KINDS, VERDICT
+from sdp.model.reply import Block, Problem, Raised
+from sdp.reply.checks import open_blocking
+from sdp.reply.draft import Draft, Unclear, add_text, gist, same_title, speaks_of
+from sdp.reply.prose import excerpt, key
+
+
+class Named:
+    """What the repair note asked one task for."""
+
+    def __init__(self, draft: Draft, problems: Sequence[Problem]) -> None:
+        own = [one for one in problems if one.member == draft.expect.member]
+        codes = {one.code for one in own}
+        self.everything = not draft.present
+        self.points = {one.point for one in own if one.point and one.code != "verdict_conflict"}
+        if "verdict_conflict" in codes:
+            self.points.update(id for id in open_blocking(draft) if id in draft.answers)
+        self.parts = {one.part for one in own} | {VERDICT.name}
+        self.bad_blocks = {one.block for one in own if one.block is not None}
+        self.blocks = bool(codes & {"bad_edit", "cut_off", "unchanged_work", "work_conflict", "missing_part"})
+        self.kinds = {prefix.kind for prefix in draft.expect.kind.raises if prefix.name in self.parts}
+        self.kinds |= {BLOCK.kind} if "too_few_blocking" in codes else set()
+        self.kinds |= set(FINDING_KINDS) if "no_severity" in codes else set()
+
+
+def is_repair(old: Draft, new: Draft, named: Named) -> bool:
+    """Whether `new` holds only what the note named, and points under numbers that were still free."""
+    if named.everything or not new.present:
+        return True
+    earlier = {point.id: point for point in old.raised}
+
+    def asked_for(point: Raised) -> bool:
+        if point.id not in earlier or point.id in named.points:
+            return True
+        return point.kind in named.kinds and not speaks_of(point.title, gist(earlier[point.id]))
+
+    return (
+        all(id in named.points for id in new.answers)
+        and all(name in named.parts for name in new.fields)
+        and all(map(asked_for, new.raised))
+        and (named.blocks or not new.blocks)
+    )
+
+
+def merge(old: Draft, new: Draft, named: Named, notices: list[str]) -> Draft:
+    if not old.present and new.present:
+        return replace(new, loose=old.loose + new.loose)
+    draft = replace(
+        old,
+        answers=dict(old.answers),
+        raised=[replace(point) for point in old.raised],
+        fields=dict(old.fields),
+        unclear=dict(old.unclear),
+        reasoned=set(old.reasoned),
+        loose=[*old.loose, *(f"{answer.point}: {answer.text}" for answer in old.unknown)],
+        unknown=new.unknown,
+        stray=new.stray,
+        cut=new.cut or (old.cut and not new.present),
+        last=new.last or old.last,
+    )
+    draft.loose = list(dict.fromkeys(draft.loose + new.loose)) if new.loose else draft.loose
+    changed = _answers(draft, new, named, notices)
+    _fields(draft, new, named)
+    _raised(draft, new, named, notices)
+    _blocks(draft, new, named, changed=changed)
+    return draft
+
+
+def _answers(draft: Draft, new: Draft, named: Named, notices: list[str]) -> bool:
+    """Returns whether a status changed."""
+    changed = False
+    for id, answer in new.answers.items():
+        before = draft.answers.get(id)
+        differs = bool(before and before.status and answer.status and before.status != answer.status)
+        # An author whose edit failed may well change their mind about the fix.
+        if not before or id in named.points or (differs and named.bad_blocks):
+            changed = changed or differs
+            draft.answers[id] = answer
+            draft.unclear.pop(id, None)
+            draft.unclear |= {id: new.unclear[id]} if id in new.unclear else {}
+            draft.reasoned = (draft.reasoned - {id}) | (new.reasoned & {id})
+        elif differs or id in new.unclear:
+            draft.answers[id] = replace(before, status="")
+            draft.unclear[id] = Unclear("conflict", answer.text, answer.line)
+        elif add_text(before.text, answer.text) != before.text:
+            notices.append(f"The repair answers {id} again, unasked. The first answer stands.")
+    return changed
+
+
+def _fields(draft: Draft, new: Draft, named: Named) -> None:
+    for field in draft.expect.kind.fields:
+        name = field.name
+        if (name in new.fields or name in new.unclear) and (name in named.parts or name not in draft.fields):
+            draft.fields.pop(name, None)
+            draft.unclear.pop(name, None)
+            draft.fields |= {name: new.fields[name]} if name in new.fields else {}
+            draft.unclear |= {name: new.unclear[name]} if name in new.unclear else {}
+
+
+def _raised(draft: Draft, new: Draft, named: Named, notices: list[str]) -> None:
+    earlier = list(draft.raised)
+    added = []
+    for point in new.raised:
+        twin = next((other for other in earlier if _is_twin(point, other, named)), None)
+        if twin is None:
+            added.append(replace(point))
+        elif not twin.kind or twin.id in named.points:
+            _rewrite(twin, point)
+        else:
+            twin.text = add_text(gist(twin), gist(point))[len(twin.title) :].strip()
+    # The model may word a finding anew when it gives it a severity.
+    unsettled = [point for point in earlier if not point.kind]
+    reworded = [point for point in added if point.kind in FINDING_KINDS][: len(unsettled)]
+    for twin, point in zip(unsettled, reworded, strict=False):
+        _rewrite(twin, point)
+    draft.raised += [point for point in added if not any(point is other for other in reworded)]
+    for point in unsettled[len(reworded) :] if new.declined else ():
+        draft.raised.remove(point)
+        draft.loose.append(gist(point))
+        notices.append(
+            f'The repair says that "{excerpt(point.title)}" is no finding. It is kept as a remark.'
+        )
+
+
+def _is_twin(point: Raised, other: Raised, named: Named) -> bool:
+    if point.id and point.id == other.id:
+        return speaks_of(point.title, gist(other)) or (
+            other.id in named.points
+            and (key(point.title).startswith(key(other.title)) or speaks_of(other.title, gist(point)))
+        )
+    if not other.kind:
+        return same_title(point.title, other.title)
+    return point.kind == other.kind and key(point.title) == key(other.title) and point.quote == other.quote
+
+
+def _rewrite(twin: Raised, point: Raised) -> None:
+    """`twin` becomes `point`, and keeps whatever only it said."""
+    cut_short = key(gist(point)).startswith(key(gist(twin))[:-12])
+    if not cut_short or not twin.kind:
+        twin.text = add_text(gist(point), gist(twin))[len(point.title) :].strip()
+    else:
+        twin.text = point.text
+    twin.id, twin.kind, twin.title = point.id, point.kind, point.title
+    twin.quote, twin.parts = point.quote or twin.quote, twin.parts | point.parts
+
+
+def _blocks(draft: Draft, new: Draft, named: Named, *, changed: bool) -> None:
+    given = bool(new.blocks or new.broken)
+    kept = [
+        block
+        for at, block in enumerate(draft.blocks)
+        if not (at in named.bad_blocks and (given or changed))
+        and not any(_gives_again(other, block) for other in new.blocks)
+    ]
+    draft.blocks = kept + new.blocks
+    files = [block.file for block in new.blocks] + [block.file for block in new.broken]
+    draft.broken = new.broken + [
+        block
+        for block in draft.broken
+        if not changed and not any(file.startswith(block.file) or block.why != "open" for file in files)
+    ]
+
+
+def _gives_again(new: Block, old: Block) -> bool:
+    if new.file != old.file:
+        return False
+    if new.action != "edit" or old.action != "edit":
+        return new.action != "edit"
+    one, other = " ".join(new.old.split()), " ".join(old.old.split())
+    return bool(one) and (one in other or other in one)
+
+
+def dropped(old: Draft, new: Draft) -> list[str]:
+    """Notices for what a reply that replaces `old` no longer holds."""
+    titles = {key(point.title) for point in new.raised}
+    by_id = {point.id: point for point in new.raised}
+    notices = [
+        f'The new reply drops {point.id or "the finding"}: "{excerpt(point.title)}".'
+        for point in old.raised
+        if key(point.title) not in titles
+        and not (point.id in by_id and speaks_of(point.title, gist(by_id[point.id])))
+    ]
+    if len(new.blocks) < len(old.blocks):
+        notices.append(
+            f"The new reply has {len(new.blocks)} blocks; the one it replaces had {len(old.blocks)}."
+        )
+    return notices
