@@ -22,7 +22,9 @@ OWN_NAMES = {
     "NIT": kinds.SUGGEST.kind,
 }
 # Bullets, numbers, boxes and emoji may come first. A quote mark or a strike-through may not.
-LEAD = r"(?P<lead>[^\w>\"'~(]{0,24}+(?:(?:\d{{1,3}}(?:[.)\u20e3]| ?\|)|\(\d{{1,3}}\)|x\]){_DECOR})?_{{0,2}})"
+_DECOR = r"[^\w>\"'~(]{0,24}+"
+_NUMBERED = r"(?:\d{1,3}(?:[.)\u20e3]| ?\|)|\(\d{1,3}\)|x\])"
+LEAD = rf"(?P<lead>{_DECOR}(?:{_NUMBERED}{_DECOR})?_{{0,2}})"
 _DASH = r"[-–—_ ]"
 _AFTER_ID = re.compile(
     r"(?P<close>[*_`\]]{0,4})(?: ?[^\w\s(\[:.,|*\"'—–)=→-]{1,2})? ?"

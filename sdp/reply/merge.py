@@ -135,6 +135,9 @@ def _is_twin(point: Raised, other: Raised, named: Named) -> bool:
         )
     if not other.kind:
         return same_title(point.title, other.title)
+    if other.id in named.points and point.kind == other.kind:  # sent again, under the next free number
+        start = key(other.title)
+        return same_title(point.title, other.title) or (len(start) > 3 and key(point.title).startswith(start))
     return point.kind == other.kind and key(point.title) == key(other.title) and point.quote == other.quote
 
 
