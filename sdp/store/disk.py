@@ -14,7 +14,8 @@ from sdp.model.errors import StoreError
 
 T = TypeVar("T")
 
-_WRITE = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
+# Without O_NONBLOCK, a pipe in the place of a file would make `open` wait for ever.
+_WRITE = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
 _NO_FOLDER_SYNC = (errno.EINVAL, errno.ENOTSUP, errno.EBADF)  # some network and FUSE mounts
 
 

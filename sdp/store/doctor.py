@@ -11,12 +11,13 @@ from sdp.store import disk, history, journal, log
 from sdp.store.change import Change
 from sdp.store.layout import LAST_GOOD, LOG, STATE_FILE, free_name
 from sdp.store.probe import is_project
-from sdp.store.record import seal_of, state_digest
+from sdp.store.record import seal_of
 from sdp.store.state_file import NewerFormat, StateFile, parse_state
 from sdp.store.store import Store, load_state
 from sdp.store.view import read_record, read_state_file, view
 
 _MOST_BREAKS = 20
+_Edits = dict[str, tuple[str, int]]
 
 
 class Finding(NamedTuple):
@@ -54,30 +55,32 @@ def restore(store: Store, now: str) -> str:
         raise StoreError("there is no sdp project here", "Name one with `-C DIR`.", source=str(dir))
     with store.lock(), disk.explained(dir):
         last = log.tail(dir)
-        state = load_state(dir, _last_good(dir, last.seal.rev))
+        data, edits = _last_good(dir, last.seal.rev)
+        state = load_state(dir, data)
         damaged = disk.read(dir / STATE_FILE)
         kept = "" if damaged is None else free_name(dir, STATE_FILE, "damaged")
         event = {"at": now, "event": "restored", "from_revision": state.revision, "kept": kept}
         state.revision = max(state.revision, last.seal.rev)
         change = Change(state, files={} if damaged is None else {kept: damaged}, log=[event])
         log.keep_torn(dir, last, [])
-        journal.commit(dir, change, last)
+        journal.commit(dir, change, last, edits)
     return kept
 
 
-def _last_good(dir: Path, logged: int) -> dict[str, Any]:
+def _last_good(dir: Path, logged: int) -> tuple[dict[str, Any], _Edits]:
     """The newest state that the log vouches for, or a whole one from after the log's end."""
     seals = [seal for _, line in log.numbered(dir) if line and (seal := seal_of(line))]
     settings = {seal.state: seal.settings for seal in seals}
-    found = []
+    found: list[tuple[dict[str, Any], _Edits]] = []
     if (copy := read_record(dir)) and (copy.seal.state in settings or copy.seal.rev > logged):
-        found.append({**copy.state, "settings": settings.get(state_digest(copy.state), copy.seal.settings)})
+        found.append(({**copy.state, "settings": settings.get(copy.seal.state, copy.seal.settings)}, {}))
     if file := _parsed(dir):
         revision = file.state.get("revision")
         if file.digest in settings:
-            found.append({**file.state, "settings": settings[file.digest]})
+            found.append(({**file.state, "settings": settings[file.digest]}, {}))
         elif file.intact and seals and isinstance(revision, int) and revision > logged:
-            found.append({**file.state, "settings": seals[-1].settings})
+            # Its settings were never logged, so they come back as edits, which the caller checks.
+            found.append(({**file.state, "settings": seals[-1].settings}, file.edits(seals[-1].settings)))
     if not found:
         lack = "does not match the log" if os.path.lexists(dir / LAST_GOOD) else "is missing"
         raise StoreError(
@@ -85,7 +88,7 @@ def _last_good(dir: Path, logged: int) -> dict[str, Any]:
             f"Take {STATE_FILE} and {LOG} together from a backup or from git.",
             source=str(dir / STATE_FILE),
         )
-    return max(found, key=lambda state: int(state.get("revision", 0)))
+    return max(found, key=lambda each: int(each[0].get("revision", 0)))
 
 
 def _parsed(dir: Path) -> StateFile | None:

@@ -14,17 +14,14 @@ FORK = (
 )
 _BROKEN = f"The project can go on. To get its history back, take {LOG} from a backup or from git."
 # As Dropbox, Nextcloud, Syncthing, Google Drive, iCloud and OneDrive name the copy that lost.
-_COPY = re.compile(
-    r"(?:PROJECT_STATE|audit|state)(?:.*conflict.*| ?\(.+\)| \d+|-[\w-]+)\.(?:yaml|jsonl?)"
-    r"|(?:PROJECT_STATE\.yaml|audit\.jsonl).*conflict.*",
-    re.IGNORECASE,
-)
+_MARK = r"(?:.*conflict.*| ?\(.+\)| \d+|-[A-Z][A-Z0-9-]+)"
+_COPY = re.compile(rf"PROJECT_STATE{_MARK}\.yaml|audit{_MARK}\.jsonl|\.sdp/state{_MARK}\.json")
 
 
 def conflicted_copies(dir: Path) -> Iterator[tuple[str, str]]:
     for path in sorted([*dir.iterdir(), *(dir / PRIVATE).glob("*")]):
-        if _COPY.fullmatch(path.name) and (path.parent != dir or not path.name.lower().startswith("state")):
-            name = path.relative_to(dir).as_posix()
+        name = path.relative_to(dir).as_posix()
+        if _COPY.fullmatch(name):
             problem = f"{name!r} looks like a conflicted copy: two machines may have forked this project"
             yield problem, f"{FORK} Then move the copy out of the folder."
 

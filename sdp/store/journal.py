@@ -26,13 +26,18 @@ class Journal(NamedTuple):
     steps: list[Step]  # the new bytes of step N wait in the staging folder as N
 
 
-def commit(dir: Path, change: Change, last: log.Tail) -> Record:
-    """Builds on `last`. The caller holds the lock."""
+def commit(
+    dir: Path, change: Change, last: log.Tail, edits: dict[str, tuple[str, int]] | None = None
+) -> Record:
+    """Builds on `last`, and leaves `edits` standing in the new state file. The caller holds the lock."""
     from sdp.store.plan import plan
+    from sdp.store.render import render
 
     with disk.explained(dir):
         unlinked(dir, LOG)
         record, files = plan(dir, change, last.seal.chain)
+    if edits:
+        files[STATE_FILE] = render(record.state, edits)
     try:
         with disk.explained(dir):
             journal = _stage(dir, record, files, last.seal.rev)
@@ -111,7 +116,7 @@ def _put(dir: Path, number: int, step: Step) -> bool:
     """Whether the new bytes are in place."""
     staged, path = unlinked(dir, f"{STAGED}/{number}"), inside(dir, step.path)
     found = disk.fingerprint(disk.read(path))
-    if not staged.is_file():
+    if not staged.is_file() or found == step.new != step.old:
         return found == step.new
     disk.make_folder(path.parent)
     if found not in ("", step.old, step.new):
@@ -123,19 +128,20 @@ def _put(dir: Path, number: int, step: Step) -> bool:
 def _put_state(dir: Path, number: int, step: Step, record: Record) -> None:
     """Settings that were edited in the old file since the commit began stay edits in the new one."""
     staged, data = unlinked(dir, f"{STAGED}/{number}"), disk.read(dir / STATE_FILE)
-    if data and staged.is_file() and disk.fingerprint(data) not in (step.old, step.new):
+    found = disk.fingerprint(data)
+    if found != step.new and (found != step.old or not staged.is_file()):
         from sdp.store.render import render
         from sdp.store.state_file import parse_state
 
-        before = log.tail(dir, skip=1).seal
-        with suppress(StoreError):  # then the file is kept under another name
-            file = parse_state(data, STATE_FILE)
+        edits, before = {}, log.tail(dir, skip=1).seal
+        with suppress(StoreError):  # a damaged file is kept under another name
+            file = parse_state(data or b"", STATE_FILE)
+            if file.digest == record.seal.state:
+                return
             if file.digest == before.state:
-                edits = {name: text for name, (text, _) in file.edits(before.settings).items()}
-                merged = render({**record.state, "settings": {**record.seal.settings, **edits}})
-                disk.create(dir / STAGED / "merged", merged, like=dir / STATE_FILE)
-                disk.rename(dir / STAGED / "merged", staged)
-                step = step._replace(old=disk.fingerprint(data))
+                edits, step = file.edits(before.settings), step._replace(old=found)
+        disk.create(dir / STAGED / "state", render(record.state, edits), like=dir / STATE_FILE)
+        disk.rename(dir / STAGED / "state", staged)
     _put(dir, number, step)
 
 

@@ -33,9 +33,10 @@ def inside(dir: Path, name: str) -> Path:
         )
     root = Path(os.path.realpath(dir))
     path = Path(os.path.realpath(root.joinpath(*parts[:-1]))) / parts[-1]
-    if not path.is_relative_to(root) or path.relative_to(root).parts[0].lower().rstrip(". ") in _GIT:
+    below = path.relative_to(root).parts if path.is_relative_to(root) else ()
+    if not below or any(part.lower().rstrip(". ") in _GIT for part in below):
         raise StoreError(
-            "this path leads out of the project's own files",
+            "this path leads out of the project's folder, or into `.git`",
             "If a folder on the way is a link, replace it with a real folder.",
             source=str(dir / name),
         )

@@ -55,9 +55,9 @@ def sealed(events: list[Line], state: dict[str, Any], prev: str) -> list[Line]:
     for line in lines:
         line.pop("seal", None)
     lines[-1]["seal"] = {"state": state_digest(state), "settings": state.get("settings", {}), "prev": prev}
-    lines = unpack(pack(lines))
-    lines[-1]["seal"]["chain"] = chain_of(lines)
-    return lines
+    stored: list[Line] = unpack(pack(lines))  # the chain is of the lines as they will be read
+    stored[-1]["seal"]["chain"] = chain_of(stored)
+    return stored
 
 
 def pack(data: Any) -> bytes:

@@ -19,8 +19,10 @@ _ASTRAL = re.compile(r"[\U00010000-\U0010fffd]")
 _STAND_IN = re.compile(r"[\ue000-\uf8ff]")
 
 
-def render(state: dict[str, Any]) -> bytes:
-    top = {"format": FORMAT, "settings": {}, **state, "digest": state_digest(state)}
+def render(state: dict[str, Any], edits: dict[str, tuple[str, int]] | None = None) -> bytes:
+    """`edits` are settings that were changed by hand and are still to be taken in."""
+    top: dict[str, Any] = {"format": FORMAT, "settings": {}, **state, "digest": state_digest(state)}
+    top["settings"] = top["settings"] | {name: text for name, (text, _) in (edits or {}).items()}
     every_text = "".join(_texts(top))
     if _SURROGATE.search(every_text) or not yaml.__with_libyaml__:
         return (_HEADER + _dump(top, yaml.SafeDumper, {})).encode()

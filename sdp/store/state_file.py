@@ -63,8 +63,8 @@ class StateFile(NamedTuple):
                 line=self.nodes.get("revision", self.nodes["digest"]).line,
             )
         if "digest" not in self.nodes:
-            line = _last_line(Node(self.nodes, 1))
-            return StoreError("the file is cut short", RESTORE, source=self.source, line=line)
+            end = _last_line(Node(self.nodes, 1))
+            return StoreError("the file is cut short", RESTORE, source=self.source, line=end)
         cause = "the file was edited outside `settings:`"
         if good is None:
             return StoreError(cause, _UNDO, source=self.source)
