@@ -32,13 +32,13 @@ _TOKENS = {
     "npm token": r"npm_([A-Za-z0-9]{36})",
     "PyPI token": r"pypi-AgE([\w-]{50,400})",
     "SendGrid key": r"SG\.([\w-]{22}\.[\w-]{43})",
-    "JSON web token": r"eyJ(?<![\w-]eyJ)[\w-]{10,2000}+\.eyJ[\w-]{10,8000}+\.([\w-]{20,2000})",
+    "JSON web token": r"eyJ(?<![\w-]eyJ)([\w-]{10,2000}+\.eyJ[\w-]{10,8000}+\.[\w-]{20,2000})",
 }
 # A header alone is how documents and parsers speak of a key; a body must follow.
 _PRIVATE_KEY = re.compile(
     r"(-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----)(?:[^-]|-(?!--)){0,300}?[A-Za-z0-9+/]{40}"
 )
-_URL = re.compile(r"://[^\s:/@'\"]{0,100}:([^\s/@'\"]{3,200})@([\w.\[\]-]{1,200})")
+_URL = re.compile(r"://[^\s:/@'\"]{0,100}:(?!\d{1,5}[?#])([^\s/@'\"]{3,200})@([\w.\[\]-]{1,200})")
 _ASSIGNED = re.compile(
     r"(?i)(?:(?:api|access|secret|private|account|auth|signing)[_-]?key|secret|token|passw(?:or)?d|密码|密钥)"
     r"[\"'`]?[ \t]{0,20}(?:=>|:=|[=:：])[ \t]{0,20}[\"'`]?([\w+/=.~!@#%^&*-]{12,300}+)(?![(\[])"
@@ -88,7 +88,9 @@ def _hits(text: str) -> Iterator[tuple[int, int, str, str]]:
 
 def _is_random(value: str) -> bool:
     """Not a placeholder, a repeated pattern, or lower-case words with dashes between them."""
-    if _PLACEHOLDER.search(value) or re.fullmatch(r"(?:[a-z]{1,15}\d{0,2}[_-])++[a-z]{0,15}\d{0,4}", value):
+    if _PLACEHOLDER.search(value) or re.fullmatch(
+        r"(?:[a-z\d]{1,3}[_-]|[a-z]{1,15}\d{0,2}[_-])++[a-z]{0,15}\d{0,4}", value
+    ):
         return False
     shares = [count / len(value) for count in Counter(value).values()]
     return -sum(share * math.log2(share) for share in shares) >= 2.7

@@ -97,6 +97,7 @@ class Collector:
                     queue.append((path, brought))
 
     def diff(self, base: str, filters: Sequence[str]) -> None:
+        """The files that differ from a commit, but for the known ones, whose old text is at hand."""
         from sdp.work import git
 
         places = [
@@ -104,7 +105,8 @@ class Collector:
             for place in git.changed_paths(self.root, base)
             if any(PurePosixPath(place).is_relative_to(wanted) for wanted in filters)
         ]
-        tree = git.tree(self.root, base)
+        places = [place for place in places if place not in self._known.sources]
+        tree = git.tree(self.root, base) if places else {}
         old = {}
         for place in places:
             blob = tree.get(place)
@@ -120,7 +122,9 @@ class Collector:
         """Takes one path that git reports, and gives its name, or "" if it is left out."""
         if own := self.bounds.own_folder_above(path):
             return self._offer(own, folders.OWN_FOLDER)
-        if old_mode == "160000" or (not os.path.islink(path) and os.path.lexists(path / ".git")):
+        # git reports a folder only as a repository, or where a file was.
+        is_folder = os.path.isdir(path) and not os.path.islink(path)
+        if old_mode == "160000" or (is_folder and not old_mode):
             return self._offer(path, folders.OTHER_REPOSITORY)
         reachable = Path(os.path.realpath(path.parent)) == path.parent
         if reachable and (os.path.islink(path) or os.path.isfile(path)):
@@ -140,7 +144,7 @@ class Collector:
             if not source:
                 self.found.left_out[name] = f"deleted; {error.cause}"
             return
-        if self.found.files.get(name) == old.text and name not in self._known.sources:
+        if self.found.files.get(name) == old.text:
             del self.found.files[name], self.found.sources[name]
             self.found.left_out[name] = "its text is unchanged"
             return

@@ -133,6 +133,10 @@ class _Plan:
             raise _Refused("no_file", name)
         if not names.fit_for_new_file(name) or any(_clash(name, other) for other in [*known, *work.left_out]):
             raise _Refused("bad_name", name)
+        # Beside one named file, a hidden name would be the user's settings rather than part of the work.
+        hidden = "/." in "/" + name
+        if hidden and work.paths and not any(PurePosixPath(name).is_relative_to(path) for path in work.paths):
+            raise _Refused("bad_name", name)
         return name
 
     def _whole_text(self, name: str, text: str) -> str:

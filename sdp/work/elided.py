@@ -5,6 +5,7 @@ import re
 _WRAPPING = " \t#/*_<>!-–—%;()[]{}（）【】.…。⋯`~"
 _ELLIPSIS = re.compile(r"\.\.\.|…|⋯")
 _ASIDE = re.compile(r"[\s#/*_>%;-]*(?:[(\[（【<].*[)\]）】>])[\s*_/.。]*")
+_NOTE = re.compile(r"(?:\[|\.\.\. ?[(（]?|… ?[(（]?)([^\[\]()（）]+)")  # within a line
 _COMMENT = re.compile(r"\s*(?:#(?!#)|//|/\*|--|%|;|\{/\*)")
 
 _TEXT = (
@@ -29,7 +30,7 @@ _PLAIN = re.compile(
 )
 # Enough in brackets or beside an ellipsis.
 _HINT = re.compile(
-    rf"(?:^|\b(?:{_TEXT}|rest|remainder|remains?|stays?|\d+),? {_VERB}){_SAME}"
+    rf"(?:^|\b(?:{_TEXT}|rest|remainder|\d+),? {_VERB}){_SAME}"
     r"(?:$| for brevity| from| here| below| above)"
     rf"|^(?:unchanged|existing|previous|original|remaining|other) (?:\w+ )?{_TEXT}"
     r"(?: (?:goes |go )?here| continues?)?$"
@@ -62,6 +63,7 @@ def _stands_in(line: str, shrunk: bool) -> bool:
         return dotted and shrunk
     if _PLAIN.fullmatch(words):
         return True
-    if dotted or _ASIDE.fullmatch(line) or (shrunk and _COMMENT.match(line)):
-        return bool(_HINT.search(words))
-    return False
+    if any(_PLAIN.match(note.strip(_WRAPPING)) for note in _NOTE.findall(line)):
+        return True
+    aside = dotted or _ASIDE.fullmatch(line) or (shrunk and _COMMENT.match(line))
+    return bool(aside and _HINT.search(words))

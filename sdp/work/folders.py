@@ -3,15 +3,11 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sdp.model.errors import InputError
+from sdp.work.ignore import ignored, read_rules, rules_above
 from sdp.work.reading import read_file
-
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
 
 STATE_FILE = "PROJECT_STATE.yaml"
 OWN_FOLDER = "sdp's own folder"
@@ -19,8 +15,6 @@ OTHER_REPOSITORY = "a submodule, or another repository or worktree"
 _VERSION_CONTROL = (".git", ".hg", ".svn", ".jj")
 _GENERATED = ("node_modules", "__pycache__")
 _TEMPORARY = re.compile(r".*~|\..*\.sw[a-p]|\.#.*|#.*#|~\$.*|\.~lock\..*|\._.*|\.DS_Store|Thumbs\.db")
-
-_Rules = list[tuple[Path, "GitIgnoreSpec"]]  # outermost first
 
 
 class Bounds:
@@ -69,7 +63,7 @@ def _holds_state(folder: Path) -> bool:
 
 def walk(folder: Path, root: Path, bounds: Bounds) -> Iterator[tuple[Path, str]]:
     """Each file with "", and each file or folder that is left out with the reason."""
-    pending = [(folder, _rules_above(folder, root))]
+    pending = [(folder, rules_above(folder, root))]
     while pending:
         here, rules = pending.pop()
         try:
@@ -77,13 +71,13 @@ def walk(folder: Path, root: Path, bounds: Bounds) -> Iterator[tuple[Path, str]]
         except OSError as error:
             yield here, f"cannot be read ({error.strerror})"
             continue
-        rules = rules + _rules(here, here / ".gitignore")
+        rules = rules + read_rules(here, here / ".gitignore")
         folders = []
         for path in paths:
             if path.name in _VERSION_CONTROL:
                 continue
             is_folder = os.path.isdir(path) and not os.path.islink(path)
-            if _ignored(path, is_folder, rules):
+            if ignored(path, is_folder, rules):
                 yield path, "ignored by .gitignore"
             elif not is_folder:
                 yield path, file_reason(path)
@@ -113,38 +107,3 @@ def _folder_reason(folder: Path, bounds: Bounds) -> str:
     if Path(os.path.realpath(folder)) != folder:  # a junction on Windows
         return "a link"
     return ""
-
-
-def _rules_above(folder: Path, root: Path) -> _Rules:
-    """From the top of the repository down, or from the root where there is none."""
-    chain = [folder, *folder.parents]
-    top = next(
-        (above for above in chain if os.path.lexists(above / ".git")), root if root in chain else folder
-    )
-    rules = _rules(top, top / ".git" / "info" / "exclude")
-    for inner in reversed(chain[: chain.index(top)]):
-        rules += _rules(inner.parent, inner.parent / ".gitignore")
-        if _ignored(inner, True, rules):
-            rules = []  # the user named an ignored folder, so those rules are not meant for it
-    return rules
-
-
-def _rules(folder: Path, file: Path) -> _Rules:
-    if not os.path.isfile(file):
-        return []
-    from pathspec import GitIgnoreSpec
-
-    lines = []
-    for line in read_file(file, str(file)).text.split("\n"):
-        with suppress(ValueError, re.error):  # git passes over a malformed pattern too
-            GitIgnoreSpec.from_lines([line])
-            lines.append(line)
-    return [(folder, GitIgnoreSpec.from_lines(lines))]
-
-
-def _ignored(path: Path, is_folder: bool, rules: _Rules) -> bool:
-    for folder, spec in reversed(rules):
-        found = spec.check_file("/".join(path.parts[len(folder.parts) :]) + "/" * is_folder).include
-        if found is not None:
-            return found
-    return False

@@ -6,6 +6,8 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+_WORD = re.compile(r"\S+")
+
 
 class Splice(NamedTuple):
     start: int
@@ -55,7 +57,8 @@ class Passages:
     def _splice(self, start: int, end: int, new: str) -> Splice:
         """Lines that are removed leave no empty line behind."""
         margin = self._margin(start)
-        if not new and margin is not None and self._text[end - 1 : end + 1].find("\n") == 1:
+        ends_line = self._text.startswith("\n", end) and self._text[end - 1] != "\n"
+        if not new and margin is not None and ends_line:
             return Splice(start - len(margin), end + 1, "")
         return Splice(start, end, new)
 
@@ -80,9 +83,6 @@ class Passages:
         while left >= len((word := next(words))[0]):
             left -= len(word[0])
         return word.start() + left
-
-
-_WORD = re.compile(r"\S+")
 
 
 def _first_two(text: str, wanted: str) -> list[int]:

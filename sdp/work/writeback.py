@@ -90,7 +90,7 @@ def _target(work: Work, root: Path, bounds: Bounds, place: str, *, deleting: boo
     folders = [root, *(on_disk(root, named) for named in work.paths)]
     if place not in work.paths and not any(real.is_relative_to(folder) for folder in folders):
         cause = f"leads out of the work's folder, to {real}"
-    elif bounds.forbids(real):
+    elif bounds.forbids(real) and not bounds.forbids(root):
         cause = "lies in an sdp project or in git's own folder"
     elif not os.path.isdir(next(folder for folder in real.parents if os.path.lexists(folder))):
         cause = "a file stands where its folder should be"

@@ -1,0 +1,62 @@
+import pytest
+
+from sdp.model.work import Work
+from sdp.work.quotes import Place, QuoteIndex
+
+DOC = """# Cache
+
+On a write we **delete the `key`**, then
+commit. It's the [usual order](https://example.com/a) — mostly.
+
+- First step
+- Second step
+
+| TTL | 600 |
+
+先删除缓存，
+再提交。
+if size > limit - 1:
+    # Stale reads are
+    # accept-
+    # able here.
+"""
+
+
+@pytest.mark.parametrize(
+    ("quote", "line"),
+    [
+        ('"delete the key, then commit."', 3),
+        ("“it’s the usual order - mostly”", 4),
+        ("On a write … usual order [...] mostly", 3),
+        ("...then commit...", 3),
+        ("\\*\\*delete&#x20;the\u00a0key\\*\\*", 3),
+        ("> then\n> commit", 3),
+        ("First step Second step", 6),
+        ("- First step - Second step", 6),
+        ("TTL 600", 9),
+        ("「删除缓存,再提交」", 11),
+        ("+if size > limit - 1:", 13),
+        ("Stale reads are acceptable here", 14),
+    ],
+)
+def test_a_quote_is_found_whatever_its_form(quote, line):
+    assert QuoteIndex(Work({"other.md": "x", "a.md": DOC})).find(quote) == Place("a.md", line, False)
+
+
+@pytest.mark.parametrize(
+    "quote",
+    ["", '"..."', "commit, then delete", "mostly ... On a write", "size >= limit", "limit + 1", "TTL 60 s"],
+)
+def test_other_words_or_operators_are_not_the_passage(quote):
+    index = QuoteIndex(Work({"a.md": DOC}))
+    assert (index.find(quote), index.holds(quote)) == (None, False)
+
+
+def test_a_quote_from_a_diff_finds_its_side_and_prefers_a_changed_line():
+    base = {"a.py": "save()\ncheck()\nx = 1\n"}
+    index = QuoteIndex(Work({"a.py": "save()\nx = 2\nsave()\n"}, base=base, diff_base="abc"))
+    assert index.find("save()") == Place("a.py", 3, False)
+    assert index.find("@@ -1,3 +1,3 @@\n-x = 1\n+x = 2\n+save()") == Place("a.py", 2, False)
+    assert index.find("-check()\n-x = 1") == Place("a.py", 2, True)
+    assert not index.holds("check()")
+    assert index.holds("x = 2")
