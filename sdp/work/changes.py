@@ -132,8 +132,4 @@ def _has_unapplied_edits(work: Work, name: str, applied: Mapping[str, str]) -> b
 
 
 def _conflict(name: str, other: str) -> Problem:
-    message = (
-        f"{name} was changed both by you and by {other}. "
-        f"Take your change back for now, or make your file the work with `sdp add {name}`."
-    )
-    return Problem("work_conflict", message, part=name)
+    return Problem("work_conflict", f"{name} was changed both by you and by {other}", part=name)

@@ -32,7 +32,7 @@ def plan_apply(
 ) -> list[FileChange]:
     """Raises one InputError for all files in the way. A file that only the user changed is left alone."""
     root = Path(os.path.realpath(root))
-    if not os.path.isdir(root):
+    if work.sources and not os.path.isdir(root):
         advice = "Put it back, or copy the files from the project's `work` folder."
         raise InputError("the folder of your files is gone", advice, source=str(root))
     bounds = Bounds(root)

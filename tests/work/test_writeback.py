@@ -116,6 +116,9 @@ def test_not_even_force_writes_where_no_file_of_the_work_can_be(home, name, caus
         plan(home.gather("a.md"), Block("work", name, "x"), force=True)
 
 
-def test_a_root_that_is_gone_is_refused(home):
+def test_the_root_must_exist_only_if_files_came_from_it(home):
+    home.write({"a.md": "x"})
     with pytest.raises(InputError, match="is gone"):
-        plan_apply(Work({"a.md": "x"}), home.root / "gone", applied={})
+        plan_apply(home.gather("a.md"), home.root / "out", applied={})
+    [change] = plan_apply(Work({"a.md": "x"}), home.root / "out", applied={})
+    assert change.path == home.root / "out/a.md"
