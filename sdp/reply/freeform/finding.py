@@ -15,6 +15,7 @@ _CITES = re.compile(
     r"(?:\b(?:says|states|reads|claims|you wr[io]te)|写道|写着|文中称"
     r"|原文)[:：,]?\s?[\"“「]([^\"“”「」]{8,500})[\"”」]"
 )
+_ID = re.compile(r"[A-Za-z-]{0,8}\d[\w-]{0,8}", re.A)
 _LONGEST_TITLE = 200
 _PARTS = {"WHY": WHY.name, "FIX": FIX.name}
 
@@ -27,7 +28,11 @@ def build(found: Candidate, lines: list[Line]) -> Raised:
     title, after = (opening, "") if found.titled else _split(opening, first.bold)
     text = "\n".join([after, dedent("\n".join(line.raw for line in body))]).strip()
     parts = _parts([Line(0, after, Form.TEXT, after), *body])
-    if not title or label(opening)[0] not in ("", "PROBLEM"):
+    if (
+        not title
+        or label(opening)[0] not in ("", "PROBLEM")
+        or (parts.get("PROBLEM") and _ID.fullmatch(title))
+    ):
         text = f"{opening}{text.removeprefix(after) if after else chr(10) + text}".strip()
         title = _split(parts.get("PROBLEM") or title or text, "")[0]
     return Raised(

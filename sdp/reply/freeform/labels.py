@@ -3,12 +3,13 @@
 import re
 
 _NAMES = {
-    "SEVERITY": r"severity(?: level)?|priority|level|risk level|classification|blocking|blocker\?"
+    "SEVERITY": r"severity(?: level)?|priority|level|risk level|classification"
     r"|严重(?:程度|度|性|级别|等级)|优先级|级别|等级|风险(?:等级|级别)",
+    "BLOCKS": r"(?:blocking|blocker|blocks merge|是否阻[塞断])\??(?=\s?[:：]\s?(?:yes\b|no\W?$|[是否]))",
     "PROBLEM": r"(?:the )?(?:problem|issue|concern|finding|gap|bug|flaw|observation|weakness)"
     r"|what(?:'s| is) (?:missing|wrong)|问题(?:描述|说明|分析)?|现象|缺陷",
     "WHY": r"why(?: (?:it|this) (?:matters|is a problem))?|impact|risk|consequences?|rationale|reason(?:ing)?"
-    r"|影响|后果|原因|理由|风险(?:分析)?|危害",
+    r"|为什么(?:重要)?|影响|后果|原因|理由|风险(?:分析)?|危害",
     "FIX": r"(?:(?:suggested|recommended|proposed|required|minimal|concrete) )?"
     r"(?:fix|change|action|solution|remediation|remedy|resolution|mitigation|recommendation|suggestion)"
     r"(?: required)?|how to fix|(?:修复|修改|改进|优化|解决)(?:建议|方案|方法|方式)"

@@ -10,7 +10,7 @@ _TOKEN = re.compile(r"[a-z0-9_]{3,}|[\u4e00-\u9fff](?=([\u4e00-\u9fff]))")
 _COMMON = frozenset(
     ["the", "and", "for", "not", "are", "with", "that", "this", "from", "add", "fix", "missi"]
 )
-_KEY_NOISE = re.compile(r"issue|finding|问题|[\s#\[\]-]|(?<!\d)0+(?=\d)")
+_KEY_NOISE = re.compile(r"issue|finding|问题|[\s#\[\]-]|(?<!\d)0+(?=\d)", re.I)
 _MOST_SHARING = 30  # a word that more findings share tells none apart, and looking at them all is quadratic
 
 
@@ -20,7 +20,7 @@ def _words(candidate: Candidate) -> set[str]:
 
 
 def _key(candidate: Candidate) -> str:
-    return _KEY_NOISE.sub("", candidate.key.lower())
+    return _KEY_NOISE.sub("", candidate.key)
 
 
 class _Kept:
@@ -77,6 +77,10 @@ def _new(group: list[Candidate], kept: _Kept) -> list[Candidate]:
     if standing <= Standing.ADVISED or (standing is Standing.STATED and not _may_repeat(group, first)):
         return group
     pairs = [(found, kept.original(found)) for found in group]
+    if standing is Standing.STATED:  # outside a recap, another severity makes another finding
+        pairs = [
+            (found, old if old and len({old.kind, found.kind} - {""}) < 2 else None) for found, old in pairs
+        ]
     for found, original in pairs:
         if original and not original.kind:
             original.kind = found.kind
@@ -90,7 +94,9 @@ def _new(group: list[Candidate], kept: _Kept) -> list[Candidate]:
     elif first.standing is standing:
         return fresh
     # A recap rewords freely, but it cannot repeat a severity that no finding has.
-    return [found for found in fresh if found.kind and not kept.kinds & {found.kind, ""}]
+    # Findings of unknown severity may be what a list repeats; a table with ids is the review's register.
+    unknown = set() if group[0].cells and group[0].key else {""}
+    return [found for found in fresh if found.kind and not kept.kinds & {found.kind, *unknown}]
 
 
 def _may_repeat(group: list[Candidate], first: Candidate) -> bool:

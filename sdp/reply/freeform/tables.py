@@ -13,7 +13,9 @@ _KEY = re.compile(r"#|id|no\.?|ref|编号|序号", re.I)
 _SEVERITY = re.compile(r"sev|priorit|^pri|level|blocking|严重|优先级|级别|等级", re.I)
 # In order of preference.
 _TITLES = [
-    re.compile(r"title|finding|issue|problem|concern|defect|bug|gap|weakness|标题|问题|缺陷|发现", re.I),
+    re.compile(
+        r"title|finding|issue|problem|concern|defect|bug|gap|weakness|标题|问题|缺陷|发现|改进[项点]", re.I
+    ),
     re.compile(r"description|summary|comment|detail|what|observation|描述|说明|内容|意见", re.I),
     re.compile(r"risk|item|suggestion|recommendation|风险|建议", re.I),
 ]
@@ -56,7 +58,7 @@ def read_table(
 def rate(value: str, name: str, scale: Scale) -> str | None:
     """The kind that a severity field or cell gives, if it gives any."""
     value = value.strip()[:200]
-    if name.lower().startswith("block") and (answer := re.match(r"(yes)\b|no\b", value, re.I)):
+    if re.match("block|是否", name, re.I) and (answer := re.match(r"(yes\b|是)|no\b|否", value, re.I)):
         return "blocking" if answer[1] else "suggestion"
     first = re.split(r"[(（.。,，;；:：—–]| - ", value, maxsplit=1)[0]
     rating = (

@@ -12,7 +12,7 @@ _CHINESE = "[一二三四五六七八九十]{1,3}"
 _NUMBER = re.compile(
     rf"(?P<named>(?i:{_NAMED})\s?#?(?:[A-Z]?-?\d{{1,3}}(?:\.\d{{1,2}})?"
     rf"|{_CHINESE}))(?=\s?[:：.)、—–(（\[【]| - |$)"
-    rf"|(?P<id>(?!P\d)[A-Z]{{1,5}}(?:-[A-Z]{{1,4}})?-?\d{{1,3}}(?:\.\d{{1,2}})?)(?=[:：.)、]\D|\s[-—–·"
+    rf"|(?P<id>(?!P\d)[A-Z]{{1,5}}(?:\d?-[A-Za-z]{{1,4}})?-?\d{{1,3}}(?:\.\d{{1,2}})?)(?=[:：.)、]\D|\s[-—–·"
     rf"|(\[]|\s?[（【])"
     rf"|\[(?P<boxed>(?!P\d)[A-Z]{{0,5}}-?\d{{1,3}})\]"
     rf"|#?(?P<plain>\d{{1,3}}(?:\.\d{{1,2}}){{1,2}}(?=\.?\s)|\d{{1,3}}(?=[.)、:：]\D)"
@@ -69,8 +69,8 @@ def _undecorated(text: str) -> str:
     decor = _DECOR.match(text)
     end = decor.end() if decor else 0
     # The dot of ".env" and the dashes of "--force" belong to their words.
-    while 0 < end < len(text) and text[end - 1] in ".-" and text[end].isascii() and text[end].isalpha():
-        end -= 1
+    if text[end : end + 1].isascii() and text[end : end + 1].isalpha():
+        end = len(text[:end].rstrip(".-"))
     return text[end:]
 
 

@@ -1,6 +1,7 @@
 """The verdict on the whole work. A pass must be plain; in doubt there is none."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from sdp.reply.freeform.lines import Form, Line
@@ -48,7 +49,9 @@ _EDGES = re.compile(r"^[^\w\"“'`~]{1,12}|[^\w\"”'`?？~❌]{1,12}$")
 _REPORTS = re.compile(
     r"\b(?:says|said|states|reads|wrote|claims|quot\w+|previous|earlier)\b|写道|原文|上一轮", re.I
 )
-_WHOLE = re.compile(r"summary|verdict|conclusion|overall|final|decision|assessment|总结|结论|总体|评价", re.I)
+_WHOLE = re.compile(
+    r"summary|verdict|conclusion|overall|final|decision|assessment|总结|结论|总体|评价|概[况览要]", re.I
+)
 _SHOUTED = re.compile(
     r"\W{0,4}(?:LGTM|APPROVED?|REQUEST.CHANGES|CHANGES.REQUESTED|NEEDS.REVISION|REJECTED)\b"
 )
@@ -89,6 +92,8 @@ def _statements(lines: list[Line]) -> list[_Said]:
             headings += 1
             general = (headings == 1 and index < 3) or bool(_WHOLE.search(line.text[:80]))
         before = lines[index - 1].text if index else ""
+        if line.form is Form.ROW and line.text.count("|") == 3 and general:
+            line = replace(line, form=Form.TEXT, text=line.text.strip("| ").replace("|", ":"))
         if line.form not in (Form.TEXT, Form.ITEM, Form.HEADING) or (
             before.endswith((":", "：")) and _REPORTS.search(before[-80:])
         ):

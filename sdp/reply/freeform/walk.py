@@ -23,6 +23,9 @@ _ANOTHER = re.compile(
     r"|其[他它]问题[:：]",
     re.I,
 )
+_ID = re.compile(r"(?!Q)[A-Z]{1,4}-?\d{1,3}")  # Q1 is a question
+_GRADES = ("BLOCKS", "SEVERITY")
+_LACKING = re.compile(r"missing\b|缺[少失]", re.I)
 _PATH = re.compile(r"(?:file:? )?`?[\w./-]{1,120}\.\w{1,5}`?:?", re.I)
 
 
@@ -66,7 +69,9 @@ class Walk:
                 self._afterthoughts(blocks, place)
 
     def _headings(self, nodes: list[Node], parent: Node, place: Place) -> None:
-        plain = {node for node in nodes if node.head.title and self._is_finding(node, place)}
+        plain = {
+            node for node in nodes if (node.head.title or node.head.key) and self._is_finding(node, place)
+        }
         numbered = [node for node in nodes if node.head.key]
         # In a numbered run of findings, one whose title reads like a topic is a finding all the same.
         run = 2 * sum(node in plain for node in numbered) >= len(numbered)
@@ -99,7 +104,8 @@ class Walk:
         worded = node.tagged and node.head.rating and node.head.rating.force > COLOUR
         detailed = "PROBLEM" in labels and bool(labels & {"FIX", "WHY", "PLACE"})
         if detailed or (labels & {"FIX", "WHY", "PLACE"} and (place.listing or node.tagged)):
-            return not _repeats_labels(node) and not (_is_topic(node) and _listed(node) and not detailed)
+            topic = _is_topic(node) and _listed(node) and not (detailed or node.head.key)
+            return not topic and not _repeats_labels(node)
         if section and not (node.head.key and place.kind and not _listed(node)):
             return bool(worded and node.head.led and not _listed(node))
         if _listed(node) and _is_topic(node):
@@ -123,7 +129,9 @@ class Walk:
             self._add(node, parent, place._replace(standing=Standing.GUESSED))
 
     def _is_marked(self, node: Node) -> bool:
-        if node.head.led or node.tagged or node.head.named:
+        # Once findings have ids such as E1, the next id marks one too, whatever its heading.
+        with_id = self.found and all(_ID.fullmatch(key) for key in (node.head.key, self.found[-1].key))
+        if node.head.led or node.tagged or node.head.named or with_id:
             return True
         return self._stated(node) is not None or {"PROBLEM", "FIX"} <= _labels(node)
 
@@ -162,15 +170,16 @@ class Walk:
         return next((line.text for line in self.lines[node.start + 1 : node.end] if line.text), "")
 
     def _stated(self, node: Node) -> str | None:
-        """The kind given by a "Severity:" line of the node's own."""
+        """The kind given by a line of the node's own. "Blocking: no" wins over "Severity: major"."""
+        kinds: dict[str, str] = {}
         for block in (node, *node.children):
             if block.line.form is Form.OPAQUE or (block is not node and block.level and not block.label):
                 continue
-            for piece in self._fields(block):
-                for name, value in labelled(piece.strip()):
-                    if name == "SEVERITY" and (kind := rate(value, piece.strip(), self.scale)) is not None:
-                        return kind
-        return None
+            for piece in map(str.strip, self._fields(block)):
+                for name, value in labelled(piece):
+                    if name in _GRADES and (kind := rate(value, piece, self.scale)) is not None:
+                        kinds.setdefault(name, kind)
+        return next((kinds[name] for name in _GRADES if name in kinds), None)
 
     def _fields(self, block: Node) -> list[str]:
         """Fields may share a line, or be the rows of a table with two columns."""
@@ -190,7 +199,8 @@ def _enter(node: Node, place: Place) -> Place:
     rating = section.rating if section else node.head.rating
     kind = rating.kind if rating and (rating.force > COLOUR or not place.kind) else place.kind
     if not section:
-        return Place(place.listing or bool(rating), kind, place.standing)
+        lacking = _LACKING.match(node.head.title) and _listed(node)
+        return Place(bool(place.listing or rating or lacking), kind, place.standing)
     if section.role is Role.FINDINGS:
         standing = place.standing
         if node.label == "FIX":

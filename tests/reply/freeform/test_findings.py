@@ -202,3 +202,16 @@ def test_loose_text_that_raises_nothing_costs_no_paste(loose):
 )
 def test_loose_text_gives_up_a_plain_finding(loose, kind):
     assert [(found.kind, found.title) for found in find_findings(loose)] == [(kind, "Reads never time out")]
+
+
+def test_a_title_keeps_the_marks_that_belong_to_its_first_word():
+    assert listed("- High: --force skips the lock\n- High: .env is committed") == [
+        ("blocking", "--force skips the lock"),
+        ("blocking", ".env is committed"),
+    ]
+
+
+def test_a_minor_point_on_the_subject_of_a_major_one_is_no_repeat():
+    text = "## Major\n### M1: Reads never time out\nIt hangs.\n## Minor\n- m1: Log reads that time out"
+
+    assert [kind for kind, _ in listed(text)] == ["blocking", "suggestion"]

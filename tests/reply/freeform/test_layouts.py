@@ -39,6 +39,11 @@ ENGLISH = {
     f"## Finding 3: {C}\n**File:** m.py | **Severity:** 🟢 Low",
     "severity in a small table": f"### F1. {A}\n| | |\n|---|---|\n| Severity | High |\n\n"
     f"### F2. {B}\n| | |\n|---|---|\n| **Severity** | High |\n\n### F3. {C}\n| Severity | Low |\n|---|---|",
+    "headings that are only ids": f"### R1-M1\n- Severity: Major\n- Blocking: Yes\n- Problem: {A}\n"
+    f"### Finding 2\n- Severity: High\n- Problem: {B}\n"
+    f"### R1-M3\n- Severity: Major\n- Blocking: No\n- Problem: {C}",
+    "a register before the details": f"## Summary\n| ID | Issue | Severity |\n|-|-|-|\n| R1 | {A} | P0 |\n"
+    f"| R2 | {B} | P1 |\n| R3 | Vague metric name | P2 |\n## Issues\n### {C}\nRename it.",
     "records": f"Severity: High\nProblem: {A}\nFix: Commit first.\n\nSeverity: High\nProblem: {B}\n\n"
     f"Severity: Low\nProblem: {C}",
     "records that open with a file": f"## High\n\n- **File**: a.py\n  - **Issue**: {A}\n- **File**: b.py\n"

@@ -25,6 +25,7 @@ from sdp.reply.freeform import read_review
         ("### 1. [High] Reads never time out\nIt hangs.\n\nVerdict: revise", "revise"),
         ("Decision: Weak Reject", "reject"),
         ("审稿意见：建议拒稿", "reject"),
+        ("| Date | 1 May |\n|-|-|\n| Verdict | Changes requested |", "revise"),
         ("A fine draft.", None),
     ],
 )
