@@ -1,3 +1,47 @@
-"""Structured Dialogue Protocol."""
+"""Structured Dialogue Protocol: one AI model reviews another's work, and a person decides.
+
+The names in `__all__` are the public API. Every module below this one is internal.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
+__all__ = [
+    "IllegalMove",
+    "InputError",
+    "Project",
+    "SdpError",
+    "StoreError",
+    "__version__",
+    "init",
+    "play_demo",
+    "read_review",
+    "review",
+    "run",
+]
+
+if TYPE_CHECKING:
+    from sdp.demo.play import play_demo
+    from sdp.model.errors import IllegalMove, InputError, SdpError, StoreError
+    from sdp.project.importing import read_review
+    from sdp.project.new import init, review
+    from sdp.project.project import Project
+    from sdp.watch.loop import run
+
+# Loaded on first use, so that `sdp --help` does not pay for them.
+_HOMES = {
+    "demo.play": ("play_demo",),
+    "model.errors": ("IllegalMove", "InputError", "SdpError", "StoreError"),
+    "project.importing": ("read_review",),
+    "project.new": ("init", "review"),
+    "project.project": ("Project",),
+    "watch.loop": ("run",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"sdp.{home}"), name)
+    raise AttributeError(f"module 'sdp' has no attribute {name!r}")

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from sdp.model.errors import IllegalMove
-from sdp.model.kinds import EXPOSED, Prefix, ReplyKind
+from sdp.model.exhibits import Alarm, Table
+from sdp.model.kinds import EXPOSED, UNRATED, Prefix, ReplyKind
 from sdp.model.settings import COMMON, Setting
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
@@ -32,6 +33,8 @@ class Stage(NamedTuple):
     name: str
     begin: Callable[["Turn"], None]
     plan: Callable[[State, str], list[Planned]]  # for the given mode
+    alarms: Callable[[State], list[Alarm]] | None = None  # what the person should know before deciding
+    tables: Callable[[State], list[Table]] | None = None
 
 
 class GateRule(NamedTuple):
@@ -42,7 +45,6 @@ class GateRule(NamedTuple):
     hard: bool = True
     picks: Callable[[State], list[str]] | None = None  # the ids that `--pick` may name; one is needed
     extends: bool = False  # takes `--extend`
-    alarms: Callable[[State], list[str]] | None = None  # what the person should know before deciding
 
 
 class Flow(NamedTuple):
@@ -81,4 +83,4 @@ class Flow(NamedTuple):
 
     def prefix(self, point_kind: str) -> Prefix:
         raised = (prefix for kind in self.kinds for prefix in kind.raises)
-        return next(prefix for prefix in (*raised, *EXPOSED) if prefix.kind == point_kind)
+        return next(prefix for prefix in (*raised, *EXPOSED, UNRATED) if prefix.kind == point_kind)

@@ -36,15 +36,23 @@ def pass_by_autopilot(turn: Turn) -> bool:
     return _pass(turn, gate, Decision(gate.id, "approve", by=AUTOPILOT))
 
 
+def find_open_gate(state: State, flow: Flow, id: str) -> Gate:
+    """With no id, whichever is open."""
+    gate = state.open_gate
+    if gate and id in ("", gate.id):
+        return gate
+    cause = "no gate is open"
+    if id:
+        was = next(g.state for g in state.gates if g.id == flow.gate(id).id)
+        cause = f"gate `{id}` is not open" if was == "ahead" else f"gate `{id}` was {was} already"
+    now = f"The open gate is `{gate.id}`. " if gate else ""
+    raise IllegalMove(cause, f"{now}`sdp status` shows the next step.")
+
+
 def check_decision(state: State, flow: Flow, decision: Decision) -> Gate:
     """Raises what `decide` would, so that a door can refuse before it asks the person for a yes."""
     rule = flow.gate(decision.gate)
-    gate = state.open_gate
-    if gate is None or gate.id != rule.id:
-        now = f"The open gate is `{gate.id}`. " if gate else ""
-        was = next(g.state for g in state.gates if g.id == rule.id)
-        cause = "is not open" if was == "ahead" else f"was {was} already"
-        raise IllegalMove(f"gate `{rule.id}` {cause}", f"{now}`sdp status` shows the next step.")
+    gate = find_open_gate(state, flow, rule.id)
     if (decision.shown or decision.action == "approve") and decision.shown != state.shown_digest(gate):
         raise IllegalMove(
             "the work or the findings changed after they were shown",

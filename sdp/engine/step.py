@@ -6,13 +6,13 @@ from typing import Any
 from sdp.engine import gates, undo
 from sdp.engine.flow import Flow
 from sdp.engine.tasks import refresh, settle
-from sdp.engine.threads import Speaker, record_answer, record_points
+from sdp.engine.threads import Speaker, record_answer, record_points, record_reply
 from sdp.engine.turn import Turn
 from sdp.model import effects, events
 from sdp.model.errors import IllegalMove
-from sdp.model.points import PERSON
+from sdp.model.points import PERSON, REVIEWER
 from sdp.model.state import Gate, State, Version
-from sdp.model.tasks import Attempt, Handoff
+from sdp.model.tasks import Ask, Attempt, Handoff, Task
 
 _AFTER_THE_END = (events.Applied, events.Configured)
 
@@ -39,12 +39,15 @@ def _started(turn: Turn, event: events.Started) -> None:
     _new_version(turn, event.version)
     turn.enter(event.stage or turn.flow.stages[0].name)
     record_points(turn, event.points, _person(state))
+    if event.review:
+        record_reply(turn, Task(0, "", 0, ask=Ask("review", REVIEWER), reply=event.review, mode=state.mode))
 
 
 def _written(turn: Turn, event: events.Written) -> None:
     handoff = _open_handoff(turn, event.handoff)
     name = "handoff_held" if event.held else "handoff_rewritten" if handoff.chars else "handoff_written"
-    handoff.chars, handoff.parts, handoff.held = event.chars, event.parts, event.held
+    handoff.digest, handoff.held = event.digest, event.held
+    handoff.chars, handoff.parts = event.chars, event.parts
     turn.log(name, handoff=handoff.id, seat=handoff.seat, chars=event.chars or None, reason=event.held)
 
 

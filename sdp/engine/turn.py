@@ -29,6 +29,12 @@ class Turn:
                 Task(self.state.count("task"), step, group, round, member, data=dict(data))
             )
 
+    def rekind(self, point: Point, kind: str) -> None:
+        """The point gets the next id of its new kind, and is open again."""
+        name = self.flow.prefix(kind).name
+        number = self.state.numbers[name] = self.state.numbers.get(name, 0) + 1
+        point.id, point.own_id, point.kind, point.state = f"{name}-{number}", point.id, kind, "open"
+
     def gate(self, id: str) -> Gate:
         return next(gate for gate in self.state.gates if gate.id == id)
 
@@ -47,7 +53,7 @@ class Turn:
             self._archive()
             state.points = [point for point in state.points if _carried(point)]
             state.handoffs, state.remarks, state.memo, state.sent_back = [], [], {}, []
-        state.stage, state.verdict = name, None
+        state.stage, state.verdict, state.began_with = name, None, state.version
         order = self.flow.stage_names
         for rule in self.flow.gates:
             gate = self.gate(rule.id)

@@ -20,4 +20,6 @@ def get_flow(name: str) -> Flow:
 
 
 def all_kinds() -> list[ReplyKind]:
-    return list({kind.name: kind for name in FLOWS for kind in get_flow(name).kinds}.values())
+    """Every kind of reply that a model can be asked for."""
+    kinds = {kind.name: kind for name in FLOWS for kind in get_flow(name).kinds}
+    return [kind for kind in kinds.values() if kind.by_model]

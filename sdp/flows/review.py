@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from sdp.engine.flow import Flow, GateRule, Planned, Stage, Step
 from sdp.flows import round, round_kinds
 from sdp.flows.modes import for_author
-from sdp.model.kinds import EXPOSED
-from sdp.model.points import AUTHOR
+from sdp.model.kinds import EXPOSED, UNRATED
+from sdp.model.points import AUTHOR, PERSON
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Task
 
@@ -31,16 +31,36 @@ def _after_generate(turn: "Turn", tasks: list[Task]) -> None:
     turn.ask("review")
 
 
+def _rate(state: State, task: Task) -> Ask | None:
+    """No program may guess whether an imported finding blocks."""
+    asked = [point.id for point in state.stage_points(UNRATED.kind) if point.state == "open"]
+    return Ask("rate", PERSON, by="person", must_answer=asked) if asked else None
+
+
+def _after_rating(turn: "Turn", tasks: list[Task]) -> None:
+    for point in turn.state.stage_points(UNRATED.kind):
+        turn.rekind(point, point.state)
+    turn.state.memo["seen"] = turn.state.versions[0].number
+    turn.ask("rebut", round=1)
+
+
+def _begin(turn: "Turn") -> None:
+    imported = turn.state.options.get("imported") and not turn.state.finished
+    turn.ask("rate" if imported else "generate")
+
+
 def _plan(state: State, mode: str) -> list[Planned]:
+    if state.options.get("imported"):
+        return round.plan(state, mode)[1:]
     generating = any(task.step == "generate" and task.handoff for task in state.tasks)
     return [Planned(AUTHOR, 500 if state.work else 3000)] * generating + round.plan(state, mode)
 
 
 FLOW = Flow(
     "review",
-    stages=(Stage("review", lambda turn: turn.ask("generate"), _plan),),
-    steps={"generate": Step(_generate, _after_generate), **round.STEPS},
-    gates=(GateRule("final", "review", rejected=round.another_round, alarms=round.alarms),),
-    kinds=round_kinds.KINDS,
+    stages=(Stage("review", _begin, _plan, round.alarms),),
+    steps={"generate": Step(_generate, _after_generate), "rate": Step(_rate, _after_rating), **round.STEPS},
+    gates=(GateRule("final", "review", rejected=round.another_round),),
+    kinds=(*round_kinds.KINDS, round_kinds.RATE),
     own_settings=round.SETTINGS,
 )

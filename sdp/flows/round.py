@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING
 
 from sdp.engine.flow import Planned, Step
 from sdp.flows.modes import critic, for_author, variant
+from sdp.model.exhibits import Alarm
 from sdp.model.kinds import FINDING_KINDS
-from sdp.model.points import AUTHOR, Point
+from sdp.model.points import AUTHOR, Point, Remark
 from sdp.model.settings import Setting
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
@@ -58,13 +59,15 @@ def _rebut(state: State, task: Task) -> Ask | None:
     if not asked and not note_only:
         return None
     context = [p.id for p in state.stage_points(*_EXPOSED) if p.thread and task.round == 1]
-    ask = Ask("rebut", AUTHOR, "rebut", must_answer=asked, show=context, data={"round": task.round})
-    return for_author(state, ask)
+    data = {"round": task.round, "edit": True, "fields": ["RESPONSE"] if task.data.get("bought") else []}
+    return for_author(state, Ask("rebut", AUTHOR, "rebut", must_answer=asked, show=context, data=data))
 
 
 def _after_rebut(turn: "Turn", tasks: list[Task]) -> None:
     task = tasks[0]
     _flag_rubber_stamps(turn.state, task)
+    if task.reply and task.reply.fields.get("RESPONSE"):
+        turn.state.remarks.append(Remark(AUTHOR, task.handoff, task.reply.fields["RESPONSE"]))
     turn.ask("await_file", round=task.round, **task.data)
 
 
@@ -168,19 +171,18 @@ def another_round(turn: "Turn", decision: Decision) -> None:
     turn.ask("rebut", round=number, bought=True, note_only=not _to_rebut(state), version=state.version)
 
 
-def alarms(state: State) -> list[str]:
+def alarms(state: State) -> list[Alarm]:
     found = []
     seen = state.memo.get("seen")
     if seen is not None and seen != state.version:
-        found.append(
-            f"No check saw the edits from v{seen} to v{state.version}: read `sdp diff {seen}` yourself."
-        )
+        text = "No check saw the edits from v{seen} to v{version}: read `sdp diff {seen}` yourself."
+        found.append(Alarm("unseen_edits", text, {"seen": seen, "version": state.version}))
     if state.verdict == "revise" and not state.stage_points("blocking"):
-        found.append("The verdict was `revise`, though the reviewer raised nothing that blocks.")
+        text = "The verdict was `revise`, though the reviewer raised nothing that blocks."
+        found.append(Alarm("revise_without_blocking", text))
     if any("rubber_stamp" in point.flags for point in state.stage_points()):
-        found.append(
-            "The author agreed to everything with the same few words. See that the work really changed."
-        )
+        text = "The author agreed to everything with the same few words. See that the work really changed."
+        found.append(Alarm("rubber_stamp", text))
     return found
 
 

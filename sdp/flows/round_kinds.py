@@ -1,4 +1,4 @@
-"""The four kinds of reply in a review round."""
+"""The kinds of reply in a review round."""
 
 from sdp.model.kinds import (
     BLOCK,
@@ -7,6 +7,7 @@ from sdp.model.kinds import (
     FINDINGS,
     RULED_OUT,
     SUGGEST,
+    UNRATED,
     VERDICT,
     Answers,
     Field,
@@ -62,6 +63,14 @@ CHECK = ReplyKind(
         ),
     ),
     fields=(VERDICT,),
+)
+
+RATE = ReplyKind(
+    "rate",
+    answers=(
+        Answers(UNRATED.kind, (Word(BLOCK.kind, ("block", "阻塞")), Word(SUGGEST.kind, ("suggest", "建议")))),
+    ),
+    by_model=False,
 )
 
 KINDS = (GENERATE, REVIEW, REBUT, CHECK)

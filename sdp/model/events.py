@@ -11,12 +11,14 @@ class Started(NamedTuple):
     version: Version | None = None
     points: tuple[Raised, ...] = ()
     stage: str = ""  # the flow's first, unless named
+    review: Reply | None = None  # one that exists already, with which the flow starts
 
 
 class Written(NamedTuple):
     """A handoff's file was written, or held back for the given reason."""
 
     handoff: str
+    digest: str = ""
     chars: int = 0
     parts: int = 1
     held: str = ""

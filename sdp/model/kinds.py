@@ -46,6 +46,7 @@ class ReplyKind(NamedTuple):
     answers: tuple[Answers, ...] = ()
     fields: tuple[Field, ...] = ()
     takes_work: bool = False
+    by_model: bool = True  # else only a person or code gives it, and it has no schema
 
     def statuses(self, point_kind: str) -> tuple[Word, ...]:
         return next((answers.words for answers in self.answers if answers.kind == point_kind), ())
@@ -62,6 +63,8 @@ CONSTRAINT = Prefix("CONSTRAINT", "constraint", ("约束",), standing=True)
 RULED_OUT = Prefix("RULED-OUT", "ruled-out", ("已排除",), (WHY,), standing=True)
 BLOCK = Prefix("BLOCK", "blocking", ("BLOCKER", "BLOCKING", "阻塞", "阻断"), (QUOTE, WHY, FIX))
 SUGGEST = Prefix("SUGGEST", "suggestion", ("SUGGESTION", "建议"), (QUOTE, WHY, FIX))
+# A finding of an imported review, until a person has given it a severity.
+UNRATED = Prefix("FINDING", "unrated")
 
 EXPOSED = (RISK, QUESTION, FOCUS)
 FINDINGS = (BLOCK, SUGGEST)

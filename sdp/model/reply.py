@@ -62,7 +62,7 @@ class Reply:
 
 @dataclass
 class Problem:
-    """One reason to refuse a reply. All but `message` is data, so a repair note can say it in any language."""
+    """One reason to refuse a reply. All but `message` is data, for a repair note in any language."""
 
     code: str
     message: str

@@ -96,6 +96,7 @@ class State:
     memo: dict[str, Any] = field(default_factory=dict)  # the flow's own notes on this stage
     finished: list[StageSummary] = field(default_factory=list)
     version: int = 0
+    began_with: int = 0  # the version at the start of this stage
     versions: list[Version] = field(default_factory=list)
     applied: dict[str, str] = field(default_factory=dict)  # digest of each file as `apply` wrote it
     applied_version: int = 0

@@ -27,7 +27,7 @@ class Ask:
     @property
     def terms(self) -> tuple[object, ...]:
         """A reply to the old text is no good once these change, so the handoff gets a new id."""
-        return (self.kind, self.seat, self.by, self.template, self.variant, self.min_blocking)
+        return (self.kind, self.seat, self.by, self.template, self.variant)
 
 
 @dataclass
@@ -53,7 +53,9 @@ class Attempt:
     at: str
     outcome: Literal["accepted", "refused", "undone"]
     problems: list[Problem] = field(default_factory=list)
-    stamp: str = ""  # of the user's own files then; when they change, a refusal is judged again
+    next_numbers: dict[str, int] = field(default_factory=dict)  # free ids for its repair, by prefix
+    named: bool = True  # it came under the reply's name, so it needs no id of its own
+    stamp: str = ""  # of what it was judged against; when that changes, a refusal is judged again
 
 
 @dataclass
@@ -64,6 +66,7 @@ class Handoff:
     created: str
     state: Literal["open", "answered", "replaced"] = "open"
     depends_on: list[str] = field(default_factory=list)
+    digest: str = ""  # of its text as last written
     chars: int = 0
     parts: int = 1
     held: str = ""  # why it was not written

@@ -10,7 +10,7 @@ class Source:
     """The user's own file behind a file of the work, as it was when last read."""
 
     path: str  # from the work's root, with forward slashes
-    digest: str  # text_digest of its text; "" if it was found deleted
+    digest: str  # of its text (of its bytes, if read-only); "" if it was found deleted
     encoding: str = "utf-8"
     read_only: bool = False  # a PDF or docx, which comes as text and cannot be written back
 

@@ -1,0 +1,3 @@
+from sdp.cli.main import main
+
+main(prog_name="sdp")

@@ -1,0 +1,29 @@
+import click
+
+from sdp.cli import completing
+from sdp.cli.console import json_option, open_project, say
+from sdp.cli.status_screen import print_status
+
+
+@click.command("answer")
+@click.argument("point", shell_complete=completing.points)
+@click.argument("words", nargs=-1, required=True)
+@json_option
+def command(point: str, words: tuple[str, ...]) -> None:
+    """Answer POINT yourself, or raise a new risk, question or focus.
+
+    A blocking finding is `fixed` (edit your file first) or `disputed` with evidence. A suggestion is
+    `accepted`, or `rejected` with a reason. On a point that is not yours to answer, your words join its
+    thread as a remark.
+
+    \b
+    Examples:
+      sdp answer BLOCK-1 fixed "The commit now comes first."
+      sdp answer risk "Entries can outlive a price change."
+    """
+    project = open_project()
+    thread = project.answer(point, " ".join(words))
+    remark = bool(thread["thread"]) and not thread["thread"][-1]["status"]
+    said = "has your remark, and is still" if remark else "is now"
+    say(f"{thread['id']} {said} {thread['state']}.", err=True, fg="green")
+    print_status(project.status())

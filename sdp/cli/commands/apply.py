@@ -1,0 +1,32 @@
+from pathlib import Path
+
+import click
+
+from sdp.cli.console import json_option, open_project, result, say
+from sdp.project.layout import short
+from sdp.project.results import Applied
+
+
+@click.command("apply")
+@click.option("--to", metavar="DIR", help="Write the work into this folder instead.")
+@click.option("--force", is_flag=True, help="Also write over files that you changed meanwhile.")
+@click.option("--utf8", is_flag=True, help="Use UTF-8 where a file's own encoding cannot hold the new text.")
+@json_option
+def command(to: str | None, force: bool, utf8: bool) -> None:
+    """Copy the approved work over your own files, and keep a backup of each.
+
+    \b
+    Example:
+      sdp apply
+    """
+    result(open_project().apply(to=to, force=force, utf8=utf8), _show)
+
+
+def _show(applied: Applied) -> None:
+    for verb, paths in (("Wrote", applied["written"]), ("Deleted", applied["deleted"])):
+        for path in paths:
+            say(f"{verb} {short(Path(path))}")
+    if not applied["written"] and not applied["deleted"]:
+        say(f"Nothing to write: the files are the approved version (v{applied['version']}) already.")
+    if applied["backup"]:
+        say(f"What was there before is in {short(Path(applied['backup']))}")

@@ -1,0 +1,29 @@
+from typing import Any
+
+import click
+
+from sdp.cli.console import json_option
+from sdp.cli.starting import after_start, start_arguments, start_options
+from sdp.cli.status_screen import print_status
+from sdp.project.new import init
+
+
+@click.command("init")
+@click.argument("name")
+@click.option("--brief", default="", metavar="TEXT", help="What you want, in your own words.")
+@click.option("--flow", default="research", show_default=True, metavar="NAME", help="Which flow to run.")
+@click.option("--input", "inputs", multiple=True, type=click.Path(readable=False), help="Work that exists.")
+@click.option("--from", "stage", default="", metavar="STAGE", help="Start at a later stage.")
+@start_options
+@json_option
+def command(name: str, brief: str, flow: str, inputs: tuple[str, ...], stage: str, **options: Any) -> None:
+    """Start a project from a brief. The author's model writes the first draft.
+
+    \b
+    Example:
+      sdp init cache --flow review --brief "Design a price cache for the shop"
+    """
+    arguments = start_arguments(options, may_ask=bool(brief or inputs))
+    project = init(name, brief=brief, flow=flow, inputs=inputs, from_stage=stage, **arguments)
+    after_start(project)
+    print_status(project.status())

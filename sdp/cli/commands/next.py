@@ -1,0 +1,45 @@
+from pathlib import Path
+
+import click
+
+from sdp.cli import completing
+from sdp.cli.console import document, json_option, open_project, result
+from sdp.cli.looping import tell, tell_progress
+from sdp.model.errors import InputError
+from sdp.project.layout import short
+from sdp.project.results import Paste
+from sdp.watch import clipboard
+
+
+@click.command("next")
+@click.option("--copy", is_flag=True, help="Put it on the clipboard instead.")
+@click.option("--part", default=1, metavar="N", help="Which part of a long handoff.")
+@click.option("--to", default="", metavar="ID", shell_complete=completing.handoffs, help="Which handoff.")
+@json_option
+def command(copy: bool, part: int, to: str) -> None:
+    """Print what to paste now: the open handoff, or its repair note.
+
+    \b
+    Example:
+      sdp next --copy
+    """
+    project = open_project()
+    tell_progress(project.status())
+    paste = project.next(to=to, part=part)
+    if copy:
+        _copy(paste)
+    result(paste, lambda _: None if copy else document(paste["text"]))
+    if paste["part"] < paste["parts"]:
+        rest = f"{' --copy' * copy}{f' --to {to}' * bool(to)} --part {part + 1}"
+        tell(f'This is part {part} of {paste["parts"]}. After the model\'s "OK", run `sdp next{rest}`.')
+    elif copy:
+        path = short(Path(paste["reply_path"]))
+        tell(f"Then copy the reply and run `sdp submit --paste`, or save it as {path}")
+
+
+def _copy(paste: Paste) -> None:
+    try:
+        clipboard.copy(paste["text"])
+    except InputError as error:
+        raise InputError(error.cause, f"Open {short(Path(paste['path']))}, and copy all of it.") from None
+    tell(clipboard.destination(paste))

@@ -1,0 +1,53 @@
+import json
+
+import click
+
+from sdp.cli.console import json_option, open_project, say, wants_json
+from sdp.cli.looping import tell, tell_progress
+from sdp.cli.status_screen import show_status
+from sdp.demo.play import recorded_responder
+from sdp.project.results import Status
+from sdp.watch.loop import run
+
+
+@click.command("watch")
+@click.option(
+    "--clipboard", is_flag=True, help="Copy each handoff for you, and take each reply that you copy."
+)
+@click.option("--poll", is_flag=True, help="For folders that send no file events, such as network drives.")
+@json_option
+def command(clipboard: bool, poll: bool) -> None:
+    """Take in replies as they come and write the next handoff. It waits at gates; Ctrl-C loses nothing.
+
+    With --json it prints one status a line.
+
+    \b
+    Example:
+      sdp watch --clipboard
+    """
+    project = open_project()
+
+    def on_status(status: Status) -> None:
+        if wants_json():
+            click.echo(json.dumps(status))
+        elif clipboard and status["state"] == "waiting" and all(t["ok"] for t in status["taken"]):
+            tell_progress(status)
+        else:
+            say()
+            show_status(status)
+        if status["state"] in ("gate", "needs_input"):
+            tell("Waiting for you: use another terminal, or stop this with Ctrl-C.")
+
+    tell("Watching for replies. Stop with Ctrl-C.")
+    try:
+        run(
+            project,
+            responder=recorded_responder(project),
+            on_status=on_status,
+            on_message=tell,
+            wait=True,
+            poll=poll,
+            clipboard=clipboard,
+        )
+    except KeyboardInterrupt:
+        tell("\nStopped. `sdp status` goes on from here.")

@@ -1,0 +1,100 @@
+"""What every command shares: finding the project, and printing safely."""
+
+import json
+import os
+import re
+import shlex
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from sdp.model.errors import InputError, SdpError
+from sdp.project.find import find_dir
+from sdp.project.layout import short
+from sdp.project.project import Project
+from sdp.text.safe import printable
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_COMMAND = re.compile(r"(`|^  )sdp (?=(-C |review\b|init\b|demo\b|read\b)?)", re.MULTILINE)
+
+
+def json_option(function: F) -> F:
+    def remember(ctx: click.Context, parameter: click.Parameter, value: bool) -> None:
+        ctx.meta["json"] = value
+
+    help = "Print the result as JSON."
+    return click.option("--json", is_flag=True, expose_value=False, callback=remember, help=help)(function)
+
+
+def wants_json() -> bool:
+    return bool(click.get_current_context().meta.get("json"))
+
+
+def has_terminal() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty() and (sys.stdout.isatty() or sys.stderr.isatty())
+
+
+def open_project() -> Project:
+    return using(Project(click.get_current_context().meta["directory"]))
+
+
+def using(project: Project) -> Project:
+    click.get_current_context().meta["project"] = project.dir
+    return project
+
+
+def say(text: str = "", *, err: bool = False, **style: Any) -> None:
+    """All output goes through here, so that no control character of a model's reaches the terminal."""
+    plain, styled = printable(text), any(style.values()) and not os.environ.get("NO_COLOR")
+    click.echo(click.style(plain, **style) if styled else plain, err=err)
+
+
+def result(data: Any, show: Callable[[Any], None]) -> None:
+    if wants_json():
+        click.echo(json.dumps(data, indent=2))
+    else:
+        show(data)
+
+
+def document(text: str) -> None:
+    """To a pipe or a file it goes exactly, as UTF-8."""
+    if sys.stdout.isatty():
+        say(text.removesuffix("\n"))
+    else:
+        click.echo(text.encode("utf-8", "replace"), nl=False)
+
+
+def hint(text: str) -> str:
+    """Makes each command in one of our own texts work as typed, from where the user stands."""
+    meta = click.get_current_context().meta
+    if "flag" not in meta:
+        meta["flag"] = _project_flag(meta.get("project"))
+    program = os.environ.get("SDP_COMMAND", "sdp")
+    return _COMMAND.sub(lambda found: f"{found[1]}{program} {'' if found[2] else meta['flag']}", text)
+
+
+def report_error(ctx: click.Context, error: SdpError | OSError) -> None:
+    if isinstance(error, OSError):
+        cause = (error.strerror or str(error)).lower()
+        error = InputError(cause, "Put that right, and run this again.", source=str(error.filename or ""))
+    if Path(error.source).is_absolute():
+        error.source = short(Path(error.source))
+    say(f"Error: {error.summary}", err=True, fg="red")
+    say(f"Next: {hint(error.next_step)}", err=True)
+    if ctx.meta.get("json"):
+        fields = {name: getattr(error, name) or None for name in ("cause", "next_step", "source", "line")}
+        click.echo(json.dumps({"ok": False, "error": fields}, indent=2))
+
+
+def _project_flag(dir: Path | None) -> str:
+    try:
+        if dir is None or find_dir(None).resolve() == dir.resolve():
+            return ""
+    except SdpError:
+        pass
+    path = short(dir) if dir else ""
+    return f"-C {shlex.quote(path)} " if os.name != "nt" else f'-C "{path}" '

@@ -1,0 +1,77 @@
+"""Threads, diffs and the whole of a gate, on a terminal."""
+
+import textwrap
+from collections import Counter
+
+from sdp.cli.console import hint, say
+from sdp.project.results import Diff, GateView, TableInfo, Thread
+from sdp.text.safe import columns, one_line
+
+_MARKS = {"risk": "🔴 ", "question": "❓ ", "focus": "🔍 "}
+_DIFF_COLORS = {"+": "green", "-": "red", "@": "cyan"}
+
+
+def show_thread(point: Thread, *, err: bool = False) -> None:
+    place = f", {point['file']}:{point['line']}" if point["file"] else ""
+    flags = "".join(f" [{flag}]" for flag in point["flags"])
+    by = f"raised by {point['member'] or point['by']} in {point['mode']} mode{place}"
+    head = f"{_MARKS.get(point['kind'], '')}{point['id']}: {point['state']}{flags} ({by})"
+    say(one_line(head), err=err, bold=True, fg="red" if point["blocks"] else None)
+    _quoted(point["text"] + (f'\nQuote: "{point["quote"]}"' if point["quote"] else ""), "  │ ", err)
+    for entry in point["thread"]:
+        say(f"  {one_line(entry['member'] or entry['by'])}:", err=err, fg="cyan")
+        _quoted(entry["text"], "    │ ", err)
+
+
+def show_diff(diff: Diff, *, err: bool = False) -> None:
+    for line in diff["diff"].removesuffix("\n").split("\n") if diff["diff"] else ():
+        say(line, err=err, fg=_DIFF_COLORS.get(line[:1]))
+
+
+def show_gate(gate: GateView, *, err: bool = False) -> None:
+    """What matters most comes last, where it is still on the screen."""
+    for point in sorted((p for p in gate["points"] if not p["blocks"]), key=lambda p: bool(p["flags"])):
+        show_thread(point, err=err)
+        say(err=err)
+    for remark in gate["remarks"]:
+        say(f"Remark by {one_line(remark['member'] or remark['by'])}", err=err, bold=True)
+        _quoted(remark["text"], "  │ ", err)
+        say(err=err)
+    show_diff(gate["changes"], err=err)
+    for point in (p for p in gate["points"] if p["blocks"]):
+        say(err=err)
+        show_thread(point, err=err)
+    for table in gate["tables"]:
+        _show_table(table, err)
+    _show_summary(gate, err)
+
+
+def _show_summary(gate: GateView, err: bool) -> None:
+    verdict = f", verdict {gate['verdict']}" if gate["verdict"] else ""
+    say(f"\nGate {gate['id']}: work v{gate['version']}{verdict}", err=err, bold=True)
+    states = Counter(point["state"] for point in gate["points"])
+    say("  Points: " + (", ".join(f"{n} {state}" for state, n in states.items()) or "none"), err=err)
+    files = [f"{one_line(f['name'])} (+{f['added']} -{f['removed']})" for f in gate["changes"]["files"]]
+    say("  Changed: " + (", ".join(files) or "nothing"), err=err)
+    for flag in dict.fromkeys(flag for point in gate["points"] for flag in point["flags"]):
+        say(f"  Flagged {flag}: {', '.join(p['id'] for p in gate['points'] if flag in p['flags'])}", err=err)
+    if gate["blocking"]:
+        say(f"  Still blocking: {', '.join(gate['blocking'])}", err=err, fg="red")
+    for alarm in gate["alarms"]:
+        say(f"  ⚠ {hint(one_line(alarm))}", err=err, fg="yellow")
+
+
+def _show_table(table: TableInfo, err: bool) -> None:
+    rows = [[one_line(cell, 70) for cell in row] for row in (table["head"], *table["rows"])]
+    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
+    say(f"\n{table['name'].replace('_', ' ').capitalize()}", err=err, bold=True)
+    for row in rows:
+        cells = (cell + " " * (width - columns(cell)) for cell, width in zip(row, widths, strict=True))
+        say("  " + "  ".join(cells).rstrip(), err=err)
+
+
+def _quoted(text: str, margin: str, err: bool) -> None:
+    """The margin keeps a model's words from passing for ours."""
+    for line in text.splitlines():
+        for piece in textwrap.wrap(line, 100 - len(margin), replace_whitespace=False) or [""]:
+            say(margin + piece, err=err)

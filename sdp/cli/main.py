@@ -1,0 +1,106 @@
+"""The `sdp` command: the table of commands, and the one place where errors become exit statuses."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from sdp import __version__
+from sdp.model.errors import SdpError
+
+# The summaries stand here so that `sdp --help` loads no command.
+SECTIONS = {
+    "Start": {
+        "review": "Review files, folders or a git diff.",
+        "init": "Start any flow from a brief.",
+        "demo": "Play a recorded dialogue through the real checks.",
+        "read": "List the findings of any model's review.",
+    },
+    "Go on": {
+        "status": "Take in replies, and show the exact next step.",
+        "next": "Print or copy what to paste now.",
+        "submit": "Hand in a reply from a file, stdin or the clipboard.",
+        "validate": "Judge a reply, and change nothing.",
+        "answer": "Answer a point yourself.",
+        "add": "Bring more files into the work.",
+        "watch": "Take in replies as they come.",
+        "run": "Go on until a person is needed.",
+    },
+    "Decide": {
+        "approve": "Say yes at a gate.",
+        "reject": "Send the work back, or abandon it.",
+        "apply": "Copy the approved work to your own files.",
+    },
+    "Steer": {
+        "mode": "Switch between full, lite and same-model.",
+        "autopilot": "Let soft gates pass by themselves.",
+        "note": "Add a constraint to every handoff.",
+        "set": "Show or change settings.",
+        "undo": "Take back the last reply.",
+    },
+    "Look": {
+        "show": "Show a point's thread, or the open gate.",
+        "diff": "Show what changed in the work.",
+        "log": "Show the audit log.",
+        "report": "Print the result.",
+        "doctor": "Check and mend a project.",
+        "completion": "Print the script for shell completion.",
+    },
+}
+COMMANDS = [name for section in SECTIONS.values() for name in section]
+
+
+class _Group(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return COMMANDS
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in COMMANDS:
+            command: click.Command = import_module(f"sdp.cli.commands.{cmd_name}").command
+            return command
+        if not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            for near in get_close_matches(cmd_name, COMMANDS, 1):
+                ctx.fail(f"No such command {cmd_name!r}. Did you mean `{near}`?")
+        return None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, section in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(10), summary) for name, summary in section.items()])
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):  # a console may lack emoji
+                stream.reconfigure(errors="replace")
+        return super().main(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (SdpError, OSError) as error:
+            from sdp.cli.console import report_error
+
+            report_error(ctx, error)
+            ctx.exit(2)
+
+
+@click.group(cls=_Group, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.option(
+    "-C", "directory", metavar="DIR", help="The project's folder, where it cannot be found from here."
+)
+@click.version_option(__version__, prog_name="sdp")
+@click.pass_context
+def main(ctx: click.Context, directory: str | None) -> None:
+    """One AI model reviews another's work, code checks that no point is dropped, and you decide.
+
+    \b
+    Example:
+      sdp review design.md
+    """
+    ctx.meta["directory"] = directory

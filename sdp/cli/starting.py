@@ -1,0 +1,83 @@
+"""What `review` and `init` share."""
+
+from typing import Any
+
+import click
+
+from sdp.cli.console import F, has_terminal, say, using, wants_json
+from sdp.model.errors import InputError
+from sdp.model.settings import LANGUAGES, MODES
+from sdp.project.layout import short
+from sdp.project.project import Project
+
+_SETTINGS = ("mode", "lang", "author", "autopilot", "allow_secrets", "author_model", "reviewer_model")
+_MODES = """How should it be reviewed? (`sdp mode` switches at any time)
+  1  full        another model reviews, and checks the fixes
+  2  lite        another model reviews once; nobody checks the fixes
+  3  same-model  one model does it all, in new chats; weaker"""
+_EXPOSED = {
+    "risk": "🔴 A risk: how could it fail?",
+    "question": "❓ A question: what are you unsure of?",
+    "focus": "🔍 A focus: where should the reviewer look hardest?",
+}
+
+
+def start_options(function: F) -> F:
+    options = [
+        click.option("--dir", metavar="DIR", help="The project's folder.  [default: workspace/NAME]"),
+        click.option("--mode", type=click.Choice(MODES, False), help="Asked for on a terminal, else full."),
+        click.option("--constraint", "constraints", multiple=True, metavar="TEXT", help="Binds every seat."),
+        click.option("--lang", type=click.Choice(LANGUAGES, False), help="Of handoffs and the report."),
+        click.option("--author", type=click.Choice(["model", "me"]), help="With `me`, you fix and answer."),
+        click.option("--autopilot", is_flag=True, help="Soft gates pass by themselves."),
+        click.option("--author-model", metavar="LABEL", help="Names the author's chat tab."),
+        click.option("--reviewer-model", metavar="LABEL", help="Names the reviewer's chat tab."),
+        click.option("--allow-secrets", is_flag=True, help="Send work that seems to hold a key."),
+        click.option("--set", "pairs", multiple=True, metavar="KEY=VALUE", help="Any other setting."),
+    ]
+    for option in reversed(options):
+        function = option(function)
+    return function
+
+
+def start_arguments(options: dict[str, Any], *, may_ask: bool) -> dict[str, Any]:
+    settings = {name: options[name] for name in _SETTINGS if options[name]}
+    for pair in options["pairs"]:
+        name, equals, value = pair.partition("=")
+        if not equals:
+            raise InputError(f"`--set {pair}` has no value", "Write it as `--set KEY=VALUE`.")
+        settings[name] = value
+    if "mode" not in settings and may_ask and has_terminal() and not wants_json():
+        say(_MODES, err=True)
+        by_number = dict(zip("123", MODES, strict=True))
+        choices = click.Choice([*by_number, *MODES], case_sensitive=False)
+        chosen = click.prompt("Mode", default="1", type=choices, show_choices=False, err=True)
+        settings["mode"] = by_number.get(chosen, chosen)
+    folder = options["dir"] or click.get_current_context().meta["directory"]
+    return {"settings": settings, "constraints": options["constraints"], "dir": folder}
+
+
+def after_start(project: Project) -> None:
+    using(project)
+    say(f"Started {short(project.dir)}", err=True)
+    left_out = project.work()["left_out"]
+    for name, why in left_out.items():
+        say(f"  Left out {name}: {why}", err=True)
+    status = project.status(peek=True)
+    asks_me = status["state"] == "needs_input" and project.settings()["author"] == "me" and status["version"]
+    if asks_me and has_terminal() and not wants_json() and not status["open_blocking"]:
+        given = {point["kind"] for point in status["points"]}
+        for kind, question in _EXPOSED.items() if given <= set(_EXPOSED) else ():
+            if kind not in given:
+                _ask_for(project, kind, question)
+
+
+def _ask_for(project: Project, kind: str, question: str) -> None:
+    text = ""
+    while not text.strip():
+        text = click.prompt(question, prompt_suffix="\n> ", err=True)
+    while text.strip():
+        project.answer(kind, text)
+        text = click.prompt(
+            "Another, or Enter to go on", "", show_default=False, prompt_suffix="\n> ", err=True
+        )

@@ -1,0 +1,1 @@
+"""Recorded, model-written dialogues, played through the real checks."""

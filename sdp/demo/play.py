@@ -1,0 +1,68 @@
+"""Starting a project as a recording began, and answering its handoffs from the recording.
+
+`recordings/FLOW/recording.json` says how it began, `files/` holds the work, and each mode's folder holds
+the replies under the names that `dialogue/judged/` gives them.
+"""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+from sdp.model.errors import InputError
+from sdp.project.project import PathLike, Project
+from sdp.project.results import HandoffInfo, Status
+from sdp.watch.loop import Responder, run
+
+RECORDINGS = Path(__file__).parent / "recordings"
+
+
+def play_demo(
+    flow: str = "review",
+    *,
+    mode: str = "full",
+    autopilot: bool = False,
+    dir: PathLike | None = None,
+    on_status: Callable[[Status], None] = lambda status: None,
+) -> Project:
+    """Plays a recorded dialogue up to its first gate. No model is called."""
+    project = start_recorded(flow, mode, autopilot=autopilot, dir=dir)
+    run(project, responder=recorded_responder(project), on_status=on_status)
+    return project
+
+
+def start_recorded(flow: str, mode: str, *, autopilot: bool = False, dir: PathLike | None = None) -> Project:
+    from sdp.project.start import Plan, start
+
+    flows = sorted(path.parent.name for path in RECORDINGS.glob("*/recording.json"))
+    if flow not in flows:
+        raise InputError(f"there is no recording of a flow {flow!r}", f"Use one of: {', '.join(flows)}.")
+    folder = RECORDINGS / flow
+    began = json.loads((folder / "recording.json").read_bytes())
+    stems = sorted({path.name.partition(".")[0] for path in folder.glob(f"{mode}/*.try-*.md")})
+    plan = Plan(
+        "demo",
+        flow,
+        dir=Path(dir) if dir else None,
+        brief=began.get("brief", ""),
+        constraints=began.get("constraints", ()),
+        settings={"mode": mode, "autopilot": autopilot},
+        options={"salt": began["salt"], "recording": {"mode": mode, "handoffs": stems}},
+        seed={path.name: path.read_text("utf-8") for path in sorted(folder.glob("files/*"))},
+        seeded_work=began.get("work", ()),
+    )
+    return Project(start(plan))
+
+
+def recorded_responder(project: Project) -> Responder | None:
+    """None for a project that is no demo."""
+    if (recording := project.recording()) is None:
+        return None
+    # Looked up among what is shipped, since a project's folder may be a stranger's.
+    replies = {path.relative_to(RECORDINGS).as_posix(): path for path in RECORDINGS.glob("*/*/*.try-*.md")}
+
+    def respond(handoff: HandoffInfo) -> bytes | None:
+        stem = handoff["id"].rpartition("-")[0]
+        path = replies.get(f"{recording}/{stem}.try-{handoff['tries'] + 1}.md")
+        return path.read_bytes() if path else None
+
+    return respond

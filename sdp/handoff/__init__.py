@@ -1,0 +1,1 @@
+"""An ask to text, through `templates/`: handoffs, repair notes and reports."""

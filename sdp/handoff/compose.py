@@ -1,0 +1,102 @@
+"""A handoff's text."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import frontmatter
+
+from sdp.handoff import templates
+from sdp.handoff.skeleton import skeleton, whole_section
+from sdp.model.codec import digest
+from sdp.model.points import PERSON, Point
+from sdp.model.request import Expect
+from sdp.model.state import State
+from sdp.model.tasks import Ask, Handoff
+
+
+class Material(NamedTuple):
+    """The work, as a handoff shows it."""
+
+    files: Sequence[tuple[str, str]] = ()  # name and text
+    diff: str = ""  # since the version that the seat last saw
+    as_hunks: bool = False
+    read_only: Sequence[str] = ()
+    left_out: Sequence[str] = ()
+
+
+def compose(
+    state: State, handoff: Handoff, expects: Sequence[Expect], material: Material, reply_path: str
+) -> str:
+    lang = state.settings["lang"]
+    words = templates.words(lang, state.flow)
+    tasks = state.tasks_of(handoff.id)
+    asks = [task.ask for task in tasks if task.ask]
+    ask = asks[0]
+    editable = len(material.files) > len(material.read_only)
+    sections = [whole_section(e, a, editable=editable) for e, a in zip(expects, asks, strict=True)]
+    asked = _points(state, [id for a in asks for id in a.must_answer])
+    shown = _points(state, [id for a in asks for id in a.show])
+    values: dict[str, Any] = {
+        "w": words,
+        "state": state,
+        "ask": ask,
+        "tasks": tasks,
+        "material": material,
+        "editable": editable,
+        "asked": asked,
+    }
+    body = templates.render(
+        "handoff.md.j2",
+        **values,
+        task=templates.render(f"{lang}/{ask.template}.md.j2", **values).strip(),
+        context=[point for point in shown if point not in asked],
+        stated=[point for point in state.points if point.kind == "constraint"],
+        ruled_out=_ruled_out(state, asks),
+        remarks=[r for r in state.remarks if r.handoff in handoff.depends_on or not r.handoff],
+        token=_token(handoff, material),
+        reply_path=reply_path,
+        skeleton=skeleton(handoff.id, sections, words),
+    )
+    return _with_frontmatter(state, handoff, ask, reply_path, body)
+
+
+def _with_frontmatter(state: State, handoff: Handoff, ask: Ask, reply_path: str, body: str) -> str:
+    before = [state.handoff(id) for id in handoff.depends_on]
+    post = frontmatter.Post(
+        body,
+        id=handoff.id,
+        kind=handoff.kind,
+        sender=before[-1].seat if before and before[-1] else PERSON,
+        receiver=handoff.seat,
+        created=handoff.created,
+        depends_on=handoff.depends_on,
+        produces=reply_path,
+        **ask.data.get("frontmatter", {}),
+    )
+    return frontmatter.dumps(post, sort_keys=False) + "\n"
+
+
+def _points(state: State, ids: Sequence[str]) -> list[Point]:
+    by_id = {point.id: point for point in state.points}
+    return [by_id[id] for id in dict.fromkeys(ids)]
+
+
+def _ruled_out(state: State, asks: Sequence[Ask]) -> list[tuple[Point, str]]:
+    """Each with its reason, so that no seat spends a finding on it again."""
+    elsewhere = {id for ask in asks for id in (*ask.must_answer, *ask.show)}
+    found = []
+    for point in state.points:
+        if point.kind == "ruled-out":
+            found.append((point, point.body))
+        elif point.state in ("rejected", "killed") and point.id not in elsewhere:
+            found.append((point, [entry.text for entry in point.thread if entry.status == point.state][-1]))
+    return found
+
+
+def _token(handoff: Handoff, material: Material) -> str:
+    """For the boundary lines. It occurs nowhere in what they enclose."""
+    texts = [material.diff, *(part for file in material.files for part in file)]
+    token = digest(handoff.id)[:6]
+    while any(token in text for text in texts):
+        token = digest(token)[: len(token) + 1]
+    return token

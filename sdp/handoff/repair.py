@@ -1,0 +1,75 @@
+"""The repair note: a few lines for the same chat, which ask for just what is missing."""
+
+from collections.abc import Sequence
+
+from sdp.handoff import templates
+from sdp.handoff.skeleton import Section, skeleton, whole_section
+from sdp.model.kinds import BLOCK, FINDINGS, VERDICT
+from sdp.model.reply import Problem
+from sdp.model.request import Expect
+from sdp.model.state import State
+from sdp.model.tasks import Handoff
+from sdp.text.safe import one_line
+
+_NEEDS_AN_EDIT = ("bad_edit", "unchanged_work", "blocking_rejected")
+_MOVES_THE_VERDICT = ("verdict_conflict", "no_severity", "too_few_blocking")
+
+
+def repair_note(state: State, handoff: Handoff, expects: Sequence[Expect], reply_path: str) -> str:
+    words = templates.words(state.settings["lang"], state.flow)
+    problems = handoff.to_repair
+    free = next(a.next_numbers for a in reversed(handoff.refusals) if problems[0] in a.problems)
+    sections = []
+    asks = [task.ask for task in state.tasks_of(handoff.id) if task.ask]
+    for expect, ask in zip(expects, asks, strict=True):
+        expect = expect._replace(next_numbers={**expect.next_numbers, **free})
+        own = [problem for problem in problems if problem.member in ("", expect.member)]
+        if any(p.detail == "member" and p.part in ("", expect.member) for p in own):
+            sections.append(whole_section(expect, ask, editable=True))
+        elif own := [problem for problem in own if problem.detail != "member"]:
+            sections.append(_section(expect, own))
+    return templates.render(
+        "repair.md.j2",
+        w=words,
+        id=handoff.id,
+        reply_path=reply_path,
+        lines=dict.fromkeys(_say(problem, words) for problem in problems),
+        skeleton=skeleton(handoff.id, sections, words),
+    )
+
+
+def _say(problem: Problem, words: templates.Words) -> str:
+    known = words["problems"]
+    text: str = known.get(f"{problem.code}.{problem.detail}") or known[problem.code]
+    line = text.format(
+        point=problem.point,
+        part=one_line(problem.part),
+        subject=" ".join(filter(None, (problem.point, one_line(problem.part)))),
+        excerpt=one_line(problem.excerpt, 160),
+        count=problem.count,
+    )
+    return f"{problem.member}: {line}" if problem.member else line
+
+
+def _section(expect: Expect, problems: Sequence[Problem]) -> Section:
+    kind = expect.kind
+    codes = {problem.code for problem in problems}
+    points = {problem.point for problem in problems}
+    parts = {problem.part for problem in problems}
+    if "too_few_blocking" in codes:
+        parts.add(BLOCK.name)
+    if codes & {"no_severity", "cut_off"}:
+        parts |= {prefix.name for prefix in FINDINGS}
+    answers = [known for known in expect.asked if known.id in points]
+    if codes.intersection(_MOVES_THE_VERDICT) or any(kind.statuses(known.kind) for known in answers):
+        parts.add(VERDICT.name)
+    files = [p.part for p in problems if p.detail in ("work", "elided") and p.code != "cut_off"]
+    edit = bool(codes.intersection(_NEEDS_AN_EDIT) or answers or any(p.detail == "block" for p in problems))
+    return Section(
+        expect,
+        answers,
+        [prefix for prefix in kind.raises if prefix.name in parts],
+        [field for field in kind.fields if field.name in parts],
+        files,
+        kind.takes_work and edit and not files and not any(p.detail == "read_only" for p in problems),
+    )

@@ -1,0 +1,59 @@
+"""Loading the templates and each language's words."""
+
+from functools import cache
+from typing import Any
+
+import jinja2
+import yaml
+
+from sdp.resources import data_dir
+from sdp.text.safe import fenced, markdown_text, one_line
+
+Words = dict[str, Any]
+
+
+@cache
+def words(lang: str, flow: str) -> Words:
+    """The language's common words, and over them the flow's own, section by section."""
+    merged: Words = {}
+    for name in ("words.yaml", f"{flow}/words.yaml"):
+        path = data_dir("templates") / lang / name
+        if path.is_file():
+            loaded = yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+            for section, entries in loaded.items():
+                merged.setdefault(section, {}).update(entries)
+    return merged
+
+
+def render(name: str, /, **values: Any) -> str:
+    return _environment().get_template(name).render(values)
+
+
+def quoted(text: str) -> str:
+    """Each line opens with `>`, so that no line of it can pass for a point or a heading of ours."""
+    return "\n".join(f"> {line}".rstrip() for line in text.strip().splitlines())
+
+
+def prose(text: str) -> str:
+    """Quoted for a rendered page, which would run the lines together without the two spaces."""
+    return quoted(text).replace("\n", "  \n")
+
+
+def hanging(text: str) -> str:
+    """The first line as it is, and the rest quoted under it."""
+    first, *rest = text.strip().splitlines() or [""]
+    return "\n".join([first, quoted("\n".join(rest))]).strip()
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(data_dir("templates")),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters.update(prose=prose)
+    environment.filters.update(quoted=quoted, hanging=hanging, md=markdown_text, line=one_line, fenced=fenced)
+    return environment

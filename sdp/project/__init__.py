@@ -1,0 +1,1 @@
+"""The library's door, and the only writer: it carries the engine's effects out."""

@@ -1,0 +1,56 @@
+"""Copying the approved work back to the user's own files."""
+
+from pathlib import Path
+
+from sdp.model.codec import text_digest
+from sdp.model.errors import IllegalMove, InputError
+from sdp.model.events import Applied as WasApplied
+from sdp.model.work import Work
+from sdp.project import layout, own_files, versions
+from sdp.project.results import Applied
+from sdp.project.transaction import Transaction
+from sdp.work.writeback import plan_apply
+
+
+def apply(txn: Transaction, *, to: Path | None, force: bool, utf8: bool) -> Applied:
+    state = txn.state
+    if state.outcome != "done":
+        cause = "this project was abandoned" if state.outcome else "the work is not approved yet"
+        raise IllegalMove(f"{cause}, so there is nothing to apply", "`sdp status` shows where it stands.")
+    work = versions.load(txn.files, state)
+    versions.refuse_edited_view(txn.files, state, work)
+    if to:
+        editable = {name: text for name, text in work.files.items() if name not in work.read_only}
+        planned = plan_apply(Work(editable), to.resolve(), applied={}, force=force, utf8=True)
+    else:
+        planned = plan_apply(work, _root(txn, work), applied=state.applied, force=force, utf8=utf8)
+    backup = next(name for n in range(1, 10**6) if not (txn.files.dir / (name := layout.backup(n))).exists())
+    kept = [change for change in planned if change.before is not None]
+    for change in kept:
+        txn.files.write(f"{backup}/{change.name}", change.before or b"")
+    txn.outside.update({change.path: change.data for change in planned})
+    if to:
+        txn.note("exported", version=state.version, files=[change.name for change in planned])
+    elif planned or state.applied_version != state.version:
+        written = {c.name: "" if c.data is None else text_digest(work.files[c.name]) for c in planned}
+        txn.apply(WasApplied(state.version, written, backup if kept else ""))
+    return Applied(
+        version=state.version,
+        written=[str(change.path) for change in planned if change.data is not None],
+        deleted=[str(change.path) for change in planned if change.data is None],
+        read_only=work.read_only,
+        backup=str(txn.files.dir / backup) if kept else None,
+    )
+
+
+def _root(txn: Transaction, work: Work) -> Path:
+    root = own_files.root(txn, work)
+    if root.is_dir() and own_files.within_reach(txn, work):
+        return root
+    raise InputError(
+        "this project was started elsewhere, and names files outside the present folder"
+        if root.is_dir()
+        else "the folder with your own files is gone",
+        "Run this from the folder that holds them, or write the work to another with `sdp apply --to DIR`.",
+        source=str(root),
+    )

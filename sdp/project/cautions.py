@@ -1,0 +1,66 @@
+"""What weakens a review. Status, the gate and the report all say it."""
+
+import re
+
+from sdp.engine.flow import Flow
+from sdp.model.exhibits import Alarm, Table
+from sdp.model.state import State
+
+_FAMILIES = {
+    "Anthropic": "anthropic|claude|opus|sonnet|haiku",
+    "OpenAI": r"openai|chatgpt|gpt|codex|o[1-9]",
+    "Google": "google|gemini|gemma|bard",
+    "DeepSeek": "deepseek",
+    "Qwen": "qwen|qwq|tongyi|通义|千问",
+    "Meta": "llama",
+    "Mistral": "mistral|mixtral|codestral|magistral|le chat",
+    "xAI": "grok|xai",
+    "Moonshot": "kimi|moonshot",
+    "Zhipu": "glm|chatglm|zhipu|智谱",
+    "ByteDance": "doubao|豆包",
+}
+
+
+def cautions(state: State) -> list[Alarm]:
+    found = []
+    if is_same_model(state):
+        text = (
+            "A Same-Model review is weaker: the model shares its own blind spots "
+            "(the protocol's estimate is 60 to 70% of Full, unmeasured)."
+        )
+        found.append(Alarm("same_model", text))
+    if family := shared_family(state):
+        text = "Author and reviewer are of one model family ({family}), and may share blind spots."
+        found.append(Alarm("one_family", text, {"family": family}))
+    return found
+
+
+def stage_alarms(state: State, flow: Flow) -> list[Alarm]:
+    alarms = flow.stage(state.stage).alarms
+    return alarms(state) if alarms else []
+
+
+def stage_tables(state: State, flow: Flow) -> list[Table]:
+    tables = flow.stage(state.stage).tables
+    return tables(state) if tables else []
+
+
+def is_same_model(state: State) -> bool:
+    return state.mode == "same-model" or any(
+        p.mode == "same-model" and p.by != "person" for p in state.points
+    )
+
+
+def shared_family(state: State) -> str:
+    if state.mode == "same-model" or state.settings["author"] == "me":
+        return ""
+    author, reviewer = state.settings["author_model"], state.settings["reviewer_model"]
+    return _family(author) if author and reviewer and _family(author) == _family(reviewer) else ""
+
+
+def _family(label: str) -> str:
+    lower = label.lower()
+    known = (
+        name for name, marks in _FAMILIES.items() if re.search(rf"(?<![a-z])(?:{marks})(?![a-z])", lower)
+    )
+    return next(known, lower)

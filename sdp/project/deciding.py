@@ -1,0 +1,80 @@
+"""What a person sees at a gate, and the record of what they decide."""
+
+import getpass
+
+from sdp.engine.gates import check_decision, find_open_gate
+from sdp.model.events import Decided
+from sdp.model.state import Decision, State
+from sdp.project import own_files, versions, views
+from sdp.project.cautions import cautions, stage_alarms, stage_tables
+from sdp.project.next_step import gate_choices
+from sdp.project.results import Diff, GateView
+from sdp.project.transaction import Transaction
+from sdp.work import diff
+
+
+def gate_view(txn: Transaction, id: str) -> GateView:
+    state = txn.state
+    gate = find_open_gate(state, txn.flow, id)
+    rule = txn.flow.gate(gate.id)
+    alarms = [str(alarm) for alarm in (*stage_alarms(state, txn.flow), *cautions(state))]
+    if changed := own_files.changes(txn, versions.load(txn.files, state)).names:
+        alarms.append(f"You changed {', '.join(changed)} since it was read. This decision leaves that out.")
+    tables = stage_tables(state, txn.flow)
+    return GateView(
+        id=gate.id,
+        hard=gate.hard,
+        shown=state.shown_digest(gate),
+        verdict=state.verdict,
+        version=state.version,
+        points=[views.thread(point) for point in state.points if point.stage == state.stage or point.is_open],
+        remarks=[views.remark_info(remark) for remark in state.remarks],
+        blocking=[point.id for point in state.blocking],
+        picks=rule.picks(state) if rule.picks else [],
+        changes=stage_changes(txn, state),
+        tables=[{"name": t.name, "head": [*t.head], "rows": [[*row] for row in t.rows]} for t in tables],
+        alarms=alarms,
+        choices=gate_choices(txn, gate),
+    )
+
+
+def check(txn: Transaction, decision: Decision) -> None:
+    state = txn.state
+    if not decision.shown and state.open_gate:
+        decision.shown = state.shown_digest(state.open_gate)
+    check_decision(state, txn.flow, decision)
+    if decision.action == "approve":
+        versions.refuse_edited_view(txn.files, state, versions.load(txn.files, state))
+
+
+def decide(txn: Transaction, decision: Decision) -> None:
+    check(txn, decision)
+    decision.who = decision.who or _user()
+    txn.apply(Decided(decision))
+
+
+def changes(txn: Transaction, old: int | None, new: int | None) -> Diff:
+    """From the first version to the present one, unless others are named."""
+    state = txn.state
+    old = min(1, state.version) if old is None else old
+    new = state.version if new is None else new
+    before, after = (versions.load(txn.files, state, number).files for number in (old, new))
+    counts = diff.line_counts(before, after)
+    return Diff(
+        old=old,
+        new=new,
+        files=[{"name": name, "added": n[0], "removed": n[1]} for name, n in counts.items()],
+        diff=diff.unified(before, after),
+    )
+
+
+def stage_changes(txn: Transaction, stage: State) -> Diff:
+    """Since the stage began. Where it began with no work, since its first draft."""
+    return changes(txn, stage.began_with or min(1, stage.version), stage.version)
+
+
+def _user() -> str:
+    try:
+        return getpass.getuser()
+    except (OSError, KeyError):
+        return "unknown"

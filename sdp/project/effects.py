@@ -1,0 +1,59 @@
+"""Carrying out the engine's effects, as files and log lines of the pending commit."""
+
+from sdp.engine.undo import DEPTH
+from sdp.model import effects
+from sdp.model.codec import bytes_digest
+from sdp.model.state import State
+from sdp.model.tasks import Handoff
+from sdp.project import inbox, layout, sending
+from sdp.project.transaction import Transaction
+
+
+def carry_out(txn: Transaction, effect: effects.Effect, before: State) -> None:
+    if isinstance(effect, effects.Log):
+        txn.note(effect.event, **effect.facts)
+    elif isinstance(effect, effects.Snapshot):
+        txn.files.save(layout.snapshot(effect.number), before)
+        txn.files.delete(layout.snapshot(effect.number - DEPTH))
+    elif isinstance(effect, effects.Withdraw):
+        _withdraw(txn, before.handoff(effect.handoff))
+    elif isinstance(effect, effects.Archive):
+        _archive(txn, effect.folder, effect.state)
+    # Tuples of two kinds can be equal, so the kind is compared too.
+    elif not any(type(other) is type(effect) and other == effect for other in txn.deferred):
+        txn.deferred.append(effect)
+
+
+def write_texts(txn: Transaction) -> None:
+    while txn.deferred:
+        effect = txn.deferred.pop(0)
+        if isinstance(effect, effects.Write):
+            from sdp.project.report import write_document
+
+            write_document(txn, effect.path, effect.template)
+        elif isinstance(effect, effects.Send | effects.Repair):
+            handoff = txn.state.handoff(effect.handoff)
+            if handoff and handoff.state == "open":
+                if isinstance(effect, effects.Send):
+                    sending.write_handoff(txn, handoff)
+                sending.write_repair(txn, handoff)
+
+
+def _withdraw(txn: Transaction, handoff: Handoff | None) -> None:
+    """Out of sight, so that nobody pastes it. A reply that lies there is the user's, and stays."""
+    for name in txn.files.names(layout.DIALOGUE):
+        if handoff and name.startswith(handoff.stem + ".") and inbox.has_our_name(name):
+            txn.files.move(f"{layout.DIALOGUE}/{name}", layout.replaced(name))
+
+
+def _archive(txn: Transaction, folder: str, state: State) -> None:
+    files, stems = txn.files, {handoff.stem for handoff in state.handoffs}
+    judged = {attempt.digest for handoff in state.handoffs for attempt in handoff.attempts}
+    for below in ("", "/judged", "/replaced"):
+        for name in files.names(layout.DIALOGUE + below):
+            path = f"{layout.DIALOGUE}{below}/{name}"
+            if name.partition(".")[0] in stems or bytes_digest(inbox.head(files.dir / path)) in judged:
+                files.move(path, f"{layout.ARCHIVE}/{folder}{below}/{name}")
+    files.save(layout.stage_record(folder), state)
+    for name in files.names(".sdp/undo"):
+        files.delete(f".sdp/undo/{name}")

@@ -1,0 +1,114 @@
+"""Taking in what waits: replies in `dialogue/`, refusals that deserve a second look, awaited files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sdp.model.codec import digest, to_data
+from sdp.model.points import PERSON
+from sdp.model.reply import Problem
+from sdp.model.tasks import Handoff
+from sdp.project import inbox, layout, own_files, versions
+from sdp.project.results import Taken
+from sdp.project.transaction import Transaction
+
+if TYPE_CHECKING:
+    from sdp.project.judging import Ruling
+
+SETTLE_SECONDS = 0.4  # for a file that does not show by itself that it is whole
+_ABOUT_THE_WORK = ("unchanged_work", "work_conflict", "bad_edit")
+
+
+def is_due(txn: Transaction, found: inbox.Inbox) -> bool:
+    """Cheap, so that a look at a quiet project takes no lock."""
+    handoffs = txn.state.open_handoffs
+    return bool(
+        found.arrivals
+        or txn.hand_edits
+        or any(_is_stale(txn, handoff) or _is_lost(txn, handoff) for handoff in handoffs)
+        or (_awaits_files(txn) and own_files.changes(txn, versions.load(txn.files, txn.state)).stamp)
+    )
+
+
+def take_in(txn: Transaction) -> list[Taken]:
+    """Commits after each reply, so that the next file is sorted against what is really on disk."""
+    taken: list[Taken] = []
+    seen: set[Path] = set()
+    while arrival := next(
+        (a for a in inbox.scan(txn.files.dir, txn.state).arrivals if a.path not in seen), None
+    ):
+        seen.add(arrival.path)
+        if ruling := _judge_arrival(txn, arrival):
+            taken.append(settle(txn, ruling, arrival.path))
+    taken += look_again(txn)
+    if _awaits_files(txn) and (work := own_files.with_changes(txn)):
+        from sdp.model.events import WorkAdded
+
+        txn.apply(WorkAdded(versions.add(txn.files, txn.state, work, PERSON)))
+    for handoff in txn.state.open_handoffs:
+        if _is_lost(txn, handoff):
+            from sdp.model.effects import Send
+
+            txn.deferred.append(Send(handoff.id))
+    return taken
+
+
+def look_again(txn: Transaction) -> list[Taken]:
+    """A refusal is judged again once the work, the user's files or the rules have changed."""
+    taken = []
+    for handoff in txn.state.open_handoffs:
+        if _is_stale(txn, handoff):
+            from sdp.project import judging
+
+            if kept := judging.kept_try(txn, handoff, handoff.refusals[-1]):
+                taken.append(settle(txn, judging.rule(txn, handoff, kept), None))
+    return taken
+
+
+def settle(txn: Transaction, ruling: "Ruling", source: Path | None) -> Taken:
+    from sdp.project import judging
+    from sdp.project.outcomes import describe
+
+    judging.record(txn, ruling)
+    txn.commit()
+    return describe(txn, ruling, source)
+
+
+def stamp(txn: Transaction, handoff: Handoff, problems: Sequence[Problem]) -> str:
+    """Of all that a refusal depends on, other than the reply."""
+    asks = [to_data(task.ask) for task in txn.state.tasks_of(handoff.id)]
+    own = ""
+    if any(problem.code in _ABOUT_THE_WORK for problem in problems):
+        own = own_files.changes(txn, versions.load(txn.files, txn.state)).stamp
+    return digest([asks, own])
+
+
+def _judge_arrival(txn: Transaction, arrival: inbox.Arrival) -> "Ruling | None":
+    from sdp.project import judging, sending
+    from sdp.reply.identify import is_echo
+    from sdp.reply.judge import Try
+
+    handoff = txn.state.handoff(arrival.handoff)
+    if handoff is None or (not arrival.named and is_echo(arrival.data, sending.request(txn, handoff))):
+        return None
+    ruling = judging.rule(txn, handoff, Try(arrival.data, arrival.named))
+    whole = ruling.ok and ruling.judgement.ended
+    return ruling if whole or inbox.is_settled(arrival, SETTLE_SECONDS) else None
+
+
+def _is_stale(txn: Transaction, handoff: Handoff) -> bool:
+    problems = handoff.problems
+    return bool(problems) and handoff.refusals[-1].stamp != stamp(txn, handoff, problems)
+
+
+def _is_lost(txn: Transaction, handoff: Handoff) -> bool:
+    """Someone deleted or renamed what is to be pasted."""
+    wanted = [layout.handoff(handoff), *(layout.part(handoff, n + 1) for n in range(handoff.parts))]
+    wanted += [layout.repair(handoff)] if handoff.to_repair else []
+    return not handoff.held and not all((txn.files.dir / name).exists() for name in wanted)
+
+
+def _awaits_files(txn: Transaction) -> bool:
+    """A person's task that no `sdp answer` can finish."""
+    asks = [task.ask for task in txn.state.tasks if task.state == "open" and task.ask]
+    return any(ask.by == "person" and not ask.must_answer and not ask.least for ask in asks)

@@ -1,0 +1,144 @@
+"""Judging a reply against its handoff and the work, and handing the result to the engine."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sdp.model.codec import bytes_digest, digest
+from sdp.model.events import Refused, Replied
+from sdp.model.reply import MAX_REPLY_BYTES, NOT_AN_ATTEMPT, Problem, Reply
+from sdp.model.tasks import Attempt, Handoff
+from sdp.model.work import Work
+from sdp.project import intake, layout, own_files, sending, versions
+from sdp.project.transaction import Transaction
+from sdp.reply.identify import handoff_ids
+from sdp.reply.judge import Judgement, Try, judge
+from sdp.work.changes import Revision, revise
+from sdp.work.quotes import QuoteIndex
+
+
+class Ruling(NamedTuple):
+    handoff: Handoff
+    last: Try
+    judgement: Judgement
+    work: Work | None  # the new version, if the reply is accepted and changes anything
+
+    @property
+    def ok(self) -> bool:
+        return not self.judgement.problems
+
+
+def rule(txn: Transaction, handoff: Handoff, new: Try, *, against: Work | None = None) -> Ruling:
+    """Changes nothing. `against` stands in for the present version of the work."""
+    work = against or versions.load(txn.files, txn.state)
+    checker = _WorkCheck(txn, handoff, work)
+    judgement = judge(_tries(txn, handoff, new), sending.request(txn, handoff), checker.problems)
+    revision = None if judgement.problems else checker.revision(judgement.replies)
+    shown = versions.load(txn.files, txn.state, sending.asks(txn, handoff)[0].version)
+    for reply in judgement.replies:
+        locate_quotes(reply, shown)
+        if revision:
+            flag_unchanged_passages(txn, reply, revision.work)
+    return Ruling(handoff, new, judgement, revision.work if revision and revision.changed else None)
+
+
+def record(txn: Transaction, ruling: Ruling) -> None:
+    handoff, judgement, data = ruling.handoff, ruling.judgement, ruling.last.data
+    attempt = Attempt(bytes_digest(data), txn.now, "accepted" if ruling.ok else "refused")
+    attempt.named = ruling.last.named
+    again = bool(handoff.refusals) and handoff.attempts[-1] is handoff.refusals[-1]
+    again = again and handoff.attempts[-1].digest == attempt.digest
+    if len(data) <= MAX_REPLY_BYTES:
+        txn.files.write(layout.judged(handoff, len(handoff.attempts) + (not again)), data)
+    if ruling.ok:
+        version = versions.add(txn.files, txn.state, ruling.work, handoff.id) if ruling.work else None
+        txn.apply(Replied(handoff.id, attempt, judgement.replies, version))
+    else:
+        attempt.problems, attempt.next_numbers = judgement.problems, judgement.next_numbers
+        attempt.stamp = intake.stamp(txn, handoff, judgement.problems)
+        txn.apply(Refused(handoff.id, attempt))
+
+
+def kept_try(txn: Transaction, handoff: Handoff, attempt: Attempt) -> Try | None:
+    number = next(n for n, other in enumerate(handoff.attempts, 1) if other is attempt)
+    data = txn.files.read(layout.judged(handoff, number))
+    return Try(data, attempt.named) if data is not None and bytes_digest(data) == attempt.digest else None
+
+
+def locate_quotes(reply: Reply, work: Work) -> None:
+    quoted = [raised for raised in reply.raised if raised.quote]
+    index = QuoteIndex(work) if quoted else None
+    for raised in quoted:
+        place = index.find(raised.quote) if index else None
+        if place:
+            raised.file, raised.line = place.file, place.line
+            raised.flags += ["quote_removed"] * place.removed
+        else:
+            raised.flags.append("quote_not_found")
+
+
+def flag_unchanged_passages(txn: Transaction, reply: Reply, work: Work) -> None:
+    fixed = [(answer, txn.state.point(answer.point)) for answer in reply.answers if answer.status == "fixed"]
+    quoted = [(answer, point) for answer, point in fixed if point.file and point.file not in work.read_only]
+    index = QuoteIndex(work) if quoted else None
+    for answer, point in quoted:
+        if index and index.holds(point.quote):
+            answer.flags.append("passage_unchanged")
+
+
+def unchanged_fixes(txn: Transaction, reply: Reply, work: Work) -> list[Problem]:
+    """A read-only file is let off: its fix is awaited from the person."""
+    now, found = digest(work.files), []
+    for answer in reply.answers:
+        if answer.status == "fixed" and not work.read_only:
+            judged = txn.state.version_info(txn.state.point(answer.point).judged_version)
+            if judged and judged.digest == now:
+                message = f"{answer.point} is called fixed, but the work is the same as before"
+                found.append(Problem("unchanged_work", message, answer.point, answer.line, reply.member))
+    return found
+
+
+def _tries(txn: Transaction, handoff: Handoff, new: Try) -> list[Try]:
+    """The refused tries and the new one. A file that grew is one reply, or two if it got a second id line."""
+    real = [a for a in handoff.refusals if not any(p.code in NOT_AN_ATTEMPT for p in a.problems)]
+    kept = [found for attempt in real if (found := kept_try(txn, handoff, attempt))]
+    tries: list[Try] = []
+    previous = b""
+    for this in (*kept, new):
+        whole = this.data.replace(b"\r\n", b"\n")
+        added = whole[len(previous) :]
+        if not previous or not whole.startswith(previous):
+            tries.append(this)
+        elif handoff.id in handoff_ids(added) and handoff.id in handoff_ids(previous):
+            tries.append(Try(added, this.named))
+        else:
+            tries[-1] = Try(tries[-1].data + added, this.named)
+        previous = whole
+    return tries
+
+
+class _WorkCheck:
+    def __init__(self, txn: Transaction, handoff: Handoff, work: Work) -> None:
+        self.txn, self.work = txn, work
+        self.asks = sending.asks(txn, handoff)
+        self.takes_work = txn.flow.kind(handoff.kind).takes_work
+        self.changes = own_files.changes(txn, work) if self.takes_work else None
+
+    def revision(self, replies: Sequence[Reply]) -> Revision | None:
+        blocks = [block for reply in replies for block in reply.blocks]
+        return revise(self.work, blocks, self.changes) if self.takes_work else None
+
+    def problems(self, replies: Sequence[Reply]) -> list[Problem]:
+        revision = self.revision(replies)
+        if revision is None or revision.problems:
+            return revision.problems if revision else []
+        found = []
+        for ask, reply in zip(self.asks, replies, strict=False):
+            found += unchanged_fixes(self.txn, reply, revision.work)
+            if ask.needs_files and not any(block.action == "work" for block in reply.blocks):
+                message = f"the work itself is missing: there is no SDP-WORK block for {ask.needs_files[0]}"
+                found.append(
+                    Problem(
+                        "missing_part", message, member=reply.member, part=ask.needs_files[0], detail="work"
+                    )
+                )
+        return found

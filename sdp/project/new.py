@@ -1,0 +1,89 @@
+"""The two ways to begin: `review` for work that exists, and `init` for any flow."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from sdp.model.errors import InputError
+from sdp.project.importing import imported_review
+from sdp.project.project import PathLike, Project
+from sdp.project.start import Plan, start
+from sdp.work.gather import gather
+
+
+def review(
+    *paths: PathLike,
+    diff: str | None = None,
+    risks: Sequence[str] = (),
+    questions: Sequence[str] = (),
+    focus: Sequence[str] = (),
+    import_review: PathLike | None = None,
+    once: bool = False,
+    constraints: Sequence[str] = (),
+    settings: Mapping[str, object] | None = None,
+    dir: PathLike | None = None,
+    options: Mapping[str, Any] | None = None,
+) -> Project:
+    """Starts a review of files or folders, or of what changed since the git ref `diff`.
+
+    The project goes into `dir`, else under `workspace/`. `settings` takes any setting, such as `mode`.
+    """
+    if not paths and diff is None:
+        raise InputError("there is nothing to review", "Name a file or a folder, or give `--diff REF`.")
+    if once and import_review:
+        raise InputError("`--once` asks for a review, and `--import` brings one", "Choose one of them.")
+    folder = Path(dir).expanduser().resolve() if dir else None
+    found = gather([Path(p) for p in paths], cwd=Path.cwd(), diff=diff, skip=[folder] if folder else [])
+    given = {"risk": risks, "question": questions, "focus": focus}
+    chosen = {"once": once, "imported": bool(import_review)}
+    plan = Plan(
+        found.name,
+        "review",
+        found.root,
+        found.work,
+        folder,
+        points=[(kind, text) for kind, texts in given.items() for text in _each(texts)],
+        constraints=_each(constraints),
+        settings=settings or {},
+        options={**{name: True for name, on in chosen.items() if on}, **(options or {})},
+        review=imported_review(Path(import_review), found.work) if import_review else None,
+    )
+    return Project(start(plan))
+
+
+def init(
+    name: str,
+    *,
+    brief: str,
+    flow: str = "research",
+    inputs: Sequence[PathLike] = (),
+    from_stage: str = "",
+    constraints: Sequence[str] = (),
+    settings: Mapping[str, object] | None = None,
+    dir: PathLike | None = None,
+    options: Mapping[str, Any] | None = None,
+) -> Project:
+    """Starts any flow from a brief. `inputs` are files that exist already."""
+    if not brief.strip() and not inputs:
+        raise InputError("the brief is empty", 'Say what you want with `--brief "..."`.')
+    folder = Path(dir).expanduser().resolve() if dir else None
+    paths = [Path(inputs)] if isinstance(inputs, str) else [Path(path) for path in inputs]
+    found = gather(paths, cwd=Path.cwd(), skip=[folder] if folder else []) if paths else None
+    plan = Plan(
+        name,
+        flow,
+        found.root if found else Path.cwd().resolve(),
+        found.work if found else None,
+        folder,
+        brief,
+        from_stage,
+        constraints=_each(constraints),
+        settings=settings or {},
+        options=options or {},
+    )
+    return Project(start(plan))
+
+
+def _each(texts: Sequence[str]) -> Sequence[str]:
+    """A bare string is one text, not a text for each letter."""
+    return [texts] if isinstance(texts, str) else texts

@@ -1,0 +1,125 @@
+"""The exact next step, in words and commands. There is always one."""
+
+from sdp.model.kinds import EXPOSED
+from sdp.model.reply import NOT_AN_ATTEMPT
+from sdp.model.state import Gate, State
+from sdp.model.tasks import Ask, Handoff
+from sdp.project import layout, own_files
+from sdp.project.layout import short
+from sdp.project.transaction import Transaction
+from sdp.project.views import model_label
+
+
+def next_steps(txn: Transaction) -> list[str]:
+    state = txn.state
+    if state.outcome:
+        return [_at_the_end(txn)]
+    if state.open_gate:
+        return gate_choices(txn, state.open_gate)
+    asks = [task.ask for task in state.tasks if task.state == "open" and task.ask]
+    steps = [line for ask in asks if ask.by == "person" for line in _for_person(txn, ask)]
+    handoffs = state.open_handoffs
+    if any(h.stem in state.options.get("recording", {}).get("handoffs", ()) for h in handoffs):
+        return [*steps, "Play the next recorded reply with `sdp run`."]
+    steps += [line for handoff in handoffs for line in _for_handoff(txn, handoff, several=len(handoffs) > 1)]
+    return steps or ["Run the pending checks with `sdp run`."]
+
+
+def gate_choices(txn: Transaction, gate: Gate) -> list[str]:
+    state, rule = txn.state, txn.flow.gate(gate.id)
+    picks = rule.picks(state) if rule.picks else None
+    approve = f"sdp approve {gate.id}" + (f" --pick {picks[0]}" if picks else "")
+    choices = []
+    if state.blocking and picks != []:
+        waive = " ".join(f"--waive {point.id}" for point in state.blocking)
+        choices.append(f'Approve over what still blocks: `{approve} {waive} --note "why"`')
+    elif picks != []:
+        choices.append(
+            f"See it all and approve: `{approve}`" + (f" (of {', '.join(picks)})" if picks else "")
+        )
+    choices.append(f'Send it back for another round: `sdp reject {gate.id} --note "what to change"`')
+    if rule.extends:
+        choices.append(f"Give it more rounds: `sdp reject {gate.id} --extend 5`")
+    earlier = txn.flow.stage_names[: txn.flow.stage_names.index(state.stage)]
+    if earlier:
+        choices.append(f'Go back: `sdp reject {gate.id} --back-to {earlier[-1]} --note "why"`')
+    return [*choices, f"Give it up: `sdp reject {gate.id} --abandon`"]
+
+
+def chat(state: State, seat: str, *, new: bool) -> str:
+    label = model_label(state, seat)
+    whose = f"{label} (the {seat})" if label else f"the {seat}'s model"
+    return f"{'a NEW' if new else 'the SAME'} chat with {whose}"
+
+
+def _at_the_end(txn: Transaction) -> str:
+    state, report = txn.state, short(txn.files.dir / layout.REPORT)
+    if has_work_to_apply(state):
+        return "Copy the approved work to your own files with `sdp apply` (it keeps a backup)."
+    return f"Nothing is left to do. The result is in {report}"
+
+
+def has_work_to_apply(state: State) -> bool:
+    if state.outcome != "done" or state.applied_version == state.version:
+        return False
+    return any(version.by != "person" for version in state.versions)
+
+
+def _for_handoff(txn: Transaction, handoff: Handoff, *, several: bool) -> list[str]:
+    state, dir = txn.state, txn.files.dir
+    if handoff.held:
+        return [
+            f"{handoff.id} is held back, as the work seems to hold a secret: {handoff.held}.",
+            "Take it out and run `sdp add FILE`, or send it anyway with `sdp set allow_secrets on`.",
+        ]
+    conflicts = [problem.part for problem in handoff.problems if problem.code == "work_conflict"]
+    if conflicts and not handoff.to_repair:
+        return [own_files.conflict_advice(txn, name) for name in conflicts]
+    copy = "sdp next --copy" + (f" --to {handoff.stem}" if several else "")
+    save = f"{short(dir / layout.reply(handoff))}, then run `sdp status`."
+    if handoff.to_repair:
+        note = short(dir / layout.repair(handoff))
+        return [
+            f"Paste {note} into {chat(state, handoff.seat, new=False)} (`{copy}`).",
+            f"Save the answer as {save}",
+        ]
+    into, first = chat(state, handoff.seat, new=True), short(dir / layout.part(handoff, 1))
+    paste = f"Paste {first} into {into} (`{copy}`)."
+    if handoff.parts > 1:
+        paste = f"Paste the {handoff.parts} parts in order, from {first}, into {into} (`{copy} --part N`)."
+    if any(problem.code in NOT_AN_ATTEMPT for problem in handoff.problems):
+        return [f"If you have no reply yet: {paste}", f"Save the model's reply to {handoff.id} as {save}"]
+    return [paste, f"Save the reply as {save}"]
+
+
+def _for_person(txn: Transaction, ask: Ask) -> list[str]:
+    steps = []
+    if (ask.needs_files and not txn.state.version_info(ask.version)) or ask.data.get("wanted"):
+        steps.append(f"Bring {ask.data.get('wanted', 'the work')} with `sdp add PATH`.")
+    elif ask.needs_files:
+        names = ", ".join(ask.needs_files)
+        steps.append(f"Put the fixes for {', '.join(ask.show)} into {names} (`sdp show ID` has the wording).")
+        steps.append("Save it under the same name and run `sdp status`, or run `sdp add NEW --as NAME`.")
+    for prefix in EXPOSED:
+        if prefix.name in ask.least:
+            steps.append(f'Name a {prefix.kind} in your work: `sdp answer {prefix.kind} "..."`')
+    if ask.must_answer:
+        steps += _answer_steps(txn, ask)
+    return steps or ["Change your files as your note says, then run `sdp status`."]
+
+
+def _answer_steps(txn: Transaction, ask: Ask) -> list[str]:
+    kind, by_kind = txn.flow.kind(ask.kind), dict[str, list[str]]()
+    for id in ask.must_answer:
+        by_kind.setdefault(txn.state.point(id).kind, []).append(id)
+    steps = [
+        f"Read each point (`sdp show {ask.must_answer[0]}`)"
+        + (" and edit your files." * kind.takes_work or ".")
+    ]
+    for point_kind, ids in by_kind.items():
+        words = [word for word in kind.statuses(point_kind) if not word.refused_as]
+        why = ' "why"' * kind.takes_work
+        commands = [f"`sdp answer {ids[0]} {word.word}{why}`" for word in words]
+        how = " or ".join(commands) or f'`sdp answer {ids[0]} "your answer"`'
+        steps.append(f"Answer {', '.join(ids)}: {how}")
+    return steps

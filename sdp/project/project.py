@@ -1,0 +1,245 @@
+"""A project, as programs and every door of sdp use it."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sdp.model.errors import InputError, StoreError
+from sdp.model.settings import parse_settings
+from sdp.model.state import Decision
+from sdp.project import inbox, intake, versions, views
+from sdp.project.find import find_dir
+from sdp.project.history import find_point, point_id
+from sdp.project.results import (
+    Applied,
+    Checkup,
+    Diff,
+    GateView,
+    Paste,
+    SettingInfo,
+    Status,
+    Taken,
+    Thread,
+    WorkInfo,
+)
+from sdp.project.status import status
+from sdp.project.transaction import Transaction, writing
+from sdp.store.store import Store
+
+PathLike = str | os.PathLike[str]
+
+
+class Project:
+    """Holds no state of its own: each call reads the folder, and each change is one commit.
+
+    A call that is refused raises `SdpError` and changes nothing.
+    """
+
+    def __init__(self, dir: PathLike | None = None) -> None:
+        """Opens the project in `dir`. With none, finds it as the command does."""
+        self.dir: Path = find_dir(dir)
+        self._store = Store(self.dir)
+        self._taken: list[Taken] = []
+
+    def status(self, *, peek: bool = False) -> Status:
+        """Takes in the replies that lie in `dialogue/`, unless `peek`, and says where things stand."""
+        txn, warnings = self._look(), []
+        found = inbox.scan(self.dir, txn.state)
+        if not peek and (self._store.unfinished or intake.is_due(txn, found)):
+            try:
+                with self._change():
+                    pass
+            except StoreError as error:
+                warnings.append(f"Nothing more was taken in. {error.summary}. {error.next_step}")
+            txn = self._look()
+            found = inbox.scan(self.dir, txn.state)
+        taken, self._taken = self._taken, []
+        return status(txn, found, taken, warnings)
+
+    def next(self, *, to: str = "", part: int = 1) -> Paste:
+        """What to paste now: the first open handoff (or the one named), or its repair note."""
+        from sdp.project.pasting import paste
+
+        self._taken = self.status()["taken"]
+        return paste(self._look(), to, part)
+
+    def submit(self, reply: str | bytes, *, to: str = "", source: PathLike | None = None) -> Taken:
+        """Hands in a reply's text or bytes. A refused one is kept, and is no error: see `ok`."""
+        from sdp.project.submitting import submit
+
+        with writing(self._store) as txn:
+            return submit(txn, _bytes(reply), to, Path(source).absolute() if source else None, dry=False)
+
+    def validate(self, reply: str | bytes, *, to: str = "", source: PathLike | None = None) -> Taken:
+        """Judges a reply as `submit` would, and changes nothing."""
+        from sdp.project.submitting import submit
+
+        return submit(self._look(), _bytes(reply), to, Path(source).absolute() if source else None, dry=True)
+
+    def is_reply(self, text: str | bytes) -> bool:
+        """Whether it names an open handoff, and is more than that handoff itself."""
+        from sdp.project.submitting import claims_open_handoff
+
+        return claims_open_handoff(self._look(), _bytes(text))
+
+    def answer(self, point: str, text: str) -> Thread:
+        """A person answers a point. `risk`, `question` or `focus` in place of an id raises a new one."""
+        from sdp.project import person
+
+        with self._change() as txn:
+            return views.thread(person.answer(txn, point, text))
+
+    def add(self, *paths: PathLike, name: str = "") -> None:
+        """Brings files into the work, as a new version. `name`: the file that a single path replaces."""
+        from sdp.project import person
+
+        with self._change() as txn:
+            person.add(txn, [Path(path).absolute() for path in paths], name)
+
+    def note(self, text: str) -> None:
+        """Adds a 📌 constraint to every handoff from now on, the open ones too."""
+        from sdp.model.events import Noted
+
+        if not text.strip():
+            raise InputError(
+                "the constraint is empty", 'Say it in words: `sdp note "Keep the API as it is"`.'
+            )
+        with self._change() as txn:
+            txn.apply(Noted(text.strip()))
+
+    def settings(self) -> dict[str, Any]:
+        txn = self._look()
+        return {**txn.state.settings, **txn.hand_edits}
+
+    def describe_settings(self) -> dict[str, SettingInfo]:
+        values = self.settings()
+        return {s.name: {"value": values[s.name], "help": s.help} for s in self._look().flow.settings}
+
+    def set(self, changes: Mapping[str, object]) -> None:
+        """Changes settings, such as `{"mode": "lite"}`. Values may be given as text."""
+        from sdp.model.events import Configured
+
+        names = [name.strip().lower().replace("-", "_") for name in changes]
+        with self._change(overridden=names) as txn:
+            txn.apply(Configured(parse_settings(txn.flow.settings, changes)))
+
+    def undo(self) -> str:
+        """Takes back the last reply, answer or added file, and says which. It never crosses a decision."""
+        from sdp.project import person
+
+        with writing(self._store) as txn:
+            return person.undo(txn)
+
+    def gate(self, id: str = "") -> GateView:
+        """All that is to be decided at the open gate. Show it to a person before `approve`."""
+        from sdp.project import deciding
+
+        self._taken = self.status()["taken"]
+        return deciding.gate_view(self._look(), id)
+
+    def approve(
+        self,
+        gate: str,
+        *,
+        shown: str = "",
+        pick: Sequence[str] = (),
+        waive: Sequence[str] = (),
+        note: str = "",
+        who: str = "",
+        how: str = "library",
+        dry_run: bool = False,
+    ) -> None:
+        """Records a person's yes. It is for programs that have asked a person themselves.
+
+        Pass `shown` from the `gate()` that they saw: the yes is refused if anything changed since.
+        """
+        picks, waivers = ([*dict.fromkeys(map(point_id, ids))] for ids in (pick, waive))
+        decision = Decision(gate, "approve", who=who, how=how, shown=shown, note=note.strip())
+        decision.picks, decision.waivers = picks, waivers
+        self._decide(decision, dry_run)
+
+    def reject(
+        self,
+        gate: str,
+        *,
+        note: str = "",
+        back_to: str = "",
+        extend: int = 0,
+        abandon: bool = False,
+        shown: str = "",
+        who: str = "",
+        how: str = "library",
+    ) -> None:
+        """Sends the work back, with the note in the next handoff, or abandons the project."""
+        decision = Decision(gate, "abandon" if abandon else "reject", who=who, how=how, shown=shown)
+        decision.note, decision.back_to, decision.extend = note.strip(), back_to, extend
+        self._decide(decision, False)
+
+    def show(self, point: str) -> Thread:
+        return views.thread(find_point(self._look(), point))
+
+    def work(self, version: int | None = None) -> WorkInfo:
+        """The files of a version, by default the present one, and what was left out of it."""
+        txn = self._look()
+        work = versions.load(txn.files, txn.state, version)
+        return WorkInfo(files=work.files, read_only=work.read_only, left_out=work.left_out)
+
+    def recording(self) -> str | None:
+        """For a demo, the flow and mode of the recording that it plays."""
+        state = self._look().state
+        return f"{state.flow}/{state.options['recording']['mode']}" if "recording" in state.options else None
+
+    def diff(self, old: int | None = None, new: int | None = None) -> Diff:
+        """Between two versions of the work: by default the first and the present one."""
+        from sdp.project import deciding
+
+        return deciding.changes(self._look(), old, new)
+
+    def log(self) -> list[dict[str, Any]]:
+        return self._store.audit()
+
+    def report(self) -> dict[str, Any]:
+        """Every point, decision and change so far. The key `markdown` holds the text of `report.md`."""
+        from sdp.project.report import report_data
+
+        return report_data(self._look())
+
+    def apply(self, *, to: PathLike | None = None, force: bool = False, utf8: bool = False) -> Applied:
+        """Copies the approved work over the user's own files, keeping a backup, or into the folder `to`."""
+        from sdp.project.applying import apply
+
+        with writing(self._store) as txn:
+            return apply(txn, to=Path(to) if to else None, force=force, utf8=utf8)
+
+    def doctor(self, *, restore: bool = False) -> list[Checkup]:
+        """Checks the project's files. Empty when all is well."""
+        from sdp.project.doctor import checkup
+
+        return checkup(self._store, restore=restore)
+
+    def _look(self) -> Transaction:
+        return Transaction(self._store, self._store.read())
+
+    @contextmanager
+    def _change(self, *, overridden: Sequence[str] = ()) -> Iterator[Transaction]:
+        """Replies that wait go in first: the change might replace their handoff, and waste a paste."""
+        with writing(self._store, overridden=overridden) as txn:
+            self._taken += intake.take_in(txn)
+            yield txn
+            txn.commit()
+            self._taken += intake.look_again(txn)
+
+    def _decide(self, decision: Decision, dry_run: bool) -> None:
+        from sdp.project import deciding
+
+        if dry_run:
+            deciding.check(self._look(), decision)
+            return
+        with writing(self._store) as txn:
+            deciding.decide(txn, decision)
+
+
+def _bytes(text: str | bytes) -> bytes:
+    return text if isinstance(text, bytes) else text.encode("utf-8", "replace")

@@ -1,0 +1,87 @@
+"""`report.md`, and the other documents that a flow asks for."""
+
+from typing import Any, NamedTuple
+
+from sdp.handoff import templates
+from sdp.model.exhibits import Table
+from sdp.model.kinds import FINDING_KINDS
+from sdp.model.points import AUTHOR, REVIEWER, Point, Remark
+from sdp.project import deciding, versions, views
+from sdp.project.cautions import cautions, stage_alarms, stage_tables
+from sdp.project.history import all_stages
+from sdp.project.transaction import Transaction
+
+
+class Part(NamedTuple):
+    """One stage's share of the report."""
+
+    name: str
+    tables: list[Table]
+    blocking: list[Point]
+    findings: list[Point]
+    others: list[Point]
+    remarks: list[Remark]
+    diff: str
+
+
+def write_document(txn: Transaction, path: str, template: str) -> None:
+    txn.files.write(path, document(txn, template))
+
+
+def document(txn: Transaction, template: str = "report") -> str:
+    state, stages = txn.state, all_stages(txn)
+    alarms = [alarm for stage in stages for alarm in (*stage_alarms(stage, txn.flow), *cautions(stage))]
+    labels = [(seat, views.model_label(state, seat)) for seat in (AUTHOR, REVIEWER)]
+    return templates.render(
+        f"{template}.md.j2",
+        w=templates.words(state.settings["lang"], state.flow),
+        state=state,
+        depth="##" if len(txn.flow.stages) > 1 or len(stages) > 1 else "#",
+        parts=_parts(txn),
+        alarms=list({str(alarm): alarm for alarm in alarms}.values()),
+        waived=[id for decision in state.decisions for id in decision.waivers],
+        models=[(seat, label) for seat, label in labels if label],
+        left_out=versions.load(txn.files, state).left_out,
+    )
+
+
+def report_data(txn: Transaction) -> dict[str, Any]:
+    from sdp.model.codec import to_data
+
+    state, stages = txn.state, all_stages(txn)
+    latest = {point.id: point for stage in stages for point in stage.points}
+    return {
+        "project": state.name,
+        "flow": state.flow,
+        "mode": state.mode,
+        "outcome": state.outcome or None,
+        "verdict": state.verdict,
+        "open_blocking": len(state.blocking),
+        "points": [views.thread(point) for point in latest.values()],
+        "remarks": [views.remark_info(remark) for stage in stages for remark in stage.remarks],
+        "decisions": [{"by": decision.by, **to_data(decision)} for decision in state.decisions],
+        "changes": deciding.changes(txn, None, None),
+        "markdown": document(txn),
+    }
+
+
+def _parts(txn: Transaction) -> list[Part]:
+    """A point that outlived its stage is shown once, where it was raised, as it stands now."""
+    stages = all_stages(txn)
+    latest = {point.id: point for stage in stages for point in stage.points}
+    parts = []
+    for stage in stages:
+        own = [latest.pop(point.id) for point in stage.points if point.id in latest]
+        findings = [point for point in own if point.kind in FINDING_KINDS]
+        parts.append(
+            Part(
+                stage.stage,
+                stage_tables(stage, txn.flow),
+                [point for point in findings if point.blocks],
+                [point for point in findings if not point.blocks],
+                [point for point in own if point.kind not in FINDING_KINDS],
+                stage.remarks,
+                deciding.stage_changes(txn, stage)["diff"],
+            )
+        )
+    return parts

@@ -1,0 +1,228 @@
+"""What the library returns. Each is plain data, and exactly what `--json` prints."""
+
+from typing import Any, TypedDict
+
+
+class ProblemInfo(TypedDict):
+    code: str
+    point: str | None
+    line: int | None
+    message: str
+
+
+class Taken(TypedDict):
+    """A reply that was judged."""
+
+    ok: bool
+    handoff: str | None
+    source: str | None
+    problems: list[ProblemInfo]
+    reply: dict[str, Any]
+    notices: list[str]
+    repair_path: str | None
+    already: bool  # the same reply had been taken in before
+
+
+class HandoffInfo(TypedDict):
+    id: str
+    kind: str
+    seat: str
+    model: str
+    path: str
+    reply_path: str
+    repair_path: str | None
+    parts: list[str]
+    chars: int
+    held: str | None
+    tries: int
+    must_answer: list[str]
+    problems: list[ProblemInfo]
+
+
+class GateInfo(TypedDict):
+    id: str
+    hard: bool
+    state: str
+    by: str | None
+
+
+class StageInfo(TypedDict):
+    name: str
+    state: str
+
+
+class PointInfo(TypedDict):
+    id: str
+    kind: str
+    text: str
+    state: str
+    flags: list[str]
+    blocks: bool
+    mode: str
+
+
+class ThreadEntry(TypedDict):
+    by: str
+    member: str
+    status: str
+    text: str
+    handoff: str
+    mode: str
+    version: int
+
+
+class Thread(PointInfo):
+    title: str
+    stage: str
+    by: str
+    member: str
+    handoff: str
+    quote: str
+    file: str
+    line: int | None
+    thread: list[ThreadEntry]
+
+
+class SeatEstimate(TypedDict):
+    seat: str
+    pool: str
+    pastes: int
+    pastes_at_most: int
+    requests: int
+    tokens: int
+
+
+class ModeEstimate(TypedDict):
+    mode: str
+    seats: list[SeatEstimate]
+
+
+class Estimate(ModeEstimate):
+    cheaper: list[ModeEstimate]
+
+
+class StrayInfo(TypedDict):
+    path: str
+    reason: str
+
+
+class Status(TypedDict):
+    project: str
+    dir: str
+    flow: str
+    mode: str
+    stage: str
+    state: str
+    verdict: str | None
+    open_blocking: int
+    handoffs: list[HandoffInfo]
+    gates: list[GateInfo]
+    points: list[PointInfo]
+    stages: list[StageInfo]
+    steps: list[StageInfo]
+    version: int
+    revision: int
+    recorded: bool
+    estimate: Estimate | None
+    taken: list[Taken]
+    strays: list[StrayInfo]
+    warnings: list[str]
+    next: list[str]
+
+
+class Paste(TypedDict):
+    """What to paste now."""
+
+    handoff: str
+    seat: str
+    model: str
+    repair: bool  # it goes into the same chat, not a new one
+    part: int
+    parts: int
+    path: str
+    reply_path: str
+    text: str
+
+
+class FileChange(TypedDict):
+    name: str
+    added: int
+    removed: int
+
+
+class Diff(TypedDict):
+    old: int
+    new: int
+    files: list[FileChange]
+    diff: str
+
+
+class RemarkInfo(TypedDict):
+    by: str
+    member: str
+    handoff: str
+    text: str
+
+
+class TableInfo(TypedDict):
+    name: str
+    head: list[str]
+    rows: list[list[str]]
+
+
+class GateView(TypedDict):
+    """All that a person decides on. `shown` names exactly this."""
+
+    id: str
+    hard: bool
+    shown: str
+    verdict: str | None
+    version: int
+    points: list[Thread]
+    remarks: list[RemarkInfo]
+    blocking: list[str]
+    picks: list[str]
+    changes: Diff
+    tables: list[TableInfo]
+    alarms: list[str]
+    choices: list[str]
+
+
+class Applied(TypedDict):
+    version: int
+    written: list[str]
+    deleted: list[str]
+    read_only: list[str]
+    backup: str | None
+
+
+class WorkInfo(TypedDict):
+    files: dict[str, str]
+    read_only: list[str]
+    left_out: dict[str, str]
+
+
+class SettingInfo(TypedDict):
+    value: str | int | bool
+    help: str
+
+
+class Checkup(TypedDict):
+    problem: str
+    next_step: str
+    mended: bool
+
+
+class Finding(TypedDict):
+    id: str
+    severity: str | None
+    title: str
+    text: str
+    quote: str | None
+    line: int | None
+    flags: list[str]
+
+
+class ReadReview(TypedDict):
+    findings: list[Finding]
+    verdict: str | None

@@ -1,0 +1,68 @@
+"""Where a project stands."""
+
+from collections.abc import Sequence
+
+from sdp.model.state import State
+from sdp.project import inbox, views
+from sdp.project.cautions import cautions, stage_alarms
+from sdp.project.estimate import estimate
+from sdp.project.next_step import next_steps
+from sdp.project.results import StageInfo, Status, Taken
+from sdp.project.transaction import Transaction
+
+
+def status(
+    txn: Transaction, found: inbox.Inbox, taken: Sequence[Taken] = (), warnings: Sequence[str] = ()
+) -> Status:
+    state, dir = txn.state, txn.files.dir
+    strays = [*found.strays, *(inbox.Stray(a.path, _WAITING[a.named]) for a in found.arrivals)]
+    alarms = [*(stage_alarms(state, txn.flow) if state.open_gate else ()), *cautions(state)]
+    return Status(
+        project=state.name,
+        dir=str(dir),
+        flow=state.flow,
+        mode=state.mode,
+        stage=state.stage,
+        state=phase(state),
+        verdict=state.verdict,
+        open_blocking=len(state.blocking),
+        handoffs=[views.handoff_info(dir, state, handoff) for handoff in state.open_handoffs],
+        gates=[{"id": g.id, "hard": g.hard, "state": g.state, "by": g.by} for g in state.gates],
+        points=[views.point_info(p) for p in state.points if p.stage == state.stage or p.is_open],
+        stages=_stages(txn),
+        steps=[{"name": h.kind, "state": h.state} for h in state.handoffs if h.state != "replaced"],
+        version=state.version,
+        revision=state.revision,
+        recorded="recording" in state.options,
+        estimate=estimate(state, txn.flow),
+        taken=list(taken),
+        strays=[{"path": str(stray.path), "reason": stray.reason} for stray in strays],
+        warnings=[*warnings, *map(str, alarms)],
+        next=next_steps(txn),
+    )
+
+
+_WAITING = {
+    True: "is not taken in yet",
+    False: "is not taken in: it is new, still being written, or only a copy of the handoff",
+}
+
+
+def phase(state: State) -> str:
+    if state.outcome:
+        return state.outcome
+    if state.open_gate:
+        return "gate"
+    return "waiting" if any(not handoff.held for handoff in state.open_handoffs) else "needs_input"
+
+
+def _stages(txn: Transaction) -> list[StageInfo]:
+    state, names = txn.state, txn.flow.stage_names
+    here, finished = names.index(state.stage), {summary.name for summary in state.finished}
+
+    def standing(place: int) -> str:
+        if place == here:
+            return state.outcome or "current"
+        return "ahead" if place > here else "done" if names[place] in finished else "skipped"
+
+    return [{"name": name, "state": standing(place)} for place, name in enumerate(names)]

@@ -1,0 +1,77 @@
+"""Versions of the work. `.sdp/versions` holds the record, and `work/vN` the same files for people."""
+
+from sdp.model.codec import bytes_digest, digest, text_digest
+from sdp.model.errors import InputError
+from sdp.model.state import State, Version
+from sdp.model.work import Work
+from sdp.project import layout
+from sdp.project.files import Files
+from sdp.text.tokens import count_tokens
+
+
+def load(files: Files, state: State, number: int | None = None) -> Work:
+    """The present version, unless another is named. Version 0 is no work at all."""
+    number = state.version if number is None else number
+    if number == 0:
+        return Work()
+    known = state.version_info(number)
+    if known is None:
+        have = ", ".join(f"v{version.number}" for version in state.versions) or "none yet"
+        raise InputError(f"there is no version {number} of the work", f"The versions are: {have}.")
+    work = files.load(layout.work_record(number), Work)
+    if digest(work.files) != known.digest:
+        raise files.damaged(layout.work_record(number))
+    return work
+
+
+def add(files: Files, state: State, work: Work, by: str) -> Version:
+    from sdp.work.diff import shown
+
+    before = load(files, state).files
+    number = max((version.number for version in state.versions), default=0) + 1
+    files.save(layout.work_record(number), work)
+    write_view(files, number, work)
+    texts = [text for _, text in shown(work)]
+    return Version(
+        number,
+        digest(work.files),
+        by,
+        chars=sum(map(len, texts)),
+        tokens=sum(map(count_tokens, texts)),
+        parent=state.version,
+        changed=sorted(name for name in {*before, *work.files} if before.get(name) != work.files.get(name)),
+        read_only=work.read_only,
+        left_out=len(work.left_out),
+    )
+
+
+def write_view(files: Files, number: int, work: Work) -> None:
+    for name, text in work.files.items():
+        files.write(view_name(number, name, work), text)
+
+
+def view_name(number: int, name: str, work: Work) -> str:
+    # A PDF's text under a PDF's name would open in no program.
+    return f"{layout.work_view(number)}/{name}{'.txt' if name in work.read_only else ''}"
+
+
+def edited_views(files: Files, number: int, work: Work) -> dict[str, str]:
+    """The files of the work whose copy in `work/vN` someone has changed, each with that copy's name."""
+    edited = {}
+    for name, text in work.files.items():
+        view = view_name(number, name, work)
+        data = files.read(view)
+        if data is not None and bytes_digest(data) != text_digest(text.encode("utf-8", "replace").decode()):
+            edited[name] = view
+    return edited
+
+
+def refuse_edited_view(files: Files, state: State, work: Work) -> None:
+    """Such an edit would look like part of the result, and be no part of it."""
+    for view in edited_views(files, state.version, work).values():
+        take = "" if state.outcome else f'Make it a new version with `sdp add "{files.dir / view}"`, or '
+        raise InputError(
+            "this copy of the work was edited by hand, and sdp does not read it",
+            f"{take}{'set' if take else 'Set'} the edit aside with `sdp doctor --restore`.",
+            source=str(files.dir / view),
+        )

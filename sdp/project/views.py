@@ -1,0 +1,80 @@
+"""Records, as the library shows them."""
+
+from pathlib import Path
+
+from sdp.model.points import Point, Remark
+from sdp.model.reply import Problem
+from sdp.model.state import State
+from sdp.model.tasks import Handoff
+from sdp.project import layout
+from sdp.project.results import HandoffInfo, PointInfo, ProblemInfo, RemarkInfo, Thread, ThreadEntry
+
+
+def problem_info(problem: Problem) -> ProblemInfo:
+    return ProblemInfo(code=problem.code, point=problem.point, line=problem.line, message=problem.message)
+
+
+def model_label(state: State, seat: str) -> str:
+    return str(state.settings.get(f"{seat}_model", ""))
+
+
+def handoff_info(dir: Path, state: State, handoff: Handoff) -> HandoffInfo:
+    asks = [task.ask for task in state.tasks_of(handoff.id) if task.ask]
+    return HandoffInfo(
+        id=handoff.id,
+        kind=handoff.kind,
+        seat=handoff.seat,
+        model=model_label(state, handoff.seat),
+        path=str(dir / layout.handoff(handoff)),
+        reply_path=str(dir / layout.reply(handoff)),
+        repair_path=str(dir / layout.repair(handoff)) if handoff.to_repair else None,
+        parts=[str(dir / layout.part(handoff, n + 1)) for n in range(handoff.parts)],
+        chars=handoff.chars,
+        held=handoff.held or None,
+        tries=len(handoff.refusals),
+        must_answer=list(dict.fromkeys(id for ask in asks for id in ask.must_answer)),
+        problems=[problem_info(problem) for problem in handoff.problems],
+    )
+
+
+def point_info(point: Point) -> PointInfo:
+    return PointInfo(
+        id=point.id,
+        kind=point.kind,
+        text=point.text,
+        state=point.state,
+        flags=list(point.flags),
+        blocks=point.blocks,
+        mode=point.mode,
+    )
+
+
+def thread(point: Point) -> Thread:
+    entries = [
+        ThreadEntry(
+            by=e.by,
+            member=e.member,
+            status=e.status,
+            text=e.text,
+            handoff=e.handoff,
+            mode=e.mode,
+            version=e.version,
+        )
+        for e in point.thread
+    ]
+    return {
+        **point_info(point),
+        "title": point.title,
+        "stage": point.stage,
+        "by": point.by,
+        "member": point.member,
+        "handoff": point.handoff,
+        "quote": point.quote,
+        "file": point.file,
+        "line": point.line,
+        "thread": entries,
+    }
+
+
+def remark_info(remark: Remark) -> RemarkInfo:
+    return RemarkInfo(by=remark.by, member=remark.member, handoff=remark.handoff, text=remark.text)

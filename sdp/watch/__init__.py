@@ -1,0 +1,1 @@
+"""The loop that takes in replies and sends the next handoff."""

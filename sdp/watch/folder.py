@@ -1,0 +1,40 @@
+"""Being woken when a project's folder changes. An event is only a wake-up: the loop looks for itself."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from watchdog.events import FileSystemEvent, FileSystemEventHandler
+from watchdog.observers import Observer
+
+_READS = ("opened", "closed_no_write")  # the loop's own looks would wake it for ever
+
+
+class _Waker(FileSystemEventHandler):
+    def __init__(self, wake: threading.Event) -> None:
+        self.wake = wake
+
+    def on_any_event(self, event: FileSystemEvent) -> None:
+        if event.event_type not in _READS and not event.is_directory:
+            self.wake.set()
+
+
+@contextmanager
+def watching(dir: Path, wake: threading.Event, say: Callable[[str], None]) -> Iterator[bool]:
+    """Gives False where the system sends no events."""
+    observer = Observer()
+    try:
+        (dir / "dialogue").mkdir(exist_ok=True)
+        for folder in (dir, dir / "dialogue"):
+            observer.schedule(_Waker(wake), str(folder))
+        observer.start()
+    except OSError as error:
+        say(f"This folder sends no file events ({error.strerror}), so it is polled.")
+        yield False
+        return
+    try:
+        yield True
+    finally:
+        observer.stop()
+        observer.join()
