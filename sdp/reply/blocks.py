@@ -63,20 +63,13 @@ def _block(opening: Marker, inside: list[str], middles: list[int], number: int) 
         return Block("work", opening.value, text and text + "\n", line=number)
     if len(middles) != 1:
         return Broken("malformed", opening.value, number)
-    old, new = inside[: middles[0]], inside[middles[0] + 1 :]
-    old, new = _trim(old), _trim(new)
+    old, new = _unpadded(inside[: middles[0]]), _unpadded(inside[middles[0] + 1 :])
     if old and new and _lone_fence(old, 0) and _lone_fence(new, -1):  # one fence around both halves
         old, new = old[1:], new[:-1]
-    before, after = _unfenced(old), _unfenced(new)
-    if before is None:  # a fence around the new half alone is part of the change
-        after = None
-    return Block(
-        "edit",
-        opening.value,
-        "\n".join(new if after is None else after),
-        "\n".join(old if before is None else before),
-        number,
-    )
+    before, after = _unfenced(old), _unfenced(new) if new else []
+    if before is not None and after is not None:  # a fence around one half alone is part of the change
+        old, new = before, after
+    return Block("edit", opening.value, "\n".join(new), "\n".join(old), number)
 
 
 def _inside(lines: Sequence[str], terminal: bool) -> list[str]:
@@ -94,14 +87,19 @@ def _inside(lines: Sequence[str], terminal: bool) -> list[str]:
 
 
 def _text(lines: list[str]) -> str:
-    lines = _trim(lines)
+    lines = _unpadded(lines)
     bare = _unfenced(lines)
     return _COPY_BUTTON.sub("", "\n".join(lines if bare is None else bare))
 
 
-def _trim(lines: list[str]) -> list[str]:
+def _unpadded(lines: list[str]) -> list[str]:
+    """Without the blank lines that set both markers, or a fence, apart. One at a single end is the text's."""
     filled = [at for at, line in enumerate(lines) if line.strip()]
-    return lines[filled[0] : filled[-1] + 1] if filled else []
+    if not filled:
+        return []
+    bare = lines[filled[0] : filled[-1] + 1]
+    padded = filled[0] > 0 and filled[-1] < len(lines) - 1
+    return bare if padded or _unfenced(bare) is not None else lines
 
 
 def _lone_fence(lines: list[str], at: int) -> bool:

@@ -7,6 +7,7 @@ from sdp.reply.markers import ID_LIKE, Marker, joined_end, marker
 from sdp.reply.prose import clean_line, key
 
 PLACEHOLDER = re.compile(r"<[^<>\n]{1,300}>")
+_ID = re.compile(r"\b[A-Z][A-Z-]{1,30}-\d+")
 _BOUNDARY = re.compile(r"^<<<<< BEGIN (\S+)", re.MULTILINE)
 _TITLE = re.compile(r"\W{0,12}(?:\w{1,20} said:\W{0,6})?SDP (?:Handoff|Repair)\b")
 
@@ -18,6 +19,7 @@ class Sent:
         self.handoff = request.handoff.lower()
         self.text = request.text
         self.lines = {line.strip() for line in request.text.split("\n")}
+        self.ids = set(_ID.findall(request.text))
         self._tokens = set(_BOUNDARY.findall(request.text))
         start = request.text.rfind("SDP-REPLY")
         skeleton = request.text[start:] if start >= 0 else ""

@@ -5,7 +5,7 @@ import re
 from sdp.model.kinds import BLOCK, FINDING_KINDS, FINDINGS, SUGGEST, Field
 from sdp.model.reply import Answer, Block, Raised
 from sdp.model.request import Expect, Known
-from sdp.reply.draft import Draft, Unclear, add_text, gist, speaks_of, within_limit
+from sdp.reply.draft import Draft, Unclear, add_text, gist, same_title, speaks_of, within_limit
 from sdp.reply.echo import PLACEHOLDER, Sent
 from sdp.reply.grammar import OWN_NAMES, Grammar, Id
 from sdp.reply.outline import Entry, Outline
@@ -15,9 +15,9 @@ from sdp.reply.status import mentions, read_value, split_status
 
 # How a remark on an old point starts, and the title of a new one does not.
 _REMARK = re.compile(
-    r"\W{0,4}(?:(?:i|we|agreed?|accept(?:ed)?|reject(?:ed|ion)|fine|ok(?:ay)?|noted|yes|still|good|thanks?|fair"
-    r"|understood|acknowledged|addressed|done|confirmed|see|same|also|looks|no objection|no comment|now"
-    r"|the (?:fix|change|edit|author|rejection|answer)|this|that)\b|同意|接受|认可|可以|仍|已|好|我)",
+    r"\W{0,4}(?:(?:i|agreed?|accept(?:ed)?|reject(?:ed|ion)|fine|ok(?:ay)?|noted|yes|still|good|thanks?|fair"
+    r"|understood|acknowledged|addressed|done|confirmed|see|same|looks|no objection|no comment"
+    r"|the (?:fix|change|edit|author|rejection|answer))\b|同意|接受|认可|可以|仍|已|好|我)",
     re.IGNORECASE,
 )
 _CONTRARY = {
@@ -93,18 +93,19 @@ class Interpreter:
     def _is_new(self, entry: Entry, point: Raised, known: Known) -> bool:
         """Whether this is a different finding under the id of an old point."""
         answered = known.id in self.draft.answers
-        if (known.id in self.grammar.asked and not answered) or len(entry.ids) > 1:
+        whole = len(point.parts) + bool(point.quote) > 1
+        if (known.id in self.grammar.asked and not answered and not whole) or len(entry.ids) > 1:
             return False
         words = self.grammar.kind.statuses(known.kind)
         texts = [entry.tag, *(line.text for line in entry.lines)]
         if any(find_status(texts, entry.titles + 1, words)[:2]) or speaks_of(point.title, known.text):
             return False
-        if point.quote or point.parts:
+        # A model cannot remark on a point that it was never shown.
+        if point.quote or point.parts or (self.sent.ids and known.id not in self.sent.ids):
             return True
         if entry.recap or _REMARK.match(point.title):
             return False
-        shown = re.search(rf"\b{re.escape(known.id)}\b", self.sent.text)
-        return answered or known.kind == BLOCK.kind or not shown
+        return answered or known.kind == BLOCK.kind
 
     def _raise(self, entry: Entry, point: Raised, id: str) -> None:
         if not gist(point) or (not point.text and is_blank(point.title) and "<" not in point.title):
@@ -126,6 +127,8 @@ class Interpreter:
     def _repeats(self, entry: Entry, point: Raised, where: Entry, earlier: Raised) -> bool:
         if point.quote and earlier.quote and key(point.quote) != key(earlier.quote):
             return key(point.title) == key(earlier.title)
+        if point.parts and earlier.parts and not entry.recap:
+            return same_title(point.title, earlier.title)
         if speaks_of(point.title, gist(earlier)):
             return True
         brief = entry.recap and not point.parts and not point.quote

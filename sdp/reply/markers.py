@@ -15,7 +15,7 @@ _MARKER = re.compile(
 _HANDOFF = re.compile(r"[\s*_`\[<\"']{0,12}(\d[A-Za-z0-9]*(?:[-–—_][A-Za-z0-9]+)*)[-*_`\]>\"'.]{0,4}")
 _TAKES_NAME = ("MEMBER", "WORK", "EDIT", "DELETE")
 _HINT = re.compile(r"[sSＳ]\W?[dDＤ]\W?[pPＰ]")
-_JOINED_END = re.compile(r"(?<!with)(?<!and)(?<!the)(?<!no) SDP-END$")
+_JOINED_END = re.compile(r"(?<!with)(?<!and)(?<!the)(?<!no) SDP[-–—]END$")
 
 # Any `NAME-n:` line, whatever the kind of reply. It tells a reply from the text around one.
 ID_LIKE = re.compile(r"[^\w>\"']{0,20}+(?:\d{1,3}[.)]\W{1,6})?(?:[A-Z][A-Za-z-]{2,20}-\d{1,6}\b|VERDICT\b)")

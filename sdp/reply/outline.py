@@ -9,7 +9,7 @@ from sdp.model.kinds import Field
 from sdp.model.reply import Block
 from sdp.reply.blocks import Broken
 from sdp.reply.grammar import LEAD, Grammar, Id, Label, Opening, label
-from sdp.reply.prose import fold, unbold
+from sdp.reply.prose import fold, key, unbold
 from sdp.reply.scan import Item, Line
 from sdp.reply.unjoin import is_wrap, points_on, shield_quotations, unjoin, wrap_width
 
@@ -191,10 +191,14 @@ class _Sorter:
 
     def _extend(self, entry: Entry, line: Line) -> None:
         last = entry.lines[-1] if entry.lines else None
-        titled = entry.titles and len(entry.lines) == 1
+        titled = len(entry.lines) == 1 and (entry.titles or self._is_own_title(entry))
         part = re.search("[:：]", line.text[:20]) and label(line.text, self.grammar.parts)
         growing = last and not last.fenced and len(last.text) < 5000 and not titled and not part
         if last and growing and is_wrap(self.previous, line.text, self.width):
             entry.lines[-1] = last._replace(text=unbold(f"{last.text} {line.text}"))
         else:
             entry.lines.append(line)
+
+    def _is_own_title(self, entry: Entry) -> bool:
+        known = self.grammar.known.get(str(entry.ids[0])) if entry.ids else None
+        return known is not None and key(entry.text) == key(known.text.partition("\n")[0])

@@ -32,7 +32,10 @@ def filled(lines: Sequence[Line], sent: Sent) -> list[Line]:
         text = line.text
         if "<" in text and not line.fenced:
             text = PLACEHOLDER.sub(lambda found: "" if key(found[0]) in sent.placeholders else found[0], text)
-            text = line.text if text == line.text else text.strip() if key(text) else ""
+            # In a sentence, `<file name>` is the model's own.
+            text = (
+                line.text if text == line.text or len(key(text)) > 12 else text.strip() if key(text) else ""
+            )
         if text or line.fenced:
             kept.append(line._replace(text=text))
     return kept

@@ -31,7 +31,7 @@ def read_attempts(data: bytes, request: Request, *, named: bool) -> list[Attempt
     if not any(line.strip() for line in lines):
         raise Unreadable("not_a_reply", "echo" if echoed else "empty")
     scanner = Scanner(lines, sent.handoff, takes_work=any(e.kind.takes_work for e in request.expects))
-    copies = _our_copies(scanner.copies, sent.handoff)
+    copies = _our_copies(scanner.copies, sent.handoff, named=named)
     if len(copies) > MAX_COPIES:
         raise Unreadable("too_large", "points")
     attempts = []
@@ -46,7 +46,7 @@ def read_attempts(data: bytes, request: Request, *, named: bool) -> list[Attempt
     raise Unreadable("not_a_reply", "reasoning" if scanner.thinking else "echo" if echoed else "no_points")
 
 
-def _our_copies(copies: list[Copy], handoff: str) -> list[Copy]:
+def _our_copies(copies: list[Copy], handoff: str, *, named: bool) -> list[Copy]:
     def cut_in_id(copy: Copy) -> bool:
         return handoff.startswith(copy.handoff) and not any(_is_filled(item) for item in copy.items)
 
@@ -54,7 +54,9 @@ def _our_copies(copies: list[Copy], handoff: str) -> list[Copy]:
     others = [copy.handoff for copy in copies if copy.handoff]
     if others and not ours:
         raise Unreadable("wrong_handoff", "", others[-1])
-    return [copy for copy in copies if copy.handoff == handoff or not copy.handoff] or ours
+    if ours and not named:
+        return ours
+    return [copy for copy in copies if copy.handoff in (handoff, "")] or ours
 
 
 def _is_filled(item: Item) -> bool:

@@ -17,7 +17,8 @@ _THINK = re.compile(
 _THOUGHT = re.compile(r"</(?:think|thinking|thought|reasoning)>|(?:\.\.\.|…)done thinking\.", re.IGNORECASE)
 _CHROME = re.compile(
     r"(?:[\w .-]{1,20} said:|(?:Reasoned|Thought|Worked) for [\w ]{1,30}|已(?:深度)?思考.{0,20}|[⠀-⣿ ]+"
-    r"|\w{1,20} (?:is AI and )?can make mistakes\..{0,80}|Copy(?: code|Edit)?|复制(?:代码)?|SDP?-?|SDP-EN?)"
+    r"|\w{1,20} (?:is AI and )?can make mistakes\..{0,80}"
+    r"|Copy(?: code|Edit)?|复制(?:代码)?|S|SDP?|SDP-(?:EN?)?)"
 )
 _LANGUAGE = re.compile(r"[a-z+#]{1,12}")
 _PLAIN = ("", "markdown", "md", "text", "txt", "plaintext", "plain", "sdp")
@@ -46,7 +47,6 @@ class Copy:
     """One reply in the file. A whole chat, or a terminal's log, holds several."""
 
     handoff: str = ""  # "" if it has no `SDP-REPLY` id
-    start: int = 0  # index of its first line
     before: list[Item] = field(default_factory=list)
     items: list[Item] = field(default_factory=list)
     marked: bool = False  # it has an `SDP-REPLY` line
@@ -117,7 +117,7 @@ class Scanner:
         if _THINK.match(line) and (after := self._skip_reasoning(at, line)) is not None:
             return after
         if self._ends_reasoning(at, line):
-            self.copies[-1:] = [Copy(start=at)]
+            self.copies[-1:] = [Copy()]
             self.begun = self.outside = False
             return self._after_tag(at)
         if (mark := self.marks[at]) and (after := self._marker(at, mark)) is not None:
@@ -148,7 +148,8 @@ class Scanner:
         tag = _THOUGHT.search(line) if self._next("thought", at - 1) == at else None
         if not tag:
             return False
-        if tag[0] == line.strip() or self._next("ours", at - 1) < self._next("end", at - 1):
+        reply = self._next("ours", at - 1)
+        if tag[0] == line.strip() or (reply < len(self.lines) and reply <= self._next("end", at - 1)):
             return True
         return line.endswith(tag[0]) and (self.outside or not self.begun)
 
@@ -156,8 +157,8 @@ class Scanner:
         copy = self.copies[-1]
         after = at + 1
         if mark.name == "REPLY":
-            if copy.marked and not copy.ended and self.handoff and mark.value not in (self.handoff, ""):
-                return None
+            if copy.marked and not copy.ended and self.handoff and mark.value != self.handoff:
+                return None if mark.value else after
             self._begin(at, mark)
         elif mark.name == "END":
             copy.ended = self.outside = True
@@ -182,7 +183,7 @@ class Scanner:
 
     def _begin(self, at: int, mark: Marker) -> None:
         last = self.copies[-1]
-        copy = Copy(mark.value, at, marked=True)
+        copy = Copy(mark.value, marked=True)
         if not last.marked and not last.ended:
             copy.before = self.copies.pop().items
         self.copies.append(copy)
@@ -245,7 +246,7 @@ class Scanner:
             return
         end = joined_end(line)
         block = _JOINED_BLOCK.search(line) if self.takes_work else None
-        self.begun = self.begun or bool(ID_LIKE.match(line))
+        self.begun = self.begun or bool(ID_LIKE.match(line) or (copy.marked and bare))
         if block and (copy.joined or end is not None or "-END" in line[block.end() :]):
             copy.items += [Line(at + 1, line[: block.start()]), Broken("malformed", block[1], at + 1)]
         else:

@@ -10,7 +10,7 @@ from sdp.reply.prose import clean_line, fold, key, unbold
 _LEAD = r"[^\w~?¬❌✗✘]{0,20}+_{0,2}"
 LABEL = re.compile(
     rf"{_LEAD}(?:status|response|answer|resolution|result|verdict|decision"
-    r"|状态|回应|回复|结论|结果)[*_]{{0,2}} ?:",
+    rf"|状态|回应|回复|结论|结果)[*_]{{0,2}} ?:",
     re.IGNORECASE,
 )
 _START = re.compile(r"[^\w~¬]{0,20}+_{0,2}")
@@ -24,12 +24,12 @@ _DEGREE = (
     r"|部分|基本|大概|可能"
 )
 _ONLY_DEGREE = re.compile(
-    rf"\W*(?:but |但是?)?(?:only |仅|只是?)?(?:{_DEGREE})"
+    rf"\W*(?:but |但是?)?(?:only |仅|只是?)?(?:{_DEGREE}|no|not|false|否)"
     r"(?: so| fixed| resolved|修复|解决)? ?(?:[^\w\s-]|$|\n)",
     re.IGNORECASE,
 )
 _CONDITION = re.compile(
-    r"\W*(?:(?:but only|but not|only if|only after|if|unless|provided|assuming|pending|once|subject to"
+    rf"\W*(?:(?:{_DEGREE}|but only|but not|only if|only after|if|unless|provided|assuming|pending|once|subject to"
     r"|conditional on|on condition|except)\b|前提|如果|除非|但仅|但只|但需)",
     re.IGNORECASE,
 )

@@ -17,6 +17,7 @@ _POINTS_ON = re.compile(
 _SEE = re.compile(r"(?:\bsee(?: also)?|\bcf\.|[参详]见)$", re.IGNORECASE)
 _SENTENCE_END = tuple('.!?:;"。！？：”)|')
 _LIST_ITEM = re.compile(r"[-*+•>#|]|\d{1,3}[.)、]")
+_NARROWEST = 30  # no terminal wraps a shorter line
 _LONGEST_QUOTE = 40  # lines
 
 
@@ -28,7 +29,7 @@ def points_on(previous: str, *, surely: bool = False) -> bool:
 def unjoin(items: Sequence[Item], grammar: Grammar, *, joined: bool) -> list[Item]:
     """Lines split before each id that opens no line of its own, and before the fields among them."""
     lines = [item for item in items if isinstance(item, Line) and not item.fenced]
-    openings = [opening for line in lines if (opening := grammar.opening(line.text)) and opening.sure]
+    openings = [opening for line in lines if (opening := grammar.opening(line.text))]
     opened = {str(id) for opening in openings for id in opening.ids}
     cuts: dict[Line, list[int]] = {}
     # An id after "see" is taken last: only if it is new, and stands nowhere else.
@@ -110,7 +111,7 @@ def is_wrap(previous: str, line: str, width: int) -> bool:
         return False
     if width and len(previous) + 1 + len(line.split()[0]) > width:
         return True
-    return line[0].islower() and not previous.endswith(_SENTENCE_END)
+    return len(previous) >= _NARROWEST and line[0].islower() and not previous.endswith(_SENTENCE_END)
 
 
 def wrap_width(items: Sequence[Item]) -> int:
@@ -122,4 +123,4 @@ def wrap_width(items: Sequence[Item]) -> int:
         is_wrap(one, other, 0) and len(one) + 1 + len(other.split()[0]) > width
         for one, other in pairwise(texts)
     )
-    return width if 30 <= width <= 200 and any(broken) else 0
+    return width if _NARROWEST <= width <= 200 and any(broken) else 0

@@ -1,6 +1,7 @@
 """Handoffs and clean replies for the reader's tests."""
 
 from sdp.flows.round_kinds import CHECK, GENERATE, REBUT, REVIEW
+from sdp.model.kinds import Answers, Field, Prefix, ReplyKind, Word
 from sdp.model.reply import Problem
 from sdp.model.request import Expect, Known, Request
 from sdp.reply.document import to_document
@@ -90,6 +91,29 @@ GENERATED = reply(*(f"{known.id}: {known.text}" for known in EXPOSED))
 REVIEWED = reply(ANSWERS, FINDINGS, "VERDICT: revise")
 REBUTTED = reply(STATUSES, EDIT)
 CHECKED = reply("BLOCK-1: resolved. The order is now safe.", "VERDICT: pass")
+CLEAN = [
+    (GENERATING, GENERATED),
+    (REVIEWING, REVIEWED),
+    (REBUTTING, REBUTTED),
+    (CHECKING, CHECKED),
+]
+
+# A kind that no flow has.
+RED_TEAM = ReplyKind(
+    "red-team",
+    raises=(Prefix("PRIOR", "prior", parts=(Field("Same", required=True),)),),
+    answers=(Answers("idea", (Word("survives"), Word("too-small", needs_reason=True))),),
+    fields=(
+        Field("OVERALL-RISK", words=(Word("low"), Word("medium"), Word("high")), required=True),
+        Field("SCORE", bounds=(1, 10)),
+        Field("PLAN"),
+    ),
+)
+IDEA = [Known("IDEA-1", "idea", "Cache the plans")]
+ATTACKING = request(expect(RED_TEAM, IDEA))
+PANEL = request(*(expect(RED_TEAM, IDEA, member=name) for name in ("strict", "outside reader")))
+STRICT = "SDP-MEMBER: strict\nIDEA-1: survives\nOVERALL-RISK: low"
+OUTSIDE = "## SDP-MEMBER: Outside Reader\nIDEA-1: Too small. One percent.\nOVERALL-RISK: high"
 
 
 def check_work(replies):
@@ -111,7 +135,7 @@ def read(asked, *tries, named=True):
 
 def accepted(asked, *tries):
     judgement = read(asked, *tries)
-    assert judgement.problems == []
+    assert judgement.problems == [], (judgement.problems, tries)
     return judgement.replies[0]
 
 
