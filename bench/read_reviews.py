@@ -1,6 +1,6 @@
 """Score the reader of free-form reviews against labelled ones.
 
-    python bench/read_reviews.py FOLDER [--misses]
+    python bench/read_reviews.py FOLDER [--misses] [--speed]
 
 FOLDER holds the reviews and an index.json: a list of {"file", "titles", "severities", "verdict"}, where each
 title is a phrase from the opening of one finding and each severity is "blocking", "suggestion" or null.
@@ -9,6 +9,7 @@ title is a phrase from the opening of one finding and each severity is "blocking
 import argparse
 import json
 import re
+import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -76,10 +77,23 @@ def score_folder(folder: Path) -> Score:
     return score
 
 
+def growth(folder: Path) -> float:
+    """How many times as long ten times the text takes."""
+    text = "\n".join(path.read_text(encoding="utf-8") for path in sorted(folder.glob("*.md")))
+
+    def seconds(copies: int) -> float:
+        start = time.process_time()
+        read_review(text * copies)
+        return time.process_time() - start
+
+    return min(seconds(10) for _ in range(3)) / min(seconds(1) for _ in range(3))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--misses", action="store_true", help="list each disagreement with the labels")
+    parser.add_argument("--speed", action="store_true", help="also time ten times the text")
     options = parser.parse_args()
     if not (options.folder / "index.json").is_file():
         parser.error(f"{options.folder} has no index.json")
@@ -90,6 +104,8 @@ def main() -> None:
     print(f"found at any severity       {score.matched}/{score.labels}")
     print(f"precision                   {score.matched}/{score.outputs}  {score.precision:.1%}")
     print(f"verdicts                    {score.verdicts}/{score.reviews}, {score.false_passes} false passes")
+    if options.speed:
+        print(f"ten times the text          {growth(options.folder):.1f} times as long")
 
 
 if __name__ == "__main__":

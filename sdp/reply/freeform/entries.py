@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from sdp.reply.freeform.lines import Form
-from sdp.reply.freeform.outline import Node
+from sdp.reply.freeform.outline import SIGNS, Node
 
 _CLOSING = re.compile(
     r"\W{0,4}(?:overall\b|in (?:summary|short|conclusion)|(?:summary|conclusion|bottom line)\s?:|final \w+:"
@@ -86,7 +86,7 @@ def _style(block: Node) -> str:
         return "numbered"
     if block.label and not (form is Form.ITEM and block.children and block.label in ("PLACE", "PROBLEM")):
         return ""
-    if form is Form.ITEM:
+    if form is Form.ITEM or block.line.text.startswith(SIGNS):
         return "bullet"
     return "tagged" if block.tagged else "bold" if block.line.bold else ""
 

@@ -11,6 +11,7 @@ from sdp.reply.freeform.tags import Head, read_head
 
 # Lines that serve as headings rank below the six real levels.
 _SECTION, _TITLE = 7, 8
+SIGNS = ("⚠", "❌", "❗", "✅", "✔", "✓", "✗")  # they serve as bullets
 _DEEPEST = 16
 _SENTENCE_ENDS = (".", "。", "!", "！", "?", "？", ";", "；", ",", "，")
 _COLONS = (":", "：")
@@ -116,6 +117,8 @@ def _continues(node: Node, last: Node, rendered: bool) -> bool:
     if form in (Form.ROW, Form.QUOTE, Form.OPAQUE):
         return form is last.line.form
     if form is not Form.TEXT or last.line.form not in (Form.TEXT, Form.ITEM):
+        return False
+    if node.line.text.startswith(SIGNS):
         return False
     if node.label or node.head.led or node.head.key or node.line.bold or node.tagged:
         return False

@@ -29,8 +29,8 @@ _NOUNS = (
     r"|nits|nitpicks|suggestions|improvements|shortcomings|cons|smells|objections|criticisms|inconsistencies"
     r"|omissions|(?:critique|weak) points|(?:specific|detailed|review|inline|line) comments"
     r"|(?:areas?|room|opportunities) (?:for|of|to) (?:improve(?:ment)?|concern)"
-    r"|needs? (?:improvement|work|attention)"
-    r"|what(?:'s| is) (?:missing|wrong)|what (?:could|should) be (?:improved|better)"
+    r"|needs? (?:improvement|work|attention|correction|fixing)"
+    r"|what(?:'s| is) (?:missing|wrong|weak|not addressed)|what (?:could|should) be (?:improved|better)"
     r"|(?:requested|suggested) \w+"
     r"|changes requested|things to (?:fix|improve)"
 )
@@ -42,7 +42,8 @@ _ROLES = {
     Role.ASIDE: (
         r"strengths?|positives?|pros|praise|highlights|kudos"
         r"|(?:done|does|did|works?|working|went) (?:\w+ )?well"
-        r"|well done|good(?: (?:parts|things|practices|stuff))?|what i liked?|(?:got|gets|done) right|solid"
+        r"|what(?:'s| is) (?:\w+ )?strong|well done|good(?: (?:parts|things|practices|stuff))?"
+        r"|what i liked?|(?:got|gets|done) right|solid|holds up"
         r"|(?<!and )(?<!be )(?<!not )(?:resolved|fixed|addressed|closed|dismissed|withdrawn)|false positives?"
         r"|non (?:issues|findings)|no (?:\w+ ){0,2}(?:issues|findings|concerns|blockers|problems)"
         r"|not (?:issues|bugs)"
@@ -51,7 +52,7 @@ _ROLES = {
         r"|未发现|无问题|通过项|目录$",
     ),
     Role.RECAP: (
-        r"summary|conclusions?|verdict|overall|overview|recap|tl;? ?dr|bottom line|next steps?"
+        r"summary|conclusions?|verdict|overall|overview|recap|tl;? ?dr|bottom line|next (?:steps?|actions)"
         r"|action (?:items|plan)"
         r"|(?:fix|remediation|implementation) (?:order|plan)"
         r"|(?:priority|recommended|suggested) (?:order|fixes|actions)"
@@ -110,6 +111,8 @@ def read_section(head: Head, scale: Scale) -> Section | None:
     own = _own_words(name[graded.end() :] if graded else name, role)
     if own > _MOST_WORDS and not (lists and head.title.endswith((":", "：")) and _ANNOUNCES.search(name)):
         return None
+    if role is Role.ADVICE and lists and "建议" not in name:  # "Findings and recommendations"
+        role = Role.FINDINGS
     if role is Role.FINDINGS and not rating and _ADVISES.search(name) and not re.search("issues|问题", name):
         rating = Rating(SUGGESTION, ADVICE)
     return Section(role, rating, own == 0, lists)

@@ -4,20 +4,16 @@ import re
 from itertools import groupby
 from typing import NamedTuple
 
+from sdp.reply.freeform import shape
 from sdp.reply.freeform.candidate import Candidate, Standing, praises, says_nothing
-from sdp.reply.freeform.entries import closes, entries
-from sdp.reply.freeform.labels import label, labelled
+from sdp.reply.freeform.entries import entries
+from sdp.reply.freeform.labels import labelled
 from sdp.reply.freeform.lines import Form, Line
 from sdp.reply.freeform.outline import Node
 from sdp.reply.freeform.sections import Role
 from sdp.reply.freeform.severity import COLOUR, SUGGESTION, Scale
 from sdp.reply.freeform.tables import rate, read_table
 
-_FAULT = re.compile(
-    r"\b(?:not?|never|missing|lacks?|should|must|needs?|cannot|fails?|wrong|incorrect|unclear|bug|risk|leaks?"
-    r"|without|consider|too|breaks?|race|unsafe)\b|n't|[缺未没应需]|不[足够一清正]|错误|无法|建议|风险",
-    re.I,
-)
 _ANOTHER = re.compile(
     r"(?:one more|another|other|additional|further) (?:issue|problem|concern|bug|finding)s?\s?:\s?"
     r"|其[他它]问题[:：]",
@@ -26,7 +22,6 @@ _ANOTHER = re.compile(
 _ID = re.compile(r"(?!Q)[A-Z]{1,4}-?\d{1,3}")  # Q1 is a question
 _GRADES = ("BLOCKS", "SEVERITY")
 _LACKING = re.compile(r"missing\b|缺[少失]", re.I)
-_PATH = re.compile(r"(?:file:? )?`?[\w./-]{1,120}\.\w{1,5}`?:?", re.I)
 
 
 class Place(NamedTuple):
@@ -44,7 +39,7 @@ class Walk:
 
     def review(self, root: Node) -> list[Candidate]:
         headings = [node for node in root.children if node.line.form is Form.HEADING]
-        if len(headings) == 1 and _subheadings(headings[0]):
+        if len(headings) == 1 and shape.subheadings(headings[0]):
             title = headings[0]
             if title.level == 1 or not (title.section and title.section.lists):
                 # The document's own title, such as "Review Summary", says nothing of its sections.
@@ -56,13 +51,13 @@ class Walk:
         return self.found
 
     def _within(self, parent: Node, place: Place) -> None:
+        # Prose above subheadings introduces them.
+        prose = place.listing and not any(node.level and not node.section for node in parent.children)
         for headed, run in groupby(parent.children, key=lambda node: bool(node.level)):
             if headed:
                 self._headings(list(run), parent, place)
                 continue
             blocks = list(run)
-            # Prose above subheadings introduces them.
-            prose = place.listing and not any(node.level and not node.section for node in parent.children)
             for node in entries(blocks, prose):
                 self._entry(node, parent, place)
             if not place.listing:
@@ -76,7 +71,7 @@ class Walk:
         # In a numbered run of findings, one whose title reads like a topic is a finding all the same.
         run = 2 * sum(node in plain for node in numbered) >= len(numbered)
         for node in nodes:
-            alike = run and node.head.key and (place.listing or node.tagged) and not _is_section(node)
+            alike = run and node.head.key and (place.listing or node.tagged) and not shape.is_section(node)
             if node in plain or alike:
                 self._add(node, parent, place)
             else:
@@ -86,7 +81,7 @@ class Walk:
         section = node.section
         if section and section.role is Role.ASIDE:
             return
-        if _may_be_finding(node) and not place.listing and self._faults(node):
+        if shape.may_be_finding(node) and not place.listing and self._faults(node):
             before = len(self.found)
             self._within(node, _enter(node, place))
             if all(found.standing is Standing.GUESSED for found in self.found[before:]):
@@ -96,19 +91,19 @@ class Walk:
             self._within(node, _enter(node, place))
 
     def _is_finding(self, node: Node, place: Place) -> bool:
-        section, labels = node.section, _labels(node)
-        if _is_section(node):
+        section, labels = node.section, shape.labels_of(node)
+        if shape.is_section(node):
             return False
         if self._stated(node) is not None or node.head.named:
-            return not _repeats_labels(node)
+            return not shape.repeats_labels(node)
         worded = node.tagged and node.head.rating and node.head.rating.force > COLOUR
         detailed = "PROBLEM" in labels and bool(labels & {"FIX", "WHY", "PLACE"})
         if detailed or (labels & {"FIX", "WHY", "PLACE"} and (place.listing or node.tagged)):
-            topic = _is_topic(node) and _listed(node) and not (detailed or node.head.key)
-            return not topic and not _repeats_labels(node)
-        if section and not (node.head.key and place.kind and not _listed(node)):
-            return bool(worded and node.head.led and not _listed(node))
-        if _listed(node) and _is_topic(node):
+            topic = shape.is_topic(node) and shape.has_list(node) and not (detailed or node.head.key)
+            return not topic and not shape.repeats_labels(node)
+        if section and not (node.head.key and place.kind and not shape.has_list(node)):
+            return bool(worded and node.head.led and not shape.has_list(node))
+        if shape.has_list(node) and shape.is_topic(node):
             return False
         return place.listing or node.tagged
 
@@ -118,7 +113,7 @@ class Walk:
             self.found += read_table(
                 self.lines, range(node.start, node.end), self.scale, kind, place.standing
             )
-        elif node.children and _is_group(node):
+        elif node.children and shape.is_group(node):
             if not (node.section and node.section.role is Role.ASIDE):
                 self._within(node, _enter(node, place))
         elif praises(node.line.text) and not node.tagged:
@@ -133,7 +128,7 @@ class Walk:
         with_id = self.found and all(_ID.fullmatch(key) for key in (node.head.key, self.found[-1].key))
         if node.head.led or node.tagged or node.head.named or with_id:
             return True
-        return self._stated(node) is not None or {"PROBLEM", "FIX"} <= _labels(node)
+        return self._stated(node) is not None or {"PROBLEM", "FIX"} <= shape.labels_of(node)
 
     def _afterthoughts(self, blocks: list[Node], place: Place) -> None:
         """ "One more issue: the log is never rotated." """
@@ -159,11 +154,15 @@ class Walk:
         if rating and (rating.force > COLOUR or not kind):
             kind = rating.kind
         standing = place.standing
-        if standing is not Standing.GUESSED and _labels(node) > {"PROBLEM"}:
+        if standing is not Standing.GUESSED and shape.labels_of(node) > {"PROBLEM"}:
             standing = Standing.STATED  # written out in full, so more than a reminder
         kind = kind if stated is None else stated
-        found = Candidate(opening, kind, node.head.key, node.start, _end(node), standing, parent.start)
+        found = Candidate(
+            opening, kind, node.head.key, node.start, shape.end_of(node), standing, parent.start
+        )
         found.titled = bool(node.level)
+        while self.lines[found.end - 1].form in (Form.BLANK, Form.RULE):
+            found.end -= 1
         self.found.append(found)
 
     def _next_text(self, node: Node) -> str:
@@ -172,8 +171,8 @@ class Walk:
     def _stated(self, node: Node) -> str | None:
         """The kind given by a line of the node's own. "Blocking: no" wins over "Severity: major"."""
         kinds: dict[str, str] = {}
-        for block in (node, *node.children):
-            if block.line.form is Form.OPAQUE or (block is not node and block.level and not block.label):
+        for block in shape.own_blocks(node):
+            if block.line.form is Form.OPAQUE:
                 continue
             for piece in map(str.strip, self._fields(block)):
                 for name, value in labelled(piece):
@@ -190,7 +189,8 @@ class Walk:
 
     def _faults(self, node: Node) -> bool:
         return any(
-            _FAULT.search(line.text) for line in self.lines[node.start : min(node.end, node.start + 20)]
+            shape.FAULT.search(line.text, 0, 600)
+            for line in self.lines[node.start : min(node.end, node.start + 20)]
         )
 
 
@@ -199,8 +199,8 @@ def _enter(node: Node, place: Place) -> Place:
     rating = section.rating if section else node.head.rating
     kind = rating.kind if rating and (rating.force > COLOUR or not place.kind) else place.kind
     if not section:
-        lacking = _LACKING.match(node.head.title) and _listed(node)
-        return Place(bool(place.listing or rating or lacking), kind, place.standing)
+        lacking = _LACKING.match(node.head.title) and shape.has_list(node)
+        return Place(bool(place.listing or rating or lacking or shape.argues(node)), kind, place.standing)
     if section.role is Role.FINDINGS:
         standing = place.standing
         if node.label == "FIX":
@@ -213,79 +213,3 @@ def _enter(node: Node, place: Place) -> Place:
     if section.role is Role.RECAP:
         return Place(section.lists, rating.kind if rating else "", Standing.RECAPPED)
     return Place(bool(rating), rating.kind if rating else "", min(place.standing, Standing.STATED))
-
-
-def _labels(node: Node) -> set[str]:
-    inner = (block for child in node.children if child.label for block in child.children)
-    return {block.label for block in (node, *node.children, *inner) if block.label}
-
-
-def _repeats_labels(node: Node) -> bool:
-    """Two problems or two severities are two findings."""
-    labels = [child.label for child in node.children]
-    return labels.count("SEVERITY") > 1 or (
-        labels.count("PROBLEM") > 1 and not (node.head.key or node.tagged)
-    )
-
-
-def _subheadings(node: Node) -> list[Node]:
-    return [child for child in node.children if child.line.form is Form.HEADING and not child.label]
-
-
-def _is_section(node: Node) -> bool:
-    pure = node.section and node.section.pure
-    return bool(pure or node.label or _holds_findings(node) or praises(node.head.title))
-
-
-def _holds_findings(node: Node) -> bool:
-    marked = node.head.named or node.tagged or bool(node.head.key)
-    for child in node.children:
-        if child.label:
-            continue
-        if child.head.named or (child.tagged and child.head.led and not (node.head.named or _labels(node))):
-            return True
-        if child.level and (child.head.key or child.tagged) and not _labels(node) - {"OTHER"}:
-            return True
-        if child.line.form is Form.HEADING and not (marked and _labels(node)):
-            return True
-    return False
-
-
-def _listed(node: Node) -> bool:
-    """Is there a list or a table straight under the heading?"""
-    first = next((child for child in node.children[:2] if child.line.form is not Form.TEXT), None)
-    if not first or first.label or first.line.form not in (Form.ITEM, Form.ROW):
-        return False
-    return first is node.children[0] or bool(node.section and not node.children[0].label)
-
-
-def _is_topic(node: Node) -> bool:
-    """ "Security" or a file's name heads a group; "No timeout on reads" is a finding."""
-    title = node.head.title
-    if node.section or _PATH.fullmatch(title) or title.endswith((":", "：")):
-        return True
-    size = len(title.split()) if title.isascii() else len(title) / 3.5
-    return size <= 4 and not _FAULT.search(title) and not (node.head.led and node.head.key)
-
-
-def _may_be_finding(node: Node) -> bool:
-    return bool(node.head.key) and not node.section and not _subheadings(node) and not _is_topic(node)
-
-
-def _is_group(node: Node) -> bool:
-    """An item such as "Critical:" or "Security" whose own items are the findings."""
-    items = [child for child in node.children if child.line.form is Form.ITEM and not child.label]
-    if not items or (node.label and not node.section) or any(child.label for child in node.children):
-        return False
-    if node.section and (node.section.pure or (node.section.role is Role.FINDINGS and not node.tagged)):
-        return True
-    return not node.tagged and (any(item.tagged for item in items) or bool(_PATH.fullmatch(node.head.title)))
-
-
-def _end(node: Node) -> int:
-    """A heading's finding stops at a rule or at the review's closing words."""
-    for child, after in zip(node.children, [*node.children[1:], None], strict=False):
-        ruled = child.line.form is Form.RULE and not (after and label(after.line.text)[0] in ("FIX", "WHY"))
-        if node.level and (ruled or (closes(child) and child.line.text.isascii())):
-            return child.start
-    return node.end

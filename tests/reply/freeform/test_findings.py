@@ -215,3 +215,9 @@ def test_a_minor_point_on_the_subject_of_a_major_one_is_no_repeat():
     text = "## Major\n### M1: Reads never time out\nIt hangs.\n## Minor\n- m1: Log reads that time out"
 
     assert [kind for kind, _ in listed(text)] == ["blocking", "suggestion"]
+
+
+def test_numbered_claims_under_a_plain_topic_are_findings_beside_the_graded_ones():
+    topic = "## Build\n1. **The wrapper is not pinned.** Pin it.\n2. **Skipped tests never fail.** Fix it."
+
+    assert [kind for kind, _ in listed(DETAILED + topic)] == ["blocking", "suggestion", "", ""]

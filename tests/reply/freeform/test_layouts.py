@@ -44,6 +44,9 @@ ENGLISH = {
     f"### R1-M3\n- Severity: Major\n- Blocking: No\n- Problem: {C}",
     "a register before the details": f"## Summary\n| ID | Issue | Severity |\n|-|-|-|\n| R1 | {A} | P0 |\n"
     f"| R2 | {B} | P1 |\n| R3 | Vague metric name | P2 |\n## Issues\n### {C}\nRename it.",
+    "signs as bullets": f"**Critical issues:**\n⚠️ {A}\n❌ {B}\n\n**Minor issues:**\n⚠️ {C}\n✅ Tests pass",
+    "findings and recommendations": f"## Findings and recommendations\n- High: {A}\n## Major\n- {B}\n"
+    f"## Minor\n- {C}",
     "records": f"Severity: High\nProblem: {A}\nFix: Commit first.\n\nSeverity: High\nProblem: {B}\n\n"
     f"Severity: Low\nProblem: {C}",
     "records that open with a file": f"## High\n\n- **File**: a.py\n  - **Issue**: {A}\n- **File**: b.py\n"

@@ -1,0 +1,112 @@
+"""What a node's own shape says: is it one finding, or a group of them?"""
+
+import re
+
+from sdp.reply.freeform.candidate import praises
+from sdp.reply.freeform.entries import closes
+from sdp.reply.freeform.labels import label
+from sdp.reply.freeform.lines import Form
+from sdp.reply.freeform.outline import Node
+from sdp.reply.freeform.sections import Role
+
+FAULT = re.compile(
+    r"\b(?:not?|never|missing|lacks?|should|must|needs?|cannot|fails?|wrong|incorrect|unclear|bug|risk|leaks?"
+    r"|without|consider|too|breaks?|race|unsafe)\b|n't|[缺未没应需]|不[足够一清正]|错误|无法|建议|风险",
+    re.I,
+)
+_PATH = re.compile(r"(?:file:? )?`?[\w./-]{1,120}\.\w{1,5}`?:?", re.I)
+
+
+def own_blocks(node: Node) -> list[Node]:
+    """Without those under a subheading, unless it only names a part, as "Fix" or "**Attack:**" do."""
+    blocks = [node]
+    for child in node.children:
+        part = child.level and not child.section and child.line.text.endswith((":", "："))
+        if child.label or not child.level:
+            blocks.append(child)
+        if child.label or (part and node.head.key):
+            blocks += child.children
+    return blocks
+
+
+def labels_of(node: Node) -> set[str]:
+    return {block.label for block in own_blocks(node) if block.label}
+
+
+def repeats_labels(node: Node) -> bool:
+    """Two problems or two severities are two findings."""
+    labels = [child.label for child in node.children]
+    return labels.count("SEVERITY") > 1 or (
+        labels.count("PROBLEM") > 1 and not (node.head.key or node.tagged)
+    )
+
+
+def subheadings(node: Node) -> list[Node]:
+    return [child for child in node.children if child.line.form is Form.HEADING and not child.label]
+
+
+def is_section(node: Node) -> bool:
+    pure = node.section and node.section.pure
+    return bool(pure or node.label or _holds_findings(node) or praises(node.head.title))
+
+
+def _holds_findings(node: Node) -> bool:
+    marked, labels = node.head.named or node.tagged or bool(node.head.key), labels_of(node)
+    for child in node.children:
+        if child.label:
+            continue
+        if child.head.named or (child.tagged and child.head.led and not (node.head.named or labels)):
+            return True
+        if child.level and (child.head.key or child.tagged) and not labels - {"OTHER"}:
+            return True
+        if child.line.form is Form.HEADING and not (marked and labels):
+            return True
+    return False
+
+
+def has_list(node: Node) -> bool:
+    """Is there a list or a table straight under the heading?"""
+    first = next((child for child in node.children[:2] if child.line.form is not Form.TEXT), None)
+    if not first or first.label or first.line.form not in (Form.ITEM, Form.ROW):
+        return False
+    return first is node.children[0] or bool(node.section and not node.children[0].label)
+
+
+def argues(node: Node) -> bool:
+    """Under any topic, numbered sentences in bold that mostly find fault are findings."""
+    items = [child.line for child in node.children if child.line.ordinal]
+    claims = all(line.bold.endswith((".", "。", ")")) and len(line.bold.split()) > 3 for line in items)
+    faults = sum(bool(FAULT.search(line.text)) for line in items)
+    return node.line.form is Form.HEADING and len(items) > 1 and claims and 2 * faults >= len(items)
+
+
+def is_topic(node: Node) -> bool:
+    """ "Security" or a file's name heads a group; "No timeout on reads" is a finding."""
+    title = node.head.title
+    if node.section or _PATH.fullmatch(title) or title.endswith((":", "：")):
+        return True
+    size = len(title.split()) if title.isascii() else len(title) / 3.5
+    return size <= 4 and not FAULT.search(title) and not (node.head.led and node.head.key)
+
+
+def may_be_finding(node: Node) -> bool:
+    return bool(node.head.key) and not node.section and not subheadings(node) and not is_topic(node)
+
+
+def is_group(node: Node) -> bool:
+    """An item such as "Critical:" or "Security" whose own items are the findings."""
+    items = [child for child in node.children if child.line.form is Form.ITEM and not child.label]
+    if not items or (node.label and not node.section) or any(child.label for child in node.children):
+        return False
+    if node.section and (node.section.pure or (node.section.role is Role.FINDINGS and not node.tagged)):
+        return True
+    return not node.tagged and (any(item.tagged for item in items) or bool(_PATH.fullmatch(node.head.title)))
+
+
+def end_of(node: Node) -> int:
+    """A heading's finding stops at a rule or at the review's closing words."""
+    for child, after in zip(node.children, [*node.children[1:], None], strict=False):
+        ruled = child.line.form is Form.RULE and not (after and label(after.line.text)[0] in ("FIX", "WHY"))
+        if node.level and (ruled or (closes(child) and child.line.text.isascii())):
+            return child.start
+    return node.end
