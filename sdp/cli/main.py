@@ -40,6 +40,15 @@ SECTIONS = {
         "set": "Show or change settings.",
         "undo": "Take back the last reply.",
     },
+    "Hands-free": {
+        "seat": "Name the route by which a seat's model is reached.",
+    },
+    "Discuss": {
+        "team": "Show or change a discussion's team.",
+        "say": "Interrupt a discussion as its boss.",
+        "skip": "Go on without a member who gives no reply.",
+        "search": "Search a debate's documents and its members' memory.",
+    },
     "Look": {
         "show": "Show a point's thread, or the open gate.",
         "diff": "Show what changed in the work.",

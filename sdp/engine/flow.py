@@ -1,11 +1,12 @@
 """How a flow describes itself to the engine: stages, steps and gates, as tables."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sdp.model.errors import IllegalMove
 from sdp.model.exhibits import Alarm, Table
 from sdp.model.kinds import EXPOSED, UNRATED, Prefix, ReplyKind
+from sdp.model.reply import Problem, Reply
 from sdp.model.settings import COMMON, Setting
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
@@ -19,6 +20,8 @@ class Step(NamedTuple):
     brief: Callable[[State, Task], Ask | None]
     # What follows once every task of the group is answered or skipped, and their points are recorded.
     then: Callable[["Turn", list[Task]], None]
+    # The flow's own reasons to refuse a reply, beyond what its kind describes. It may also add flags.
+    vet: Callable[[State, Task, Reply], list[Problem]] | None = None
 
 
 class Planned(NamedTuple):
@@ -54,6 +57,8 @@ class Flow(NamedTuple):
     gates: tuple[GateRule, ...]
     kinds: tuple[ReplyKind, ...]
     own_settings: tuple[Setting, ...] = ()
+    # `absent`, with `handoff` and `reason`, lets a flow go on without a seat that failed.
+    signals: Mapping[str, Callable[["Turn", dict[str, Any]], None]] = {}
 
     @property
     def settings(self) -> tuple[Setting, ...]:

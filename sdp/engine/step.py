@@ -5,7 +5,7 @@ from typing import Any
 
 from sdp.engine import gates, undo
 from sdp.engine.flow import Flow
-from sdp.engine.tasks import refresh, settle
+from sdp.engine.tasks import refresh, settle, withdraw
 from sdp.engine.threads import Speaker, record_answer, record_points, record_reply
 from sdp.engine.turn import Turn
 from sdp.model import effects, events
@@ -113,6 +113,22 @@ def _noted(turn: Turn, event: events.Noted) -> None:
     refresh(turn)
 
 
+def _signalled(turn: Turn, event: events.Signalled) -> None:
+    if event.name not in turn.flow.signals:
+        raise IllegalMove(
+            f"the {turn.flow.name} flow has no `{event.name}`", "`sdp status` shows the next step."
+        )
+    turn.flow.signals[event.name](turn, event.data)
+    refresh(turn)
+
+
+def _split(turn: Turn, event: events.Split) -> None:
+    handoff = _open_handoff(turn, event.handoff)
+    for task in turn.state.tasks_of(handoff.id):
+        task.alone = True
+    withdraw(turn, handoff)
+
+
 def _applied(turn: Turn, event: events.Applied) -> None:
     turn.state.applied.update(event.files)
     turn.state.applied_version = event.version
@@ -156,6 +172,8 @@ _HANDLERS: dict[type, Callable[[Turn, Any], None]] = {
     events.WorkAdded: _work_added,
     events.Configured: _configured,
     events.Noted: _noted,
+    events.Signalled: _signalled,
+    events.Split: _split,
     events.Decided: lambda turn, event: gates.decide(turn, event.decision),
     events.Undone: lambda turn, event: undo.take_back(turn, event.before),
     events.Applied: _applied,

@@ -79,7 +79,8 @@ def _issue(turn: Turn) -> None:
     bundles: dict[tuple[object, ...], list[Task]] = {}
     for task in turn.state.tasks:
         if task.state == "open" and task.ask and task.ask.by == "model" and not task.handoff:
-            bundles.setdefault((task.ask.kind, task.ask.seat, task.group, task.ask.terms), []).append(task)
+            key = (task.ask.kind, task.ask.seat, task.group, task.ask.terms, task.alone and task.id)
+            bundles.setdefault(key, []).append(task)
     for (kind, seat, *_), tasks in bundles.items():
         handoff = _new_handoff(turn, str(kind), str(seat))
         for task in tasks:

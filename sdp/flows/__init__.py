@@ -1,13 +1,16 @@
 """The flows: their rules and their kinds of reply. Pure, like the engine."""
 
 from importlib import import_module
+from importlib.util import find_spec
 
 from sdp.engine.flow import Flow
 from sdp.model.errors import InputError
 from sdp.model.kinds import ReplyKind
 
-# Name to the module whose `FLOW` it is. A command loads only its own project's flow.
-FLOWS = {"review": "sdp.flows.review"}
+# Each is a module here with a `FLOW`. A command loads only its own project's.
+FLOWS = [
+    name for name in ("review", "research", "delivery", "agenda", "debate") if find_spec(f"sdp.flows.{name}")
+]
 
 
 def get_flow(name: str) -> Flow:
@@ -15,7 +18,7 @@ def get_flow(name: str) -> Flow:
         raise InputError(
             f"this version of sdp has no flow {name!r}", f"Use `--flow` with: {', '.join(FLOWS)}."
         )
-    flow: Flow = import_module(FLOWS[name]).FLOW
+    flow: Flow = import_module(f"sdp.flows.{name}").FLOW
     return flow
 
 

@@ -23,7 +23,16 @@ def _generate(state: State, task: Task) -> Ask | None:
     needs_files = [] if state.work else [f"{state.name}.md"]
     show = [point.id for point in given]
     return for_author(
-        state, Ask("generate", AUTHOR, "generate", show=show, least=least, needs_files=needs_files)
+        state,
+        Ask(
+            "generate",
+            AUTHOR,
+            "generate",
+            show=show,
+            least=least,
+            needs_files=needs_files,
+            data={"any_name": True},
+        ),
     )
 
 

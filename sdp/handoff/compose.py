@@ -47,6 +47,7 @@ def compose(
     }
     body = templates.render(
         "handoff.md.j2",
+        state.flow,
         **values,
         task=templates.render(f"{lang}/{ask.template}.md.j2", **values).strip(),
         context=[point for point in shown if point not in asked],

@@ -25,8 +25,9 @@ def words(lang: str, flow: str) -> Words:
     return merged
 
 
-def render(name: str, /, **values: Any) -> str:
-    return _environment().get_template(name).render(values)
+def render(name: str, flow: str = "", /, **values: Any) -> str:
+    """A flow's own `templates/FLOW/NAME` goes before the common one."""
+    return _environment().select_template([f"{flow}/{name}", name] if flow else [name]).render(values)
 
 
 def quoted(text: str) -> str:

@@ -70,6 +70,19 @@ class Noted(NamedTuple):
     constraint: str
 
 
+class Signalled(NamedTuple):
+    """Something that only some flows know, such as the boss's interruption."""
+
+    name: str
+    data: dict[str, Any]
+
+
+class Split(NamedTuple):
+    """Each member of a shared handoff gets their own. That costs nothing where nobody has to paste."""
+
+    handoff: str
+
+
 class Decided(NamedTuple):
     decision: Decision
 
@@ -95,6 +108,8 @@ Event = (
     | WorkAdded
     | Configured
     | Noted
+    | Signalled
+    | Split
     | Decided
     | Undone
     | Applied

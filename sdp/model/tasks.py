@@ -41,6 +41,7 @@ class Task:
     data: dict[str, Any] = field(default_factory=dict)
     ask: Ask | None = None
     handoff: str = ""
+    alone: bool = False  # shares its handoff with no other task
     reply: Reply | None = None  # held until the join, which keeps ids in task order and reviews blind
     mode: str = ""  # in which it was answered
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sdp.model.codec import bytes_digest, digest
 from sdp.model.events import Refused, Replied
 from sdp.model.reply import MAX_REPLY_BYTES, NOT_AN_ATTEMPT, Problem, Reply
-from sdp.model.tasks import Attempt, Handoff
+from sdp.model.tasks import Ask, Attempt, Handoff, Task
 from sdp.model.work import Work
 from sdp.project import intake, layout, own_files, sending, versions
 from sdp.project.transaction import Transaction
@@ -119,7 +119,7 @@ def _tries(txn: Transaction, handoff: Handoff, new: Try) -> list[Try]:
 class _WorkCheck:
     def __init__(self, txn: Transaction, handoff: Handoff, work: Work) -> None:
         self.txn, self.work = txn, work
-        self.asks = sending.asks(txn, handoff)
+        self.tasks = txn.state.tasks_of(handoff.id)
         self.takes_work = txn.flow.kind(handoff.kind).takes_work
         self.changes = own_files.changes(txn, work) if self.takes_work else None
 
@@ -129,16 +129,25 @@ class _WorkCheck:
 
     def problems(self, replies: Sequence[Reply]) -> list[Problem]:
         revision = self.revision(replies)
-        if revision is None or revision.problems:
-            return revision.problems if revision else []
-        found = []
-        for ask, reply in zip(self.asks, replies, strict=False):
-            found += unchanged_fixes(self.txn, reply, revision.work)
-            if ask.needs_files and not any(block.action == "work" for block in reply.blocks):
-                message = f"the work itself is missing: there is no SDP-WORK block for {ask.needs_files[0]}"
-                found.append(
-                    Problem(
-                        "missing_part", message, member=reply.member, part=ask.needs_files[0], detail="work"
-                    )
-                )
+        found = list(revision.problems) if revision else []
+        for task, reply in zip(self.tasks, replies, strict=False):
+            if revision and not revision.problems:
+                found += unchanged_fixes(self.txn, reply, revision.work)
+                found += _missing_files(task, reply)
+            if vet := self.txn.flow.steps[task.step].vet:
+                found += vet(self.txn.state, task, reply)
         return found
+
+
+def _missing_files(task: Task, reply: Reply) -> list[Problem]:
+    """With a free choice of name, any whole file will do."""
+    ask, brought = task.ask or Ask("", ""), [block.file for block in reply.blocks if block.action == "work"]
+    if brought and ask.data.get("any_name"):
+        return []
+    return [
+        Problem(
+            "missing_part", f"there is no SDP-WORK block for {name}", None, None, reply.member, name, "work"
+        )
+        for name in ask.needs_files
+        if name not in brought
+    ]

@@ -84,7 +84,7 @@ def _ask_for(state: State, point: Point) -> Ask | None:
 
 def _status(point: Point, text: str, words: Sequence[Word]) -> str:
     word = read_status(text, words)
-    allowed = " or ".join(f"`sdp answer {point.id} {w.word} ...`" for w in words if not w.refused_as)
+    allowed = " or ".join(f'`sdp answer {point.id} {w.word} "why"`' for w in words if not w.refused_as)
     if word is None:
         raise InputError(
             f"the answer to {point.id} does not open with a plain status word", f"Run {allowed}."

@@ -9,7 +9,7 @@ from typing import Any
 from sdp.model.errors import InputError, StoreError
 from sdp.model.settings import parse_settings
 from sdp.model.state import Decision
-from sdp.project import inbox, intake, versions, views
+from sdp.project import inbox, intake, jobs, versions, views
 from sdp.project.find import find_dir
 from sdp.project.history import find_point, point_id
 from sdp.project.results import (
@@ -47,10 +47,11 @@ class Project:
         """Takes in the replies that lie in `dialogue/`, unless `peek`, and says where things stand."""
         txn, warnings = self._look(), []
         found = inbox.scan(self.dir, txn.state)
-        if not peek and (self._store.unfinished or intake.is_due(txn, found)):
+        if not peek and (self._store.unfinished or intake.is_due(txn, found) or jobs.pending(txn.state)):
             try:
                 with self._change():
                     pass
+                jobs.run_pending(self._store)
             except StoreError as error:
                 warnings.append(f"Nothing more was taken in. {error.summary}. {error.next_step}")
             txn = self._look()
@@ -124,6 +125,23 @@ class Project:
         names = [name.strip().lower().replace("-", "_") for name in changes]
         with self._change(overridden=names) as txn:
             txn.apply(Configured(parse_settings(txn.flow.settings, changes)))
+
+    def split(self, handoff: str) -> None:
+        """Gives each member of a shared handoff their own, so that none sees another's reply."""
+        from sdp.model.events import Split
+
+        with writing(self._store) as txn:
+            txn.apply(Split(handoff))
+
+    def excuse(self, handoff: str, reason: str) -> bool:
+        """Records a handoff's members as absent and goes on. False where the flow cannot do without them."""
+        from sdp.model.events import Signalled
+
+        with writing(self._store) as txn:
+            if "absent" in txn.flow.signals:
+                txn.apply(Signalled("absent", {"handoff": handoff, "reason": reason}))
+            found = txn.state.handoff(handoff)
+            return found is None or found.state != "open"
 
     def undo(self) -> str:
         """Takes back the last reply, answer or added file, and says which. It never crosses a decision."""

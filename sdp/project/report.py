@@ -34,6 +34,8 @@ def document(txn: Transaction, template: str = "report") -> str:
     labels = [(seat, views.model_label(state, seat)) for seat in (AUTHOR, REVIEWER)]
     return templates.render(
         f"{template}.md.j2",
+        state.flow,
+        stages=stages,
         w=templates.words(state.settings["lang"], state.flow),
         state=state,
         depth="##" if len(txn.flow.stages) > 1 or len(stages) > 1 else "#",

@@ -28,6 +28,7 @@ class HandoffInfo(TypedDict):
     kind: str
     seat: str
     model: str
+    members: list[str]
     path: str
     reply_path: str
     repair_path: str | None

@@ -110,6 +110,7 @@ def _compose(txn: Transaction, handoff: Handoff) -> tuple[str, dict[str, str]]:
     if ask.since is not None:
         changes = diff.unified(versions.load(txn.files, txn.state, ask.since).files, work.files)
     left_out = [f"{name} ({why})" for name, why in work.left_out.items()]
-    material = Material(diff.shown(work), changes, bool(work.diff_base), work.read_only, left_out)
+    files = [(name, text) for name, text in diff.shown(work) if name in ask.data.get("files", [name])]
+    material = Material(files, changes, bool(work.diff_base), work.read_only, left_out)
     text = compose(txn.state, handoff, expects(txn, handoff), material, layout.reply(handoff))
     return text.encode("utf-8", "replace").decode(), {**sent_texts(work), "the diff": changes}

@@ -25,6 +25,7 @@ def handoff_info(dir: Path, state: State, handoff: Handoff) -> HandoffInfo:
         kind=handoff.kind,
         seat=handoff.seat,
         model=model_label(state, handoff.seat),
+        members=[task.member for task in state.tasks_of(handoff.id) if task.member],
         path=str(dir / layout.handoff(handoff)),
         reply_path=str(dir / layout.reply(handoff)),
         repair_path=str(dir / layout.repair(handoff)) if handoff.to_repair else None,

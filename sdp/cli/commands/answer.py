@@ -22,7 +22,9 @@ def command(point: str, words: tuple[str, ...]) -> None:
       sdp answer risk "Entries can outlive a price change."
     """
     project = open_project()
-    thread = project.answer(point, " ".join(words))
+    # In `fixed "why"` the shell's quotes are what ends the status word.
+    two_clauses = len(words) == 2 and words[0].isalpha() and point[-1:].isdigit()
+    thread = project.answer(point, (". " if two_clauses else " ").join(words))
     remark = bool(thread["thread"]) and not thread["thread"][-1]["status"]
     said = "has your remark, and is still" if remark else "is now"
     say(f"{thread['id']} {said} {thread['state']}.", err=True, fg="green")

@@ -1,0 +1,1 @@
+"""What members remember across debates, and search over it and over documents."""

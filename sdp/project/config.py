@@ -1,0 +1,12 @@
+"""The user's own folders. Routes and memory live there, since a project's folder may be a stranger's."""
+
+import os
+from pathlib import Path
+
+
+def config_dir() -> Path:
+    if named := os.environ.get("SDP_CONFIG_DIR"):
+        return Path(named).expanduser()
+    from platformdirs import user_config_path
+
+    return user_config_path("sdp", appauthor=False)

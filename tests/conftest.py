@@ -1,0 +1,33 @@
+import os
+
+import pytest
+
+from tests.support import DESIGN, Desk
+
+
+@pytest.fixture(autouse=True)
+def _clean_environment(monkeypatch, tmp_path_factory):
+    """No test sees the developer's keys, routes or projects."""
+    for name in list(os.environ):
+        if name.startswith("SDP_") or name.endswith(("_API_KEY", "_BASE_URL")):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv(
+        "SDP_CONFIG_DIR", str(tmp_path_factory.getbasetemp() / f"config-{os.urandom(4).hex()}")
+    )
+    monkeypatch.setattr("sdp.project.intake.SETTLE_SECONDS", 0)
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    """The user's folder, which holds cache.md."""
+    folder = tmp_path.resolve() / "user"
+    folder.mkdir()
+    (folder / "cache.md").write_text(DESIGN, encoding="utf-8")
+    monkeypatch.chdir(folder)
+    return folder
+
+
+@pytest.fixture
+def desk(here):
+    """A review of cache.md that waits for the reviewer."""
+    return Desk.start()
