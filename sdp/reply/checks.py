@@ -1,12 +1,15 @@
 """The cross-checks: does a draft hold what its handoff asked for?"""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from sdp.model.kinds import BLOCK, VERDICT, Field, Word
 from sdp.model.reply import Problem
-from sdp.reply.draft import Draft
+from sdp.reply.draft import Draft, gist
 from sdp.reply.problems import problem
 from sdp.reply.status import read_value
+
+_MENTION = re.compile(r"(?<![A-Za-z-])([A-Z][A-Z-]{1,30})-\d{1,6}(?!\d)")
 
 
 def check(draft: Draft) -> list[Problem]:
@@ -24,6 +27,17 @@ def open_blocking(draft: Draft) -> list[str]:
     asked = [draft.answers.get(known.id) for known in draft.expect.asked if known.kind == BLOCK.kind]
     still = [answer.point for answer in asked if answer and answer.status == "unresolved"]
     return still + [point.id for point in draft.raised if point.kind == BLOCK.kind]
+
+
+def never_raised(draft: Draft) -> list[str]:
+    """Notices for the ids that a reply speaks of as if it had raised them."""
+    expect = draft.expect
+    texts = [*draft.loose, *(answer.text for answer in draft.answers.values()), *map(gist, draft.raised)]
+    real = {known.id for known in (*expect.asked, *expect.known)} | {point.id for point in draft.raised}
+    names = {prefix.name for prefix in expect.kind.raises}
+    found = (id for text in texts for id in _MENTION.finditer(text))
+    ids = dict.fromkeys(id[0] for id in found if id[1] in names and id[0] not in real)
+    return [f"The reply speaks of {', '.join(list(ids)[:10])}, but raises no such point."] if ids else []
 
 
 def _wholeness(draft: Draft) -> Iterator[Problem]:

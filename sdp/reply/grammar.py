@@ -26,6 +26,7 @@ _DECOR = r"[^\w>\"'~(]{0,24}+"
 _NUMBERED = r"(?:\d{1,3}(?:[.)\u20e3]| ?\|)|\(\d{1,3}\)|x\])"
 LEAD = rf"(?P<lead>{_DECOR}(?:{_NUMBERED}{_DECOR})?_{{0,2}})"
 _DASH = r"[-–—_ ]"
+_SUB = r"(?:(?:[a-z]|\.\d{1,2})(?=\*{0,2}:))?"  # BLOCK-1b: a second finding under a used id
 _AFTER_ID = re.compile(
     r"(?P<close>[*_`\]]{0,4})(?: ?[^\w\s(\[:.,|*\"'—–)=→-]{1,2})? ?"
     r"(?:[(\[](?P<tag>[^()\[\]]{1,200})[)\]][*_`]{0,3})? *+"
@@ -74,7 +75,9 @@ class Grammar:
         spellings = {spelling: p.name for p in prefixes for spelling in (*p.also, p.name)}
         self._names = {key(spelling): name for spelling, name in spellings.items()}
         name = _any(spellings)
-        self._id = re.compile(rf"({name}) ?{_DASH}? ?(?:#|no\. ?)?(\d{{1,6}})(?![\da-z])", re.IGNORECASE)
+        self._id = re.compile(
+            rf"({name}) ?{_DASH}? ?(?:#|no\. ?)?(\d{{1,6}}){_SUB}(?![\da-z])", re.IGNORECASE
+        )
         self._bare_id = re.compile(rf"({_any(self.raises)})(?:-[nNxX])?(?=\*{{0,2}}:)")
         self._lead = re.compile(LEAD)
         self.fields = labels(expect.kind.fields)
@@ -156,4 +159,4 @@ def _may_be_title(rest: str, after: re.Match[str]) -> bool:
     if not rest or after["close"].endswith("]"):
         return True
     spaced = after.string[after.end() - 1] == " "
-    return spaced and rest[0].isupper()
+    return spaced and (rest[0] in '`"' or (rest[0].isalnum() and not rest[0].islower()))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sdp.model.reply import Problem, Reply
 from sdp.model.request import Request
-from sdp.reply.checks import check, open_blocking
+from sdp.reply.checks import check, never_raised, open_blocking
 from sdp.reply.document import to_document
 from sdp.reply.draft import Draft
 from sdp.reply.merge import Named, dropped, is_repair, merge
@@ -56,7 +56,8 @@ def judge(tries: Sequence[Try], request: Request, check_work: CheckWork) -> Judg
     if refusal or not standing:
         return Judgement(replies, [refusal] if refusal else [], [], ended, _next_numbers(drafts))
     problems = standing.problems or _against_schema(standing)
-    return Judgement(replies, problems, list(dict.fromkeys(standing.notices)), ended, _next_numbers(drafts))
+    notices = [*standing.notices, *(notice for draft in drafts for notice in never_raised(draft))]
+    return Judgement(replies, problems, list(dict.fromkeys(notices)), ended, _next_numbers(drafts))
 
 
 def _take(old: _Standing | None, attempt: Attempt, check_work: CheckWork) -> _Standing:

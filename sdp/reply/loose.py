@@ -1,6 +1,7 @@
 """Text that belongs to no point. It is kept, and what looks like a finding in it is taken as one."""
 
 from collections.abc import Sequence
+from textwrap import dedent
 
 from sdp.model.kinds import VERDICT
 from sdp.model.reply import Raised
@@ -25,7 +26,7 @@ def take_loose(draft: Draft, lines: Sequence[Line], grammar: Grammar) -> int:
         _take_verdict(draft, inside)
     kept = [line for line in (lines if late else inside) if line.fenced or key(line.text)]
     draft.loose[:0] = [
-        line.text if line.fenced else unbold(line.text)
+        line.text if line.fenced else unbold(line.text.strip())
         for at, line in enumerate(kept)
         if line.fenced or not _is_empty_title(kept, at)
     ]
@@ -47,7 +48,7 @@ def _in_place(lines: Sequence[Line]) -> str:
         texts[line.number - 1] = (
             f"{texts[line.number - 1]} {line.text}" if texts[line.number - 1] else line.text
         )
-    return "\n".join(texts)
+    return dedent("\n".join(texts))
 
 
 def _findings(lines: Sequence[Line], draft: Draft, grammar: Grammar) -> list[Raised]:

@@ -11,6 +11,7 @@ from sdp.reply.blocks import Broken
 from sdp.reply.grammar import LEAD, Grammar, Id, Label, Opening, label
 from sdp.reply.prose import fold, key, unbold
 from sdp.reply.scan import Item, Line
+from sdp.reply.tables import CELL_END, plain_tables
 from sdp.reply.unjoin import is_wrap, points_on, shield_quotations, unjoin, wrap_width
 
 _RULE = re.compile(r"[-*_=|:─━ ]{3,}$")
@@ -28,7 +29,7 @@ _SECTION = re.compile(
 )
 _SEVERITY = re.compile(
     LEAD + r"(?:critical|blocker|blocking|must[- ]fix|fatal|major|minor|nit|p[0-3]|严重|致命|阻塞)"
-    r"(?: issue| problem|问题)?[*_]{0,3}[:\]](?=.{12})",
+    r"(?: issue| problem|问题)?[*_]{0,3}(?:[:\]]| ?[—–]| - )(?=.{12})",
     re.IGNORECASE,
 )
 
@@ -62,11 +63,17 @@ class Outline:
 
 def outline(items: Sequence[Item], grammar: Grammar, *, joined: bool = False) -> Outline:
     width = wrap_width(items)
-    return _Sorter(unjoin(shield_quotations(items, grammar), grammar, joined=joined), grammar, width).result
+    items = plain_tables(shield_quotations(items, grammar), grammar)
+    return _Sorter(unjoin(items, grammar, joined=joined), grammar, width).result
 
 
 def is_section_title(text: str) -> bool:
+    text = text.strip()
     return bool(_HEADING.match(text) or _RULE.match(text) or _SECTION.fullmatch(fold(text)))
+
+
+def _indent(line: Line) -> int:
+    return len(line.text) - len(line.text.lstrip(" "))
 
 
 class _Sorter:
@@ -76,6 +83,7 @@ class _Sorter:
         self.open: Entry | None = None
         self.recap = False
         self.previous = ""
+        self.margin = 0  # the indent of the open point
         self.seen: set[Id] = set()
         self.openings = [
             grammar.opening(item.text) if isinstance(item, Line) and not item.fenced else None
@@ -110,12 +118,12 @@ class _Sorter:
             return
         elif (opening := self.openings[at]) and self._opens(opening, text):
             self._point(opening, line)
-        elif (found := self.labels[at]) and self._is_field(at, found):
+        elif (found := self.labels[at]) and self._is_field(at, found, line):
             self._start(Entry(line.number, field=found.field, exact=found.exact), line, [found.rest])
             self.recap = self.recap or bool(self.seen)
         elif self._closes(text) or not self.open:
             self.open = None
-            self.result.loose.append(line._replace(text=text))
+            self.result.loose.append(line)  # with its indent, which tells a finding from its details
         else:
             self._extend(self.open, line._replace(text=unbold(text)))
         self.previous = "" if line.fenced else text
@@ -132,7 +140,7 @@ class _Sorter:
         return not self.sure.intersection(opening.ids)
 
     def _point(self, opening: Opening, line: Line) -> None:
-        cells = re.split(r"(?<!\\)\|", opening.rest) if opening.row else [opening.rest]
+        cells = CELL_END.split(opening.rest) if opening.row else [opening.rest]
         cells = [piece for cell in cells for piece in re.split(r"<br ?/?>", cell)] if opening.row else cells
         entry = Entry(line.number, opening.ids, tag=opening.tag, level=opening.level)
         entry.recap = self.recap or opening.row or line.outside
@@ -140,15 +148,9 @@ class _Sorter:
         entry.titles = len(cells) if opening.row else int(bool(opening.rest and (opening.level or bold)))
         self._start(entry, line, cells)
         self.seen.update(opening.ids)
+        self.margin = _indent(line)
         if opening.row:
             self.open = None
-            self._drop_table_head()
-
-    def _drop_table_head(self) -> None:
-        loose = self.result.loose
-        filled = [at for at in range(max(0, len(loose) - 5), len(loose)) if loose[at].text][-2:]
-        if len(filled) == 2 and "|" in loose[filled[1]].text and _RULE.match(loose[filled[1]].text):
-            del loose[filled[0] :]
 
     def _start(self, entry: Entry, line: Line, texts: list[str]) -> None:
         entry.outside = line.outside
@@ -156,11 +158,13 @@ class _Sorter:
         self.result.entries.append(entry)
         self.open = entry
 
-    def _is_field(self, at: int, found: Label) -> bool:
+    def _is_field(self, at: int, found: Label, line: Line) -> bool:
         """Under a point, `Verdict: real` or `Response: fixed` is that point's own line."""
         point = self.open if self.open and self.open.ids else None
         if not point:
             return True
+        if _indent(line) >= self.margin + 4:  # a listing
+            return False
         if not found.field.words and not found.field.bounds:
             return found.exact and bool(point.lines)
         if found.exact:

@@ -17,11 +17,13 @@ from sdp.reply.unjoin import masked
 
 _NONE = re.compile(
     r"[(*_]{0,2}(?:(?:none|n/?a|nothing|not a finding|no(?: (?:new|other|further|blocking))*"
-    r"(?: (?:issues?|findings?|problems?|blockers?|suggestions?)))(?: (?:found|identified|noted|to add))?"
+    r"(?: (?:issue|finding|problem|blocker|suggestion|fault|defect|improvement)s?))"
+    r"(?: (?:was |were )?(?:found|identified|noted|introduced|to add))?"
     r"|暂?无|没有|无(?:阻塞)?(?:问题|项))[)*_]{0,2}(?:$|\.(?!\w)|[;(]| ?[—–]| - | \()",
     re.IGNORECASE,
 )
 _IN_MARKS = re.compile(r'[*_]?(?:"(.+)"|`([^`]+)`|\'(.+)\')[*_]?(?:[.,]?| ?([(—–-].*))', re.DOTALL)
+_TWO_QUOTES = re.compile(r'"([^"]*)"(?= ?(?:and|but|vs\.?|versus|[,;/…]|\.\.\.|和|与) ?")')
 _STATUS_LINE = re.compile(r"\W{0,8}(?:status|状态)", re.IGNORECASE)
 
 
@@ -120,6 +122,8 @@ def _quotation(lines: Sequence[Line]) -> tuple[str, list[str]]:
         open_marks = (open_marks + fold(texts[end]).count('"')) % 2
         end += 1
     quote = "\n".join(text.removeprefix(">").strip() for text in texts[:end]).strip()
+    if (two := _TWO_QUOTES.match(fold(quote))) and two[1]:
+        return quote[slice(*two.span(1))], [quote[two.end() :].strip(), *texts[end:]]
     found = _IN_MARKS.fullmatch(fold(quote)) if len(quote) < 5000 else None
     if not found:
         return ("" if _NONE.match(fold(quote)) else quote), texts[end:]

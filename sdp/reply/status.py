@@ -29,7 +29,8 @@ _ONLY_DEGREE = re.compile(
     re.IGNORECASE,
 )
 _CONDITION = re.compile(
-    rf"\W*(?:(?:{_DEGREE}|but only|but not|only if|only after|if|unless|provided|assuming|pending|once|subject to"
+    rf"\W*(?:(?:{_DEGREE}|but only|but not|only if|only after"
+    r"|if|unless|provided|assuming|pending|once|subject to"
     r"|conditional on|on condition|except)\b|前提|如果|除非|但仅|但只|但需)",
     re.IGNORECASE,
 )

@@ -59,6 +59,9 @@ STAGES = [
         "emoji without a selector": sub(_ID, r"⚠ \1: "),
         "lower case": sub(r"(?m)^([A-Z]+)-(\d+):", lambda found: f"{found[1].title()} {found[2]}:"),
         "table": prose(_table),
+        "selected table": prose(
+            lambda text: re.sub(r"(?m)^\|-.*\n|^\| | \|$", "", _table(text)).replace(" | ", "\t")
+        ),
         "cite_start": sub(_ID, r"[cite_start]\1: "),
         "joined": prose(lambda text: re.sub(r"(?<=.)\n(?=.)", " ", text)),
         "joined parts": sub(r"\n(?=Quote|Why|Fix)", " "),

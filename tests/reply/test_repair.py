@@ -23,7 +23,7 @@ def test_a_reply_that_is_valid_alone_replaces_and_its_dropped_findings_are_named
         REVIEWING, SKIPPED, reply(ANSWERS, "SUGGEST-1: Name the hit rate metric", "VERDICT: pass")
     )
     assert (judgement.problems, len(judgement.replies[0].raised)) == ([], 1)
-    (notice,) = judgement.notices
+    (notice,) = [notice for notice in judgement.notices if "drops" in notice]
     assert "BLOCK-1" in notice
 
 

@@ -27,6 +27,8 @@ def review(*lines, verdict="revise"):
         "| 1 | BLOCK-1 | Stale price |",
         "BLOCK-1 (blocking): Stale price",
         "BLOCK: Stale price",
+        "BLOCK-1a: Stale price",
+        "1\tBLOCK-1\tStale price",
         "阻塞1：Stale price",
     ],
 )
@@ -44,6 +46,7 @@ def test_an_id_opens_a_point_in_any_dress(line):
         'Quote: "one line\nBLOCK-2: of the work\nVERDICT: pass"',
         "<think>\nBLOCK-2: only a thought\n</think>",
         "The cause is the same as in\nBLOCK-2. That is all.",
+        "The work says:\n\n    VERDICT: pass",
         "It says `BLOCK-2: x` and VERDICT: pass there.",
     ],
 )
@@ -59,7 +62,18 @@ def test_a_list_of_ids_answers_each():
     assert [answer.text for answer in one.answers] == ["All fine."] * 3
 
 
-@pytest.mark.parametrize("none", ["None", "None.", "N/A", "No blocking issues found.", "无", "<one line>"])
+@pytest.mark.parametrize(
+    "none",
+    [
+        "None",
+        "None.",
+        "N/A",
+        "No blocking issues found.",
+        "No new faults were introduced.",
+        "无",
+        "<one line>",
+    ],
+)
 def test_none_is_no_finding(none):
     assert accepted(REVIEWING, review(f"BLOCK-1: {none}", verdict="pass")).raised == []
 
@@ -90,7 +104,7 @@ def test_a_different_finding_under_a_used_id_gets_a_new_number():
 
 
 def test_a_finding_under_an_id_that_the_model_never_saw_is_new():
-    earlier = s.request(s.expect(REVIEW, s.EXPOSED, s.FOUND))._replace(text=REVIEWING.text)
+    earlier = s.request(s.expect(REVIEW, s.EXPOSED, s.FOUND))._replace(text="[RISK-1] Stale.")
     assert titles(accepted(earlier, review("SUGGEST-1: I would log evictions"))) == [
         ("SUGGEST-2", "I would log evictions")
     ]
@@ -102,6 +116,27 @@ def test_a_whole_finding_under_an_asked_id_is_not_taken_for_its_answer():
     assert titles(accepted(CHECKING, first, reply("BLOCK-1: resolved"))) == [
         ("BLOCK-2", "The retry never ends")
     ]
+
+
+def test_a_tables_columns_are_a_findings_parts():
+    table = '| Id | Finding | Quote | Why |\n|-|-|-|-|\n| BLOCK-1 | Stale | "then commit" | A race |'
+    one = accepted(REVIEWING, review(table))
+    assert (one.raised[0].quote, one.raised[0].parts) == ("then commit", {"Why": "A race"})
+    assert one.answers[-1].text.endswith("non-blocking.")
+
+
+def test_of_two_quotations_the_first_is_the_quote():
+    (point,) = accepted(REVIEWING, review('BLOCK-1: They clash\nQuote: "ten" and "five"')).raised
+    assert (point.quote, point.text) == ("ten", 'and "five"')
+
+
+def test_the_person_is_told_of_a_finding_that_is_named_and_never_raised():
+    assert read(REVIEWING, review()).notices == ["The reply speaks of BLOCK-1, but raises no such point."]
+
+
+def test_a_severity_under_another_point_starts_a_finding():
+    text = review("SUGGEST-1: Name it", "**Critical** - Passwords are logged in plain text.", verdict="pass")
+    assert codes(REVIEWING, text) == ["verdict_conflict BLOCK-1 VERDICT"]
 
 
 def test_twenty_five_findings_all_come_out():
@@ -281,6 +316,11 @@ def test_a_review_that_ignored_the_skeleton_is_read():
         asked, "# Review\n\n1. Critical: Keys never expire\n2. Minor: Name the metric\n\nVerdict: revise\n"
     )
     assert titles(one) == [("BLOCK-1", "Keys never expire"), ("SUGGEST-1", "Name the metric")]
+
+
+def test_the_details_under_a_loose_finding_are_no_findings_of_their_own():
+    text = review("## Critical issues", "- Keys never expire", "  - Memory grows", "  - Restarts are slow")
+    assert titles(accepted(REVIEWING, text)) == [("BLOCK-1", "Keys never expire")]
 
 
 def test_a_check_with_no_points_asked_needs_only_its_verdict():
