@@ -30,6 +30,8 @@ class Sent:
 
     def without_echo(self, lines: list[str]) -> tuple[list[str], bool]:
         """The lines with each echo made blank, and whether there was one."""
+        if self._is_part(lines):
+            return [], True
         marks = [marker(line) for line in lines]
         ours = {at for at, mark in enumerate(marks) if mark and mark[:2] == ("REPLY", self.handoff)}
         if not ours:
@@ -52,6 +54,14 @@ class Sent:
             elif start is None and not answered and self._is_boundary(line):
                 start = 0
         return kept, kept != lines
+
+    def _is_part(self, lines: list[str]) -> bool:
+        """A title, a line of steps, a slice of the handoff that may end anywhere, and a closing line."""
+        filled = [at for at, line in enumerate(lines) if line.strip()]
+        if len(filled) < 4 or not _TITLE.match(lines[filled[0]]) or marker(lines[filled[-1]]):
+            return False
+        piece = "\n".join(lines[filled[2] : filled[-1]]).strip()
+        return piece in self.text and not ID_LIKE.match(lines[filled[-1]])
 
     def _without_part(self, lines: list[str], marks: list[Marker | None]) -> tuple[list[str], bool]:
         """With no skeleton in it, an echo is a part of the handoff."""

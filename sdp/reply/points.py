@@ -142,7 +142,7 @@ def own_words(entry: Entry, known: Known, sent: Sent) -> tuple[list[str], int]:
         if key(text) in theirs or (not texts and text.startswith(">") and text in sent.lines):
             titles -= at < entry.titles
             continue
-        if not texts and len(title) > 15 and text.startswith(title) and text[len(title)] in ".: —–":
+        if not texts and len(title) > 15 and text.startswith(title) and text[len(title) :][:1] in ".: —–":
             after = text[len(title) :]
             text = after.lstrip(".:—–- ") if title.endswith((".", "?")) or not after[1:2].islower() else text
         texts.append(text)

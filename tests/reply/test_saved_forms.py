@@ -111,6 +111,14 @@ def test_the_handoff_its_parts_and_a_repair_note_are_echoes():
         assert codes(s.REVIEWING, echo) == ["not_a_reply echo"]
 
 
+def test_a_part_is_an_echo_wherever_it_was_cut():
+    text = s.REVIEWING.text
+    for cut in range(40, len(text) - 10, 7):
+        for piece in (text[:cut], text[cut:]):
+            part = f"# SDP Handoff: part\nPaste it.\n\n{piece}\nSay OK.\n"
+            assert is_echo(part.encode(), s.REVIEWING), part
+
+
 def test_a_reply_under_the_handoffs_title_is_no_echo():
     titled = "# SDP Handoff: review the work\n" + s.REVIEWED
     assert not is_echo(titled.encode(), s.REVIEWING)
