@@ -1,12 +1,15 @@
 """The clipboard as the way out and in, so that the loop is only: paste, copy, paste, copy."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from sdp.model.errors import InputError, SdpError
+from sdp.project.layout import short
 from sdp.project.project import Project
-from sdp.project.results import Paste, Status, Taken
+from sdp.project.results import HandoffInfo, Paste, Taken
 
-_OK = ("ok", "okay", "好", "好的", "收到")
+_OK = re.compile(r"\W{0,9}(?:ok|okay|好的?|收到)\b.{0,120}", re.IGNORECASE | re.DOTALL)
 
 
 def copy(text: str) -> None:
@@ -50,42 +53,50 @@ class ClipboardLoop:
     def __init__(self, project: Project, say: Callable[[str], None]) -> None:
         self.project, self.say = project, say
         self.seen: int | None = None  # a hash, since the text may be a password
-        self.offered: Paste | None = None
-        self.revision = 0
+        self.copied: Paste | None = None
+        self.about: HandoffInfo | None = None  # as it stood when it was copied
         self.usable = True
 
-    def tick(self, status: Status, taken: list[Taken]) -> bool:
+    def tick(self, waiting: Sequence[HandoffInfo], taken: list[Taken]) -> bool:
         """True when a reply was judged. It looks before it copies, so no reply is written over."""
         try:
-            return self.usable and (self._take(taken) or self._offer(status))
+            if self.usable and self._take(taken):
+                return True
+            if self.usable:
+                self._offer(waiting)
         except SdpError as error:
             self.usable = error.cause != _no_clipboard().cause
             self.say(str(error))
-            return False
+            for handoff in () if self.usable else waiting:
+                self.say(f"To paste now: {short(Path(handoff['repair_path'] or handoff['parts'][0]))}")
+        return False
 
     def _take(self, taken: list[Taken]) -> bool:
         text = read()
         if hash(text) == self.seen:
             return False
-        self.seen, last = hash(text), self.offered
-        if last and last["part"] < last["parts"] and text.strip(' \r\n.!。"`').lower() in _OK:
+        self.seen, last = hash(text), self.copied
+        if last and last["part"] < last["parts"] and _OK.fullmatch(text.strip()):
             self._copy(self.project.next(to=last["handoff"], part=last["part"] + 1))
         elif self.project.is_reply(text):
             taken.append(self.project.submit(text))
-            self.offered, self.revision = None, 0
+            self.about = None
             return True
+        elif "SDP-REPLY" in text and self.about:
+            for problem in self.project.validate(text, to=self.about["id"])["problems"]:
+                if problem["code"] == "wrong_handoff":
+                    self.say(f"Passed over what you copied: {problem['message']}.")
         return False
 
-    def _offer(self, status: Status) -> bool:
-        if status["state"] == "waiting" and status["revision"] != self.revision:
-            self.revision = status["revision"]
-            paste, last = self.project.next(), self.offered
-            if last is None or (last["part"] == 1 and last != paste) or last["handoff"] != paste["handoff"]:
-                self._copy(paste)
-        return False
+    def _offer(self, waiting: Sequence[HandoffInfo]) -> None:
+        """A handoff that was refused or written anew no longer equals the one that was copied."""
+        if self.about not in waiting:
+            self.about, self.copied = next(iter(waiting), None), None
+            if self.about:
+                self._copy(self.project.next(to=self.about["id"]))
 
     def _copy(self, paste: Paste) -> None:
         copy(paste["text"])
-        self.seen, self.offered = hash(read()), paste
+        self.seen, self.copied = hash(read()), paste
         then = 'its "OK"' if paste["part"] < paste["parts"] else "the reply"
         self.say(f"{destination(paste)} Then copy {then}.")

@@ -47,8 +47,9 @@ def run(
                 continue
             if not wait or status["state"] in ("done", "abandoned") or (stop and stop.is_set()):
                 return status
+            ready = [handoff for handoff in status["handoffs"] if not handoff["held"]]
             for _ in range(1 if poll else round(_RESCAN / _TICK)):
-                if (board and not teller.trouble and board.tick(status, teller.pending)) or wake.wait(_TICK):
+                if (board and not teller.trouble and board.tick(ready, teller.pending)) or wake.wait(_TICK):
                     break
                 if stop and stop.is_set():
                     break
