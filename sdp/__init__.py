@@ -14,16 +14,21 @@ __all__ = [
     "SdpError",
     "StoreError",
     "__version__",
+    "check_structure",
     "init",
     "play_demo",
     "read_review",
     "review",
     "run",
+    "scan",
+    "snapshot",
+    "verify_snapshot",
 ]
 
 if TYPE_CHECKING:
     from sdp.demo.play import play_demo
     from sdp.model.errors import IllegalMove, InputError, SdpError, StoreError
+    from sdp.project.deliverables import check_structure, scan, snapshot, verify_snapshot
     from sdp.project.importing import read_review
     from sdp.project.new import init, review
     from sdp.project.project import Project
@@ -33,6 +38,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "demo.play": ("play_demo",),
     "model.errors": ("IllegalMove", "InputError", "SdpError", "StoreError"),
+    "project.deliverables": ("check_structure", "scan", "snapshot", "verify_snapshot"),
     "project.importing": ("read_review",),
     "project.new": ("init", "review"),
     "project.project": ("Project",),

@@ -1,1 +1,1 @@
-"""Checks that code makes on the work before a model sees it."""
+"""Checks that code makes on the work, before a model or a client sees it."""

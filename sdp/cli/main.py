@@ -49,6 +49,11 @@ SECTIONS = {
         "skip": "Go on without a member who gives no reply.",
         "search": "Search a debate's documents and its members' memory.",
     },
+    "Deliver": {
+        "scan": "Look for forbidden terms, hidden places included.",
+        "check": "Check a deliverable's files, sections and placeholders.",
+        "snapshot": "Copy files with a manifest of hashes, or verify a copy.",
+    },
     "Look": {
         "show": "Show a point's thread, or the open gate.",
         "diff": "Show what changed in the work.",

@@ -41,12 +41,16 @@ def document_text(data: bytes, name: str) -> str:
     return re.sub(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]", "\ufffd", text).strip("\n") + "\n"
 
 
-def _pdf(data: bytes, name: str) -> str:
+def open_pdf(data: bytes) -> Any:
     from pypdf import PdfReader
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # its remarks on odd fonts would go to stderr
+    return PdfReader(io.BytesIO(data))
+
+
+def _pdf(data: bytes, name: str) -> str:
     pages, size = [], 0
-    for page in PdfReader(io.BytesIO(data)).pages:
+    for page in open_pdf(data).pages:
         pages.append(page.extract_text().strip())
         size += len(pages[-1])
         if size > MAX_WORK_BYTES:

@@ -1,0 +1,75 @@
+"""Reads a deliverable's file, hidden places included. What cannot be read is recorded, never skipped."""
+
+import re
+from collections.abc import Mapping
+from pathlib import PurePosixPath
+
+from sdp.checks.formats.document import MAX_FILE_BYTES, Document, Unsupported, too_large
+from sdp.checks.formats.markup import read_text
+from sdp.model.errors import InputError, missing_extra
+
+MAX_DEPTH = 4  # of files inside files
+
+_OFFICE = re.compile(r"\.(doc|dot|ppt|pot|pps|xls|xlt)[xm]")
+_COMPOUND = b"\xd0\xcf\x11\xe0"
+_SAVE_AGAIN = "Open it, and save it again with no password."
+
+
+def read_document(files: Mapping[str, bytes], name: str) -> Document:
+    """Looking `name` up may raise InputError, which is recorded like any other failure."""
+    document = Document(_embed)
+    try:
+        _read(document, name, files[name])
+    except InputError as error:
+        document.opens = "unknown" if isinstance(error, Unsupported) else "no"
+        document.fail("", error.cause, error.next_step)
+    # Office keeps some things twice, such as a text box for old and for new readers.
+    document.passages = list(dict.fromkeys(document.passages))
+    return document
+
+
+def _embed(outer: Document, place: str, name: str, data: bytes) -> None:
+    inner = Document(_embed, outer.room, outer.depth + 1)
+    try:
+        if inner.depth > MAX_DEPTH:
+            raise InputError(f"files are nested past the limit of {MAX_DEPTH}", "Unpack them.")
+        _read(inner, name, data)
+    except InputError as error:
+        inner.fail("", error.cause, error.next_step)
+    outer.passages += [
+        passage._replace(place=f"{place} > {passage.place}", role="hidden") for passage in inner.passages
+    ]
+    for cause, next_step in inner.failures:
+        outer.fail(place, cause, next_step)
+    outer.pictures += inner.pictures
+    outer.unpack(outer.room - inner.room)
+
+
+def _read(document: Document, name: str, data: bytes) -> None:
+    suffix = PurePosixPath(name).suffix.lower()
+    if len(data) > MAX_FILE_BYTES:
+        raise too_large()
+    try:
+        if data.startswith(b"PK\x03\x04"):
+            from sdp.checks.formats.package import read_zip
+
+            read_zip(document, data, office=bool(_OFFICE.fullmatch(suffix)))
+        elif data.lstrip()[:5] == b"%PDF-" or (suffix == ".pdf" and b"%PDF-" in data[:1024]):
+            from sdp.checks.formats.pdf import read_pdf
+
+            read_pdf(document, data)
+        elif data.startswith(_COMPOUND):
+            if _OFFICE.fullmatch(suffix) or "EncryptedPackage".encode("utf-16-le") in data:
+                raise InputError("it is encrypted, or is an old Office file under a new name", _SAVE_AGAIN)
+            fix = "Save it as docx, pptx or xlsx; remove an embedded object, or paste it as a picture."
+            raise Unsupported("an old Office file or an OLE object, which sdp cannot read", fix)
+        elif suffix in (".pdf", ".zip") or _OFFICE.fullmatch(suffix):
+            raise InputError(f"it is not a {suffix[1:]} file" if data else "it is empty", "Save it again.")
+        else:
+            read_text(document, suffix, data)
+    except ImportError:
+        raise missing_extra("office", "reading it") from None
+    except InputError:
+        raise
+    except Exception as error:  # these parsers raise all sorts on a damaged file
+        raise InputError("it is damaged, or cut short", _SAVE_AGAIN) from error

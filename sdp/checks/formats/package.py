@@ -1,0 +1,94 @@
+"""A zip archive, and the parts of an Office file in one. Every part is read, whatever refers to it."""
+
+import io
+import posixpath
+import re
+import zipfile
+from functools import cached_property
+from typing import Any, NamedTuple
+from urllib.parse import unquote
+
+from sdp.checks.formats.document import Document, Unsupported
+from sdp.model.errors import InputError
+
+MAX_MEMBERS = 20_000
+
+
+class Link(NamedTuple):
+    id: str
+    kind: str
+    target: str  # a part's name, or an address
+    external: bool
+
+
+class Package:
+    def __init__(self, document: Document, data: bytes) -> None:
+        self._zip = zipfile.ZipFile(io.BytesIO(data))
+        members = [member for member in self._zip.infolist() if not member.is_dir()]
+        if len(members) > MAX_MEMBERS:
+            raise InputError(f"it holds more than {MAX_MEMBERS:,} files", "Split it into smaller files.")
+        document.unpack(sum(member.file_size for member in members))
+        if any(member.flag_bits & 1 for member in members):
+            raise InputError("it is encrypted", "Pack it again with no password.")
+        # Other methods cannot be stopped at the size that a member claims to have.
+        if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
+            raise Unsupported("it is packed with an unusual method", "Pack it again as an ordinary zip file.")
+        self.members = {member.filename: member for member in members}
+        if len(self.members) < len(members):
+            raise InputError("it holds two files of one name", "Open it, and save it again.")
+        self._by_lower_case = {name.lower(): name for name in self.members}
+        self._links: dict[str, list[Link]] = {}
+        document.add("archive comment", self._zip.comment.decode("utf-8", "replace").replace("\0", " "))
+
+    def read(self, name: str) -> bytes:
+        with self._zip.open(self.members[name]) as file:
+            return file.read(self.members[name].file_size + 1)
+
+    @cached_property
+    def _parser(self) -> Any:
+        from lxml import etree
+
+        return etree.XMLParser(resolve_entities=False, no_network=True, load_dtd=False)
+
+    def xml(self, name: str) -> Any:
+        from lxml import etree
+
+        root = etree.fromstring(self.read(name), self._parser)
+        if (
+            root.getroottree().docinfo.internalDTD is not None
+        ):  # Office writes none, and text could hide there
+            raise InputError(
+                f"{name} declares a DTD, whose entities are not expanded", "Open it, and save it again."
+            )
+        return root
+
+    def links(self, part: str) -> list[Link]:
+        """What a part refers to. The package itself is the part with no name."""
+        if part not in self._links:
+            folder, name = posixpath.split(part)
+            listing = posixpath.join(folder, "_rels", name + ".rels")
+            entries = self.xml(listing).iterfind("*") if listing in self.members else ()
+            self._links[part] = [self._link(folder, entry) for entry in entries]
+        return self._links[part]
+
+    def _link(self, folder: str, entry: Any) -> Link:
+        target, external = entry.get("Target", ""), entry.get("TargetMode") == "External"
+        if not external:
+            target = posixpath.normpath(posixpath.join("/", folder, target)).lstrip("/")
+            known = self._by_lower_case
+            target = known.get(target.lower()) or known.get(unquote(target).lower(), target)
+        return Link(entry.get("Id", ""), entry.get("Type", "").rpartition("/")[2], target, external)
+
+
+def read_zip(document: Document, data: bytes, *, office: bool) -> None:
+    package = Package(document, data)
+    if office or "[Content_Types].xml" in package.members:
+        from sdp.checks.formats.office import read_office
+
+        read_office(document, package)
+    elif any(re.fullmatch(r"mimetype|Index/.*\.iwa", name) for name in package.members):
+        raise Unsupported("sdp cannot read this kind of file", "Export it as docx, pptx, xlsx or PDF.")
+    else:
+        for name in package.members:
+            document.add(f"{name} > file name", name, "body", spelling="name")
+            document.embed(document, name, name, package.read(name))

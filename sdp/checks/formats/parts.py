@@ -1,0 +1,120 @@
+"""The text of any XML part of an Office file. Only Office's own vocabulary is left out."""
+
+import re
+from functools import lru_cache
+from typing import Any, ClassVar
+
+from sdp.checks.formats.document import Document, Role
+from sdp.checks.formats.markup import unescaped
+
+# Fonts, geometry, built-in styles and the name of the program.
+_SKIPPED = re.compile(
+    "latin|ea|cs|sym|buFont|rFonts|fontScheme|fonts|xfrm|custGeom|clrMap|latentStyles|pStyle|rStyle|tblStyle"
+    "|tableStyleInfo|tableStyles|Application|HeadingPairs|schemaRefs|compat|lang"
+)
+_NOT_WORDS = re.compile("typeface|uri|Ignorable|Requires|lang|altLang|style|gfxdata|styleId|schemaLocation")
+_LABELS = {
+    "descr": "alt text",
+    "alt": "alt text",
+    "title": "alt text",
+    "name": "name",
+    "author": "author",
+    "tooltip": "link",
+    "instr": "field",
+    "string": "watermark",
+}
+_FREE_TEXT = frozenset(_LABELS) | {
+    "v",
+    "display",
+    "prompt",
+    "error",
+    "userId",
+    "displayName",
+    "caption",
+    "initials",
+}
+_FREE_VALUE = {"tag", "alias", "docVar", "name", "tblCaption", "tblDescription", "default", "listEntry"}
+# A number, an id, or one of a schema's camelCase words.
+_TOKEN = re.compile(
+    r"-?\d*|[a-z][A-Za-z0-9]*|[0-9A-F]{6,8}|\{[0-9A-Fa-f-]{36}\}|[A-Za-z0-9+/=\s]{300,}(?<==)"
+)
+_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
+
+
+@lru_cache(maxsize=4096)
+def local(tag: Any) -> str:
+    """Without its namespace, so that strict and transitional files read alike. Empty for a comment."""
+    return tag.rpartition("}")[2] if isinstance(tag, str) else ""
+
+
+def plain(text: str) -> str:
+    """Office writes control characters as `_x000D_`."""
+    if "_x" not in text:
+        return text
+    return _ESCAPE.sub(lambda found: chr(code) if 31 < (code := int(found[1], 16)) < 0xD800 else " ", text)
+
+
+def rich_text(element: Any) -> str:
+    """The runs of a text body or a cell, joined."""
+    pieces = []
+    for node in element.iter("{*}t", "{*}br", "{*}p", "{*}rPh"):
+        pieces.append({"br": "\n", "p": "\n\n", "rPh": "\n\n"}.get(local(node.tag)) or node.text or "")
+    return plain("".join(pieces)).strip()
+
+
+class PartReader:
+    # Elements whose `t` descendants are runs of one text.
+    RICH: ClassVar = frozenset({"txBody", "rich", "text", "t", "si", "is", "p"})
+
+    def __init__(self, document: Document, role: Role) -> None:
+        self.document = document
+        self.role = role
+
+    def walk(self, element: Any, place: str, *, joined: bool = False) -> None:
+        """`joined`: the runs in here have been read."""
+        name = local(element.tag)
+        if _SKIPPED.fullmatch(name):
+            return
+        if not joined:
+            place = self.place(element, name, place)
+            if self.read(element, name, place):
+                return
+            if name in self.RICH and len(element):
+                joined = True
+                self.document.add(place, rich_text(element), self.role)
+        self.own_text(element, name, place, joined=joined)
+        for child in element:
+            self.walk(child, place, joined=joined)
+
+    def place(self, element: Any, name: str, place: str) -> str:
+        if name in ("comment", "threadedComment") and element.get("ref"):
+            return f"{place.removesuffix(' comment')}!{element.get('ref')} comment"
+        if name == "definedName":
+            return "defined name"
+        if name == "sheet" and place == "workbook":
+            return "sheet name"
+        if place == "file properties" and not len(element) and name:
+            return f"{place} ({'titles' if name == 'lpstr' else name})"
+        return f"{place} table" if name == "tbl" else place
+
+    def read(self, element: Any, name: str, place: str) -> bool:
+        """For a format's own elements. True if nothing in `element` is left to read."""
+        return False
+
+    def own_text(self, element: Any, name: str, place: str, *, joined: bool) -> None:
+        if element.text and not (joined and name == "t"):
+            shown = name in ("t", "v", "text")
+            self.document.add(place, plain(element.text), self.role if shown else "hidden")
+        if element.tail:
+            self.document.add(place, element.tail)
+        for key, value in element.items() if name else ():
+            key = local(key)
+            if key in _FREE_TEXT or (key == "val" and name in _FREE_VALUE) or _has_words(key, value):
+                label = _LABELS.get(key, "")
+                where = place if place.endswith(label) else f"{place} {label}".lstrip()
+                self.document.add(where or "document", unescaped(plain(value)), spelling="name")
+
+
+@lru_cache(maxsize=4096)
+def _has_words(key: str, value: str) -> bool:
+    return not _NOT_WORDS.fullmatch(key) and not _TOKEN.fullmatch(value) and "//schemas." not in value

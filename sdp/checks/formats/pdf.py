@@ -1,0 +1,140 @@
+"""A PDF: the text of its pages, and every string and attached file among its objects."""
+
+import re
+from typing import Any
+
+from pypdf.generic import (
+    ArrayObject,
+    ByteStringObject,
+    DictionaryObject,
+    IndirectObject,
+    StreamObject,
+    TextStringObject,
+)
+
+from sdp.checks.formats.document import Document
+from sdp.checks.formats.markup import unescaped
+from sdp.model.errors import InputError
+from sdp.work.office import open_pdf
+
+MAX_PAGES = 5000
+
+_PLACES = {
+    "/AcroForm": "form field",
+    "/Outlines": "bookmark",
+    "/Metadata": "metadata",
+    "/StructTreeRoot": "alt text or tag",
+    "/OCProperties": "layer name",
+}
+# Drawing instructions, fonts, signatures' bytes and the name of the program.
+_SKIPPED = {"/Font", "/ColorSpace", "/DR", "/DA", "/DS", "/Producer", "/OutputIntents", "/Cert", "/CheckSum"}
+_XMP_NOISE = re.compile(r"(?s)xmlns:\w+=(\"[^\"]*\"|'[^']*')|<(pdf:Producer|xmpGImg:image)>[^<]*|<\?[^<>]*>")
+_OCR = "Run OCR on it, remove the page, or scan the file that the PDF was made from."
+
+
+def read_pdf(document: Document, data: bytes) -> None:
+    reader = open_pdf(data)
+    # With only an owner's password it opens for everyone, so it is read.
+    if reader.is_encrypted and not _opens(reader):
+        raise InputError("it is encrypted", "Save it again with no password.")
+    if not 0 < len(reader.pages) <= MAX_PAGES:
+        cause = f"it has more than {MAX_PAGES:,} pages" if reader.pages else "it has no pages"
+        raise InputError(cause, "Export it again, in parts if it is long.")
+    objects = _Objects(document)
+    for number, page in enumerate(reader.pages, 1):
+        place = f"page {number}"
+        _read_page(document, page, place)
+        for note in _resolved(page.get("/Annots")) or ():
+            if isinstance(found := note.get_object(), DictionaryObject):
+                kind = {"/Widget": "form field", "/Link": "link"}.get(found.get("/Subtype", ""), "annotation")
+                objects.walk(note, f"{place} {kind}", page)
+        objects.walk(ArrayObject(value for key, value in page.items() if key != "/Parent"), place, page)
+    objects.walk(reader.trailer.get("/Info"), "metadata")
+    for key, value in reader.root_object.items():
+        objects.walk(value, _PLACES.get(key, "document"))
+
+
+def _opens(reader: Any) -> bool:
+    try:
+        return bool(reader.decrypt(""))
+    except Exception:  # a cipher that pypdf cannot use here
+        return False
+
+
+def _resolved(value: Any) -> Any:
+    return value.get_object() if isinstance(value, IndirectObject) else value
+
+
+def _read_page(document: Document, page: Any, place: str) -> None:
+    unmapped = []
+
+    def visit(text: str, matrix: Any, text_matrix: Any, font: Any, size: Any) -> None:
+        # Such a font numbers its glyphs and does not say which letters they are.
+        if font and text.strip() and "/ToUnicode" not in font and font.get("/Encoding") == "/Identity-H":
+            unmapped.append(text)
+
+    if (contents := page.get_contents()) is not None:
+        document.unpack(len(contents.get_data()))
+    text = page.extract_text(visitor_text=visit).replace("\0", "")
+    document.add(place, text, "body", spelling="loose")
+    document.headings += text.split("\n")
+    if unmapped:
+        document.fail(place, "a font does not say which letters it draws", _OCR)
+    elif not any(char.isalnum() for char in text):
+        document.fail(place, "no text could be read", _OCR)
+
+
+class _Objects:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.seen: set[tuple[int, int]] = set()
+
+    def walk(self, start: Any, place: str, page: Any = None) -> None:
+        pending = [("", start)]
+        while pending:
+            key, value = pending.pop()
+            if isinstance(value, IndirectObject):
+                if (value.idnum, value.generation) in self.seen:
+                    continue
+                self.seen.add((value.idnum, value.generation))
+                value = value.get_object()
+            if isinstance(value, TextStringObject | ByteStringObject):
+                self.string(key, value, place)
+            elif isinstance(value, ArrayObject):
+                pending += [(key, item) for item in reversed(value)]
+            elif isinstance(value, DictionaryObject) and value.get("/Type") not in ("/Page", "/Pages"):
+                self.dictionary(key, value, place, page)
+                skipped = _SKIPPED | {"/Contents"} if "/ByteRange" in value else _SKIPPED
+                pending += [entry for entry in reversed(value.items()) if entry[0] not in skipped]
+
+    def string(self, key: str, value: Any, place: str) -> None:
+        text = value if isinstance(value, str) else bytes(value).decode("utf-8", "ignore")
+        text = str(text).replace("\0", "").replace("\r", "\n")
+        if place == "document" and key in ("/F", "/UF", "/Desc"):
+            place = "attachment name"
+        elif place == "metadata" and key:
+            place = f"metadata ({key[1:]})"
+        said = key in ("/Contents", "/V") and place.startswith("page")
+        self.document.add(place, unescaped(text), "aside" if said else "hidden", spelling="name")
+        if place == "bookmark" and key == "/Title":
+            self.document.headings.append(text)
+
+    def dictionary(self, key: str, value: Any, place: str, page: Any) -> None:
+        if "/EF" in value:
+            name = str(_resolved(value.get("/UF") or value.get("/F")) or "")
+            for data in dict.fromkeys(_resolved(file).get_data() for file in value["/EF"].values()):
+                self.document.unpack(len(data))
+                self.document.embed(self.document, f"attachment {name}", name, data)
+        if not isinstance(value, StreamObject):
+            return
+        kind = value.get("/Subtype")
+        if kind == "/Image":
+            self.document.pictures += key != "/SMask"
+        elif kind == "/Form" and place.endswith("annotation"):  # a stamp has no other text
+            self.document.add(place, page.extract_xform_text(value).replace("\0", ""), spelling="loose")
+        elif kind == "/XML" or key in ("/XFA", "/JS", "/RC", "/RV", "/V"):
+            data = value.get_data()
+            self.document.unpack(len(data))
+            codec = "utf-16" if data[:2] in (b"\xfe\xff", b"\xff\xfe") else "utf-8"
+            text = _XMP_NOISE.sub("", data.decode(codec, "replace").replace("\0", ""))
+            self.document.add(place, unescaped(text), spelling="name")

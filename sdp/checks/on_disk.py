@@ -1,0 +1,93 @@
+"""The files that a user's paths stand for, as a mapping that reads each when it is asked for."""
+
+import os
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from pathlib import Path
+
+from sdp.checks.formats.document import MAX_FILE_BYTES, too_large
+from sdp.model.errors import InputError
+
+MAX_FILES = 10_000
+# Only what systems and open editors leave behind. An ignored file or a backup would reach the client too.
+_LITTER = re.compile(r"\.git|\.DS_Store|Thumbs\.db|desktop\.ini|~\$.*|\.~lock\..*#|\._.*")
+
+
+class DiskFiles(Mapping[str, bytes]):
+    """Keys are paths as the user would type them. Reading one may raise InputError."""
+
+    def __init__(self, paths: Sequence[str | Path], keep: Collection[str] = ()) -> None:
+        """`keep` has the own names of files that count even though they look like litter."""
+        self.own_names: dict[str, str] = {}  # what each is called once it is handed over
+        self.left_out: list[str] = []
+        self._keep = keep
+        named = list(dict.fromkeys(map(Path, paths)))
+        for path in named:
+            if not os.path.lexists(path):
+                fix = "Check the name, and the folder that you are in."
+                raise InputError("no such file or folder", fix, source=str(path))
+            if not path.is_dir():
+                self.own_names[path.as_posix()] = path.name
+            else:
+                self._walk(path, "" if len(named) == 1 else Path(os.path.abspath(path)).name + "/")
+
+    def _walk(self, folder: Path, prefix: str) -> None:
+        try:
+            paths = sorted(folder.iterdir())
+        except OSError:
+            self.own_names[folder.as_posix()] = prefix.rstrip("/")  # reading it says why
+            return
+        for path in paths:
+            if _LITTER.fullmatch(path.name) and prefix + path.name not in self._keep:
+                self.left_out.append(path.as_posix())
+            elif os.path.isdir(path) and not path.is_symlink():
+                self._walk(path, f"{prefix}{path.name}/")
+            else:
+                self.own_names.setdefault(path.as_posix(), prefix + path.name)
+            if len(self.own_names) > MAX_FILES:
+                cause = f"this takes the number of files past the limit of {MAX_FILES:,}"
+                raise InputError(cause, "Name only the deliverable's folder.", source=str(folder))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.own_names)
+
+    def __len__(self) -> int:
+        return len(self.own_names)
+
+    def __getitem__(self, name: str) -> bytes:
+        if name not in self.own_names:
+            raise KeyError(name)
+        path = Path(name)
+        try:
+            if path.is_file():
+                if path.stat().st_size > MAX_FILE_BYTES:
+                    raise too_large(name)
+                return path.read_bytes()
+            if path.is_dir() and not path.is_symlink():
+                os.listdir(path)
+        except OSError as error:
+            fix = "Check its permissions, or close the program that holds it."
+            raise InputError(f"cannot be read ({error.strerror})", fix, source=name) from None
+        cause = "a link that leads to no file" if path.is_symlink() else "not a regular file"
+        raise InputError(cause, "Put the real file or folder in its place.", source=name)
+
+
+class ByOwnName(Mapping[str, bytes]):
+    """The same files under the names that they have in a snapshot."""
+
+    def __init__(self, files: DiskFiles) -> None:
+        self._files = files
+        self._paths: dict[str, str] = {}
+        for path, name in files.own_names.items():
+            if self._paths.setdefault(name, path) != path:
+                cause = f"it would have the same name in the snapshot as {self._paths[name]}"
+                raise InputError(cause, "Name the folders that hold them, or rename one.", source=path)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._paths)
+
+    def __len__(self) -> int:
+        return len(self._paths)
+
+    def __getitem__(self, name: str) -> bytes:
+        return self._files[self._paths[name]]

@@ -1,0 +1,97 @@
+"""A snapshot's manifest: made from files, and held against them."""
+
+import hashlib
+import json
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import Any, TypedDict, cast
+
+from sdp.model.errors import InputError
+from sdp.text.decode import NotText, decode
+from sdp.work.names import fold
+
+MANIFEST = "sdp-manifest.json"
+FORMAT = 1
+
+
+class Entry(TypedDict):
+    sha256: str  # of the exact bytes, as `sha256sum` gives it
+    size: int
+
+
+class Manifest(TypedDict):
+    format: int
+    created: str
+    files: dict[str, Entry]
+
+
+class Verified(TypedDict):
+    ok: bool
+    files: int
+    changed: list[str]
+    missing: list[str]
+    extra: list[str]
+
+
+def make_manifest(files: Mapping[str, bytes], created: str) -> Manifest:
+    """Raises InputError for no files, or for names that cannot lie in one folder on every system."""
+    if not files:
+        raise InputError("there is no file to take a snapshot of", "Name the deliverable's files.")
+    taken = {MANIFEST: MANIFEST}
+    for name in files:
+        if fold(name) in taken:
+            cause = f"its name clashes with {taken[fold(name)]} in a snapshot"
+            raise InputError(cause, "Rename it, or leave it out.", source=name)
+        taken[fold(name)] = name
+    entries = {name: _entry(files[name]) for name in sorted(files)}
+    return {"format": FORMAT, "created": created, "files": entries}
+
+
+def verify_manifest(manifest: Manifest, files: Mapping[str, bytes]) -> Verified:
+    """`files` may hold the manifest itself. No name in the manifest is ever opened as a path."""
+    # macOS may hand a name back with its accents decomposed.
+    listed = {unicodedata.normalize("NFC", name): entry for name, entry in manifest["files"].items()}
+    changed, extra, missing = [], [], set(listed)
+    for name in sorted(set(files) - {MANIFEST}):
+        if (key := unicodedata.normalize("NFC", name)) not in missing:
+            extra.append(name)
+            continue
+        missing.remove(key)
+        if _entry(files[name])["sha256"] != listed[key]["sha256"]:
+            changed.append(name)
+    ok = not (changed or missing or extra)
+    return {"ok": ok, "files": len(listed), "changed": changed, "missing": sorted(missing), "extra": extra}
+
+
+def dump_manifest(manifest: Manifest) -> bytes:
+    return (json.dumps(manifest, indent=2, ensure_ascii=False) + "\n").encode("utf-8", "backslashreplace")
+
+
+def parse_manifest(data: bytes, source: str = MANIFEST) -> Manifest:
+    fix = "Get the manifest back from a copy of the snapshot."
+    try:
+        found = json.loads(decode(data).text)
+    except (NotText, ValueError, RecursionError) as error:
+        line = getattr(error, "lineno", None)
+        raise InputError("the manifest is not valid JSON", fix, source=source, line=line) from None
+    version, files = (found.get("format"), found.get("files")) if isinstance(found, dict) else (None, None)
+    if isinstance(version, int) and version > FORMAT:
+        cause = f"the manifest has format {version}, and this sdp knows format {FORMAT}"
+        raise InputError(cause, "Upgrade sdp.", source=source)
+    if (
+        version != FORMAT
+        or not isinstance(files, dict)
+        or not files
+        or not all(map(_is_entry, files.values()))
+    ):
+        raise InputError("the manifest is damaged, or is not sdp's", fix, source=source)
+    return cast(Manifest, found)
+
+
+def _is_entry(entry: Any) -> bool:
+    return isinstance(entry, dict) and bool(re.fullmatch("[0-9a-f]{64}", str(entry.get("sha256"))))
+
+
+def _entry(data: bytes) -> Entry:
+    return {"sha256": hashlib.sha256(data).hexdigest(), "size": len(data)}

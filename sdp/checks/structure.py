@@ -1,0 +1,96 @@
+"""The structure check: promised files and sections exist, open, and hold no placeholder."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Literal, TypedDict
+
+from sdp.checks.folding import fold
+from sdp.checks.formats import read_document
+from sdp.checks.formats.document import Document, Places
+from sdp.checks.placeholders import placeholders
+from sdp.work.names import fold as fold_name
+
+Code = Literal["missing_file", "missing_section", "unreadable", "empty", "placeholder"]
+
+MAX_PLACEHOLDERS = 200  # listed for one file
+_NUMBERING = re.compile(
+    r"(?:(?:section|chapter|part|appendix|annex) \w{1,4}\b[.:\- ]*|\(?(?:[ivx]{1,4}|[a-z]|\d+)[.)] "
+    r"|\d{1,2}(?:\.\d+)*(?:[.、)] ?| )|第.{1,4}?(?:章|节|部分)|\(?[一二三四五六七八九十]+[、.)])"
+)
+
+
+class Problem(TypedDict):
+    code: Code
+    file: str | None
+    place: str | None
+    message: str
+
+
+class CheckResult(TypedDict):
+    ok: bool
+    files: list[str]
+    problems: list[Problem]
+
+
+def check_structure(
+    files: Mapping[str, bytes], promised_files: Sequence[str] = (), promised_sections: Sequence[str] = ()
+) -> CheckResult:
+    """A promised file may lie in any folder, and a promised section in any file."""
+    problems = [
+        _problem("missing_file", name, None, "this promised file is missing")
+        for name in promised_files
+        if not any(_is_named(other, name) for other in files)
+    ]
+    titles: set[str] = set()
+    for name in files:
+        document = read_document(files, name)
+        problems += _problems(name, document)
+        if promised_sections:
+            titles.update(title for heading in document.headings for title in _titles(heading))
+    problems += [
+        _problem("missing_section", None, None, f"no file has the promised section {title!r}")
+        for title in promised_sections
+        if _key(_unnumbered(title)) not in titles and _key(title) not in titles
+    ]
+    if not files and not problems:
+        problems.append(_problem("empty", None, None, "the deliverable holds no file"))
+    return {"ok": not problems, "files": list(files), "problems": problems}
+
+
+def _problems(name: str, document: Document) -> Iterator[Problem]:
+    if document.opens == "no":
+        yield from (_problem("unreadable", name, None, f"{cause}. {fix}") for cause, fix in document.failures)
+    elif document.opens == "yes" and not document.pictures and not document.has_body:
+        yield _problem("empty", name, None, "it holds no text")
+    for place, what in document.blanks:
+        yield _problem("placeholder", name, place, f"{what} was never filled in")
+    places = Places(document.passages)
+    for index, start, end in placeholders(document.passages, MAX_PLACEHOLDERS):
+        place, context = places.describe(index, start, end)
+        yield _problem("placeholder", name, place, f"a placeholder is left: {context}")
+
+
+def _problem(code: Code, file: str | None, place: str | None, message: str) -> Problem:
+    return {"code": code, "file": file, "place": place, "message": message}
+
+
+def _is_named(name: str, promised: str) -> bool:
+    have, want = ("/" + fold_name(text).replace("\\", "/").removeprefix("./") for text in (name, promised))
+    return have.endswith(want) or have == want[1:]
+
+
+def _titles(heading: str) -> set[str]:
+    """`2. Risks: what could go wrong` is also the section `Risks`."""
+    title = _unnumbered(heading)
+    lead = re.split(r"[:(|]| - |--", title.replace("—", " - "), maxsplit=1)[0]
+    return {_key(heading), _key(title), _key(lead)} - {""}
+
+
+def _unnumbered(title: str) -> str:
+    title = " ".join(fold(title.replace("—", " - ")).split())
+    number = _NUMBERING.match(title)
+    return (title[number.end() :] if number else "") or title
+
+
+def _key(title: str) -> str:
+    return re.sub(r"[\W_]+", "", fold(title).replace("&", "and"))

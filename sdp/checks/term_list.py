@@ -1,0 +1,163 @@
+"""Reads a list of terms. Where a line has two meanings it refuses: a misread term would never be found."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple, Protocol
+
+from sdp.checks.folding import fold
+from sdp.checks.terms import Class, Term, term
+from sdp.model.errors import InputError
+
+_CLASSES: dict[str, Class] = {"p0": "P0", "p1": "P1"}
+_TERM_KEYS = ("term", "text", "name", "word")
+_PATTERN_KEYS = ("pattern", "regex", "re")
+_CLASS_KEYS = ("class", "level", "priority", "severity")
+_REMARK_KEYS = ("note", "notes", "reason", "why", "comment", "description", "version")
+_LIST_KEY = re.compile(r"terms|names|clients|words|wording|aliases|pattern|regex|\bp[01]\b")
+_BULLET = re.compile(r"(?:[-*+]\s+|[•·–]\s*|\d{1,3}(?:[.)]\s+|、))(?:\[[ x]\]\s+)?")
+_PREFIX = re.compile(r"(?i)(p[01]|pattern|regex|re|term)\s*[:：]\s*(?=\S)")
+_SUFFIX = re.compile(r"(?i)(?:\s*[,;:]\s*|\s+)[(\[]?(p[01])[)\]]?$")
+_QUOTED = re.compile(r'"([^"]+)"|“([^“”]+)”|\'([^\']+)\'|‘([^‘’]+)’|「([^「」]+)」|`([^`]+)`|\*\*([^*]+)\*\*')
+_LIKE_PATTERN = re.compile(r"\\[bdsw]|\.[*+]|\||\(\?|[\])][?*+]|\{\d|\[\w+\]|\w\*|[a-z]\?")
+_SEVERAL = re.compile(
+    r"(?i)[;；，、\t]|[:：]\s|,(?!\d{3}\b|\s*(?:inc|ltd|llc|llp|plc|co|corp|gmbh|limited)\b)"
+)
+
+
+class Node(Protocol):
+    """A piece of parsed YAML."""
+
+    @property
+    def value(self) -> Any: ...
+    @property
+    def line(self) -> int: ...
+    @property
+    def bare(self) -> bool: ...
+
+
+class _Group(NamedTuple):
+    """What a heading says about the terms under it."""
+
+    level: Class | None = None
+    pattern: bool = False
+
+    def under(self, heading: str) -> "_Group":
+        words = fold(heading).replace("_", " ")
+        named = re.search(r"\bp[01]\b", words)
+        risky = re.search(r"\brisky?\b|wording|风险|措辞", words)
+        level: Class | None = _CLASSES[named[0]] if named else self.level or ("P1" if risky else None)
+        return _Group(level, self.pattern or bool(re.search("pattern|regex|正则", words)))
+
+
+def from_lines(text: str, source: str) -> list[Term]:
+    terms, group = [], _Group()
+    for number, line in enumerate(text.split("\n"), 1):
+        line = line.strip().strip("\ufeff\u200b")
+        if line.startswith("#") or not line.strip("-=_*.,;` \t"):
+            continue
+        if line.endswith((":", "：")):
+            group = _Group().under(line)
+            continue
+        line = line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
+        if not _QUOTED.fullmatch(line):
+            line = re.sub(r"\s#\s.*", "", line).rstrip(",;，；、 \t")
+        terms.append(_entry(line, group, source, number))
+    return terms
+
+
+def from_yaml(node: Node, text: str, source: str) -> list[Term]:
+    return list(_Yaml(text, source).terms(node, _Group()))
+
+
+def _entry(text: str, group: _Group, source: str, line: int, *, exact: bool = False) -> Term:
+    try:
+        return term(text, group.level, pattern=group.pattern) if exact else _written(text, group)
+    except InputError as error:
+        raise InputError(error.cause, error.next_step, source=source, line=line) from None
+
+
+def _written(text: str, group: _Group) -> Term:
+    level, pattern = group
+    while prefix := _PREFIX.match(text):
+        word, text = prefix[1].lower(), text[prefix.end() :]
+        level, pattern = _CLASSES.get(word, level), pattern or word in _PATTERN_KEYS
+    suffix = _SUFFIX.search(text[-20:])
+    if suffix and not re.fullmatch(r"(?i) p[01]", suffix[0]):  # `Falcon P1` may be a name
+        level, text = _CLASSES[suffix[1].lower()], text.removesuffix(suffix[0])
+    if quoted := _QUOTED.fullmatch(text):
+        return term(next(filter(None, quoted.groups())), level, pattern=pattern)
+    if slashed := re.fullmatch(r"/(.+)/i?", text):
+        return term(slashed[1], level, pattern=True)
+    if not pattern and _LIKE_PATTERN.search(text):
+        cause = f"{text[:60]!r} could be a pattern or plain text"
+        raise InputError(cause, "Write a regular expression as /…/, and plain text in quotes.")
+    if not pattern and _SEVERAL.search(text):
+        cause = f"{text[:60]!r} could be one term or several"
+        raise InputError(cause, "Give each term a line of its own, or put this one in quotes.")
+    return term(text, level, pattern=pattern)
+
+
+class _Yaml:
+    def __init__(self, text: str, source: str) -> None:
+        self.text = text
+        self.source = source
+
+    def terms(self, node: Node, group: _Group) -> Iterator[Term]:
+        if isinstance(node.value, list):
+            for item in node.value:
+                yield from self.terms(item, group)
+        elif isinstance(node.value, dict):
+            yield from self.mapping(node.value, group)
+        else:
+            yield from self.scalar(node, group, exact=not node.bare)
+
+    def scalar(self, node: Node, group: _Group, *, exact: bool) -> Iterator[Term]:
+        text = node.value.strip()
+        if " " in text and "\n" not in text and text not in self.text and not re.search(r"[\\']", text):
+            cause = f"YAML joins these lines into the one term {text[:60]!r}"
+            raise InputError(cause, "Start each term's line with `- `.", source=self.source, line=node.line)
+        if "\b" in text:
+            cause = "in double quotes YAML reads `\\b` as a backspace"
+            raise InputError(cause, "Use single quotes.", source=self.source, line=node.line)
+        for line in filter(None, map(str.strip, text.split("\n"))):
+            slashed = re.fullmatch(r"/.+/i?", line)
+            risky = group.level == "P1" and _LIKE_PATTERN.search(line)
+            kind = group._replace(pattern=True) if risky else group
+            yield _entry(line, kind, self.source, node.line, exact=exact and not slashed)
+
+    def mapping(self, entries: dict[str, Node], group: _Group) -> Iterator[Term]:
+        for key, node in entries.items():
+            if key.lower() in _CLASS_KEYS:
+                group = group._replace(level=self.level(node))
+        for key, node in entries.items():
+            word = key.lower()
+            if word in _CLASS_KEYS or (word in _REMARK_KEYS and isinstance(node.value, str)):
+                continue
+            if not isinstance(node.value, str):
+                if isinstance(node.value, dict) and self.only_describes(node.value):
+                    named = [self.level(n) for k, n in node.value.items() if k.lower() in _CLASS_KEYS]
+                    kind = group._replace(level=named[0]) if named else group
+                    yield _entry(key, kind, self.source, node.line)
+                else:
+                    yield from self.terms(node, group.under(key))
+            elif word in _TERM_KEYS and node.value:
+                yield _entry(node.value, group._replace(pattern=False), self.source, node.line, exact=True)
+            elif word in _PATTERN_KEYS:
+                yield from self.scalar(node, group._replace(pattern=True), exact=True)
+            elif node.value.lower() in _CLASSES:
+                yield _entry(key, group._replace(level=self.level(node)), self.source, node.line)
+            elif _LIST_KEY.search(word):
+                yield from self.terms(node, group.under(key))
+            elif node.value:
+                cause = f"either {key[:60]!r} or {node.value[:60]!r} could be the term"
+                fix = "Write a list, with `- ` before each term."
+                raise InputError(cause, fix, source=self.source, line=node.line)
+
+    def only_describes(self, entries: dict[str, Node]) -> bool:
+        """As in `Acme: {class: P1, note: …}`, where the key is the term."""
+        return bool(entries) and all(key.lower() in _CLASS_KEYS + _REMARK_KEYS for key in entries)
+
+    def level(self, node: Node) -> Class:
+        if not isinstance(node.value, str) or node.value.lower() not in _CLASSES:
+            raise InputError("a term's class is P0 or P1", "Correct it.", source=self.source, line=node.line)
+        return _CLASSES[node.value.lower()]

@@ -1,0 +1,54 @@
+"""A forbidden term, and the rules for a usable one."""
+
+import math
+import re
+from typing import TYPE_CHECKING, Literal, TypedDict
+
+from sdp.checks.folding import fold
+from sdp.model.errors import InputError, missing_extra
+
+if TYPE_CHECKING:
+    from regex import Pattern
+
+Class = Literal["P0", "P1"]
+Term = TypedDict("Term", {"text": str, "class": Class, "pattern": bool})
+
+MAX_TERM_CHARS = 500
+MAX_REPEATS = 10_000
+
+
+def term(text: str, level: Class | None = None, *, pattern: bool = False) -> Term:
+    """A name is P0 and a pattern P1, unless `level` says otherwise. Raises InputError."""
+    if len(text) > MAX_TERM_CHARS:
+        raise InputError(f"a term is longer than {MAX_TERM_CHARS} characters", "Split it into several.")
+    if level not in (None, "P0", "P1"):
+        raise InputError(f"{level!r} is not a class of term", "Use P0 or P1.")
+    if pattern:
+        compile_pattern(text)
+    elif not fold(text).strip(" \t\n-_.,") or re.search(r"[\x00-\x08]", text):
+        raise InputError(f"the term {text!r} holds no word to look for", "Correct it, or remove it.")
+    text = text if pattern else " ".join(text.split())
+    return {"text": text, "class": level or ("P1" if pattern else "P0"), "pattern": pattern}
+
+
+def compile_pattern(text: str) -> tuple["Pattern[str]", "Pattern[str]"]:
+    """For text as it stands, and for folded text, where `\\b` must also hold beside Chinese."""
+    try:
+        import regex  # unlike `re`, it can be stopped
+    except ImportError:
+        raise missing_extra("office", "a pattern") from None
+
+    # The time limit does not cover compiling, which writes counted repeats out.
+    if math.prod(int(count) or 1 for count in re.findall(r"\{(\d+)(?:,\d*)?\}", text)) > MAX_REPEATS:
+        cause = f"the counts in the pattern {text!r} multiply to more than {MAX_REPEATS:,}"
+        raise InputError(cause, "Use `+` for a count, or split the pattern.")
+    flags = regex.IGNORECASE | regex.MULTILINE
+    try:
+        compiled = regex.compile(text, flags), regex.compile(text, flags | regex.ASCII)
+        empty = compiled[0].match("", timeout=1)
+    except (regex.error, ValueError, RecursionError, MemoryError, TimeoutError) as error:
+        cause = f"the pattern {text!r} is not a usable regular expression: {error}"
+        raise InputError(cause, "Correct it, or give it as a plain term.") from None
+    if empty:
+        raise InputError(f"the pattern {text!r} matches empty text", "Look for a stray `|`, `*` or `?`.")
+    return compiled

@@ -1,0 +1,54 @@
+import click
+
+from sdp.cli.console import json_option, result, say
+from sdp.project.deliverables import Scanned, scan
+
+
+@click.command("scan")
+@click.argument("paths", nargs=-1, metavar="PATH...", type=click.Path(readable=False))
+@click.option("--term", "terms", multiple=True, metavar="WORD", help="A name that must not appear (P0).")
+@click.option("--pattern", "patterns", multiple=True, metavar="REGEX", help="Risky wording (P1).")
+@click.option(
+    "--terms", "lists", multiple=True, metavar="FILE", type=click.Path(), help="YAML, or one term a line."
+)
+@json_option
+def command(
+    paths: tuple[str, ...], terms: tuple[str, ...], patterns: tuple[str, ...], lists: tuple[str, ...]
+) -> None:
+    """Look for forbidden terms in files and folders, hidden places included. It needs no project.
+
+    It reads Markdown, text, HTML, docx, pptx, xlsx, PDF and zip. Exit status 1: a hit, or a file that
+    could not be read.
+
+    \b
+    Example:
+      sdp scan deck.pptx report.docx --term "Project Falcon" --terms forbidden.yaml
+    """
+    scanned = scan(paths, terms, patterns=patterns, terms_files=lists)
+    result(scanned, _show)
+    raise SystemExit(0 if scanned["ok"] else 1)
+
+
+def _show(scanned: Scanned) -> None:
+    hits, failed = scanned["hits"], {file["name"] for file in scanned["unreadable"]}
+    for hit in hits:
+        line = f"{hit['file']}: {hit['place']}: {hit['class']} {hit['term']}: {hit['context']}"
+        say(line, fg="red" if hit["class"] == "P0" else "yellow")
+    for file in scanned["unreadable"]:
+        say(f"{file['name']}: NOT SCANNED: {file['cause']}. {file['next_step']}", fg="red")
+    for name, count in scanned["pictures"].items():
+        say(f"{name}: look at its {counted(count, 'picture')} yourself: text in a picture is not read.")
+    show_left_out(scanned["left_out"])
+    summary = f"{counted(len(hits), 'hit')} in {counted(len(scanned['files']), 'file')}"
+    unread = f" {counted(len(failed), 'file')} could not be scanned in full." if failed else ""
+    verdict = "Passed" if scanned["ok"] else "Failed"
+    say(f"{verdict}: {summary}, for {counted(scanned['terms'], 'term')}.{unread}")
+
+
+def show_left_out(names: list[str]) -> None:
+    for name in names:
+        say(f"{name}: left out, as a system's or an editor's own file.")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

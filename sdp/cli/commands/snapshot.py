@@ -1,0 +1,48 @@
+from pathlib import Path
+
+import click
+
+from sdp.cli.commands.scan import counted, show_left_out
+from sdp.cli.console import json_option, result, say
+from sdp.model.errors import InputError
+from sdp.project.deliverables import Snapshot, Verified, snapshot, verify_snapshot
+from sdp.project.layout import short
+
+
+@click.command("snapshot")
+@click.argument("paths", nargs=-1, metavar="PATH...", type=click.Path(readable=False))
+@click.option("--to", metavar="DIR", type=click.Path(), help="The new folder to copy into.")
+@click.option("--verify", metavar="DIR", type=click.Path(), help="Hold this snapshot against its manifest.")
+@json_option
+def command(paths: tuple[str, ...], to: str | None, verify: str | None) -> None:
+    """Copy a deliverable with a manifest of hashes, or verify such a copy. It needs no project.
+
+    Exit status 1: a file of the snapshot is changed, missing or extra.
+
+    \b
+    Example:
+      sdp snapshot out/ --to sent/v1
+      sdp snapshot --verify sent/v1
+    """
+    if verify and not paths and not to:
+        verified = verify_snapshot(verify)
+        result(verified, _show_verified)
+        raise SystemExit(0 if verified["ok"] else 1)
+    if verify or not to:
+        cause = "--verify takes no PATH and no --to" if verify else "no folder was named for the snapshot"
+        raise InputError(cause, "Run `sdp snapshot PATH --to DIR`, or `sdp snapshot --verify DIR`.")
+    result(snapshot(paths, to), _show_made)
+
+
+def _show_made(made: Snapshot) -> None:
+    show_left_out(made["left_out"])
+    say(f"Copied {counted(len(made['files']), 'file')} to {short(Path(made['dir']))}, with a manifest.")
+
+
+def _show_verified(verified: Verified) -> None:
+    lines = [f"{name}: {state}" for state in ("changed", "missing", "extra") for name in verified[state]]
+    for line in lines:
+        say(line, fg="red")
+    show_left_out(verified["left_out"])
+    summary = f"{counted(len(lines), 'difference')} from the manifest of {counted(verified['files'], 'file')}"
+    say(f"{'Passed' if verified['ok'] else 'Failed'}: {summary}.")
