@@ -9,7 +9,7 @@ from tests.support import DESIGN, Desk
 def _clean_environment(monkeypatch, tmp_path_factory):
     """No test sees the developer's keys, routes or projects."""
     for name in list(os.environ):
-        if name.startswith("SDP_") or name.endswith(("_API_KEY", "_BASE_URL")):
+        if name.startswith(("SDP_", "OLLAMA_")) or name.endswith(("_API_KEY", "_BASE_URL", "_AUTH_TOKEN")):
             monkeypatch.delenv(name)
     monkeypatch.setenv(
         "SDP_CONFIG_DIR", str(tmp_path_factory.getbasetemp() / f"config-{os.urandom(4).hex()}")

@@ -10,7 +10,16 @@ from sdp.model.settings import LANGUAGES, MODES
 from sdp.project.layout import short
 from sdp.project.project import Project
 
-_SETTINGS = ("mode", "lang", "author", "autopilot", "allow_secrets", "author_model", "reviewer_model")
+_SETTINGS = (
+    "mode",
+    "lang",
+    "author",
+    "autopilot",
+    "allow_secrets",
+    "author_model",
+    "reviewer_model",
+    "rubric",
+)
 _MODES = """How should it be reviewed? (`sdp mode` switches at any time)
   1  full        another model reviews, and checks the fixes
   2  lite        another model reviews once; nobody checks the fixes
@@ -33,6 +42,7 @@ def start_options(function: F) -> F:
         click.option("--author-model", metavar="LABEL", help="Names the author's chat tab."),
         click.option("--reviewer-model", metavar="LABEL", help="Names the reviewer's chat tab."),
         click.option("--allow-secrets", is_flag=True, help="Send work that seems to hold a key."),
+        click.option("--rubric", metavar="FILE", help="Other weights for the panel's scores."),
         click.option("--set", "pairs", multiple=True, metavar="KEY=VALUE", help="Any other setting."),
     ]
     for option in reversed(options):

@@ -105,7 +105,7 @@ def _heading(status: Status) -> list[Line]:
     if len(gates) == 1:
         return [Line(" · ".join(facts)), Line(" → ".join([*steps, gates[0].replace(" ", " gate ", 1)]))]
     stage = f"Stage {status['stage']}" + (": " + " → ".join(steps) if steps else "")
-    return [Line(" · ".join(facts)), Line("Gates: " + " ─ ".join(gates)), Line(stage)]
+    return [Line(" · ".join(facts)), *[Line("Gates: " + " ─ ".join(gates))] * bool(gates), Line(stage)]
 
 
 def _refusals(status: Status) -> list[Line]:

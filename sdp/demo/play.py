@@ -1,7 +1,8 @@
 """Starting a project as a recording began, and answering its handoffs from the recording.
 
 `recordings/FLOW/recording.json` says how it began, `files/` holds the work, and each mode's folder holds
-the replies under the names that `dialogue/judged/` gives them.
+the replies under the names that `dialogue/judged/` gives them. A mode's own `files/` are what the person
+brings when the flow waits for it.
 """
 
 import json
@@ -39,15 +40,18 @@ def start_recorded(flow: str, mode: str, *, autopilot: bool = False, dir: PathLi
     folder = RECORDINGS / flow
     began = json.loads((folder / "recording.json").read_bytes())
     stems = sorted({path.name.partition(".")[0] for path in folder.glob(f"{mode}/*.try-*.md")})
+    brought = sorted(folder.glob(f"{mode}/files/*"))
+    recording = {"mode": mode, "handoffs": stems, "brings": [path.name for path in brought]}
+    recording["picks"] = began.get("picks", {}).get(mode, [])
     plan = Plan(
         "demo",
         flow,
         dir=Path(dir) if dir else None,
         brief=began.get("brief", ""),
         constraints=began.get("constraints", ()),
-        settings={"mode": mode, "autopilot": autopilot},
-        options={"salt": began["salt"], "recording": {"mode": mode, "handoffs": stems}},
-        seed={path.name: path.read_text("utf-8") for path in sorted(folder.glob("files/*"))},
+        settings={**began.get("settings", {}), "mode": mode, "autopilot": autopilot},
+        options={"salt": began["salt"], "recording": recording, **began.get("options", {})},
+        seed={path.name: path.read_text("utf-8") for path in (*sorted(folder.glob("files/*")), *brought)},
         seeded_work=began.get("work", ()),
     )
     return Project(start(plan))

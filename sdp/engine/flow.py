@@ -1,6 +1,6 @@
 """How a flow describes itself to the engine: stages, steps and gates, as tables."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sdp.model.errors import IllegalMove
@@ -48,6 +48,7 @@ class GateRule(NamedTuple):
     hard: bool = True
     picks: Callable[[State], list[str]] | None = None  # the ids that `--pick` may name; one is needed
     extends: bool = False  # takes `--extend`
+    exhausted: Callable[[State], str] | None = None  # why it cannot be sent back for another round, if so
 
 
 class Flow(NamedTuple):
@@ -57,6 +58,9 @@ class Flow(NamedTuple):
     gates: tuple[GateRule, ...]
     kinds: tuple[ReplyKind, ...]
     own_settings: tuple[Setting, ...] = ()
+    applies: bool = True  # else the work is only material, and `sdp apply` has nothing to copy
+    # More values for the flow's documents, from each stage's state and the files of the work.
+    view: Callable[[Sequence[State], Mapping[str, str]], Mapping[str, Any]] | None = None
     # `absent`, with `handoff` and `reason`, lets a flow go on without a seat that failed.
     signals: Mapping[str, Callable[["Turn", dict[str, Any]], None]] = {}
 

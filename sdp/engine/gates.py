@@ -104,6 +104,9 @@ def _check_rejection(state: State, flow: Flow, rule: GateRule, decision: Decisio
         raise IllegalMove("`--back-to` does not go with `--abandon` or `--extend`", "Choose one of them.")
     if decision.action == "reject" and not decision.note.strip() and not decision.extend:
         raise IllegalMove("sending work back needs a note", 'Add `--note "what to change"`.')
+    again = decision.action == "reject" and not decision.back_to
+    if again and rule.exhausted and (why := rule.exhausted(state)):
+        raise IllegalMove(why, "Approve it, abandon it, or begin a stage again with `--back-to STAGE`.")
     if decision.back_to:
         behind = flow.stage_names[: flow.stage_names.index(state.stage) + 1]
         if flow.stage(decision.back_to).name not in behind:

@@ -127,6 +127,9 @@ def _split(turn: Turn, event: events.Split) -> None:
     for task in turn.state.tasks_of(handoff.id):
         task.alone = True
     withdraw(turn, handoff)
+    if heard := turn.flow.signals.get("split"):
+        heard(turn, {"seat": handoff.seat})
+        refresh(turn)
 
 
 def _applied(turn: Turn, event: events.Applied) -> None:

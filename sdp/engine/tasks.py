@@ -79,10 +79,10 @@ def _issue(turn: Turn) -> None:
     bundles: dict[tuple[object, ...], list[Task]] = {}
     for task in turn.state.tasks:
         if task.state == "open" and task.ask and task.ask.by == "model" and not task.handoff:
-            key = (task.ask.kind, task.ask.seat, task.group, task.ask.terms, task.alone and task.id)
-            bundles.setdefault(key, []).append(task)
-    for (kind, seat, *_), tasks in bundles.items():
-        handoff = _new_handoff(turn, str(kind), str(seat))
+            bundles.setdefault((task.group, task.ask.prompt, task.alone and task.id), []).append(task)
+    for tasks in bundles.values():
+        first = tasks[0].ask or Ask("", "")
+        handoff = _new_handoff(turn, first.kind, first.seat)
         for task in tasks:
             task.handoff = handoff.id
         turn.effects.append(effects.Send(handoff.id))

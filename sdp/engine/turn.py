@@ -11,7 +11,7 @@ from sdp.model.state import Gate, StageSummary, State
 from sdp.model.tasks import Task
 
 # Later stages must still hear of these, so they outlive the stage that raised them.
-_CARRIED_STATES = ("noted", "killed", "picked")
+_CARRIED_STATES = ("noted", "picked")
 
 
 class Turn:
@@ -55,6 +55,7 @@ class Turn:
             state.handoffs, state.remarks, state.memo, state.sent_back = [], [], {}, []
         state.stage, state.verdict, state.began_with = name, None, state.version
         order = self.flow.stage_names
+        state.settled = [s for s in state.settled if order.index(s.stage) < order.index(name)]
         for rule in self.flow.gates:
             gate = self.gate(rule.id)
             if order.index(rule.stage) >= order.index(name):
@@ -99,4 +100,4 @@ class Turn:
 
 
 def _carried(point: Point) -> bool:
-    return point.is_open or point.state in _CARRIED_STATES
+    return point.is_open or point.is_ruled_out or point.state in _CARRIED_STATES

@@ -8,7 +8,7 @@ from sdp.model.errors import IllegalMove
 from sdp.model.state import State, Undoable
 
 DEPTH = 10
-_RESTORED = ("tasks", "gates", "points", "remarks", "memo", "verdict", "version", "numbers")
+_RESTORED = ("tasks", "gates", "points", "remarks", "memo", "settled", "verdict", "version", "numbers")
 
 
 def mark(turn: Turn, what: str) -> None:

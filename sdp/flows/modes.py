@@ -18,3 +18,8 @@ def for_author(state: State, ask: Ask) -> Ask:
     if state.settings["author"] == "me":
         ask.by = "person"
     return ask
+
+
+def second_opinion(mode: str) -> str:
+    """For a step that the other model takes only in Full mode."""
+    return REVIEWER if mode == "full" else AUTHOR

@@ -22,7 +22,7 @@ _EXPOSED = ("risk", "question", "focus")
 _AGREED = ("fixed", "accepted")
 
 
-def _review(state: State, task: Task) -> Ask:
+def review(state: State, task: Task) -> Ask:
     mode = state.mode
     first = mode == "same-model" and not state.memo.get("same_model_reviewed")
     return Ask(
@@ -35,11 +35,15 @@ def _review(state: State, task: Task) -> Ask:
     )
 
 
+def note_review(state: State, task: Task) -> None:
+    _note_what_was_seen(state, task)
+    if task.mode == "same-model":
+        state.memo["same_model_reviewed"] = True
+
+
 def _after_review(turn: "Turn", tasks: list[Task]) -> None:
     state = turn.state
-    _note_what_was_seen(state, tasks[0])
-    if tasks[0].mode == "same-model":
-        state.memo["same_model_reviewed"] = True
+    note_review(state, tasks[0])
     if state.verdict == "reject" or state.options.get("once") or not _to_rebut(state):
         end_round(turn)
     else:
@@ -50,7 +54,7 @@ def _to_rebut(state: State) -> list[Point]:
     return [p for p in state.stage_points(*FINDING_KINDS) if p.state in ("open", "unresolved")]
 
 
-def _rebut(state: State, task: Task) -> Ask | None:
+def rebut(state: State, task: Task) -> Ask | None:
     asked = [point.id for point in _to_rebut(state)]
     # Sent back with nothing open, the author has only the note to act on. A person does so by new files.
     note_only = task.data.get("note_only") and (
@@ -63,12 +67,15 @@ def _rebut(state: State, task: Task) -> Ask | None:
     return for_author(state, Ask("rebut", AUTHOR, "rebut", must_answer=asked, show=context, data=data))
 
 
-def _after_rebut(turn: "Turn", tasks: list[Task]) -> None:
-    task = tasks[0]
-    _flag_rubber_stamps(turn.state, task)
+def note_rebuttal(state: State, task: Task) -> None:
+    _flag_rubber_stamps(state, task)
     if task.reply and task.reply.fields.get("RESPONSE"):
-        turn.state.remarks.append(Remark(AUTHOR, task.handoff, task.reply.fields["RESPONSE"]))
-    turn.ask("await_file", round=task.round, **task.data)
+        state.remarks.append(Remark(AUTHOR, task.handoff, task.reply.fields["RESPONSE"]))
+
+
+def _after_rebut(turn: "Turn", tasks: list[Task]) -> None:
+    note_rebuttal(turn.state, tasks[0])
+    turn.ask("await_file", round=tasks[0].round, **tasks[0].data)
 
 
 def _await_file(state: State, task: Task) -> Ask | None:
@@ -88,7 +95,7 @@ def _after_file(turn: "Turn", tasks: list[Task]) -> None:
     turn.ask("check", round=tasks[0].round, **tasks[0].data)
 
 
-def _check(state: State, task: Task) -> Ask | None:
+def check(state: State, task: Task) -> Ask | None:
     seat = critic(state.mode)
     seen = state.memo.get("seen", state.version)
     # Only the seat that raised a finding can withdraw it, so nobody else is asked about a dispute.
@@ -113,17 +120,22 @@ def _check(state: State, task: Task) -> Ask | None:
     )
 
 
+def note_check(state: State, task: Task) -> None:
+    _note_what_was_seen(state, task)
+    asked, seat = (task.ask.must_answer, task.ask.seat) if task.ask else ([], "")
+    for point in state.stage_points(*FINDING_KINDS):
+        point.unflag("unchecked")
+        if point.id in asked and point.state == "withdrawn" and point.by != seat:
+            point.state = "disputed"
+            point.flag("withdrawn_by_other")
+
+
 def _after_check(turn: "Turn", tasks: list[Task]) -> None:
     state, task = turn.state, tasks[0]
     if task.ask is None:
         end_round(turn)
         return
-    _note_what_was_seen(state, task)
-    for point in state.stage_points(*FINDING_KINDS):
-        point.unflag("unchecked")
-        if point.id in task.ask.must_answer and point.state == "withdrawn" and point.by != task.ask.seat:
-            point.state = "disputed"
-            point.flag("withdrawn_by_other")
+    note_check(state, task)
     again = any(point.blocks for point in _to_rebut(state)) and state.verdict != "reject"
     if again and not task.data.get("bought") and task.round < state.settings["rebuttals"]:
         turn.ask("rebut", round=task.round + 1)
@@ -161,14 +173,14 @@ def _changed_since(point: Point, seen: int | None) -> bool:
     return seen is None or accepted[-1] > seen
 
 
-def another_round(turn: "Turn", decision: Decision) -> None:
+def another_round(turn: "Turn", decision: Decision, step: str = "rebut") -> None:
     """`sdp reject` buys one more rebuttal and its check. Disputes are put to the author again."""
     state = turn.state
     for point in state.stage_points("blocking"):
         if point.state == "disputed":
             point.state = "unresolved"
     number = state.memo["round"] = state.memo.get("round", 0) + 1
-    turn.ask("rebut", round=number, bought=True, note_only=not _to_rebut(state), version=state.version)
+    turn.ask(step, round=number, bought=True, note_only=not _to_rebut(state), version=state.version)
 
 
 def alarms(state: State) -> list[Alarm]:
@@ -199,8 +211,8 @@ def plan(state: State, mode: str) -> list[Planned]:
 
 
 STEPS = {
-    "review": Step(_review, _after_review),
-    "rebut": Step(_rebut, _after_rebut),
+    "review": Step(review, _after_review),
+    "rebut": Step(rebut, _after_rebut),
     "await_file": Step(_await_file, _after_file),
-    "check": Step(_check, _after_check),
+    "check": Step(check, _after_check),
 }

@@ -8,7 +8,7 @@ import frontmatter
 from sdp.handoff import templates
 from sdp.handoff.skeleton import skeleton, whole_section
 from sdp.model.codec import digest
-from sdp.model.points import PERSON, Point
+from sdp.model.points import PERSON, Point, Remark
 from sdp.model.request import Expect
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Handoff
@@ -32,7 +32,7 @@ def compose(
     tasks = state.tasks_of(handoff.id)
     asks = [task.ask for task in tasks if task.ask]
     ask = asks[0]
-    editable = len(material.files) > len(material.read_only)
+    editable = any(name not in (*material.read_only, *state.locked) for name, _ in material.files)
     sections = [whole_section(e, a, editable=editable) for e, a in zip(expects, asks, strict=True)]
     asked = _points(state, [id for a in asks for id in a.must_answer])
     shown = _points(state, [id for a in asks for id in a.show])
@@ -53,7 +53,8 @@ def compose(
         context=[point for point in shown if point not in asked],
         stated=[point for point in state.points if point.kind == "constraint"],
         ruled_out=_ruled_out(state, asks),
-        remarks=[r for r in state.remarks if r.handoff in handoff.depends_on or not r.handoff],
+        approved=[p for p in state.points if p.state == "picked" or p.kind == "prior"],
+        remarks=[r for r in state.remarks if _is_news(r, handoff) and not ask.data.get("blind")],
         token=_token(handoff, material),
         reply_path=reply_path,
         skeleton=skeleton(handoff.id, sections, words),
@@ -77,6 +78,10 @@ def _with_frontmatter(state: State, handoff: Handoff, ask: Ask, reply_path: str,
     return frontmatter.dumps(post, sort_keys=False) + "\n"
 
 
+def _is_news(remark: Remark, handoff: Handoff) -> bool:
+    return remark.handoff in handoff.depends_on or not remark.handoff
+
+
 def _points(state: State, ids: Sequence[str]) -> list[Point]:
     by_id = {point.id: point for point in state.points}
     return [by_id[id] for id in dict.fromkeys(ids)]
@@ -89,7 +94,7 @@ def _ruled_out(state: State, asks: Sequence[Ask]) -> list[tuple[Point, str]]:
     for point in state.points:
         if point.kind == "ruled-out":
             found.append((point, point.body))
-        elif point.state in ("rejected", "killed") and point.id not in elsewhere:
+        elif (point.is_ruled_out or point.state == "rejected") and point.id not in elsewhere:
             found.append((point, [entry.text for entry in point.thread if entry.status == point.state][-1]))
     return found
 

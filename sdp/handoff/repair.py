@@ -18,7 +18,7 @@ _MOVES_THE_VERDICT = ("verdict_conflict", "no_severity", "too_few_blocking")
 def repair_note(state: State, handoff: Handoff, expects: Sequence[Expect], reply_path: str) -> str:
     words = templates.words(state.settings["lang"], state.flow)
     problems = handoff.to_repair
-    free = next(a.next_numbers for a in reversed(handoff.refusals) if problems[0] in a.problems)
+    free = handoff.real_tries[-1].next_numbers
     sections = []
     asks = [task.ask for task in state.tasks_of(handoff.id) if task.ask]
     for expect, ask in zip(expects, asks, strict=True):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from sdp.handoff.templates import Words
-from sdp.model.kinds import EXPOSED, Field, Prefix, ReplyKind, Word
+from sdp.model.kinds import CONSTRAINT, EXPOSED, RULED_OUT, Field, Prefix, ReplyKind, Word
 from sdp.model.request import Expect, Known
 from sdp.model.tasks import Ask
 
@@ -24,7 +24,7 @@ def whole_section(expect: Expect, ask: Ask, *, editable: bool) -> Section:
     kind = expect.kind
 
     def offered(prefix: Prefix) -> bool:
-        if prefix.standing:
+        if prefix in (CONSTRAINT, RULED_OUT):
             return bool(expect.least)
         return prefix.name in expect.least or prefix not in EXPOSED
 
@@ -73,7 +73,7 @@ def _lines(section: Section, words: Words) -> list[str]:
 def _field(kind: ReplyKind, field: Field, words: Words) -> str:
     if field.words:
         return f"{field.name}: <{either(field.words, words)}>"
-    if field.bounds:
+    if field.bounds and field.name not in words["blanks"]:
         return f"{field.name}: <{words['blanks']['number'].format(*field.bounds)}>"
     return f"{field.name}: {_blank(kind, field.name, words)}"
 

@@ -59,6 +59,10 @@ class Point:
         return self.state == "open" or self.blocks
 
     @property
+    def is_ruled_out(self) -> bool:
+        return self.kind == "ruled-out" or (self.kind == "idea" and self.state in ("killed", "dropped"))
+
+    @property
     def judged_version(self) -> int:
         """The version of the work in which this point was last said to hold. A fix must differ from it."""
         held = [entry.version for entry in self.thread if entry.status == "unresolved"]

@@ -73,6 +73,7 @@ class Problem:
     detail: str = ""  # which case of the code, such as `no_match` for `bad_edit`
     excerpt: str = ""  # a few of the reply's own words, to say which place is meant
     count: int = 0  # how many more are needed
+    once: bool = False  # the reply comes back for it one time, and then stands as it is
     block: int | None = None  # index into Reply.blocks
 
 

@@ -67,6 +67,16 @@ class StageSummary:
 
 
 @dataclass
+class Settled:
+    """What a gate approved. Later handoffs carry it, and no reply may edit its files."""
+
+    stage: str
+    facts: list[str] = field(default_factory=list)
+    files: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # the person's
+
+
+@dataclass
 class Undoable:
     number: int  # of the snapshot taken before it
     what: str
@@ -94,6 +104,7 @@ class State:
     remarks: list[Remark] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
     memo: dict[str, Any] = field(default_factory=dict)  # the flow's own notes on this stage
+    settled: list[Settled] = field(default_factory=list)
     finished: list[StageSummary] = field(default_factory=list)
     version: int = 0
     began_with: int = 0  # the version at the start of this stage
@@ -119,7 +130,26 @@ class State:
 
     @property
     def blocking(self) -> list[Point]:
-        return [point for point in self.points if point.blocks]
+        """A later stage's findings wait for that stage, when the person has gone back from it."""
+        return [point for point in self.stage_points() if point.blocks]
+
+    @property
+    def wanted(self) -> str:
+        """What the flow waits for the person to bring, if anything."""
+        asks = [task.ask for task in self.tasks if task.state == "open" and task.ask]
+        return next((str(ask.data["wanted"]) for ask in asks if "wanted" in ask.data), "")
+
+    @property
+    def locked(self) -> list[str]:
+        return [name for settled in self.settled for name in settled.files]
+
+    @property
+    def lineage(self) -> list[Version]:
+        """The versions that led to the present one, which leaves out those that were undone."""
+        found = [self.work] if self.work else []
+        while found and (parent := self.version_info(found[-1].parent)):
+            found.append(parent)
+        return found[::-1]
 
     @property
     def work(self) -> Version | None:

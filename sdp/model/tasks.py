@@ -19,15 +19,21 @@ class Ask:
     least: dict[str, int] = field(default_factory=dict)  # new points that are required, by prefix
     min_blocking: int = 0
     variant: str = ""  # how the mode changes the prompt
+    chat: str = ""  # keeps members of one seat apart
     version: int = 0  # of the work; the engine fills it in
     since: int | None = None  # show what changed from this version
     needs_files: list[str] = field(default_factory=list)  # files that the reply, or the person, must bring
     data: dict[str, Any] = field(default_factory=dict)  # for the template, or for the job
 
     @property
-    def terms(self) -> tuple[object, ...]:
+    def prompt(self) -> tuple[str, ...]:
+        """Tasks of one group that agree in these share a handoff."""
+        return (self.seat, self.chat, self.template, self.variant)
+
+    @property
+    def terms(self) -> tuple[str, ...]:
         """A reply to the old text is no good once these change, so the handoff gets a new id."""
-        return (self.kind, self.seat, self.by, self.template, self.variant)
+        return (self.kind, self.by, *self.prompt)
 
 
 @dataclass
@@ -82,13 +88,17 @@ class Handoff:
         return [attempt for attempt in self.attempts if attempt.outcome == "refused"]
 
     @property
+    def real_tries(self) -> list[Attempt]:
+        """The refusals that were the model's try at a reply, and not some wrong file."""
+        return [a for a in self.refusals if not any(p.code in NOT_AN_ATTEMPT for p in a.problems)]
+
+    @property
     def problems(self) -> list[Problem]:
         return self.refusals[-1].problems if self.state == "open" and self.refusals else []
 
     @property
     def to_repair(self) -> list[Problem]:
         """What the model can put right. A wrong file saved in between does not cancel its repair note."""
-        real = [a for a in self.refusals if not any(p.code in NOT_AN_ATTEMPT for p in a.problems)]
-        if self.state != "open" or not real:
+        if self.state != "open" or not self.real_tries:
             return []
-        return [problem for problem in real[-1].problems if problem.code != "work_conflict"]
+        return [problem for problem in self.real_tries[-1].problems if problem.code != "work_conflict"]

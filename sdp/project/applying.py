@@ -17,6 +17,10 @@ def apply(txn: Transaction, *, to: Path | None, force: bool, utf8: bool) -> Appl
     if state.outcome != "done":
         cause = "this project was abandoned" if state.outcome else "the work is not approved yet"
         raise IllegalMove(f"{cause}, so there is nothing to apply", "`sdp status` shows where it stands.")
+    if not txn.flow.applies and not to:
+        raise IllegalMove(
+            f"the {state.flow} flow changes none of your files", "`sdp report` shows its result."
+        )
     work = versions.load(txn.files, state)
     versions.refuse_edited_view(txn.files, state, work)
     if to:

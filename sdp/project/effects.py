@@ -55,5 +55,6 @@ def _archive(txn: Transaction, folder: str, state: State) -> None:
             if name.partition(".")[0] in stems or bytes_digest(inbox.head(files.dir / path)) in judged:
                 files.move(path, f"{layout.ARCHIVE}/{folder}{below}/{name}")
     files.save(layout.stage_record(folder), state)
-    for name in files.names(".sdp/undo"):
-        files.delete(f".sdp/undo/{name}")
+    needed = {layout.snapshot(undoable.number) for undoable in txn.state.undo}
+    for path in {f"{layout.UNDO}/{name}" for name in files.names(layout.UNDO)} - needed:
+        files.delete(path)

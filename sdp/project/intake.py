@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sdp.model.codec import digest, to_data
+from sdp.model.codec import digest, text_digest, to_data
 from sdp.model.points import PERSON
 from sdp.model.reply import Problem
 from sdp.model.tasks import Handoff
+from sdp.model.work import Source, Work
 from sdp.project import inbox, layout, own_files, versions
 from sdp.project.results import Taken
 from sdp.project.transaction import Transaction
@@ -25,6 +26,7 @@ def is_due(txn: Transaction, found: inbox.Inbox) -> bool:
     return bool(
         found.arrivals
         or txn.hand_edits
+        or _recorded_inputs(txn)
         or any(_is_stale(txn, handoff) or _is_lost(txn, handoff) for handoff in handoffs)
         or (_awaits_files(txn) and own_files.changes(txn, versions.load(txn.files, txn.state)).stamp)
     )
@@ -41,7 +43,10 @@ def take_in(txn: Transaction) -> list[Taken]:
         if ruling := _judge_arrival(txn, arrival):
             taken.append(settle(txn, ruling, arrival.path))
     taken += look_again(txn)
-    if _awaits_files(txn) and (work := own_files.with_changes(txn)):
+    work = own_files.with_changes(txn) if _awaits_files(txn) else None
+    if names := _recorded_inputs(txn):
+        work = _bring(txn, names)
+    if work:
         from sdp.model.events import WorkAdded
 
         txn.apply(WorkAdded(versions.add(txn.files, txn.state, work, PERSON)))
@@ -111,4 +116,19 @@ def _is_lost(txn: Transaction, handoff: Handoff) -> bool:
 def _awaits_files(txn: Transaction) -> bool:
     """A person's task that no `sdp answer` can finish."""
     asks = [task.ask for task in txn.state.tasks if task.state == "open" and task.ask]
-    return any(ask.by == "person" and not ask.must_answer and not ask.least for ask in asks)
+    return not txn.state.wanted and any(a.by == "person" and not a.must_answer and not a.least for a in asks)
+
+
+def _recorded_inputs(txn: Transaction) -> list[str]:
+    """In a demo, the files that the person would bring now."""
+    names: list[str] = txn.state.options.get("recording", {}).get("brings", [])
+    return [n for n in names if txn.state.wanted and txn.files.read(f"{layout.OWN_FILES}/{n}") is not None]
+
+
+def _bring(txn: Transaction, names: Sequence[str]) -> Work:
+    work = versions.load(txn.files, txn.state)
+    for name in names:
+        data = txn.files.read(f"{layout.OWN_FILES}/{name}") or b""
+        work.files[name] = data.decode("utf-8", "replace").replace("\r\n", "\n")
+        work.sources[name] = Source(name, text_digest(work.files[name]))
+    return work

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sdp.model.codec import bytes_digest, digest
 from sdp.model.events import Refused, Replied
-from sdp.model.reply import MAX_REPLY_BYTES, NOT_AN_ATTEMPT, Problem, Reply
+from sdp.model.reply import MAX_REPLY_BYTES, Block, Problem, Reply
 from sdp.model.tasks import Ask, Attempt, Handoff, Task
 from sdp.model.work import Work
 from sdp.project import intake, layout, own_files, sending, versions
@@ -64,6 +64,10 @@ def kept_try(txn: Transaction, handoff: Handoff, attempt: Attempt) -> Try | None
     return Try(data, attempt.named) if data is not None and bytes_digest(data) == attempt.digest else None
 
 
+def kept_tries(txn: Transaction, handoff: Handoff) -> list[Try]:
+    return [found for attempt in handoff.real_tries if (found := kept_try(txn, handoff, attempt))]
+
+
 def locate_quotes(reply: Reply, work: Work) -> None:
     quoted = [raised for raised in reply.raised if raised.quote]
     index = QuoteIndex(work) if quoted else None
@@ -99,11 +103,9 @@ def unchanged_fixes(txn: Transaction, reply: Reply, work: Work) -> list[Problem]
 
 def _tries(txn: Transaction, handoff: Handoff, new: Try) -> list[Try]:
     """The refused tries and the new one. A file that grew is one reply, or two if it got a second id line."""
-    real = [a for a in handoff.refusals if not any(p.code in NOT_AN_ATTEMPT for p in a.problems)]
-    kept = [found for attempt in real if (found := kept_try(txn, handoff, attempt))]
     tries: list[Try] = []
     previous = b""
-    for this in (*kept, new):
+    for this in (*kept_tries(txn, handoff), new):
         whole = this.data.replace(b"\r\n", b"\n")
         added = whole[len(previous) :]
         if not previous or not whole.startswith(previous):
@@ -129,6 +131,10 @@ class _WorkCheck:
 
     def problems(self, replies: Sequence[Reply]) -> list[Problem]:
         revision = self.revision(replies)
+        if revision and not revision.problems and self.txn.state.locked:
+            revision = revision._replace(
+                problems=self._locked([b for reply in replies for b in reply.blocks])
+            )
         found = list(revision.problems) if revision else []
         for task, reply in zip(self.tasks, replies, strict=False):
             if revision and not revision.problems:
@@ -136,6 +142,16 @@ class _WorkCheck:
                 found += _missing_files(task, reply)
             if vet := self.txn.flow.steps[task.step].vet:
                 found += vet(self.txn.state, task, reply)
+        return found
+
+    def _locked(self, blocks: Sequence[Block]) -> list[Problem]:
+        found = []
+        for index, block in enumerate(blocks):
+            for name in set(revise(self.work, [block]).changed).intersection(self.txn.state.locked):
+                message = f"{name} is settled, and no reply may change it"
+                found.append(
+                    Problem("bad_edit", message, None, block.line, "", name, "read_only", block=index)
+                )
         return found
 
 

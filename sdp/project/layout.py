@@ -11,6 +11,7 @@ ARCHIVE = "dialogue/archive"
 JUDGED = "dialogue/judged"
 REPORT = "report.md"
 OWN_FILES = "files"
+UNDO = ".sdp/undo"
 LOCAL = ".sdp/local.json"
 
 
@@ -59,7 +60,7 @@ def work_record(version: int) -> str:
 
 
 def snapshot(number: int) -> str:
-    return f".sdp/undo/{number}.json"
+    return f"{UNDO}/{number}.json"
 
 
 def backup(number: int) -> str:

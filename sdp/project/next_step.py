@@ -1,5 +1,6 @@
 """The exact next step, in words and commands. There is always one."""
 
+from sdp.flows import get_flow
 from sdp.model.kinds import EXPOSED
 from sdp.model.reply import NOT_AN_ATTEMPT
 from sdp.model.state import Gate, State
@@ -28,16 +29,19 @@ def next_steps(txn: Transaction) -> list[str]:
 def gate_choices(txn: Transaction, gate: Gate) -> list[str]:
     state, rule = txn.state, txn.flow.gate(gate.id)
     picks = rule.picks(state) if rule.picks else None
-    approve = f"sdp approve {gate.id}" + (f" --pick {picks[0]}" if picks else "")
+    recorded = [id for id in state.options.get("recording", {}).get("picks", ()) if id in (picks or ())]
+    approve = f"sdp approve {gate.id}" + "".join(f" --pick {id}" for id in recorded or (picks or [])[:1])
     choices = []
     if state.blocking and picks != []:
         waive = " ".join(f"--waive {point.id}" for point in state.blocking)
         choices.append(f'Approve over what still blocks: `{approve} {waive} --note "why"`')
     elif picks != []:
         choices.append(
-            f"See it all and approve: `{approve}`" + (f" (of {', '.join(picks)})" if picks else "")
+            f"See it all and approve: `{approve}`"
+            + (" (the pick that was recorded)" if recorded else f" (of {', '.join(picks)})" if picks else "")
         )
-    choices.append(f'Send it back for another round: `sdp reject {gate.id} --note "what to change"`')
+    if not (rule.exhausted and rule.exhausted(state)):
+        choices.append(f'Send it back for another round: `sdp reject {gate.id} --note "what to change"`')
     if rule.extends:
         choices.append(f"Give it more rounds: `sdp reject {gate.id} --extend 5`")
     earlier = txn.flow.stage_names[: txn.flow.stage_names.index(state.stage)]
@@ -60,7 +64,7 @@ def _at_the_end(txn: Transaction) -> str:
 
 
 def has_work_to_apply(state: State) -> bool:
-    if state.outcome != "done" or state.applied_version == state.version:
+    if state.outcome != "done" or state.applied_version == state.version or not get_flow(state.flow).applies:
         return False
     return any(version.by != "person" for version in state.versions)
 

@@ -5,7 +5,7 @@ from sdp.model.state import State
 from sdp.model.tasks import Handoff
 from sdp.project import layout, views
 from sdp.project.next_step import next_steps
-from sdp.project.results import Paste
+from sdp.project.results import Exchange, Paste
 from sdp.project.transaction import Transaction
 
 
@@ -34,6 +34,21 @@ def paste(txn: Transaction, to: str, part: int) -> Paste:
         reply_path=str(dir / layout.reply(handoff)),
         text=data.decode("utf-8", "replace").replace("\r\n", "\n"),
     )
+
+
+def exchange(txn: Transaction, to: str) -> Exchange:
+    """As sdp wrote it, whatever someone has saved over the handoff's file."""
+    from sdp.project import judging, sending
+    from sdp.reply.saved import saved_lines
+
+    handoff = find_open(txn.state, to)
+    if handoff.held:
+        raise IllegalMove("there is nothing to send now", "\n".join(next_steps(txn)))
+    text = sending.request(txn, handoff).text
+    if not handoff.to_repair:
+        return Exchange(text=text, refused=[], note="")
+    refused = ["\n".join(saved_lines(kept.data)) for kept in judging.kept_tries(txn, handoff)]
+    return Exchange(text=text, refused=refused, note=sending.repair_text(txn, handoff))
 
 
 def find_open(state: State, name: str) -> Handoff:

@@ -51,7 +51,7 @@ def add(txn: Transaction, paths: Sequence[Path], name: str) -> None:
     work, paths = _take_edited_views(txn, before, paths)
     if paths:
         work = gather.add(work, own_files.root(txn, before), paths, name=name, skip=[txn.files.dir])
-    if work == before:
+    if work == before and not txn.state.wanted:
         raise InputError(
             "these files are in the work already, unchanged", "`sdp status` shows the next step."
         )

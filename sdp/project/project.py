@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from sdp.model.errors import InputError, StoreError
-from sdp.model.settings import parse_settings
 from sdp.model.state import Decision
 from sdp.project import inbox, intake, jobs, versions, views
 from sdp.project.find import find_dir
@@ -16,6 +15,7 @@ from sdp.project.results import (
     Applied,
     Checkup,
     Diff,
+    Exchange,
     GateView,
     Paste,
     SettingInfo,
@@ -65,6 +65,17 @@ class Project:
 
         self._taken = self.status()["taken"]
         return paste(self._look(), to, part)
+
+    def exchange(self, handoff: str) -> Exchange:
+        """An open handoff in one piece, with its refused tries and its repair note."""
+        from sdp.project.pasting import exchange
+
+        return exchange(self._look(), handoff)
+
+    def record_use(self, handoff: str, facts: Mapping[str, str | int | bool]) -> None:
+        """Logs what a route spent on a handoff."""
+        with writing(self._store) as txn:
+            txn.note("route_used", handoff=handoff, **facts)
 
     def submit(self, reply: str | bytes, *, to: str = "", source: PathLike | None = None) -> Taken:
         """Hands in a reply's text or bytes. A refused one is kept, and is no error: see `ok`."""
@@ -121,10 +132,11 @@ class Project:
     def set(self, changes: Mapping[str, object]) -> None:
         """Changes settings, such as `{"mode": "lite"}`. Values may be given as text."""
         from sdp.model.events import Configured
+        from sdp.project.configure import read_settings
 
         names = [name.strip().lower().replace("-", "_") for name in changes]
         with self._change(overridden=names) as txn:
-            txn.apply(Configured(parse_settings(txn.flow.settings, changes)))
+            txn.apply(Configured(read_settings(txn.flow, changes)))
 
     def split(self, handoff: str) -> None:
         """Gives each member of a shared handoff their own, so that none sees another's reply."""
@@ -257,6 +269,7 @@ class Project:
             return
         with writing(self._store) as txn:
             deciding.decide(txn, decision)
+        jobs.run_pending(self._store)
 
 
 def _bytes(text: str | bytes) -> bytes:

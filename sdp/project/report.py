@@ -31,6 +31,7 @@ def write_document(txn: Transaction, path: str, template: str) -> None:
 def document(txn: Transaction, template: str = "report") -> str:
     state, stages = txn.state, all_stages(txn)
     alarms = [alarm for stage in stages for alarm in (*stage_alarms(stage, txn.flow), *cautions(stage))]
+    work = versions.load(txn.files, state)
     labels = [(seat, views.model_label(state, seat)) for seat in (AUTHOR, REVIEWER)]
     return templates.render(
         f"{template}.md.j2",
@@ -43,7 +44,8 @@ def document(txn: Transaction, template: str = "report") -> str:
         alarms=list({str(alarm): alarm for alarm in alarms}.values()),
         waived=[id for decision in state.decisions for id in decision.waivers],
         models=[(seat, label) for seat, label in labels if label],
-        left_out=versions.load(txn.files, state).left_out,
+        left_out=work.left_out,
+        **(txn.flow.view(stages, work.files) if txn.flow.view else {}),
     )
 
 

@@ -145,6 +145,14 @@ class Paste(TypedDict):
     text: str
 
 
+class Exchange(TypedDict):
+    """All that a model with no chat history needs."""
+
+    text: str  # the whole handoff
+    refused: list[str]  # the tries that the note is about
+    note: str  # the repair note, or ""
+
+
 class FileChange(TypedDict):
     name: str
     added: int

@@ -62,13 +62,16 @@ def write_handoff(txn: Transaction, handoff: Handoff) -> None:
 
 
 def write_repair(txn: Transaction, handoff: Handoff) -> None:
-    if not handoff.to_repair:
+    if handoff.to_repair:
+        txn.files.write(layout.repair(handoff), repair_text(txn, handoff))
+    else:
         txn.files.delete(layout.repair(handoff))
-        return
+
+
+def repair_text(txn: Transaction, handoff: Handoff) -> str:
     from sdp.handoff.repair import repair_note
 
-    note = repair_note(txn.state, handoff, expects(txn, handoff), layout.reply(handoff))
-    txn.files.write(layout.repair(handoff), note)
+    return repair_note(txn.state, handoff, expects(txn, handoff), layout.reply(handoff))
 
 
 def describe_secrets(texts: dict[str, str]) -> str:

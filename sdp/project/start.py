@@ -15,10 +15,10 @@ from sdp.model.events import Started
 from sdp.model.kinds import EXPOSED
 from sdp.model.points import PERSON
 from sdp.model.reply import Reply
-from sdp.model.settings import parse_settings
 from sdp.model.state import State
 from sdp.model.work import Source, Work
 from sdp.project import layout, own_files, versions
+from sdp.project.configure import read_settings
 from sdp.project.layout import WORKSPACE
 from sdp.project.person import raised
 from sdp.project.sending import describe_secrets, sent_texts
@@ -54,7 +54,7 @@ def start(plan: Plan) -> Path:
         sources = {name: Source(name, text_digest(text)) for name, text in files.items()}
         plan = plan._replace(work=Work(files, sources, [*files]))
     settings = {setting.name: setting.default for setting in flow.settings}
-    settings |= parse_settings(flow.settings, plan.settings)
+    settings |= read_settings(flow, plan.settings)
     stage = flow.stage(plan.stage).name if plan.stage else ""
     if plan.work and not settings["allow_secrets"] and (found := describe_secrets(sent_texts(plan.work))):
         raise InputError(

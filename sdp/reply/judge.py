@@ -42,6 +42,7 @@ def judge(tries: Sequence[Try], request: Request, check_work: CheckWork) -> Judg
     standing: _Standing | None = None
     refusal: Problem | None = problem("not_a_reply", "empty")
     ended = False
+    told: set[tuple[str, str, str]] = set()
     for one in tries:
         try:
             attempts = read_attempts(one.data, request, named=one.named)
@@ -50,12 +51,14 @@ def judge(tries: Sequence[Try], request: Request, check_work: CheckWork) -> Judg
             continue
         refusal, ended = None, attempts[-1].ended
         for attempt in attempts:
+            told |= {(p.code, p.detail, p.member) for p in standing.problems} if standing else set()
             standing = _take(standing, attempt, check_work)
     drafts = standing.drafts if standing else [Draft(expect) for expect in request.expects]
     replies = standing.replies if standing else tuple(draft.reply() for draft in drafts)
     if refusal or not standing:
         return Judgement(replies, [refusal] if refusal else [], [], ended, _next_numbers(drafts))
-    problems = standing.problems or _against_schema(standing)
+    left = [p for p in standing.problems if not (p.once and (p.code, p.detail, p.member) in told)]
+    problems = left or _against_schema(standing)
     notices = [*standing.notices, *(notice for draft in drafts for notice in never_raised(draft))]
     return Judgement(replies, problems, list(dict.fromkeys(notices)), ended, _next_numbers(drafts))
 

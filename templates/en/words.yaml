@@ -2,6 +2,8 @@ titles: {generate: expose the weak spots, review: review, rebut: answer the revi
 list: {comma: ", ", or: " or "}
 marks: {risk: "🔴 ", question: "❓ ", focus: "🔍 "}
 seats: {author: author, reviewer: reviewer, person: person}
+subjects: {}
+tables: {}
 
 handoff:
   steps: "For the person: open a **new** chat, paste all of this, save the reply as `{}`, run `sdp status`. The rest is for the model."
@@ -9,6 +11,8 @@ handoff:
   brief: The brief
   constraints: The person's constraints, which bind you
   sent_back: "Sent back with this note: "
+  settled: Approved at earlier gates (these files cannot be edited)
+  approved: The chosen ideas, and prior work as a model named it (unverified)
   stated: Limits that the author states
   ruled_out: Ruled out, and why (reopen only with new evidence)
   work: The work
@@ -35,7 +39,7 @@ parts:
 
 blanks:
   text: text
-  number: "a whole number from {} to {}"
+  number: "{} to {}"
   answer: your answer
   why: why
   rebut.why: what you changed, or your evidence
@@ -76,7 +80,7 @@ problems:
   ambiguous.status: "{point} does not open with one plain status word. Choose one, and give its reason."
   ambiguous.member: "Some points stand under no SDP-MEMBER line. Send the whole reply again, each under its member."
   bad_edit.malformed: "A block has missing or joined markers. Send it again, with each marker on a line of its own."
-  no_severity: "Is this finding blocking or a suggestion? Send it again as BLOCK or SUGGEST: \"{excerpt}\""
+  no_severity: "Is this finding blocking or a suggestion? \"{excerpt}\". Send it again as BLOCK or SUGGEST; if it is no finding, write None after the id."
   ambiguous: "{subject} is hedged or conflicting. Give exactly one of its allowed values."
   too_few_blocking: "This review needs {count} more BLOCK findings. Look harder; invent none."
   verdict_conflict: "The verdict cannot be pass while a finding blocks."

@@ -2,6 +2,8 @@ titles: {generate: 暴露薄弱点, review: 评审, rebut: 回应评审, check: 
 list: {comma: "、", or: " 或 "}
 marks: {risk: "🔴 ", question: "❓ ", focus: "🔍 "}
 seats: {author: 作者, reviewer: 评审人, person: 用户}
+subjects: {}
+tables: {}
 
 handoff:
   steps: "给用户：打开一个**新**对话，粘贴全文，把回复保存为 `{}`，再运行 `sdp status`。以下内容写给模型。"
@@ -9,6 +11,8 @@ handoff:
   brief: 任务说明
   constraints: 用户的约束，必须遵守
   sent_back: "退回意见："
+  settled: 之前的关卡已批准（这些文件不可修改）
+  approved: 选中的想法，以及模型列出的已有工作（未经核实）
   stated: 作者声明的限制
   ruled_out: 已排除的方案及原因（没有新证据不要重提）
   work: 材料
@@ -35,7 +39,7 @@ parts:
 
 blanks:
   text: 内容
-  number: "{} 到 {} 的整数"
+  number: "{} 到 {}"
   answer: 你的回答
   why: 依据
   rebut.why: 改了什么，或你的证据
@@ -76,7 +80,7 @@ problems:
   ambiguous.status: "{point} 没有以一个明确的状态词开头。请选定一个，并给出理由。"
   ambiguous.member: "有些点不在任何 SDP-MEMBER 行之下。请重发整个回复，把每一点放在对应成员之下。"
   bad_edit.malformed: "有一个块的标记缺失或连在了一起。请重发，每个标记单独占一行。"
-  no_severity: "这条意见是阻塞项还是建议？请用 BLOCK 或 SUGGEST 重发：“{excerpt}”"
+  no_severity: "这条意见是阻塞项还是建议？“{excerpt}”。请用 BLOCK 或 SUGGEST 重发；如果它不是评审意见，在编号后写 None。"
   ambiguous: "{subject} 含糊或前后矛盾。请只给出一个允许的值。"
   too_few_blocking: "这次评审还需要 {count} 条 BLOCK。请再深挖，不要编造。"
   verdict_conflict: "还有阻塞项时，结论不能是 pass。"

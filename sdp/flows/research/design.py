@@ -1,0 +1,59 @@
+"""Architecture and experiment design: each is one document, which goes through the review round."""
+
+from typing import TYPE_CHECKING
+
+from sdp.engine.flow import GateRule, Planned, Stage, Step
+from sdp.flows import round
+from sdp.flows.research.common import THREE, began_with_inputs, keep_fields, settle
+from sdp.flows.research.kinds import ARCHETYPE, SEVEN_PARTS
+from sdp.model.exhibits import Table
+from sdp.model.points import AUTHOR
+from sdp.model.state import Decision, State
+from sdp.model.tasks import Ask, Task
+
+if TYPE_CHECKING:
+    from sdp.engine.turn import Turn
+
+_KINDS = {"architecture": "generate", "experiment": "experiment"}
+_ARCHETYPES = {"A": "beat the state of the art", "B": "discover a phenomenon", "C": "explain by theory"}
+
+
+def _write(state: State, task: Task) -> Ask:
+    name = f"{state.stage}.md"
+    needs = [] if began_with_inputs(state) else [name]
+    template = f"research/{state.stage}"
+    return Ask(
+        _KINDS[state.stage], AUTHOR, template, least=dict(THREE), needs_files=needs, data={"file": name}
+    )
+
+
+def _after_writing(turn: "Turn", tasks: list[Task]) -> None:
+    reply = tasks[0].reply
+    if reply and ARCHETYPE.name in reply.fields:
+        turn.state.memo["archetype"] = reply.fields[ARCHETYPE.name]
+        keep_fields(turn, tasks[0], *(field.name for field in (ARCHETYPE, *SEVEN_PARTS)))
+    turn.ask("review")
+
+
+def _approved(turn: "Turn", decision: Decision) -> None:
+    state = turn.state
+    made = [
+        version for version in state.lineage if version.number > state.began_with and version.by != "person"
+    ]
+    files = {name for version in made or state.lineage for name in version.changed}
+    archetype = [f"{ARCHETYPE.name}: {state.memo['archetype']}"] if "archetype" in state.memo else []
+    settle(turn, decision, *archetype, files=tuple(sorted(files - set(state.locked))))
+
+
+def _tables(state: State) -> list[Table]:
+    letter = state.memo.get("archetype")
+    return [Table("archetype", ["archetype", "aim"], [[letter, _ARCHETYPES[letter]]])] if letter else []
+
+
+def _plan(state: State, mode: str) -> list[Planned]:
+    return [Planned(AUTHOR, 2500), *round.plan(state, mode)]
+
+
+STAGES = tuple(Stage(name, lambda turn: turn.ask("design"), _plan, round.alarms, _tables) for name in _KINDS)
+GATES = tuple(GateRule(name, name, round.another_round, _approved) for name in _KINDS)
+STEPS = {"design": Step(_write, _after_writing)}

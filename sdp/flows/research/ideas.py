@@ -1,0 +1,99 @@
+"""Ideas: generate, red team, rebut, and the person's pick."""
+
+import re
+from typing import TYPE_CHECKING
+
+from sdp.engine.flow import GateRule, Planned, Stage, Step
+from sdp.flows.modes import critic, variant
+from sdp.flows.research.common import THREE, settle, unanswered
+from sdp.flows.research.kinds import IDEA
+from sdp.model.exhibits import Alarm, Table
+from sdp.model.points import AUTHOR, Point
+from sdp.model.reply import Problem, Reply
+from sdp.model.state import Decision, State
+from sdp.model.tasks import Ask, Task
+
+if TYPE_CHECKING:
+    from sdp.engine.turn import Turn
+
+_OUT = ("killed", "dropped")
+_ATTACKED = ("open", "survives", "wounded", "too-small")
+_BOLDER = re.compile(r"\bbolder\b|更大胆", re.IGNORECASE)
+
+
+def _ideas(state: State) -> list[Point]:
+    return state.stage_points(IDEA.kind)
+
+
+def _begin(turn: "Turn") -> None:
+    for idea in _ideas(turn.state):
+        if idea.state == "picked":  # the person has come back to choose again
+            idea.state = "kept"
+    turn.ask("ideas")
+
+
+def _generate(state: State, task: Task) -> Ask:
+    return Ask("ideas", AUTHOR, "research/ideas", show=picks(state), least={IDEA.name: 1, **THREE})
+
+
+def _red_team(state: State, task: Task) -> Ask:
+    asked = [idea.id for idea in _ideas(state) if idea.state == "open"] + unanswered(state)
+    return Ask(
+        "red-team", critic(state.mode), "research/red-team", must_answer=asked, variant=variant(state.mode)
+    )
+
+
+def _vet_red_team(state: State, task: Task, reply: Reply) -> list[Problem]:
+    return [
+        Problem(
+            "missing_part", f"{a.point} survives, but has no `Bolder:` line", a.point, a.line, detail="bolder"
+        )
+        for a in reply.answers
+        if a.status == "survives" and not _BOLDER.search(a.text)
+    ]
+
+
+def _defend(state: State, task: Task) -> Ask | None:
+    """A killed idea is not put to its author: it stays ruled out."""
+    asked = [idea.id for idea in _ideas(state) if idea.state in _ATTACKED]
+    context = [p.id for p in state.stage_points("risk", "question", "focus")]
+    return Ask("defend", AUTHOR, "research/defend", must_answer=asked, show=context) if asked else None
+
+
+def picks(state: State) -> list[str]:
+    return [idea.id for idea in _ideas(state) if idea.state not in _OUT]
+
+
+def _picked(turn: "Turn", decision: Decision) -> None:
+    for id in decision.picks:
+        turn.state.point(id).state = "picked"
+    settle(turn, decision, *decision.picks)
+
+
+def _alarms(state: State) -> list[Alarm]:
+    if not _ideas(state) or picks(state):
+        return []
+    return [
+        Alarm("no_survivor", "No idea survived. Send it back for a new round, with a note on where to look.")
+    ]
+
+
+def _tables(state: State) -> list[Table]:
+    rows = []
+    for idea in _ideas(state):
+        attack = next((entry.status for entry in idea.thread if entry.status in (*_ATTACKED, "killed")), "")
+        rows.append([idea.id, attack or "–", idea.state, idea.title])
+    return [Table("ideas", ["idea", "red team", "now", "title"], rows)] if rows else []
+
+
+def _plan(state: State, mode: str) -> list[Planned]:
+    return [Planned(AUTHOR, 1500), Planned(critic(mode), 1500), Planned(AUTHOR, 800)]
+
+
+STAGE = Stage("ideas", _begin, _plan, _alarms, _tables)
+GATE = GateRule("ideas", "ideas", lambda turn, decision: turn.ask("ideas"), _picked, picks=picks)
+STEPS = {
+    "ideas": Step(_generate, lambda turn, tasks: turn.ask("red_team")),
+    "red_team": Step(_red_team, lambda turn, tasks: turn.ask("defend"), _vet_red_team),
+    "defend": Step(_defend, lambda turn, tasks: turn.open_gate()),
+}

@@ -1,0 +1,88 @@
+"""Novelty: one assessment. A thin search makes the risk `unknown`, whatever the reply says."""
+
+from typing import TYPE_CHECKING
+
+from sdp.engine.flow import GateRule, Planned, Stage, Step
+from sdp.flows.modes import second_opinion
+from sdp.flows.research.common import keep_fields, settle
+from sdp.flows.research.kinds import OVERALL_RISK, PAPERS_SCANNED
+from sdp.model.exhibits import Alarm, Table
+from sdp.model.settings import Setting
+from sdp.model.state import Decision, State
+from sdp.model.tasks import Ask, Task
+
+if TYPE_CHECKING:
+    from sdp.engine.turn import Turn
+
+SETTINGS = (
+    Setting("field", "ai", "`other` where the research is outside AI", ("ai", "other")),
+    Setting("min_papers", 50, "papers to scan before novelty can be judged, in AI"),
+    Setting("min_papers_other", 30, "the same, outside AI"),
+    Setting("min_prior", 3, "nearest works that must be named"),
+)
+_NEEDS_A_PERSON = ("high", "unknown")
+
+
+def _least(state: State) -> dict[str, int]:
+    papers = state.settings["min_papers" if state.settings["field"] == "ai" else "min_papers_other"]
+    return {"least_papers": papers, "least_named": state.settings["min_prior"]}
+
+
+def _assess(state: State, task: Task) -> Ask:
+    return Ask("novelty", second_opinion(state.mode), "research/novelty", data=_least(state))
+
+
+def _after_assessment(turn: "Turn", tasks: list[Task]) -> None:
+    state, task = turn.state, tasks[0]
+    fields, named = (task.reply.fields, len(task.reply.raised)) if task.reply else ({}, 0)
+    papers, least = int(fields[PAPERS_SCANNED.name]), _least(state)
+    thin = papers < least["least_papers"] or named < least["least_named"]
+    claimed = fields[OVERALL_RISK.name]
+    risk = "unknown" if thin else claimed
+    state.memo["novelty"] = {
+        "risk": risk,
+        "claimed": claimed,
+        "papers": papers,
+        "named": named,
+        "thin": thin,
+        **least,
+    }
+    keep_fields(turn, task, "ASSESSMENT")
+    turn.open_gate(hard=risk in _NEEDS_A_PERSON)
+
+
+def _go_on(turn: "Turn", decision: Decision) -> None:
+    settle(turn, decision, f"{OVERALL_RISK.name}: {turn.state.memo['novelty']['risk']}")
+
+
+def _alarms(state: State) -> list[Alarm]:
+    found = state.memo.get("novelty")
+    if not found:
+        return []
+    text = "Novelty risk: {risk}. The count and the papers are the model's own unchecked claims."
+    alarms = [Alarm("novelty_claims", text, found)]
+    if found["thin"]:
+        text = (
+            "The search was thin: {papers} papers scanned and {named} named, where it takes "
+            "{least_papers} and {least_named}. So the risk is unknown; the reply said {claimed}."
+        )
+        alarms.append(Alarm("thin_search", text, found))
+    return alarms
+
+
+def _tables(state: State) -> list[Table]:
+    found = state.memo.get("novelty")
+    head = ["risk", "the reply said", "papers it claims", "works named"]
+    keys = ("risk", "claimed", "papers", "named")
+    return [Table("novelty", head, [[str(found[key]) for key in keys]])] if found else []
+
+
+STAGE = Stage(
+    "novelty",
+    lambda turn: turn.ask("novelty"),
+    lambda state, mode: [Planned(second_opinion(mode), 1200)],
+    _alarms,
+    _tables,
+)
+GATE = GateRule("novelty", "novelty", lambda turn, decision: turn.ask("novelty"), _go_on, hard=False)
+STEPS = {"novelty": Step(_assess, _after_assessment)}

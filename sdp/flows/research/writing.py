@@ -1,0 +1,102 @@
+"""Writing: the person's results, then draft, critique, merge and polish."""
+
+from typing import TYPE_CHECKING
+
+from sdp.engine.flow import GateRule, Planned, Stage, Step
+from sdp.flows import round
+from sdp.flows.modes import critic, second_opinion, variant
+from sdp.flows.research.common import THREE, began_with_inputs, settle, unanswered
+from sdp.model.points import AUTHOR, PERSON
+from sdp.model.state import Decision, Settled, State
+from sdp.model.tasks import Ask, Task
+
+if TYPE_CHECKING:
+    from sdp.engine.turn import Turn
+
+PAPER = "paper.md"
+_RESULTS = "results"
+
+
+def _wait(state: State, task: Task) -> Ask | None:
+    brought = state.version != state.began_with or began_with_inputs(state)
+    if brought or any(_RESULTS in settled.facts for settled in state.settled):
+        return None
+    return Ask("generate", PERSON, by="person", data={"wanted": "the results of your experiment"})
+
+
+def _after_results(turn: "Turn", tasks: list[Task]) -> None:
+    """They are the person's, so no reply may edit them. They stand until the experiment is designed anew."""
+    state = turn.state
+    own = {name for version in state.lineage if version.by == PERSON for name in version.changed}
+    if files := sorted(own - {PAPER, *state.locked}):
+        state.settled.append(Settled("experiment", [_RESULTS], files))
+    turn.ask("draft")
+
+
+def _draft(state: State, task: Task) -> Ask:
+    return Ask("generate", AUTHOR, "research/draft", least=dict(THREE), needs_files=[PAPER])
+
+
+def _critique(state: State, task: Task) -> Ask:
+    """In Lite the other model's one handoff is the polish."""
+    ask = round.review(state, task)
+    if state.mode == "lite":
+        ask.seat, ask.variant = AUTHOR, "own-model"
+    return ask
+
+
+def _after_critique(turn: "Turn", tasks: list[Task]) -> None:
+    round.note_review(turn.state, tasks[0])
+    if turn.state.verdict == "reject":
+        turn.open_gate(hard=True)
+    else:
+        turn.ask("merge", round=1)
+
+
+def _merge(state: State, task: Task) -> Ask | None:
+    ask = round.rebut(state, task)
+    if ask and ask.by == "model":
+        ask.must_answer += unanswered(state)
+    return ask
+
+
+def _after_merge(turn: "Turn", tasks: list[Task]) -> None:
+    round.note_rebuttal(turn.state, tasks[0])
+    turn.ask("polish", round=tasks[0].round)
+
+
+def _polish(state: State, task: Task) -> Ask:
+    """It checks the fixes in the same paste."""
+    ask = Ask("polish", critic(state.mode), "research/polish", least=dict(THREE), variant=variant(state.mode))
+    ask.data = {"edit": True}
+    if check := round.check(state, task):
+        ask.must_answer, ask.since = check.must_answer, check.since
+    return ask
+
+
+def _after_polish(turn: "Turn", tasks: list[Task]) -> None:
+    state, task = turn.state, tasks[0]
+    if task.mode != "lite":
+        round.note_check(state, task)
+        state.verdict = "revise" if state.blocking else "pass"
+    round.end_round(turn)
+
+
+def _again(turn: "Turn", decision: Decision) -> None:
+    round.another_round(turn, decision, "merge")
+
+
+def _plan(state: State, mode: str) -> list[Planned]:
+    seats = (AUTHOR, second_opinion(mode), AUTHOR, critic(mode))
+    return [Planned(seat, tokens) for seat, tokens in zip(seats, (4000, 1500, 2000, 1500), strict=True)]
+
+
+STAGE = Stage("writing", lambda turn: turn.ask("results"), _plan, round.alarms)
+GATE = GateRule("draft", "writing", _again, settle, hard=False)
+STEPS = {
+    "results": Step(_wait, _after_results),
+    "draft": Step(_draft, lambda turn, tasks: turn.ask("critique")),
+    "critique": Step(_critique, _after_critique),
+    "merge": Step(_merge, _after_merge),
+    "polish": Step(_polish, _after_polish),
+}
