@@ -8,7 +8,7 @@ from sdp.model.kinds import BLOCK, FINDINGS, VERDICT
 from sdp.model.reply import Problem
 from sdp.model.request import Expect
 from sdp.model.state import State
-from sdp.model.tasks import Handoff
+from sdp.model.tasks import Ask, Handoff
 from sdp.text.safe import one_line
 
 _NEEDS_AN_EDIT = ("bad_edit", "unchanged_work", "blocking_rejected")
@@ -27,7 +27,7 @@ def repair_note(state: State, handoff: Handoff, expects: Sequence[Expect], reply
         if any(p.detail == "member" and p.part in ("", expect.member) for p in own):
             sections.append(whole_section(expect, ask, editable=True))
         elif own := [problem for problem in own if problem.detail != "member"]:
-            sections.append(_section(expect, own))
+            sections.append(_section(expect, own, ask))
     return templates.render(
         "repair.md.j2",
         w=words,
@@ -40,7 +40,8 @@ def repair_note(state: State, handoff: Handoff, expects: Sequence[Expect], reply
 
 def _say(problem: Problem, words: templates.Words) -> str:
     known = words["problems"]
-    text: str = known.get(f"{problem.code}.{problem.detail}") or known[problem.code]
+    detail = "" if problem.detail == "no_end" and not problem.point else problem.detail
+    text: str = known.get(f"{problem.code}.{detail}") or known[problem.code]
     line = text.format(
         point=problem.point,
         part=one_line(problem.part),
@@ -51,7 +52,7 @@ def _say(problem: Problem, words: templates.Words) -> str:
     return f"{problem.member}: {line}" if problem.member else line
 
 
-def _section(expect: Expect, problems: Sequence[Problem]) -> Section:
+def _section(expect: Expect, problems: Sequence[Problem], ask: Ask) -> Section:
     kind = expect.kind
     codes = {problem.code for problem in problems}
     points = {problem.point for problem in problems}
@@ -71,5 +72,8 @@ def _section(expect: Expect, problems: Sequence[Problem]) -> Section:
         [prefix for prefix in kind.raises if prefix.name in parts],
         [field for field in kind.fields if field.name in parts],
         files,
-        kind.takes_work and edit and not files and not any(p.detail == "read_only" for p in problems),
+        ask.data.get("edit", False)
+        and edit
+        and not files
+        and not any(p.detail == "read_only" for p in problems),
     )

@@ -16,13 +16,19 @@ Words = dict[str, Any]
 def words(lang: str, flow: str) -> Words:
     """The language's common words, and over them the flow's own, section by section."""
     merged: Words = {}
-    for name in ("words.yaml", f"{flow}/words.yaml"):
-        path = data_dir("templates") / lang / name
-        if path.is_file():
-            loaded = yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-            for section, entries in loaded.items():
-                merged.setdefault(section, {}).update(entries)
+    for layer in (*_layers(lang, ""), *(_layers(lang, flow) if flow else ())):
+        for section, entries in layer.items():
+            merged.setdefault(section, {}).update(entries)
     return merged
+
+
+def _layers(lang: str, folder: str) -> list[Words]:
+    path = data_dir("templates") / lang / folder / "words.yaml"
+    if not path.is_file():
+        return []
+    loaded = yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    base = loaded.pop("builds_on", "")
+    return [*(_layers(lang, base) if base else ()), loaded]
 
 
 def render(name: str, flow: str = "", /, **values: Any) -> str:

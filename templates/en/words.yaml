@@ -88,6 +88,7 @@ problems:
   no_reason: "{point} needs its reason."
   unchanged_work: "{point} is called fixed, but the work is unchanged. Send the edit, or dispute it."
   cut_off: "The reply was cut off. Send the last point again, whole, and all that was to follow it."
+  cut_off.no_end: "The reply was cut off at {point}. Send that point again, whole, and all that was to follow it."
   cut_off.block: "The reply was cut off inside a block for {part}. Send that block again, whole, and all that was to follow it."
   bad_edit: "The block for {part} cannot be applied: \"{excerpt}\". Send it again."
   bad_edit.no_match: "This old text is not in {part}: \"{excerpt}\". Send that edit again, with the text copied exactly."

@@ -88,6 +88,7 @@ problems:
   no_reason: "{point} 需要说明理由。"
   unchanged_work: "{point} 写的是 fixed，但材料没有变化。请发送修改，或提出异议。"
   cut_off: "回复被截断了。请完整重发最后一点及其后的全部内容。"
+  cut_off.no_end: "回复在 {point} 处被截断了。请完整重发这一点及其后的全部内容。"
   cut_off.block: "回复在 {part} 的一个块中被截断了。请完整重发该块及其后的全部内容。"
   bad_edit: "{part} 的这个块无法应用：“{excerpt}”。请重发。"
   bad_edit.no_match: "{part} 中没有这段旧文本：“{excerpt}”。请原样抄录后重发这处修改。"
