@@ -1,10 +1,99 @@
-"""What `run`, `watch` and `demo` share."""
+"""What `run`, `watch`, `review` and `demo` share."""
 
-from sdp.cli.console import hint, say
-from sdp.cli.status_screen import show, taken_lines
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sdp.cli.console import F, hint, result, say
+from sdp.cli.status_screen import show, show_status, taken_lines
+from sdp.model.errors import InputError
+from sdp.project.project import Project
 from sdp.project.results import Status
 
+if TYPE_CHECKING:
+    from sdp.watch.spending import SeatUsage
+
+ROUTE_FAILED = 5
+INTERRUPTED = 130
+STOPPED = "\nStopped. `sdp status` goes on from here."
 _EXIT = {"done": 0, "abandoned": 0, "waiting": 3, "needs_input": 3, "gate": 4}
+
+
+def route_options(function: F) -> F:
+    count = click.IntRange(min=0)
+    options = [
+        click.option(
+            "--seat",
+            "seats",
+            multiple=True,
+            metavar="NAME=ROUTE",
+            help="Reach this seat by api:PROVIDER/MODEL, cli:NAME, cmd:ARGV or file. `all` is every seat.",
+        ),
+        click.option("--max-requests", type=count, metavar="N", help="Send no more requests than this."),
+        click.option("--max-tokens", type=count, metavar="N", help="Start no request that would pass this."),
+    ]
+    for option in reversed(options):
+        function = option(function)
+    return function
+
+
+def route_arguments(options: dict[str, Any]) -> dict[str, Any]:
+    """For `sdp.run`."""
+    seats = {}
+    for pair in options["seats"]:
+        name, equals, route = pair.partition("=")
+        if not equals or not name.strip() or ":" in name:
+            raise InputError("`--seat` names no seat", "Write it as `--seat reviewer=api:openai/MODEL`.")
+        seats[name] = route
+    return {"seats": seats, "max_requests": options["max_requests"], "max_tokens": options["max_tokens"]}
+
+
+def run_and_show(project: Project, **arguments: Any) -> Status:
+    """Exits by itself where a route fails, or on Ctrl-C."""
+    from sdp.demo.play import recorded_responder
+    from sdp.routes.errors import RouteError
+    from sdp.watch.loop import run
+
+    usage: list[SeatUsage] = []
+    listeners: dict[str, Any] = {"on_status": tell_progress, "on_message": tell, "on_usage": usage.extend}
+    failure = None
+    try:
+        with ending_gently():
+            status = run(project, responder=recorded_responder(project), **listeners, **arguments)
+    except RouteError as error:
+        status, failure = project.status(peek=True), error
+    except KeyboardInterrupt:
+        tell(STOPPED)
+        raise SystemExit(INTERRUPTED) from None
+    finally:
+        tell_usage(usage)
+    status["taken"] = []
+    said = failure and {"cause": failure.cause, "next_step": failure.next_step}
+    result({**status, "usage": usage, "error": said}, lambda _: show_status(status))
+    if failure:
+        say(f"\nError: {failure.summary}", err=True, fg="red")
+        tell(f"Next: {failure.next_step}")
+        raise SystemExit(ROUTE_FAILED)
+    return status
+
+
+@contextmanager
+def ending_gently() -> Iterator[None]:
+    """Being told to end, or losing the terminal, is like Ctrl-C: no agent is left running."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    ours = threading.current_thread() is threading.main_thread()
+    changed = [number for number in numbers if ours and signal.getsignal(number) == signal.SIG_DFL]
+    for number in changed:
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for number in changed:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def exit_status(status: Status) -> int:
@@ -14,6 +103,15 @@ def exit_status(status: Status) -> int:
 def tell_progress(status: Status) -> None:
     for taken in status["taken"]:
         show(taken_lines(taken), err=True)
+
+
+def tell_usage(usage: "list[SeatUsage]") -> None:
+    for seat in usage:
+        requests = f"{seat['requests']} request{'s' * (seat['requests'] != 1)}"
+        tokens = f"{'about ' * seat['approximate']}{seat['tokens_in'] + seat['tokens_out']:,} tokens"
+        tokens += f" ({seat['tokens_in']:,} in, {seat['tokens_out']:,} out)"
+        estimate = f"; the estimate was {round(seat['estimate'], -2):,}" if seat["estimate"] else ""
+        say(f"📊 {seat['seat']} used {requests} and {tokens}{estimate}", err=True)
 
 
 def tell(text: str) -> None:

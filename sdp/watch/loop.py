@@ -1,18 +1,23 @@
 """Take in what came, send what can be sent, and wait."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from contextlib import ExitStack
 
-from sdp.model.errors import SdpError
 from sdp.project.project import Project
-from sdp.project.results import HandoffInfo, Status, Taken
+from sdp.project.results import HandoffInfo, Status
+from sdp.routes.budget import Budget
+from sdp.routes.errors import RouteError
+from sdp.watch import advice
 from sdp.watch.clipboard import ClipboardLoop
+from sdp.watch.dispatch import REPAIRS, Dispatcher
+from sdp.watch.seating import Seating
+from sdp.watch.spending import SeatUsage
+from sdp.watch.teller import Teller
 
 # Gives the reply to a handoff (or to its repair note), or None where a person has to paste it.
 Responder = Callable[[HandoffInfo], str | bytes | None]
 
-_REPAIRS = 2  # a responder that cannot mend its reply in so many tries is not asked again
 _TICK = 0.3  # the clipboard and a polled folder are looked at so often
 _RESCAN = 2.0  # the user's own files, and events that were lost, so often
 
@@ -20,78 +25,130 @@ _RESCAN = 2.0  # the user's own files, and events that were lost, so often
 def run(
     project: Project,
     *,
+    seats: Mapping[str, str] | None = None,
+    only: Collection[str] | None = None,
+    max_requests: int | None = None,
+    max_tokens: int | None = None,
     responder: Responder | None = None,
     on_status: Callable[[Status], None] = lambda status: None,
+    on_progress: Callable[[Status], None] | None = None,
     on_message: Callable[[str], None] = lambda text: None,
+    on_usage: Callable[[list[SeatUsage]], None] = lambda usage: None,
     wait: bool = False,
     poll: bool = False,
     clipboard: bool = False,
     stop: threading.Event | None = None,
 ) -> Status:
-    """Goes on until a person is needed. With `wait`, until the project ends or `stop` is set.
+    """Goes on until a person is needed or `stop` is set. With `wait`, it waits for the person too.
 
-    `on_status` hears of each change. Neither this loop nor a responder can pass a gate.
+    `seats` maps a seat to its route, over those that the user keeps. With `only`, no other seat is asked.
+    A cap leaves the handoff waiting. A route that fails leaves it too: that raises `RouteError` once
+    nothing else can go on, or with `wait` is told to `on_message`.
+
+    `responder` stands in for the kept routes. `on_status` hears of each change, except that `on_progress`,
+    if given, hears those that come while a model is at work. `on_usage` is called once, at the end. All
+    are called on the caller's thread. Nothing here can pass a gate.
     """
+    seating = Seating(seats or {}, use_kept=responder is None and project.recording() is None)
+    teller, wake = Teller(project, on_status, on_progress, on_message), threading.Event()
+    routes = Dispatcher(project, seating, Budget(max_requests, max_tokens), wake, teller.pending)
+    loop = _Loop(teller, routes, responder, only, wait, stop or threading.Event())
     with ExitStack() as stack:
-        board = ClipboardLoop(project, on_message) if clipboard else None
-        wake = threading.Event()
+        stack.callback(lambda: on_usage(routes.spending.usage()))
+        stack.callback(loop.close)
         if wait and not poll:
             from sdp.watch.folder import watching
 
             poll = not stack.enter_context(watching(project.dir, wake, on_message))
-        teller = _Teller(project, on_status, on_message)
+        board = ClipboardLoop(project, on_message) if clipboard else None
         while True:
             wake.clear()
-            status = teller.look(patient=wait)
-            if responder and not teller.trouble and _respond(project, status, responder, teller):
-                continue
-            if not wait or status["state"] in ("done", "abandoned") or (stop and stop.is_set()):
-                return status
-            ready = [handoff for handoff in status["handoffs"] if not handoff["held"]]
-            for _ in range(1 if poll else round(_RESCAN / _TICK)):
-                if (board and not teller.trouble and board.tick(ready, teller.pending)) or wake.wait(_TICK):
-                    break
-                if stop and stop.is_set():
-                    break
+            with teller.bearing(patient=wait):
+                if status := loop.step():
+                    return status
+            loop.rest(1 if poll or routes.pausing else round(_RESCAN / _TICK), board)
 
 
-class _Teller:
-    """Says each state of things once."""
-
+class _Loop:
     def __init__(
-        self, project: Project, on_status: Callable[[Status], None], on_message: Callable[[str], None]
+        self,
+        teller: Teller,
+        routes: Dispatcher,
+        responder: Responder | None,
+        only: Collection[str] | None,
+        wait: bool,
+        stop: threading.Event,
     ) -> None:
-        self.project, self.on_status, self.on_message = project, on_status, on_message
-        self.last: Status | None = None
-        self.trouble = ""
-        self.pending: list[Taken] = []
+        self.project, self.teller, self.routes = teller.project, teller, routes
+        self.responder, self.wait, self.stop = responder, wait, stop
+        names = [only] if isinstance(only, str) else only
+        self.only = None if names is None else {name.lower() for name in names}
+        self.to_paste: list[HandoffInfo] = []
+        self.seats_seen: set[str] = set()
 
-    def look(self, *, patient: bool) -> Status:
-        try:
-            status = self.project.status()
-        except SdpError as error:
-            # A state file in the middle of a hand edit or a sync must not end a long watch.
-            if not patient or self.last is None or not self.project.dir.is_dir():
-                raise
-            if self.trouble != str(error):
-                self.on_message(str(error))
-            self.trouble = str(error)
-            return self.last
-        status["taken"] = [*self.pending, *status["taken"]]
-        self.pending.clear()
-        if status["taken"] or self.trouble or self.last is None or {**self.last, "taken": []} != status:
-            self.on_status(status)
-        self.last, self.trouble = status, ""
+    def step(self) -> Status | None:
+        """Does all that can be done now. Gives the status once the run is over."""
+        while not self.stop.is_set():
+            self.routes.collect()
+            self.routes.tell(self.teller.say)
+            status = self.teller.look()
+            self.routes.spending.see(status)
+            ready = [handoff for handoff in status["handoffs"] if not handoff["held"]]
+            mine = [h for h in ready if self.only is None or h["seat"].lower() in self.only]
+            self.seats_seen |= {handoff["seat"].lower() for handoff in ready}
+            changed = self.routes.start(mine)
+            routed = [handoff for handoff in mine if self.routes.takes(handoff)]
+            busy = bool(changed or routed or self.routes.jobs)
+            self.teller.tell(status, busy=busy)
+            self.routes.tell(self.teller.say)
+            if changed or self._respond(mine):
+                continue
+            self.to_paste = [handoff for handoff in ready if handoff not in routed]
+            self._advise(status, busy=busy)
+            over = not self.wait or status["state"] in ("done", "abandoned")
+            return status if over and not busy else None
+        self.routes.close()
+        status = self.teller.look()
+        self.teller.tell(status, busy=False)
         return status
 
+    def rest(self, ticks: int, board: ClipboardLoop | None) -> None:
+        for _ in range(ticks):
+            self.routes.tell(self.teller.say)
+            if board and not self.teller.trouble and board.tick(self.to_paste, self.teller.pending):
+                return
+            if self.routes.wake.wait(_TICK) or self.stop.is_set():
+                return
 
-def _respond(project: Project, status: Status, responder: Responder, teller: _Teller) -> bool:
-    for handoff in status["handoffs"]:
-        reply = None if handoff["held"] or handoff["tries"] > _REPAIRS else responder(handoff)
-        if reply is not None:
-            taken = project.submit(reply, to=handoff["id"])
-            teller.pending.append(taken)
-            now = {h["id"]: h["tries"] for h in project.status(peek=True)["handoffs"]}
-            if now.get(handoff["id"]) != handoff["tries"]:
-                return True
-    return False
+    def close(self) -> None:
+        try:
+            self.routes.close()
+        finally:
+            self.routes.tell(self.teller.say)
+
+    def _respond(self, handoffs: list[HandoffInfo]) -> bool:
+        for handoff in handoffs:
+            if not self.responder or handoff["tries"] > REPAIRS or self.routes.seating.route(handoff["seat"]):
+                continue
+            if (reply := self.responder(handoff)) is not None:
+                self.teller.pending.append(self.project.submit(reply, to=handoff["id"]))
+                now = {h["id"]: h["tries"] for h in self.project.status(peek=True)["handoffs"]}
+                if now.get(handoff["id"]) != handoff["tries"]:
+                    return True
+        return False
+
+    def _advise(self, status: Status, *, busy: bool) -> None:
+        """Raises the first failure where the run ends on it."""
+        seating = self.routes.seating
+        errors = [error for handoff in self.to_paste if (error := self.routes.left.get(handoff["id"]))]
+        # A handoff that a cap or `only` left behind lacks no model.
+        stuck = [h for h in self.to_paste if self.routes.left.get(h["id"]) or not seating.route(h["seat"])]
+        offer = advice.same_model_offer(status, seating, stuck)
+        last = errors.pop(0) if errors and not self.wait and not busy else None
+        notes = [f"✗ {error}" for error in errors]
+        notes += [advice.one_model_warning(status, seating)] if self.routes.jobs else []
+        notes += [] if busy or last else [offer, advice.unseated_notice(seating, stuck, self.seats_seen)]
+        for note in filter(None, notes):
+            self.teller.say_once(note)
+        if last:
+            raise RouteError(last.cause, f"{last.next_step} {offer}".strip())

@@ -1,22 +1,23 @@
+from typing import Any
+
 import click
 
 from sdp.cli.console import json_option, open_project
-from sdp.cli.looping import exit_status, tell, tell_progress
-from sdp.cli.status_screen import print_status
-from sdp.demo.play import recorded_responder
-from sdp.watch.loop import run
+from sdp.cli.looping import exit_status, route_arguments, route_options, run_and_show
 
 
 @click.command("run")
+@route_options
+@click.option("--only", multiple=True, metavar="SEAT", help="Ask this seat, and no other.")
 @json_option
-def command() -> None:
-    """Go on until a person is needed. Exit status: 0 done, 3 waiting for a reply or input, 4 at a gate.
+def command(only: tuple[str, ...], **options: Any) -> None:
+    """Send each handoff by its seat's route, and go on until a person is needed.
+
+    Exit status: 0 done, 3 waiting for a reply or input, 4 at a gate, 5 a route failed.
 
     \b
     Example:
-      sdp run
+      sdp run --seat author=cli:claude --seat reviewer=api:openai/MODEL --max-requests 8
     """
-    project = open_project()
-    status = run(project, responder=recorded_responder(project), on_status=tell_progress, on_message=tell)
-    print_status({**status, "taken": []})
+    status = run_and_show(open_project(), only=only or None, **route_arguments(options))
     raise SystemExit(exit_status(status))

@@ -1,9 +1,18 @@
 import json
+from typing import Any
 
 import click
 
 from sdp.cli.console import json_option, open_project, say, wants_json
-from sdp.cli.looping import tell, tell_progress
+from sdp.cli.looping import (
+    STOPPED,
+    ending_gently,
+    route_arguments,
+    route_options,
+    tell,
+    tell_progress,
+    tell_usage,
+)
 from sdp.cli.status_screen import show_status
 from sdp.demo.play import recorded_responder
 from sdp.project.results import Status
@@ -15,17 +24,18 @@ from sdp.watch.loop import run
     "--clipboard", is_flag=True, help="Copy each handoff for you, and take each reply that you copy."
 )
 @click.option("--poll", is_flag=True, help="For folders that send no file events, such as network drives.")
+@route_options
 @json_option
-def command(clipboard: bool, poll: bool) -> None:
+def command(clipboard: bool, poll: bool, **options: Any) -> None:
     """Take in replies as they come and write the next handoff. It waits at gates; Ctrl-C loses nothing.
 
-    With --json it prints one status a line.
+    A seat that has a route is asked by itself. With --json it prints one status a line.
 
     \b
     Example:
       sdp watch --clipboard
     """
-    project = open_project()
+    project, routes = open_project(), route_arguments(options)
 
     def on_status(status: Status) -> None:
         if wants_json():
@@ -40,14 +50,18 @@ def command(clipboard: bool, poll: bool) -> None:
 
     tell("Watching for replies. Stop with Ctrl-C.")
     try:
-        run(
-            project,
-            responder=recorded_responder(project),
-            on_status=on_status,
-            on_message=tell,
-            wait=True,
-            poll=poll,
-            clipboard=clipboard,
-        )
+        with ending_gently():
+            run(
+                project,
+                responder=recorded_responder(project),
+                on_status=on_status,
+                on_progress=None if wants_json() else tell_progress,
+                on_message=tell,
+                on_usage=tell_usage,
+                wait=True,
+                poll=poll,
+                clipboard=clipboard,
+                **routes,
+            )
     except KeyboardInterrupt:
-        tell("\nStopped. `sdp status` goes on from here.")
+        tell(STOPPED)

@@ -1,0 +1,38 @@
+import click
+
+from sdp.cli.console import hint, json_option, result, say
+from sdp.watch.seating import Readiness, keep_seat, seats_readiness
+
+
+@click.command("seat")
+@click.argument("name", required=False)
+@click.argument("route", required=False)
+@json_option
+def command(name: str | None, route: str | None) -> None:
+    """Keep a seat's route in your own config folder, for every project. With no ROUTE, show what is kept.
+
+    ROUTE is api:PROVIDER/MODEL, cli:NAME[/MODEL], "cmd:PROGRAM ARGUMENT ...", or file to paste again.
+    The NAME `all` stands for every seat that has no route of its own.
+
+    \b
+    Examples:
+      sdp seat reviewer api:openai/MODEL
+      sdp seat author cli:claude
+    """
+    if name and "=" in name and route is None:  # as `--seat` takes it
+        name, _, route = name.partition("=")
+    if name is not None and route is not None:
+        keep_seat(name, route)
+    seats = seats_readiness()
+    result({"seats": seats}, lambda _: show_seats(seats))
+
+
+def show_seats(seats: list[Readiness]) -> None:
+    for seat in seats:
+        if seat["ready"]:
+            say(f"✓ {seat['seat']}: {seat['route']}", fg="green")
+        else:
+            say(f"✗ {seat['seat']}: {seat['route']}: {seat['problem']}", fg="red")
+            say(f"  Next: {hint(seat['next_step'] or '')}")
+    if not seats:
+        say(hint("No seat has a route, so you paste each handoff. `sdp seat NAME ROUTE` keeps one."))

@@ -1,0 +1,75 @@
+"""Getting one whole reply out of a route: the retries, and the second try after a cut."""
+
+import random
+import threading
+from collections.abc import Callable, Sequence
+
+from sdp.routes.base import Call, Route, Turn
+from sdp.routes.budget import Budget, Spent
+from sdp.routes.errors import TRY_AGAIN, Busy, Cancelled, CutOff, RouteError
+
+RETRIES = 2
+RAISES = 2  # of the cap on output tokens, which doubles each time
+FIRST_WAIT = 0.5
+LONGEST_WAIT = 120.0
+
+
+class Question:
+    """After `ask`, however it ended, `spent` holds the cost and `longest` the most text that came."""
+
+    def __init__(
+        self, turns: Sequence[Turn], budget: Budget, cancel: threading.Event, say: Callable[[str], None]
+    ) -> None:
+        self.call = Call(turns, cancel)
+        self.budget, self.say = budget, say
+        self.spent = Spent()
+        self.longest = ""
+
+    def ask(self, route: Route) -> str:
+        cap, retries, raises = None, 0, 0
+        while True:
+            self.call = Call(self.call.turns, self.call.cancel, cap)
+            try:
+                return self._send(route)
+            except Busy as error:
+                self._wait(error, retries)
+                retries += 1
+            except CutOff as error:
+                # Asked for again and never continued: a seam inside an edit would be misread.
+                cap, raises = self._higher_cap(error, raises), raises + 1
+                self.say(f"{error.cause}; asking again with a cap of {cap:,}")
+
+    def _send(self, route: Route) -> str:
+        self.call.check_cancel()
+        self.budget.begin(self.call)
+        reply = ""
+        try:
+            reply = route.send(self.call)
+        finally:
+            heard = reply or self.call.text
+            self.spent.add(self.budget.end(self.call, heard))
+            self.longest = max(self.longest, heard, key=len)
+        if not reply.strip():
+            raise RouteError("the reply is empty", TRY_AGAIN)
+        return reply
+
+    def _wait(self, error: Busy, retries: int) -> None:
+        if retries == RETRIES:
+            raise RouteError(f"{error.cause} (tried {RETRIES + 1} times)", error.next_step) from None
+        wait = FIRST_WAIT * 2**retries * random.uniform(0.75, 1) if error.wait is None else error.wait
+        if wait > LONGEST_WAIT:
+            raise RouteError(error.cause, f"It asks for a wait of {wait:,.0f} seconds. Then run `sdp run`.")
+        self.say(f"{error.cause}; trying again in {wait:.1f} s")
+        if self.call.cancel.wait(wait):
+            raise Cancelled
+
+    def _higher_cap(self, error: CutOff, raises: int) -> int:
+        used = self.call.tokens_out
+        if error.cap and used and used < error.cap * 0.9 and raises:
+            raise RouteError(
+                f"the reply was cut off after {used:,} tokens, which is all that this model has room for",
+                "Use a model with a longer context, or review fewer files at a time.",
+            )
+        if raises == RAISES:
+            raise error
+        return 2 * (error.cap or used or 8192)

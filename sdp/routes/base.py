@@ -1,0 +1,75 @@
+"""The one interface that every route has."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, Protocol
+
+from sdp.model.reply import MAX_REPLY_BYTES
+from sdp.routes.errors import TRY_AGAIN, Cancelled, RouteError
+from sdp.text.tokens import count_tokens
+
+TIMEOUT = 1200.0  # seconds for one request, thinking included
+
+_LEADS = {"assistant": "===== Your reply to that =====", "user": "===== The person answers ====="}
+
+
+class Turn(NamedTuple):
+    role: Literal["user", "assistant"]
+    text: str
+
+
+@dataclass
+class Call:
+    """One request. The route fills in what it hears and what it spent, also when it fails."""
+
+    turns: Sequence[Turn]
+    cancel: threading.Event = field(default_factory=threading.Event)
+    max_tokens: int | None = None  # a higher cap on output, after a reply was cut off
+    tokens_in: int | None = None
+    tokens_out: int | None = None
+    pieces: list[str] = field(default_factory=list)
+    chars: int = 0
+
+    @property
+    def prompt(self) -> str:
+        """The turns as one text, for a route that takes no list of them."""
+        first, *rest = self.turns
+        return first.text + "".join(f"\n\n{_LEADS[turn.role]}\n\n{turn.text}" for turn in rest)
+
+    @property
+    def prompt_tokens(self) -> int:
+        return sum(count_tokens(turn.text) for turn in self.turns)
+
+    @property
+    def text(self) -> str:
+        return "".join(self.pieces)
+
+    def hear(self, piece: str) -> None:
+        self.pieces.append(piece)
+        self.chars += len(piece)
+        check_size(self.chars)
+
+    def check_cancel(self) -> None:
+        if self.cancel.is_set():
+            raise Cancelled
+
+
+class Route(Protocol):
+    def check(self) -> None:
+        """Raises `RouteError` if something is missing. It runs nothing and sends nothing."""
+
+    def send(self, call: Call) -> str:
+        """Gives the whole reply, or raises `RouteError`. Several threads may call it at once."""
+
+
+def check_size(size: int) -> None:
+    if size > MAX_REPLY_BYTES:
+        raise RouteError(f"the reply ran past {MAX_REPLY_BYTES >> 20} MB", TRY_AGAIN)
+
+
+def timed_out(seconds: float) -> RouteError:
+    return RouteError(
+        f"no whole reply came within {seconds:g} seconds",
+        "Raise `timeout` in routes.yaml (`sdp doctor` says where that is), or try again with `sdp run`.",
+    )

@@ -1,0 +1,60 @@
+"""What a run spends, and the user's caps on it."""
+
+import threading
+from dataclasses import dataclass
+
+from sdp.routes.base import Call
+from sdp.routes.errors import Capped
+from sdp.text.tokens import count_tokens
+
+
+@dataclass
+class Spent:
+    requests: int = 0
+    tokens_in: int = 0
+    tokens_out: int = 0
+    estimated: bool = False  # some tokens were counted by sdp, as the route gave no figure
+
+    @property
+    def tokens(self) -> int:
+        return self.tokens_in + self.tokens_out
+
+    def add(self, other: "Spent") -> None:
+        self.requests += other.requests
+        self.tokens_in += other.tokens_in
+        self.tokens_out += other.tokens_out
+        self.estimated |= other.estimated
+
+
+class Budget:
+    """Shared by the requests that run side by side. A reply that is under way is never cut short."""
+
+    def __init__(self, max_requests: int | None = None, max_tokens: int | None = None) -> None:
+        self.max_requests, self.max_tokens = max_requests, max_tokens
+        self._requests = self._tokens = 0
+        self._lock = threading.RLock()
+
+    def check(self, tokens: int) -> None:
+        with self._lock:
+            if self.max_requests is not None and self._requests >= self.max_requests:
+                raise Capped(f"it would pass `--max-requests {self.max_requests}`")
+            if self.max_tokens is not None and self._tokens + tokens > self.max_tokens:
+                used = f"{self._tokens:,} are used, and it takes about {tokens:,} to send"
+                raise Capped(f"it would pass `--max-tokens {self.max_tokens}` ({used})")
+
+    def begin(self, call: Call) -> None:
+        with self._lock:
+            self.check(call.prompt_tokens)
+            self._requests += 1
+            self._tokens += call.prompt_tokens
+
+    def end(self, call: Call, reply: str) -> Spent:
+        """A request that was turned away before any text came has cost no tokens."""
+        spent = Spent(1, call.tokens_in or 0, call.tokens_out or 0)
+        if reply and not call.tokens_in:
+            spent.tokens_in, spent.estimated = call.prompt_tokens, True
+        if reply and not call.tokens_out:
+            spent.tokens_out, spent.estimated = count_tokens(reply), True
+        with self._lock:
+            self._tokens += spent.tokens - call.prompt_tokens
+        return spent

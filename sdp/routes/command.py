@@ -1,0 +1,37 @@
+"""`cmd:ARGV`: any program that reads a handoff on stdin and prints the reply."""
+
+import os
+import shlex
+
+from sdp.model.errors import InputError
+from sdp.routes.base import Call
+from sdp.routes.process import find_program, run_once
+
+
+class CommandRoute:
+    def __init__(self, line: str, timeout: float) -> None:
+        self.argv, self.timeout = _split(line), timeout
+
+    def check(self) -> None:
+        find_program(self.argv[0])
+
+    def send(self, call: Call) -> str:
+        ended = run_once(self.argv, call, self.timeout, cwd=None, env={})
+        if ended.status or not ended.out.strip():
+            call.pieces.append(ended.out)
+            raise ended.failure()
+        return ended.out
+
+
+def _split(line: str) -> list[str]:
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if os.name == "nt":
+        words.escape = ""  # a backslash belongs to a path there
+    try:
+        argv = list(words)
+    except ValueError as error:
+        raise InputError(f"the command cannot be read: {str(error).lower()}", "Check its quotes.") from None
+    if not argv or not argv[0]:
+        raise InputError("`cmd:` names no program", 'Write it as "cmd:PROGRAM ARGUMENT ...".')
+    return argv

@@ -1,0 +1,104 @@
+"""The two files in the user's config folder. Nothing here ever comes from a project's folder."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from sdp.model.errors import InputError
+from sdp.routes.base import TIMEOUT
+from sdp.text.decode import decode
+
+SEATS = "seats.yaml"  # written by `sdp seat`
+OPTIONS = "routes.yaml"  # written by hand, and never by sdp
+
+_NUMBER = (int, float)
+_TOP = {"timeout": _NUMBER, "parallel": (int,), "api": (dict,), "cli": (dict,)}
+_KEYS: dict[str, dict[str, tuple[type, ...]]] = {
+    "api": {
+        **dict.fromkeys(("shape", "base_url", "key_variable", "key_header", "cap_field"), (str,)),
+        **dict.fromkeys(("headers", "body"), (dict,)),
+        **dict.fromkeys(("max_tokens", "context"), (int,)),
+        "timeout": _NUMBER,
+    },
+    "cli": {"argv": (list,), "context": (int,), "timeout": _NUMBER},
+}
+_WANTED = {str: "text", int: "a number above 0", dict: "a mapping", list: "a list of texts"}
+
+
+class Options:
+    """`routes.yaml`, checked."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / OPTIONS
+        self._data = self._checked(_load(self.path), _TOP, "")
+        for scheme, keys in _KEYS.items():
+            for name, given in self._data.get(scheme, {}).items():
+                self._checked(given, keys, f"{scheme}.{name}.")
+        self.timeout = float(self._data.get("timeout", TIMEOUT))
+        self.parallel = int(self._data.get("parallel", 3))
+
+    def names(self, scheme: str) -> list[str]:
+        return [str(name) for name in self._data.get(scheme, {})]
+
+    def of(self, scheme: str, name: str) -> dict[str, Any]:
+        return {"timeout": self.timeout, **self._data.get(scheme, {}).get(name, {})}
+
+    def refuse(
+        self, cause: str, next_step: str = "Put that right; docs/routes.md lists the options."
+    ) -> InputError:
+        return InputError(cause, next_step, source=str(self.path))
+
+    def _checked(self, given: object, keys: Mapping[str, tuple[type, ...]], place: str) -> dict[str, Any]:
+        if not isinstance(given, dict):
+            raise self.refuse(f"{place.rstrip('.')} must be a mapping")
+        for key, value in given.items():
+            if key not in keys:
+                raise self.refuse(f"there is no option {place}{key}", f"Use one of: {', '.join(keys)}.")
+            fits = type(value) in keys[key] and not (isinstance(value, _NUMBER) and not value > 0)
+            if isinstance(value, list):
+                fits = fits and bool(value) and all(isinstance(item, str) for item in value)
+            if not fits:
+                raise self.refuse(f"{place}{key} must be {_WANTED[keys[key][0]]}")
+        return given
+
+
+def kept_seats(folder: Path) -> dict[str, str]:
+    seats = _load(folder / SEATS)
+    for seat, route in seats.items():
+        if not isinstance(route, str):
+            raise InputError(
+                f"the route of {seat} is not text",
+                "Write each line as `reviewer: api:openai/MODEL`.",
+                source=str(folder / SEATS),
+            )
+    return {str(seat).lower(): route for seat, route in seats.items()}
+
+
+def keep_seats(folder: Path, seats: Mapping[str, str]) -> None:
+    import yaml
+
+    path = Path(os.path.realpath(folder / SEATS))  # people link such files from a dotfiles repository
+    path.parent.mkdir(parents=True, exist_ok=True)
+    new = path.with_name(f".{path.name}.{os.getpid()}")
+    new.write_bytes(yaml.safe_dump(dict(seats), allow_unicode=True, width=10_000).encode())
+    new.replace(path)
+
+
+def _load(path: Path) -> dict[Any, Any]:
+    import yaml
+
+    mend = "Put that right, or delete the file."
+    try:
+        data = yaml.safe_load(decode(path.read_bytes()).text)
+    except FileNotFoundError:
+        return {}
+    except OSError as error:
+        raise InputError((error.strerror or "it cannot be read").lower(), mend, source=str(path)) from None
+    except (yaml.YAMLError, ValueError) as error:
+        mark = getattr(error, "problem_mark", None)
+        cause = f"this is not YAML ({getattr(error, 'problem', None) or 'it holds odd characters or values'})"
+        raise InputError(cause, mend, source=str(path), line=mark.line + 1 if mark else None) from None
+    if not isinstance(data, dict | None):
+        raise InputError("this is not a mapping of names to values", mend, source=str(path))
+    return data or {}

@@ -1,0 +1,42 @@
+"""How a request can end without a reply. None of these is ever a verdict."""
+
+from sdp.model.errors import SdpError
+from sdp.text.safe import one_line
+
+TRY_AGAIN = "Try again later with `sdp run`."
+
+
+class RouteError(SdpError):
+    """A route gave no reply that could be used. The handoff stays ready to paste."""
+
+
+class Unusable(RouteError):
+    """Every request would fail in this way: no key, no such model, no quota left."""
+
+
+class Busy(RouteError):
+    """Worth another try, after `wait` seconds if the provider named a time."""
+
+    def __init__(self, cause: str, wait: float | None = None) -> None:
+        super().__init__(cause, TRY_AGAIN)
+        self.wait = wait
+
+
+class CutOff(RouteError):
+    """The reply reached its cap on output tokens: `cap`, or else the provider's own."""
+
+    def __init__(self, cap: int | None, next_step: str) -> None:
+        super().__init__("the reply was cut off at the cap on output tokens", next_step)
+        self.cap = cap
+
+
+class Capped(Exception):
+    """The user's cap on this run forbids the request."""
+
+
+class Cancelled(Exception):
+    """The run was stopped."""
+
+
+def their_words(text: str) -> str:
+    return one_line(text, 500) or "(no message)"

@@ -1,0 +1,120 @@
+"""Running another program once: no shell, the prompt on stdin, a timeout, and no child left behind."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from sdp.model.reply import MAX_REPLY_BYTES
+from sdp.routes.base import Call, check_size, timed_out
+from sdp.routes.errors import RouteError, Unusable, their_words
+from sdp.text.decode import NotText, decode
+
+_ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
+
+
+class Ended(NamedTuple):
+    program: str
+    status: int
+    out: str
+    err: str
+
+    def failure(self, words: str = "") -> RouteError:
+        """The end of what it printed is where the reason stands."""
+        words = words or _ESCAPES.sub("", self.err.strip() or self.out).strip()[-480:]
+        how = f"exited with status {self.status}" if self.status else "gave no reply"
+        return RouteError(
+            f"{self.program} {how}: {their_words(words)}",
+            f"See that `{self.program}` works by itself (a login, a model's name), then run `sdp run`.",
+        )
+
+
+def find_program(name: str) -> str:
+    found = shutil.which(os.path.expanduser(name))
+    if found is None:
+        where = "is no program that can be run" if os.path.dirname(name) else "is not on the PATH"
+        raise Unusable(f"`{name}` {where}", "Install it, or correct its name.")
+    return os.path.abspath(found)
+
+
+@contextmanager
+def scratch() -> Iterator[Path]:
+    with TemporaryDirectory(prefix="sdp-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder)
+
+
+def run_once(
+    argv: Sequence[str], call: Call, timeout: float, *, cwd: Path | None, env: Mapping[str, str]
+) -> Ended:
+    """Files stand in for pipes: none can fill up, and the prompt is there before the program looks."""
+    program = find_program(argv[0])
+    with scratch() as folder:
+        given, out, err = folder / "stdin", folder / "stdout", folder / "stderr"
+        given.write_bytes(call.prompt.encode("utf-8", "replace"))
+        with given.open("rb") as stdin, out.open("wb") as stdout, err.open("wb") as stderr:
+            try:
+                process = subprocess.Popen(
+                    [program, *argv[1:]],
+                    stdin=stdin,
+                    stdout=stdout,
+                    stderr=stderr,
+                    cwd=cwd,
+                    env={**os.environ, **env},
+                    start_new_session=True,
+                )
+            except OSError as error:
+                cause = f"`{argv[0]}` could not be started ({error.strerror})"
+                raise Unusable(cause, "See that it runs by itself.") from None
+        try:
+            _wait(process, call, timeout, out, err)
+        finally:
+            _end(process)
+            call.pieces.append(_head(out))
+        return Ended(Path(argv[0]).name, process.returncode, call.pieces.pop(), _tail(err))
+
+
+def _wait(process: "subprocess.Popen[bytes]", call: Call, timeout: float, out: Path, err: Path) -> None:
+    deadline = time.monotonic() + timeout
+    while True:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(0.1)
+        call.chars = out.stat().st_size
+        check_size(max(call.chars, err.stat().st_size // 20))  # some echo the prompt on stderr
+        if process.returncode is not None:
+            return
+        call.check_cancel()
+        if time.monotonic() > deadline:
+            raise timed_out(timeout)
+
+
+def _end(process: "subprocess.Popen[bytes]") -> None:
+    with suppress(OSError):
+        if sys.platform != "win32":
+            os.killpg(process.pid, signal.SIGKILL)
+        elif process.poll() is None:
+            subprocess.run(["taskkill", "/T", "/F", "/PID", str(process.pid)], capture_output=True)
+    process.kill()
+    process.wait()
+
+
+def _head(path: Path) -> str:
+    with path.open("rb") as file:
+        data = file.read(MAX_REPLY_BYTES)
+    try:
+        return decode(data).text
+    except NotText:  # the reply's reader says so
+        return data.decode("utf-8", "replace")
+
+
+def _tail(path: Path) -> str:
+    with path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - 20_000))
+        return file.read().decode("utf-8", "replace")

@@ -1,0 +1,84 @@
+"""From a route's text, such as `api:openai/MODEL`, to the route."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from sdp.model.errors import InputError, SdpError
+from sdp.routes.agents import AgentRoute, agents
+from sdp.routes.base import Route
+from sdp.routes.command import CommandRoute
+from sdp.routes.config import Options
+from sdp.routes.endpoints import endpoint, providers
+
+PASTE = "file"
+ENTRY_POINTS = "sdp.routes"
+
+
+class Named(NamedTuple):
+    text: str
+    label: str  # fit for a screen and the log: a command's arguments may hold a key
+    route: Route
+
+
+def _api(rest: str, options: Options) -> Route:
+    from sdp.routes.api import ApiRoute
+
+    provider, model = _known(rest, "provider", providers(options))
+    if not model:
+        raise InputError(f"api:{provider} names no model", f"Write it as api:{provider}/MODEL.")
+    return ApiRoute(endpoint(provider, options), model)
+
+
+def _cli(rest: str, options: Options) -> Route:
+    return AgentRoute(*_known(rest, "agent CLI", agents(options)), options)
+
+
+def _cmd(rest: str, options: Options) -> Route:
+    return CommandRoute(rest, options.timeout)
+
+
+_SCHEMES = {"api": _api, "cli": _cli, "cmd": _cmd}
+
+
+def open_route(text: str, options: Options) -> Named | None:
+    """None for `file`. Opening a route runs nothing and sends nothing."""
+    text = text.strip()
+    if text.lower() == PASTE:
+        return None
+    scheme, _, rest = text.partition(":")
+    make = _SCHEMES.get(scheme.lower())
+    route = make(rest, options) if make else _plug_in(scheme, rest)
+    if isinstance(route, CommandRoute):
+        return Named(text, f"cmd:{Path(route.argv[0]).name}", route)
+    return Named(text, text if make else f"{scheme}:", route)
+
+
+def plug_ins() -> list[str]:
+    from importlib.metadata import entry_points
+
+    return sorted(entry_points(group=ENTRY_POINTS).names - set(_SCHEMES))
+
+
+def _plug_in(scheme: str, rest: str) -> Route:
+    from importlib.metadata import entry_points
+
+    for entry in entry_points(group=ENTRY_POINTS, name=scheme):
+        try:
+            make: Callable[[str], Route] = entry.load()
+            return make(rest)
+        except SdpError:
+            raise
+        except Exception as error:
+            cause = f"the plug-in for `{scheme}:` failed to load: {error!r}"
+            raise InputError(cause, f"Mend or reinstall {entry.value}.") from error
+    forms = ["api:PROVIDER/MODEL", "cli:NAME[/MODEL]", "cmd:ARGV", *(f"{name}:..." for name in plug_ins())]
+    raise InputError(f"{scheme[:60]!r} is no kind of route", f"Use {', '.join(forms)} or {PASTE}.")
+
+
+def _known(rest: str, what: str, names: list[str]) -> tuple[str, str]:
+    given, _, model = rest.strip().partition("/")
+    for name in names:
+        if name.lower() == given.lower():
+            return name, model.strip()
+    raise InputError(f"there is no {what} {given[:60]!r}", f"Use one of: {', '.join(names)}.")

@@ -1,0 +1,62 @@
+"""Bringing home what a route gave. Text that was paid for is taken in or set aside, never dropped."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from sdp.model.errors import IllegalMove, SdpError
+from sdp.project.layout import short
+from sdp.project.project import Project
+from sdp.project.results import Taken
+from sdp.watch.job import Job, speaker
+from sdp.watch.leases import Leases
+
+
+class Delivery:
+    def __init__(self, project: Project, leases: Leases, say: Callable[[str], None]) -> None:
+        self.project, self.leases, self.say = project, leases, say
+
+    def finish(self, job: Job) -> Taken | None:
+        id, partial = job.handoff["id"], job.question.longest
+        if job.reply:
+            return self._submit(id, job.reply.encode("utf-8", "replace"))
+        if partial.strip():
+            path = self.leases.set_aside(id, "partial", partial.encode("utf-8", "replace"))
+            self.say(
+                f"  {speaker(job.handoff)}: the text that came is no whole reply; it is in {short(path)}"
+            )
+        return None
+
+    def recover(self, id: str) -> Taken | None:
+        """What a loop that was killed left behind."""
+        try:
+            data = self.leases.reply_path(id).read_bytes()
+        except FileNotFoundError:
+            return None
+        return self._submit(id, data)
+
+    def log(self, job: Job) -> None:
+        spent = job.question.spent
+        facts: dict[str, str | int | bool] = {"seat": job.handoff["seat"], "route": job.named.label}
+        facts |= {"requests": spent.requests, "tokens_in": spent.tokens_in, "tokens_out": spent.tokens_out}
+        facts |= {"estimated": spent.estimated, "failed": not job.reply}
+        if spent.requests:
+            with suppress(SdpError):  # the next look at the project says what is wrong with it
+                self.project.record_use(job.handoff["id"], facts)
+
+    def _submit(self, id: str, data: bytes) -> Taken | None:
+        saved, taken = self.leases.reply_path(id), None
+        try:
+            taken = self.project.submit(data, to=id)
+        except IllegalMove:
+            path = self.leases.set_aside(id, "late", data)
+            self.say(f"{id} was answered or replaced meanwhile. The route's reply is kept in {short(path)}")
+        except SdpError:
+            self._say_where(saved)
+            raise
+        saved.unlink(missing_ok=True)
+        return taken
+
+    def _say_where(self, saved: Path) -> None:
+        if saved.exists():
+            self.say(f"The route's reply is safe in {short(saved)}, and the next `sdp run` takes it in.")

@@ -1,0 +1,193 @@
+"""Sending handoffs by their seats' routes, side by side. All changes to the project are made here, on the
+loop's own thread, and no lock is held while a model works."""
+
+import queue
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, suppress
+
+from sdp.model.errors import IllegalMove
+from sdp.project.project import Project
+from sdp.project.results import HandoffInfo, Taken
+from sdp.routes.base import Turn
+from sdp.routes.budget import Budget
+from sdp.routes.errors import Capped, RouteError, Unusable
+from sdp.routes.table import Named
+from sdp.text.tokens import count_tokens
+from sdp.watch.delivery import Delivery
+from sdp.watch.job import Job, speaker, turns
+from sdp.watch.leases import Leases
+from sdp.watch.seating import Seating
+from sdp.watch.spending import Spending
+
+REPAIRS = 2
+_ABSENCES = 3  # in a row; past that the routes are at fault, and a discussion would empty itself
+_GRACE = 5.0  # seconds for a cancelled request to end
+
+
+class Dispatcher:
+    def __init__(
+        self, project: Project, seating: Seating, budget: Budget, wake: threading.Event, taken: list[Taken]
+    ) -> None:
+        self.project, self.seating, self.budget, self.wake, self.taken = project, seating, budget, wake, taken
+        self.spending = Spending()
+        self.jobs: dict[str, Job] = {}
+        self.left: dict[str, RouteError | None] = {}  # to be pasted: the route failed, or a cap stopped it
+        self._messages: queue.SimpleQueue[str] = queue.SimpleQueue()
+        self._leases = Leases(project.dir)
+        self._delivery = Delivery(project, self._leases, self._say)
+        self._unusable: dict[str, RouteError] = {}  # by route
+        self._asked: Counter[str] = Counter()
+        self._earlier: dict[str, int] = {}  # refusals from a run that gave up
+        self._elsewhere: set[str] = set()
+        self._absences = 0
+        self._last_reply: float | None = None
+        self.pausing = False
+
+    def takes(self, handoff: HandoffInfo) -> bool:
+        return handoff["id"] not in self.left and self.seating.route(handoff["seat"]) is not None
+
+    def start(self, handoffs: Sequence[HandoffInfo]) -> bool:
+        """True when the project has changed, and needs another look."""
+        if self._recover():
+            return True
+        since = None if self._last_reply is None else time.monotonic() - self._last_reply
+        self.pausing = since is not None and since < self.project.settings().get("pause", 0)
+        for handoff in () if self.pausing else filter(self.takes, handoffs):
+            named = self.seating.route(handoff["seat"])
+            if named and handoff["id"] not in self.jobs and len(self.jobs) < self.seating.parallel:
+                try:
+                    if self._start(handoff, named):
+                        return True
+                except IllegalMove:  # someone answered it since the last look
+                    return True
+        return False
+
+    def collect(self) -> None:
+        for job in [job for job in self.jobs.values() if job.done.is_set()]:
+            self._finish(job)
+            if isinstance(job.error, Capped):
+                self._cap(job.handoff, job.error)
+            elif isinstance(job.error, RouteError):
+                if isinstance(job.error, Unusable):
+                    self._unusable[job.named.text] = job.error
+                self._fail(job.handoff, job.named, job.error)
+
+    def tell(self, say: Callable[[str], None]) -> None:
+        for job in self.jobs.values():
+            job.tell_progress()
+        while not self._messages.empty():
+            say(self._messages.get())
+
+    def close(self) -> None:
+        """Drops the requests that are under way. A reply that has come is still taken in."""
+        jobs = list(self.jobs.values())
+        for job in jobs:
+            job.cancel.set()
+        try:
+            for job in jobs:
+                job.done.wait(_GRACE)
+                self._finish(job)
+        finally:
+            for job in jobs:
+                job.lease.release()
+
+    def _start(self, handoff: HandoffInfo, named: Named) -> bool:
+        id, tries = handoff["id"], handoff["tries"]
+        earlier = self._earlier.setdefault(id, tries if tries > REPAIRS else 0)
+        if tries - earlier > REPAIRS or self._asked[id] > REPAIRS:
+            self._fail(handoff, named, _still_refused(handoff))
+            return True
+        if named.text in self._unusable:
+            self._fail(handoff, named, self._unusable[named.text])
+            return True
+        try:
+            named.route.check()
+            asked = turns(self.project.exchange(id), afresh=tries == earlier)
+            self.budget.check(sum(count_tokens(turn.text) for turn in asked))
+        except RouteError as error:  # nobody was asked, so nobody is absent
+            self.left[id] = _failure(handoff, named, error)
+            return False
+        except Capped as cap:
+            self._cap(handoff, cap)
+            return False
+        if len(handoff["members"]) > 1:
+            self.project.split(id)
+            return True
+        return self._launch(handoff, named, asked)
+
+    def _launch(self, handoff: HandoffInfo, named: Named, asked: list[Turn]) -> bool:
+        id = handoff["id"]
+        if not (lease := self._leases.take(id)):
+            if id not in self._elsewhere:
+                self._say(f"  {speaker(handoff)}: another sdp is asking for {id}; waiting for that")
+            self._elsewhere.add(id)
+            return False
+        with ExitStack() as unless_started:
+            unless_started.callback(lease.release)
+            # Another loop may have finished with it between the last look and the lease.
+            if handoff not in self.project.status(peek=True)["handoffs"] or id in self._leases.paid():
+                return True
+            job = Job(handoff, named, asked, lease, self.budget, self._say)
+            job.start(self._leases, self.wake)
+            self.jobs[id] = job
+            unless_started.pop_all()
+        self._asked[id] += 1
+        return False
+
+    def _finish(self, job: Job) -> None:
+        try:
+            self._took(self._delivery.finish(job))
+            self._delivery.log(job)
+        finally:
+            del self.jobs[job.handoff["id"]]
+            self.spending.add(job.handoff["seat"], job.named.label, job.question.spent)
+            job.lease.release()
+
+    def _recover(self) -> bool:
+        for id in self._leases.paid():
+            if id not in self.jobs and (lease := self._leases.take(id)):
+                try:
+                    self._took(self._delivery.recover(id))
+                finally:
+                    lease.release()
+                return id not in self._leases.paid()
+        return False
+
+    def _took(self, taken: Taken | None) -> None:
+        if taken:
+            self.taken.append(taken)
+            self._last_reply = time.monotonic()
+            self._absences = 0 if taken["ok"] else self._absences
+
+    def _fail(self, handoff: HandoffInfo, named: Named, error: RouteError) -> None:
+        self.left[handoff["id"]] = _failure(handoff, named, error)
+        reason = f"{named.label} failed: {error.cause}"
+        with suppress(IllegalMove):
+            if self._absences < _ABSENCES and self.project.excuse(handoff["id"], reason):
+                self._absences += 1
+                self._say(f"✗ {speaker(handoff)}: {reason}. Going on without that reply.")
+
+    def _cap(self, handoff: HandoffInfo, cap: Capped) -> None:
+        self.left[handoff["id"]] = None
+        self._say(f"No more is sent for {handoff['id']}: {cap}. It is ready to paste, or for `sdp run`.")
+
+    def _say(self, text: str) -> None:
+        self._messages.put(text)
+
+
+def _still_refused(handoff: HandoffInfo) -> RouteError:
+    codes = ", ".join(dict.fromkeys(problem["code"] for problem in handoff["problems"]))
+    return RouteError(
+        f"its reply was still refused after {REPAIRS} repairs ({codes})",
+        "`sdp run` asks afresh; a stronger model may do better.",
+    )
+
+
+def _failure(handoff: HandoffInfo, named: Named, error: RouteError) -> RouteError:
+    return RouteError(
+        f"the {handoff['seat']}'s route, {named.label}, failed: {error.cause}",
+        f"{error.next_step} Or paste it yourself: {handoff['id']} is ready, and `sdp next` prints it.",
+    )

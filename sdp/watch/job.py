@@ -1,0 +1,74 @@
+"""One handoff on its way through a route, on a thread of its own. It touches no project state."""
+
+import threading
+import time
+from collections.abc import Callable
+
+from sdp.project.results import Exchange, HandoffInfo
+from sdp.routes.asking import Question
+from sdp.routes.base import Turn
+from sdp.routes.budget import Budget
+from sdp.routes.errors import Cancelled, Capped, RouteError, their_words
+from sdp.routes.table import Named
+from sdp.watch.leases import Lease, Leases
+
+PROGRESS_SECONDS = 15.0
+
+
+def turns(exchange: Exchange, *, afresh: bool) -> list[Turn]:
+    """A route has no chat history, so a repair carries the handoff and what was refused."""
+    handoff, refused = Turn("user", exchange["text"]), "\n\n".join(exchange["refused"]).strip()
+    if afresh or not refused:
+        return [handoff]
+    return [handoff, Turn("assistant", refused), Turn("user", exchange["note"])]
+
+
+def speaker(handoff: HandoffInfo) -> str:
+    return ", ".join(handoff["members"]) or handoff["seat"]
+
+
+class Job:
+    def __init__(
+        self,
+        handoff: HandoffInfo,
+        named: Named,
+        asked: list[Turn],
+        lease: Lease,
+        budget: Budget,
+        say: Callable[[str], None],
+    ) -> None:
+        self.handoff, self.named, self.lease, self.say = handoff, named, lease, say
+        self.cancel, self.done = threading.Event(), threading.Event()
+        self.question = Question(asked, budget, self.cancel, self._tell)
+        self.reply = ""
+        self.error: RouteError | Capped | Cancelled | None = None
+        self.began = self._told = time.monotonic()
+
+    def start(self, leases: Leases, wake: threading.Event) -> None:
+        call = self.question.call
+        what = "to repair its reply to" if len(call.turns) > 1 else "for"
+        asking = f"asking {self.named.label} {what} {self.handoff['id']}"
+        self.say(f"→ {speaker(self.handoff)}: {asking} (about {call.prompt_tokens:,} tokens)")
+        threading.Thread(target=self._work, args=[leases, wake], daemon=True).start()
+
+    def tell_progress(self) -> None:
+        if (now := time.monotonic()) - self._told > PROGRESS_SECONDS:
+            self._told, chars = now, self.question.call.chars
+            self._tell(f"{now - self.began:.0f} s, {f'{chars:,} characters' if chars else 'no text'} so far")
+
+    def _tell(self, text: str) -> None:
+        self.say(f"  {speaker(self.handoff)}: {text}")
+
+    def _work(self, leases: Leases, wake: threading.Event) -> None:
+        try:
+            self.reply = self.question.ask(self.named.route)
+            leases.save(self.handoff["id"], self.reply)  # in case this process is killed now
+        except (RouteError, Capped, Cancelled) as error:
+            self.error = error
+        except Exception as error:  # a plug-in's own, or a full disk
+            if not self.reply:
+                cause = their_words(f"{type(error).__name__}: {error}")
+                self.error = RouteError(cause, "Put that right, then run `sdp run`.")
+        finally:
+            self.done.set()
+            wake.set()

@@ -1,0 +1,96 @@
+"""Which route each seat takes. Work leaves the machine only by a route that the user named."""
+
+import os
+from collections.abc import Mapping
+from typing import TypedDict
+
+from sdp.model.errors import InputError, SdpError
+from sdp.project.config import config_dir
+from sdp.routes.agents import agents
+from sdp.routes.command import CommandRoute
+from sdp.routes.config import Options, keep_seats, kept_seats
+from sdp.routes.endpoints import endpoint, providers
+from sdp.routes.table import PASTE, Named, open_route, plug_ins
+
+ALL = "all"  # stands for each seat that has no route of its own
+
+
+class Readiness(TypedDict):
+    seat: str | None
+    route: str
+    ready: bool
+    problem: str | None
+    next_step: str | None
+
+
+class Seating:
+    """`given` goes over the seats that are kept in the user's config folder. A bad route is refused here."""
+
+    def __init__(self, given: Mapping[str, str], *, use_kept: bool = True) -> None:
+        self.given = {seat.strip().lower(): route for seat, route in given.items()}
+        kept = kept_seats(config_dir()) if use_kept and ALL not in self.given else {}
+        self.routes: dict[str, Named | None] = {}
+        self.parallel = 1
+        if chosen := {**kept, **self.given}:
+            options = Options(config_dir())
+            self.parallel = options.parallel
+            self.routes = {seat: self._open(seat, text, options) for seat, text in chosen.items()}
+
+    def route(self, seat: str) -> Named | None:
+        return self.routes.get(seat.lower(), self.routes.get(ALL))
+
+    def _open(self, seat: str, text: str, options: Options) -> Named | None:
+        try:
+            return open_route(text, options)
+        except InputError as error:
+            if seat in self.given or error.source:
+                raise
+            cause = f"the route that is kept for {seat} cannot be used: {error.cause}"
+            raise InputError(cause, f"Name another with `sdp seat {seat} ROUTE`. {error.next_step}") from None
+
+
+def keep_seat(seat: str, text: str) -> None:
+    """`file` forgets the seat's route, unless it has to stand against `all`."""
+    seat, seats = seat.strip().lower(), kept_seats(config_dir())
+    if not seat or any(mark in seat for mark in "=:/"):
+        raise InputError(f"{seat[:60]!r} is no seat's name", "Write it as `sdp seat reviewer ROUTE`.")
+    named = open_route(text, Options(config_dir()))
+    if named and isinstance(named.route, CommandRoute):
+        program = os.path.expanduser(named.route.argv[0])
+        if os.path.dirname(program) and not os.path.isabs(program):
+            raise InputError(
+                f"{program} would mean another program in each folder, a stranger's too",
+                f"Give its full path: {os.path.abspath(program)}",
+            )
+    seats[seat] = named.text if named else PASTE
+    if not named and (seat == ALL or ALL not in seats):
+        del seats[seat]
+    keep_seats(config_dir(), seats)
+
+
+def seats_readiness() -> list[Readiness]:
+    options = Options(config_dir())
+    return [_readiness(seat, text, options) for seat, text in kept_seats(config_dir()).items()]
+
+
+def routes_readiness() -> list[Readiness]:
+    """Of each kind of route, by what is installed and set. Nothing is run, and nothing is sent."""
+    options = Options(config_dir())
+    found = [_readiness(None, f"api:{name}/MODEL", options) for name in providers(options)]
+    for name, entry in zip(providers(options), found, strict=True):
+        if entry["ready"] and not (server := endpoint(name, options)).key:
+            entry["next_step"] = f"It needs a server at {server.host}."
+    for name in agents(options):
+        bare = _readiness(None, f"cli:{name}", options)
+        needs_model = bare["problem"] == f"cli:{name} needs a model"
+        found.append(_readiness(None, f"cli:{name}/MODEL", options) if needs_model else bare)
+    return found + [_readiness(None, f"{name}:", options) for name in plug_ins()]
+
+
+def _readiness(seat: str | None, text: str, options: Options) -> Readiness:
+    try:
+        if named := open_route(text, options):
+            named.route.check()
+    except SdpError as error:
+        return Readiness(seat=seat, route=text, ready=False, problem=error.summary, next_step=error.next_step)
+    return Readiness(seat=seat, route=text, ready=True, problem=None, next_step=None)

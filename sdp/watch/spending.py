@@ -1,0 +1,45 @@
+"""What each seat has spent in this run, beside what was estimated for it."""
+
+from collections import Counter
+from typing import TypedDict
+
+from sdp.project.results import Status
+from sdp.routes.budget import Spent
+
+
+class SeatUsage(TypedDict):
+    seat: str
+    route: str
+    requests: int
+    tokens_in: int
+    tokens_out: int
+    approximate: bool  # sdp counted some of the tokens, as the route gave no figure
+    estimate: int | None  # in tokens, for the stages that began in this run
+
+
+class Spending:
+    def __init__(self) -> None:
+        self._spent: dict[tuple[str, str], Spent] = {}
+        self._estimates: dict[str, Counter[str]] = {}
+
+    def see(self, status: Status) -> None:
+        if estimate := status["estimate"]:
+            self._estimates[status["stage"]] = Counter({s["seat"]: s["tokens"] for s in estimate["seats"]})
+
+    def add(self, seat: str, route: str, spent: Spent) -> None:
+        self._spent.setdefault((seat, route), Spent()).add(spent)
+
+    def usage(self) -> list[SeatUsage]:
+        estimates = sum(self._estimates.values(), Counter[str]())
+        return [
+            SeatUsage(
+                seat=seat,
+                route=route,
+                requests=spent.requests,
+                tokens_in=spent.tokens_in,
+                tokens_out=spent.tokens_out,
+                approximate=spent.estimated,
+                estimate=estimates.get(seat),
+            )
+            for (seat, route), spent in self._spent.items()
+        ]
