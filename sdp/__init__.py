@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
 __all__ = [
+    "Discussion",
     "IllegalMove",
     "InputError",
     "Project",
+    "RouteError",
     "SdpError",
     "StoreError",
     "__version__",
@@ -29,9 +31,11 @@ if TYPE_CHECKING:
     from sdp.demo.play import play_demo
     from sdp.model.errors import IllegalMove, InputError, SdpError, StoreError
     from sdp.project.deliverables import check_structure, scan, snapshot, verify_snapshot
+    from sdp.project.discussion import Discussion
     from sdp.project.importing import read_review
     from sdp.project.new import init, review
     from sdp.project.project import Project
+    from sdp.routes.errors import RouteError
     from sdp.watch.loop import run
 
 # Loaded on first use, so that `sdp --help` does not pay for them.
@@ -39,9 +43,11 @@ _HOMES = {
     "demo.play": ("play_demo",),
     "model.errors": ("IllegalMove", "InputError", "SdpError", "StoreError"),
     "project.deliverables": ("check_structure", "scan", "snapshot", "verify_snapshot"),
+    "project.discussion": ("Discussion",),
     "project.importing": ("read_review",),
     "project.new": ("init", "review"),
     "project.project": ("Project",),
+    "routes.errors": ("RouteError",),
     "watch.loop": ("run",),
 }
 

@@ -42,6 +42,8 @@ SECTIONS = {
     },
     "Hands-free": {
         "seat": "Name the route by which a seat's model is reached.",
+        "mcp": "Serve sdp to a coding agent.",
+        "skill": "Teach a coding agent to use sdp.",
     },
     "Discuss": {
         "team": "Show or change a discussion's team.",

@@ -147,13 +147,10 @@ class Project:
 
     def excuse(self, handoff: str, reason: str) -> bool:
         """Records a handoff's members as absent and goes on. False where the flow cannot do without them."""
-        from sdp.model.events import Signalled
+        from sdp.project.skipping import skip
 
         with writing(self._store) as txn:
-            if "absent" in txn.flow.signals:
-                txn.apply(Signalled("absent", {"handoff": handoff, "reason": reason}))
-            found = txn.state.handoff(handoff)
-            return found is None or found.state != "open"
+            return skip(txn, handoff, reason)
 
     def undo(self) -> str:
         """Takes back the last reply, answer or added file, and says which. It never crosses a decision."""
