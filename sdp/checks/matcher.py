@@ -136,14 +136,16 @@ def _searched(pattern: Any, text: str, deadline: float) -> Iterator[tuple[int, i
 def _name_pattern(name: str, loose: bool) -> re.Pattern[str]:
     """`loose` is for a PDF, whose text comes out with stray spaces inside words."""
     parts, last = [], ""
-    for piece in re.findall(f"{_GAP}+|.", name.strip(" -_.,")):
+    for piece in re.findall(f"{_GAP}+|.", name.lstrip(" -_,").rstrip(" -_.,")):
         if last and _GAPS.fullmatch(piece):
             # A full stop joins `acme.corp`, and parts `… Acme. Corp …` unless the term has it too.
             marks = re.escape(piece.strip())
             parts.append(re.escape(piece) if "+" in piece else rf"(?:[\s\-_{marks}]*+|[.+])")
             last = ""
             continue
-        if last and (loose or not (last + piece).isalnum() or _UNSPACED.search(last + piece)):
+        if last not in ("", ".") and (
+            loose or not (last + piece).isalnum() or _UNSPACED.search(last + piece)
+        ):
             parts.append(r"(?:-\n)?\s*+")
         elif last:
             parts.append(r"(?:- *+\n\s*+)?")  # hyphenated at the end of a line

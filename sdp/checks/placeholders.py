@@ -15,7 +15,8 @@ _KINDS = (
     rf"{_START}(?:TODO|TBD|TBC|FIXME|TKTK){_END}(?! (?:[Ll]ists?|[Aa]pps?|Bank)\b)",
     rf"(?i:{_START}(?:tbd{_END}|(?:todo|fixme)(?=:)|lorem\s+ipsum))",
     # Not a Roman numeral, a size, a masked number or part of an address.
-    rf"{_START}(?<![.-])(?<!Bowl )(?<!Chapter )(?<!\d{{3}} )(?:X{{3,}}|x{{3,}}){_END}(?![@/]|-\w| \d{{3}})",
+    rf"{_START}(?<![.-])(?<!Bowl )(?<!Chapter )(?<![\dX]{{3}} )(?:X{{3,}}|x{{3,}}){_END}"
+    r"(?![@/]|-\w|(?: X{3,4}){0,3} \d{3})",
     rf"{_START}(?:(?i:xx(?:\.x+)? ?%|[$€£¥]xx(?!x)|20xx{_END})|XX(?=[年月万亿]|公司))",
     rf"(?i:\[(?:(?:{_FILL})(?![\w-])[^\[\]\n]{{0,120}}|{_FIELD})\](?![(\[]|: *http))",
     r"(?i:<(?:insert|placeholder)\b[^<>\n]{0,120}>)",

@@ -13,7 +13,8 @@ _TERM_KEYS = ("term", "text", "name", "word")
 _PATTERN_KEYS = ("pattern", "regex", "re")
 _CLASS_KEYS = ("class", "level", "priority", "severity")
 _REMARK_KEYS = ("note", "notes", "reason", "why", "comment", "description", "version")
-_LIST_KEY = re.compile(r"terms|names|clients|words|wording|aliases|pattern|regex|\bp[01]\b")
+_ABOUT_KEYS = (*_CLASS_KEYS, *_REMARK_KEYS, "aliases")
+_LIST_KEY = re.compile(r"terms|names|clients|words|wording|aliases|pattern|regex|客户|代号|正则|\bp[01]\b")
 _BULLET = re.compile(r"(?:[-*+]\s+|[•·–]\s*|\d{1,3}(?:[.)]\s+|、))(?:\[[ x]\]\s+)?")
 _PREFIX = re.compile(r"(?i)(p[01]|pattern|regex|re|term)\s*[:：]\s*(?=\S)")
 _SUFFIX = re.compile(r"(?i)(?:\s*[,;:]\s*|\s+)[(\[]?(p[01])[)\]]?$")
@@ -22,6 +23,7 @@ _LIKE_PATTERN = re.compile(r"\\[bdsw]|\.[*+]|\||\(\?|[\])][?*+]|\{\d|\[\w+\]|\w\
 _SEVERAL = re.compile(
     r"(?i)[;；，、\t]|[:：]\s|,(?!\d{3}\b|\s*(?:inc|ltd|llc|llp|plc|co|corp|gmbh|limited)\b)"
 )
+_REMARK = re.compile(r"[(（][^()（）]*[)）]$| (?:--?|–|—|//) | #")
 
 
 class Node(Protocol):
@@ -40,13 +42,15 @@ class _Group(NamedTuple):
 
     level: Class | None = None
     pattern: bool = False
+    of_names: bool = False
 
     def under(self, heading: str) -> "_Group":
         words = fold(heading).replace("_", " ")
         named = re.search(r"\bp[01]\b", words)
         risky = re.search(r"\brisky?\b|wording|风险|措辞", words)
         level: Class | None = _CLASSES[named[0]] if named else self.level or ("P1" if risky else None)
-        return _Group(level, self.pattern or bool(re.search("pattern|regex|正则", words)))
+        pattern = self.pattern or bool(re.search("pattern|regex|正则", words))
+        return _Group(level, pattern, bool(re.search("client|name|客户|代号", words)))
 
 
 def from_lines(text: str, source: str) -> list[Term]:
@@ -77,7 +81,7 @@ def _entry(text: str, group: _Group, source: str, line: int, *, exact: bool = Fa
 
 
 def _written(text: str, group: _Group) -> Term:
-    level, pattern = group
+    level, pattern = group.level, group.pattern
     while prefix := _PREFIX.match(text):
         word, text = prefix[1].lower(), text[prefix.end() :]
         level, pattern = _CLASSES.get(word, level), pattern or word in _PATTERN_KEYS
@@ -94,6 +98,9 @@ def _written(text: str, group: _Group) -> Term:
     if not pattern and _SEVERAL.search(text):
         cause = f"{text[:60]!r} could be one term or several"
         raise InputError(cause, "Give each term a line of its own, or put this one in quotes.")
+    if not pattern and _REMARK.search(text):
+        cause = f"{text[:60]!r} could be a term with a remark after it"
+        raise InputError(cause, "Start a remark with ` # `, or put the whole term in quotes.")
     return term(text, level, pattern=pattern)
 
 
@@ -130,32 +137,32 @@ class _Yaml:
             if key.lower() in _CLASS_KEYS:
                 group = group._replace(level=self.level(node))
         for key, node in entries.items():
-            word = key.lower()
-            if word in _CLASS_KEYS or (word in _REMARK_KEYS and isinstance(node.value, str)):
-                continue
-            if not isinstance(node.value, str):
-                if isinstance(node.value, dict) and self.only_describes(node.value):
-                    named = [self.level(n) for k, n in node.value.items() if k.lower() in _CLASS_KEYS]
-                    kind = group._replace(level=named[0]) if named else group
-                    yield _entry(key, kind, self.source, node.line)
-                else:
-                    yield from self.terms(node, group.under(key))
-            elif word in _TERM_KEYS and node.value:
-                yield _entry(node.value, group._replace(pattern=False), self.source, node.line, exact=True)
-            elif word in _PATTERN_KEYS:
-                yield from self.scalar(node, group._replace(pattern=True), exact=True)
-            elif node.value.lower() in _CLASSES:
-                yield _entry(key, group._replace(level=self.level(node)), self.source, node.line)
-            elif _LIST_KEY.search(word):
-                yield from self.terms(node, group.under(key))
-            elif node.value:
-                cause = f"either {key[:60]!r} or {node.value[:60]!r} could be the term"
-                fix = "Write a list, with `- ` before each term."
-                raise InputError(cause, fix, source=self.source, line=node.line)
+            if key.lower() not in _CLASS_KEYS and key.lower() not in _REMARK_KEYS:
+                yield from self.entry(key, node, group)
 
-    def only_describes(self, entries: dict[str, Node]) -> bool:
-        """As in `Acme: {class: P1, note: …}`, where the key is the term."""
-        return bool(entries) and all(key.lower() in _CLASS_KEYS + _REMARK_KEYS for key in entries)
+    def entry(self, key: str, node: Node, group: _Group) -> Iterator[Term]:
+        word, value = key.lower(), node.value
+        text = value if isinstance(value, str) else None
+        if text and word in _TERM_KEYS:
+            yield _entry(text, group._replace(pattern=False), self.source, node.line, exact=True)
+        elif word in _PATTERN_KEYS and text is not None:
+            yield from self.scalar(node, group._replace(pattern=True), exact=True)
+        elif text and text.lower() in _CLASSES:
+            yield _entry(key, group._replace(level=self.level(node)), self.source, node.line)
+        elif _LIST_KEY.search(word):
+            yield from self.terms(node, group.under(key))
+        elif isinstance(value, dict) and value and all(other.lower() in _ABOUT_KEYS for other in value):
+            # As in `Acme: {class: P1, aliases: [ACM]}`, where the key is the term.
+            named = [self.level(item) for other, item in value.items() if other.lower() in _CLASS_KEYS]
+            group = group._replace(level=named[0]) if named else group
+            yield _entry(key, group, self.source, node.line)
+            yield from self.terms(node, group)
+        elif text is None and not group.of_names:
+            yield from self.terms(node, group.under(key))
+        else:
+            cause = f"{key[:60]!r} could be a term, or a heading for terms"
+            fix = "Write a list, with `- ` before each term and no colon after it."
+            raise InputError(cause, fix, source=self.source, line=node.line)
 
     def level(self, node: Node) -> Class:
         if not isinstance(node.value, str) or node.value.lower() not in _CLASSES:

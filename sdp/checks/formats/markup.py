@@ -12,6 +12,7 @@ from sdp.checks.formats.document import (
     PAD,
     PAD_LINE,
     Document,
+    Role,
     Unsupported,
     padding,
     too_large,
@@ -33,7 +34,7 @@ _BLOCKS = (
 )
 _CODE = re.compile(r"(?ms)^ *(`{3,}+|~{3,}+)[^\n`]*\n.*?(?:^ *\1|\Z)|`[^`\n]{1,500}`")
 _MARKS = re.compile(
-    r"(?m)[*~`]+|(?<![^\W_])_++|_++(?![^\W_])|==|\\(?=[^\w\s]|_|$)|^(?: *+>)+|<!--[^<>]{0,500}-->"
+    r"(?m)[*~`]+|(?<![^\W_])_++|_++(?![^\W_])|==|\\(?=[^\w\s]|_|$)|^(?: *+>)+"
     r"|(?i:</?(?:a|b|i|u|s|em|strong|span|mark|sub|sup|del|ins|font|code|small|wbr)\b[^<>]{0,500}>)"
 )
 _LINK = re.compile(r"(!?\[)([^\[\]]{0,500})(\](?:\([^()\n]{0,2000}\)|\[[^\[\]\n]{0,100}\]))")
@@ -97,7 +98,8 @@ def _read_markdown(document: Document, text: str, *, any_line_is_a_heading: bool
     """Plain text is read this way too, since Markdown is often saved as .txt."""
     prose = _CODE.sub(lambda found: "…" + padding(found[0][1:]), text)
     shown = _rendered(prose)
-    others = [text, unescaped(text)] + ([_rendered(text)] if prose != text else [])
+    bare = re.sub("<!--[^<>]{0,500}-->", lambda found: padding(found[0]), text)
+    others = [text, unescaped(text), shown if bare == prose else _rendered(bare)]
     document.add(LINE, shown, "body", [("", other) for other in dict.fromkeys(others)], line=1)
     if any_line_is_a_heading:
         document.headings += [line.lstrip("# ") for line in unpadded(shown).split("\n")]
@@ -121,7 +123,8 @@ class _Pieces(HTMLParser):
         self.pieces: list[tuple[int, int, str, str]] = [(0, 1, "text", "")]  # offset, line, kind, tag
         self.attributes: list[tuple[int, str, str]] = []  # line, name, value
         self.feed(text)
-        self.close()
+        # What is left is unfinished markup, which `close` may drop, or take minutes over.
+        self.handle_data("")
         self.pieces.append((len(text), 0, "", ""))
 
     def _mark(self, kind: str, tag: str = "", after: str = "") -> None:
@@ -131,7 +134,6 @@ class _Pieces(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         raw, line = self.get_starttag_text() or "", self.getpos()[0]
         self._mark("start", tag)
-        # The parser may drop what is unfinished at the end, so whatever follows a tag is kept as text.
         self._mark(tag if tag in ("script", "style") else "text", after=raw)
         for name, value in attrs:
             at = raw.lower().find(name + "=") if "\n" in raw else 0
@@ -168,9 +170,8 @@ def _read_html(document: Document, text: str) -> None:
             spaced.append(joined[-1])
             continue
         if kind not in ("start", "end"):
-            document.add(f"{LINE} {kind}", unescaped(raw), others=[("", raw)], line=line)
-        elif kind == "end":
-            document.add(LINE, raw.partition(">")[2], line=line)
+            role: Role = "aside" if kind == "comment" else "hidden"
+            document.add(f"{LINE} {kind}", unescaped(raw), role, [("", raw)], line)
         mark = "\u2029" if re.fullmatch(_BLOCKS, tag) else " " if tag == "br" else PAD
         joined.append(mark + padding(raw[1:]) if tag else padding(raw))
         spaced.append(" " + padding(raw[1:]) if tag and mark == PAD else joined[-1])

@@ -1,6 +1,7 @@
 """A PDF: the text of its pages, and every string and attached file among its objects."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
 from pypdf.generic import (
@@ -18,6 +19,7 @@ from sdp.model.errors import InputError
 from sdp.work.office import open_pdf
 
 MAX_PAGES = 5000
+MAX_VERSIONS = 20
 
 _PLACES = {
     "/AcroForm": "form field",
@@ -33,6 +35,26 @@ _OCR = "Run OCR on it, remove the page, or scan the file that the PDF was made f
 
 
 def read_pdf(document: Document, data: bytes) -> None:
+    """An editor saves changes by adding to the end of the file, so each earlier version is read too."""
+    _read_version(document, data)
+    ends = [found.end() for found in re.finditer(rb"startxref\s+0*[1-9]\d*\s+%%EOF", data)][:-1]
+    if len(ends) > MAX_VERSIONS:
+        document.fail("", f"it holds more than {MAX_VERSIONS} earlier versions", "Export it afresh.")
+        return
+    known = {passage.text for passage in document.passages}
+    for end in reversed(ends):
+        earlier = Document(document.embed, document.room, document.depth)
+        with suppress(Exception):  # the mark may have been the end of an attached file
+            _read_version(earlier, data[:end])
+        document.unpack(document.room - earlier.room)
+        for passage in earlier.passages:
+            if passage.text not in known:
+                known.add(passage.text)
+                place = f"earlier version > {passage.place}"
+                document.passages.append(passage._replace(place=place, role="hidden"))
+
+
+def _read_version(document: Document, data: bytes) -> None:
     reader = open_pdf(data)
     # With only an owner's password it opens for everyone, so it is read.
     if reader.is_encrypted and not _opens(reader):
@@ -51,7 +73,7 @@ def read_pdf(document: Document, data: bytes) -> None:
         objects.walk(ArrayObject(value for key, value in page.items() if key != "/Parent"), place, page)
     objects.walk(reader.trailer.get("/Info"), "metadata")
     for key, value in reader.root_object.items():
-        objects.walk(value, _PLACES.get(key, "document"))
+        objects.walk(DictionaryObject({key: value}), _PLACES.get(key, "document"))
 
 
 def _opens(reader: Any) -> bool:
@@ -132,7 +154,7 @@ class _Objects:
             self.document.pictures += key != "/SMask"
         elif kind == "/Form" and place.endswith("annotation"):  # a stamp has no other text
             self.document.add(place, page.extract_xform_text(value).replace("\0", ""), spelling="loose")
-        elif kind == "/XML" or key in ("/XFA", "/JS", "/RC", "/RV", "/V"):
+        elif key in ("/Metadata", "/XFA", "/JS", "/RC", "/RV", "/V"):
             data = value.get_data()
             self.document.unpack(len(data))
             codec = "utf-16" if data[:2] in (b"\xfe\xff", b"\xff\xfe") else "utf-8"

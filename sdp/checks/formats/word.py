@@ -24,17 +24,18 @@ Piece = tuple[str, frozenset[str]]
 class WordReader(PartReader):
     def __init__(self, document: Document, role: Role, styles: Any = None) -> None:
         super().__init__(document, role)
-        self.paragraphs = self.tables = 0
+        self.paragraphs = self.tables = self.rows = 0
         self.heading_styles = set() if styles is None else _heading_styles(styles)
 
     def place(self, element: Any, name: str, place: str) -> str:
         if name in ("footnote", "endnote"):
             return f"{name} {_attribute(element, 'id')}"
         if name == "tbl" and not place:
-            self.tables += 1
+            self.tables, self.rows = self.tables + 1, 0
             return f"table {self.tables}"
         if name == "tr" and re.fullmatch(r"table \d+", place):
-            return f"{place} row {1 + sum(1 for _ in element.itersiblings(element.tag, preceding=True))}"
+            self.rows += 1
+            return f"{place} row {self.rows}"
         if name == "p" and not place:
             self.paragraphs += 1
             return f"paragraph {self.paragraphs}"
