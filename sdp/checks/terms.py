@@ -5,7 +5,7 @@ import re
 from typing import TYPE_CHECKING, Literal, TypedDict
 
 from sdp.checks.folding import fold
-from sdp.model.errors import InputError, missing_extra
+from sdp.model.errors import InputError
 
 if TYPE_CHECKING:
     from regex import Pattern
@@ -33,10 +33,7 @@ def term(text: str, level: Class | None = None, *, pattern: bool = False) -> Ter
 
 def compile_pattern(text: str) -> tuple["Pattern[str]", "Pattern[str]"]:
     """For text as it stands, and for folded text, where `\\b` must also hold beside Chinese."""
-    try:
-        import regex  # unlike `re`, it can be stopped
-    except ImportError:
-        raise missing_extra("office", "a pattern") from None
+    import regex  # unlike `re`, it can be stopped
 
     # The time limit does not cover compiling, which writes counted repeats out.
     if math.prod(int(count) or 1 for count in re.findall(r"\{(\d+)(?:,\d*)?\}", text)) > MAX_REPEATS:
