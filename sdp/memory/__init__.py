@@ -1,1 +1,1 @@
-"""What members remember across debates, and search over it and over documents."""
+"""Members' memory across debates, and search of it and of a project's documents."""

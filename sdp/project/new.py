@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sdp.model.errors import InputError
 from sdp.project.importing import imported_review
 from sdp.project.project import PathLike, Project
 from sdp.project.start import Plan, start
 from sdp.work.gather import gather
+
+if TYPE_CHECKING:
+    from sdp.project.team import TeamSource
 
 
 def review(
@@ -19,6 +22,7 @@ def review(
     focus: Sequence[str] = (),
     import_review: PathLike | None = None,
     once: bool = False,
+    panel: bool = False,
     constraints: Sequence[str] = (),
     settings: Mapping[str, object] | None = None,
     dir: PathLike | None = None,
@@ -32,16 +36,19 @@ def review(
         raise InputError("there is nothing to review", "Name a file or a folder, or give `--diff REF`.")
     if once and import_review:
         raise InputError("`--once` asks for a review, and `--import` brings one", "Choose one of them.")
+    if panel and (once or import_review):
+        raise InputError("`--panel` does not go with `--once` or `--import`", "Choose one of them.")
     folder = Path(dir).expanduser().resolve() if dir else None
     found = gather([Path(p) for p in paths], cwd=Path.cwd(), diff=diff, skip=[folder] if folder else [])
     given = {"risk": risks, "question": questions, "focus": focus}
-    chosen = {"once": once, "imported": bool(import_review)}
+    chosen = {"once": once, "imported": bool(import_review), "as_given": panel}
     plan = Plan(
         found.name,
-        "review",
+        "research" if panel else "review",
         found.root,
         found.work,
         folder,
+        stage="panel" if panel else "",
         points=[(kind, text) for kind, texts in given.items() for text in _each(texts)],
         constraints=_each(constraints),
         settings=settings or {},
@@ -58,14 +65,20 @@ def init(
     flow: str = "research",
     inputs: Sequence[PathLike] = (),
     from_stage: str = "",
+    team: "TeamSource | None" = None,
+    criteria: str = "",
     constraints: Sequence[str] = (),
     settings: Mapping[str, object] | None = None,
     dir: PathLike | None = None,
     options: Mapping[str, Any] | None = None,
 ) -> Project:
-    """Starts any flow from a brief. `inputs` are files that exist already."""
-    if not brief.strip() and not inputs:
+    """Starts any flow from a brief. `inputs` are files that exist already.
+
+    An agenda or a debate takes a `team`, as a file or a list of members, and a debate its `criteria`.
+    """
+    if not brief.strip() and (not inputs or flow in ("agenda", "debate")):
         raise InputError("the brief is empty", 'Say what you want with `--brief "..."`.')
+    chosen = {**_discussion_options(flow, team, criteria.strip()), **(options or {})}
     folder = Path(dir).expanduser().resolve() if dir else None
     paths = [Path(inputs)] if isinstance(inputs, str) else [Path(path) for path in inputs]
     found = gather(paths, cwd=Path.cwd(), skip=[folder] if folder else []) if paths else None
@@ -79,9 +92,20 @@ def init(
         from_stage,
         constraints=_each(constraints),
         settings=settings or {},
-        options=options or {},
+        options=chosen,
     )
     return Project(start(plan))
+
+
+def _discussion_options(flow: str, team: "TeamSource | None", criteria: str) -> dict[str, Any]:
+    if criteria and flow != "debate":
+        raise InputError("only a debate takes criteria", "Add `--flow debate`, or use `--constraint`.")
+    options: dict[str, Any] = {"criteria": criteria} if criteria else {}
+    if team is not None:
+        from sdp.project.team import load_team
+
+        options["team"] = load_team(flow, team)
+    return options
 
 
 def _each(texts: Sequence[str]) -> Sequence[str]:

@@ -14,16 +14,21 @@ from sdp.project.new import init
 @click.option("--flow", default="research", show_default=True, metavar="NAME", help="Which flow to run.")
 @click.option("--input", "inputs", multiple=True, type=click.Path(readable=False), help="Work that exists.")
 @click.option("--from", "stage", default="", metavar="STAGE", help="Start at a later stage.")
+@click.option("--team", metavar="FILE", help="The members of an agenda or a debate, in YAML.")
+@click.option("--criteria", default="", metavar="TEXT", help="What a debate's answer must satisfy.")
 @start_options
 @json_option
 def command(name: str, brief: str, flow: str, inputs: tuple[str, ...], stage: str, **options: Any) -> None:
     """Start a project from a brief. The author's model writes the first draft.
 
     \b
-    Example:
+    Examples:
       sdp init cache --flow review --brief "Design a price cache for the shop"
+      sdp init launch --flow agenda --brief "Plan the launch" --team team.yaml
+      sdp init db --flow debate --brief "Shard now or later?" --criteria "One plan, with its cost"
     """
     arguments = start_arguments(options, may_ask=bool(brief or inputs))
+    arguments |= {"team": options["team"], "criteria": options["criteria"]}
     project = init(name, brief=brief, flow=flow, inputs=inputs, from_stage=stage, **arguments)
     after_start(project)
     print_status(project.status())

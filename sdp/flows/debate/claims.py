@@ -1,0 +1,110 @@
+"""Claims: their type, the answers that they need, and how far they are proven."""
+
+import re
+
+from sdp.flows.debate.documents import citations, document_names
+from sdp.flows.debate.kinds import CLAIM, LEVEL, SOURCE, TYPE
+from sdp.flows.debate.memo import Settled, memo
+from sdp.flows.discussion.floor import Spoken
+from sdp.flows.discussion.reading import AGREE, DISAGREE, OVER_LIMIT, owing, says_nothing, votes, word_of
+from sdp.flows.discussion.team import speakers
+from sdp.model.points import Point
+from sdp.model.reply import Problem, Reply
+from sdp.model.state import State
+from sdp.text.safe import columns
+
+_EVIDENCE = re.compile(
+    r"(?:evidence|sources?|counter-?example|证据|来源|反例|依据)\W{0,3}[:：](.*)", re.I | re.S
+)
+_LINK = re.compile(r"https?://\w")
+_ADDITION = 12  # columns of letters after "agree"; "fully" or "good point" adds nothing
+
+
+def open_claims(state: State) -> list[Point]:
+    return [point for point in state.points if point.kind == CLAIM.kind and point.state == "open"]
+
+
+def owed_by(state: State, member: str) -> list[str]:
+    return [claim.id for claim in open_claims(state) if owing(claim, [member])]
+
+
+def has_evidence(text: str, documents: list[str]) -> bool:
+    """Code sees that evidence is named, not that it is true. A document that does not exist is none."""
+    cited, labelled = citations(text, documents), _EVIDENCE.search(text)
+    if cited:
+        return any(cited)
+    return bool(_LINK.search(text) or (labelled and not says_nothing(labelled[1])))
+
+
+def adds_something(text: str) -> bool:
+    rest = re.sub("|".join((*AGREE.also, AGREE.word)), "", text, count=1, flags=re.IGNORECASE)
+    return columns(re.sub(r"\W", "", rest)) >= _ADDITION
+
+
+def vet_answers(state: State, reply: Reply) -> list[Problem]:
+    problems, documents = [], document_names(state)
+    for answer in reply.answers:
+        if answer.status == DISAGREE.word and not has_evidence(answer.text, documents):
+            detail, message = "evidence", f"the disagreement with {answer.point} names no evidence"
+        elif answer.status == AGREE.word and not adds_something(answer.text):
+            detail, message = "addition", f"the agreement with {answer.point} adds nothing"
+        else:
+            continue
+        problems.append(
+            Problem("no_reason", message, answer.point, answer.line, reply.member, detail=detail, once=True)
+        )
+    return problems
+
+
+def record_claims(state: State, spoken: Spoken) -> None:
+    documents = document_names(state)
+    for claim in spoken.raised:
+        parts, cited = claim.parts, citations(claim.text, documents)
+        parts |= {TYPE.name: word_of(parts, TYPE), LEVEL.name: word_of(parts, LEVEL)}
+        parts["Round"] = str(spoken.line["round"])
+        if parts[TYPE.name] == "evidence" and not cited and says_nothing(parts.get(SOURCE.name, "")):
+            parts[TYPE.name] = "inference"
+            claim.flag("no_source")
+        if not all(cited):
+            claim.flag("unverified")
+    for answer in (answer for answer in spoken.reply.answers if answer.status):
+        claim = state.point(answer.point)
+        claim.state = "open"  # one member's word does not settle it
+        if answer.status == DISAGREE.word and not has_evidence(answer.text, documents):
+            claim.flag("no_evidence")
+        if answer.status == AGREE.word and not adds_something(answer.text):
+            claim.flag("bare_agreement")
+        if not all(citations(answer.text, documents)):
+            claim.flag("unverified_answer")
+
+
+def settle_claims(state: State, *, raised_by: int = 0) -> None:
+    """A claim is settled once all have answered, or, if raised by the given round, with whoever did."""
+    now = memo(state)
+    for claim in open_claims(state):
+        waiting = owing(claim, speakers(now["team"]))
+        if waiting and int(claim.parts["Round"]) > raised_by:
+            continue
+        said = votes(claim).values()
+        if DISAGREE.word in said:
+            claim.state = "contested"
+        else:
+            claim.state = "unanswered" if not said else "partly-agreed" if waiting else "agreed"
+        now["ledger"][claim.id] = Settled(
+            title=claim.title,
+            member=claim.member,
+            type=claim.parts[TYPE.name],
+            level=claim.parts[LEVEL.name],
+            standing=claim.state,
+            proven=is_proven(claim),
+        )
+
+
+def is_proven(claim: Point) -> bool:
+    sourced = claim.parts[TYPE.name] == "evidence" and not {"unverified", "quote_not_found"} & {*claim.flags}
+    return sourced and claim.parts[LEVEL.name] == "practical" and claim.state in ("agreed", "partly-agreed")
+
+
+def can_be_shelved(point: Point) -> bool:
+    """Dissent stays in the state, where the gate shows it."""
+    return point.state in ("agreed", "partly-agreed", "unanswered", OVER_LIMIT, "superseded")

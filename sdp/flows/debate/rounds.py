@@ -1,0 +1,197 @@
+"""The course of a debate: turns, minutes and score, until the closing answers, the result and the gate."""
+
+import json
+from typing import TYPE_CHECKING
+
+from sdp.flows.debate import claims, kinds, parts
+from sdp.flows.debate.documents import document_names
+from sdp.flows.debate.memo import Found, cap, memo, start_memo
+from sdp.flows.debate.speaking import search_mark
+from sdp.flows.discussion import floor
+from sdp.flows.discussion.log import Line
+from sdp.flows.discussion.reading import DISAGREE, FROM, ids_in, set_aside_surplus, word_of
+from sdp.flows.discussion.shelf import shelve
+from sdp.flows.discussion.signals import add_message
+from sdp.flows.discussion.team import MANAGER, SECRETARY, holder, speakers
+from sdp.model.state import Decision, State
+from sdp.model.tasks import Ask, Task
+
+if TYPE_CHECKING:
+    from sdp.engine.turn import Turn
+
+LOG = "discussion-log.md"
+_UNSCORED = 2  # rounds in which the manager may be absent, before the debate waits for a score
+
+
+def begin(turn: "Turn") -> None:
+    floor.take_seats(turn.state)
+    start_memo(turn.state)
+    _supersede(turn.state)
+    _open_round(turn)
+
+
+def _open_round(turn: "Turn") -> None:
+    state, now = turn.state, memo(turn.state)
+    floor.new_round(turn)
+    quiet = floor.silent(state, [line for line in now["log"] if _has_substance(state, line)])
+    for name in quiet:
+        floor.prompt(turn, name, "silent")
+    order = sorted(speakers(now["team"]), key=lambda name: name not in quiet)
+    floor.call(state, kinds.ARGUE.name, order, width=kinds.MOST_SIDE_BY_SIDE if now["round"] == 1 else 0)
+    _next_speakers(turn)
+
+
+def _has_substance(state: State, line: Line) -> bool:
+    """Agreeing with the others is not speaking."""
+    entries = (entry for point in state.points for entry in point.thread if entry.status == DISAGREE.word)
+    objected = any(
+        (entry.handoff, entry.member) == (line.get("handoff"), line["member"]) for entry in entries
+    )
+    return objected or "raised" in line or "files" in line
+
+
+def _next_speakers(turn: "Turn") -> bool:
+    if waiting := bool(floor.upcoming(turn.state)):
+        turn.ask(kinds.RECALL.name)
+    return waiting
+
+
+def recall(state: State, task: Task) -> Ask | None:
+    wanted = state.settings["memory"] or document_names(state)
+    return Ask(kinds.RECALL.name, "", by="code") if wanted else None
+
+
+def after_recall(turn: "Turn", tasks: list[Task]) -> None:
+    reply = tasks[0].reply
+    found = json.loads(reply.fields["FOUND"]) if reply else Found(documents=[], memory={})
+    memo(turn.state)["found"] = found
+    if not floor.give_floor(turn, **search_mark(turn.state)):
+        after_turns(turn, [])
+
+
+def after_turns(turn: "Turn", tasks: list[Task]) -> None:
+    state, now = turn.state, memo(turn.state)
+    for spoken in _take_turns(turn, tasks):
+        spoken.line["fields"].setdefault(kinds.HAT.name, spoken.member["hats"][0])
+        claims.record_claims(state, spoken)
+        parts.record_parts(state, spoken)
+        if surplus := set_aside_surplus(spoken.raised, state.settings["claims_a_turn"]):
+            floor.step_in(turn, "over_limit", ", ".join(claim.id for claim in surplus))
+    claims.settle_claims(state)
+    if _next_speakers(turn):
+        return
+    now["found"] = Found(documents=[], memory={})
+    if now["phase"] == kinds.CLOSING.name:
+        _ask_for_result(turn)
+        return
+    claims.settle_claims(state, raised_by=now["round"] - 1)
+    chairs = [holder(now["team"], role) for role in (MANAGER, SECRETARY)]
+    floor.call(state, kinds.CHAIR.name, chairs, width=2, needed=now["round"] - now["scored"] > _UNSCORED)
+    floor.give_floor(turn)
+
+
+def _take_turns(turn: "Turn", tasks: list[Task]) -> list[floor.Spoken]:
+    now = memo(turn.state)
+    before = len(now["log"])
+    spoken = floor.take_turns(turn, tasks)
+    for line in now["log"][before:]:
+        if "absent" in line:
+            now["absences"][line["member"]] = now["absences"].get(line["member"], 0) + 1
+    turn.write(LOG, "log")
+    return spoken
+
+
+def after_minutes(turn: "Turn", tasks: list[Task]) -> None:
+    state, now = turn.state, memo(turn.state)
+    for spoken in _take_turns(turn, tasks):
+        fields = spoken.line["fields"]
+        if spoken.member["role"] == SECRETARY:
+            # Only the latest summary counts, so the log does not hold one for each round.
+            now["summary"], now["minuted"] = fields.pop(kinds.SUMMARY.name, now["summary"]), now["round"]
+        elif kinds.SCORE.name in fields:
+            now["score"], now["scored"] = int(fields[kinds.SCORE.name]), now["round"]
+            now["gaps"] = fields[kinds.GAPS.name]
+    if floor.give_floor(turn):
+        return
+    shelve(turn, claims.can_be_shelved)
+    if now["round"] >= cap(state):
+        _close(turn)
+    elif not criteria_met(state) or now["round"] < state.settings["min_rounds"]:
+        _open_round(turn)
+    elif waiting := [*(point.id for point in floor.messages(state)), *parts.unfinished(state)]:
+        floor.step_in(turn, "stays_open", ", ".join(waiting))
+        _open_round(turn)
+    else:
+        _close(turn)
+
+
+def criteria_met(state: State) -> bool:
+    now = memo(state)
+    return now["scored"] == now["round"] and (now["score"] or 0) >= state.settings["close_score"]
+
+
+def _close(turn: "Turn") -> None:
+    """The last round's claims get their answers too."""
+    state = turn.state
+    floor.step_in(turn, "criteria_met" if criteria_met(state) else "cap_reached", str(memo(state)["round"]))
+    names = speakers(memo(state)["team"])
+    owing = [name for name in names if claims.owed_by(state, name)] or names[: bool(floor.messages(state))]
+    floor.call(state, kinds.CLOSING.name, owing, width=kinds.MOST_SIDE_BY_SIDE)
+    if not _next_speakers(turn):
+        _ask_for_result(turn)
+
+
+def _ask_for_result(turn: "Turn") -> None:
+    now = memo(turn.state)
+    claims.settle_claims(turn.state, raised_by=now["round"])
+    floor.call(turn.state, kinds.CONCLUDE.name, [holder(now["team"], MANAGER)], needed=True)
+    floor.give_floor(turn)
+
+
+def after_result(turn: "Turn", tasks: list[Task]) -> None:
+    state, now = turn.state, memo(turn.state)
+    for spoken in _take_turns(turn, tasks):
+        now["answer"] = spoken.reply.fields[kinds.ANSWER.name]
+        for point in spoken.raised:
+            ids = ids_in(point.parts[FROM.name], kinds.CLAIM)
+            basis, level = [now["ledger"][id] for id in ids], word_of(point.parts, kinds.LEVEL)
+            if any(claim["standing"] == "contested" for claim in basis):
+                point.flag("contested")
+            if level == "practical" and (point.flags or not any(claim["proven"] for claim in basis)):
+                level = "theoretical"
+                point.flag("not_proven")
+            point.parts |= {kinds.LEVEL.name: level, FROM.name: ", ".join(ids)}
+    if not floor.give_floor(turn):
+        for message in floor.messages(state):
+            message.state = "answered"
+        turn.open_gate()
+
+
+def reopen(turn: "Turn", decision: Decision) -> None:
+    """Minutes and claims are kept. Feedback at the cap buys one more round."""
+    state, now = turn.state, memo(turn.state)
+    now["extra"] += max(decision.extend, now["round"] + 1 - cap(state))
+    now["answer"] = ""
+    _supersede(state)
+    if decision.note:
+        state.sent_back.pop()  # it comes as a message instead, which needs an answer
+        add_message(turn, decision.note)
+    _open_round(turn)
+
+
+def _supersede(state: State) -> None:
+    for point in state.points:
+        if point.kind == kinds.CONCLUSION.kind:
+            point.state = "superseded"
+
+
+def approved(turn: "Turn", decision: Decision) -> None:
+    turn.ask(kinds.REMEMBER.name)
+
+
+def remember(state: State, task: Task) -> Ask | None:
+    return Ask(kinds.REMEMBER.name, "", by="code") if state.settings["memory"] else None
+
+
+def after_remembering(turn: "Turn", tasks: list[Task]) -> None:
+    turn.finish()

@@ -1,0 +1,84 @@
+"""What the words of an accepted reply amount to."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from sdp.model.kinds import Field, Prefix, Word
+from sdp.model.points import Point
+from sdp.model.reply import Problem, Reply
+
+AGREE = Word("agree", ("agreed", "i agree", "同意", "赞同", "赞成"))
+DISAGREE = Word("disagree", ("i disagree", "不同意", "反对", "不赞同", "不赞成"), needs_reason=True)
+FROM = Field("From", ("Based on", "Rests on", "依据", "基于"), required=True)
+OVER_LIMIT = "over-limit"
+
+_NOTHING = re.compile(
+    r"\W*(?:(?:none|nobody|no one|n/?a|nil|tbd|todo|unknown|not (?:available|applicable|known)"
+    r"|no (?:source|evidence|citation)s?(?: \w+)?|common (?:knowledge|sense)"
+    r"|暂?无(?:来源|证据)?|没有|待定|未知|常识)\s*(?:$|[.,;:(—–。，；（]|- )|$)",
+    re.IGNORECASE,
+)
+
+
+def says_nothing(text: str) -> bool:
+    return bool(_NOTHING.match(text))
+
+
+def first_line(parts: Mapping[str, str], field: Field) -> str:
+    return parts.get(field.name, "").partition("\n")[0].strip()
+
+
+def word_of(parts: Mapping[str, str], field: Field) -> str:
+    """The reader has seen to it that the part opens with one of the field's words, in some spelling."""
+    text = parts.get(field.name, "").casefold()
+    places = [(text.find(one), word.word) for word in field.words for one in (word.word, *word.also)]
+    return min(((at, word) for at, word in places if at >= 0), default=(0, ""))[1]
+
+
+def ids_in(text: str, prefix: Prefix) -> list[str]:
+    """`CLAIM-1, 3 and claim 4` names three."""
+    names = "|".join(map(re.escape, (prefix.name, *prefix.also)))
+    runs = re.findall(rf"(?:{names})s?\W{{0,2}}(\d{{1,6}}(?: ?[,，、>→] ?\d{{1,6}}\b)*)", text, re.IGNORECASE)
+    return list(dict.fromkeys(f"{prefix.name}-{int(n)}" for run in runs for n in re.findall(r"\d+", run)))
+
+
+def votes(point: Point) -> dict[str, str]:
+    """Each member's last word on it. Someone who gave none has not agreed."""
+    return {entry.member: entry.status for entry in point.thread if entry.member and entry.status}
+
+
+def owing(point: Point, names: Iterable[str]) -> list[str]:
+    return [name for name in names if name != point.member and name not in votes(point)]
+
+
+def set_aside_surplus(points: list[Point], most: int) -> list[Point]:
+    """They stay in the log, and are put to nobody. Refusing the turn would cost a paste."""
+    for point in points[most:]:
+        point.state = OVER_LIMIT
+        point.flag("over_limit")
+    return points[most:]
+
+
+def missing_fields(reply: Reply, names: Iterable[str]) -> list[Problem]:
+    return [
+        Problem(
+            "missing_part", f"the reply has no {name} line", member=reply.member, part=name, detail="field"
+        )
+        for name in names
+        if name not in reply.fields
+    ]
+
+
+def unknown_sources(reply: Reply, prefix: Prefix, source: Prefix, known: Iterable[str]) -> list[Problem]:
+    """Each new point of `prefix` must rest on points that exist."""
+    problems, real = [], set(known)
+    for point in reply.raised:
+        named = ids_in(point.parts.get(FROM.name, ""), source)
+        if point.kind == prefix.kind and FROM.name in point.parts and not (named and real.issuperset(named)):
+            message = f"the {FROM.name} line of {point.id} must name only {source.name} ids from the handoff"
+            problems.append(
+                Problem(
+                    "missing_part", message, point.id, point.reply_line, reply.member, prefix.name, "from"
+                )
+            )
+    return problems

@@ -1,0 +1,102 @@
+"""What reaches a discussion from outside: the person's word, a new team, an absence, a routed seat."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from sdp.engine import undo
+from sdp.engine.threads import Speaker, record_points
+from sdp.flows.discussion.floor import ABSENT, BOSS, floor, width
+from sdp.flows.discussion.team import MEMBER, Member, find, holder, speakers
+from sdp.model.errors import IllegalMove
+from sdp.model.points import PERSON
+from sdp.model.reply import Raised
+from sdp.model.state import State
+from sdp.model.tasks import Task
+
+if TYPE_CHECKING:
+    from sdp.engine.turn import Turn
+
+
+def add_message(turn: "Turn", text: str) -> str:
+    state = turn.state
+    title, _, rest = text.strip().partition("\n")
+    said = Raised("", BOSS.kind, title, rest.strip(), {"Round": str(floor(state)["round"])})
+    (id,) = record_points(turn, [said], Speaker(PERSON, state.mode, state.version))
+    turn.log("said", point=id, text=text)
+    return id
+
+
+def can_excuse(state: State, names: Iterable[str]) -> bool:
+    """With every member absent, there is nobody to go on with."""
+    now = floor(state)
+    absent = {line["member"] for line in now["log"] if line["round"] == now["round"] and "absent" in line}
+    absent |= {t.member for t in state.tasks if "absent" in t.data or (t.reply and ABSENT in t.reply.fields)}
+    return not now["needed"] and bool(set(speakers(now["team"])) - absent - set(names))
+
+
+def _say(turn: "Turn", data: dict[str, Any]) -> None:
+    if gate := turn.state.open_gate:
+        raise IllegalMove(
+            f"nobody is speaking: the discussion waits at the gate `{gate.id}`",
+            f'Reopen it with your words: `sdp reject {gate.id} --note "..."`.',
+        )
+    undo.mark(turn, f"your message {add_message(turn, data['text'])}")
+    _put_off(_waiting(turn.state))
+
+
+def _absent(turn: "Turn", data: dict[str, Any]) -> None:
+    """`members` names some of a shared handoff's; the others get a new one."""
+    tasks = [task for task in _waiting(turn.state) if task.handoff == data["handoff"]]
+    tasks = [task for task in tasks if task.member in (data.get("members") or [task.member])]
+    names = [task.member for task in tasks]
+    if tasks and can_excuse(turn.state, names):
+        undo.mark(turn, f"the absence of {', '.join(names)}")
+        for task in tasks:
+            task.data["absent"] = data["reason"] or "no reply"
+
+
+def _split(turn: "Turn", data: dict[str, Any]) -> None:
+    """Nobody pastes for this seat, so for the rest of the round its members speak one at a time."""
+    state = turn.state
+    floor(state)["solo"].append(data["seat"])
+    own = [task for task in _waiting(state) if task.ask and task.ask.seat == data["seat"]]
+    _put_off(own[max(1, width(state) - len(state.open_handoffs)) :])
+
+
+def _new_team(turn: "Turn", data: dict[str, Any]) -> None:
+    state, now = turn.state, floor(turn.state)
+    old, new = now["team"], data["team"]
+    undo.mark(turn, "your change to the team")
+    turn.log("team_changed", members=[member["name"] for member in new if member["active"]])
+    begun = len(now["queue"]) + len(_waiting(state)) < len(now["called"])
+    everyone = set(now["called"]) == set(speakers(old))
+    now["team"] = new
+    if everyone and not begun and speakers(old) != speakers(new):
+        now["called"], now["queue"] = speakers(new), speakers(new)
+        _put_off(_waiting(state))
+        return
+    changed = {task.handoff for task in _waiting(state) if find(old, task.member) != find(new, task.member)}
+    again = [task for task in _waiting(state) if task.handoff in changed]
+    _put_off(again)
+    now["queue"] = _successors([*(task.member for task in again), *now["queue"]], old, new)
+    now["called"] = _successors(now["called"], old, new)
+
+
+def _successors(names: list[str], old: list[Member], new: list[Member]) -> list[str]:
+    """A chair's turn passes to whoever has the role now. A member who left has none."""
+    members = (member for name in names if (member := find(old, name)))
+    kept = (m for m in members if m["role"] != MEMBER or m["name"] in speakers(new))
+    return list(dict.fromkeys(m["name"] if m["role"] == MEMBER else holder(new, m["role"]) for m in kept))
+
+
+def _waiting(state: State) -> list[Task]:
+    return [task for task in state.tasks if task.state == "open" and task.member]
+
+
+def _put_off(tasks: Iterable[Task]) -> None:
+    """Their handoffs are withdrawn, and written anew from how things stand by then."""
+    for task in tasks:
+        task.data["later"] = True
+
+
+SIGNALS = {"say": _say, "absent": _absent, "split": _split, "team": _new_team}

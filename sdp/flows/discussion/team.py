@@ -1,0 +1,165 @@
+"""Who takes part in a discussion, and on which seat."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, TypedDict
+
+from sdp.model.errors import InputError
+from sdp.model.kinds import Word
+from sdp.model.points import AUTHOR, PERSON, REVIEWER
+
+MANAGER, SECRETARY, ORCHESTRATOR, MEMBER = "manager", "secretary", "orchestrator", "member"
+CHAIRS = {"debate": (MANAGER, SECRETARY), "agenda": (ORCHESTRATOR,)}
+MOST_SPEAKERS = 12
+NAME_CHARS = 40
+HATS = tuple(
+    Word(colour, (f"{colour} hat", chinese, f"{chinese}帽", f"{chinese}色", f"{chinese}色思考帽"))
+    for colour, chinese in zip(
+        ("white", "black", "yellow", "green", "red", "blue"), "白黑黄绿红蓝", strict=True
+    )
+)
+_MEMBERS_HATS = [hat.word for hat in HATS if hat.word != "blue"]
+_NAME = re.compile(r"[^\W_][\w .'&/+-]*")
+_SEAT = re.compile(r"[a-z][a-z0-9_-]{0,29}")
+_SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class Member(TypedDict):
+    name: str
+    role: str
+    expertise: str
+    style: str
+    hats: list[str]
+    seat: str
+    tools: list[str]
+    active: bool
+
+
+def default_team(flow: str) -> list[Member]:
+    """An agenda starts with its orchestrator alone, who proposes the experts."""
+    debaters: list[dict[str, Any]] = [
+        {"name": "evidence", "hats": "white"},
+        {"name": "objection", "hats": "black"},
+        {"name": "inference", "hats": "yellow"},
+        {"name": "invention", "hats": "green"},
+        {"name": "news", "hats": "red", "active": False},
+    ]
+    team: list[Member] = []
+    for given in debaters if flow == "debate" else ():
+        team.append(make_member(flow, given, team))
+    return with_chairs(flow, team)
+
+
+def make_member(flow: str, given: Mapping[str, Any], others: Sequence[Member]) -> Member:
+    """From values as people write them. Members who name no seat take the two models in turn."""
+    if unknown := [key for key in given if key not in Member.__annotations__]:
+        known = ", ".join(Member.__annotations__)
+        raise InputError(f"a member has no {str(unknown[0])[:40]!r}", f"Use these: {known}.")
+    name = _text(given, "name")
+    if not _NAME.fullmatch(name) or len(name) > NAME_CHARS:
+        raise InputError(
+            f"{name[:60]!r} cannot be a member's name" if name else "a member has no name",
+            f"Give a name of up to {NAME_CHARS} letters, digits, spaces and dashes.",
+        )
+    if find(others, name):
+        raise InputError(f"the team has a member {name} already", "Give each member a name of their own.")
+    role = _role(flow, given, name, others)
+    in_turn = (AUTHOR, REVIEWER)[sum(other["role"] == MEMBER for other in others) % 2]
+    seat = _text(given, "seat").lower() or (in_turn if role == MEMBER else AUTHOR)
+    if not _SEAT.fullmatch(seat) or seat == PERSON:
+        raise InputError(f"{seat[:60]!r} cannot be a seat", "Use `author`, `reviewer` or one plain word.")
+    active = _SWITCH.get(_text(given, "active").lower() or "on")
+    if active is None:
+        raise InputError(f"`active` of {name} is neither on nor off", "Write `on` or `off`.")
+    if role != MEMBER and not active:
+        raise InputError(f"the {role} cannot be switched off", "Give the role another seat instead.")
+    return Member(
+        name=name,
+        role=role,
+        expertise=_text(given, "expertise"),
+        style=_text(given, "style"),
+        hats=_hats(flow, role, _list(given, "hats")),
+        seat=seat,
+        tools=_list(given, "tools"),
+        active=active,
+    )
+
+
+def with_chairs(flow: str, team: Sequence[Member]) -> list[Member]:
+    """A role that nobody was given goes to a member of that name."""
+    missing = [role for role in CHAIRS[flow] if all(member["role"] != role for member in team)]
+    return [*(make_member(flow, {"name": role}, team) for role in missing), *team]
+
+
+def check_size(team: Sequence[Member], least: int = 2) -> None:
+    count = len(speakers(team))
+    if not least <= count <= MOST_SPEAKERS:
+        raise InputError(
+            f"the team would have {count} active {'member' if count == 1 else 'members'} besides its chair",
+            f"Have 2 to {MOST_SPEAKERS}.",
+        )
+
+
+def speakers(team: Sequence[Member]) -> list[str]:
+    return [member["name"] for member in team if member["role"] == MEMBER and member["active"]]
+
+
+def holder(team: Sequence[Member], role: str) -> str:
+    return next(member["name"] for member in team if member["role"] == role)
+
+
+def seat_in(mode: str, member: Member, *, first: bool) -> str:
+    """In Lite, another model gives its members' first opinions, and the author's own does all the rest."""
+    own = mode == "full" or (mode == "lite" and first and member["role"] == MEMBER)
+    return member["seat"] if own else AUTHOR
+
+
+def seats(team: Sequence[Member], mode: str, *roles: str, first: bool = False) -> list[str]:
+    """One for each handoff that these roles need by paste."""
+    taking_part = (member for member in team if member["role"] in roles and member["active"])
+    return list(dict.fromkeys(seat_in(mode, member, first=first) for member in taking_part))
+
+
+def name_key(name: str) -> str:
+    return "".join(char for char in name.casefold() if char.isalnum())
+
+
+def find(team: Sequence[Member], name: str) -> Member | None:
+    return next((member for member in team if name_key(member["name"]) == name_key(name)), None)
+
+
+def _role(flow: str, given: Mapping[str, Any], name: str, others: Sequence[Member]) -> str:
+    role = _text(given, "role").lower() or (name.lower() if name.lower() in CHAIRS[flow] else MEMBER)
+    if role in (MEMBER, "expert"):
+        return MEMBER
+    if role not in CHAIRS[flow]:
+        raise InputError(
+            f"the {flow} flow has no role {role[:40]!r}",
+            f"Use {', '.join(CHAIRS[flow])} or {MEMBER}. What a member knows goes under `expertise`.",
+        )
+    if any(other["role"] == role for other in others):
+        raise InputError(f"the team has a {role} already", "Change that member, and add no second one.")
+    return role
+
+
+def _hats(flow: str, role: str, given: list[str]) -> list[str]:
+    spellings = {spelling: hat.word for hat in HATS for spelling in (hat.word, *hat.also)}
+    hats = list(dict.fromkeys(spellings.get(hat.lower(), hat) for hat in given))
+    allowed = _MEMBERS_HATS if role == MEMBER else ["blue"]
+    for hat in hats:
+        if hat not in allowed:
+            raise InputError(f"a {role} cannot wear the hat {hat[:40]!r}", f"Use: {', '.join(allowed)}.")
+    return hats or (list(allowed) if flow == "debate" else [])
+
+
+def _text(given: Mapping[str, Any], key: str) -> str:
+    value = given.get(key)
+    if isinstance(value, list | dict):
+        raise InputError(f"`{key}` is a list or a table, where text is needed", "Write it as one line.")
+    return "" if value is None else " ".join(str(value).split())
+
+
+def _list(given: Mapping[str, Any], key: str) -> list[str]:
+    value = given.get(key)
+    items = value if isinstance(value, list | tuple) else re.split("[,，、]", _text(given, key))
+    return [text for item in items if (text := _text({key: item}, key))]

@@ -1,0 +1,42 @@
+"""Text as search terms. FTS5's own tokenizers find neither 缓存 inside a sentence, nor đường as `duong`."""
+
+import re
+import unicodedata
+
+_UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U0003134f"
+_RUN = re.compile(rf"([{_UNSPACED}]+)|([^\W_{_UNSPACED}]+)")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_COMMON = frozenset(
+    re.findall(
+        r"\S+",
+        "a an and are as at be but by can do does for from has have how if in is it its no not of on or our "
+        "should so than that the their then there this to was we what when which why will with would you "
+        "我们 是否 应该 这个 一个 什么 如何 可以",
+    )
+)
+
+
+def fold(text: str) -> str:
+    """Without case, accents, đ and full-width forms."""
+    if text.isascii():
+        return text.lower()
+    plain = _ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    return unicodedata.normalize("NFC", plain).replace("đ", "d").replace("ð", "d")
+
+
+def index_terms(text: str) -> list[str]:
+    """Chinese goes in as each character and each pair, so that a word of any length is found."""
+    return [
+        term for run, word in _RUN.findall(fold(text)) for term in ((word,) if word else (*run, *_pairs(run)))
+    ]
+
+
+def query_terms(text: str) -> list[str]:
+    """Common words count only in a query that has no others."""
+    runs = _RUN.findall(fold(text))
+    terms = list(dict.fromkeys(term for run, word in runs for term in _pairs(run) or [run or word]))
+    return [term for term in terms if term not in _COMMON] or terms
+
+
+def _pairs(run: str) -> list[str]:
+    return [run[at : at + 2] for at in range(len(run) - 1)]

@@ -1,0 +1,135 @@
+"""A person at a discussion's table, with short model-written turns for whoever is called."""
+
+from pathlib import Path
+
+import sdp
+from sdp.project.discussion import Discussion
+
+QUESTION = "Should the shop cache its prices in Redis?"
+AGREE = "agree. It also holds for the basket page."
+
+
+class Table:
+    def __init__(self, project):
+        self.project, self.dir, self.talk = project, project.dir, Discussion(project)
+
+    @property
+    def status(self):
+        return self.project.status()
+
+    @property
+    def handoff(self):
+        return self.status["handoffs"][0]
+
+    @property
+    def text(self):
+        return self.project.next()["text"]
+
+    @property
+    def called(self):
+        return [handoff["members"] for handoff in self.status["handoffs"]]
+
+    def file(self, name):
+        return (self.dir / name).read_text("utf-8")
+
+    def rules(self):
+        return [(turn["rule"], turn["about"]) for turn in self.talk.turns() if turn["rule"]]
+
+    def skeleton(self, handoff):
+        """Each member's lines of the reply that the handoff asks for."""
+        body = Path(handoff["path"]).read_text("utf-8").rpartition("SDP-REPLY: ")[2].partition("SDP-END")[0]
+        sections = body.split("SDP-MEMBER: ")[1:] or [body]
+        return {name: s.splitlines()[1:] for name, s in zip(handoff["members"], sections, strict=True)}
+
+    def send(self, sections, handoff=None):
+        handoff = handoff or self.handoff
+        shared = len(handoff["members"]) > 1
+        body = "".join(f"SDP-MEMBER: {name}\n" * shared + f"{text}\n" for name, text in sections.items())
+        return self.project.submit(f"SDP-REPLY: {handoff['id']}\n{body}SDP-END\n")
+
+    def attempt(self, **own):
+        """Answers the first open handoff. A member's own lines go before the usual ones, and replace them."""
+        handoff, sections = self.handoff, {}
+        for name, lines in self.skeleton(handoff).items():
+            said = own.get(name, "")
+            given = {line.partition(":")[0] for line in said.splitlines()}
+            labels = [line.partition(":")[0] for line in lines if "<" in line]
+            usual = (self.usual(name, label, said, handoff) for label in labels if label not in given)
+            sections[name] = "\n".join(filter(None, [said, *usual]))
+        return self.send(sections, handoff)
+
+    def speak(self, **own):
+        taken = self.attempt(**own)
+        assert taken["ok"], taken["problems"]
+        return self
+
+    def refused(self, **own):
+        taken = self.attempt(**own)
+        assert not taken["ok"]
+        return [problem["code"] for problem in taken["problems"]]
+
+    def through(self, kind, **own):
+        """Answers handoffs for as long as they are of this kind and this round."""
+        number = self.talk.progress()["round"]
+        assert self.handoff["kind"] == kind
+        while [h["kind"] for h in self.status["handoffs"][:1]] == [kind] and self.talk.progress()[
+            "round"
+        ] == number:
+            self.speak(**own)
+        return self
+
+    def to_the_end(self, **own):
+        while self.status["handoffs"]:
+            self.speak(**own)
+        return self
+
+
+def claim(title, type="inference", level="theoretical", source="", number=""):
+    return (
+        f"CLAIM{number and f'-{number}'}: {title}\nType: {type}\nLevel: {level}"
+        + f"\nSource: {source}" * bool(source)
+    )
+
+
+class Debate(Table):
+    score = 40
+
+    @classmethod
+    def start(cls, *inputs, team=None, brief=QUESTION, **settings):
+        criteria = "One plan, with its cost."
+        return cls(
+            sdp.init(
+                "db",
+                flow="debate",
+                brief=brief,
+                criteria=criteria,
+                team=team,
+                inputs=inputs,
+                settings=settings,
+            )
+        )
+
+    def claim(self, id):
+        return next(claim for claim in self.talk.claims() if claim["id"] == id)
+
+    def round(self, score=40, **own):
+        self.score = score
+        return self.through("argue", **own).through("minutes", **own)
+
+    def usual(self, name, label, said, handoff):
+        number = self.talk.progress()["round"]
+        if label.startswith("CLAIM-") and label not in handoff["must_answer"]:
+            return claim(f"First thought of {name}") if number == 1 and "Type:" not in said else ""
+        if label.startswith("CONCLUSION-"):
+            return "" if "From:" in said else f"{label}: Cache the prices\nLevel: theoretical\nFrom: CLAIM-1"
+        text = {
+            "CLAIM": AGREE,
+            "BOSS": "Understood, and here is what follows from it.",
+            "POSITION": f"The view of {name} in round {number}.",
+            "SCORE": self.score,
+            "GAPS": "The cost is not known.",
+            "MINUTES": f"The minutes of round {number}.",
+            "SUMMARY": f"All that was said up to round {number}.",
+            "ANSWER": "Cache them, for ten minutes.",
+        }.get(label.partition("-")[0])
+        return "" if text is None else f"{label}: {text}"
