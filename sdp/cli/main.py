@@ -52,6 +52,7 @@ SECTIONS = {
         "search": "Search a debate's documents and its members' memory.",
     },
     "Deliver": {
+        "forbid": "Show or change a delivery project's forbidden terms.",
         "scan": "Look for forbidden terms, hidden places included.",
         "check": "Check a deliverable's files, sections and placeholders.",
         "snapshot": "Copy files with a manifest of hashes, or verify a copy.",

@@ -63,6 +63,9 @@ class Flow(NamedTuple):
     view: Callable[[Sequence[State], Mapping[str, str]], Mapping[str, Any]] | None = None
     # `absent`, with `handoff` and `reason`, lets a flow go on without a seat that failed.
     signals: Mapping[str, Callable[["Turn", dict[str, Any]], None]] = {}
+    keeps_documents: bool = False  # Office files and PDFs are kept byte for byte, and may come by `outbox/`
+    board: tuple[str, str] | None = None  # path and template of a document that every event writes again
+    writes: tuple[str, ...] = ()  # its own names in the project's folder, which a start must not write over
 
     @property
     def settings(self) -> tuple[Setting, ...]:

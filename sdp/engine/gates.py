@@ -71,7 +71,7 @@ def _check_waivers(state: State, decision: Decision) -> None:
     for id in decision.waivers:
         if state.point(id).id not in blocking:
             raise IllegalMove(f"{id} is not an open blocking finding", f"Leave out `--waive {id}`.")
-    left = [id for id in blocking if id not in decision.waivers]
+    left = [point.id for point in state.to_waive if point.id not in decision.waivers]
     if left:
         waive = " ".join(f"--waive {id}" for id in blocking)
         raise IllegalMove(

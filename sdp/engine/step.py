@@ -29,6 +29,8 @@ def step(state: State, event: events.Event, flow: Flow, now: str) -> tuple[State
         gate.shown = turn.state.shown_digest(gate)
     if gate or state.open_gate or turn.state.outcome:
         turn.write("report.md", "report")
+    if flow.board:
+        turn.write(*flow.board)
     return turn.state, turn.effects
 
 
@@ -98,6 +100,8 @@ def _exposed(turn: Turn, event: events.Exposed) -> None:
 def _work_added(turn: Turn, event: events.WorkAdded) -> None:
     undo.mark(turn, f"the files added as v{event.version.number}")
     _new_version(turn, event.version)
+    if heard := turn.flow.signals.get("work"):
+        heard(turn, {})
     refresh(turn, new_work=True, keep=event.keep)
 
 

@@ -81,18 +81,17 @@ def _issue(turn: Turn) -> None:
         if task.state == "open" and task.ask and task.ask.by == "model" and not task.handoff:
             bundles.setdefault((task.group, task.ask.prompt, task.alone and task.id), []).append(task)
     for tasks in bundles.values():
-        first = tasks[0].ask or Ask("", "")
-        handoff = _new_handoff(turn, first.kind, first.seat)
+        handoff = _new_handoff(turn, tasks[0].ask or Ask("", ""))
         for task in tasks:
             task.handoff = handoff.id
         turn.effects.append(effects.Send(handoff.id))
 
 
-def _new_handoff(turn: Turn, kind: str, seat: str) -> Handoff:
+def _new_handoff(turn: Turn, ask: Ask) -> Handoff:
     state = turn.state
     number = state.count("handoff")
     joined = [h.id for h in state.handoffs if h.state == "answered" and not state.tasks_of(h.id)]
-    id = f"{number:03}-{kind}-{digest([state.salt, number])[:4]}"
-    handoff = Handoff(id, kind, seat, turn.now, depends_on=joined[-1:])
+    id = f"{number:03}-{ask.kind}-{digest([state.salt, number])[:4]}"
+    handoff = Handoff(id, ask.kind, ask.seat, turn.now, depends_on=ask.data.get("depends_on", joined[-1:]))
     state.handoffs.append(handoff)
     return handoff

@@ -38,12 +38,12 @@ class Turn:
     def gate(self, id: str) -> Gate:
         return next(gate for gate in self.state.gates if gate.id == id)
 
-    def open_gate(self, id: str = "", *, hard: bool = False) -> None:
+    def open_gate(self, id: str = "", *, hard: bool = False, to_fix: bool = False) -> None:
         """Opens the named gate, or the stage's last. `hard` can make a soft gate hard, never the reverse."""
         rule = self.flow.gate(id) if id else [r for r in self.flow.gates if r.stage == self.state.stage][-1]
         gate = self.gate(rule.id)
         gate.state, gate.by, gate.hard = "open", None, rule.hard or hard
-        gate.opened, gate.opening = self.now, self.state.count("opening")
+        gate.opened, gate.opening, gate.to_fix = self.now, self.state.count("opening"), to_fix
         self.log("gate_opened", gate=gate.id, hard=gate.hard, version=self.state.version)
 
     def enter(self, name: str) -> None:

@@ -95,8 +95,8 @@ def _after_file(turn: "Turn", tasks: list[Task]) -> None:
     turn.ask("check", round=tasks[0].round, **tasks[0].data)
 
 
-def check(state: State, task: Task) -> Ask | None:
-    seat = critic(state.mode)
+def check(state: State, task: Task, seat: str = "") -> Ask | None:
+    seat = seat or critic(state.mode)
     seen = state.memo.get("seen", state.version)
     # Only the seat that raised a finding can withdraw it, so nobody else is asked about a dispute.
     asked = [

@@ -22,6 +22,7 @@ class Gate:
     opened: str = ""
     opening: int = 0  # counts the project's openings, so that a yes to one is no yes to the next
     shown: str = ""  # digest of the work and the points that stand to be decided
+    to_fix: bool = False  # a yes lets a fix begin, so what blocks needs no waiver
 
 
 @dataclass
@@ -90,7 +91,7 @@ class State:
     salt: str  # makes this project's handoff ids differ from another's
     settings: dict[str, Any] = field(default_factory=dict)
     brief: str = ""
-    options: dict[str, Any] = field(default_factory=dict)  # fixed at the start
+    options: dict[str, Any] = field(default_factory=dict)  # from the start; only a flow's signal changes them
     root: str = ""  # where the user's own files are, from the project's folder
     stage: str = ""
     outcome: Literal["", "done", "abandoned"] = ""
@@ -132,6 +133,10 @@ class State:
     def blocking(self) -> list[Point]:
         """A later stage's findings wait for that stage, when the person has gone back from it."""
         return [point for point in self.stage_points() if point.blocks]
+
+    @property
+    def to_waive(self) -> list[Point]:
+        return [] if self.open_gate and self.open_gate.to_fix else self.blocking
 
     @property
     def wanted(self) -> str:

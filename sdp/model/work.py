@@ -23,7 +23,9 @@ class Work:
     diff_base: str = ""  # the commit that `--diff` compares with
     base: dict[str, str] = field(default_factory=dict)  # the files as that commit has them
     left_out: dict[str, str] = field(default_factory=dict)  # name to reason
+    documents: dict[str, str] = field(default_factory=dict)  # name to sha256, of those kept byte for byte
 
     @property
     def read_only(self) -> list[str]:
-        return [name for name, source in self.sources.items() if source.read_only and name in self.files]
+        as_text = (name for name, source in self.sources.items() if source.read_only and name in self.files)
+        return [*self.documents, *as_text]

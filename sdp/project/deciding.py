@@ -29,7 +29,7 @@ def gate_view(txn: Transaction, id: str) -> GateView:
         version=state.version,
         points=[views.thread(point) for point in state.points if point.stage == state.stage or point.is_open],
         remarks=[views.remark_info(remark) for remark in state.remarks],
-        blocking=[point.id for point in state.blocking],
+        blocking=[point.id for point in state.to_waive],
         picks=rule.picks(state) if rule.picks else [],
         changes=stage_changes(txn, state),
         tables=[{"name": t.name, "head": [*t.head], "rows": [[*row] for row in t.rows]} for t in tables],

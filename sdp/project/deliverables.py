@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,8 @@ from sdp.checks import snapshot as manifests
 from sdp.checks import structure, term_list
 from sdp.checks.on_disk import ByOwnName, DiskFiles
 from sdp.checks.scan import ScanResult, scan_files
-from sdp.checks.terms import Term, term
+from sdp.checks.terms import Term as Term
+from sdp.checks.terms import term
 from sdp.model.errors import InputError
 from sdp.store import disk, safe_yaml
 from sdp.text.decode import NotText, decode
@@ -43,14 +44,22 @@ def scan(
     paths: Paths, terms: Sequence[str | Term] = (), *, patterns: Sequence[str] = (), terms_files: Paths = ()
 ) -> Scanned:
     """Looks for forbidden terms in files and folders. Plain strings are P0, and `patterns` P1."""
+    wanted = gather_terms(terms, patterns, terms_files)
+    files = _files(paths, "scan")
+    return {**scan_files(files, wanted, files.own_names), "left_out": files.left_out}
+
+
+def gather_terms(
+    terms: Sequence[str | Term],
+    patterns: Sequence[str],
+    terms_files: Paths | Sequence[os.PathLike[str] | str],
+) -> list[Term]:
     wanted = [
         term(item) if isinstance(item, str) else term(item["text"], item["class"], pattern=item["pattern"])
         for item in _listed(terms)
     ]
     wanted += [term(pattern, pattern=True) for pattern in _listed(patterns)]
-    wanted += [item for path in _listed(terms_files) for item in read_terms(Path(path))]
-    files = _files(paths, "scan")
-    return {**scan_files(files, wanted, files.own_names), "left_out": files.left_out}
+    return wanted + [item for path in _listed(terms_files) for item in read_terms(Path(path))]
 
 
 def check_structure(paths: Paths, *, files: Sequence[str] = (), sections: Sequence[str] = ()) -> Checked:
@@ -61,11 +70,14 @@ def check_structure(paths: Paths, *, files: Sequence[str] = (), sections: Sequen
 
 def snapshot(paths: Paths, to: str | Path) -> Snapshot:
     """Copies files into the new folder `to`, with a manifest of hashes. It appears whole or not at all."""
+    found = _files(paths, "snapshot")
+    return {**write_snapshot(ByOwnName(found), to), "left_out": found.left_out}
+
+
+def write_snapshot(files: Mapping[str, bytes], to: str | Path) -> Snapshot:
     target = Path(os.path.realpath(to))
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise InputError("it exists, and a snapshot overwrites nothing", "Name a new folder.", source=str(to))
-    found = _files(paths, "snapshot")
-    files = ByOwnName(found)
     manifest = manifests.make_manifest(files, datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"))
     draft = target.with_name(f".sdp-snapshot-{os.urandom(4).hex()}")
     try:
@@ -82,7 +94,7 @@ def snapshot(paths: Paths, to: str | Path) -> Snapshot:
             disk.sync_folders([target, target.parent])
     finally:
         shutil.rmtree(draft, ignore_errors=True)
-    return {**manifest, "dir": str(target), "left_out": found.left_out}
+    return {**manifest, "dir": str(target), "left_out": []}
 
 
 def verify_snapshot(dir: str | Path) -> Verified:

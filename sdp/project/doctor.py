@@ -41,7 +41,7 @@ def _views(txn: Transaction, restore: bool) -> list[Checkup]:
     for number in (version.number for version in txn.state.versions):
         work = versions.load(files, txn.state, number)
         edited = versions.edited_views(files, number, work)
-        for name, text in work.files.items():
+        for name in work.files:
             view = versions.view_name(number, name, work)
             if name in edited and not restore:
                 step = "Set the edit aside with `sdp doctor --restore`, or take it in with `sdp add`."
@@ -50,7 +50,7 @@ def _views(txn: Transaction, restore: bool) -> list[Checkup]:
                 aside = f"backup/edited-r{txn.state.revision}/{view}"
                 if name in edited:
                     files.move(view, aside)
-                files.write(view, text)
+                files.write(view, versions.view_data(files, name, work))
                 txn.note("view_restored", file=view)
                 what = f"was edited by hand; the edit is kept as {aside}" if name in edited else "was missing"
                 found.append(Checkup(problem=f"{view} {what}", next_step="", mended=True))

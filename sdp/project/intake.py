@@ -9,7 +9,7 @@ from sdp.model.points import PERSON
 from sdp.model.reply import Problem
 from sdp.model.tasks import Handoff
 from sdp.model.work import Source, Work
-from sdp.project import inbox, layout, own_files, versions
+from sdp.project import inbox, layout, outbox, own_files, versions
 from sdp.project.results import Taken
 from sdp.project.transaction import Transaction
 
@@ -26,6 +26,7 @@ def is_due(txn: Transaction, found: inbox.Inbox) -> bool:
     return bool(
         found.arrivals
         or txn.hand_edits
+        or outbox.has_news(txn)
         or _recorded_inputs(txn)
         or any(_is_stale(txn, handoff) or _is_lost(txn, handoff) for handoff in handoffs)
         or (_awaits_files(txn) and own_files.changes(txn, versions.load(txn.files, txn.state)).stamp)
@@ -43,6 +44,7 @@ def take_in(txn: Transaction) -> list[Taken]:
         if ruling := _judge_arrival(txn, arrival):
             taken.append(settle(txn, ruling, arrival.path))
     taken += look_again(txn)
+    outbox.take_news(txn)
     work = own_files.with_changes(txn) if _awaits_files(txn) else None
     if names := _recorded_inputs(txn):
         work = _bring(txn, names)
@@ -85,7 +87,7 @@ def stamp(txn: Transaction, handoff: Handoff, problems: Sequence[Problem]) -> st
     own = ""
     if any(problem.code in _ABOUT_THE_WORK for problem in problems):
         own = own_files.changes(txn, versions.load(txn.files, txn.state)).stamp
-    return digest([asks, own])
+    return digest([asks, own + outbox.stamp(txn)])
 
 
 def _judge_arrival(txn: Transaction, arrival: inbox.Arrival) -> "Ruling | None":

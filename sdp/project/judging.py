@@ -9,6 +9,7 @@ from sdp.model.reply import MAX_REPLY_BYTES, Block, Problem, Reply
 from sdp.model.tasks import Ask, Attempt, Handoff, Task
 from sdp.model.work import Work
 from sdp.project import intake, layout, own_files, sending, versions
+from sdp.project.outbox import Outbox
 from sdp.project.transaction import Transaction
 from sdp.reply.identify import handoff_ids
 from sdp.reply.judge import Judgement, Try, judge
@@ -21,6 +22,7 @@ class Ruling(NamedTuple):
     last: Try
     judgement: Judgement
     work: Work | None  # the new version, if the reply is accepted and changes anything
+    outbox: Outbox
 
     @property
     def ok(self) -> bool:
@@ -38,7 +40,8 @@ def rule(txn: Transaction, handoff: Handoff, new: Try, *, against: Work | None =
         locate_quotes(reply, shown)
         if revision:
             flag_unchanged_passages(txn, reply, revision.work)
-    return Ruling(handoff, new, judgement, revision.work if revision and revision.changed else None)
+    changed = revision.work if revision and revision.changed else None
+    return Ruling(handoff, new, judgement, changed, checker.outbox)
 
 
 def record(txn: Transaction, ruling: Ruling) -> None:
@@ -50,6 +53,7 @@ def record(txn: Transaction, ruling: Ruling) -> None:
     if len(data) <= MAX_REPLY_BYTES:
         txn.files.write(layout.judged(handoff, len(handoff.attempts) + (not again)), data)
     if ruling.ok:
+        ruling.outbox.keep()
         version = versions.add(txn.files, txn.state, ruling.work, handoff.id) if ruling.work else None
         txn.apply(Replied(handoff.id, attempt, judgement.replies, version))
     else:
@@ -90,10 +94,10 @@ def flag_unchanged_passages(txn: Transaction, reply: Reply, work: Work) -> None:
 
 
 def unchanged_fixes(txn: Transaction, reply: Reply, work: Work) -> list[Problem]:
-    """A read-only file is let off: its fix is awaited from the person."""
+    """A read-only file is let off: its fix is awaited from the person, unless a reply can bring one."""
     now, found = digest(work.files), []
     for answer in reply.answers:
-        if answer.status == "fixed" and not work.read_only:
+        if answer.status == "fixed" and (txn.flow.keeps_documents or not work.read_only):
             judged = txn.state.version_info(txn.state.point(answer.point).judged_version)
             if judged and judged.digest == now:
                 message = f"{answer.point} is called fixed, but the work is the same as before"
@@ -124,10 +128,11 @@ class _WorkCheck:
         self.tasks = txn.state.tasks_of(handoff.id)
         self.takes_work = txn.flow.kind(handoff.kind).takes_work
         self.changes = own_files.changes(txn, work) if self.takes_work else None
+        self.outbox = Outbox(txn, handoff)
 
     def revision(self, replies: Sequence[Reply]) -> Revision | None:
         blocks = [block for reply in replies for block in reply.blocks]
-        return revise(self.work, blocks, self.changes) if self.takes_work else None
+        return self.outbox.add_to(revise(self.work, blocks, self.changes)) if self.takes_work else None
 
     def problems(self, replies: Sequence[Reply]) -> list[Problem]:
         revision = self.revision(replies)

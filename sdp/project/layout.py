@@ -59,6 +59,10 @@ def work_record(version: int) -> str:
     return f".sdp/versions/v{version}.json"
 
 
+def document(sha256: str) -> str:
+    return f".sdp/documents/{sha256}"
+
+
 def snapshot(number: int) -> str:
     return f"{UNDO}/{number}.json"
 

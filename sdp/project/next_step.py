@@ -32,8 +32,8 @@ def gate_choices(txn: Transaction, gate: Gate) -> list[str]:
     recorded = [id for id in state.options.get("recording", {}).get("picks", ()) if id in (picks or ())]
     approve = f"sdp approve {gate.id}" + "".join(f" --pick {id}" for id in recorded or (picks or [])[:1])
     choices = []
-    if state.blocking and picks != []:
-        waive = " ".join(f"--waive {point.id}" for point in state.blocking)
+    if state.to_waive and picks != []:
+        waive = " ".join(f"--waive {point.id}" for point in state.to_waive)
         choices.append(f'Approve over what still blocks: `{approve} {waive} --note "why"`')
     elif picks != []:
         choices.append(

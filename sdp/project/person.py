@@ -47,8 +47,12 @@ def raised(kind: str, text: str) -> Raised:
 
 
 def add(txn: Transaction, paths: Sequence[Path], name: str) -> None:
-    before = versions.load(txn.files, txn.state)
-    work, paths = _take_edited_views(txn, before, paths)
+    work = before = versions.load(txn.files, txn.state)
+    if txn.flow.keeps_documents:
+        from sdp.project import documents
+
+        work, paths = documents.add(txn.files, txn.state, work, paths, name)
+    work, paths = _take_edited_views(txn, work, paths)
     if paths:
         work = gather.add(work, own_files.root(txn, before), paths, name=name, skip=[txn.files.dir])
     if work == before and not txn.state.wanted:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sdp.model.errors import InputError, StoreError
 from sdp.model.state import Decision
@@ -27,6 +27,10 @@ from sdp.project.results import (
 from sdp.project.status import status
 from sdp.project.transaction import Transaction, writing
 from sdp.store.store import Store
+
+if TYPE_CHECKING:
+    from sdp.checks.terms import Term
+    from sdp.project.delivering import Deliverable
 
 PathLike = str | os.PathLike[str]
 
@@ -121,6 +125,26 @@ class Project:
         with self._change() as txn:
             txn.apply(Noted(text.strip()))
 
+    def forbid(
+        self,
+        terms: Sequence[str] = (),
+        *,
+        patterns: Sequence[str] = (),
+        terms_files: Sequence[PathLike] = (),
+        remove: Sequence[str] = (),
+    ) -> list["Term"]:
+        """Changes a delivery project's forbidden terms, and gives them all."""
+        from sdp.project import delivering
+
+        with self._change() as txn:
+            return delivering.forbid(txn, terms, patterns, terms_files, remove)
+
+    def deliverable(self) -> "Deliverable":
+        """A delivery project's files as the client would get them, with its terms and what was promised."""
+        from sdp.project import delivering
+
+        return delivering.deliverable(self._look())
+
     def settings(self) -> dict[str, Any]:
         txn = self._look()
         return {**txn.state.settings, **txn.hand_edits}
@@ -150,7 +174,7 @@ class Project:
         from sdp.project.skipping import skip
 
         with writing(self._store) as txn:
-            return skip(txn, handoff, reason)
+            return "absent" in txn.flow.signals and skip(txn, handoff, reason)
 
     def undo(self) -> str:
         """Takes back the last reply, answer or added file, and says which. It never crosses a decision."""

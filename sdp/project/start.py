@@ -45,6 +45,7 @@ class Plan(NamedTuple):
     review: Reply | None = None
     seed: Mapping[str, str] = {}  # texts to put into `files/`, where a demo plays at being the user
     seeded_work: Sequence[str] = ()  # those of them that are the work
+    documents: Sequence[Path] = ()  # further work, to be kept byte for byte
 
 
 def start(plan: Plan) -> Path:
@@ -72,6 +73,10 @@ def start(plan: Plan) -> Path:
     txn = Transaction(Store(dir), Loaded(state, {}))
     for name, text in plan.seed.items():
         txn.files.write(f"{layout.OWN_FILES}/{name}", text)
+    if plan.documents:
+        from sdp.project import documents
+
+        plan = plan._replace(work=documents.add(txn.files, state, plan.work or Work(), plan.documents)[0])
     version = versions.add(txn.files, state, plan.work, PERSON) if plan.work else None
     points = tuple(raised(kind, text) for kind, text in _points(plan))
     txn.apply(Started(version, points, stage, plan.review))
@@ -109,6 +114,7 @@ def _free_dir(plan: Plan) -> Path:
         layout.DIALOGUE,
         "work",
         *[layout.OWN_FILES][: len(plan.seed)],
+        *get_flow(plan.flow).writes,
     ):
         if os.path.lexists(dir / name) and not _is_free(dir):
             raise InputError(

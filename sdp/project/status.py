@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sdp.model.state import State
-from sdp.project import inbox, views
+from sdp.project import inbox, outbox, views
 from sdp.project.cautions import cautions, stage_alarms
 from sdp.project.estimate import estimate
 from sdp.project.next_step import next_steps
@@ -37,7 +37,7 @@ def status(
         estimate=estimate(state, txn.flow),
         taken=list(taken),
         strays=[{"path": str(stray.path), "reason": stray.reason} for stray in strays],
-        warnings=[*warnings, *map(str, alarms)],
+        warnings=[*warnings, *map(str, alarms), *outbox.warnings(txn)],
         next=next_steps(txn),
     )
 

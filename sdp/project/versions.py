@@ -1,6 +1,8 @@
 """Versions of the work. `.sdp/versions` holds the record, and `work/vN` the same files for people."""
 
-from sdp.model.codec import bytes_digest, digest, text_digest
+import hashlib
+
+from sdp.model.codec import bytes_digest, digest
 from sdp.model.errors import InputError
 from sdp.model.state import State, Version
 from sdp.model.work import Work
@@ -46,22 +48,33 @@ def add(files: Files, state: State, work: Work, by: str) -> Version:
 
 
 def write_view(files: Files, number: int, work: Work) -> None:
-    for name, text in work.files.items():
-        files.write(view_name(number, name, work), text)
+    for name in work.files:
+        files.write(view_name(number, name, work), view_data(files, name, work))
+
+
+def view_data(files: Files, name: str, work: Work) -> bytes:
+    """A file of the work as people and clients get it."""
+    if name not in work.documents:
+        return work.files[name].encode("utf-8", "replace")
+    data = files.read(place := layout.document(work.documents[name]))
+    if data is None or hashlib.sha256(data).hexdigest() != work.documents[name]:
+        raise files.damaged(place)
+    return data
 
 
 def view_name(number: int, name: str, work: Work) -> str:
     # A PDF's text under a PDF's name would open in no program.
-    return f"{layout.work_view(number)}/{name}{'.txt' if name in work.read_only else ''}"
+    as_text = name in work.read_only and name not in work.documents
+    return f"{layout.work_view(number)}/{name}{'.txt' if as_text else ''}"
 
 
 def edited_views(files: Files, number: int, work: Work) -> dict[str, str]:
     """The files of the work whose copy in `work/vN` someone has changed, each with that copy's name."""
     edited = {}
-    for name, text in work.files.items():
+    for name in work.files:
         view = view_name(number, name, work)
         data = files.read(view)
-        if data is not None and bytes_digest(data) != text_digest(text.encode("utf-8", "replace").decode()):
+        if data is not None and bytes_digest(data) != bytes_digest(view_data(files, name, work)):
             edited[name] = view
     return edited
 

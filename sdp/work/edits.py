@@ -73,7 +73,9 @@ class _Plan:
         name = (
             self._new_or_old(block.file, text) if block.action == "work" else self._existing(block.file, old)
         )
-        if name in self._work.sources and self._work.sources[name].read_only:
+        if name in self._work.documents or (
+            name in self._work.sources and self._work.sources[name].read_only
+        ):
             raise _Refused("read_only", name)
         if block.action == "edit":
             self._splices.setdefault(name, {}).setdefault(self._splice(name, old, text), index)

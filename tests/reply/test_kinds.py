@@ -103,6 +103,7 @@ def test_json_of_another_shape_is_refused_whole(text):
 
 def test_the_shipped_schemas_are_those_of_the_descriptions():
     shipped = {path.name: json.loads(path.read_bytes()) for path in data_dir("schemas").glob("*.schema.json")}
+    del shipped["delivery-handoff.schema.json"]  # of a handoff, and no kind of reply
     assert shipped == {f"{kind.name}.schema.json": schema_for(kind) for kind in all_kinds()}, (
         "run scripts/make-schemas"
     )

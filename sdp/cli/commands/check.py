@@ -1,25 +1,28 @@
 import click
 
-from sdp.cli.commands.scan import counted, show_left_out
+from sdp.cli.commands.scan import counted, deliverable, show_left_out
 from sdp.cli.console import json_option, result, say
 from sdp.project.deliverables import Checked, check_structure
 
 
 @click.command("check")
-@click.argument("paths", nargs=-1, metavar="PATH...", type=click.Path(readable=False))
+@click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(readable=False))
 @click.option("--file", "files", multiple=True, metavar="NAME", help="A file that was promised.")
 @click.option("--section", "sections", multiple=True, metavar="TITLE", help="A section that was promised.")
 @json_option
 def command(paths: tuple[str, ...], files: tuple[str, ...], sections: tuple[str, ...]) -> None:
     """Check that promised files and sections exist, open, and hold no placeholder. It needs no project.
 
-    Exit status 1: a problem was found.
+    Exit status 1: a problem was found. In a delivery project, no PATH means its deliverable and promises.
 
     \b
     Example:
       sdp check out/ --file report.docx --section "Executive summary"
     """
-    checked = check_structure(paths, files=files, sections=sections)
+    if paths:
+        checked = check_structure(paths, files=files, sections=sections)
+    else:
+        checked = deliverable("check").check(files, sections)
     result(checked, _show)
     raise SystemExit(0 if checked["ok"] else 1)
 

@@ -1,11 +1,17 @@
+from typing import TYPE_CHECKING
+
 import click
 
-from sdp.cli.console import json_option, result, say
-from sdp.project.deliverables import Scanned, scan
+from sdp.cli.console import json_option, open_project, result, say
+from sdp.model.errors import IllegalMove, InputError
+from sdp.project.deliverables import Scanned, Term, gather_terms, scan
+
+if TYPE_CHECKING:
+    from sdp.project.delivering import Deliverable
 
 
 @click.command("scan")
-@click.argument("paths", nargs=-1, metavar="PATH...", type=click.Path(readable=False))
+@click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(readable=False))
 @click.option("--term", "terms", multiple=True, metavar="WORD", help="A name that must not appear (P0).")
 @click.option("--pattern", "patterns", multiple=True, metavar="REGEX", help="Risky wording (P1).")
 @click.option(
@@ -18,15 +24,37 @@ def command(
     """Look for forbidden terms in files and folders, hidden places included. It needs no project.
 
     It reads Markdown, text, HTML, docx, pptx, xlsx, PDF and zip. Exit status 1: a hit, or a file that
-    could not be read.
+    could not be read. In a delivery project, no PATH means its deliverable and no term means its terms.
 
     \b
     Example:
       sdp scan deck.pptx report.docx --term "Project Falcon" --terms forbidden.yaml
     """
-    scanned = scan(paths, terms, patterns=patterns, terms_files=lists)
+    given = gather_terms(terms, patterns, lists)
+    if paths:
+        scanned = scan(paths, given or _project_terms())
+    else:
+        scanned = deliverable("scan").scan(given)
     result(scanned, _show)
     raise SystemExit(0 if scanned["ok"] else 1)
+
+
+def deliverable(command: str) -> "Deliverable":
+    """What a command with no PATH means."""
+    try:
+        return open_project().deliverable()
+    except (InputError, IllegalMove) as error:
+        cause = f"no file or folder was named, and {error.cause}"
+        raise InputError(
+            cause, f"Name the deliverable: `sdp {command} PATH`, or its project with `-C`."
+        ) from None
+
+
+def _project_terms() -> list[Term]:
+    try:
+        return open_project().deliverable().terms
+    except (InputError, IllegalMove):
+        return []  # the scan then asks for some
 
 
 def _show(scanned: Scanned) -> None:

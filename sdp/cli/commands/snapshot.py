@@ -2,36 +2,45 @@ from pathlib import Path
 
 import click
 
-from sdp.cli.commands.scan import counted, show_left_out
-from sdp.cli.console import json_option, result, say
+from sdp.cli.commands.scan import counted, deliverable, show_left_out
+from sdp.cli.console import json_option, open_project, result, say
 from sdp.model.errors import InputError
 from sdp.project.deliverables import Snapshot, Verified, snapshot, verify_snapshot
 from sdp.project.layout import short
 
 
 @click.command("snapshot")
-@click.argument("paths", nargs=-1, metavar="PATH...", type=click.Path(readable=False))
+@click.argument("paths", nargs=-1, metavar="[PATH]...", type=click.Path(readable=False))
 @click.option("--to", metavar="DIR", type=click.Path(), help="The new folder to copy into.")
-@click.option("--verify", metavar="DIR", type=click.Path(), help="Hold this snapshot against its manifest.")
+@click.option(
+    "--verify", metavar="[DIR]", is_flag=False, flag_value="", help="Hold one against its manifest."
+)
 @json_option
 def command(paths: tuple[str, ...], to: str | None, verify: str | None) -> None:
     """Copy a deliverable with a manifest of hashes, or verify such a copy. It needs no project.
 
-    Exit status 1: a file of the snapshot is changed, missing or extra.
+    Exit status 1: a file of the snapshot is changed, missing or extra. In a delivery project, no PATH means
+    its deliverable as it stands, into drafts/vN, and no DIR after --verify its approved snapshot.
 
     \b
     Example:
       sdp snapshot out/ --to sent/v1
       sdp snapshot --verify sent/v1
     """
-    if verify and not paths and not to:
-        verified = verify_snapshot(verify)
+    if verify is not None and not paths and not to:
+        verified = verify_snapshot(verify or open_project().dir / "snapshot")
         result(verified, _show_verified)
         raise SystemExit(0 if verified["ok"] else 1)
-    if verify or not to:
-        cause = "--verify takes no PATH and no --to" if verify else "no folder was named for the snapshot"
+    if verify is not None or (paths and not to):
+        cause = (
+            "no folder was named for the snapshot" if verify is None else "--verify takes no PATH and no --to"
+        )
         raise InputError(cause, "Run `sdp snapshot PATH --to DIR`, or `sdp snapshot --verify DIR`.")
-    result(snapshot(paths, to), _show_made)
+    if paths and to:
+        result(snapshot(paths, to), _show_made)
+    else:
+        found = deliverable("snapshot")
+        result(found.snapshot(to or open_project().dir / "drafts" / f"v{found.version}"), _show_made)
 
 
 def _show_made(made: Snapshot) -> None:

@@ -1,0 +1,42 @@
+"""The delivery flow: several agents research, write and audit a report or a deck, in six phases."""
+
+from sdp.engine.flow import Flow
+from sdp.flows import round, round_kinds
+from sdp.flows.delivery import (
+    audit,
+    board,
+    closing,
+    execution,
+    framework,
+    kickoff,
+    kinds,
+    records,
+    research,
+    screening,
+    seats,
+)
+
+_PHASES = (kickoff, research, framework, execution, audit, closing)
+_STEPS = {name: step for part in (*_PHASES, screening) for name, step in part.STEPS.items()}
+
+FLOW = Flow(
+    "delivery",
+    stages=tuple(records.kept_up(phase.STAGE) for phase in _PHASES),
+    steps={name: board.as_task(step) for name, step in _STEPS.items()},
+    gates=tuple(phase.GATE for phase in _PHASES),
+    kinds=(*kinds.KINDS, round_kinds.REBUT),
+    own_settings=(
+        *seats.SETTINGS,
+        *research.SETTINGS,
+        *screening.SETTINGS,
+        *audit.SETTINGS,
+        *closing.SETTINGS,
+        *(setting for setting in round.SETTINGS if setting.name == "min_blocking"),
+    ),
+    applies=False,
+    view=records.view,
+    signals={"task": board.hear, "terms": screening.terms_changed, "work": screening.work_changed},
+    keeps_documents=True,
+    board=("TASKS.md", "tasks"),
+    writes=("TASKS.md", "outbox", closing.SNAPSHOT, *records.DOCUMENTS),
+)

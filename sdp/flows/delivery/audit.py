@@ -1,0 +1,198 @@
+"""Phase `audit`: up to three review rounds, each with its own focus, and the calibrated gate after each.
+
+P2 alone     answered, and on to the next round
+P1           fixed and checked, then a person looks
+P0           a person says yes to the plan, then as P1
+"""
+
+from typing import TYPE_CHECKING
+
+from sdp.engine.flow import GateRule, Planned, Stage, Step
+from sdp.flows import round
+from sdp.flows.delivery import promise, screening, seats
+from sdp.flows.delivery.priorities import need_priorities, priority, promote
+from sdp.model.exhibits import Alarm, Table
+from sdp.model.kinds import FINDING_KINDS
+from sdp.model.points import PERSON, Entry, Point
+from sdp.model.settings import Setting
+from sdp.model.state import Decision, State
+from sdp.model.tasks import Ask, Task
+
+if TYPE_CHECKING:
+    from sdp.engine.turn import Turn
+
+FOCUSES = ("direction", "completeness", "wording")
+SETTINGS = (Setting("audit_rounds", 3, "rounds of audit; the last takes every focus left", bounds=(1, 3)),)
+
+_PLANNED = "plan_approved"
+_STOPS = {
+    "plan": "Audit round {round}: {ids} is P0. A yes here is to the plan for its fix, which has not begun.",
+    "fix": "Audit round {round}: look at what was found and fixed. A yes here starts the next round.",
+    "final": "Audit round {round} was the last. A yes here ends the audit.",
+}
+
+
+def _findings(state: State) -> list[Point]:
+    return [point for point in state.stage_points(*FINDING_KINDS) if point.by != seats.SCANNER]
+
+
+def _unplanned(state: State) -> list[Point]:
+    return [p for p in _findings(state) if p.blocks and priority(p) == "P0" and _PLANNED not in p.flags]
+
+
+def _begin(turn: "Turn") -> None:
+    screening.adopt_inputs(turn)
+    turn.state.memo |= {"audit_round": 0, "covered": 0, "stops": []}
+    _next_round(turn)
+
+
+def _next_round(turn: "Turn") -> None:
+    turn.state.memo["audit_round"] += 1
+    turn.state.memo["needs_person"] = False
+    turn.ask("scan", round=1, then="audit")
+
+
+def _review(state: State, task: Task) -> Ask:
+    number, left = state.memo["audit_round"], FOCUSES[state.memo["covered"] :]
+    last = state.mode == "lite" or number >= state.settings["audit_rounds"]
+    ask = round.review(state, task)
+    ask.kind, ask.seat, ask.template = "audit", seats.auditor(state.mode), "delivery/audit"
+    ask.must_answer = promise.unanswered(state)
+    ask.data = {"files": promise.for_the_deliverable(state), "focus": [*(left if last else left[:1])]}
+    return ask
+
+
+def _after_review(turn: "Turn", tasks: list[Task]) -> None:
+    state, task = turn.state, tasks[0]
+    round.note_review(state, task)
+    promote(turn)
+    state.memo["covered"] += len(task.ask.data["focus"] if task.ask else ())
+    for point in state.stage_points("suggestion"):
+        point.unflag("unchecked")
+    state.memo["needs_person"] = bool(state.blocking) or state.verdict == "reject"
+    if state.verdict == "reject":
+        _end_round(turn)
+    elif _unplanned(state):
+        turn.ask("plan")
+    else:
+        turn.ask("rebut", round=1)
+
+
+def _plan_fix(state: State, task: Task) -> Ask | None:
+    """A person who fixes the work needs no plan from themselves."""
+    if state.settings["author"] == "me":
+        return None
+    asked = [point.id for point in _unplanned(state)]
+    data = {"files": promise.for_the_deliverable(state)}
+    return Ask("fix-plan", seats.EXECUTOR, "delivery/fix-plan", must_answer=asked, data=data)
+
+
+def _after_plan(turn: "Turn", tasks: list[Task]) -> None:
+    for point in _unplanned(turn.state):
+        point.state = "open"  # a plan is no answer yet
+    turn.state.memo["bought"] = bool(tasks[0].data.get("bought"))
+    _stop(turn, "plan")
+
+
+def _check(state: State, task: Task) -> Ask | None:
+    ask = round.check(state, task, seats.auditor(state.mode))
+    if ask:
+        ask.kind, ask.template = "audit-check", "delivery/check"
+        ask.show = [id for id in ask.show if state.point(id).by != seats.SCANNER]
+        ask.data["files"] = promise.for_the_deliverable(state)
+    return ask
+
+
+def _after_check(turn: "Turn", tasks: list[Task]) -> None:
+    if tasks[0].ask:
+        round.note_check(turn.state, tasks[0])
+        promote(turn)
+    _end_round(turn)
+
+
+def _end_round(turn: "Turn") -> None:
+    state = turn.state
+    if state.memo["covered"] == len(FOCUSES):
+        _stop(turn, "final")
+    elif state.memo["needs_person"] or state.blocking:
+        _stop(turn, "fix")
+    else:
+        turn.log("audit_round_passed", round=state.memo["audit_round"], by="code")
+        _next_round(turn)
+
+
+def _stop(turn: "Turn", why: str) -> None:
+    turn.state.memo["stop"] = why
+    if why == "plan":
+        turn.open_gate(to_fix=True)
+    else:
+        round.end_round(turn)
+
+
+def _note_decision(state: State) -> str:
+    """For the decision log, where three decisions at one gate would look alike."""
+    why: str = state.memo.pop("stop")
+    state.memo["stops"].append([len(state.decisions) - 1, state.memo["audit_round"], why])
+    return why
+
+
+def _approved(turn: "Turn", decision: Decision) -> None:
+    state = turn.state
+    why = _note_decision(state)
+    if why == "final":
+        found = [("FINDING", f"{priority(p)}, {p.state}: {p.title}") for p in _findings(state)]
+        promise.settle(turn, decision, [*found, *screening.facts(state)])
+        return
+    gate = turn.gate(GATE.id)
+    gate.state, gate.by = "ahead", None
+    if why == "fix":
+        _next_round(turn)
+        return
+    for point in _unplanned(state):
+        point.flag(_PLANNED)
+        if decision.note:
+            point.thread.append(Entry(PERSON, decision.note, mode=state.mode, version=state.version))
+    if state.memo["bought"]:
+        screening.another_round(turn, decision)
+    else:
+        turn.ask("rebut", round=1)
+
+
+def _rejected(turn: "Turn", decision: Decision) -> None:
+    state = turn.state
+    why = _note_decision(state)
+    if _unplanned(state):
+        turn.ask("plan", bought=why != "plan" or state.memo["bought"])
+    else:
+        screening.another_round(turn, decision)
+
+
+def _alarms(state: State) -> list[Alarm]:
+    found = [*round.alarms(state), *screening.alarms(state)]
+    if why := state.memo.get("stop"):
+        facts = {"round": state.memo["audit_round"], "ids": ", ".join(p.id for p in _unplanned(state))}
+        found.insert(0, Alarm(f"audit_{why}", _STOPS[why], facts))
+    return found
+
+
+def _tables(state: State) -> list[Table]:
+    rows = [[point.id, priority(point), point.state] for point in state.stage_points(*FINDING_KINDS)]
+    return [Table("priorities", ["finding", "priority", "state"], rows)] if rows else []
+
+
+def _plan(state: State, mode: str) -> list[Planned]:
+    critic = seats.auditor(mode)
+    answer = [Planned(seats.EXECUTOR, 400, sure=False), Planned(seats.EXECUTOR, 1500, sure=False)]
+    if mode == "lite":
+        return [Planned(critic, 1500), *answer]
+    return [Planned(critic, 1000), *answer, Planned(critic, 400, sure=False)] * state.settings["audit_rounds"]
+
+
+STAGE = Stage("audit", _begin, _plan, _alarms, _tables)
+GATE = GateRule("audit", "audit", _rejected, _approved)
+STEPS = {
+    "audit": Step(_review, _after_review, need_priorities),
+    "plan": Step(_plan_fix, _after_plan),
+    "check": Step(_check, _after_check, need_priorities),
+    "audit-gate": Step(screening.no_ask, lambda turn, tasks: _stop(turn, turn.state.memo["stop"])),
+}

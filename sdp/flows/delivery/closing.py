@@ -1,0 +1,81 @@
+"""Phase `delivery`: lessons, the structure check and the last scan; after the person's yes, the snapshot."""
+
+from typing import TYPE_CHECKING
+
+from sdp.engine.flow import GateRule, Planned, Stage, Step
+from sdp.flows.delivery import promise, records, screening, seats
+from sdp.flows.delivery.kinds import LESSON
+from sdp.model.exhibits import Alarm, Table
+from sdp.model.settings import Setting
+from sdp.model.state import Decision, State
+from sdp.model.tasks import Ask, Task
+
+if TYPE_CHECKING:
+    from sdp.engine.turn import Turn
+
+SNAPSHOT = "snapshot"
+SETTINGS = (Setting("ask_lessons", True, "the orchestrator writes lessons for MEMORY.md"),)
+
+
+def _begin(turn: "Turn") -> None:
+    screening.adopt_inputs(turn)
+    turn.ask("lessons")
+
+
+def _wants_lessons(state: State) -> bool:
+    """Once, and only where there was something before this phase to learn from."""
+    has_some = any(point.kind == LESSON.kind for point in state.points)
+    return bool(state.settings["ask_lessons"] and state.finished and not has_some)
+
+
+def _lessons(state: State, task: Task) -> Ask | None:
+    if not _wants_lessons(state):
+        return None
+    return Ask("lessons", seats.ORCHESTRATOR, "delivery/lessons", least={LESSON.name: 1}, data={"files": []})
+
+
+def _approved(turn: "Turn", decision: Decision) -> None:
+    turn.ask("snapshot", version=decision.version)
+
+
+def _snapshot(state: State, task: Task) -> Ask:
+    return Ask("snapshot", seats.SCANNER, by="code", data={"version": task.data["version"]})
+
+
+def _after_snapshot(turn: "Turn", tasks: list[Task]) -> None:
+    state, reply = turn.state, tasks[0].reply
+    for id in reply.fields["withheld"].split() if reply else ():
+        state.point(id).flag(records.WITHHELD)
+    turn.log("snapshot_taken", version=tasks[0].data["version"], folder=SNAPSHOT)
+    records.close(turn)
+    turn.finish()
+
+
+def _alarms(state: State) -> list[Alarm]:
+    found = screening.alarms(state)
+    if state.version != state.began_with:
+        text = (
+            "The work changed after the audit, from v{seen} to v{version}: read `sdp diff {seen}` yourself."
+        )
+        found.append(Alarm("after_audit", text, {"seen": state.began_with, "version": state.version}))
+    return found
+
+
+def _tables(state: State) -> list[Table]:
+    rows = [[name, f"work/v{state.version}/{name}"] for name in promise.promised(state)]
+    return [Table("deliverable", ["file", "where to open it"], rows)]
+
+
+STAGE = Stage(
+    "delivery",
+    _begin,
+    lambda state, mode: [Planned(seats.ORCHESTRATOR, 300)] * _wants_lessons(state),
+    _alarms,
+    _tables,
+)
+GATE = GateRule("delivery", "delivery", screening.another_round, _approved)
+STEPS = {
+    "lessons": Step(_lessons, lambda turn, tasks: turn.ask("scan", then="delivery-gate")),
+    "delivery-gate": Step(screening.no_ask, lambda turn, tasks: turn.open_gate()),
+    "snapshot": Step(_snapshot, _after_snapshot),
+}

@@ -1,0 +1,67 @@
+"""Phase `execution`: version 1, the scan, and the gate that a clean scan passes by itself."""
+
+from typing import TYPE_CHECKING
+
+from sdp.engine.flow import GateRule, Planned, Stage, Step
+from sdp.engine.gates import decide
+from sdp.flows.delivery import promise, screening
+from sdp.flows.delivery.seats import EXECUTOR
+from sdp.model.state import Decision, Settled, State
+from sdp.model.tasks import Ask, Task
+
+if TYPE_CHECKING:
+    from sdp.engine.turn import Turn
+
+CODE = "code"
+
+
+def _begin(turn: "Turn") -> None:
+    if not promise.promised(turn.state):  # it started here, with no framework
+        turn.state.settled.append(Settled("framework", ["FILE: deliverable.md"]))
+    turn.ask("execute")
+
+
+def _execute(state: State, task: Task) -> Ask:
+    names = promise.promised(state)
+    texts = [name for name in names if not promise.is_document(name)]
+    return Ask(
+        "execute",
+        EXECUTOR,
+        "delivery/execute",
+        must_answer=promise.unanswered(state, EXECUTOR),
+        least=dict(promise.THREE),
+        needs_files=texts,
+        data={
+            "files": promise.for_the_deliverable(state),
+            "writes": texts,
+            "documents": [name for name in names if name not in texts],
+        },
+    )
+
+
+def _gate(turn: "Turn", tasks: list[Task]) -> None:
+    """With no terms the scan could not have failed, so it vouches for nothing."""
+    state = turn.state
+    automatic = screening.is_clean(state) and not state.blocking
+    turn.open_gate(hard=not automatic)
+    if automatic:
+        shown = state.shown_digest(turn.gate(GATE.id))
+        decide(turn, Decision(GATE.id, "approve", by=CODE, how="scan", shown=shown))
+
+
+def _passed(turn: "Turn", decision: Decision) -> None:
+    promise.settle(turn, decision, screening.facts(turn.state))
+
+
+def _plan(state: State, mode: str) -> list[Planned]:
+    return [Planned(EXECUTOR, 4000), *[Planned(EXECUTOR, 500, sure=False)] * state.settings["send_backs"]]
+
+
+STAGE = Stage("execution", _begin, _plan, screening.alarms)
+GATE = GateRule("execution", "execution", screening.another_round, _passed, hard=False)
+STEPS = {
+    "execute": Step(
+        _execute, lambda turn, tasks: turn.ask("scan", then="execution-gate"), promise.only_its_files
+    ),
+    "execution-gate": Step(screening.no_ask, _gate),
+}

@@ -1,0 +1,98 @@
+"""Phase `framework`: the outline, and the promise of files and sections that the last check holds to."""
+
+import re
+from typing import TYPE_CHECKING
+
+from sdp.engine.flow import GateRule, Planned, Stage, Step
+from sdp.flows.delivery import promise, seats
+from sdp.flows.delivery.kinds import ACCEPTANCE, FILES, SECTIONS
+from sdp.flows.delivery.promise import OUTLINE, SYNTHESIS, THREE
+from sdp.model.exhibits import Table
+from sdp.model.points import Remark
+from sdp.model.reply import Problem, Reply
+from sdp.model.state import Decision, State
+from sdp.model.tasks import Ask, Task
+
+if TYPE_CHECKING:
+    from sdp.engine.turn import Turn
+
+HANDOFF = "framework-to-execution.handoff.md"
+
+_SUFFIXES = (".md", ".txt", ".html", ".csv", *promise.DOCUMENT_SUFFIXES)  # those that the scan can read
+_PLAIN_NAME = re.compile(r"(?i)(?!(?:con|prn|aux|nul|com\d|lpt\d)\.)[^\W_][\w .-]{0,70}")
+
+
+def _ask(state: State, task: Task) -> Ask:
+    seat = seats.framer(state.mode)
+    return Ask(
+        "framework",
+        seat,
+        "delivery/framework",
+        must_answer=promise.unanswered(state, seat),
+        least=dict(THREE),
+        variant="lite" if state.mode == "lite" else "",
+        needs_files=[OUTLINE],
+        data={"files": [*promise.inputs(state), SYNTHESIS, OUTLINE], "writes": [OUTLINE]},
+    )
+
+
+def _items(text: str, separators: str) -> list[str]:
+    items = (re.sub(r"^\s*[-*•]\s+", "", item).strip("`'\"“”*。. \t") for item in re.split(separators, text))
+    return list(dict.fromkeys(filter(None, items)))
+
+
+def _files(reply: Reply) -> list[str]:
+    text = re.sub(r"[(（][^()（）]*[)）]", "", reply.fields.get(FILES.name, ""))
+    return _items(text, r"[|｜,，、;；\n]")
+
+
+def _is_usable(name: str) -> bool:
+    one = len(re.findall(r"\.[a-z]{2,4}(?: |$)", name.lower())) == 1
+    plain = _PLAIN_NAME.fullmatch(name) and name.lower().endswith(_SUFFIXES)
+    return bool(plain and one) and name.lower() not in (OUTLINE, SYNTHESIS)
+
+
+def _vet(state: State, task: Task, reply: Reply) -> list[Problem]:
+    problems = promise.only_its_files(state, task, reply)
+    names = _files(reply)
+    wrong = [name for name in names if not _is_usable(name)]
+    if FILES.name in reply.fields and (wrong or not names or len({*map(str.lower, names)}) < len(names)):
+        said = (wrong or [reply.fields[FILES.name]])[0][:100]
+        message = f"FILES must list new, plain file names that end in {', '.join(_SUFFIXES)}: {said!r}"
+        problems.append(Problem("ambiguous", message, part=FILES.name, detail="files", excerpt=said))
+    return problems
+
+
+def _after_outline(turn: "Turn", tasks: list[Task]) -> None:
+    state, task = turn.state, tasks[0]
+    reply = task.reply or Reply("")
+    acceptance = reply.fields[ACCEPTANCE.name]
+    state.memo["promise"] = [
+        *(["FILE", name] for name in _files(reply)),
+        *(["SECTION", title] for title in _items(reply.fields[SECTIONS.name], r"[|｜\n]")),
+        [ACCEPTANCE.name, acceptance],
+    ]
+    seat = task.ask.seat if task.ask else ""
+    state.remarks.append(Remark(seat, task.handoff, f"{ACCEPTANCE.name}: {acceptance}"))
+    turn.write(HANDOFF, "framework")
+    turn.open_gate()
+
+
+def _approved(turn: "Turn", decision: Decision) -> None:
+    turn.write(HANDOFF, "framework")
+    promise.settle(turn, decision, turn.state.memo["promise"], [OUTLINE])
+
+
+def _tables(state: State) -> list[Table]:
+    rows = [[key.lower(), value] for key, value in state.memo.get("promise", ()) if key != ACCEPTANCE.name]
+    return [Table("promised", ["kind", "name"], rows)] if rows else []
+
+
+STAGE = Stage(
+    "framework",
+    lambda turn: turn.ask("framework"),
+    lambda state, mode: [Planned(seats.framer(mode), 1200)],
+    tables=_tables,
+)
+GATE = GateRule("framework", "framework", lambda turn, decision: turn.ask("framework"), _approved)
+STEPS = {"framework": Step(_ask, _after_outline, _vet)}

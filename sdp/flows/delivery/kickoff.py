@@ -1,0 +1,109 @@
+"""Phase `init`: direction, topics and milestones from the orchestrator; seats and terms from the person."""
+
+import re
+from graphlib import CycleError, TopologicalSorter
+from typing import TYPE_CHECKING
+from unicodedata import normalize
+
+from sdp.engine.flow import GateRule, Planned, Stage, Step
+from sdp.flows.delivery import promise, screening, seats
+from sdp.flows.delivery.kinds import DECISION, DIRECTION, MILESTONE, NEEDS, PHASE, TOPIC
+from sdp.model.exhibits import Table
+from sdp.model.points import Point, Remark
+from sdp.model.reply import Problem, Raised, Reply
+from sdp.model.state import Decision, State
+from sdp.model.tasks import Ask, Task
+
+if TYPE_CHECKING:
+    from sdp.engine.turn import Turn
+
+_NOTHING = re.compile(r"(?i)\W*(?:$|(?:none|no|nothing|n/?a)\b|无|没有)")
+
+
+def standing(state: State, kind: str) -> list[Point]:
+    return [point for point in state.points if point.kind == kind and point.state == "noted"]
+
+
+def needs(topic: Point | Raised) -> list[str]:
+    return re.findall(r"TOPIC-\d+", topic.parts.get(NEEDS.name, ""))
+
+
+def _the_plan(state: State) -> list[Point]:
+    return [p for p in state.stage_points(TOPIC.kind, MILESTONE.kind, DECISION.kind) if p.state == "noted"]
+
+
+def _ask(state: State, task: Task) -> Ask:
+    return Ask(
+        "kickoff",
+        seats.ORCHESTRATOR,
+        "delivery/kickoff",
+        show=[point.id for point in _the_plan(state)],
+        least={TOPIC.name: 1, MILESTONE.name: 1},
+        data={"files": promise.inputs(state)},
+    )
+
+
+def _vet(state: State, task: Task, reply: Reply) -> list[Problem]:
+    """Every topic must be able to start some time."""
+    topics = {raised.id: raised for raised in reply.raised if raised.kind == TOPIC.kind}
+    wrong = [topic for topic in topics.values() if not _read_needs(topic) or set(needs(topic)) - set(topics)]
+    try:
+        TopologicalSorter({id: needs(topic) for id, topic in topics.items()}).prepare()
+    except CycleError as error:
+        wrong.append(topics[error.args[1][0]])
+    message = "{} needs a topic that is not in the plan, or that waits for it"
+    return [
+        Problem("missing_part", message.format(t.id), t.id, t.reply_line, "", NEEDS.name, "point_field")
+        for t in wrong
+    ]
+
+
+def _read_needs(topic: Raised) -> bool:
+    text = normalize("NFKC", topic.parts.get(NEEDS.name, ""))
+    if _NOTHING.match(text):
+        topic.parts.pop(NEEDS.name, None)
+        return True
+    numbers = re.findall(r"\d{1,6}", re.split(r"[(\n]", text)[0])
+    if numbers:
+        topic.parts[NEEDS.name] = ", ".join(f"{TOPIC.name}-{int(number)}" for number in numbers)
+    return bool(numbers)
+
+
+def _after_plan(turn: "Turn", tasks: list[Task]) -> None:
+    state, task = turn.state, tasks[0]
+    for point in _the_plan(state):
+        if point.handoff != task.handoff:
+            point.state = "dropped"
+        elif point.kind == MILESTONE.kind:
+            point.parts = {PHASE.name: _phase(point.parts[PHASE.name]), "Status": "open"}
+    direction = state.memo["direction"] = task.reply.fields[DIRECTION.name] if task.reply else ""
+    state.remarks.append(Remark(seats.ORCHESTRATOR, task.handoff, f"{DIRECTION.name}: {direction}"))
+    turn.open_gate()
+
+
+def _phase(written: str) -> str:
+    """The reader has seen to it that one of the words opens the text."""
+    text = normalize("NFKC", written).lower()
+    places = [(text.find(form), word.word) for word in PHASE.words for form in (word.word, *word.also)]
+    return min((place for place in places if place[0] >= 0), default=(0, "delivery"))[1]
+
+
+def _approved(turn: "Turn", decision: Decision) -> None:
+    promise.settle(turn, decision, [(DIRECTION.name, turn.state.memo["direction"])])
+
+
+def _tables(state: State) -> list[Table]:
+    classes = [term["class"] for term in screening.terms(state)]
+    counts = [[level, str(classes.count(level))] for level in ("P0", "P1")]
+    return [seats.table(state), Table("forbidden_terms", ["class", "count"], counts)]
+
+
+STAGE = Stage(
+    "init",
+    lambda turn: turn.ask("kickoff"),
+    lambda state, mode: [Planned(seats.ORCHESTRATOR, 600)],
+    screening.no_terms,
+    _tables,
+)
+GATE = GateRule("init", "init", lambda turn, decision: turn.ask("kickoff"), _approved)
+STEPS = {"kickoff": Step(_ask, _after_plan, _vet)}

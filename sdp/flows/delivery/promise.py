@@ -1,0 +1,93 @@
+"""What the gates have settled, and which files of the work are what."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import PurePosixPath
+from typing import TYPE_CHECKING
+
+from sdp.model.kinds import EXPOSED
+from sdp.model.points import PERSON
+from sdp.model.reply import Problem, Reply
+from sdp.model.state import Decision, Settled, State
+from sdp.model.tasks import Task
+
+if TYPE_CHECKING:
+    from sdp.engine.turn import Turn
+
+SYNTHESIS = "research-synthesis.md"
+OUTLINE = "outline.md"
+DOCUMENT_SUFFIXES = (".docx", ".pptx", ".xlsx", ".pdf")
+THREE = {prefix.name: 1 for prefix in EXPOSED}
+
+_TOPIC_FILE = re.compile(r"research/topic-\d+\.md")
+
+
+def is_document(name: str) -> bool:
+    """It is kept byte for byte, and no reply's block can write it."""
+    return name.lower().endswith(DOCUMENT_SUFFIXES)
+
+
+def topic_file(id: str) -> str:
+    return f"research/{id.lower()}.md"
+
+
+def facts(state: State, key: str) -> list[str]:
+    parts = (fact.partition(": ") for settled in state.settled for fact in settled.facts)
+    return [value for name, _, value in parts if name == key]
+
+
+def promised(state: State) -> list[str]:
+    """The deliverable: these files, and no other, are scanned and go into the snapshot."""
+    return facts(state, "FILE")
+
+
+def inputs(state: State) -> list[str]:
+    """What the person brought as material."""
+    own = (name for version in state.lineage if version.by == PERSON for name in version.changed)
+    ours = (SYNTHESIS, OUTLINE, *promised(state))
+    return [name for name in dict.fromkeys(own) if name not in ours and not _TOPIC_FILE.fullmatch(name)]
+
+
+def for_the_deliverable(state: State) -> list[str]:
+    """The files that its writer and its critic see."""
+    return [*inputs(state), SYNTHESIS, OUTLINE, *promised(state)]
+
+
+def unanswered(state: State, seat: str = "") -> list[str]:
+    """🔴, ❓ and 🔍 that wait for the next seat. One that is sent back does not answer its own."""
+    kinds = [prefix.kind for prefix in EXPOSED]
+    waiting = (point for point in state.points if point.kind in kinds and point.state == "open")
+    return [point.id for point in waiting if (point.stage, point.by) != (state.stage, seat)]
+
+
+def settle(
+    turn: "Turn", decision: Decision, found: Iterable[tuple[str, str]] = (), files: Sequence[str] = ()
+) -> None:
+    """Passes what the gate approved on to every later phase."""
+    state = turn.state
+    # A later phase's handoffs go to other seats, and the reason for a waiver may well name the term.
+    notes = [*state.sent_back, *filter(None, ["" if decision.waivers else decision.note])]
+    state.settled.append(Settled(state.stage, [f"{key}: {value}" for key, value in found], [*files], notes))
+    turn.advance()
+
+
+def only_its_files(state: State, task: Task, reply: Reply) -> list[Problem]:
+    """A seat writes the files that its task names, and removes none."""
+    own: list[str] = task.ask.data["writes"] if task.ask else []
+    allowed = {form for name in own for form in _forms(name)}
+    problems = []
+    for index, block in enumerate(reply.blocks):
+        name = re.split(r" \(|（", block.file)[0].strip("`'\"*<> ").replace("\\", "/")
+        if block.action == "delete" or (name and PurePosixPath(name).name.casefold() not in allowed):
+            verb = "remove" if block.action == "delete" else "write"
+            how = ", ".join(own) or "no text file; documents go into outbox/"
+            message = f"this task may not {verb} {name[:100]}: it writes {how}"
+            problem = Problem("bad_edit", message, None, block.line, reply.member, name[:100], "not_asked")
+            problem.block = index
+            problems.append(problem)
+    return problems
+
+
+def _forms(name: str) -> tuple[str, str]:
+    path = PurePosixPath(name.casefold())
+    return path.name, path.stem

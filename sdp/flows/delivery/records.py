@@ -1,0 +1,95 @@
+"""What the flow's documents say: the phases' summaries, milestones, decisions and lessons."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from sdp.engine.flow import Stage
+from sdp.flows.delivery import board, framework, promise, seats
+from sdp.flows.delivery.kickoff import standing
+from sdp.flows.delivery.kinds import DECISION, LESSON, MILESTONE, PHASE
+from sdp.flows.delivery.priorities import priority
+from sdp.model.kinds import FINDING_KINDS, WHY
+from sdp.model.points import PERSON, Point
+from sdp.model.state import Decision, State
+
+if TYPE_CHECKING:
+    from sdp.engine.turn import Turn
+
+README, LOG, MEMORY = "PHASE_README.md", "DECISION_LOG.md", "MEMORY.md"
+DOCUMENTS = (README, LOG, MEMORY, promise.SYNTHESIS, framework.HANDOFF)
+WITHHELD = "holds_term"
+
+
+class Phase(NamedTuple):
+    name: str
+    archive: str
+    ended: Decision
+    replies: int
+    files: list[str]
+    findings: list[tuple[Point, str]]  # each with its priority
+
+
+def kept_up(stage: Stage) -> Stage:
+    """As each phase begins, the one before is summed up."""
+
+    def begin(turn: "Turn") -> None:
+        order = turn.flow.stage_names
+        _reach(turn.state, order[: order.index(stage.name)])
+        if turn.state.finished:
+            turn.write(README, "phases")
+        stage.begin(turn)
+
+    return stage._replace(begin=begin)
+
+
+def close(turn: "Turn") -> None:
+    _reach(turn.state, turn.flow.stage_names)
+    for path, template in ((README, "phases"), (LOG, "decisions"), (MEMORY, "memory")):
+        turn.write(path, template)
+
+
+def _reach(state: State, passed: Sequence[str]) -> None:
+    for point in standing(state, MILESTONE.kind):
+        point.parts["Status"] = "reached" if point.parts[PHASE.name] in passed else "open"
+
+
+def view(stages: Sequence[State], files: Mapping[str, str]) -> dict[str, Any]:
+    state = stages[-1]
+    choices = [(point, _reason(point)) for point in standing(state, DECISION.kind)]
+    stops = {index: (number, why) for s in stages for index, number, why in s.memo.get("stops", ())}
+    promised = [stage.memo["promise"] for stage in stages if "promise" in stage.memo]
+    points = {point.id: point for stage in stages for point in stage.points}
+    return {
+        "board": board.rows(stages),
+        "phases": [_phase(*pair) for pair in zip(stages, (s.archive for s in state.finished), strict=False)],
+        "open_milestones": [p for p in standing(state, MILESTONE.kind) if p.parts.get("Status") == "open"],
+        "choices": choices,
+        "unrecorded": [point for point, reason in choices if not reason],
+        "gate_decisions": [(decision, stops.get(n)) for n, decision in enumerate(state.decisions)],
+        "turned_down": [p for p in points.values() if p.state == "rejected" or p.kind == "ruled-out"],
+        "points": points,
+        "lessons": [point for point in standing(state, LESSON.kind) if WITHHELD not in point.flags],
+        "withheld": [point.id for point in standing(state, LESSON.kind) if WITHHELD in point.flags],
+        "direction": promise.facts(state, "DIRECTION"),
+        "promise": promised[-1] if promised else [],
+        "framer": seats.framer(state.mode),
+        "outline": files.get(promise.OUTLINE, ""),
+        "synthesis": files.get(promise.SYNTHESIS, ""),
+    }
+
+
+def _reason(point: Point) -> str:
+    """The seat's own, or one that the person gave later with `sdp answer`."""
+    return point.parts.get(WHY.name) or next((e.text for e in reversed(point.thread) if e.by == PERSON), "")
+
+
+def _phase(stage: State, archive: str) -> Phase:
+    made = (version for version in stage.lineage if version.number > stage.began_with)
+    return Phase(
+        stage.stage,
+        archive,
+        stage.decisions[-1],
+        sum(handoff.state == "answered" for handoff in stage.handoffs),
+        sorted({name for version in made for name in version.changed}),
+        [(point, priority(point)) for point in stage.stage_points(*FINDING_KINDS)],
+    )

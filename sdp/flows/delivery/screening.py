@@ -1,0 +1,184 @@
+"""The scan that follows every change of the deliverable, and the executor's answer to any findings.
+
+The list of terms is in no handoff. The scan's findings go to the executor alone, who wrote those words.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from sdp.engine.flow import Step
+from sdp.flows import round
+from sdp.flows.delivery import promise
+from sdp.flows.delivery.seats import EXECUTOR, SCANNER
+from sdp.model.codec import digest
+from sdp.model.errors import InputError
+from sdp.model.exhibits import Alarm
+from sdp.model.points import PERSON, Point
+from sdp.model.settings import Setting
+from sdp.model.state import Decision, Settled, State
+from sdp.model.tasks import Ask, Task
+
+if TYPE_CHECKING:
+    from sdp.engine.turn import Turn
+
+SETTINGS = (Setting("send_backs", 3, "times in a row that a scan sends work back, before you decide"),)
+HITS = "Hits"  # the part of a finding that holds a digest of each of its hits
+
+_SCANNED_PHASES = ("execution", "audit", "delivery")
+
+
+def terms(state: State) -> list[dict[str, Any]]:
+    return list(state.options.get("terms", ()))
+
+
+def findings(state: State) -> list[Point]:
+    return [point for point in state.stage_points("blocking") if point.by == SCANNER]
+
+
+def waived(state: State) -> list[str]:
+    """The hits that a person has let stand. They are not raised again while their words stay the same."""
+    here = [key for point in findings(state) if point.state == "waived" for key in point.parts[HITS].split()]
+    return [*" ".join(promise.facts(state, "WAIVED")).split(), *here]
+
+
+def is_clean(state: State) -> bool:
+    """This very version was scanned for these very terms, and nothing is left of what was found."""
+    current = state.memo.get("scanned") == _stamp(state)
+    return current and bool(terms(state)) and not any(point.blocks for point in findings(state))
+
+
+def facts(state: State) -> list[tuple[str, str]]:
+    """For later phases, which hear how much the scan found and never what."""
+    keys = [point.parts[HITS] for point in findings(state) if point.state == "waived"]
+    count = [("SCAN", str(len(findings(state))))] if findings(state) else []
+    return [*count, *(("WAIVED", key) for key in keys)]
+
+
+def adopt_inputs(turn: "Turn") -> None:
+    """A project that starts after the execution has its inputs for the deliverable."""
+    if promise.promised(turn.state):
+        return
+    if not (names := promise.inputs(turn.state)):
+        cause = f"phase `{turn.state.stage}` needs a deliverable, and there is none"
+        raise InputError(cause, "Start with `--input FILE`, or from an earlier phase.")
+    turn.state.settled.append(Settled("framework", [f"FILE: {name}" for name in names]))
+
+
+def _stamp(state: State) -> list[object]:
+    return [state.version, digest(terms(state))]
+
+
+def _scan(state: State, task: Task) -> Ask | None:
+    if state.memo.get("scanned") == _stamp(state):
+        return None
+    asked = [point.id for point in findings(state) if point.blocks]
+    return Ask("scan", SCANNER, by="code", must_answer=asked, data={"stamp": _stamp(state)})
+
+
+def _after_scan(turn: "Turn", tasks: list[Task]) -> None:
+    state, task = turn.state, tasks[0]
+    if task.ask and task.reply:
+        state.memo["scanned"], state.memo["pictures"] = task.ask.data["stamp"], task.reply.fields["pictures"]
+        for id in task.ask.must_answer:
+            state.point(id).parts[HITS] = task.reply.fields.get(id, "")
+    tries = state.memo.get("send_backs", 0)
+    if _to_mend(state) and not task.data.get("at_gate") and tries < state.settings["send_backs"]:
+        state.memo["send_backs"] = tries + 1
+        turn.log("sent_back", by=SCANNER, points=_to_mend(state))
+        turn.ask("mend", round=tries + 1, **{**task.data, "resume": task.round})
+        return
+    if not _to_mend(state):
+        state.memo.pop("send_backs", None)
+    turn.ask(task.data["then"], round=task.round, **task.data)
+
+
+def _to_mend(state: State) -> list[str]:
+    """A dispute is for a person: the scan would only say the same again."""
+    return [point.id for point in findings(state) if point.state in ("open", "unresolved")]
+
+
+def _for_executor(state: State, ask: Ask, template: str) -> Ask:
+    names = promise.promised(state)
+    texts = [name for name in names if not promise.is_document(name)]
+    ask.seat, ask.template = EXECUTOR, template
+    ask.data |= {
+        "files": promise.for_the_deliverable(state),
+        "writes": texts,
+        "documents": [name for name in names if name not in texts],
+        "edit": bool(texts),
+    }
+    return ask
+
+
+def _mend(state: State, task: Task) -> Ask | None:
+    ask = round.rebut(state, task) if _to_mend(state) else None
+    if ask is None:
+        return None
+    ask.must_answer, ask.show, ask.data["fields"] = _to_mend(state), [], []
+    return _for_executor(state, ask, "delivery/mend")
+
+
+def _after_mend(turn: "Turn", tasks: list[Task]) -> None:
+    turn.ask("scan", round=tasks[0].data["resume"], **tasks[0].data)
+
+
+def _rebut(state: State, task: Task) -> Ask | None:
+    ask = round.rebut(state, task)
+    return _for_executor(state, ask, "delivery/rebut") if ask else None
+
+
+def _after_rebut(turn: "Turn", tasks: list[Task]) -> None:
+    state, task = turn.state, tasks[0]
+    round.note_rebuttal(state, task)
+    then = "check" if state.stage == "audit" else f"{state.stage}-gate"
+    turn.ask("scan", round=task.round, **task.data, then=then)
+
+
+def another_round(turn: "Turn", decision: Decision) -> None:
+    turn.state.memo.pop("send_backs", None)
+    round.another_round(turn, decision)
+
+
+def terms_changed(turn: "Turn", data: dict[str, Any]) -> None:
+    turn.state.options["terms"] = data["terms"]
+    turn.state.undo = []  # it would bring back a gate that was opened on the old terms
+    turn.log("terms_changed", count=len(data["terms"]), by=PERSON)
+    _scan_at_gate(turn)
+
+
+def work_changed(turn: "Turn", data: dict[str, Any]) -> None:
+    said = turn.state.memo.get("said", {})
+    for handoff in turn.state.open_handoffs:  # each is about to be replaced
+        said.pop(handoff.id, None)
+    _scan_at_gate(turn)
+
+
+def _scan_at_gate(turn: "Turn") -> None:
+    """The gate closes until the scan is back, so that no yes is to words that it has not read."""
+    state = turn.state
+    if (gate := state.open_gate) and state.stage in _SCANNED_PHASES:
+        gate.state = "ahead"
+        turn.ask("scan", then=f"{state.stage}-gate", at_gate=True)
+
+
+def no_terms(state: State) -> list[Alarm]:
+    text = "No term is forbidden, so the scan can find none. Add some with `sdp forbid WORD`."
+    return [] if terms(state) else [Alarm("no_terms", text)]
+
+
+def alarms(state: State) -> list[Alarm]:
+    found = no_terms(state)
+    if files := state.memo.get("pictures"):
+        text = "The scan reads no text in a picture. Look at those in {files} yourself."
+        found.append(Alarm("pictures", text, {"files": files}))
+    return found
+
+
+def no_ask(state: State, task: Task) -> None:
+    """For a step that only marks where a phase goes on after a scan."""
+
+
+STEPS = {
+    "scan": Step(_scan, _after_scan),
+    "mend": Step(_mend, _after_mend, promise.only_its_files),
+    "rebut": Step(_rebut, _after_rebut, promise.only_its_files),
+}
