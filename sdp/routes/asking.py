@@ -25,8 +25,9 @@ class Question:
         self.spent = Spent()
         self.longest = ""
 
-    def ask(self, route: Route) -> str:
-        cap, retries, raises = None, 0, 0
+    def ask(self, route: Route, cap: int | None = None) -> str:
+        """`cap`: on output tokens, where an earlier reply showed that the route's own is too low."""
+        retries = raises = 0
         while True:
             self.call = Call(self.call.turns, self.call.cancel, cap)
             try:

@@ -39,6 +39,7 @@ class Dispatcher:
         self._leases = Leases(project.dir)
         self._delivery = Delivery(project, self._leases, self._say)
         self._unusable: dict[str, RouteError] = {}  # by route
+        self._caps: dict[str, int] = {}  # by route, once a higher one has brought a whole reply
         self._asked: Counter[str] = Counter()
         self._earlier: dict[str, int] = {}  # refusals from a run that gave up
         self._elsewhere: set[str] = set()
@@ -68,6 +69,8 @@ class Dispatcher:
     def collect(self) -> None:
         for job in [job for job in self.jobs.values() if job.done.is_set()]:
             self._finish(job)
+            if job.reply and (cap := job.question.call.max_tokens):
+                self._caps[job.named.text] = cap
             if isinstance(job.error, Capped):
                 self._cap(job.handoff, job.error)
             elif isinstance(job.error, RouteError):
@@ -131,7 +134,7 @@ class Dispatcher:
             if handoff not in self.project.status(peek=True)["handoffs"] or id in self._leases.paid():
                 return True
             job = Job(handoff, named, asked, lease, self.budget, self._say)
-            job.start(self._leases, self.wake)
+            job.start(self._leases, self.wake, self._caps.get(named.text))
             self.jobs[id] = job
             unless_started.pop_all()
         self._asked[id] += 1
@@ -181,7 +184,7 @@ class Dispatcher:
 def _still_refused(handoff: HandoffInfo) -> RouteError:
     codes = ", ".join(dict.fromkeys(problem["code"] for problem in handoff["problems"]))
     return RouteError(
-        f"its reply was still refused after {REPAIRS} repairs ({codes})",
+        f"its reply was still refused after {REPAIRS} more tries ({codes})",
         "`sdp run` asks afresh; a stronger model may do better.",
     )
 

@@ -44,12 +44,12 @@ class Job:
         self.error: RouteError | Capped | Cancelled | None = None
         self.began = self._told = time.monotonic()
 
-    def start(self, leases: Leases, wake: threading.Event) -> None:
+    def start(self, leases: Leases, wake: threading.Event, cap: int | None) -> None:
         call = self.question.call
         what = "to repair its reply to" if len(call.turns) > 1 else "for"
         asking = f"asking {self.named.label} {what} {self.handoff['id']}"
         self.say(f"→ {speaker(self.handoff)}: {asking} (about {call.prompt_tokens:,} tokens)")
-        threading.Thread(target=self._work, args=[leases, wake], daemon=True).start()
+        threading.Thread(target=self._work, args=[leases, wake, cap], daemon=True).start()
 
     def tell_progress(self) -> None:
         if (now := time.monotonic()) - self._told > PROGRESS_SECONDS:
@@ -59,9 +59,9 @@ class Job:
     def _tell(self, text: str) -> None:
         self.say(f"  {speaker(self.handoff)}: {text}")
 
-    def _work(self, leases: Leases, wake: threading.Event) -> None:
+    def _work(self, leases: Leases, wake: threading.Event, cap: int | None) -> None:
         try:
-            self.reply = self.question.ask(self.named.route)
+            self.reply = self.question.ask(self.named.route, cap)
             leases.save(self.handoff["id"], self.reply)  # in case this process is killed now
         except (RouteError, Capped, Cancelled) as error:
             self.error = error

@@ -5,7 +5,7 @@ import click
 
 from sdp.cli.commands.read import show_review
 from sdp.cli.console import json_option
-from sdp.cli.looping import exit_status
+from sdp.cli.looping import exit_status, route_arguments, route_options, run_and_show
 from sdp.cli.starting import after_start, start_arguments, start_options
 from sdp.cli.status_screen import print_status
 from sdp.project.importing import read_review
@@ -20,21 +20,32 @@ from sdp.project.new import review
 @click.option("--question", "questions", multiple=True, metavar="TEXT", help="A ❓ doubt of yours.")
 @click.option("--focus", multiple=True, metavar="TEXT", help="A 🔍 place to look. All three save a paste.")
 @click.option("--import", "imported", type=click.Path(readable=False), help="Start from this review.")
-@click.option("--once", is_flag=True, help="One review, with no author.")
+@click.option("--once", is_flag=True, help="One review, with no author. Exit status 1 if anything blocks.")
+@click.option("--panel", is_flag=True, help="Take a paper, as given, to a panel of six reviewers.")
+@route_options
 @start_options
 @json_option
 def command(paths: tuple[str, ...], imported: str | None, once: bool, **options: Any) -> None:
     """Start a review of files, folders or a git diff. Your own files change only on `sdp apply`.
 
+    With --once or --seat it goes straight on as `sdp run` does.
+
     \b
     Examples:
       sdp review design.md --author-model Claude --reviewer-model ChatGPT
       sdp review --diff main src/ --author me
+      sdp review --diff main --once --seat reviewer=api:openai/MODEL
     """
+    routes = route_arguments(options)
+    goes_on = once or bool(routes["seats"])
+    if goes_on:
+        from sdp.watch.seating import Seating
+
+        Seating(routes["seats"])  # a slip in a route must leave no project behind
     may_ask = not once and all(map(os.path.exists, paths)) and bool(paths or options["diff"])
     project = review(
         *paths,
-        **{name: options[name] for name in ("diff", "risks", "questions", "focus")},
+        **{name: options[name] for name in ("diff", "risks", "questions", "focus", "panel")},
         import_review=imported,
         once=once,
         **start_arguments(options, may_ask=may_ask),
@@ -42,7 +53,10 @@ def command(paths: tuple[str, ...], imported: str | None, once: bool, **options:
     if imported:
         show_review(read_review(read_file(imported)), err=True)
     after_start(project)
-    status = project.status()
-    print_status(status)
-    if once:
-        raise SystemExit(exit_status(status))
+    if not goes_on:
+        print_status(project.status())
+        return
+    status = run_and_show(project, **routes)
+    if once and status["state"] == "gate":
+        raise SystemExit(1 if status["open_blocking"] or status["verdict"] == "reject" else 0)
+    raise SystemExit(exit_status(status))
