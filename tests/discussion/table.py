@@ -1,5 +1,6 @@
 """A person at a discussion's table, with short model-written turns for whoever is called."""
 
+import re
 from pathlib import Path
 
 import sdp
@@ -133,3 +134,68 @@ class Debate(Table):
             "ANSWER": "Cache them, for ten minutes.",
         }.get(label.partition("-")[0])
         return "" if text is None else f"{label}: {text}"
+
+
+def item(number, title, phase, after=""):
+    return f"ITEM-{number}: {title}\nPhase: {phase}\n" + f"After: {after}\n" * bool(after)
+
+
+def action(owner="Ann", due="2031-03-01", priority="high", title="Measure the hit rate", number=1):
+    return f"ACTION-{number}: {title}\nOwner: {owner}\nDue: {due}\nPriority: {priority}\n"
+
+
+OWN_POINTS = {
+    "Ann": "Cache every price",
+    "Bo": "Measure the load first",
+    "Cy": "Keep a way back",
+    "Di": "Ask finance",
+}
+ITEMS = item(2, "What is slow?", "problem") + item(3, "Which cache?", "design", "ITEM-2")
+
+
+class Agenda(Table):
+    @classmethod
+    def start(cls, *, team=("Ann", "Bo", "Cy"), **settings):
+        return cls(
+            sdp.init("shop", flow="agenda", brief="Make the shop faster.", team=team, settings=settings)
+        )
+
+    @classmethod
+    def discussing(cls, *, apart=False, names=("Ann", "Bo", "Cy"), **settings):
+        """At ITEM-2, where each has raised one point. `apart` gives each a seat, in the order of `names`."""
+        team = [{"name": name, "seat": name.lower() if apart else ""} for name in names]
+        table = cls.start(team=team, **settings).speak(orchestrator=ITEMS)
+        return table.through("diverge").through("diverge")
+
+    @property
+    def result(self):
+        return self.talk.result()
+
+    def order(self):
+        return [item["id"] for item in self.result["items"] if item["state"] != "dropped"]
+
+    def measure(self, name):
+        found = next(measure for measure in self.result["measures"] if measure["name"] == name)
+        return found["value"], found["met"]
+
+    def usual(self, name, label, said, handoff):
+        prefix, kind = label.partition("-")[0], handoff["kind"]
+        if label in handoff["must_answer"]:
+            word = {"POINT": "accepted" if kind == "reorder" else "agree", "CONFLICT": "hold"}.get(
+                prefix, "Yes"
+            )
+            return f"{label}: {word}. That is how {name} sees it."
+        if prefix == "POINT" and kind == "diverge" and self.talk.progress()["item"] != "ITEM-1":
+            return "" if "POINT" in said else f"{label}: {OWN_POINTS[name]}"
+        if prefix == "DECISION" and "From:" not in said and "Owner:" not in said:
+            first = re.search(r"\[(POINT-\d+)\]", Path(handoff["path"]).read_text("utf-8"))[1]
+            return f"{label}: Go ahead\nFrom: {first}"
+        if prefix == "ACTION" and kind == "wrapup" and not self.result["actions"] and "Owner:" not in said:
+            return action()
+        text = {
+            "POSITION": f"The view of {name}.",
+            "SUMMARY": "What was settled.",
+            "VOTE": "needs-data",
+            "ORDER": "ITEM-2",
+        }
+        return f"{label}: {text[label]}" if label in text else ""

@@ -6,7 +6,7 @@ from sdp.flows.debate.documents import citations, document_names
 from sdp.flows.debate.kinds import CLAIM, LEVEL, SOURCE, TYPE
 from sdp.flows.debate.memo import Settled, memo
 from sdp.flows.discussion.floor import Spoken
-from sdp.flows.discussion.reading import AGREE, DISAGREE, OVER_LIMIT, owing, says_nothing, votes, word_of
+from sdp.flows.discussion.reading import AGREE, DISAGREE, OVER_LIMIT, owing, says_nothing, standing, word_of
 from sdp.flows.discussion.team import speakers
 from sdp.model.points import Point
 from sdp.model.reply import Problem, Reply
@@ -81,15 +81,11 @@ def record_claims(state: State, spoken: Spoken) -> None:
 def settle_claims(state: State, *, raised_by: int = 0) -> None:
     """A claim is settled once all have answered, or, if raised by the given round, with whoever did."""
     now = memo(state)
+    names = speakers(now["team"])
     for claim in open_claims(state):
-        waiting = owing(claim, speakers(now["team"]))
-        if waiting and int(claim.parts["Round"]) > raised_by:
+        if owing(claim, names) and int(claim.parts["Round"]) > raised_by:
             continue
-        said = votes(claim).values()
-        if DISAGREE.word in said:
-            claim.state = "contested"
-        else:
-            claim.state = "unanswered" if not said else "partly-agreed" if waiting else "agreed"
+        claim.state = standing(claim, names)
         now["ledger"][claim.id] = Settled(
             title=claim.title,
             member=claim.member,

@@ -19,7 +19,6 @@ from sdp.model.tasks import Ask, Task
 if TYPE_CHECKING:
     from sdp.engine.turn import Turn
 
-LOG = "discussion-log.md"
 _UNSCORED = 2  # rounds in which the manager may be absent, before the debate waits for a score
 
 
@@ -97,7 +96,6 @@ def _take_turns(turn: "Turn", tasks: list[Task]) -> list[floor.Spoken]:
     for line in now["log"][before:]:
         if "absent" in line:
             now["absences"][line["member"]] = now["absences"].get(line["member"], 0) + 1
-    turn.write(LOG, "log")
     return spoken
 
 
@@ -162,8 +160,7 @@ def after_result(turn: "Turn", tasks: list[Task]) -> None:
                 point.flag("not_proven")
             point.parts |= {kinds.LEVEL.name: level, FROM.name: ", ".join(ids)}
     if not floor.give_floor(turn):
-        for message in floor.messages(state):
-            message.state = "answered"
+        floor.close_messages(state)
         turn.open_gate()
 
 

@@ -15,6 +15,7 @@ from sdp.model.tasks import Ask, Task
 if TYPE_CHECKING:
     from sdp.engine.turn import Turn
 
+LOG = "discussion-log.md"
 BOSS = Prefix("BOSS", "message")
 MESSAGE = ReplyKind("message", raises=(BOSS,), by_model=False)
 POSITION = Field("POSITION", ("立场", "观点"), required=True)
@@ -129,6 +130,12 @@ def messages(state: State) -> list[Point]:
     return [point for point in state.points if point.by == PERSON and point.state == "open"]
 
 
+def close_messages(state: State) -> None:
+    """At the very end, a chair's answer is all that a message can get."""
+    for message in messages(state):
+        message.state = "answered"
+
+
 def put_to(state: State, task: Task, member: Member, ask: Ask) -> Ask:
     """Fills in what every turn has: the seat, the mode's wording, and the person's messages, first."""
     ask.seat = seat_of(state, member)
@@ -164,6 +171,7 @@ def take_turns(turn: "Turn", tasks: Sequence[Task]) -> list[Spoken]:
             for point in state.points:
                 if point.by == PERSON and point.id in one.asked:
                     point.state = "open"
+    turn.write(LOG, "log")
     return spoken
 
 
@@ -172,7 +180,7 @@ def _record(turn: "Turn", task: Task, member: Member, ask: Ask, reply: Reply) ->
     raised = [p for p in points.values() if (p.handoff, p.member) == (task.handoff, task.member)]
     answered = [answer.point for answer in reply.answers if answer.point in points]
     line = _add_line(turn, task.member)
-    line.update({"group": task.group, "seat": ask.seat, "mode": task.mode, "handoff": task.handoff})
+    line.update({"seat": ask.seat, "mode": task.mode, "handoff": task.handoff})
     line["fields"] = dict(reply.fields)
     if answered:
         line["answered"] = sorted(answered, key=lambda id: points[id].by != PERSON)

@@ -17,7 +17,6 @@ class Line(TypedDict):
     phase: str
     member: str  # "" where code stepped in
     item: NotRequired[str]
-    group: NotRequired[int]
     seat: NotRequired[str]
     mode: NotRequired[str]
     handoff: NotRequired[str]
@@ -25,6 +24,7 @@ class Line(TypedDict):
     raised: NotRequired[list[str]]
     answered: NotRequired[list[str]]
     files: NotRequired[list[str]]
+    conceded: NotRequired[list[str]]
     absent: NotRequired[str]  # the reason
     rule: NotRequired[str]  # by which code stepped in
     about: NotRequired[str]

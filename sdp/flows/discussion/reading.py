@@ -51,6 +51,13 @@ def owing(point: Point, names: Iterable[str]) -> list[str]:
     return [name for name in names if name != point.member and name not in votes(point)]
 
 
+def standing(point: Point, names: Iterable[str]) -> str:
+    said = votes(point).values()
+    if DISAGREE.word in said:
+        return "contested"
+    return "unanswered" if not said else "partly-agreed" if owing(point, names) else "agreed"
+
+
 def set_aside_surplus(points: list[Point], most: int) -> list[Point]:
     """They stay in the log, and are put to nobody. Refusing the turn would cost a paste."""
     for point in points[most:]:

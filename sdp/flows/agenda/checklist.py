@@ -1,0 +1,103 @@
+"""The person's edits to `agenda.md`, found by comparing it with the file as it was written."""
+
+import re
+from typing import TYPE_CHECKING, NamedTuple
+
+from sdp.engine.threads import Speaker, record_points
+from sdp.flows.agenda import items, kinds
+from sdp.flows.discussion.floor import step_in
+from sdp.flows.discussion.reading import word_of
+from sdp.model.reply import Raised
+
+if TYPE_CHECKING:
+    from sdp.engine.turn import Turn
+
+FILE = "agenda.md"
+AS_WRITTEN = ".sdp/agenda.md"
+_BULLET = re.compile(
+    r" ?(?:[-*+]|\d+[.)]) +(?:\\?\[(.?)\\?\] *)?(?:\W{0,2}(ITEM)\\?-(\d{1,6})\W{0,2}[:：]\**)?(.*)", re.I
+)
+
+
+class Entry(NamedTuple):
+    id: str  # "" for a new item
+    phase: str
+    title: str
+    ticked: bool
+
+
+def entries(text: str) -> list[Entry]:
+    found, phase = [], None
+    for line in text.splitlines():
+        if line.startswith("##"):
+            phase = word_of({kinds.PHASE.name: line}, kinds.PHASE) or phase or items.PHASES[0]
+        elif phase and (bullet := _BULLET.fullmatch(line)) and (title := bullet[4].strip()):
+            id = f"{kinds.ITEM.name}-{int(bullet[3])}" if bullet[3] else ""
+            found.append(
+                Entry(id, phase, re.sub(r"\\(?=[^\w\s])", "", title), bool((bullet[1] or "").strip()))
+            )
+    return found
+
+
+def take_edits(turn: "Turn", written: str, edited: str) -> None:
+    before, lines = {entry.id: entry for entry in entries(written)}, entries(edited)
+    if all(line.id != items.FIRST for line in lines):
+        step_in(turn, "edit_unread")
+        return
+    waiting = {item["id"]: item for item in items.waiting(turn.state)}
+    order, changed, refused = [], [], []
+    for line in lines:
+        if line.id not in before or line.id in order:
+            line = line._replace(id=_add(turn, line))
+            changed.append(line.id)
+        elif line != before[line.id] and (line.id not in waiting or line.ticked):
+            refused.append(line.id)
+        elif line != before[line.id]:
+            waiting[line.id].update({"title": line.title, "phase": _phase(line)})
+            changed.append(line.id)
+        order.append(line.id)
+    for id in (id for id in before if id not in order):
+        (changed if id in waiting else refused).append(id)
+        if id in waiting:
+            waiting[id]["state"] = "dropped"
+    moved = _follow_order(turn, order, [id for id in before if id in order], always=bool(changed))
+    if changed or moved:
+        step_in(turn, "edited", ", ".join(dict.fromkeys([*changed, *moved])))
+    if refused:
+        step_in(turn, "edit_refused", ", ".join(refused))
+
+
+def _follow_order(turn: "Turn", order: list[str], old: list[str], *, always: bool) -> list[str]:
+    """The person's order outranks a dependency. Returns the items that they moved."""
+    moved = [id for id, was in zip((id for id in order if id in old), old, strict=True) if id != was]
+    waiting = items.waiting(turn.state)
+    wished = order
+    if (
+        not moved
+    ):  # the orchestrator's order may be newer than the file: new items go in after their neighbours
+        wished = [item["id"] for item in waiting if item["id"] in old or item["id"] not in order]
+        for at, id in enumerate(order):
+            if id not in old:
+                wished.insert(wished.index(order[at - 1]) + 1 if at and order[at - 1] in wished else 0, id)
+    if moved or always:
+        rank = {
+            item["id"]: (items.PHASES.index(item["phase"]), [*wished, item["id"]].index(item["id"]))
+            for item in waiting
+        }
+        for item in waiting:
+            item["after"] = [id for id in item["after"] if id not in rank or rank[id] < rank[item["id"]]]
+        items.arrange(turn.state, wished)
+    return moved
+
+
+def _add(turn: "Turn", line: Entry) -> str:
+    state = turn.state
+    raised = Raised("", kinds.ITEM.kind, line.title)
+    (id,) = record_points(turn, [raised], Speaker("code", state.mode, state.version))
+    items.memo(state)["items"].append(items.new_item(id, line.title, _phase(line)))
+    return id
+
+
+def _phase(line: Entry) -> str:
+    """The opening is item 1's alone."""
+    return items.PHASES[max(1, items.PHASES.index(line.phase))]

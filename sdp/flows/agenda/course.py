@@ -1,0 +1,238 @@
+"""The course of an agenda: the draft, its revision as item 1, then diverge, discuss and converge on each."""
+
+import re
+from typing import TYPE_CHECKING
+
+from sdp.engine.threads import Speaker, record_points
+from sdp.flows.agenda import checklist, items, kinds, matters, steering
+from sdp.flows.agenda.items import memo
+from sdp.flows.agenda.speaking import due_date
+from sdp.flows.discussion import floor, team
+from sdp.flows.discussion.reading import FROM, first_line, ids_in, word_of
+from sdp.flows.discussion.shelf import shelve
+from sdp.model.points import PERSON, Point
+from sdp.model.reply import Raised
+from sdp.model.state import State
+from sdp.model.tasks import Ask, Task
+
+if TYPE_CHECKING:
+    from sdp.engine.turn import Turn
+
+_FIRST_TITLE = "Should this agenda change?"  # the documents word it in the project's language
+
+
+def begin(turn: "Turn") -> None:
+    state = turn.state
+    floor.take_seats(state)
+    record_points(
+        turn, [Raised("", kinds.ITEM.kind, _FIRST_TITLE)], Speaker("code", state.mode, state.version)
+    )
+    first = items.new_item(items.FIRST, _FIRST_TITLE, items.PHASES[0])
+    state.memo.update(items=[first], first_round=0, stale=0, fresh=False, summary="")
+    _call_orchestrator(turn, "draft")
+
+
+def _call_orchestrator(turn: "Turn", phase: str) -> None:
+    floor.call(turn.state, phase, [team.holder(memo(turn.state)["team"], team.ORCHESTRATOR)], needed=True)
+    floor.give_floor(turn)
+
+
+def _call_everyone(turn: "Turn", phase: str) -> None:
+    floor.new_round(turn)
+    floor.call(turn.state, phase, team.speakers(memo(turn.state)["team"]), width=team.MOST_SPEAKERS)
+    floor.give_floor(turn)
+
+
+def after_draft(turn: "Turn", tasks: list[Task]) -> None:
+    now = memo(turn.state)
+    for spoken in floor.take_turns(turn, tasks):
+        now["items"] += items.items_in(spoken.raised)
+        for expert in (point for point in spoken.raised if point.kind == kinds.EXPERT.kind):
+            if len(team.speakers(now["team"])) < team.MOST_SPEAKERS:
+                now["team"].append(_member(expert, now["team"]))
+        _arrange(turn, [item["id"] for item in now["items"]])
+    if not floor.give_floor(turn):
+        _next_item(turn)
+
+
+def _member(expert: Point, others: list[team.Member]) -> team.Member:
+    """Any title gives a name: a refusal over one would waste a paste."""
+    words = re.findall(r"[^\W_]+(?:['-][^\W_]+)*", re.split(r"[:：(（,，—–]| - ", expert.title)[0])
+    name = " ".join(words)[: team.NAME_CHARS - 8].strip()
+    if not name or team.find(others, name):
+        name = f"{name or 'Expert'} {expert.id.rpartition('-')[2]}"
+    traits = {field.name.lower(): expert.parts.get(field.name) for field in (kinds.EXPERTISE, kinds.STYLE)}
+    return team.make_member("agenda", {"name": name, "role": team.MEMBER, **traits}, others)
+
+
+def _arrange(turn: "Turn", wished: list[str]) -> None:
+    if items.arrange(turn.state, wished):
+        floor.step_in(turn, "reordered", ", ".join(item["id"] for item in items.waiting(turn.state)))
+
+
+def _next_item(turn: "Turn") -> None:
+    now, waiting = memo(turn.state), items.waiting(turn.state)
+    turn.write(checklist.FILE, "agenda")
+    turn.write(checklist.AS_WRITTEN, "agenda")
+    if not waiting:
+        now["item"] = ""
+        _call_orchestrator(turn, kinds.WRAP_UP.name)
+        return
+    waiting[0].update({"state": "current", "began": turn.now})
+    now.update({"item": waiting[0]["id"], "first_round": now["round"] + 1, "stale": 0})
+    _call_everyone(turn, kinds.DIVERGE.name)
+
+
+def after_diverging(turn: "Turn", tasks: list[Task]) -> None:
+    for spoken in floor.take_turns(turn, tasks):
+        matters.record(turn, spoken)
+    if floor.give_floor(turn):
+        return
+    if memo(turn.state)["item"] != items.FIRST:
+        matters.settle(turn)
+        _go_on(turn)
+    elif matters.still_open(turn.state):
+        _call_orchestrator(turn, kinds.REORDER.name)
+    else:
+        _tick(turn)
+
+
+def after_reordering(turn: "Turn", tasks: list[Task]) -> None:
+    now = memo(turn.state)
+    for spoken in floor.take_turns(turn, tasks):
+        given = {point.own_id: point.id for point in spoken.raised}
+        order, dropped = (
+            [given.get(id, id) for id in ids_in(spoken.reply.fields.get(field.name, ""), kinds.ITEM)]
+            for field in (kinds.ORDER, kinds.DROP)
+        )
+        now["items"] += items.items_in(spoken.raised)
+        for item in items.waiting(turn.state):
+            if item["id"] in dropped and item["id"] not in order:
+                item["state"] = "dropped"
+        _arrange(turn, order)
+    if not floor.give_floor(turn):
+        _tick(turn)
+
+
+def _go_on(turn: "Turn") -> None:
+    state, now = turn.state, memo(turn.state)
+    rounds = {
+        line["round"] for line in now["log"] if line.get("item") == now["item"] and line["phase"] == "discuss"
+    }
+    if not matters.still_open(state) and not floor.messages(state):
+        _converge(turn, "decided")
+    elif now["stale"] >= state.settings["circle_rounds"] and matters.still_open(state):
+        floor.step_in(turn, "circles", str(now["stale"]))
+        _call_everyone(turn, kinds.VOTE.name)
+    elif len(rounds) >= state.settings["item_rounds"]:
+        floor.step_in(turn, "out_of_rounds", str(len(rounds)))
+        _converge(turn, "open")
+    else:
+        floor.new_round(turn)
+        now["fresh"], now["phase"] = False, kinds.DISCUSS.name
+        steering.intervene(turn)
+        if not _next_speaker(turn):  # all who could answer have left the team
+            _converge(turn, "open")
+
+
+def _next_speaker(turn: "Turn") -> bool:
+    floor.call(turn.state, kinds.DISCUSS.name, steering.next_in_order(turn.state), width=1)
+    return floor.give_floor(turn)
+
+
+def after_discussing(turn: "Turn", tasks: list[Task]) -> None:
+    now = memo(turn.state)
+    for spoken in floor.take_turns(turn, tasks):
+        matters.record(turn, spoken)
+    matters.settle(turn)
+    if not _next_speaker(turn):
+        now["stale"] = 0 if now["fresh"] else now["stale"] + 1
+        _go_on(turn)
+
+
+def after_voting(turn: "Turn", tasks: list[Task]) -> None:
+    floor.take_turns(turn, tasks)
+    if floor.give_floor(turn):
+        return
+    choice, owner = steering.count_votes(turn.state)
+    floor.step_in(turn, f"voted_{choice}", owner)
+    if choice == kinds.GO_ON:
+        memo(turn.state)["stale"] = 0
+        _go_on(turn)
+    else:
+        items.current(turn.state)["owner"] = owner
+        _converge(turn, choice)
+
+
+def _converge(turn: "Turn", outcome: str) -> None:
+    items.current(turn.state)["outcome"] = outcome
+    matters.close(turn.state, outcome)
+    _call_orchestrator(turn, kinds.CONVERGE.name)
+
+
+def after_converging(turn: "Turn", tasks: list[Task]) -> None:
+    for spoken in floor.take_turns(turn, tasks):
+        items.current(turn.state)["summary"] = spoken.reply.fields[kinds.SUMMARY.name]
+        _record_outcomes(turn.state, spoken.raised)
+    if not floor.give_floor(turn):
+        _tick(turn)
+
+
+def _record_outcomes(state: State, raised: list[Point]) -> None:
+    """Consensus is what the experts said, whatever the orchestrator calls it."""
+    for point in raised:
+        parts = point.parts
+        parts["Item"] = memo(state)["item"]
+        if point.kind == kinds.DECISION.kind:
+            ids = ids_in(parts[FROM.name], kinds.POINT)
+            states = {state.point(id).state for id in ids}
+            parts[FROM.name] = ", ".join(ids)
+            parts["Support"] = (
+                "consensus"
+                if states == {"agreed"}
+                else "disputed"
+                if "contested" in states
+                else "unconfirmed"
+            )
+        else:
+            parts[kinds.OWNER.name] = first_line(parts, kinds.OWNER)
+            parts[kinds.DUE.name] = due_date(first_line(parts, kinds.DUE))
+            parts[kinds.PRIORITY.name] = word_of(parts, kinds.PRIORITY)
+
+
+def _tick(turn: "Turn") -> None:
+    item = items.current(turn.state)
+    item.update({"state": "done", "ended": turn.now, "outcome": item["outcome"] or "decided"})
+    turn.log("item_done", item=item["id"], outcome=item["outcome"])
+    shelve(turn, _can_be_shelved)
+    _write_results(turn)
+    turn.ask(kinds.CHECKLIST.name)
+
+
+def _can_be_shelved(point: Point) -> bool:
+    return point.by != PERSON and point.state not in ("noted", "unsettled")
+
+
+def read_checklist(state: State, task: Task) -> Ask:
+    return Ask(kinds.CHECKLIST.name, "", by="code")
+
+
+def after_checklist(turn: "Turn", tasks: list[Task]) -> None:
+    if texts := tasks[0].reply and tasks[0].reply.fields:
+        checklist.take_edits(turn, texts["WRITTEN"], texts["EDITED"])
+    _next_item(turn)
+
+
+def after_wrapping_up(turn: "Turn", tasks: list[Task]) -> None:
+    for spoken in floor.take_turns(turn, tasks):
+        memo(turn.state)["summary"] = spoken.reply.fields[kinds.SUMMARY.name]
+        _record_outcomes(turn.state, spoken.raised)
+    if not floor.give_floor(turn):
+        floor.close_messages(turn.state)
+        _write_results(turn)
+        turn.finish()
+
+
+def _write_results(turn: "Turn") -> None:
+    turn.write("action-plan.md", "actions")
+    turn.write("report.md", "report")

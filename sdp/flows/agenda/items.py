@@ -1,0 +1,115 @@
+"""The agenda's items, in an order that respects what depends on what."""
+
+from collections.abc import Sequence
+from graphlib import CycleError, TopologicalSorter
+from typing import TypedDict, cast
+
+from sdp.flows.agenda import kinds
+from sdp.flows.discussion.floor import Floor
+from sdp.flows.discussion.reading import first_line, ids_in, word_of
+from sdp.model.points import Point
+from sdp.model.reply import Problem, Raised, Reply
+from sdp.model.state import State
+
+FIRST = "ITEM-1"
+PHASES = ("opening", *(word.word for word in kinds.PHASE.words))
+
+
+class Item(TypedDict):
+    id: str
+    title: str
+    phase: str
+    after: list[str]
+    state: str  # waiting, current, done or dropped
+    outcome: str  # decided, needs-data, owner or open
+    owner: str
+    summary: str
+    began: str
+    ended: str
+
+
+class Memo(Floor):
+    items: list[Item]
+    first_round: int  # of the present item
+    stale: int  # rounds in a row that brought nothing new
+    fresh: bool  # this round has brought something new
+    summary: str
+
+
+def memo(state: State) -> Memo:
+    return cast(Memo, state.memo)
+
+
+def current(state: State) -> Item:
+    return next(item for item in memo(state)["items"] if item["id"] == memo(state)["item"])
+
+
+def waiting(state: State) -> list[Item]:
+    return [item for item in memo(state)["items"] if item["state"] == "waiting"]
+
+
+def new_item(id: str, title: str, phase: str, after: Sequence[str] = ()) -> Item:
+    return Item(
+        id=id,
+        title=title,
+        phase=phase,
+        after=[other for other in after if other not in (id, FIRST)],
+        state="waiting",
+        outcome="",
+        owner="",
+        summary="",
+        began="",
+        ended="",
+    )
+
+
+def items_in(points: Sequence[Point | Raised]) -> list[Item]:
+    return [
+        new_item(
+            p.id, p.title, word_of(p.parts, kinds.PHASE), ids_in(first_line(p.parts, kinds.AFTER), kinds.ITEM)
+        )
+        for p in points
+        if p.kind == kinds.ITEM.kind
+    ]
+
+
+def arrange(state: State, wished: Sequence[str]) -> bool:
+    """As near to the wished order as phases and dependencies allow. True if they changed it."""
+    left = sorted(waiting(state), key=lambda item: [*wished, item["id"]].index(item["id"]))
+    asked = [item["id"] for item in left if item["id"] in wished]
+    left.sort(key=lambda item: PHASES.index(item["phase"]))
+    placed = []
+    while left:
+        ids = {item["id"] for item in left}
+        placed.append(next((item for item in left if not ids.intersection(item["after"])), left[0]))
+        left.remove(placed[-1])
+    now = memo(state)
+    now["items"] = [*(item for item in now["items"] if item["state"] != "waiting"), *placed]
+    return asked != [item["id"] for item in placed if item["id"] in wished]
+
+
+def vet_items(state: State, reply: Reply) -> list[Problem]:
+    """An order that code can mend costs no paste. These are the dependencies that no order can meet."""
+    new = [item for item in items_in(reply.raised) if item["phase"]]
+    phases = {item["id"]: PHASES.index(item["phase"]) for item in (*memo(state)["items"], *new)}
+    known = {*phases, *(point.id for point in reply.raised)}
+    faults = {}
+    try:
+        TopologicalSorter({item["id"]: item["after"] for item in new}).prepare()
+    except CycleError as error:
+        faults[error.args[1][0]] = ("cycle", " → ".join(error.args[1]), "depends on itself")
+    for item in new:
+        for other in item["after"]:
+            if other not in known:
+                faults[item["id"]] = ("after_unknown", other, "comes after an item that does not exist")
+            elif phases.get(other, 0) > phases[item["id"]]:
+                faults[item["id"]] = ("after_later", other, "depends on an item of a later phase")
+    problems = [
+        Problem("ambiguous", f"{id} {why}: {other}", id, None, reply.member, kinds.ITEM.name, detail, other)
+        for id, (detail, other, why) in faults.items()
+    ]
+    for name in (kinds.ORDER.name, kinds.DROP.name):
+        for id in (id for id in ids_in(reply.fields.get(name, ""), kinds.ITEM) if id not in known):
+            message = f"{name} names {id}, which is no item"
+            problems.append(Problem("unknown_point", message, None, None, reply.member, name, "item", id))
+    return problems

@@ -1,0 +1,160 @@
+"""What each turn of an agenda is asked for, and what sends it back."""
+
+import re
+from collections.abc import Callable
+from datetime import date
+
+from sdp.flows.agenda import items, kinds, matters
+from sdp.flows.agenda.items import memo
+from sdp.flows.discussion.floor import put_to, speaker
+from sdp.flows.discussion.reading import first_line, says_nothing, unknown_sources
+from sdp.flows.discussion.team import name_key, speakers
+from sdp.model.reply import Problem, Reply
+from sdp.model.state import State
+from sdp.model.tasks import Ask, Task
+
+_DATE = re.compile(r"(\d{4}) ?[-/.年] ?(\d{1,2}) ?[-/.月] ?(\d{1,2})(?!\d)")
+_NO_ONE = ("all", "everyone", "team", "theteam", "someone", "we", "所有人", "大家", "团队")
+
+
+def _turn(what: Callable[[State, str], Ask]) -> Callable[[State, Task], Ask | None]:
+    def brief(state: State, task: Task) -> Ask | None:
+        member = speaker(state, task)
+        if member is None:
+            return None
+        ask, log = what(state, member["name"]), memo(state)["log"]
+        ask.template = f"agenda/{task.step}"
+        ask.data |= {
+            "since": memo(state)["first_round"],
+            "today": (log[-1]["at"] if log else state.created)[:10],
+        }
+        return put_to(state, task, member, ask)
+
+    return brief
+
+
+@_turn
+def draft(state: State, name: str) -> Ask:
+    have = len(speakers(memo(state)["team"]))
+    if have >= 2:
+        return Ask(kinds.DRAFT.name, "", least={kinds.ITEM.name: 1}, data={"experts": 0})
+    least = {kinds.ITEM.name: 1, kinds.EXPERT.name: 2 - have}
+    return Ask(kinds.STAFF.name, "", least=least, data={"experts": state.settings["experts"] - have})
+
+
+@_turn
+def diverge(state: State, name: str) -> Ask:
+    least = {} if memo(state)["item"] == items.FIRST else {kinds.POINT.name: 1}
+    return Ask(kinds.DIVERGE.name, "", least=least, data={"blind": True})
+
+
+@_turn
+def reorder(state: State, name: str) -> Ask:
+    asked = [point.id for point in matters.still_open(state)]
+    return Ask(kinds.REORDER.name, "", must_answer=asked, data={"fields": [kinds.DROP.name]})
+
+
+@_turn
+def discuss(state: State, name: str) -> Ask:
+    owed = matters.owed_by(state, name)
+    conflicts = [conflict for conflict in matters.still_open(state, kinds.CONFLICT) if conflict.id in owed]
+    roles = {
+        c.id: "mediator"
+        if name == c.parts["Mediator"]
+        else "owner"
+        if name == matters.parties(state, c)[0]
+        else "objector"
+        for c in conflicts
+    }
+    return Ask(kinds.DISCUSS.name, "", must_answer=owed, show=_said(state), data={"roles": roles})
+
+
+@_turn
+def vote(state: State, name: str) -> Ask:
+    return Ask(kinds.VOTE.name, "", show=_said(state), data={"fields": [kinds.NOMINEE.name]})
+
+
+@_turn
+def converge(state: State, name: str) -> Ask:
+    least = {kinds.DECISION.name: 1} if _standing_points(state) else {}
+    if items.current(state)["outcome"] in (kinds.NEEDS_DATA, kinds.TO_OWNER):
+        least = {kinds.ACTION.name: 1}
+    return Ask(kinds.CONVERGE.name, "", show=_said(state), least=least)
+
+
+@_turn
+def wrap_up(state: State, name: str) -> Ask:
+    has_action = any(point.kind == kinds.ACTION.kind for point in state.points)
+    return Ask(
+        kinds.WRAP_UP.name, "", least={} if has_action else {kinds.ACTION.name: 1}, data={"blind": True}
+    )
+
+
+def _said(state: State) -> list[str]:
+    return [point.id for point in matters.of_item(state, kinds.POINT, kinds.ASK, kinds.CONFLICT)]
+
+
+def _standing_points(state: State) -> list[str]:
+    return [point.id for point in matters.of_item(state, kinds.POINT) if point.state not in matters.ENDED]
+
+
+def vet_agenda(state: State, task: Task, reply: Reply) -> list[Problem]:
+    return items.vet_items(state, reply)
+
+
+def vet_vote(state: State, task: Task, reply: Reply) -> list[Problem]:
+    names, part = speakers(memo(state)["team"]), kinds.NOMINEE.name
+    named = matters.named_in(reply.fields.get(part, ""), names)
+    if reply.fields.get(kinds.CHOICE.name) != kinds.TO_OWNER or len(named) == 1:
+        return []
+    message = f"a vote for an owner needs one of the experts as {part}"
+    return [Problem("missing_part", message, None, None, reply.member, part, "nominee", ", ".join(names))]
+
+
+def vet_convergence(state: State, task: Task, reply: Reply) -> list[Problem]:
+    problems = unknown_sources(reply, kinds.DECISION, kinds.POINT, _said(state)) + vet_actions(
+        state, task, reply
+    )
+    owner = items.current(state)["owner"]
+    actions = [point for point in reply.raised if point.kind == kinds.ACTION.kind]
+    if (
+        owner
+        and actions
+        and not any(matters.named_in(first_line(a.parts, kinds.OWNER), [owner]) for a in actions)
+    ):
+        message = f"the experts gave this item to {owner}, who has no action"
+        problems.append(
+            Problem("missing_part", message, None, None, reply.member, kinds.ACTION.name, "given", owner)
+        )
+    return problems
+
+
+def vet_actions(state: State, task: Task, reply: Reply) -> list[Problem]:
+    problems = []
+    for action in (point for point in reply.raised if point.kind == kinds.ACTION.kind):
+        owner, due = (first_line(action.parts, field) for field in (kinds.OWNER, kinds.DUE))
+        faults = [("owner", "no one owner")] * bool(
+            owner and (says_nothing(owner) or name_key(owner) in _NO_ONE)
+        )
+        faults += [("due", "no date of the form 2030-01-31")] * bool(due and not due_date(due))
+        problems += [
+            Problem(
+                "missing_part",
+                f"{action.id} has {why}",
+                action.id,
+                action.reply_line,
+                reply.member,
+                kinds.ACTION.name,
+                detail,
+            )
+            for detail, why in faults
+        ]
+    return problems
+
+
+def due_date(text: str) -> str:
+    found = _DATE.search(text)
+    try:
+        return date(*map(int, found.groups())).isoformat() if found else ""
+    except ValueError:
+        return ""
