@@ -86,7 +86,8 @@ class _Puppet:
         elif f"[{name}]" in self.handoff:
             self.lines.append(f"{name}: Yes, {self._text()}")
         elif number.isdigit():
-            for n in range(self._count(prefix)):
+            repeated = f"{prefix}-{int(number) - 1}: <" in self.handoff.rsplit("````", 2)[1]
+            for n in range(0 if repeated else self._count(prefix)):
                 self.blocking |= prefix == "BLOCK"
                 self.lines.append(f"{prefix}-{int(number) + n}: {self.say.get('title') or self._text()}")
                 self.lines += [f"{p}: {self.say.get('title') or self._text()}" for p in parts if p != "Quote"]

@@ -7,15 +7,17 @@ import shlex
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
 from sdp.model.errors import InputError, SdpError
 from sdp.project.find import find_dir
 from sdp.project.layout import short
-from sdp.project.project import Project
 from sdp.text.safe import printable
+
+if TYPE_CHECKING:
+    from sdp.project.project import Project
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -38,11 +40,19 @@ def has_terminal() -> bool:
     return bool(sys.stdin) and sys.stdin.isatty() and (sys.stdout.isatty() or sys.stderr.isatty())
 
 
-def open_project() -> Project:
-    return using(Project(click.get_current_context().meta["directory"]))
+def project_dir() -> Path:
+    meta = click.get_current_context().meta
+    dir = meta["project"] = find_dir(meta["directory"])
+    return dir
 
 
-def using(project: Project) -> Project:
+def open_project() -> "Project":
+    from sdp.project.project import Project
+
+    return Project(project_dir())
+
+
+def using(project: "Project") -> "Project":
     click.get_current_context().meta["project"] = project.dir
     return project
 

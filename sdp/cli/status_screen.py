@@ -138,7 +138,7 @@ def _points(points: list[PointInfo], rows: int, width: int) -> list[Line]:
         start = f"  {point['id']:{pads[0]}}  {point['state']:{pads[1]}}  {flags}"
         title = one_line(point["text"].partition("\n")[0], max(10, width - len(start) - 1))
         lines.append(Line(start + title, "red" if point["blocks"] else None))
-    more = [Line(hint(f"  and {len(wanted) - len(shown)} more: `sdp report`"))] * (shown != wanted)
+    more = [Line(hint(f"  {len(wanted) - len(shown)} not shown: `sdp report`"))] * (shown != wanted)
     return [*head, *lines, *more]
 
 

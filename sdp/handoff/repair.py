@@ -61,6 +61,7 @@ def _section(expect: Expect, problems: Sequence[Problem], ask: Ask) -> Section:
         parts.add(BLOCK.name)
     if codes & {"no_severity", "cut_off"}:
         parts |= {prefix.name for prefix in FINDINGS}
+    needed = {p.part: p.count for p in problems if p.count and p.code != "verdict_conflict"}
     answers = [known for known in expect.asked if known.id in points]
     if codes.intersection(_MOVES_THE_VERDICT) or any(kind.statuses(known.kind) for known in answers):
         parts.add(VERDICT.name)
@@ -69,7 +70,7 @@ def _section(expect: Expect, problems: Sequence[Problem], ask: Ask) -> Section:
     return Section(
         expect,
         answers,
-        [prefix for prefix in kind.raises if prefix.name in parts],
+        [prefix for prefix in kind.raises if prefix.name in parts for _ in range(needed.get(prefix.name, 1))],
         [field for field in kind.fields if field.name in parts],
         files,
         ask.data.get("edit", False)

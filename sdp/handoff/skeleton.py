@@ -31,7 +31,7 @@ def whole_section(expect: Expect, ask: Ask, *, editable: bool) -> Section:
     return Section(
         expect,
         expect.asked,
-        [prefix for prefix in kind.raises if offered(prefix)],
+        [p for p in kind.raises if offered(p) for _ in range(expect.least.get(p.name) or 1)],
         [field for field in kind.fields if field.required or field.name in ask.data.get("fields", ())],
         ask.needs_files,
         editable and ask.data.get("edit", False),
@@ -58,8 +58,8 @@ def _lines(section: Section, words: Words) -> list[str]:
         allowed = kind.statuses(known.kind)
         status = f"<{either(allowed, words)}>. " if allowed else ""
         lines.append(f"{known.id}: {status}{_blank(kind, 'why' if allowed else 'answer', words)}")
-    for prefix in section.raises:
-        number = section.expect.next_numbers[prefix.name]
+    for place, prefix in enumerate(section.raises):
+        number = section.expect.next_numbers[prefix.name] + section.raises[:place].count(prefix)
         lines.append(f"{prefix.name}-{number}: {_blank(kind, prefix.name, words)}")
         lines += [_field(kind, part, words) for part in prefix.parts]
     for name in section.files:

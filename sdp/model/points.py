@@ -21,6 +21,11 @@ class Entry:
     mode: str = ""
     version: int = 0  # of the work, once this answer was taken in
 
+    @property
+    def step(self) -> str:
+        """Its handoff's kind, which says who spoke where one seat plays every part."""
+        return self.handoff.partition("-")[2].rpartition("-")[0]
+
 
 @dataclass
 class Point:

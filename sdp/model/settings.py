@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from sdp.model.errors import InputError
 
@@ -28,7 +29,7 @@ class Setting(NamedTuple):
             return self._number(text)
         if not self.choices:
             return text
-        word = text.lower().replace("_", "-").replace(" ", "-")
+        word = normalize("NFKC", text).lower().replace("_", "-").replace(" ", "-")
         if word not in self.choices:
             raise self._refuse(text, ", ".join(self.choices[:-1]) + " or " + self.choices[-1])
         return word

@@ -1,5 +1,7 @@
 """Copying the approved work back to the user's own files."""
 
+from collections.abc import Sequence
+from itertools import count
 from pathlib import Path
 
 from sdp.model.codec import text_digest
@@ -9,7 +11,7 @@ from sdp.model.work import Work
 from sdp.project import layout, own_files, versions
 from sdp.project.results import Applied
 from sdp.project.transaction import Transaction
-from sdp.work.writeback import plan_apply
+from sdp.work.writeback import FileChange, plan_apply
 
 
 def apply(txn: Transaction, *, to: Path | None, force: bool, utf8: bool) -> Applied:
@@ -28,8 +30,8 @@ def apply(txn: Transaction, *, to: Path | None, force: bool, utf8: bool) -> Appl
         planned = plan_apply(Work(editable), to.resolve(), applied={}, force=force, utf8=True)
     else:
         planned = plan_apply(work, _root(txn, work), applied=state.applied, force=force, utf8=utf8)
-    backup = next(name for n in range(1, 10**6) if not (txn.files.dir / (name := layout.backup(n))).exists())
     kept = [change for change in planned if change.before is not None]
+    backup = next(folder for folder in map(layout.backup, count(1)) if _can_hold(txn, folder, kept))
     for change in kept:
         txn.files.write(f"{backup}/{change.name}", change.before or b"")
     txn.outside.update({change.path: change.data for change in planned})
@@ -45,6 +47,11 @@ def apply(txn: Transaction, *, to: Path | None, force: bool, utf8: bool) -> Appl
         read_only=work.read_only,
         backup=str(txn.files.dir / backup) if kept else None,
     )
+
+
+def _can_hold(txn: Transaction, folder: str, kept: Sequence[FileChange]) -> bool:
+    """An apply that was stopped half-way has left these very backups there."""
+    return all(txn.files.read(f"{folder}/{change.name}") in (None, change.before) for change in kept)
 
 
 def _root(txn: Transaction, work: Work) -> Path:

@@ -5,9 +5,8 @@ from pathlib import Path
 
 from sdp.model.errors import InputError, SdpError
 from sdp.project.layout import WORKSPACE, short
-from sdp.project.next_step import has_work_to_apply
+from sdp.store.layout import STATE_FILE
 from sdp.store.probe import is_project
-from sdp.store.store import STATE_FILE, Store
 
 _START = "Start one with `sdp review FILE`, or see one with `sdp demo`."
 
@@ -21,7 +20,7 @@ def find_dir(given: str | os.PathLike[str] | None) -> Path:
         if is_project(folder):
             return folder
     for folder in (here, *here.parents):
-        if found := _projects_in(folder if folder.name == WORKSPACE else folder / WORKSPACE):
+        if found := projects_in(folder if folder.name == WORKSPACE else folder / WORKSPACE):
             return _choose(found)
         if (folder / ".git").exists():
             break
@@ -34,7 +33,7 @@ def _named(path: Path) -> Path:
     for folder in (path, Path(WORKSPACE) / path):
         if is_project(folder):
             return folder.resolve()
-    if found := _projects_in(path / WORKSPACE) or _projects_in(path):
+    if found := projects_in(path / WORKSPACE) or projects_in(path):
         return _choose(found).resolve()
     _refuse_foreign(path)
     cause = "this folder holds no sdp project" if path.is_dir() else "there is no such folder"
@@ -44,10 +43,12 @@ def _named(path: Path) -> Path:
 def _refuse_foreign(folder: Path) -> None:
     """Reading it says what is wrong with it, and where."""
     if os.path.lexists(folder / STATE_FILE):
+        from sdp.store.store import Store
+
         Store(folder).read()
 
 
-def _projects_in(folder: Path) -> list[Path]:
+def projects_in(folder: Path) -> list[Path]:
     try:
         return sorted(child for child in folder.iterdir() if is_project(child))
     except OSError:
@@ -67,6 +68,9 @@ def _choose(found: list[Path]) -> Path:
 
 def _rank(folder: Path) -> tuple[bool, bool, bool]:
     """Unfinished before finished, and among those, your own before a demo."""
+    from sdp.project.next_step import has_work_to_apply
+    from sdp.store.store import Store
+
     try:
         state = Store(folder).read().state
     except SdpError:

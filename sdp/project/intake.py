@@ -33,6 +33,13 @@ def is_due(txn: Transaction, found: inbox.Inbox) -> bool:
     )
 
 
+def looks_elsewhere(txn: Transaction) -> bool:
+    """Whether what is due depends on more than the state and `dialogue/`."""
+    refusals = (problem.code for handoff in txn.state.open_handoffs for problem in handoff.problems)
+    about_work = any(code in _ABOUT_THE_WORK for code in refusals)
+    return about_work or _awaits_files(txn) or txn.flow.keeps_documents
+
+
 def take_in(txn: Transaction) -> list[Taken]:
     """Commits after each reply, so that the next file is sorted against what is really on disk."""
     taken: list[Taken] = []

@@ -2,8 +2,10 @@
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from sdp.model.tasks import Handoff
+if TYPE_CHECKING:
+    from sdp.model.tasks import Handoff
 
 WORKSPACE = "workspace"
 DIALOGUE = "dialogue"
@@ -12,6 +14,7 @@ JUDGED = "dialogue/judged"
 REPORT = "report.md"
 OWN_FILES = "files"
 UNDO = ".sdp/undo"
+GLANCE = ".sdp/status.json"
 LOCAL = ".sdp/local.json"
 
 
@@ -23,23 +26,23 @@ def short(path: Path) -> str:
         return str(path)
 
 
-def handoff(of: Handoff) -> str:
+def handoff(of: "Handoff") -> str:
     return f"{DIALOGUE}/{of.stem}.handoff.md"
 
 
-def part(of: Handoff, number: int) -> str:
+def part(of: "Handoff", number: int) -> str:
     return f"{DIALOGUE}/{of.stem}.part-{number}.md" if of.parts > 1 else handoff(of)
 
 
-def reply(of: Handoff) -> str:
+def reply(of: "Handoff") -> str:
     return f"{DIALOGUE}/{of.stem}.reply.md"
 
 
-def repair(of: Handoff) -> str:
+def repair(of: "Handoff") -> str:
     return f"{DIALOGUE}/{of.stem}.repair.md"
 
 
-def judged(of: Handoff, attempt: int) -> str:
+def judged(of: "Handoff", attempt: int) -> str:
     return f"{JUDGED}/{of.stem}.try-{attempt}.md"
 
 

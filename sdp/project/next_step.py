@@ -82,11 +82,11 @@ def _for_handoff(txn: Transaction, handoff: Handoff, *, several: bool) -> list[s
     copy = "sdp next --copy" + (f" --to {handoff.stem}" if several else "")
     save = f"{short(dir / layout.reply(handoff))}, then run `sdp status`."
     if handoff.to_repair:
-        note = short(dir / layout.repair(handoff))
-        return [
-            f"Paste {note} into {chat(state, handoff.seat, new=False)} (`{copy}`).",
-            f"Save the answer as {save}",
-        ]
+        note, into = short(dir / layout.repair(handoff)), chat(state, handoff.seat, new=False)
+        steps = [f"Paste {note} into {into} (`{copy}`).", f"Save the answer as {save}"]
+        if any(problem.code == "too_few_blocking" for problem in handoff.to_repair):
+            steps.append("If there really are no more, take it as it is with `sdp set min_blocking 0`.")
+        return steps
     into, first = chat(state, handoff.seat, new=True), short(dir / layout.part(handoff, 1))
     paste = f"Paste {first} into {into} (`{copy}`)."
     if handoff.parts > 1:

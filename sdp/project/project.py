@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from sdp.model.errors import InputError, StoreError
 from sdp.model.state import Decision
-from sdp.project import inbox, intake, jobs, versions, views
+from sdp.project import glance, inbox, intake, jobs, versions, views
 from sdp.project.find import find_dir
 from sdp.project.history import find_point, point_id
 from sdp.project.results import (
@@ -31,6 +31,7 @@ from sdp.store.store import Store
 if TYPE_CHECKING:
     from sdp.checks.terms import Term
     from sdp.project.delivering import Deliverable
+    from sdp.project.overview import Overview
 
 PathLike = str | os.PathLike[str]
 
@@ -49,9 +50,13 @@ class Project:
 
     def status(self, *, peek: bool = False) -> Status:
         """Takes in the replies that lie in `dialogue/`, unless `peek`, and says where things stand."""
+        mark = glance.mark(self.dir)
+        if not self._taken and (kept := glance.recall(self.dir, mark)):
+            return kept
         txn, warnings = self._look(), []
         found = inbox.scan(self.dir, txn.state)
-        if not peek and (self._store.unfinished or intake.is_due(txn, found) or jobs.pending(txn.state)):
+        due = self._store.unfinished or intake.is_due(txn, found) or jobs.pending(txn.state)
+        if due and not peek:
             try:
                 with self._change():
                     pass
@@ -60,8 +65,11 @@ class Project:
                 warnings.append(f"Nothing more was taken in. {error.summary}. {error.next_step}")
             txn = self._look()
             found = inbox.scan(self.dir, txn.state)
-        taken, self._taken = self._taken, []
-        return status(txn, found, taken, warnings)
+        standing = status(txn, found, warnings)
+        if not (due or peek or intake.looks_elsewhere(txn)):
+            glance.remember(self.dir, mark, standing)
+        standing["taken"], self._taken = self._taken, []
+        return standing
 
     def next(self, *, to: str = "", part: int = 1) -> Paste:
         """What to paste now: the first open handoff (or the one named), or its repair note."""
@@ -236,6 +244,12 @@ class Project:
         txn = self._look()
         work = versions.load(txn.files, txn.state, version)
         return WorkInfo(files=work.files, read_only=work.read_only, left_out=work.left_out)
+
+    def overview(self, lang: str = "") -> "Overview":
+        """What a page shows beside the status, with flags and alarms in `lang` (by default the project's)."""
+        from sdp.project.overview import overview
+
+        return overview(self._look(), lang)
 
     def recording(self) -> str | None:
         """For a demo, the flow and mode of the recording that it plays."""

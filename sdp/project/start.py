@@ -23,6 +23,7 @@ from sdp.project.layout import WORKSPACE
 from sdp.project.person import raised
 from sdp.project.sending import describe_secrets, sent_texts
 from sdp.project.transaction import Transaction, now
+from sdp.store.layout import LOG
 from sdp.store.probe import is_project
 from sdp.store.store import STATE_FILE, Loaded, Store
 from sdp.work.exposed import exposed_points
@@ -109,7 +110,7 @@ def _free_dir(plan: Plan) -> Path:
         )
     for name in (
         STATE_FILE,
-        "audit.jsonl",
+        LOG,
         layout.REPORT,
         layout.DIALOGUE,
         "work",
@@ -126,10 +127,12 @@ def _free_dir(plan: Plan) -> Path:
 
 
 def _is_free(dir: Path) -> bool:
-    """A start that was killed leaves only `.sdp` behind."""
+    """A start that was killed leaves `.sdp`, empty folders, and at most the beginning of a log."""
     if not os.path.lexists(dir):
         return True
-    return dir.is_dir() and not is_project(dir) and {child.name for child in dir.iterdir()} <= {".sdp"}
+    ours = [dir / ".sdp", *[dir / LOG] * Store(dir).unfinished]
+    files = (path for path in dir.rglob("*") if not path.is_dir() or path.is_symlink())
+    return dir.is_dir() and not is_project(dir) and all(any(map(f.is_relative_to, ours)) for f in files)
 
 
 def _relative(root: Path, dir: Path) -> str:

@@ -7,13 +7,11 @@ from sdp.project import inbox, outbox, views
 from sdp.project.cautions import cautions, stage_alarms
 from sdp.project.estimate import estimate
 from sdp.project.next_step import next_steps
-from sdp.project.results import StageInfo, Status, Taken
+from sdp.project.results import StageInfo, Status
 from sdp.project.transaction import Transaction
 
 
-def status(
-    txn: Transaction, found: inbox.Inbox, taken: Sequence[Taken] = (), warnings: Sequence[str] = ()
-) -> Status:
+def status(txn: Transaction, found: inbox.Inbox, warnings: Sequence[str] = ()) -> Status:
     state, dir = txn.state, txn.files.dir
     strays = [*found.strays, *(inbox.Stray(a.path, _WAITING[a.named]) for a in found.arrivals)]
     alarms = [*(stage_alarms(state, txn.flow) if state.open_gate else ()), *cautions(state)]
@@ -35,7 +33,7 @@ def status(
         revision=state.revision,
         recorded="recording" in state.options,
         estimate=estimate(state, txn.flow),
-        taken=list(taken),
+        taken=[],
         strays=[{"path": str(stray.path), "reason": stray.reason} for stray in strays],
         warnings=[*warnings, *map(str, alarms), *outbox.warnings(txn)],
         next=next_steps(txn),

@@ -37,7 +37,12 @@ def read_yaml(path: Path, max_bytes: int = MAX_BYTES) -> Node:
         raise InputError(cause, "Check the path and its permissions.", source=str(path)) from error
     if data is None:
         raise InputError("there is no such file", "Check the path.", source=str(path))
-    return parse_yaml(data, str(path), max_bytes)
+    return parse_yaml(as_typed(_text(data, str(path), max_bytes)).encode(), str(path), 4 * max_bytes)
+
+
+def as_typed(text: str) -> str:
+    """Copied from a chat or a web page, a file comes in a fence or with no-break spaces."""
+    return re.sub(r"(?m)^```\w* *$", "", text.replace("\xa0", " "))
 
 
 def parse_yaml(data: bytes, source: str, max_bytes: int = MAX_BYTES) -> Node:

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from sdp import IllegalMove, InputError
+from sdp import IllegalMove, InputError, Project, StoreError
 from tests.support import ANSWERS, BLOCK, FIX, REBUT, REJECT_SUGGESTION, RESOLVED, REVIEW, edit, tree
 
 
@@ -167,3 +167,26 @@ def test_a_note_reaches_the_open_handoff_and_a_reply_to_its_old_text_still_count
     desk.project.note("Keep one database.")
     assert "Keep one database." in desk.text
     assert desk.project.submit(reply)["ok"]
+
+
+@pytest.mark.parametrize("change", ["reply", "setting", "damage", "note", "handoff"])
+def test_the_remembered_status_never_outlives_a_change(desk, monkeypatch, change):
+    monkeypatch.setattr("sdp.project.glance._FINE_TICK_NS", 0)
+    before, file = desk.status, desk.dir / "PROJECT_STATE.yaml"
+    with monkeypatch.context() as patched:
+        patched.setattr("sdp.store.store.Store.read", None)
+        assert desk.status == before
+    if change == "damage":
+        file.write_bytes(file.read_bytes().replace(b"Stale", b"Fresh"))
+        with pytest.raises(StoreError):
+            desk.project.status()
+    elif change == "handoff":
+        Path(before["handoffs"][0]["path"]).unlink()
+        assert Path(desk.handoff["path"]).exists()
+    else:
+        {
+            "reply": lambda: desk.drop(REVIEW),
+            "setting": lambda: file.write_bytes(file.read_bytes().replace(b"mode: full", b"mode: lite", 1)),
+            "note": lambda: Project(desk.dir).note("One database."),
+        }[change]()
+        assert desk.status["revision"] > before["revision"]

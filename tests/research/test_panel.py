@@ -48,7 +48,9 @@ def test_code_computes_the_totals_and_a_rubric_changes_the_weights(panel, here):
     panel = panel()
     panel.to_gate(say={**MARKS, "ETHICS": 3})
     assert {row[0]: row[1] for row in panel.table("scores")}["weighted"] == "5.1"
-    (here / "rubric.yaml").write_text("Novelty: 40%\nSoundness: 0\nrelated work: 0.1\n", encoding="utf-8")
+    (here / "rubric.yaml").write_text(
+        "```\nNovelty:\xa040%\nSoundness: 0\nrelated work: 0.1\n```", encoding="utf-8"
+    )
     panel.project.set({"rubric": "rubric.yaml"})
     assert "| weighted | 6.1 |" in (panel.dir / "report.md").read_text("utf-8")
 

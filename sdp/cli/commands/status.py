@@ -1,7 +1,8 @@
 import click
 
-from sdp.cli.console import json_option, open_project
+from sdp.cli.console import json_option, open_project, project_dir
 from sdp.cli.status_screen import print_status
+from sdp.project import glance
 
 
 @click.command("status")
@@ -14,4 +15,6 @@ def command(peek: bool) -> None:
     Example:
       sdp status
     """
-    print_status(open_project().status(peek=peek))
+    dir = project_dir()
+    # Asked here first, a quiet project answers before the library is even loaded.
+    print_status(glance.recall(dir, glance.mark(dir)) or open_project().status(peek=peek))

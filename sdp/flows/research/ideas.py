@@ -82,7 +82,8 @@ def _tables(state: State) -> list[Table]:
     rows = []
     for idea in _ideas(state):
         attack = next((entry.status for entry in idea.thread if entry.status in (*_ATTACKED, "killed")), "")
-        rows.append([idea.id, attack or "–", idea.state, idea.title])
+        revised = [entry.text for entry in idea.thread if entry.status == "revised"]
+        rows.append([idea.id, attack or "–", idea.state, revised[-1] if revised else idea.title])
     return [Table("ideas", ["idea", "red team", "now", "title"], rows)] if rows else []
 
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from sdp.engine.turn import Turn
 
 PAPER = "paper.md"
-_RESULTS = "results"
+_RESULTS = "RESULTS"
 
 
 def _wait(state: State, task: Task) -> Ask | None:

@@ -19,7 +19,7 @@ subjects:
   panel: "Under review is the paper. The results are the person's, and nobody may add to them."
 
 readers:
-  strict: doubts every claim, proof and statistic, and answers the author's points.
+  strict: doubts every claim, proof and statistic.
   novelty: asks what is new, and what prior work it misses.
   outside: from another field; asks if it is clear, and why it matters.
 
