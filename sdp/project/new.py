@@ -67,6 +67,10 @@ def init(
     from_stage: str = "",
     team: "TeamSource | None" = None,
     criteria: str = "",
+    terms: Sequence[str] = (),
+    patterns: Sequence[str] = (),
+    terms_files: Sequence[PathLike] = (),
+    lessons: Sequence[PathLike] = (),
     constraints: Sequence[str] = (),
     settings: Mapping[str, object] | None = None,
     dir: PathLike | None = None,
@@ -75,12 +79,19 @@ def init(
     """Starts any flow from a brief. `inputs` are files that exist already.
 
     An agenda or a debate takes a `team`, as a file or a list of members, and a debate its `criteria`.
+    A delivery takes forbidden `terms`, `patterns` and `terms_files`, and earlier projects' `lessons`.
     """
     if not brief.strip() and (not inputs or flow in ("agenda", "debate")):
         raise InputError("the brief is empty", 'Say what you want with `--brief "..."`.')
     chosen = {**_discussion_options(flow, team, criteria.strip()), **(options or {})}
     folder = Path(dir).expanduser().resolve() if dir else None
     paths = [Path(inputs)] if isinstance(inputs, str) else [Path(path) for path in inputs]
+    kept: list[Path] = []
+    if flow == "delivery" or terms or patterns or terms_files or lessons:
+        from sdp.project import delivering
+
+        chosen |= delivering.start_options(flow, terms, patterns, terms_files, lessons)
+        paths, kept = delivering.sort_inputs(paths, from_stage)
     found = gather(paths, cwd=Path.cwd(), skip=[folder] if folder else []) if paths else None
     plan = Plan(
         name,
@@ -93,6 +104,7 @@ def init(
         constraints=_each(constraints),
         settings=settings or {},
         options=chosen,
+        documents=kept,
     )
     return Project(start(plan))
 

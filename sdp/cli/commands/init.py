@@ -7,6 +7,8 @@ from sdp.cli.starting import after_start, start_arguments, start_options
 from sdp.cli.status_screen import print_status
 from sdp.project.new import init
 
+_OF_SOME_FLOWS = ("team", "criteria", "terms", "patterns", "terms_files", "lessons")
+
 
 @click.command("init")
 @click.argument("name")
@@ -16,6 +18,18 @@ from sdp.project.new import init
 @click.option("--from", "stage", default="", metavar="STAGE", help="Start at a later stage.")
 @click.option("--team", metavar="FILE", help="The members of an agenda or a debate, in YAML.")
 @click.option("--criteria", default="", metavar="TEXT", help="What a debate's answer must satisfy.")
+@click.option(
+    "--term",
+    "terms",
+    multiple=True,
+    metavar="WORD",
+    help="Delivery: a name that must not reach the client (P0).",
+)
+@click.option("--pattern", "patterns", multiple=True, metavar="REGEX", help="Delivery: risky wording (P1).")
+@click.option("--terms", "terms_files", multiple=True, metavar="FILE", help="Delivery: a list of terms.")
+@click.option(
+    "--lessons", multiple=True, metavar="FILE", help="Delivery: an earlier project's MEMORY.md, to carry."
+)
 @start_options
 @json_option
 def command(name: str, brief: str, flow: str, inputs: tuple[str, ...], stage: str, **options: Any) -> None:
@@ -28,7 +42,7 @@ def command(name: str, brief: str, flow: str, inputs: tuple[str, ...], stage: st
       sdp init db --flow debate --brief "Shard now or later?" --criteria "One plan, with its cost"
     """
     arguments = start_arguments(options, may_ask=bool(brief or inputs))
-    arguments |= {"team": options["team"], "criteria": options["criteria"]}
+    arguments |= {key: options[key] for key in _OF_SOME_FLOWS}
     project = init(name, brief=brief, flow=flow, inputs=inputs, from_stage=stage, **arguments)
     after_start(project)
     print_status(project.status())
