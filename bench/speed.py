@@ -48,7 +48,7 @@ def least(*measures):
 def fresh():
     shutil.rmtree("one", ignore_errors=True)
     project = sdp.review("design.md", dir="one", **THREE)
-    reply = wrap(project, ANSWERS + "".join(map(finding, range(1, 24))) + "VERDICT: revise")
+    reply = wrap(project, ANSWERS + "".join(map(finding, range(1, 25))) + "VERDICT: revise")
     assert 10_000 <= len(reply) < 11_000
     return project, reply
 

@@ -1,11 +1,13 @@
 """Loading the templates and each language's words."""
 
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
 import jinja2
 import yaml
 
+from sdp import __version__
 from sdp.resources import data_dir
 from sdp.text.safe import fenced, markdown_text, one_line
 
@@ -56,6 +58,7 @@ def hanging(text: str) -> str:
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(data_dir("templates")),
+        bytecode_cache=_bytecode_cache(),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
@@ -64,3 +67,17 @@ def _environment() -> jinja2.Environment:
     environment.filters.update(prose=prose)
     environment.filters.update(quoted=quoted, hanging=hanging, md=markdown_text, line=one_line, fenced=fenced)
     return environment
+
+
+def _bytecode_cache() -> jinja2.BytecodeCache | None:
+    """Compiling is most of what a handoff costs. Jinja keeps this in a temporary folder of the user's own."""
+    try:
+        return _Cache(pattern=f"sdp-{__version__}-%s.cache")
+    except (OSError, RuntimeError):
+        return None
+
+
+class _Cache(jinja2.FileSystemBytecodeCache):
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        with suppress(OSError):  # a full disk must not stop a command for the sake of a cache
+            super().dump_bytecode(bucket)

@@ -123,9 +123,10 @@ def _take_edited_views(txn: Transaction, work: Work, paths: Sequence[Path]) -> t
 
 
 def _still_fits(txn: Transaction, work: Work) -> str:
-    """The handoff whose reply was refused only for a conflict that `work` ends. Its paste is not wasted."""
+    """The handoff whose reply was refused only for something that `work` puts right. Its paste is not wasted."""
+    mended = ("work_conflict", "unchanged_work", "missing_part")
     for handoff in txn.state.open_handoffs:
-        if any(problem.code == "work_conflict" for problem in handoff.problems):
+        if any(problem.code in mended for problem in handoff.problems):
             kept = judging.kept_try(txn, handoff, handoff.refusals[-1])
             judgement = judging.rule(txn, handoff, kept, against=work).judgement if kept else None
             if judgement and not judgement.problems:

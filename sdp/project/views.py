@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from sdp.model.points import Point, Remark
+from sdp.model.points import REVIEWER, Point, Remark
 from sdp.model.reply import Problem
 from sdp.model.state import State
 from sdp.model.tasks import Handoff
@@ -15,7 +15,9 @@ def problem_info(problem: Problem) -> ProblemInfo:
 
 
 def model_label(state: State, seat: str) -> str:
-    return str(state.settings.get(f"{seat}_model", ""))
+    """A flow's further seats are in the author's tab until they get a label of their own."""
+    label = state.settings.get(f"{seat}_model")
+    return str(state.settings["author_model"] if label == "" and seat != REVIEWER else label or "")
 
 
 def handoff_info(dir: Path, state: State, handoff: Handoff) -> HandoffInfo:
