@@ -3,7 +3,7 @@
 import signal
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -76,7 +76,7 @@ def run_and_show(project: Project, **arguments: Any) -> Status:
     result({**status, "usage": usage, "error": said}, lambda _: show_status(status))
     if failure:
         say(f"\nError: {failure.summary}", err=True, fg="red")
-        tell(f"Next: {failure.next_step}")
+        tell("Next: " + failure.next_step.replace("\n", "\n      "))
         raise SystemExit(ROUTE_FAILED)
     return status
 
@@ -103,6 +103,16 @@ def exit_status(status: Status) -> int:
 def tell_progress(status: Status) -> None:
     for taken in status["taken"]:
         show(taken_lines(taken), err=True)
+
+
+def tell_of_kept_routes(status: Status) -> None:
+    from sdp.project.config import config_dir
+    from sdp.routes.config import ALL, PASTE, kept_seats
+
+    with suppress(InputError):  # `sdp run` and `sdp doctor` say what is wrong with the file
+        kept = kept_seats(config_dir())
+        if any(kept.get(h["seat"], kept.get(ALL, PASTE)) != PASTE for h in status["handoffs"]):
+            tell("      Or let `sdp run` send it, by the route that you keep for this seat.")
 
 
 def tell_usage(usage: "list[SeatUsage]") -> None:

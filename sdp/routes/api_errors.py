@@ -36,8 +36,7 @@ _OTHER_ROUTE = "name another route with `sdp run --seat SEAT=ROUTE`."
 def http_error(endpoint: Endpoint, status: int, headers: Mapping[str, str], body: str) -> RouteError:
     """`status` is 200 for an error that came inside a stream."""
     error = _error_in(body)
-    words = str(error.get("message") or body)
-    words = their_words(words.replace(endpoint.key, "[key]") if len(endpoint.key) > 7 else words)
+    words = their_words(str(error.get("message") or body), endpoint.key)
     cause = f"{endpoint.host} answered {status if status != 200 else 'with an error'}: {words}"
     details = error.get("details")
     codes = [error.get("type"), error.get("code"), isinstance(details, dict) and details.get("error_code")]

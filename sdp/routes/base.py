@@ -43,7 +43,8 @@ class Call:
 
     @property
     def text(self) -> str:
-        return "".join(self.pieces)
+        """A stream may part the two halves of an emoji."""
+        return "".join(self.pieces).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
     def hear(self, piece: str) -> None:
         self.pieces.append(piece)

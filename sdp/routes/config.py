@@ -11,6 +11,8 @@ from sdp.text.decode import decode
 
 SEATS = "seats.yaml"  # written by `sdp seat`
 OPTIONS = "routes.yaml"  # written by hand, and never by sdp
+ALL = "all"  # stands for each seat that has no route of its own
+PASTE = "file"  # the route by which a person pastes
 
 _NUMBER = (int, float)
 _TOP = {"timeout": _NUMBER, "parallel": (int,), "api": (dict,), "cli": (dict,)}

@@ -36,9 +36,10 @@ class Endpoint(NamedTuple):
 
     def check(self) -> None:
         if not _is_url(self.base_url):
+            variable = f"{self.name.upper()}_BASE_URL, or " * (self.name in PRESETS)
             raise Unusable(
                 "its base URL is no http or https address",
-                f"Correct {self.name.upper()}_BASE_URL, or `base_url` in routes.yaml.",
+                f"Correct {variable}`base_url` in routes.yaml.",
             )
         if not (self.key.isascii() and self.key.isprintable()):
             raise Unusable(f"{self.key_variable} holds characters that no key has", "Set it again.")
@@ -77,7 +78,8 @@ def endpoint(name: str, options: Options) -> Endpoint:
         raise options.refuse(f"api.{name}.shape must be openai or anthropic")
     if name == "ollama":
         found = found._replace(base_url=_ollama_host() or found.base_url, context=ollama_context(given))
-    found = found._replace(base_url=os.environ.get(f"{name.upper()}_BASE_URL", "").strip() or found.base_url)
+    if name in PRESETS and (named := os.environ.get(f"{name.upper()}_BASE_URL", "").strip()):
+        found = found._replace(base_url=named)
     if _is_url(found.base_url) and found.host == PRESETS["openai"].host:  # others refuse or ignore these two
         cap_field = given.get("cap_field", "max_completion_tokens")
         found = found._replace(cap_field=cap_field, body={"store": False, **found.body})

@@ -1,5 +1,7 @@
 """How a request can end without a reply. None of these is ever a verdict."""
 
+import os
+
 from sdp.model.errors import SdpError
 from sdp.text.safe import one_line
 
@@ -38,5 +40,10 @@ class Cancelled(Exception):
     """The run was stopped."""
 
 
-def their_words(text: str) -> str:
+def their_words(text: str, key: str = "") -> str:
+    """Fit to be shown and stored. Servers and programs do echo keys."""
+    keys = [value for name, value in os.environ.items() if name.upper().endswith(("KEY", "TOKEN", "SECRET"))]
+    for secret in map(str.strip, (key, *keys)):
+        if len(secret) > 7:  # a shorter one is a placeholder, and may be a word
+            text = text.replace(secret, "[key]")
     return one_line(text, 500) or "(no message)"

@@ -8,10 +8,9 @@ from sdp.model.errors import InputError, SdpError
 from sdp.routes.agents import AgentRoute, agents
 from sdp.routes.base import Route
 from sdp.routes.command import CommandRoute
-from sdp.routes.config import Options
+from sdp.routes.config import PASTE, Options
 from sdp.routes.endpoints import endpoint, providers
 
-PASTE = "file"
 ENTRY_POINTS = "sdp.routes"
 
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from sdp.model.points import AUTHOR, REVIEWER
 from sdp.project.results import HandoffInfo, Status
-from sdp.watch.seating import ALL, Seating
+from sdp.routes.config import ALL
+from sdp.watch.seating import Seating
 
 
 def same_model_offer(status: Status, seating: Seating, left: Sequence[HandoffInfo]) -> str:

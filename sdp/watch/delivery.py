@@ -15,6 +15,7 @@ from sdp.watch.leases import Leases
 class Delivery:
     def __init__(self, project: Project, leases: Leases, say: Callable[[str], None]) -> None:
         self.project, self.leases, self.say = project, leases, say
+        self._stuck: set[Path] = set()
 
     def finish(self, job: Job) -> Taken | None:
         id, partial = job.handoff["id"], job.question.longest
@@ -58,5 +59,6 @@ class Delivery:
         return taken
 
     def _say_where(self, saved: Path) -> None:
-        if saved.exists():
+        if saved.exists() and saved not in self._stuck:
+            self._stuck.add(saved)
             self.say(f"The route's reply is safe in {short(saved)}, and the next `sdp run` takes it in.")

@@ -192,5 +192,5 @@ def _still_refused(handoff: HandoffInfo) -> RouteError:
 def _failure(handoff: HandoffInfo, named: Named, error: RouteError) -> RouteError:
     return RouteError(
         f"the {handoff['seat']}'s route, {named.label}, failed: {error.cause}",
-        f"{error.next_step} Or paste it yourself: {handoff['id']} is ready, and `sdp next` prints it.",
+        f"{error.next_step}\nOr paste it yourself: {handoff['id']} is ready, and `sdp next` prints it.",
     )

@@ -151,4 +151,4 @@ class _Loop:
         for note in filter(None, notes):
             self.teller.say_once(note)
         if last:
-            raise RouteError(last.cause, f"{last.next_step} {offer}".strip())
+            raise RouteError(last.cause, f"{last.next_step}\n{offer}".strip())

@@ -8,11 +8,9 @@ from sdp.model.errors import InputError, SdpError
 from sdp.project.config import config_dir
 from sdp.routes.agents import agents
 from sdp.routes.command import CommandRoute
-from sdp.routes.config import Options, keep_seats, kept_seats
+from sdp.routes.config import ALL, PASTE, Options, keep_seats, kept_seats
 from sdp.routes.endpoints import endpoint, providers
-from sdp.routes.table import PASTE, Named, open_route, plug_ins
-
-ALL = "all"  # stands for each seat that has no route of its own
+from sdp.routes.table import Named, open_route, plug_ins
 
 
 class Readiness(TypedDict):

@@ -66,7 +66,8 @@ def test_only_openai_itself_gets_its_own_cap_field_and_is_told_not_to_store(monk
     assert (other.cap_field, other.body) == ("max_tokens", {})
 
 
-def test_a_server_of_your_own_needs_no_key_and_gets_nobody_elses(desk, server):
+def test_a_server_of_your_own_needs_no_key_and_gets_nobody_elses(desk, server, monkeypatch):
+    monkeypatch.setenv("MINE_BASE_URL", f"{server.url}/set-for-another-program")
     body = "{temperature: 0, stream_options: null}"
     write_options(f"api: {{mine: {{base_url: '{server.url}/v1/?v=2', body: {body}}}}}")
     review(desk, "mine")
@@ -202,6 +203,14 @@ def test_a_higher_cap_that_does_not_help_is_not_raised_again(desk, server):
     server.script = [says(PASS, end="length")]
     assert "all that this model has room for" in failure(desk)
     assert len(server.seen) == 2
+
+
+def test_an_emoji_that_the_stream_parts_comes_whole(desk, server):
+    head, tail = desk.wrap(PASS).split("Real")
+    deltas = ({"choices": [{"delta": {"content": text}}]} for text in (head + "\ud83d", "\udd34 Real" + tail))
+    server.script = [Raw(events(*deltas, {"choices": [{"finish_reason": "stop"}]}))]
+    review(desk)
+    assert "🔴 Real" in (desk.dir / "dialogue/001-review.reply.md").read_text("utf-8")
 
 
 def test_an_empty_reply_is_a_failure(desk, server):

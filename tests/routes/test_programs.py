@@ -137,6 +137,12 @@ def test_a_command_gets_its_arguments_with_no_shell_and_they_are_not_logged(desk
     assert [line["route"] for line in desk.project.log() if line["event"] == "route_used"] == ["cmd:mine"]
 
 
+def test_a_key_that_a_program_echoes_is_not_shown(desk, programs, monkeypatch):
+    monkeypatch.setenv("MY_TOKEN", "s3cret-0123456789")
+    programs.add("mine", "sys.exit('Bad key ' + os.environ['MY_TOKEN'])")
+    assert "Bad key [key]" in failure(desk, "cmd:mine")
+
+
 def test_a_reply_in_utf_16_reads_the_same(desk, programs):
     programs.add("mine", "os.write(1, reply.encode('utf-16'))")
     assert review(desk, "cmd:mine")["verdict"] == "revise"

@@ -28,6 +28,13 @@ def test_a_kept_route_is_used_by_run_alone_and_seat_goes_over_it(desk, server):
     assert [seen.body["model"] for seen in server.seen] == ["kept", "named", "kept"]
 
 
+def test_starting_a_review_only_points_to_a_kept_route(here, server):
+    assert "sdp run" not in cli("review", "cache.md").stderr
+    cli("seat", "author", "api:openai/kept")
+    assert "by the route that you keep" in cli("review", "cache.md").stderr
+    assert not server.seen
+
+
 def test_file_forgets_a_route_unless_it_stands_against_all(here):
     def kept(*args):
         return {seat["seat"]: seat["route"] for seat in cli_json("seat", *args)["seats"]}

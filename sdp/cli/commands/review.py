@@ -5,7 +5,7 @@ import click
 
 from sdp.cli.commands.read import show_review
 from sdp.cli.console import json_option
-from sdp.cli.looping import exit_status, route_arguments, route_options, run_and_show
+from sdp.cli.looping import exit_status, route_arguments, route_options, run_and_show, tell_of_kept_routes
 from sdp.cli.starting import after_start, start_arguments, start_options
 from sdp.cli.status_screen import print_status
 from sdp.project.importing import read_review
@@ -54,7 +54,9 @@ def command(paths: tuple[str, ...], imported: str | None, once: bool, **options:
         show_review(read_review(read_file(imported)), err=True)
     after_start(project)
     if not goes_on:
-        print_status(project.status())
+        status = project.status()
+        print_status(status)
+        tell_of_kept_routes(status)
         return
     status = run_and_show(project, **routes)
     if once and status["state"] == "gate":
