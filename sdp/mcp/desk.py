@@ -1,0 +1,81 @@
+"""What the user gave the server when they started it: one folder, and the seats that the agent fills."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sdp.model.errors import IllegalMove, InputError
+from sdp.model.points import AUTHOR
+from sdp.project.layout import WORKSPACE
+from sdp.project.project import Project
+from sdp.project.results import HandoffInfo, Status
+
+_AUTHOR_IN = {"delivery": ("orchestrator", "researcher", "executor")}  # where that part has other names
+_ELSEWHERE = "Name a path inside it. For any other, the person runs sdp in a terminal."
+
+
+@dataclass(frozen=True)
+class Desk:
+    """No tool's argument reaches these fields."""
+
+    seats: Sequence[str] = (AUTHOR,)
+    mode: str = "full"  # of the projects that the agent starts
+    root: Path = field(default_factory=lambda: Path.cwd().resolve())
+
+    def path(self, given: str | Path) -> Path:
+        """Links are followed to judge it, and the name stays as it was given."""
+        path = self.root / given
+        if "\0" in str(given) or not Path(os.path.realpath(path)).is_relative_to(self.root):
+            raise InputError(f"{str(given)[:200]!r} is not in the server's folder, {self.root}", _ELSEWHERE)
+        return path
+
+    def paths(self, given: Sequence[str]) -> list[Path]:
+        if not all(name.strip() for name in given):
+            raise InputError("a path is empty", "Name a file or a folder; `.` is the whole of this one.")
+        return [self.path(name) for name in given]
+
+    def start_settings(self, lang: str, model: str) -> dict[str, object]:
+        self.path(WORKSPACE)
+        return {"mode": self.mode, "lang": lang, **({"author_model": model} if AUTHOR in self.seats else {})}
+
+    def open(self, name: str) -> Project:
+        """By its name or its folder. With neither, the only unfinished one here."""
+        named = self.path(Path(WORKSPACE, name))
+        project = Project(named if name and os.path.isdir(named) else self.path(name))
+        self.path(project.dir)
+        return project
+
+    def open_to_change(self, name: str) -> Project:
+        """What stands at a gate stays as the person will see it."""
+        project = self.open(name)
+        if project.status()["state"] == "gate":
+            raise IllegalMove(
+                "a gate is open, and nothing changes until a person has decided",
+                "Call `gate`, tell the person what it shows, and stop.",
+            )
+        return project
+
+    def name(self, dir: str | Path) -> str:
+        return Path(os.path.realpath(dir)).relative_to(self.root).as_posix()
+
+    def seats_in(self, flow: str) -> list[str]:
+        return [*self.seats, *(_AUTHOR_IN.get(flow, ()) if AUTHOR in self.seats else ())]
+
+    def own(self, status: Status) -> list[HandoffInfo]:
+        return [handoff for handoff in status["handoffs"] if handoff["seat"] in self.seats_in(status["flow"])]
+
+    def need_seat(self, seat: str, what: str, flow: str = "") -> None:
+        if seat not in self.seats_in(flow):
+            raise IllegalMove(
+                f"{what} is for the {seat}, and you are the {' and '.join(self.seats)}",
+                "Another model has to answer it: call `run_seat`, or ask the person to paste it.",
+            )
+
+    def own_handoff(self, status: Status, id: str) -> HandoffInfo | None:
+        """The open handoff with this id, or with none the agent's first. Another seat's is refused."""
+        own_first = [*self.own(status), *status["handoffs"]]
+        found = next((handoff for handoff in own_first if id.strip().lower() in ("", handoff["id"])), None)
+        if found:
+            self.need_seat(found["seat"], found["id"], status["flow"])
+        return found

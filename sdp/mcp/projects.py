@@ -1,0 +1,175 @@
+"""The tools that start a project and take part in it. Their docstrings are what the agent reads."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from sdp.mcp.desk import Desk
+from sdp.mcp.standing import commands, standing
+from sdp.model.errors import IllegalMove, InputError
+from sdp.model.points import AUTHOR
+from sdp.project import new
+from sdp.project.project import Project
+from sdp.project.results import Status, Taken
+from sdp.project.sarif import findings
+
+Language = Literal["en", "zh"]
+VIA = "mcp"
+
+
+class ProjectTools:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+    def start_review(
+        self,
+        paths: Sequence[str] = (),
+        diff: str = "",
+        risks: Sequence[str] = (),
+        questions: Sequence[str] = (),
+        focus: Sequence[str] = (),
+        once: bool = False,
+        lang: Language = "en",
+        model: str = "",
+    ) -> dict[str, Any]:
+        """Start a review of files or folders, or of what changed since the git ref `diff`.
+
+        Give at least one each of `risks` (how the work could fail), `questions` (what you are unsure of)
+        and `focus` (where to look hardest): the reviewer must answer every one. If a kind is missing, your
+        first handoff asks for it. `once`: one review, no rebuttal. `model`: your own model's name.
+        """
+        given = {"risk": risks, "question": questions, "focus": focus}
+        points = [(kind, text) for kind, texts in given.items() for text in texts if text.strip()]
+        if points:
+            self.desk.need_seat(AUTHOR, "naming risks, questions and a focus")
+        # With no path, a diff would reach all of a repository that begins above the folder.
+        places = self.desk.paths(paths or (["."] if diff else []))
+        settings = self.desk.start_settings(lang, model)
+        project = new.review(*places, diff=diff or None, once=once, settings=settings)
+        for kind, text in points:
+            project.answer(kind, text, by=AUTHOR)
+        return started(self.desk, project)
+
+    def start_project(
+        self,
+        name: str,
+        flow: Literal["review", "research", "delivery"],
+        brief: str,
+        inputs: Sequence[str] = (),
+        terms: Sequence[str] = (),
+        lang: Language = "en",
+        model: str = "",
+    ) -> dict[str, Any]:
+        """Start a flow from a brief, at its first stage. `inputs` are files that exist already.
+
+        review: write something new and have it reviewed. research: from ideas to a paper. delivery: documents
+        for a client, whom the names in `terms` must not reach. For an agenda or a debate, use
+        `start_discussion`. `model`: your own model's name.
+        """
+        places, settings = self.desk.paths(inputs), self.desk.start_settings(lang, model)
+        project = new.init(name, brief=brief, flow=flow, inputs=places, terms=terms, settings=settings)
+        return started(self.desk, project)
+
+    def status(self, project: str = "") -> dict[str, Any]:
+        """Say where a project stands and what to do next. It takes in replies that the person has saved."""
+        return standing(self.desk, self.desk.open(project).status())
+
+    def next_handoff(self, project: str = "", handoff: str = "", whole: bool = False) -> str:
+        """Read your next handoff, or the one with this id. It ends with the skeleton of your reply.
+
+        After a refused reply you get the repair note, which asks only for what is missing; `whole` gives
+        the handoff again. Steps about pasting and saving are for people: you answer with `submit`.
+        """
+        opened = self.desk.open(project)
+        status = opened.status()
+        if not (found := self.desk.own_handoff(status, handoff)):
+            raise self._not_open(status, handoff)
+        exchange = opened.exchange(found["id"])
+        return exchange["text"] if whole else exchange["note"] or exchange["text"]
+
+    def submit(self, handoff: str, reply: str, project: str = "") -> dict[str, Any]:
+        """Hand in your reply to the handoff with this id, from `SDP-REPLY` to `SDP-END`.
+
+        Fix the work by editing the files first, or by blocks in the reply, never both. If `ok` is false, the
+        reply is kept: submit only what `repair_note` asks for, under the same id.
+        """
+        opened = self.desk.open(project)
+        id, earlier = self._target(opened, handoff, reply)
+        taken = earlier or opened.submit(reply, to=id, via=VIA)
+        note = {"repair_note": opened.exchange(id)["note"]} if taken["repair_path"] else {}
+        return {**_judged(taken), **note, "status": standing(self.desk, opened.status())}
+
+    def validate(self, handoff: str, reply: str, project: str = "") -> dict[str, Any]:
+        """Judge a reply as `submit` would, and change nothing."""
+        opened = self.desk.open(project)
+        id, earlier = self._target(opened, handoff, reply)
+        return _judged(earlier or opened.validate(reply, to=id))
+
+    def answer(self, point: str, text: str, project: str = "") -> dict[str, Any]:
+        """Answer one finding as the author, with no handoff. Edit the files first.
+
+        `text` opens with its status: "fixed. How" or "disputed. Evidence" for a blocking finding,
+        "accepted. How" or "rejected. Why" for a suggestion. `risk`, `question` or `focus` as `point`
+        raises a new one.
+        """
+        self.desk.need_seat(AUTHOR, "answering a point")
+        opened = self.desk.open_to_change(project)
+        thread = opened.answer(point, text, by=AUTHOR)
+        said = {"point": thread["id"], "state": thread["state"], "flags": thread["flags"]}
+        return {**said, "status": standing(self.desk, opened.status())}
+
+    def add_files(self, paths: Sequence[str], project: str = "") -> dict[str, Any]:
+        """Bring files into the work: more code, an experiment's results, or a discussion's documents."""
+        opened = self.desk.open_to_change(project)
+        opened.add(*self.desk.paths(paths))
+        return started(self.desk, opened)
+
+    def show(self, point: str, project: str = "") -> dict[str, Any]:
+        """Show one point, such as BLOCK-1: its text, its file and line, and every answer to it."""
+        return {**self.desk.open(project).show(point)}
+
+    def gate(self, project: str = "") -> dict[str, Any]:
+        """Show all that is to be decided at the open gate, and the commands with which a person decides.
+
+        No tool approves or rejects. Tell the person what blocks and what is flagged, and stop.
+        """
+        opened = self.desk.open(project)
+        view: dict[str, Any] = {**opened.gate()}
+        del view["shown"]
+        choices = commands(self.desk, str(opened.dir), view.pop("choices"))
+        long = {key: view.pop(key) for key in ("points", "remarks", "changes")}
+        return {"for_the_person": choices, **view, **long}
+
+    def diff(self, project: str = "", old: int | None = None, new: int | None = None) -> str:
+        """Show what changed between two versions of the work: by default the first and the present one."""
+        found = self.desk.open(project).diff(old, new)
+        return found["diff"] or f"Nothing differs between v{found['old']} and v{found['new']}."
+
+    def report(self, project: str = "", findings_only: bool = False) -> object:
+        """Give the result so far, in Markdown. `findings_only`: each finding with its file and line."""
+        opened = self.desk.open(project)
+        return findings(opened) if findings_only else opened.report()["markdown"]
+
+    def _target(self, project: Project, id: str, reply: str) -> tuple[str, Taken | None]:
+        """The agent's open handoff; or, where a host repeats a call, what became of the reply."""
+        status = project.status(peek=True)
+        if found := self.desk.own_handoff(status, id):
+            return found["id"], None
+        try:
+            if (taken := project.validate(reply, to=id))["already"]:
+                return id, taken
+        except IllegalMove:
+            pass
+        raise self._not_open(status, id)
+
+    def _not_open(self, status: Status, id: str) -> InputError:
+        cause = f"{id[:60]!r} is not the id of an open handoff" if id else "no handoff is open"
+        return InputError(cause, standing(self.desk, status)["next"])
+
+
+def started(desk: Desk, project: Project) -> dict[str, Any]:
+    return {**standing(desk, project.status()), "left_out": project.work()["left_out"]}
+
+
+def _judged(taken: Taken) -> dict[str, Any]:
+    """Without the reply, which the agent has."""
+    return {key: fact for key, fact in taken.items() if key not in ("reply", "source", "repair_path")}

@@ -1,0 +1,139 @@
+"""Asking the other seats in the background, since a host waits only about a minute for a tool."""
+
+import threading
+from collections import deque
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from sdp.mcp.desk import Desk
+from sdp.mcp.standing import standing
+from sdp.model.errors import IllegalMove, SdpError
+from sdp.project.project import Project
+from sdp.watch.loop import run
+from sdp.watch.seating import Seating
+from sdp.watch.spending import SeatUsage
+
+LONGEST_WAIT = 45
+_MESSAGES = 10
+
+
+class _Run:
+    def __init__(self, project: Project, **arguments: Any) -> None:
+        self.stop = threading.Event()
+        self.messages: deque[str] = deque(maxlen=_MESSAGES)
+        self.usage: list[SeatUsage] = []
+        self.error: str | None = None
+        self.thread = threading.Thread(target=self._go, args=[project], kwargs=arguments)
+        self.thread.start()
+
+    def _go(self, project: Project, **arguments: Any) -> None:
+        try:
+            run(project, stop=self.stop, on_message=self._hear, on_usage=self.usage.extend, **arguments)
+        except (SdpError, OSError) as error:
+            self.error = str(error)
+        except Exception:
+            self.error = "sdp itself failed. The server's log has the cause."
+            raise
+
+    def _hear(self, text: str) -> None:
+        self.messages.append(text.strip())
+
+
+class RunTools:
+    """Routes come from the user's config folder and from `routes`. The caps hold for all runs together."""
+
+    def __init__(
+        self, desk: Desk, routes: Mapping[str, str], max_requests: int | None, max_tokens: int | None
+    ) -> None:
+        self.desk, self._routes = desk, Seating(routes).given
+        self._max_requests, self._max_tokens = max_requests, max_tokens
+        self._runs: list[tuple[Path, _Run]] = []
+        self._lock = threading.Lock()
+
+    def run_seat(self, project: str = "", seat: str = "", wait: float = 20) -> dict[str, Any]:
+        """Start asking the other models, by the routes that the person set, until it is your turn or a gate.
+
+        `seat` names the only seat to ask; by default it is every seat but yours. The call returns after
+        `wait` seconds at most. While `running` is true, call `poll_run`.
+        """
+        opened = self.desk.open(project)
+        with self._lock:
+            busy = next((dir for dir, going in self._runs if going.thread.is_alive()), None)
+            if busy is None:
+                self._runs.append((opened.dir, self._start(opened, seat.strip().lower())))
+            elif busy != opened.dir:
+                raise IllegalMove(
+                    f"a run is going in {self.desk.name(busy)}", "Call `poll_run` there until it has ended."
+                )
+        return self._poll(opened, wait)
+
+    def poll_run(self, project: str = "", wait: float = 20) -> dict[str, Any]:
+        """Wait for the run to end, for up to `wait` seconds (45 at most), and say how it stands."""
+        return self._poll(self.desk.open(project), wait)
+
+    def stop_run(self, project: str = "") -> dict[str, Any]:
+        """Stop the run. Replies that have come are kept, and `run_seat` goes on from there."""
+        opened = self.desk.open(project)
+        self._latest(opened).stop.set()
+        return self._poll(opened, LONGEST_WAIT)
+
+    def close(self) -> None:
+        """No model or program is left at work when the host goes."""
+        for _, going in self._runs:
+            going.stop.set()
+            going.thread.join()
+
+    def _start(self, project: Project, seat: str) -> _Run:
+        status = project.status()
+        own = self.desk.seats_in(status["flow"])
+        routes = self._routes if seat else {**self._routes, **dict.fromkeys(own, "file")}
+        seating = Seating(routes, use_kept=project.recording() is None)
+        ready = [handoff["seat"] for handoff in status["handoffs"] if not handoff["held"]]
+        due = [name for name in ready if (name == seat if seat else name not in own)]
+        if not due:
+            whose = f"the seat {seat[:40]!r}" if seat else "another seat"
+            raise IllegalMove(f"no handoff waits for {whose}", standing(self.desk, status)["next"])
+        if not any(map(seating.route, due)):
+            raise IllegalMove(
+                f"the person has named no route for the {due[0]}",
+                f"They can run `sdp seat {due[0]} ROUTE`, or paste the handoff as `status` tells them.",
+            )
+        requests, tokens = self._caps_left()
+        return _Run(
+            Project(project.dir),
+            seats=routes,
+            only=[seat] if seat else None,
+            max_requests=requests,
+            max_tokens=tokens,
+        )
+
+    def _caps_left(self) -> tuple[int | None, int | None]:
+        used = [usage for _, earlier in self._runs for usage in earlier.usage]
+        tokens = sum(usage["tokens_in"] + usage["tokens_out"] for usage in used)
+        return _left(self._max_requests, sum(u["requests"] for u in used)), _left(self._max_tokens, tokens)
+
+    def _latest(self, project: Project) -> _Run:
+        for dir, found in reversed(self._runs):
+            if dir == project.dir:
+                return found
+        raise IllegalMove("this server has started no run in this project", "Call `run_seat`.")
+
+    def _poll(self, project: Project, wait: float) -> dict[str, Any]:
+        latest = self._latest(project)
+        latest.thread.join(max(0, min(LONGEST_WAIT, wait)))
+        running = latest.thread.is_alive()
+        status = standing(self.desk, project.status(peek=True))
+        if running:
+            status |= {"next": "A model is at work. Call `poll_run`.", "for_the_person": []}
+        elif latest.error:
+            status["next"] = "The run failed, which is no verdict. Tell the person the error."
+        elif status["state"] == "waiting" and not any(handoff["yours"] for handoff in status["handoffs"]):
+            # Else an agent would call `run_seat` for ever against a cap.
+            status["next"] = "The run was stopped, or met a cap or a seat with no route. Tell the person."
+        facts = {"error": latest.error, "messages": list(latest.messages.copy()), "usage": latest.usage}
+        return {"running": running, **facts, "status": status}
+
+
+def _left(cap: int | None, used: int) -> int | None:
+    return None if cap is None else max(0, cap - used)

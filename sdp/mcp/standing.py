@@ -1,0 +1,56 @@
+"""A project's status for an agent: short, and with the next step named as a tool."""
+
+import os
+import re
+import shlex
+from collections.abc import Sequence
+from typing import Any
+
+from sdp.mcp.desk import Desk
+from sdp.project.results import Status
+
+_PLAIN = ("flow", "mode", "stage", "state", "verdict", "open_blocking", "version", "gates")
+_OF_HANDOFF = ("id", "kind", "seat", "members", "must_answer", "problems", "held")
+_TITLE_CHARS = 120
+
+
+def standing(desk: Desk, status: Status) -> dict[str, Any]:
+    whole: dict[str, Any] = {**status}
+    own = desk.own(status)
+    return {
+        "project": desk.name(status["dir"]),
+        **{key: whole[key] for key in _PLAIN},
+        "next": _next(desk, status),
+        "for_the_person": [] if _own(desk, status) else commands(desk, status["dir"], status["next"]),
+        "warnings": status["warnings"],
+        "handoffs": [
+            {**{key: handoff[key] for key in _OF_HANDOFF if handoff[key]}, "yours": handoff in own}
+            for handoff in whole["handoffs"]
+        ],
+        "open_points": {
+            point["id"]: f"({point['state']}) " + point["text"].partition("\n")[0][:_TITLE_CHARS]
+            for point in status["points"]
+            if point["blocks"] or point["state"] == "open"
+        },
+    }
+
+
+def commands(desk: Desk, dir: str, steps: Sequence[str]) -> list[str]:
+    """So that they work as typed in the server's folder, whatever other projects are there."""
+    name = desk.name(dir)
+    quoted = f'"{name}"' if os.name == "nt" else shlex.quote(name)
+    return [re.sub("`sdp ", lambda _: f"`sdp -C {quoted} ", step) for step in steps]
+
+
+def _own(desk: Desk, status: Status) -> list[str]:
+    return [handoff["id"] for handoff in desk.own(status) if not handoff["held"]]
+
+
+def _next(desk: Desk, status: Status) -> str:
+    if own := _own(desk, status):
+        return f"Read {own[0]} with `next_handoff`, and answer it with `submit`."
+    return {
+        "waiting": "Another model is to answer. Call `run_seat`; with no route, the person pastes it.",
+        "needs_input": "Use `answer` or `add_files` if it is the author's to do. Else tell the person.",
+        "gate": "Only a person decides. Call `gate`, tell them what it shows, and stop.",
+    }.get(status["state"], "It is over. `report` has the result.")
