@@ -5,8 +5,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
-from sdp.mcp.desk import Desk
 from sdp.mcp.projects import Language, started
+from sdp.mcp.scope import Scope
 from sdp.mcp.standing import standing
 from sdp.project import new
 from sdp.project.discussion import Discussion
@@ -30,8 +30,8 @@ class Member(BaseModel):
 
 
 class DiscussionTools:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
 
     def start_discussion(
         self,
@@ -53,12 +53,12 @@ class DiscussionTools:
             name,
             brief=brief,
             flow=flow,
-            inputs=self.desk.paths(documents),
+            inputs=self.scope.paths(documents),
             team=_plain(team) or None,
             criteria=criteria,
-            settings=self.desk.start_settings(lang, model),
+            settings=self.scope.start_settings(lang, model),
         )
-        return started(self.desk, project)
+        return started(self.scope, project)
 
     def team(self, project: str = "") -> object:
         """List a discussion's members, with their roles and seats."""
@@ -66,7 +66,7 @@ class DiscussionTools:
 
     def set_team(self, team: Sequence[Member], project: str = "") -> object:
         """Replace a discussion's team: give every member who is to stay. What was said stays on record."""
-        return Discussion(self.desk.open_to_change(project)).set_team(_plain(team))
+        return Discussion(self.scope.open_to_change(project)).set_team(_plain(team))
 
     def documents(self, project: str = "") -> object:
         """List a discussion's documents, with the ids by which members cite them. `add_files` brings more."""
@@ -74,8 +74,8 @@ class DiscussionTools:
 
     def say(self, text: str, project: str = "") -> dict[str, Any]:
         """Pass on the person's interruption. The next speaker answers it first; open handoffs get new ids."""
-        discussion = Discussion(self.desk.open_to_change(project))
-        return standing(self.desk, discussion.say(text.strip() and _RELAYED + text.strip()))
+        discussion = Discussion(self.scope.open_to_change(project))
+        return standing(self.scope, discussion.say(text.strip() and _RELAYED + text.strip()))
 
     def progress(self, project: str = "", turns_after: int | None = None) -> dict[str, Any]:
         """Say how far a discussion has come. With `turns_after`, add its log after that number (0: all)."""
@@ -104,7 +104,7 @@ class DiscussionTools:
         return self._open(project).result()
 
     def _open(self, project: str) -> Discussion:
-        return Discussion(self.desk.open(project))
+        return Discussion(self.scope.open(project))
 
 
 def _plain(team: Sequence[Member]) -> list[dict[str, Any]]:

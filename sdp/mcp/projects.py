@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from sdp.mcp.desk import Desk
+from sdp.mcp.scope import Scope
 from sdp.mcp.standing import commands, standing
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.points import AUTHOR
@@ -17,8 +17,8 @@ VIA = "mcp"
 
 
 class ProjectTools:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
 
     def start_review(
         self,
@@ -40,14 +40,14 @@ class ProjectTools:
         given = {"risk": risks, "question": questions, "focus": focus}
         points = [(kind, text) for kind, texts in given.items() for text in texts if text.strip()]
         if points:
-            self.desk.need_seat(AUTHOR, "naming risks, questions and a focus")
+            self.scope.need_seat(AUTHOR, "naming risks, questions and a focus")
         # With no path, a diff would reach all of a repository that begins above the folder.
-        places = self.desk.paths(paths or (["."] if diff else []))
-        settings = self.desk.start_settings(lang, model)
+        places = self.scope.paths(paths or (["."] if diff else []))
+        settings = self.scope.start_settings(lang, model)
         project = new.review(*places, diff=diff or None, once=once, settings=settings)
         for kind, text in points:
             project.answer(kind, text, by=AUTHOR)
-        return started(self.desk, project)
+        return started(self.scope, project)
 
     def start_project(
         self,
@@ -65,13 +65,13 @@ class ProjectTools:
         for a client, whom the names in `terms` must not reach. For an agenda or a debate, use
         `start_discussion`. `model`: your own model's name.
         """
-        places, settings = self.desk.paths(inputs), self.desk.start_settings(lang, model)
+        places, settings = self.scope.paths(inputs), self.scope.start_settings(lang, model)
         project = new.init(name, brief=brief, flow=flow, inputs=places, terms=terms, settings=settings)
-        return started(self.desk, project)
+        return started(self.scope, project)
 
     def status(self, project: str = "") -> dict[str, Any]:
         """Say where a project stands and what to do next. It takes in replies that the person has saved."""
-        return standing(self.desk, self.desk.open(project).status())
+        return standing(self.scope, self.scope.open(project).status())
 
     def next_handoff(self, project: str = "", handoff: str = "", whole: bool = False) -> str:
         """Read your next handoff, or the one with this id. It ends with the skeleton of your reply.
@@ -79,9 +79,9 @@ class ProjectTools:
         After a refused reply you get the repair note, which asks only for what is missing; `whole` gives
         the handoff again. Steps about pasting and saving are for people: you answer with `submit`.
         """
-        opened = self.desk.open(project)
+        opened = self.scope.open(project)
         status = opened.status()
-        if not (found := self.desk.own_handoff(status, handoff)):
+        if not (found := self.scope.own_handoff(status, handoff)):
             raise self._not_open(status, handoff)
         exchange = opened.exchange(found["id"])
         return exchange["text"] if whole else exchange["note"] or exchange["text"]
@@ -92,15 +92,15 @@ class ProjectTools:
         Fix the work by editing the files first, or by blocks in the reply, never both. If `ok` is false, the
         reply is kept: submit only what `repair_note` asks for, under the same id.
         """
-        opened = self.desk.open(project)
+        opened = self.scope.open(project)
         id, earlier = self._target(opened, handoff, reply)
         taken = earlier or opened.submit(reply, to=id, via=VIA)
         note = {"repair_note": opened.exchange(id)["note"]} if taken["repair_path"] else {}
-        return {**_judged(taken), **note, "status": standing(self.desk, opened.status())}
+        return {**_judged(taken), **note, "status": standing(self.scope, opened.status())}
 
     def validate(self, handoff: str, reply: str, project: str = "") -> dict[str, Any]:
         """Judge a reply as `submit` would, and change nothing."""
-        opened = self.desk.open(project)
+        opened = self.scope.open(project)
         id, earlier = self._target(opened, handoff, reply)
         return _judged(earlier or opened.validate(reply, to=id))
 
@@ -111,48 +111,48 @@ class ProjectTools:
         "accepted. How" or "rejected. Why" for a suggestion. `risk`, `question` or `focus` as `point`
         raises a new one.
         """
-        self.desk.need_seat(AUTHOR, "answering a point")
-        opened = self.desk.open_to_change(project)
+        self.scope.need_seat(AUTHOR, "answering a point")
+        opened = self.scope.open_to_change(project)
         thread = opened.answer(point, text, by=AUTHOR)
         said = {"point": thread["id"], "state": thread["state"], "flags": thread["flags"]}
-        return {**said, "status": standing(self.desk, opened.status())}
+        return {**said, "status": standing(self.scope, opened.status())}
 
     def add_files(self, paths: Sequence[str], project: str = "") -> dict[str, Any]:
         """Bring files into the work: more code, an experiment's results, or a discussion's documents."""
-        opened = self.desk.open_to_change(project)
-        opened.add(*self.desk.paths(paths))
-        return started(self.desk, opened)
+        opened = self.scope.open_to_change(project)
+        opened.add(*self.scope.paths(paths))
+        return started(self.scope, opened)
 
     def show(self, point: str, project: str = "") -> dict[str, Any]:
         """Show one point, such as BLOCK-1: its text, its file and line, and every answer to it."""
-        return {**self.desk.open(project).show(point)}
+        return {**self.scope.open(project).show(point)}
 
     def gate(self, project: str = "") -> dict[str, Any]:
         """Show all that is to be decided at the open gate, and the commands with which a person decides.
 
         No tool approves or rejects. Tell the person what blocks and what is flagged, and stop.
         """
-        opened = self.desk.open(project)
+        opened = self.scope.open(project)
         view: dict[str, Any] = {**opened.gate()}
         del view["shown"]
-        choices = commands(self.desk, str(opened.dir), view.pop("choices"))
+        choices = commands(self.scope, str(opened.dir), view.pop("choices"))
         long = {key: view.pop(key) for key in ("points", "remarks", "changes")}
         return {"for_the_person": choices, **view, **long}
 
     def diff(self, project: str = "", old: int | None = None, new: int | None = None) -> str:
         """Show what changed between two versions of the work: by default the first and the present one."""
-        found = self.desk.open(project).diff(old, new)
+        found = self.scope.open(project).diff(old, new)
         return found["diff"] or f"Nothing differs between v{found['old']} and v{found['new']}."
 
     def report(self, project: str = "", findings_only: bool = False) -> object:
         """Give the result so far, in Markdown. `findings_only`: each finding with its file and line."""
-        opened = self.desk.open(project)
+        opened = self.scope.open(project)
         return findings(opened) if findings_only else opened.report()["markdown"]
 
     def _target(self, project: Project, id: str, reply: str) -> tuple[str, Taken | None]:
         """The agent's open handoff; or, where a host repeats a call, what became of the reply."""
         status = project.status(peek=True)
-        if found := self.desk.own_handoff(status, id):
+        if found := self.scope.own_handoff(status, id):
             return found["id"], None
         try:
             if (taken := project.validate(reply, to=id))["already"]:
@@ -163,11 +163,11 @@ class ProjectTools:
 
     def _not_open(self, status: Status, id: str) -> InputError:
         cause = f"{id[:60]!r} is not the id of an open handoff" if id else "no handoff is open"
-        return InputError(cause, standing(self.desk, status)["next"])
+        return InputError(cause, standing(self.scope, status)["next"])
 
 
-def started(desk: Desk, project: Project) -> dict[str, Any]:
-    return {**standing(desk, project.status()), "left_out": project.work()["left_out"]}
+def started(scope: Scope, project: Project) -> dict[str, Any]:
+    return {**standing(scope, project.status()), "left_out": project.work()["left_out"]}
 
 
 def _judged(taken: Taken) -> dict[str, Any]:

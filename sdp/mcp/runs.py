@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from sdp.mcp.desk import Desk
+from sdp.mcp.scope import Scope
 from sdp.mcp.standing import standing
 from sdp.model.errors import IllegalMove, SdpError
 from sdp.project.project import Project
@@ -44,9 +44,9 @@ class RunTools:
     """Routes come from the user's config folder and from `routes`. The caps hold for all runs together."""
 
     def __init__(
-        self, desk: Desk, routes: Mapping[str, str], max_requests: int | None, max_tokens: int | None
+        self, scope: Scope, routes: Mapping[str, str], max_requests: int | None, max_tokens: int | None
     ) -> None:
-        self.desk, self._routes = desk, Seating(routes).given
+        self.scope, self._routes = scope, Seating(routes).given
         self._max_requests, self._max_tokens = max_requests, max_tokens
         self._runs: list[tuple[Path, _Run]] = []
         self._lock = threading.Lock()
@@ -57,24 +57,24 @@ class RunTools:
         `seat` names the only seat to ask; by default it is every seat but yours. The call returns after
         `wait` seconds at most. While `running` is true, call `poll_run`.
         """
-        opened = self.desk.open(project)
+        opened = self.scope.open(project)
         with self._lock:
             busy = next((dir for dir, going in self._runs if going.thread.is_alive()), None)
             if busy is None:
                 self._runs.append((opened.dir, self._start(opened, seat.strip().lower())))
             elif busy != opened.dir:
                 raise IllegalMove(
-                    f"a run is going in {self.desk.name(busy)}", "Call `poll_run` there until it has ended."
+                    f"a run is going in {self.scope.name(busy)}", "Call `poll_run` there until it has ended."
                 )
         return self._poll(opened, wait)
 
     def poll_run(self, project: str = "", wait: float = 20) -> dict[str, Any]:
         """Wait for the run to end, for up to `wait` seconds (45 at most), and say how it stands."""
-        return self._poll(self.desk.open(project), wait)
+        return self._poll(self.scope.open(project), wait)
 
     def stop_run(self, project: str = "") -> dict[str, Any]:
         """Stop the run. Replies that have come are kept, and `run_seat` goes on from there."""
-        opened = self.desk.open(project)
+        opened = self.scope.open(project)
         self._latest(opened).stop.set()
         return self._poll(opened, LONGEST_WAIT)
 
@@ -86,14 +86,14 @@ class RunTools:
 
     def _start(self, project: Project, seat: str) -> _Run:
         status = project.status()
-        own = self.desk.seats_in(status["flow"])
+        own = self.scope.seats_in(status["flow"])
         routes = self._routes if seat else {**self._routes, **dict.fromkeys(own, "file")}
         seating = Seating(routes, use_kept=project.recording() is None)
         ready = [handoff["seat"] for handoff in status["handoffs"] if not handoff["held"]]
         due = [name for name in ready if (name == seat if seat else name not in own)]
         if not due:
             whose = f"the seat {seat[:40]!r}" if seat else "another seat"
-            raise IllegalMove(f"no handoff waits for {whose}", standing(self.desk, status)["next"])
+            raise IllegalMove(f"no handoff waits for {whose}", standing(self.scope, status)["next"])
         if not any(map(seating.route, due)):
             raise IllegalMove(
                 f"the person has named no route for the {due[0]}",
@@ -123,7 +123,7 @@ class RunTools:
         latest = self._latest(project)
         latest.thread.join(max(0, min(LONGEST_WAIT, wait)))
         running = latest.thread.is_alive()
-        status = standing(self.desk, project.status(peek=True))
+        status = standing(self.scope, project.status(peek=True))
         if running:
             status |= {"next": "A model is at work. Call `poll_run`.", "for_the_person": []}
         elif latest.error:

@@ -13,11 +13,11 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
 from sdp import __version__
-from sdp.mcp.desk import Desk
 from sdp.mcp.discussions import DiscussionTools
 from sdp.mcp.pieces import PIECE_BYTES, Pieces, split
 from sdp.mcp.projects import ProjectTools
 from sdp.mcp.runs import RunTools
+from sdp.mcp.scope import Scope
 from sdp.model.errors import SdpError
 
 _INSTRUCTIONS = """\
@@ -36,20 +36,20 @@ class Server(MCPServer[None]):
 
     def __init__(
         self,
-        desk: Desk,
+        scope: Scope,
         *,
         seats: Mapping[str, str] | None = None,
         max_requests: int | None = None,
         max_tokens: int | None = None,
         piece_bytes: int = PIECE_BYTES,
     ) -> None:
-        self._runs = runs = RunTools(desk, seats or {}, max_requests, max_tokens)
+        self._runs = runs = RunTools(scope, seats or {}, max_requests, max_tokens)
         self._pieces, self._arguments = Pieces(piece_bytes), dict[str, list[str]]()
-        instructions = _INSTRUCTIONS.format(seats=" and ".join(desk.seats), root=desk.root)
+        instructions = _INSTRUCTIONS.format(seats=" and ".join(scope.seats), root=scope.root)
         super().__init__(
             "sdp", instructions=instructions, version=__version__, log_level="WARNING", lifespan=self._serving
         )
-        work, talk = ProjectTools(desk), DiscussionTools(desk)
+        work, talk = ProjectTools(scope), DiscussionTools(scope)
         self._offer(work.start_review, work.start_project, work.status, work.next_handoff, work.submit)
         self._offer(work.answer, work.add_files, work.gate, runs.stop_run)
         self._offer(runs.run_seat, sends=True)

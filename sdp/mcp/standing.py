@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Sequence
 from typing import Any
 
-from sdp.mcp.desk import Desk
+from sdp.mcp.scope import Scope
 from sdp.project.results import Status
 
 _PLAIN = ("flow", "mode", "stage", "state", "verdict", "open_blocking", "version", "gates")
@@ -14,14 +14,14 @@ _OF_HANDOFF = ("id", "kind", "seat", "members", "must_answer", "problems", "held
 _TITLE_CHARS = 120
 
 
-def standing(desk: Desk, status: Status) -> dict[str, Any]:
+def standing(scope: Scope, status: Status) -> dict[str, Any]:
     whole: dict[str, Any] = {**status}
-    own = desk.own(status)
+    own = scope.own(status)
     return {
-        "project": desk.name(status["dir"]),
+        "project": scope.name(status["dir"]),
         **{key: whole[key] for key in _PLAIN},
-        "next": _next(desk, status),
-        "for_the_person": [] if _own(desk, status) else commands(desk, status["dir"], status["next"]),
+        "next": _next(scope, status),
+        "for_the_person": [] if _own(scope, status) else commands(scope, status["dir"], status["next"]),
         "warnings": status["warnings"],
         "handoffs": [
             {**{key: handoff[key] for key in _OF_HANDOFF if handoff[key]}, "yours": handoff in own}
@@ -35,19 +35,19 @@ def standing(desk: Desk, status: Status) -> dict[str, Any]:
     }
 
 
-def commands(desk: Desk, dir: str, steps: Sequence[str]) -> list[str]:
+def commands(scope: Scope, dir: str, steps: Sequence[str]) -> list[str]:
     """So that they work as typed in the server's folder, whatever other projects are there."""
-    name = desk.name(dir)
+    name = scope.name(dir)
     quoted = f'"{name}"' if os.name == "nt" else shlex.quote(name)
     return [re.sub("`sdp ", lambda _: f"`sdp -C {quoted} ", step) for step in steps]
 
 
-def _own(desk: Desk, status: Status) -> list[str]:
-    return [handoff["id"] for handoff in desk.own(status) if not handoff["held"]]
+def _own(scope: Scope, status: Status) -> list[str]:
+    return [handoff["id"] for handoff in scope.own(status) if not handoff["held"]]
 
 
-def _next(desk: Desk, status: Status) -> str:
-    if own := _own(desk, status):
+def _next(scope: Scope, status: Status) -> str:
+    if own := _own(scope, status):
         return f"Read {own[0]} with `next_handoff`, and answer it with `submit`."
     return {
         "waiting": "Another model is to answer. Call `run_seat`; with no route, the person pastes it.",

@@ -5,8 +5,8 @@ from typing import Any
 import click
 
 from sdp.cli.looping import route_arguments, route_options
-from sdp.mcp.desk import Desk
 from sdp.mcp.pieces import PIECE_BYTES
+from sdp.mcp.scope import Scope
 from sdp.model.errors import InputError, missing_extra
 from sdp.model.points import AUTHOR
 from sdp.model.settings import MODES
@@ -44,8 +44,8 @@ def command(own: tuple[str, ...], mode: str, piece_bytes: int, **options: Any) -
         raise missing_extra("mcp", "`sdp mcp`") from None
 
     _enter(click.get_current_context().meta["directory"])
-    desk = Desk([seat.strip().lower() for seat in own] or [AUTHOR], mode)
-    Server(desk, piece_bytes=piece_bytes, **route_arguments(options)).serve()
+    scope = Scope([seat.strip().lower() for seat in own] or [AUTHOR], mode)
+    Server(scope, piece_bytes=piece_bytes, **route_arguments(options)).serve()
 
 
 def _enter(folder: str | None) -> None:

@@ -16,7 +16,7 @@ _ELSEWHERE = "Name a path inside it. For any other, the person runs sdp in a ter
 
 
 @dataclass(frozen=True)
-class Desk:
+class Scope:
     """No tool's argument reaches these fields."""
 
     seats: Sequence[str] = (AUTHOR,)
