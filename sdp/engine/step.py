@@ -1,6 +1,7 @@
 """The engine's one door: a state and an event go in, a new state and effects come out."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from sdp.engine import gates, undo
@@ -14,7 +15,7 @@ from sdp.model.points import PERSON, REVIEWER
 from sdp.model.state import Gate, State, Version
 from sdp.model.tasks import Ask, Attempt, Handoff, Task
 
-_AFTER_THE_END = (events.Applied, events.Configured)
+_AFTER_THE_END = (events.Applied, events.Configured, events.RouteUsed)
 
 
 def step(state: State, event: events.Event, flow: Flow, now: str) -> tuple[State, list[effects.Effect]]:
@@ -60,7 +61,8 @@ def _replied(turn: Turn, event: events.Replied) -> None:
     handoff.state = "answered"
     for task, reply in zip(turn.state.tasks_of(handoff.id), event.replies, strict=True):
         task.state, task.reply, task.mode = "answered", reply, turn.state.mode
-    turn.log("reply_accepted", handoff=handoff.id, seat=handoff.seat, reply=event.attempt.digest)
+    digest, via = event.attempt.digest, handoff.attempts[-1].via or None
+    turn.log("reply_accepted", handoff=handoff.id, seat=handoff.seat, reply=digest, via=via)
     _new_version(turn, event.version)
 
 
@@ -84,16 +86,16 @@ def _answered(turn: Turn, event: events.Answered) -> None:
     answer = event.answer
     point = turn.state.point(answer.point)
     undo.mark(turn, f"your answer to {point.id}")
-    turn.log("answered", point=point.id, status=answer.status)
+    turn.log("answered", point=point.id, status=answer.status, by=event.by)
     _new_version(turn, event.version)
-    record_answer(point, answer, _person(turn.state), counts=bool(answer.status))
+    record_answer(point, answer, _person(turn.state)._replace(by=event.by), counts=bool(answer.status))
     refresh(turn, new_work=event.version is not None)
 
 
 def _exposed(turn: Turn, event: events.Exposed) -> None:
-    (id,) = record_points(turn, [event.point], _person(turn.state))
+    (id,) = record_points(turn, [event.point], _person(turn.state)._replace(by=event.by))
     undo.mark(turn, f"your {id}")
-    turn.log("raised", point=id)
+    turn.log("raised", point=id, by=event.by)
     refresh(turn)
 
 
@@ -136,6 +138,13 @@ def _split(turn: Turn, event: events.Split) -> None:
         refresh(turn)
 
 
+def _route_used(turn: Turn, event: events.RouteUsed) -> None:
+    facts = event.facts
+    if facts.keys() >= {"seat", "route"} and not facts.get("failed"):
+        turn.state.reached_by[facts["seat"]] = facts["route"]
+    turn.effects.append(effects.Log("route_used", {"handoff": event.handoff, **facts}))
+
+
 def _applied(turn: Turn, event: events.Applied) -> None:
     turn.state.applied.update(event.files)
     turn.state.applied_version = event.version
@@ -158,6 +167,7 @@ def _add_attempt(handoff: Handoff, attempt: Attempt) -> None:
     last = handoff.attempts[-1] if handoff.attempts else None
     if last and last.outcome == "refused" and last.digest == attempt.digest:
         handoff.attempts.pop()
+        attempt = replace(attempt, via=attempt.via or last.via)
     handoff.attempts.append(attempt)
 
 
@@ -181,6 +191,7 @@ _HANDLERS: dict[type, Callable[[Turn, Any], None]] = {
     events.Noted: _noted,
     events.Signalled: _signalled,
     events.Split: _split,
+    events.RouteUsed: _route_used,
     events.Decided: lambda turn, event: gates.decide(turn, event.decision),
     events.Undone: lambda turn, event: undo.take_back(turn, event.before),
     events.Applied: _applied,

@@ -21,6 +21,10 @@ class InputError(SdpError):
     """A file or a value that the user gave cannot be used."""
 
 
+class NoProject(InputError):
+    """None was named, and none is to be found."""
+
+
 class IllegalMove(SdpError):
     """The project's rules do not allow this now."""
 

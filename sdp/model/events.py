@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from sdp.model.points import PERSON
 from sdp.model.reply import Answer, Raised, Reply
 from sdp.model.state import Decision, State, Version
 from sdp.model.tasks import Attempt
@@ -44,16 +45,18 @@ class Checked(NamedTuple):
 
 
 class Answered(NamedTuple):
-    """A person answered a point."""
+    """A point was answered outside any handoff."""
 
     answer: Answer
     version: Version | None = None
+    by: str = PERSON
 
 
 class Exposed(NamedTuple):
-    """A person raised a point."""
+    """A point was raised outside any handoff."""
 
     point: Raised
+    by: str = PERSON
 
 
 class WorkAdded(NamedTuple):
@@ -83,6 +86,11 @@ class Split(NamedTuple):
     handoff: str
 
 
+class RouteUsed(NamedTuple):
+    handoff: str
+    facts: dict[str, Any]
+
+
 class Decided(NamedTuple):
     decision: Decision
 
@@ -110,6 +118,7 @@ Event = (
     | Noted
     | Signalled
     | Split
+    | RouteUsed
     | Decided
     | Undone
     | Applied

@@ -112,6 +112,7 @@ class State:
     versions: list[Version] = field(default_factory=list)
     applied: dict[str, str] = field(default_factory=dict)  # digest of each file as `apply` wrote it
     applied_version: int = 0
+    reached_by: dict[str, str] = field(default_factory=dict)  # each seat's last route: a name, never run
     undo: list[Undoable] = field(default_factory=list)
     numbers: dict[str, int] = field(default_factory=dict)  # the last point id given out, by prefix
     counters: dict[str, int] = field(default_factory=dict)  # never go back, not even on undo

@@ -63,6 +63,7 @@ class Attempt:
     next_numbers: dict[str, int] = field(default_factory=dict)  # free ids for its repair, by prefix
     named: bool = True  # it came under the reply's name, so it needs no id of its own
     stamp: str = ""  # of what it was judged against; when that changes, a refusal is judged again
+    via: str = ""  # `mcp` where a coding agent handed it in
 
 
 @dataclass

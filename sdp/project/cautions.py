@@ -4,6 +4,7 @@ import re
 
 from sdp.engine.flow import Flow
 from sdp.model.exhibits import Alarm, Table
+from sdp.model.points import AUTHOR, REVIEWER
 from sdp.model.state import State
 
 _FAMILIES = {
@@ -32,6 +33,10 @@ def cautions(state: State) -> list[Alarm]:
     if family := shared_family(state):
         text = "Author and reviewer are of one model family ({family}), and may share blind spots."
         found.append(Alarm("one_family", text, {"family": family}))
+    answered = [h for h in state.handoffs if h.state == "answered" and any(a.via for a in h.attempts)]
+    if seats := sorted({handoff.seat for handoff in answered} - {AUTHOR}):
+        text = "A coding agent, which may be the author too, handed in the replies of: {seats}."
+        found.append(Alarm("agent_replied", text, {"seats": ", ".join(seats)}))
     return found
 
 
@@ -54,7 +59,10 @@ def is_same_model(state: State) -> bool:
 def shared_family(state: State) -> str:
     if state.mode == "same-model" or state.settings["author"] == "me":
         return ""
-    author, reviewer = state.settings["author_model"], state.settings["reviewer_model"]
+    author, reviewer = (
+        state.reached_by.get(seat, "").rpartition("/")[2] or state.settings[f"{seat}_model"]
+        for seat in (AUTHOR, REVIEWER)
+    )
     return _family(author) if author and reviewer and _family(author) == _family(reviewer) else ""
 
 

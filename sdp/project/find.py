@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from sdp.model.errors import InputError, SdpError
+from sdp.model.errors import InputError, NoProject, SdpError
 from sdp.project.layout import WORKSPACE, short
 from sdp.store.layout import STATE_FILE
 from sdp.store.probe import is_project
@@ -25,7 +25,7 @@ def find_dir(given: str | os.PathLike[str] | None) -> Path:
         if (folder / ".git").exists():
             break
     _refuse_foreign(here)
-    raise InputError("there is no sdp project here", f"{_START} Name one elsewhere with `sdp -C DIR ...`.")
+    raise NoProject("there is no sdp project here", f"{_START} Name one elsewhere with `sdp -C DIR ...`.")
 
 
 def _named(path: Path) -> Path:

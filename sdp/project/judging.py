@@ -23,6 +23,7 @@ class Ruling(NamedTuple):
     judgement: Judgement
     work: Work | None  # the new version, if the reply is accepted and changes anything
     outbox: Outbox
+    via: str = ""
 
     @property
     def ok(self) -> bool:
@@ -47,7 +48,7 @@ def rule(txn: Transaction, handoff: Handoff, new: Try, *, against: Work | None =
 def record(txn: Transaction, ruling: Ruling) -> None:
     handoff, judgement, data = ruling.handoff, ruling.judgement, ruling.last.data
     attempt = Attempt(bytes_digest(data), txn.now, "accepted" if ruling.ok else "refused")
-    attempt.named = ruling.last.named
+    attempt.named, attempt.via = ruling.last.named, ruling.via
     again = bool(handoff.refusals) and handoff.attempts[-1] is handoff.refusals[-1]
     again = again and handoff.attempts[-1].digest == attempt.digest
     if len(data) <= MAX_REPLY_BYTES:

@@ -21,23 +21,26 @@ from sdp.text.decode import NotText, decode
 from sdp.work import gather
 
 
-def answer(txn: Transaction, name: str, text: str) -> Point:
+def answer(txn: Transaction, name: str, text: str, by: str = PERSON) -> Point:
     text = text.strip()
     if not text:
         raise InputError("the answer is empty", f'Say it in words: `sdp answer {name} "..."`.')
     for prefix in EXPOSED:
         if name.lower() == prefix.kind:
-            txn.apply(events.Exposed(raised(prefix.kind, text)))
+            txn.apply(events.Exposed(raised(prefix.kind, text), by))
             return next(p for p in reversed(txn.state.points) if p.kind == prefix.kind)
     point = txn.state.point(point_id(name))
     ask = _ask_for(txn.state, point)
+    if by != PERSON and not (ask and (ask.seat, ask.kind) == (by, "rebut")):
+        cause = f"no answer to {point.id} is awaited from the {by}"
+        raise IllegalMove(cause, "`sdp status` shows the next step.")
     words = txn.flow.kind(ask.kind).statuses(point.kind) if ask else ()
     given = Answer(point.id, text, _status(point, text, words) if words else "")
     work = None
     if ask and txn.flow.kind(ask.kind).takes_work:
         work = own_files.with_changes(txn)
         _check_fix(txn, given, work or versions.load(txn.files, txn.state))
-    txn.apply(events.Answered(given, versions.add(txn.files, txn.state, work, PERSON) if work else None))
+    txn.apply(events.Answered(given, versions.add(txn.files, txn.state, work, PERSON) if work else None, by))
     return next(p for p in txn.state.points if point.id in (p.id, p.own_id) and p.title == point.title)
 
 
@@ -123,7 +126,7 @@ def _take_edited_views(txn: Transaction, work: Work, paths: Sequence[Path]) -> t
 
 
 def _still_fits(txn: Transaction, work: Work) -> str:
-    """The handoff whose reply was refused only for something that `work` puts right. Its paste is not wasted."""
+    """The handoff whose reply was refused only for what `work` puts right: no paste is wasted."""
     mended = ("work_conflict", "unchanged_work", "missing_part")
     for handoff in txn.state.open_handoffs:
         if any(problem.code in mended for problem in handoff.problems):

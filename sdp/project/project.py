@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sdp.model.errors import InputError, StoreError
+from sdp.model.points import PERSON
 from sdp.model.state import Decision
 from sdp.project import glance, inbox, intake, jobs, versions, views
 from sdp.project.find import find_dir
@@ -60,7 +61,6 @@ class Project:
             try:
                 with self._change():
                     pass
-                jobs.run_pending(self._store)
             except StoreError as error:
                 warnings.append(f"Nothing more was taken in. {error.summary}. {error.next_step}")
             txn = self._look()
@@ -86,15 +86,20 @@ class Project:
 
     def record_use(self, handoff: str, facts: Mapping[str, str | int | bool]) -> None:
         """Logs what a route spent on a handoff."""
-        with writing(self._store) as txn:
-            txn.note("route_used", handoff=handoff, **facts)
+        from sdp.model.events import RouteUsed
 
-    def submit(self, reply: str | bytes, *, to: str = "", source: PathLike | None = None) -> Taken:
+        with self._write() as txn:
+            txn.apply(RouteUsed(handoff, dict(facts)))
+
+    def submit(
+        self, reply: str | bytes, *, to: str = "", source: PathLike | None = None, via: str = ""
+    ) -> Taken:
         """Hands in a reply's text or bytes. A refused one is kept, and is no error: see `ok`."""
         from sdp.project.submitting import submit
 
-        with writing(self._store) as txn:
-            return submit(txn, _bytes(reply), to, Path(source).absolute() if source else None, dry=False)
+        with self._write() as txn:
+            path = Path(source).absolute() if source else None
+            return submit(txn, _bytes(reply), to, path, dry=False, via=via)
 
     def validate(self, reply: str | bytes, *, to: str = "", source: PathLike | None = None) -> Taken:
         """Judges a reply as `submit` would, and changes nothing."""
@@ -108,12 +113,12 @@ class Project:
 
         return claims_open_handoff(self._look(), _bytes(text))
 
-    def answer(self, point: str, text: str) -> Thread:
+    def answer(self, point: str, text: str, *, by: str = PERSON) -> Thread:
         """A person answers a point. `risk`, `question` or `focus` in place of an id raises a new one."""
         from sdp.project import person
 
         with self._change() as txn:
-            return views.thread(person.answer(txn, point, text))
+            return views.thread(person.answer(txn, point, text, by))
 
     def add(self, *paths: PathLike, name: str = "") -> None:
         """Brings files into the work, as a new version. `name`: the file that a single path replaces."""
@@ -174,21 +179,21 @@ class Project:
         """Gives each member of a shared handoff their own, so that none sees another's reply."""
         from sdp.model.events import Split
 
-        with writing(self._store) as txn:
+        with self._write() as txn:
             txn.apply(Split(handoff))
 
     def excuse(self, handoff: str, reason: str) -> bool:
         """Records a handoff's members as absent and goes on. False where the flow cannot do without them."""
         from sdp.project.skipping import skip
 
-        with writing(self._store) as txn:
+        with self._write() as txn:
             return "absent" in txn.flow.signals and skip(txn, handoff, reason)
 
     def undo(self) -> str:
         """Takes back the last reply, answer or added file, and says which. It never crosses a decision."""
         from sdp.project import person
 
-        with writing(self._store) as txn:
+        with self._write() as txn:
             return person.undo(txn)
 
     def gate(self, id: str = "") -> GateView:
@@ -275,7 +280,7 @@ class Project:
         """Copies the approved work over the user's own files, keeping a backup, or into the folder `to`."""
         from sdp.project.applying import apply
 
-        with writing(self._store) as txn:
+        with self._write() as txn:
             return apply(txn, to=Path(to) if to else None, force=force, utf8=utf8)
 
     def doctor(self, *, restore: bool = False) -> list[Checkup]:
@@ -288,9 +293,16 @@ class Project:
         return Transaction(self._store, self._store.read())
 
     @contextmanager
+    def _write(self, *, overridden: Sequence[str] = ()) -> Iterator[Transaction]:
+        with writing(self._store, overridden=overridden) as txn:
+            yield txn
+        if jobs.pending(txn.state):
+            jobs.run_pending(self._store)
+
+    @contextmanager
     def _change(self, *, overridden: Sequence[str] = ()) -> Iterator[Transaction]:
         """Replies that wait go in first: the change might replace their handoff, and waste a paste."""
-        with writing(self._store, overridden=overridden) as txn:
+        with self._write(overridden=overridden) as txn:
             self._taken += intake.take_in(txn)
             yield txn
             txn.commit()
@@ -302,9 +314,8 @@ class Project:
         if dry_run:
             deciding.check(self._look(), decision)
             return
-        with writing(self._store) as txn:
+        with self._write() as txn:
             deciding.decide(txn, decision)
-        jobs.run_pending(self._store)
 
 
 def _bytes(text: str | bytes) -> bytes:

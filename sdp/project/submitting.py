@@ -14,11 +14,11 @@ from sdp.reply.identify import handoff_ids, is_echo
 from sdp.reply.judge import Try
 
 
-def submit(txn: Transaction, data: bytes, to: str, source: Path | None, *, dry: bool) -> Taken:
+def submit(txn: Transaction, data: bytes, to: str, source: Path | None, *, dry: bool, via: str = "") -> Taken:
     target = _target(txn, data, to, source)
     if not isinstance(target, Handoff):
         return target
-    ruling = judging.rule(txn, target, Try(data, True))
+    ruling = judging.rule(txn, target, Try(data, True))._replace(via=via)
     if dry:
         return describe(txn, ruling, source, recorded=False)
     if ruling.ok and txn.files.read(layout.reply(target)) is None:

@@ -152,6 +152,7 @@ flags:
 alarms:
   same_model: Same-Model 评审较弱：模型与自己有相同的盲点（协议估计为 Full 的 60% 到 70%，未经测量）。
   one_family: 作者和评审人属于同一模型家族（{family}），可能有相同的盲点。
+  agent_replied: 以下席位的回复由编程智能体提交，它可能同时是作者：{seats}。
   unseen_edits: 从 v{seen} 到 v{version} 的修改未经复核：请自己阅读 `sdp diff {seen}`。
   revise_without_blocking: 结论是 `revise`，但评审人没有提出任何阻塞项。
   rubber_stamp: 作者用同样的几个字同意了全部意见。请确认材料确实改了。

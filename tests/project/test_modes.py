@@ -87,3 +87,10 @@ def test_two_labels_of_one_family_are_warned_of_and_never_pasted(here):
     assert "GPT" not in desk.text
     desk.project.set({"reviewer_model": "Gemini"})
     assert desk.status["warnings"] == []
+
+
+def test_two_routes_to_one_family_are_warned_of_too(desk):
+    for seat, route in (("author", "cli:claude"), ("reviewer", "api:openai/claude-sonnet")):
+        assert desk.status["warnings"] == []
+        desk.project.record_use(desk.handoff["id"], {"seat": seat, "route": route})
+    assert "one model family (Anthropic)" in desk.status["warnings"][0]

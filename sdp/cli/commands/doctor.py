@@ -2,7 +2,7 @@ import click
 
 from sdp.cli.commands.seat import show_seats
 from sdp.cli.console import hint, json_option, open_project, result, say
-from sdp.model.errors import InputError
+from sdp.model.errors import InputError, NoProject
 from sdp.project.config import config_dir
 from sdp.project.results import Checkup
 from sdp.routes.config import OPTIONS
@@ -48,8 +48,8 @@ def command(restore: bool) -> None:
 def _check_project(restore: bool) -> list[Checkup] | None:
     try:
         project = open_project()
-    except InputError as error:
-        if restore or error.cause != "there is no sdp project here":
+    except NoProject:
+        if restore:
             raise
         return None
     return project.doctor(restore=restore)
