@@ -128,8 +128,7 @@ def parse_terms(data: bytes, source: str) -> list[Term]:
         text = "\ufffd"
     if "\ufffd" in text or text.startswith("{\\rtf"):
         raise InputError("this is not plain text", "Save the list as plain text, in UTF-8.", source=source)
-    # Copied from a chat or a web page, a list comes in a fence or with no-break spaces.
-    text = re.sub(r"(?m)^```\w* *$", "", text.replace("\xa0", " "))
+    text = safe_yaml.as_typed(text)
     named_yaml = re.search(r"(?i)\.(ya?ml|json)(\.txt)?$", source)
     has_structure = re.search(r"(?m)^\s*(?:- |[\[{])|:(?:\s|$)", re.sub(r"(?m)^\s*#.*", "", text))
     if (named_yaml and has_structure) or _YAML_START.search(text):

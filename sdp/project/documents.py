@@ -8,7 +8,7 @@ from pathlib import Path
 from sdp.checks.formats import read_document
 from sdp.checks.formats.document import unpadded
 from sdp.checks.on_disk import DiskFiles
-from sdp.flows.delivery.promise import is_document
+from sdp.flows.delivery.promise import is_document, promised
 from sdp.model.codec import clone
 from sdp.model.errors import InputError
 from sdp.model.state import State
@@ -48,7 +48,7 @@ def add(
             if is_document(name) or (not name and path.name in work.documents):
                 raise _other_format(path, name or path.name)
             continue
-        target = _target(work, path, name)
+        target = _target([*dict.fromkeys([*work.files, *promised(state)])], path, name)
         if target in taken:
             raise InputError("two of these files have this name", "Rename one.", source=str(path))
         taken.add(target)
@@ -64,10 +64,10 @@ def add(
     return new, [path for path in paths if not is_document(path.name) or path.is_dir()]
 
 
-def _target(work: Work, path: Path, name: str) -> str:
-    meant = names.same_name(name or path.name, work.files)
+def _target(known: Sequence[str], path: Path, name: str) -> str:
+    meant = names.same_name(name or path.name, known)
     if name and not meant:
-        listed = ", ".join(list(work.files)[:10])
+        listed = ", ".join(known[:10])
         raise InputError(f"{name!r} is not the name of one file of the work", f"Give one of: {listed}.")
     target = meant[0] if meant else path.name
     if Path(target).suffix.lower() != path.suffix.lower():

@@ -31,10 +31,7 @@ def command(
       sdp scan deck.pptx report.docx --term "Project Falcon" --terms forbidden.yaml
     """
     given = gather_terms(terms, patterns, lists)
-    if paths:
-        scanned = scan(paths, given or _project_terms())
-    else:
-        scanned = deliverable("scan").scan(given)
+    scanned = scan(paths, given or _project_terms()) if paths else deliverable("scan").scan(given)
     result(scanned, _show)
     raise SystemExit(0 if scanned["ok"] else 1)
 

@@ -122,8 +122,13 @@ def _end_round(turn: "Turn") -> None:
 
 
 def _stop(turn: "Turn", why: str) -> None:
+    """By way of the scan, in case the terms have changed since the last."""
     turn.state.memo["stop"] = why
-    if why == "plan":
+    turn.ask("scan", then="audit-gate", at_gate=True)
+
+
+def _open_gate(turn: "Turn", tasks: list[Task]) -> None:
+    if turn.state.memo["stop"] == "plan":
         turn.open_gate(to_fix=True)
     else:
         round.end_round(turn)
@@ -155,12 +160,14 @@ def _approved(turn: "Turn", decision: Decision) -> None:
     if state.memo["bought"]:
         screening.another_round(turn, decision)
     else:
+        state.memo["needs_person"] = bool(state.blocking)  # with all waived, no fix is left to look at
         turn.ask("rebut", round=1)
 
 
 def _rejected(turn: "Turn", decision: Decision) -> None:
     state = turn.state
     why = _note_decision(state)
+    state.memo["needs_person"] = True
     if _unplanned(state):
         turn.ask("plan", bought=why != "plan" or state.memo["bought"])
     else:
@@ -169,7 +176,7 @@ def _rejected(turn: "Turn", decision: Decision) -> None:
 
 def _alarms(state: State) -> list[Alarm]:
     found = [*round.alarms(state), *screening.alarms(state)]
-    if why := state.memo.get("stop"):
+    if state.open_gate and (why := state.memo["stop"]):
         facts = {"round": state.memo["audit_round"], "ids": ", ".join(p.id for p in _unplanned(state))}
         found.insert(0, Alarm(f"audit_{why}", _STOPS[why], facts))
     return found
@@ -194,5 +201,5 @@ STEPS = {
     "audit": Step(_review, _after_review, need_priorities),
     "plan": Step(_plan_fix, _after_plan),
     "check": Step(_check, _after_check, need_priorities),
-    "audit-gate": Step(screening.no_ask, lambda turn, tasks: _stop(turn, turn.state.memo["stop"])),
+    "audit-gate": Step(screening.no_ask, _open_gate),
 }

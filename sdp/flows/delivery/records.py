@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sdp.engine.flow import Stage
-from sdp.flows.delivery import board, framework, promise, seats
+from sdp.flows.delivery import board, framework, promise
 from sdp.flows.delivery.kickoff import standing
-from sdp.flows.delivery.kinds import DECISION, LESSON, MILESTONE, PHASE
+from sdp.flows.delivery.kinds import DECISION, LESSON, MILESTONE, PHASE, TOPIC
 from sdp.flows.delivery.priorities import priority
 from sdp.model.kinds import FINDING_KINDS, WHY
 from sdp.model.points import PERSON, Point
@@ -26,6 +26,8 @@ class Phase(NamedTuple):
     ended: Decision
     replies: int
     files: list[str]
+    facts: list[list[str]]  # the direction or the promise that it put to the person
+    points: list[Point]  # the topics and decisions that it set down
     findings: list[tuple[Point, str]]  # each with its priority
 
 
@@ -37,6 +39,8 @@ def kept_up(stage: Stage) -> Stage:
         _reach(turn.state, order[: order.index(stage.name)])
         if turn.state.finished:
             turn.write(README, "phases")
+        else:
+            turn.write("outbox/.keep", "outbox")
         stage.begin(turn)
 
     return stage._replace(begin=begin)
@@ -58,6 +62,7 @@ def view(stages: Sequence[State], files: Mapping[str, str]) -> dict[str, Any]:
     choices = [(point, _reason(point)) for point in standing(state, DECISION.kind)]
     stops = {index: (number, why) for s in stages for index, number, why in s.memo.get("stops", ())}
     promised = [stage.memo["promise"] for stage in stages if "promise" in stage.memo]
+    framed = [h for stage in stages for h in stage.handoffs if (h.kind, h.state) == ("framework", "answered")]
     points = {point.id: point for stage in stages for point in stage.points}
     return {
         "board": board.rows(stages),
@@ -72,7 +77,8 @@ def view(stages: Sequence[State], files: Mapping[str, str]) -> dict[str, Any]:
         "withheld": [point.id for point in standing(state, LESSON.kind) if WITHHELD in point.flags],
         "direction": promise.facts(state, "DIRECTION"),
         "promise": promised[-1] if promised else [],
-        "framer": seats.framer(state.mode),
+        "framer": framed[-1].seat if framed else "",
+        "framed_by": [handoff.id for handoff in framed[-1:]],
         "outline": files.get(promise.OUTLINE, ""),
         "synthesis": files.get(promise.SYNTHESIS, ""),
     }
@@ -91,5 +97,9 @@ def _phase(stage: State, archive: str) -> Phase:
         stage.decisions[-1],
         sum(handoff.state == "answered" for handoff in stage.handoffs),
         sorted({name for version in made for name in version.changed}),
+        [["DIRECTION", stage.memo["direction"]]]
+        if "direction" in stage.memo
+        else stage.memo.get("promise", []),
+        [p for p in stage.stage_points(TOPIC.kind, DECISION.kind) if p.state == "noted"],
         [(point, priority(point)) for point in stage.stage_points(*FINDING_KINDS)],
     )

@@ -6,6 +6,7 @@ The list of terms is in no handoff. The scan's findings go to the executor alone
 from typing import TYPE_CHECKING, Any
 
 from sdp.engine.flow import Step
+from sdp.engine.tasks import withdraw
 from sdp.flows import round
 from sdp.flows.delivery import promise
 from sdp.flows.delivery.seats import EXECUTOR, SCANNER
@@ -146,9 +147,15 @@ def terms_changed(turn: "Turn", data: dict[str, Any]) -> None:
 
 
 def work_changed(turn: "Turn", data: dict[str, Any]) -> None:
-    said = turn.state.memo.get("said", {})
-    for handoff in turn.state.open_handoffs:  # each is about to be replaced
-        said.pop(handoff.id, None)
+    """Each open handoff is about to be replaced. One for the critic first waits for a scan."""
+    state = turn.state
+    for handoff in state.open_handoffs:
+        state.memo.get("said", {}).pop(handoff.id, None)
+        task = state.tasks_of(handoff.id)[0]
+        if task.step in ("audit", "check"):
+            withdraw(turn, handoff)
+            state.tasks.remove(task)
+            turn.ask("scan", round=task.round, **task.data)
     _scan_at_gate(turn)
 
 
@@ -162,7 +169,8 @@ def _scan_at_gate(turn: "Turn") -> None:
 
 def no_terms(state: State) -> list[Alarm]:
     text = "No term is forbidden, so the scan can find none. Add some with `sdp forbid WORD`."
-    return [] if terms(state) else [Alarm("no_terms", text)]
+    # A phase that is over would say so in the report, though terms came later.
+    return [Alarm("no_terms", text)] if not terms(state) and (state.open_gate or state.outcome) else []
 
 
 def alarms(state: State) -> list[Alarm]:

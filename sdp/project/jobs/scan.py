@@ -56,7 +56,7 @@ def run(txn: Transaction, task: Task) -> Reply:
             reply.answers.append(Answer(point.id, f"{words['still']}\n{_places(left, words)}", "unresolved"))
     for subject, group in groups.items():
         first = group[0]
-        title = one_line(words[first.what].format(file=first.file, term=first.term, level=first.priority))
+        title = one_line(words[first.what].format(file=first.file, term=first.term))
         parts = {PRIORITY.name: first.priority, "Subject": subject, screening.HITS: _keys(group)}
         reply.raised.append(Raised("", BLOCK.kind, title, _places(group, words), parts))
     return reply
