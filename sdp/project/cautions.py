@@ -34,7 +34,9 @@ def cautions(state: State) -> list[Alarm]:
         text = "Author and reviewer are of one model family ({family}), and may share blind spots."
         found.append(Alarm("one_family", text, {"family": family}))
     answered = [h for h in state.handoffs if h.state == "answered" and any(a.via for a in h.attempts)]
-    if seats := sorted({handoff.seat for handoff in answered} - {AUTHOR}):
+    # A seat with a label setting of its own is on the author's side, unless it is the reviewer's.
+    others = {h.seat for h in answered if h.seat == REVIEWER or f"{h.seat}_model" not in state.settings}
+    if seats := sorted(others):
         text = "A coding agent, which may be the author too, handed in the replies of: {seats}."
         found.append(Alarm("agent_replied", text, {"seats": ", ".join(seats)}))
     return found

@@ -26,10 +26,14 @@ class Overview(TypedDict):
     versions: list[int]  # those that led to the present one
     raised_in: dict[str, int]  # by point, the version in which its quote was found
     yours: list[str]  # the points that wait for the person's own answer
+    gate_stages: dict[str, str]  # by gate, the stage that it ends
+    decided: int  # how many decisions are on record
     can_undo: bool
     can_apply: bool
     moves: GateMoves | None
-    words: dict[str, dict[str, str]]  # `flags` and `tables` by name, and `alarms` by their English text
+    words: dict[
+        str, dict[str, str]
+    ]  # `flags`, `tables` and `rules` by name, and `alarms` by their English text
 
 
 def overview(txn: Transaction, lang: str) -> Overview:
@@ -44,12 +48,15 @@ def overview(txn: Transaction, lang: str) -> Overview:
         versions=[version.number for version in state.lineage],
         raised_in={point.id: point.version for point in state.points if point.file},
         yours=[id for ask in asks if ask.by == "person" for id in ask.must_answer],
+        gate_stages={rule.id: rule.stage for rule in txn.flow.gates},
+        decided=len(state.decisions),
         can_undo=bool(state.undo),
         can_apply=has_work_to_apply(state),
         moves=_moves(txn, state),
         words={
             "flags": dict(words["flags"]),
             "tables": dict(words["tables"]),
+            "rules": dict(words.get("rules", {})),
             "alarms": {str(a): words["alarms"].get(a.code, a.text).format(**a.facts) for a in alarms},
         },
     )

@@ -49,7 +49,7 @@ def raised(kind: str, text: str) -> Raised:
     return Raised("", kind, title, rest.strip())
 
 
-def add(txn: Transaction, paths: Sequence[Path], name: str) -> None:
+def add(txn: Transaction, paths: Sequence[Path], name: str, by: str) -> None:
     work = before = versions.load(txn.files, txn.state)
     if txn.flow.keeps_documents:
         from sdp.project import documents
@@ -58,6 +58,11 @@ def add(txn: Transaction, paths: Sequence[Path], name: str) -> None:
     work, paths = _take_edited_views(txn, work, paths)
     if paths:
         work = gather.add(work, own_files.root(txn, before), paths, name=name, skip=[txn.files.dir])
+    for settled in txn.state.locked if by != PERSON else ():
+        if work.files.get(settled) != before.files.get(settled):
+            raise IllegalMove(
+                f"{settled} is settled by a gate", "Only a person can replace it, with `sdp add`."
+            )
     if work == before and not txn.state.wanted:
         raise InputError(
             "these files are in the work already, unchanged", "`sdp status` shows the next step."
