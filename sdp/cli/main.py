@@ -29,6 +29,7 @@ SECTIONS = {
         "add": "Bring more files into the work.",
         "watch": "Take in replies as they come.",
         "run": "Go on until a person is needed.",
+        "ui": "Paste, watch and decide in a browser.",
     },
     "Decide": {
         "approve": "Say yes at a gate.",

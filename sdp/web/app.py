@@ -1,0 +1,120 @@
+"""The addresses that the page calls, and the one place where errors become responses."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Mount, Route
+from starlette.types import ASGIApp
+
+from sdp.model.errors import InputError, SdpError
+from sdp.project.project import Project
+from sdp.web import bringing, views
+from sdp.web.actions import ACTIONS, Stale
+from sdp.web.export import report_html
+from sdp.web.form import Form
+from sdp.web.guard import Guard
+from sdp.web.workspace import Workspace
+
+STATIC = Path(__file__).parent / "static"
+# Named here because Windows takes these from its registry, where `.js` is often plain text.
+_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+}
+
+
+def make_app(workspace: Workspace, token: str, port: int) -> ASGIApp:
+    api = _Api(workspace)
+    files = [path for path in STATIC.rglob("*") if path.suffix in _TYPES]
+    routes = [
+        _file("/", STATIC / "index.html"),
+        *(_file(f"/{path.relative_to(STATIC).as_posix()}", path) for path in files),
+        Route("/api/projects", api.projects),
+        Route("/api/projects", api.start, methods=["POST"]),
+        Route("/api/projects/{key}", api.standing),
+        Route("/api/projects/{key}/work", api.work),
+        Route("/api/projects/{key}/diff", api.diff),
+        Route("/api/projects/{key}/report", api.report),
+        Route("/api/projects/{key}/report.html", api.report_file),
+        *(Route(f"/api/projects/{{key}}/{name}", api.act, methods=["POST"]) for name in ACTIONS),
+    ]
+    handlers = {SdpError: _refused, OSError: _refused}
+    return Guard(
+        Starlette(routes=[Mount(f"/{token}", routes=routes)], exception_handlers=handlers), token, port
+    )
+
+
+class _Api:
+    """With `since`, a look answers with nothing while its stamp is still that one."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+
+    def projects(self, request: Request) -> Response:
+        space = self.workspace
+        return _news(request, space.stamp(), lambda: {"folder": str(space.root), "projects": space.listing()})
+
+    async def start(self, request: Request) -> Response:
+        project = await run_in_threadpool(bringing.start, Form(await request.body()))
+        return _json({"key": self.workspace.key(project.dir)})
+
+    def standing(self, request: Request) -> Response:
+        project, lang = self._project(request), request.query_params.get("lang", "")
+        watcher = self.workspace.watcher(project)
+        stamp = f"{self.workspace.stamp(project)}-{watcher.news}"
+        return _news(request, stamp, lambda: views.standing(project, watcher, lang))
+
+    def work(self, request: Request) -> Response:
+        return _json(self._project(request).work(_version(request, "version")))
+
+    def diff(self, request: Request) -> Response:
+        return _json(self._project(request).diff(_version(request, "old"), _version(request, "new")))
+
+    def report(self, request: Request) -> Response:
+        return _json(views.report(self._project(request)))
+
+    def report_file(self, request: Request) -> Response:
+        page = report_html(self._project(request)).encode("utf-8", "replace")
+        return Response(page, media_type="text/html", headers={"Content-Disposition": "attachment"})
+
+    async def act(self, request: Request) -> Response:
+        action, form = ACTIONS[request.scope["path"].rpartition("/")[2]], Form(await request.body())
+        return _json(await run_in_threadpool(lambda: action(self._project(request), form)))
+
+    def _project(self, request: Request) -> Project:
+        return self.workspace.project(request.path_params["key"])
+
+
+def _file(address: str, path: Path) -> Route:
+    return Route(address, lambda request: Response(path.read_bytes(), media_type=_TYPES[path.suffix]))
+
+
+def _news(request: Request, stamp: str, look: Callable[[], views.Data]) -> Response:
+    return _json(None if request.query_params.get("since") == stamp else {**look(), "stamp": stamp})
+
+
+def _version(request: Request, name: str) -> int | None:
+    text = request.query_params.get(name, "")
+    if text and not (text.isdecimal() and len(text) < 9):
+        raise InputError(f"{text[:20]!r} is no version", "Give a whole number.")
+    return int(text) if text else None
+
+
+def _json(data: object, status: int = 200) -> Response:
+    return Response(json.dumps(data), status, media_type="application/json")
+
+
+def _refused(request: Request, error: Exception) -> Response:
+    if not isinstance(error, SdpError):
+        cause, source = getattr(error, "strerror", "") or str(error), getattr(error, "filename", "") or ""
+        error = InputError(cause.lower(), "Put that right, and try again.", source=str(source))
+    said = {"cause": error.summary, "next_step": error.next_step, "stale": isinstance(error, Stale)}
+    return _json({"error": said}, 400 if isinstance(error, InputError) else 409)

@@ -1,0 +1,52 @@
+"""The fields of a request, each checked for its type."""
+
+import json
+from typing import Any, TypeVar
+
+from sdp.model.errors import InputError
+
+T = TypeVar("T", str, int, bool)
+
+
+class Form:
+    def __init__(self, body: bytes) -> None:
+        try:
+            # Half of a surrogate pair, which a browser can send, could be written to no file.
+            whole = json.dumps(json.loads(body), ensure_ascii=False).encode("utf-8", "replace")
+            self._fields = json.loads(whole)
+        except (ValueError, RecursionError):
+            raise _unusable("it is not JSON") from None
+        if not isinstance(self._fields, dict):
+            raise _unusable("it is not a JSON object")
+
+    def get(self, name: str, default: T) -> T:
+        value: T = self._fields.get(name, default)
+        if type(value) is not type(default):
+            raise _unusable(f"`{name}` has the wrong type")
+        return value
+
+    def need(self, name: str) -> str:
+        if not (text := self.get(name, "")):
+            raise _unusable(f"`{name}` is missing")
+        return text
+
+    def count(self, name: str) -> int:
+        if not 0 <= (number := self.get(name, 0)) <= 1000:
+            raise _unusable(f"`{name}` is not from 0 to 1000")
+        return number
+
+    def texts(self, name: str) -> list[str]:
+        values = self._fields.get(name, [])
+        if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
+            raise _unusable(f"`{name}` is not a list of texts")
+        return values
+
+    def table(self, name: str) -> dict[str, Any]:
+        values = self._fields.get(name, {})
+        if not isinstance(values, dict):
+            raise _unusable(f"`{name}` is not an object")
+        return values
+
+
+def _unusable(why: str) -> InputError:
+    return InputError(f"the request cannot be used: {why}", "Load the page again, and try once more.")

@@ -1,0 +1,53 @@
+// An open gate: all that is to be decided, and the bar with the decisions.
+
+import { board } from "./board.js";
+import { decisions } from "./decide.js";
+import { fill, h, region } from "./dom.js";
+import { alarms, chip, notice, stateChip } from "./parts.js";
+import { outcome } from "./result.js";
+import { tables } from "./tables.js";
+import { t, term } from "./words.js";
+
+export function gateView(project) {
+  const [summary, exhibits, bar] = [region(), region(), region(".bar")];
+  const changed = h(".region", { role: "alert" });
+  const threads = board(project);
+  let seen;
+
+  function update(data) {
+    const { gate, overview, discussion } = data;
+    // Else a person could confirm a text that was swapped while they read another part of the page.
+    if (seen?.decided === overview.decided && seen.shown !== gate.shown) fill(changed, notice("warn", t("gate.changed")));
+    else if (seen?.decided !== overview.decided) fill(changed);
+    seen = { shown: gate.shown, decided: overview.decided };
+    summary.show([gate.shown, gate.alarms], () => [heading(gate), alarms(gate.alarms, overview)]);
+    exhibits.show([gate.shown, gate.tables], () => (discussion ? outcome(project, data) : tables(gate.tables, overview, threads.goTo)));
+    threads.update(data, gate, gate.changes);
+    bar.show([gate.shown, overview.moves], () => [h(".grow.stack.tight", changed, standing(gate)), decisions(project, gate, overview.moves)]);
+  }
+
+  return { el: h(".stack", summary.el, exhibits.el, threads.el, bar.el), update };
+}
+
+function heading(gate) {
+  const counts = new Map();
+  for (const { state } of gate.points) counts.set(state, (counts.get(state) ?? 0) + 1);
+  return h(
+    ".row.gate-heading",
+    h("h2", t("gate.title", { id: term("stage", gate.id) })),
+    gate.verdict && h(".row.tight", h("span.muted", t("gate.verdict")), stateChip(gate.verdict)),
+    h("span.grow"),
+    h(".row.tight", [...counts].map(([state, count]) => chip(`${count} ${term("state", state)}`))),
+  );
+}
+
+function standing({ version, points }) {
+  const blocking = points.filter((point) => point.blocks);
+  const flagged = points.filter((point) => point.flags.length).length;
+  return h(
+    ".row.tight",
+    blocking.length ? chip(t("gate.blocking", { n: blocking.length }), "bad") : chip(t("gate.clear"), "good"),
+    flagged > 0 && chip(t("gate.flagged", { n: flagged }), "warn"),
+    version > 0 && h("small", t("gate.version", { n: version })),
+  );
+}

@@ -1,0 +1,33 @@
+// The stages and gates as one line. A flow with a single stage shows that stage's handoffs instead.
+
+import { h } from "./dom.js";
+import { t, term } from "./words.js";
+
+const PLACES = { answered: "past", done: "past", passed: "past", open: "now", current: "now" };
+
+export function line({ status, overview, discussion }) {
+  const gates = (stage) => status.gates.filter((gate) => overview.gate_stages[gate.id] === stage.name);
+  const waits = status.state === "gate";
+  const stops = status.stages.flatMap((stage) => {
+    const own = stop("stage", term("stage", stage.name), waits && stage.state === "current" ? "done" : stage.state);
+    const steps = status.steps.map((step) => stop("stage", term("step", step.name), step.state));
+    const named = status.stages.length === 1;
+    return [named && !discussion && steps.length ? steps : own, gates(stage).map((gate) => gateStop(gate, named))];
+  });
+  return h("ol.line", { "aria-label": t("line.title") }, stops);
+}
+
+function gateStop(gate, named) {
+  const name = t(gate.hard ? "line.hard" : "line.soft", { id: term("stage", gate.id) });
+  return stop(gate.hard ? "gate" : "gate soft", name, gate.state, named || gate.state === "open");
+}
+
+function stop(kind, name, state, named = true) {
+  const place = PLACES[state] ?? state;
+  return h(
+    "li",
+    { class: `${kind} ${place}`, title: `${name} · ${term("place", place)}`, "aria-current": place === "now" && "step" },
+    h("span.node"),
+    h(named ? "span" : "span.unseen", name),
+  );
+}

@@ -1,0 +1,87 @@
+// Small pieces that every view uses.
+
+import { fill, h } from "./dom.js";
+import { term } from "./words.js";
+
+const MARKS = { risk: "🔴", question: "❓", focus: "🔍" };
+const TONES = {
+  good: "pass accept resolved accepted answered survives kept agree agreed shared done fixed revised low",
+  warn: "revise minor major disputed wounded too-small partly-agreed waived gate needs_input unanswered",
+  bad: "reject unresolved killed must-fix disagree contested damaged",
+};
+
+export const chip = (text, tone = "", title = null) => h("span.chip", { class: tone, title }, text);
+
+export const toneOf = (word) => Object.keys(TONES).find((tone) => TONES[tone].split(" ").includes(word)) ?? "";
+
+export const stateChip = (word) => chip(term("state", word), toneOf(word));
+
+export const pointId = (point) => h("span.id", MARKS[point.kind] ? `${MARKS[point.kind]} ${point.id}` : point.id);
+
+export const speaker = (said) => (said.member ? term("member", said.member) : term("seat", said.by));
+
+/** The library's sentences mark commands with backticks. */
+export const sentence = (text) => text.split("`").map((piece, at) => (at % 2 ? h("code", piece) : piece));
+
+export const notice = (tone, ...content) => h(".notice", { class: tone }, content);
+
+export const failure = (error) =>
+  h(".notice.bad", { role: "alert" }, h("strong.said", sentence(error.message)), error.next && h("p", sentence(error.next)));
+
+export const alarms = (texts, overview) =>
+  texts.length > 0 &&
+  notice("warn", h("ul.plain", texts.map((text) => h("li", sentence(overview.words.alarms[text] ?? text)))));
+
+export const flags = (names, overview) =>
+  names.length > 0 && h("ul.flags", names.map((name) => h("li", { title: name }, overview.words.flags[name] ?? name)));
+
+export const field = (label, control, hint) => h("label.field", h("span", label), control, hint && h("small", hint));
+
+export const select = (attributes, options, chosen) =>
+  h("select", attributes, options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)));
+
+/** Radio buttons that look like one switch. */
+export function segments(name, label, options, chosen, onchange = () => {}) {
+  const radio = ([value, text]) =>
+    h("label", h("input", { type: "radio", name, value, checked: value === chosen, "data-key": name + value }), h("span", text));
+  const changed = (event) => onchange(event.target.value);
+  return h(".segments", { role: "radiogroup", "aria-label": label, onchange: changed }, options.map(radio));
+}
+
+/** A form that sends once at a time, and shows a refusal above its last child. */
+export function form(name, send, ...children) {
+  const trouble = h(".region");
+  const element = h(`form${name}`, children.slice(0, -1), trouble, children.at(-1));
+  element.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (element.ariaBusy === "true") return;
+    element.ariaBusy = "true";
+    fill(trouble);
+    try {
+      await send(new FormData(element));
+    } catch (error) {
+      fill(trouble, failure(error));
+    }
+    element.ariaBusy = "false";
+  });
+  element.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.isComposing) {
+      element.querySelector("button.primary, button.danger")?.click();
+    }
+  });
+  return element;
+}
+
+/** A box whose text outlives a reload, as a lost reply costs another paste. */
+export function draftBox(key, attributes) {
+  const el = h("textarea", attributes, sessionStorage.getItem(key));
+  function keep() {
+    try {
+      sessionStorage.setItem(key, el.value);
+    } catch {
+      sessionStorage.removeItem(key); // too long to keep
+    }
+  }
+  el.addEventListener("input", keep);
+  return { el, clear: () => ((el.value = ""), keep()) };
+}

@@ -1,0 +1,35 @@
+// One point, from where it was raised to the last word on it.
+
+import { h, prose } from "./dom.js";
+import { chip, flags, pointId, speaker, stateChip, toneOf } from "./parts.js";
+import { t, term } from "./words.js";
+
+const CHECKS = ["resolved", "unresolved", "withdrawn"];
+
+export function thread(point, overview, { open, locate }) {
+  const state = point.blocks ? chip(term("state", point.state), "bad") : stateChip(point.state);
+  const raised = step(point, t("thread.raised"), "", point.quote && quote(point, locate), prose(point.html));
+  const answers = point.thread.map((entry) =>
+    step(entry, CHECKS.includes(entry.status) ? t("thread.checked") : t("thread.answered"), entry.status, prose(entry.html)),
+  );
+  return h(
+    "details.card.thread",
+    { open, class: point.blocks && "blocks", "data-point": point.id },
+    h("summary", h(".row.tight", pointId(point), state), h("span.title", point.title)),
+    flags(point.flags, overview),
+    h("ol.steps", raised, answers),
+  );
+}
+
+const step = (said, verb, status, ...content) =>
+  h(
+    "li",
+    { class: toneOf(status) },
+    h(".who", speaker(said), h("span", verb), said.mode && said.mode !== "full" && h("span", `· ${term("mode", said.mode)}`)),
+    content,
+  );
+
+function quote(point, locate) {
+  const place = point.file && locate && h("button.link", { onclick: () => locate(point) }, `${point.file}:${point.line}`);
+  return h("blockquote.quote", h("span.lines", point.quote), place);
+}

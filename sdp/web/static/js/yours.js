@@ -1,0 +1,23 @@
+// When the project waits for the person: files to bring, or points to answer.
+
+import { h } from "./dom.js";
+import { addForm } from "./files.js";
+import { draftBox, form, pointId, sentence } from "./parts.js";
+import { t } from "./words.js";
+
+export function yourTurn(project, { status, overview }) {
+  const points = status.points.filter((point) => overview.yours.includes(point.id));
+  return h(
+    "section.card.stack.yours",
+    h("h2", t("yours.title")),
+    status.next.map((step) => h("p.muted", sentence(step))),
+    points.length ? points.map((point) => answerForm(project, point)) : addForm(project),
+  );
+}
+
+function answerForm(project, point) {
+  const label = t("yours.answer", { id: point.id });
+  const box = draftBox(`answer.${project.key}.${point.id}`, { rows: 2, required: true, "aria-label": label });
+  const send = () => project.act("answer", { point: point.id, text: box.el.value }).then(box.clear);
+  return form(".stack.answer", send, h("p.lines", pointId(point), " ", point.text), box.el, h(".row", h("button.primary", label)));
+}

@@ -1,0 +1,92 @@
+"""What the page shows: the library's results, with an `html` beside each text that is Markdown."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sdp.project.project import Project
+from sdp.project.results import Status, Thread
+from sdp.web.export import report_body
+from sdp.web.prose import prose
+from sdp.web.watcher import Watcher
+
+DISCUSSIONS = ("debate", "agenda")
+Data = dict[str, Any]
+
+
+def standing(project: Project, watcher: Watcher, lang: str) -> Data:
+    status = project.status(peek=watcher.is_running)
+    gate = _gate(project) if status["state"] == "gate" else None
+    return {
+        "status": status,
+        "overview": project.overview(lang),
+        "settings": project.settings(),
+        "gate": gate,
+        "pastes": _pastes(project, status),
+        "discussion": _discussion(project) if status["flow"] in DISCUSSIONS else None,
+        "busy": watcher.busy,
+        "messages": list(watcher.messages),
+    }
+
+
+def report(project: Project) -> Data:
+    found = project.report()
+    return {
+        "html": report_body(found["markdown"], found["points"]),
+        "points": [_thread(point) for point in found["points"]],
+        "remarks": [_rendered(remark) for remark in found["remarks"]],
+    }
+
+
+def _gate(project: Project) -> Data:
+    gate = project.gate()
+    points = [_thread(point) for point in gate["points"]]
+    return {**gate, "points": points, "remarks": [_rendered(remark) for remark in gate["remarks"]]}
+
+
+def _pastes(project: Project, status: Status) -> Data:
+    """The texts come with the page, as a browser lets it copy only at the moment of a click."""
+    found = {}
+    for handoff in (handoff for handoff in status["handoffs"] if not handoff["held"]):
+        first = project.next(to=handoff["id"])
+        rest = (project.next(to=handoff["id"], part=n + 1) for n in range(1, first["parts"]))
+        found[handoff["id"]] = [paste["text"] for paste in (first, *rest)]
+    return found
+
+
+def _discussion(project: Project) -> Data:
+    from sdp.project.discussion import Discussion
+
+    discussion = Discussion(project)
+    debate = discussion.flow == "debate"
+    return {
+        "progress": discussion.progress(),
+        "team": discussion.team(),
+        "turns": [_turn(turn) for turn in discussion.turns()],
+        "points": [_thread(point) for point in project.report()["points"]],
+        "claims": discussion.claims() if debate else [],
+        "minutes": [_rendered(one, "minutes") for one in discussion.minutes()] if debate else [],
+        "result": _result(discussion.result(), debate),
+        "documents": discussion.documents(),
+    }
+
+
+def _turn(turn: Mapping[str, Any]) -> Data:
+    answers = [_rendered(answer) for answer in turn["answers"]]
+    fields = {name: prose(text) for name, text in turn["fields"].items()}
+    return {**_rendered(turn, "remark"), "answers": answers, "fields_html": fields}
+
+
+def _result(result: Mapping[str, Any], debate: bool) -> Data:
+    if not debate:
+        return _rendered(result, "summary")
+    return {**_rendered(result, "answer"), "appendices": [_rendered(one) for one in result["appendices"]]}
+
+
+def _thread(point: Thread) -> Data:
+    entries = [_rendered(entry) for entry in point["thread"]]
+    body = point["text"].removeprefix(point["title"]).strip()
+    return {**point, "html": prose(body), "thread": entries}
+
+
+def _rendered(record: Mapping[str, Any], name: str = "text") -> Data:
+    return {**record, "html": prose(record[name] or "")}

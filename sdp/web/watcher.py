@@ -1,0 +1,60 @@
+"""The watch loop of one project, on a thread of its own."""
+
+import threading
+from collections import deque
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from sdp.demo.play import recorded_responder
+from sdp.model.errors import SdpError
+from sdp.project.project import Project
+from sdp.project.results import Status
+from sdp.watch.loop import run
+
+
+class Watcher:
+    def __init__(self, dir: Path, routes: Mapping[str, Any]) -> None:
+        """`routes` holds arguments for `sdp.run`."""
+        self.busy = False  # a model is at work
+        self.messages: deque[tuple[int, str]] = deque(maxlen=5)
+        self.news = 0  # counts what the loop has told
+        self._stop = threading.Event()
+        self._thread = threading.Thread(target=self._run, args=(Project(dir), routes), daemon=True)
+        self._thread.start()
+
+    @property
+    def is_running(self) -> bool:
+        return self._thread.is_alive()
+
+    def close(self) -> None:
+        self._stop.set()
+        self._thread.join()
+
+    def _run(self, project: Project, routes: Mapping[str, Any]) -> None:
+        try:
+            run(
+                project,
+                responder=recorded_responder(project),
+                on_status=self._waiting,
+                on_progress=self._working,
+                on_message=self._say,
+                wait=True,
+                stop=self._stop,
+                **routes,
+            )
+        except (SdpError, OSError) as error:
+            self.busy = False
+            self._say(str(error))
+
+    def _waiting(self, status: Status) -> None:
+        self.busy = False
+        self.news += 1
+
+    def _working(self, status: Status) -> None:
+        self.busy = True
+        self.news += 1
+
+    def _say(self, text: str) -> None:
+        self.messages.append((self.news, text))
+        self.news += 1

@@ -1,0 +1,79 @@
+"""The projects that the page may open, and the loops of those that it has opened."""
+
+import os
+import threading
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from sdp.model.codec import digest
+from sdp.model.errors import InputError, SdpError
+from sdp.project.find import projects_in
+from sdp.project.layout import WORKSPACE
+from sdp.project.project import Project
+from sdp.web.watcher import Watcher
+
+
+class Workspace:
+    """A request names a project by its key, never by a path."""
+
+    def __init__(self, first: Path | None = None, routes: Mapping[str, Any] | None = None) -> None:
+        """`first` is the project to open with, which may lie anywhere."""
+        self.root = Path.cwd().resolve()
+        self.first = first.resolve() if first else None
+        self._routes = routes or {}
+        self._watchers: dict[Path, Watcher] = {}
+        self._lock = threading.Lock()
+
+    def key(self, dir: Path) -> str:
+        return dir.name if dir.parent == self.root / WORKSPACE else f"{dir.name}~{digest(str(dir))[:6]}"
+
+    def project(self, key: str) -> Project:
+        if dir := self._dirs().get(key):
+            return Project(dir)
+        raise InputError(f"there is no project {key[:80]!r} here", "Choose one from the list of projects.")
+
+    def listing(self) -> list[dict[str, Any]]:
+        """The one that changed last comes first."""
+        dirs = sorted(self._dirs().items(), key=lambda pair: -pair[1].stat().st_mtime)
+        return [{"key": key, "name": dir.name, **_gist(dir)} for key, dir in dirs]
+
+    def watcher(self, project: Project) -> Watcher:
+        with self._lock:
+            if project.dir not in self._watchers:
+                project.status(peek=True)  # a loop that began on a damaged project would end at once
+                self._watchers[project.dir] = Watcher(project.dir, self._routes)
+            return self._watchers[project.dir]
+
+    def close(self) -> None:
+        with self._lock:
+            for watcher in self._watchers.values():
+                watcher.close()
+
+    def stamp(self, project: Project | None = None) -> str:
+        """Changes with each commit to the project, or to any. It reads no file, so it can be asked often."""
+        return digest([_marks(dir) for dir in ([project.dir] if project else self._dirs().values())])
+
+    def _dirs(self) -> dict[str, Path]:
+        dirs = projects_in(self.root / WORKSPACE)
+        if self.first:
+            beside = self.first.parent
+            dirs += projects_in(beside) if beside.name == WORKSPACE else [self.first] * self.first.is_dir()
+        return {self.key(dir): dir for dir in dirs}
+
+
+def _gist(dir: Path) -> dict[str, Any]:
+    try:
+        status = Project(dir).status(peek=True)
+    except SdpError as error:
+        return {"state": "damaged", "trouble": error.cause}
+    return {"state": status["state"], "flow": status["flow"], "blocking": status["open_blocking"]}
+
+
+def _marks(dir: Path) -> list[object]:
+    try:
+        with os.scandir(dir) as entries:
+            files = [(entry.name, entry.stat()) for entry in entries if entry.is_file()]
+    except OSError:  # it is being written or removed just now
+        return [dir.name]
+    return [dir.name, *sorted([name, stat.st_mtime_ns, stat.st_size] for name, stat in files)]
