@@ -120,7 +120,7 @@ class ProjectTools:
     def add_files(self, paths: Sequence[str], project: str = "") -> dict[str, Any]:
         """Bring files into the work: more code, an experiment's results, or a discussion's documents."""
         opened = self.scope.open_to_change(project)
-        opened.add(*self.scope.paths(paths))
+        opened.add(*self.scope.paths(paths), by=AUTHOR)
         return started(self.scope, opened)
 
     def show(self, point: str, project: str = "") -> dict[str, Any]:
