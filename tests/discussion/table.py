@@ -53,7 +53,7 @@ class Table:
         handoff, sections = self.handoff, {}
         for name, lines in self.skeleton(handoff).items():
             said = own.get(name, "")
-            given = {line.partition(":")[0] for line in said.splitlines()}
+            given = {re.split("[:：]", line)[0] for line in said.splitlines()}
             labels = [line.partition(":")[0] for line in lines if "<" in line]
             usual = (self.usual(name, label, said, handoff) for label in labels if label not in given)
             sections[name] = "\n".join(filter(None, [said, *usual]))

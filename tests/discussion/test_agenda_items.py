@@ -39,6 +39,11 @@ def test_each_proposed_change_is_answered_and_the_new_order_respects_dependencie
     assert agenda.rules() == [("reordered", "ITEM-2, ITEM-3, ITEM-5, ITEM-4")]
 
 
+def test_nothing_depends_on_an_item_that_was_dropped(agenda):
+    agenda.through("diverge", Bo="POINT-1: We know that").speak(orchestrator="ORDER: ITEM-3\nDROP: ITEM-2")
+    assert "ITEM-2" not in agenda.text
+
+
 def test_an_item_goes_only_when_it_is_dropped_by_name(agenda):
     agenda.through("diverge", Bo="POINT-1: Drop the plan").speak(orchestrator="ORDER: ITEM-2\nDROP: ITEM-4")
     assert agenda.order() == ["ITEM-1", "ITEM-2", "ITEM-3"]

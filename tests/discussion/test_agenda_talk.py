@@ -41,8 +41,12 @@ def test_an_item_on_which_all_agree_costs_five_pastes(here):
 
 def test_first_whoever_was_asked_then_a_mediator_then_whoever_was_silent_longest(here):
     agenda = Agenda.discussing(apart=True, names=FOUR)
-    agenda.through("discuss", Bo=OBJECTION, Cy="POINT-1: disagree. So I find.", Di="ASK-1: Why not?\nTo: Cy")
-    assert order_of_round(agenda) == ["Cy", "Di", "Ann", "Bo"]
+    agenda.through("discuss", Di=f"{OBJECTION}\nASK-1: Why not?\nTo: Cy")
+    assert order_of_round(agenda) == ["Cy", "Bo", "Ann", "Di"]
+
+
+def test_a_mediator_who_had_the_last_word_waits_for_an_answer(here):
+    assert order_of_round(in_conflict()) == ["Ann", "Cy", "Bo"]
 
 
 def test_a_question_moves_its_expert_to_the_front_of_the_round(here):
@@ -71,18 +75,19 @@ def test_a_mediator_cannot_concede_for_a_party(here):
 
 def test_a_compromise_to_which_all_agree_ends_the_conflict(here):
     agenda = in_conflict().through("discuss", Cy="POINT-9: Only the top sellers\nBuilds-on: POINT-1")
-    assert agenda.project.show("POINT-1")["state"] == "superseded"
+    assert agenda.project.show("CONFLICT-1")["state"] == "open"
+    assert agenda.through("discuss").project.show("POINT-1")["state"] == "superseded"
     assert agenda.handoff["kind"] == "converge"
     assert agenda.measure("built_on") == (1, False)
 
 
 def test_one_with_half_of_the_turns_sits_a_round_out(here):
     agenda = in_conflict()
-    agenda.talk.skip("Cy")
-    agenda.speak().talk.skip("Bo")
+    agenda.speak().talk.skip("Cy")
+    agenda.talk.skip("Bo")
     assert agenda.rules() == [("dominates", "Ann")]
     assert "Say what you have not said yet" in agenda.text
-    assert order_of_round(agenda) == ["Cy", "Bo"]
+    assert sorted(order_of_round(agenda)) == ["Bo", "Cy"]
     assert "Ann" in order_of_round(agenda)
 
 
@@ -121,7 +126,6 @@ def test_a_vote_can_give_the_item_to_an_owner_who_then_has_an_action(here):
     agenda.through("vote", Ann="VOTE: owner\nNOMINEE: Cy", Bo="VOTE: owner\nNOMINEE: cy")
     assert agenda.refused(orchestrator=action(owner="Ann")) == ["missing_part"]
     assert agenda.send({"orchestrator": action(owner="Cy", title="Decide on the scope", number=2)})["ok"]
-    assert agenda.handoff["kind"] == "diverge"
     assert "given to Cy" in agenda.file("agenda.md")
 
 

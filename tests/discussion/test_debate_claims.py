@@ -88,7 +88,15 @@ def test_a_half_agreement_is_not_read_as_agreement(debate):
     assert debate.round().refused(inference="CLAIM-1: agree, partly, as the load is low.") == ["ambiguous"]
 
 
-@pytest.mark.parametrize("answer", ["It is dear.", "It is dear. Evidence: none.", "Evidence: doc:ghost.md"])
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "It is dear.",
+        "It is dear. Evidence: none.",
+        "Evidence: doc:ghost.md",
+        "I have no evidence: just doubt.",
+    ],
+)
 def test_disagreement_without_evidence_comes_back_once_and_is_then_flagged(debate, answer):
     assert debate.round().refused(inference=f"CLAIM-1: disagree. {answer}") == ["no_reason"]
     assert "name no evidence" in debate.text

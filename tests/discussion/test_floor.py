@@ -125,10 +125,9 @@ def test_on_a_routed_seat_each_member_speaks_alone_and_sees_the_last(debate):
     debate.round().project.split(debate.handoff["id"])
     assert debate.called == [["evidence"]]
     debate.speak(evidence=claim("Just said"))
-    assert debate.called == [["objection", "invention"]]
-    debate.speak()
     assert debate.called == [["inference"]]
     assert "Just said" in debate.text
+    assert debate.speak().called == [["objection", "invention"]]
 
 
 def seats(table):

@@ -110,7 +110,7 @@ def test_a_member_who_leaves_is_not_waited_for(debate):
 
 def test_a_new_manager_takes_over_the_open_turn(debate):
     debate.through("argue").talk.set_team([{"name": "Mia", "role": "manager"}, *debate.talk.team()[1:]])
-    assert debate.called == [["Mia", "secretary"]]
+    assert debate.called == [["secretary", "Mia"]]
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,9 @@
 """The agenda flow: experts work through a checklist, whose first item is the checklist itself."""
 
 from sdp.engine.flow import Flow, Planned, Stage, Step
-from sdp.flows.agenda import course, kinds, result, speaking
+from sdp.flows.agenda import checklist, course, kinds, result, speaking
 from sdp.flows.agenda.items import memo
+from sdp.flows.discussion.floor import LOG
 from sdp.flows.discussion.signals import SIGNALS
 from sdp.flows.discussion.team import MEMBER, ORCHESTRATOR, default_team, seats, speakers
 from sdp.model.state import State
@@ -38,5 +39,6 @@ FLOW = Flow(
     own_settings=kinds.SETTINGS,
     signals=SIGNALS,
     applies=False,
+    writes=(checklist.FILE, LOG, course.ACTION_PLAN),
     view=result.view,
 )

@@ -18,6 +18,7 @@ from sdp.model.tasks import Ask, Task
 if TYPE_CHECKING:
     from sdp.engine.turn import Turn
 
+ACTION_PLAN = "action-plan.md"
 _FIRST_TITLE = "Should this agenda change?"  # the documents word it in the project's language
 
 
@@ -234,5 +235,5 @@ def after_wrapping_up(turn: "Turn", tasks: list[Task]) -> None:
 
 
 def _write_results(turn: "Turn") -> None:
-    turn.write("action-plan.md", "actions")
+    turn.write(ACTION_PLAN, "actions")
     turn.write("report.md", "report")

@@ -84,6 +84,9 @@ def arrange(state: State, wished: Sequence[str]) -> bool:
         placed.append(next((item for item in left if not ids.intersection(item["after"])), left[0]))
         left.remove(placed[-1])
     now = memo(state)
+    dropped = {item["id"] for item in now["items"] if item["state"] == "dropped"}
+    for item in placed:
+        item["after"] = [id for id in item["after"] if id not in dropped]
     now["items"] = [*(item for item in now["items"] if item["state"] != "waiting"), *placed]
     return asked != [item["id"] for item in placed if item["id"] in wished]
 

@@ -48,12 +48,18 @@ def parties(state: State, conflict: Point) -> list[str]:
     return [point.member, *(name for name, said in votes(point).items() if said == DISAGREE.word)]
 
 
+def mediator_due(conflict: Point) -> str:
+    """A mediator who had the last word is not called again: the paste would bring nothing."""
+    name = conflict.parts["Mediator"]
+    return "" if conflict.thread and conflict.thread[-1].member == name else name
+
+
 def awaited(state: State, point: Point) -> list[str]:
     """Who has yet to answer. Whoever was absent when it was put to them is not waited for."""
     now = memo(state)
     names = speakers(now["team"])
     if point.kind == CONFLICT.kind:
-        return [name for name in (*parties(state, point), point.parts["Mediator"]) if name in names]
+        return [name for name in (*parties(state, point), mediator_due(point)) if name in names]
     since = int(point.parts["Line"])
     absences = (line for line in now["log"] if "absent" in line and line["phase"] == "discuss")
     away = {line["member"] for line in absences if line["number"] > since}
@@ -73,11 +79,12 @@ def owed_by(state: State, name: str) -> list[str]:
 
 
 def named_in(text: str, names: list[str]) -> list[str]:
+    """Whole names go first: "DBA 2" is not the DBA, and "the boss" is not Bo."""
     pieces = [name_key(piece) for piece in re.split(r"[,，、;(（]| and ", text)]
     if pieces[0] in _EVERYONE:
         return names
     exact = [name for name in names if name_key(name) in (name_key(text), *pieces)]
-    return exact or [name for name in names if name_key(name) in name_key(text)]
+    return exact or [n for n in names if re.search(rf"(?i)(?<![a-z]){re.escape(n)}(?![a-z])", text)]
 
 
 def record(turn: "Turn", spoken: Spoken) -> None:

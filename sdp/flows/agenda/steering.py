@@ -37,7 +37,7 @@ def next_in_order(state: State) -> list[str]:
     free = [n for n in speakers(now["team"]) if n not in had_turn and now["prompted"].get(n) != _SITS_OUT]
     free.sort(key=lambda name: last.get(name, 0))
     asked = [name for ask in matters.still_open(state, kinds.ASK) for name in matters.awaited(state, ask)]
-    mediators = [conflict.parts["Mediator"] for conflict in matters.still_open(state, kinds.CONFLICT)]
+    mediators = [matters.mediator_due(conflict) for conflict in matters.still_open(state, kinds.CONFLICT)]
     rest = [name for name in free if name in now["prompted"] or matters.owed_by(state, name)]
     order = [name for name in dict.fromkeys([*asked, *mediators, *rest]) if name in free]
     return order or free[: bool(floor.messages(state))]

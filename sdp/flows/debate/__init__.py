@@ -3,6 +3,7 @@
 from sdp.engine.flow import Flow, GateRule, Planned, Stage, Step
 from sdp.flows.debate import kinds, result, rounds, speaking
 from sdp.flows.debate.memo import cap, memo
+from sdp.flows.discussion.floor import LOG
 from sdp.flows.discussion.signals import SIGNALS
 from sdp.flows.discussion.team import MANAGER, MEMBER, SECRETARY, seats
 from sdp.model.state import State
@@ -36,5 +37,6 @@ FLOW = Flow(
     own_settings=kinds.SETTINGS,
     signals=SIGNALS,
     applies=False,
+    writes=(LOG,),
     view=result.view,
 )

@@ -14,7 +14,9 @@ from sdp.model.state import State
 from sdp.text.safe import columns
 
 _EVIDENCE = re.compile(
-    r"(?:evidence|sources?|counter-?example|证据|来源|反例|依据)\W{0,3}[:：](.*)", re.I | re.S
+    r"(?<!no )(?<!without )(?<!没有)(?<![无缺])"
+    r"(?:evidence|sources?|counter-?example|证据|来源|反例|依据)\W{0,3}[:：](.*)",
+    re.IGNORECASE | re.DOTALL,
 )
 _LINK = re.compile(r"https?://\w")
 _ADDITION = 12  # columns of letters after "agree"; "fully" or "good point" adds nothing

@@ -102,13 +102,15 @@ def _take_turns(turn: "Turn", tasks: list[Task]) -> list[floor.Spoken]:
 def after_minutes(turn: "Turn", tasks: list[Task]) -> None:
     state, now = turn.state, memo(turn.state)
     for spoken in _take_turns(turn, tasks):
-        fields = spoken.line["fields"]
+        fields = spoken.reply.fields
+        # Neither chair does the other's part. Only the latest summary counts, so the log holds none.
         if spoken.member["role"] == SECRETARY:
-            # Only the latest summary counts, so the log does not hold one for each round.
-            now["summary"], now["minuted"] = fields.pop(kinds.SUMMARY.name, now["summary"]), now["round"]
-        elif kinds.SCORE.name in fields:
+            now["summary"], now["minuted"] = fields[kinds.SUMMARY.name], now["round"]
+            spoken.line["fields"] = {kinds.MINUTES.name: fields[kinds.MINUTES.name]}
+        else:
             now["score"], now["scored"] = int(fields[kinds.SCORE.name]), now["round"]
             now["gaps"] = fields[kinds.GAPS.name]
+            spoken.line["fields"] = {field.name: fields[field.name] for field in (kinds.SCORE, kinds.GAPS)}
     if floor.give_floor(turn):
         return
     shelve(turn, claims.can_be_shelved)

@@ -43,7 +43,7 @@ def argue(state: State, task: Task) -> Ask | None:
         "any_name": True,
         "fields": [kinds.HAT.name] if len(member["hats"]) > 1 else [],
         "files": [*_files(recent), *parts.parts_to_go_on_from(state, together)],
-        "documents": [document_id(name) for name in documents[:_MOST_LISTED]],
+        "citable": [document_id(name) for name in documents[:_MOST_LISTED]],
         "more_documents": len(documents[_MOST_LISTED:]),
         "since": now["round"] - 1,
     }

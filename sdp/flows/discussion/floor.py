@@ -79,6 +79,7 @@ def new_round(turn: "Turn") -> None:
     now = floor(turn.state)
     now["round"] += 1
     now["prompted"], now["solo"] = {}, []
+    turn.write(LOG, "log")
     turn.log("round_started", round=now["round"], item=now["item"])
 
 
