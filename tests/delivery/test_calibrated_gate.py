@@ -147,10 +147,10 @@ def test_a_file_that_the_person_adds_is_scanned_before_the_reviewer_sees_it(audi
 
 
 def test_a_term_that_is_added_during_a_round_costs_no_paste_and_is_found_before_the_gate(audit):
-    handoff = audit.reply(PASS, PASS).handoff["id"]
+    handoff = audit.reply(finding("P1") + REVISE, FIXED).handoff["id"]
     audit.project.forbid(["van"])
     assert audit.handoff["id"] == handoff
-    assert audit.reply(PASS).project.gate()["blocking"] == ["BLOCK-1"]
+    assert audit.reply(RESOLVED).project.gate()["blocking"] == ["BLOCK-2"]
 
 
 def test_fewer_rounds_drop_no_focus(start_audit):

@@ -79,7 +79,7 @@ def test_a_term_that_is_added_at_the_last_gate_closes_it_to_a_plain_yes(start_au
     job = start_audit(stage="delivery")
     shown = job.project.gate()["shown"]
     job.project.forbid(["20,000"])
-    with pytest.raises(IllegalMove, match="not open"):
+    with pytest.raises(IllegalMove, match="changed after they were shown"):
         job.project.approve("delivery", shown=shown)
     assert job.project.gate()["blocking"] == ["BLOCK-1"]
     job.project.forbid(remove=["20,000"])

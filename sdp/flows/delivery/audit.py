@@ -59,6 +59,7 @@ def _review(state: State, task: Task) -> Ask:
     ask.kind, ask.seat, ask.template = "audit", seats.auditor(state.mode), "delivery/audit"
     ask.must_answer = promise.unanswered(state)
     ask.data = {"files": promise.for_the_deliverable(state), "focus": [*(left if last else left[:1])]}
+    ask.data["to_open"] = promise.by_format(state)[1]
     return ask
 
 

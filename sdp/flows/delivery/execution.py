@@ -22,8 +22,7 @@ def _begin(turn: "Turn") -> None:
 
 
 def _execute(state: State, task: Task) -> Ask:
-    names = promise.promised(state)
-    texts = [name for name in names if not promise.is_document(name)]
+    texts, documents = promise.by_format(state)
     return Ask(
         "execute",
         EXECUTOR,
@@ -34,7 +33,7 @@ def _execute(state: State, task: Task) -> Ask:
         data={
             "files": promise.for_the_deliverable(state),
             "writes": texts,
-            "documents": [name for name in names if name not in texts],
+            "documents": documents,
         },
     )
 

@@ -41,6 +41,12 @@ def promised(state: State) -> list[str]:
     return facts(state, "FILE")
 
 
+def by_format(state: State) -> tuple[list[str], list[str]]:
+    """The promised files that a reply's blocks write, and those that come through the outbox."""
+    names = promised(state)
+    return [name for name in names if not is_document(name)], [name for name in names if is_document(name)]
+
+
 def inputs(state: State) -> list[str]:
     """What the person brought as material."""
     own = (name for version in state.lineage if version.by == PERSON for name in version.changed)

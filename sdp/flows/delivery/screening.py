@@ -98,13 +98,12 @@ def _to_mend(state: State) -> list[str]:
 
 
 def _for_executor(state: State, ask: Ask, template: str) -> Ask:
-    names = promise.promised(state)
-    texts = [name for name in names if not promise.is_document(name)]
+    texts, documents = promise.by_format(state)
     ask.seat, ask.template = EXECUTOR, template
     ask.data |= {
         "files": promise.for_the_deliverable(state),
         "writes": texts,
-        "documents": [name for name in names if name not in texts],
+        "documents": documents,
         "edit": bool(texts),
     }
     return ask
