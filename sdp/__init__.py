@@ -6,7 +6,8 @@ The names in `__all__` are the public API. Every module below this one is intern
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-__version__ = "0.1.0"
+from sdp.resources import __version__
+
 __all__ = [
     "Discussion",
     "IllegalMove",

@@ -1,6 +1,8 @@
-"""Where the templates and schemas are: inside an installed wheel, or beside the package in a checkout."""
+"""The version, and where the templates and schemas are: in an installed wheel, or beside the package."""
 
 from pathlib import Path
+
+__version__ = "0.1.0"
 
 
 def data_dir(name: str) -> Path:

@@ -86,7 +86,7 @@ class _Puppet:
         elif f"[{name}]" in self.handoff:
             self.lines.append(f"{name}: Yes, {self._text()}")
         elif number.isdigit():
-            repeated = f"{prefix}-{int(number) - 1}: <" in self.handoff.rsplit("````", 2)[1]
+            repeated = f"{prefix}-{int(number) - 1}: <{blank}>" in self.handoff.rsplit("````", 2)[1]
             for n in range(0 if repeated else self._count(prefix)):
                 self.blocking |= prefix == "BLOCK"
                 self.lines.append(f"{prefix}-{int(number) + n}: {self.say.get('title') or self._text()}")

@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
-from sdp import __version__
 from sdp.model.errors import SdpError
+from sdp.resources import __version__
 
 # The summaries stand here so that `sdp --help` loads no command.
 SECTIONS = {

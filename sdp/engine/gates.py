@@ -15,13 +15,17 @@ AUTOPILOT = "autopilot"
 def decide(turn: Turn, decision: Decision) -> None:
     gate = check_decision(turn.state, turn.flow, decision)
     if decision.action == "approve":
-        _pass(turn, gate, decision)
+        if not _pass(turn, gate, decision):
+            raise IllegalMove(f"gate `{gate.id}` needs a person's yes", f"Run `sdp approve {gate.id}`.")
         return
     decision = _record(turn, gate, decision)
     gate.state = "ahead"
     if decision.action == "abandon":
         turn.finish(abandoned=True)
     elif decision.back_to:
+        for point in turn.state.stage_points("blocking"):  # the stage, when it comes again, takes these up
+            point.unflag("unchecked")
+            point.state = "unresolved" if point.state == "disputed" else point.state
         turn.enter(decision.back_to)
         turn.state.sent_back.append(decision.note)
     else:
@@ -140,5 +144,5 @@ def _record(turn: Turn, gate: Gate, decision: Decision) -> Decision:
     turn.write("report.md", "report")
     event = {"approve": "gate_passed", "reject": "gate_rejected", "abandon": "gate_rejected"}[decision.action]
     facts = {name: fact for name, fact in to_data(decision).items() if name != "at"}
-    turn.log(event, **{**facts, "by": decision.by})
+    turn.log(event, **facts)
     return decision

@@ -25,7 +25,9 @@ def record_reply(turn: Turn, task: Task) -> None:
     if task.reply is None or task.ask is None:
         return
     state, reply = turn.state, task.reply
-    speaker = Speaker(task.ask.seat, task.mode, state.version, task.member, task.handoff)
+    # A reply that was held for its group speaks of the version that it read, unless it made one.
+    version = state.version if turn.flow.kind(task.ask.kind).takes_work else task.ask.version or state.version
+    speaker = Speaker(task.ask.seat, task.mode, version, task.member, task.handoff)
     ids = _give_ids(turn, reply.raised)
     shown = {*task.ask.must_answer, *task.ask.show}
     mend = _mender({r.id: id for r, id in zip(reply.raised, ids, strict=True) if r.id not in shown})
@@ -105,7 +107,7 @@ def _point(turn: Turn, raised: Raised, id: str, speaker: Speaker, mend: Callable
     return Point(
         id=id,
         kind=raised.kind,
-        title=mend(raised.title),
+        title=mend(raised.title).lstrip("🔴❓🔍 ") or raised.title,
         stage=turn.state.stage,
         by=speaker.by,
         mode=speaker.mode,

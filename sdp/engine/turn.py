@@ -6,7 +6,7 @@ from typing import Any
 from sdp.engine.flow import Flow
 from sdp.model import effects
 from sdp.model.codec import clone
-from sdp.model.points import Point
+from sdp.model.points import PERSON, Point
 from sdp.model.state import Gate, StageSummary, State
 from sdp.model.tasks import Task
 
@@ -51,7 +51,9 @@ class Turn:
         state, stage = self.state, self.flow.stage(name)
         if state.stage:
             self._archive()
-            state.points = [point for point in state.points if _carried(point)]
+            last = state.decisions[-1] if state.decisions else None
+            judged = last is not None and (last.action, last.by) == ("approve", PERSON)
+            state.points = [p for p in state.points if _carried(p) and not (judged and p.is_unjudged)]
             state.handoffs, state.remarks, state.memo, state.sent_back = [], [], {}, []
         state.stage, state.verdict, state.began_with = name, None, state.version
         order = self.flow.stage_names
@@ -62,6 +64,7 @@ class Turn:
                 gate.state, gate.by, gate.hard = "ahead", None, rule.hard
             elif gate.state == "ahead":
                 gate.state = "skipped"
+                self.log("gate_skipped", gate=gate.id)
         self.log("stage_started", stage=name)
         stage.begin(self)
 
@@ -100,4 +103,4 @@ class Turn:
 
 
 def _carried(point: Point) -> bool:
-    return point.is_open or point.is_ruled_out or point.state in _CARRIED_STATES
+    return point.is_open or point.is_unjudged or point.is_ruled_out or point.state in _CARRIED_STATES

@@ -44,10 +44,12 @@ def note_review(state: State, task: Task) -> None:
 def _after_review(turn: "Turn", tasks: list[Task]) -> None:
     state = turn.state
     note_review(state, tasks[0])
-    if state.verdict == "reject" or state.options.get("once") or not _to_rebut(state):
+    if state.verdict == "reject" or state.options.get("once"):
         end_round(turn)
-    else:
+    elif _to_rebut(state):
         turn.ask("rebut", round=1)
+    else:
+        turn.ask("check")  # of fixes from before the person went back; as a rule there are none
 
 
 def _to_rebut(state: State) -> list[Point]:
@@ -81,14 +83,22 @@ def _after_rebut(turn: "Turn", tasks: list[Task]) -> None:
 def _await_file(state: State, task: Task) -> Ask | None:
     """A model cannot edit a PDF or a docx, so its `fixed` waits for the person's new file."""
     read_only = state.work.read_only if state.work else []
-    promised = [
-        point.id
-        for point in state.stage_points("blocking")
-        if point.state == "fixed" and point.judged_version == state.version
-    ]
-    if not read_only or not promised:
+    promised = [p.id for p in state.stage_points("blocking") if p.state == "fixed" and _is_owed(state, p)]
+    if not promised:
         return None
     return Ask("rebut", AUTHOR, by="person", show=promised, needs_files=read_only)
+
+
+def _is_owed(state: State, point: Point) -> bool:
+    """A finding with no quote may be about any file, so any change will do for it."""
+    read_only = state.work.read_only if state.work else []
+    changed = {name for v in state.lineage if v.number > point.judged_version for name in v.changed}
+    return point.file in set(read_only) - changed if point.file else bool(read_only) and not changed
+
+
+def _late_points(state: State) -> list[str]:
+    """🔴, ❓ and 🔍 that were raised by hand after the review."""
+    return [p.id for p in state.stage_points(*_EXPOSED) if p.state == "open" and not p.handoff]
 
 
 def _after_file(turn: "Turn", tasks: list[Task]) -> None:
@@ -104,6 +114,7 @@ def check(state: State, task: Task, seat: str = "") -> Ask | None:
         for point in state.stage_points("blocking")
         if point.state == "fixed" or (point.state == "disputed" and point.by == seat)
     ]
+    asked += _late_points(state)
     changed_on_request = task.data.get("bought") and seen != state.version
     if state.mode == "lite" or not (asked or changed_on_request):
         return None
@@ -192,6 +203,8 @@ def alarms(state: State) -> list[Alarm]:
     if state.verdict == "revise" and not state.stage_points("blocking"):
         text = "The verdict was `revise`, though the reviewer raised nothing that blocks."
         found.append(Alarm("revise_without_blocking", text))
+    if late := _late_points(state):
+        found.append(Alarm("late_points", "Nobody has answered {points}.", {"points": ", ".join(late)}))
     if any("rubber_stamp" in point.flags for point in state.stage_points()):
         text = "The author agreed to everything with the same few words. See that the work really changed."
         found.append(Alarm("rubber_stamp", text))

@@ -7,8 +7,7 @@ from typing import Any
 import jinja2
 import yaml
 
-from sdp import __version__
-from sdp.resources import data_dir
+from sdp.resources import __version__, data_dir
 from sdp.text.safe import fenced, markdown_text, one_line
 
 Words = dict[str, Any]

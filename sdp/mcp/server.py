@@ -12,13 +12,13 @@ from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 
-from sdp import __version__
 from sdp.mcp.discussions import DiscussionTools
 from sdp.mcp.pieces import PIECE_BYTES, Pieces, split
 from sdp.mcp.projects import ProjectTools
 from sdp.mcp.runs import RunTools
 from sdp.mcp.scope import Scope
 from sdp.model.errors import SdpError
+from sdp.resources import __version__
 
 _INSTRUCTIONS = """\
 sdp has one model review another's work, checks that no point is dropped, and lets a person decide.

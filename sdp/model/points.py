@@ -57,7 +57,12 @@ class Point:
         """A fix that no check will see stops blocking: the person judges it at the gate."""
         if self.kind != "blocking" or self.state in _SETTLED:
             return False
-        return not (self.state == "fixed" and "unchecked" in self.flags)
+        return not self.is_unjudged
+
+    @property
+    def is_unjudged(self) -> bool:
+        """Only its author says that it is fixed, so it goes on to a gate at which a person decides."""
+        return self.kind == "blocking" and self.state == "fixed" and "unchecked" in self.flags
 
     @property
     def is_open(self) -> bool:

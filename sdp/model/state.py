@@ -29,7 +29,7 @@ class Gate:
 class Decision:
     gate: str
     action: Literal["approve", "reject", "abandon"]
-    by: str = "person"  # or autopilot
+    by: str = ""  # person, autopilot or code. Left out, it passes no hard gate
     who: str = ""
     how: str = ""  # terminal, command, library, ...
     at: str = ""
@@ -138,6 +138,11 @@ class State:
     @property
     def to_waive(self) -> list[Point]:
         return [] if self.open_gate and self.open_gate.to_fix else self.blocking
+
+    @property
+    def current_points(self) -> list[Point]:
+        """The stage's own, and what earlier stages left for a seat or a person to judge."""
+        return [p for p in self.points if p.stage == self.stage or p.is_open or p.is_unjudged]
 
     @property
     def wanted(self) -> str:

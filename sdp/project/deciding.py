@@ -27,7 +27,7 @@ def gate_view(txn: Transaction, id: str) -> GateView:
         shown=state.shown_digest(gate),
         verdict=state.verdict,
         version=state.version,
-        points=[views.thread(point) for point in state.points if point.stage == state.stage or point.is_open],
+        points=[views.thread(point) for point in state.current_points],
         remarks=[views.remark_info(remark) for remark in state.remarks],
         blocking=[point.id for point in state.to_waive],
         picks=rule.picks(state) if rule.picks else [],

@@ -10,9 +10,9 @@ from contextlib import suppress
 from pathlib import Path
 from zlib import crc32
 
-from sdp import __version__
 from sdp.project import layout
 from sdp.project.results import Status
+from sdp.resources import __version__
 from sdp.store.layout import JOURNAL, LOG, STATE_FILE
 
 # A file that changed within a tick of the disk's clock could change again, unseen, within the same tick.

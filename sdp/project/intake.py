@@ -29,7 +29,7 @@ def is_due(txn: Transaction, found: inbox.Inbox) -> bool:
         or outbox.has_news(txn)
         or _recorded_inputs(txn)
         or any(_is_stale(txn, handoff) or _is_lost(txn, handoff) for handoff in handoffs)
-        or (_awaits_files(txn) and own_files.changes(txn, versions.load(txn.files, txn.state)).stamp)
+        or (awaits_files(txn) and own_files.changes(txn, versions.load(txn.files, txn.state)).stamp)
     )
 
 
@@ -37,7 +37,7 @@ def looks_elsewhere(txn: Transaction) -> bool:
     """Whether what is due depends on more than the state and `dialogue/`."""
     refusals = (problem.code for handoff in txn.state.open_handoffs for problem in handoff.problems)
     about_work = any(code in _ABOUT_THE_WORK for code in refusals)
-    return about_work or _awaits_files(txn) or txn.flow.keeps_documents
+    return about_work or awaits_files(txn) or txn.flow.keeps_documents
 
 
 def take_in(txn: Transaction) -> list[Taken]:
@@ -52,7 +52,7 @@ def take_in(txn: Transaction) -> list[Taken]:
             taken.append(settle(txn, ruling, arrival.path))
     taken += look_again(txn)
     outbox.take_news(txn)
-    work = own_files.with_changes(txn) if _awaits_files(txn) else None
+    work = own_files.with_changes(txn) if awaits_files(txn) else None
     if names := _recorded_inputs(txn):
         work = _bring(txn, names)
     if work:
@@ -122,7 +122,7 @@ def _is_lost(txn: Transaction, handoff: Handoff) -> bool:
     return not handoff.held and not all((txn.files.dir / name).exists() for name in wanted)
 
 
-def _awaits_files(txn: Transaction) -> bool:
+def awaits_files(txn: Transaction) -> bool:
     """A person's task that no `sdp answer` can finish."""
     asks = [task.ask for task in txn.state.tasks if task.state == "open" and task.ask]
     return not txn.state.wanted and any(a.by == "person" and not a.must_answer and not a.least for a in asks)

@@ -109,7 +109,10 @@ def _for_person(txn: Transaction, ask: Ask) -> list[str]:
             steps.append(f'Name a {prefix.kind} in your work: `sdp answer {prefix.kind} "..."`')
     if ask.must_answer:
         steps += _answer_steps(txn, ask)
-    return steps or ["Change your files as your note says, then run `sdp status`."]
+    return steps or [
+        "Change your files as your note says, then run `sdp status`.",
+        "To go on with no change, `sdp add` one of them.",
+    ]
 
 
 def _answer_steps(txn: Transaction, ask: Ask) -> list[str]:

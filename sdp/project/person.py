@@ -13,7 +13,7 @@ from sdp.model.reply import Answer, Raised, Reply
 from sdp.model.state import State
 from sdp.model.tasks import Ask
 from sdp.model.work import Work
-from sdp.project import inbox, judging, layout, own_files, versions
+from sdp.project import inbox, intake, judging, layout, own_files, versions
 from sdp.project.history import point_id
 from sdp.project.transaction import Transaction
 from sdp.reply.status import read_status
@@ -63,7 +63,7 @@ def add(txn: Transaction, paths: Sequence[Path], name: str, by: str) -> None:
             raise IllegalMove(
                 f"{settled} is settled by a gate", "Only a person can replace it, with `sdp add`."
             )
-    if work == before and not txn.state.wanted:
+    if work == before and not (txn.state.wanted or intake.awaits_files(txn)):
         raise InputError(
             "these files are in the work already, unchanged", "`sdp status` shows the next step."
         )

@@ -220,7 +220,7 @@ class Project:
         Pass `shown` from the `gate()` that they saw: the yes is refused if anything changed since.
         """
         picks, waivers = ([*dict.fromkeys(map(point_id, ids))] for ids in (pick, waive))
-        decision = Decision(gate, "approve", who=who, how=how, shown=shown, note=note.strip())
+        decision = Decision(gate, "approve", PERSON, who=who, how=how, shown=shown, note=note.strip())
         decision.picks, decision.waivers = picks, waivers
         self._decide(decision, dry_run)
 
@@ -237,7 +237,7 @@ class Project:
         how: str = "library",
     ) -> None:
         """Sends the work back, with the note in the next handoff, or abandons the project."""
-        decision = Decision(gate, "abandon" if abandon else "reject", who=who, how=how, shown=shown)
+        decision = Decision(gate, "abandon" if abandon else "reject", PERSON, who=who, how=how, shown=shown)
         decision.note, decision.back_to, decision.extend = note.strip(), back_to, extend
         self._decide(decision, False)
 

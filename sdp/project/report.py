@@ -1,5 +1,6 @@
 """`report.md`, and the other documents that a flow asks for."""
 
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from sdp.handoff import templates
@@ -50,8 +51,6 @@ def document(txn: Transaction, template: str = "report") -> str:
 
 
 def report_data(txn: Transaction) -> dict[str, Any]:
-    from sdp.model.codec import to_data
-
     state, stages = txn.state, all_stages(txn)
     latest = {point.id: point for stage in stages for point in stage.points}
     return {
@@ -63,7 +62,7 @@ def report_data(txn: Transaction) -> dict[str, Any]:
         "open_blocking": len(state.blocking),
         "points": [views.thread(point) for point in latest.values()],
         "remarks": [views.remark_info(remark) for stage in stages for remark in stage.remarks],
-        "decisions": [{"by": decision.by, **to_data(decision)} for decision in state.decisions],
+        "decisions": [asdict(decision) for decision in state.decisions],
         "changes": deciding.changes(txn, None, None),
         "markdown": document(txn),
     }

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypedDict
 from urllib.parse import quote
 
-from sdp import __version__
 from sdp.model.errors import InputError
 from sdp.model.kinds import FINDING_KINDS, UNRATED
 from sdp.model.points import Point
@@ -16,6 +15,7 @@ from sdp.project.cautions import cautions
 from sdp.project.history import all_stages
 from sdp.project.project import Project
 from sdp.project.transaction import Transaction
+from sdp.resources import __version__
 from sdp.text.safe import printable
 from sdp.work.align import shared_lines, split_lines
 from sdp.work.names import on_disk

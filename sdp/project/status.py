@@ -26,7 +26,7 @@ def status(txn: Transaction, found: inbox.Inbox, warnings: Sequence[str] = ()) -
         open_blocking=len(state.blocking),
         handoffs=[views.handoff_info(dir, state, handoff) for handoff in state.open_handoffs],
         gates=[{"id": g.id, "hard": g.hard, "state": g.state, "by": g.by} for g in state.gates],
-        points=[views.point_info(p) for p in state.points if p.stage == state.stage or p.is_open],
+        points=[views.point_info(p) for p in state.current_points],
         stages=_stages(txn),
         steps=[{"name": h.kind, "state": h.state} for h in state.handoffs if h.state != "replaced"],
         version=state.version,

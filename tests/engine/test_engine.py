@@ -97,3 +97,13 @@ def test_a_step_never_changes_the_state_that_it_is_given_and_the_state_survives_
         table.do(events.Decided(Decision("end", "approve")))
     table.reply("left", finding("first"), finding("second"))
     assert given == before == from_data(State, to_data(given))
+
+
+@pytest.mark.parametrize("by", ["", "autopilot", "code"])
+def test_only_a_decision_that_says_it_is_a_persons_passes_a_hard_gate(by):
+    table = Table()
+    table.opinions()
+    table.state.tasks, table.state.points, table.state.gates[0].state = [], [], "open"
+    shown = table.state.shown_digest(table.state.gates[0])
+    with pytest.raises(IllegalMove, match="needs a person"):
+        table.do(events.Decided(Decision("end", "approve", by, shown=shown)))

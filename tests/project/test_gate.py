@@ -123,3 +123,27 @@ def test_a_models_markup_stays_text_in_the_report(desk):
     report = (desk.dir / "report.md").read_text("utf-8")
     assert "\\<script>x\\</script> !\\[a\\](http" in report
     assert "> \\# Approved" in report
+
+
+def test_going_back_keeps_an_unchecked_fix_for_the_next_check(here):
+    desk = Desk.start(mode="lite").reply(REVIEW, REBUT)
+    desk.project.reject("final", back_to="review", note="I doubt the fix.")
+    desk.project.set({"mode": "full"})
+    desk.reply("RISK-2: Cold.\nQUESTION-2: Why?\nFOCUS-2: Reads.")
+    desk.reply("RISK-2: No.\nQUESTION-2: For speed.\nFOCUS-2: Sound.\nVERDICT: pass")
+    assert (desk.handoff["kind"], desk.handoff["must_answer"]) == ("check", ["BLOCK-1"])
+
+
+def test_a_risk_that_is_raised_late_goes_to_the_check_or_is_an_alarm_at_the_gate(desk):
+    desk.reply(REVIEW, REBUT).project.answer("risk", "The cache may be cold.")
+    assert desk.handoff["must_answer"] == ["BLOCK-1", "RISK-2"]
+    desk.project.set({"mode": "lite"})
+    assert "Nobody has answered RISK-2." in desk.project.gate()["alarms"]
+
+
+def test_a_person_who_sent_their_own_work_back_can_go_on_with_no_change(here):
+    desk = Desk.start(author="me").reply(PASS)
+    desk.project.reject("final", note="Let me think.")
+    desk.project.set({"mode": "lite"})
+    desk.project.add("cache.md")
+    assert desk.status["state"] == "gate"

@@ -5,7 +5,7 @@ import pytest
 
 import sdp
 from sdp import IllegalMove, InputError, Project
-from tests.support import DESIGN, REBUT, REJECT_SUGGESTION, RESOLVED, REVIEW, THREE, Desk
+from tests.support import DESIGN, REBUT, REJECT_SUGGESTION, RESOLVED, REVIEW, THREE, Desk, edit
 
 FIXED = DESIGN.replace("delete the key, then commit", "commit, then delete the key")
 KEY = "sk-ant-" + "api03-" + "Zq8Lm2Xv7Rt4Bn9Kd3Wp6Hs1Fy5Jc0Ga" * 2
@@ -147,9 +147,10 @@ def test_fixed_in_a_docx_waits_for_the_persons_new_file(here):
         document.save(here / "cache.docx")
 
     save(DESIGN)
-    desk = Desk.start("cache.docx").reply(REVIEW)
-    assert "SDP-EDIT" not in desk.text
-    desk.reply("BLOCK-1: fixed. Write: commit, then delete the key.\n" + REJECT_SUGGESTION)
+    assert "SDP-EDIT" not in Desk.start("cache.docx").reply(REVIEW).text
+    (here / "notes.md").write_text("A note.\n", encoding="utf-8")
+    desk = Desk.start("cache.docx", "notes.md").reply(REVIEW)
+    desk.reply("BLOCK-1: fixed. Commit first.\n" + REJECT_SUGGESTION + edit("A note.", "Two.", "notes.md"))
     assert desk.status["state"] == "needs_input"
     save(FIXED)
     assert desk.handoff["kind"] == "check"

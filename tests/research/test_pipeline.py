@@ -179,3 +179,14 @@ def test_a_panel_with_no_paper_is_refused_and_leaves_nothing(lab, here):
     with pytest.raises(InputError, match="needs a paper"):
         lab("panel")
     assert not (here / "workspace").exists()
+
+
+def test_a_fix_that_the_autopilot_passed_unchecked_is_shown_at_the_next_gate_of_a_person(lab):
+    lab = lab("writing", ["results.csv"], mode="lite", autopilot=True)
+    lab.to_gate(counts={"BLOCK": 1})
+    view = lab.project.gate()
+    assert (view["id"], view["points"][0]["id"], view["points"][0]["flags"]) == (
+        "verdict",
+        "BLOCK-1",
+        ["unchecked"],
+    )
