@@ -21,6 +21,7 @@ __all__ = [
     "init",
     "play_demo",
     "read_review",
+    "report_html",
     "review",
     "run",
     "scan",
@@ -38,6 +39,7 @@ if TYPE_CHECKING:
     from sdp.project.project import Project
     from sdp.routes.errors import RouteError
     from sdp.watch.loop import run
+    from sdp.web.export import report_html
 
 # Loaded on first use, so that `sdp --help` does not pay for them.
 _HOMES = {
@@ -50,6 +52,7 @@ _HOMES = {
     "project.project": ("Project",),
     "routes.errors": ("RouteError",),
     "watch.loop": ("run",),
+    "web.export": ("report_html",),
 }
 
 

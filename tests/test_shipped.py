@@ -26,6 +26,15 @@ def test_the_review_demo_says_that_it_is_recorded_and_plays_to_its_gate_and_can_
     assert project.apply()["written"] == [str(project.dir / "files/webhooks.md")]
 
 
+def test_a_mode_with_no_recording_is_refused_before_anything_is_made(here):
+    result = cli("demo", "--flow", "delivery", "--mode", "lite")
+    assert (result.exit_code, "with: full" in result.stderr, (here / "workspace").exists()) == (
+        2,
+        True,
+        False,
+    )
+
+
 def test_after_a_demo_is_sent_back_the_next_handoff_is_yours_to_paste(here):
     sdp.play_demo().reject("final", note="Shorter.")
     result = cli("run")

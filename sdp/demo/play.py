@@ -26,6 +26,13 @@ def play_demo(
     on_status: Callable[[Status], None] = lambda status: None,
 ) -> Project:
     """Plays a recorded dialogue up to its first gate. No model is called."""
+    modes = sorted(
+        {path.parent.name for path in RECORDINGS.glob("*/*/*.md") if path.parts[-3] == flow} - {"files"}
+    )
+    if modes and mode not in modes:
+        raise InputError(
+            f"the {flow} flow has no recording in {mode} mode", f"Use `--mode` with: {', '.join(modes)}."
+        )
     project = start_recorded(flow, mode, autopilot=autopilot, dir=dir)
     run(project, responder=recorded_responder(project), on_status=on_status)
     return project

@@ -58,6 +58,7 @@ class Flow(NamedTuple):
     gates: tuple[GateRule, ...]
     kinds: tuple[ReplyKind, ...]
     own_settings: tuple[Setting, ...] = ()
+    result: str = "report.md"  # what the person takes away
     applies: bool = True  # else the work is only material, and `sdp apply` has nothing to copy
     # More values for the flow's documents, from each stage's state and the files of the work.
     view: Callable[[Sequence[State], Mapping[str, str]], Mapping[str, Any]] | None = None

@@ -1,6 +1,7 @@
 """📊 What a stage will cost each seat, in its mode and in the cheaper ones."""
 
 from sdp.engine.flow import Flow
+from sdp.model.points import REVIEWER
 from sdp.model.settings import MODES
 from sdp.model.state import State
 from sdp.project.results import Estimate, ModeEstimate, SeatEstimate
@@ -14,7 +15,13 @@ def estimate(state: State, flow: Flow) -> Estimate | None:
     if state.outcome or state.open_gate or any(h.state == "answered" for h in state.handoffs):
         return None
     mine, *others = (_for_mode(state, flow, mode) for mode in MODES[MODES.index(state.mode) :])
-    return {**mine, "cheaper": others} if mine["seats"] else None
+    cheaper = [other for other in others if _other_model(other) < _other_model(mine)]
+    return {**mine, "cheaper": cheaper} if mine["seats"] else None
+
+
+def _other_model(estimate: ModeEstimate) -> int:
+    """Its quota is what the cheaper modes save."""
+    return sum(seat["pastes"] for seat in estimate["seats"] if seat["seat"] == REVIEWER)
 
 
 def _for_mode(state: State, flow: Flow, mode: str) -> ModeEstimate:

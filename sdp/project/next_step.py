@@ -57,7 +57,8 @@ def chat(state: State, seat: str, *, new: bool) -> str:
 
 
 def _at_the_end(txn: Transaction) -> str:
-    state, report = txn.state, short(txn.files.dir / layout.REPORT)
+    state = txn.state
+    report = short(txn.files.dir / (txn.flow.result if state.outcome == "done" else layout.REPORT))
     if has_work_to_apply(state):
         return "Copy the approved work to your own files with `sdp apply` (it keeps a backup)."
     return f"Nothing is left to do. The result is in {report}"

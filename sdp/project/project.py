@@ -276,6 +276,12 @@ class Project:
 
         return report_data(self._look())
 
+    def sarif(self) -> dict[str, Any]:
+        """The findings that still stand, as a SARIF 2.1.0 log."""
+        from sdp.project.sarif import sarif
+
+        return sarif(self._look())
+
     def apply(self, *, to: PathLike | None = None, force: bool = False, utf8: bool = False) -> Applied:
         """Copies the approved work over the user's own files, keeping a backup, or into the folder `to`."""
         from sdp.project.applying import apply

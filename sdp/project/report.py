@@ -10,6 +10,7 @@ from sdp.model.points import AUTHOR, REVIEWER, Point, Remark
 from sdp.project import deciding, versions, views
 from sdp.project.cautions import cautions, stage_alarms, stage_tables
 from sdp.project.history import all_stages
+from sdp.project.sarif import findings
 from sdp.project.transaction import Transaction
 
 
@@ -61,6 +62,7 @@ def report_data(txn: Transaction) -> dict[str, Any]:
         "verdict": state.verdict,
         "open_blocking": len(state.blocking),
         "points": [views.thread(point) for point in latest.values()],
+        "findings": findings(txn),
         "remarks": [views.remark_info(remark) for stage in stages for remark in stage.remarks],
         "decisions": [asdict(decision) for decision in state.decisions],
         "changes": deciding.changes(txn, None, None),

@@ -13,7 +13,6 @@ from sdp.model.work import Work
 from sdp.project import layout, own_files, versions
 from sdp.project.cautions import cautions
 from sdp.project.history import all_stages
-from sdp.project.project import Project
 from sdp.project.transaction import Transaction
 from sdp.resources import __version__
 from sdp.text.safe import printable
@@ -50,8 +49,7 @@ class _Place(NamedTuple):
     note: str = ""
 
 
-def findings(project: Project) -> list[Located]:
-    txn = project._look()
+def findings(txn: Transaction) -> list[Located]:
     places = _Places(txn)
     return [
         Located(
@@ -69,9 +67,8 @@ def findings(project: Project) -> list[Located]:
     ]
 
 
-def sarif(project: Project) -> dict[str, Any]:
+def sarif(txn: Transaction) -> dict[str, Any]:
     """The findings that still stand."""
-    txn = project._look()
     state, places = txn.state, _Places(txn)
     standing = [point for point in _findings(txn) if point.blocks or point.state not in _CLOSED]
     # An empty list must not pass for a clean review while no review has come.

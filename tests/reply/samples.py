@@ -100,7 +100,7 @@ CLEAN = [
 
 # A kind that no flow has.
 RED_TEAM = ReplyKind(
-    "red-team",
+    "sample-attack",
     raises=(Prefix("PRIOR", "prior", parts=(Field("Same", required=True),)),),
     answers=(Answers("idea", (Word("survives"), Word("too-small", needs_reason=True))),),
     fields=(

@@ -110,7 +110,7 @@ def test_a_thin_search_is_unknown_and_only_low_or_medium_pass_by_autopilot(
 ):
     lab = lab("novelty", field=field)
     lab.play(say={"OVERALL-RISK": claim, "PAPERS-SCANNED": papers}, counts={"PRIOR": named})
-    assert lab.table("novelty") == [[risk, claim, str(papers), str(named)]]
+    assert lab.table("novelty_claims") == [[risk, claim, str(papers), str(named)]]
     lab.project.set({"autopilot": "on"})
     assert lab.status["stage"] == ("novelty" if risk in ("high", "unknown") else "architecture")
 

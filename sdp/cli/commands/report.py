@@ -4,15 +4,14 @@ import click
 
 from sdp.cli.console import document, json_option, open_project, wants_json
 from sdp.model.errors import InputError
-from sdp.project.sarif import findings, sarif
 
 
 @click.command("report")
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["md", "json", "sarif"], False),
-    help="`sarif` has the findings that still stand, for code scanning.  [default: md]",
+    type=click.Choice(["md", "json", "sarif", "html"], False),
+    help="`sarif` is for code scanning; `html` is one file to send.  [default: md]",
 )
 @json_option
 def command(form: str | None) -> None:
@@ -23,12 +22,14 @@ def command(form: str | None) -> None:
       sdp report > review.md
       sdp report --format sarif > sdp.sarif
     """
-    if form == "md" and wants_json():
-        raise InputError("`--json` does not go with `--format md`", "Choose one of them.")
+    if form in ("md", "html") and wants_json():
+        raise InputError(f"`--json` does not go with `--format {form}`", "Choose one of them.")
     project = open_project()
-    if form == "sarif":
-        click.echo(json.dumps(sarif(project), indent=2))
-    elif form == "json" or wants_json():
-        click.echo(json.dumps({**project.report(), "findings": findings(project)}, indent=2))
+    if form == "html":
+        from sdp.web.export import report_html
+
+        document(report_html(project))
+    elif form in ("json", "sarif") or wants_json():
+        click.echo(json.dumps(project.sarif() if form == "sarif" else project.report(), indent=2))
     else:
         document(project.report()["markdown"])

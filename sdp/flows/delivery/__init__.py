@@ -36,6 +36,7 @@ FLOW = Flow(
     applies=False,
     view=records.view,
     signals={"task": board.hear, "terms": screening.terms_changed, "work": screening.work_changed},
+    result="snapshot",
     keeps_documents=True,
     board=("TASKS.md", "tasks"),
     writes=("TASKS.md", "outbox", closing.SNAPSHOT, *records.DOCUMENTS),

@@ -74,7 +74,7 @@ def _tables(state: State) -> list[Table]:
     found = state.memo.get("novelty")
     head = ["risk", "the reply said", "papers it claims", "works named"]
     keys = ("risk", "claimed", "papers", "named")
-    return [Table("novelty", head, [[str(found[key]) for key in keys]])] if found else []
+    return [Table("novelty_claims", head, [[str(found[key]) for key in keys]])] if found else []
 
 
 STAGE = Stage(

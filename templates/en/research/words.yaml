@@ -59,7 +59,7 @@ flags:
 
 tables:
   ideas: Ideas
-  novelty: Novelty, as the model claims it
+  novelty_claims: Novelty, as the model claims it
   archetype: Archetype
   scores: Scores
   both_found: What both sides found

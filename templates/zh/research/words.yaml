@@ -54,6 +54,7 @@ flags:
 
 tables:
   ideas: 想法
+  novelty_claims: 新颖性（模型自述）
   novelty: 新颖性
   archetype: 范式
   scores: 评分
