@@ -1,6 +1,7 @@
 """Whatever the person does between turns, in whatever order, a discussion can be brought to its end."""
 
 import random
+import re
 from contextlib import suppress
 
 import pytest
@@ -43,9 +44,10 @@ def own_lines(table, dice):
             if "<hold" in line and dice.random() < 0.3
         ]
         said += [claim(f"Thought {dice.random()}")] * (handoff["kind"] == "argue")
-        said += [ITEMS] * (handoff["kind"] == "agenda") + [action(number=90)] * (
-            handoff["kind"] == "converge"
-        )
+        said += [ITEMS] * (handoff["kind"] == "agenda")
+        if handoff["kind"] == "converge":
+            point = re.search(r"\[(POINT-\d+)\]", table.text)[1]
+            said += [f"DECISION: Go ahead\nFrom: {point}", action().replace("ACTION-1", "ACTION")]
         said += ["CONCLUSION-1: Do it\nLevel: practical\nFrom: CLAIM-1"] * (handoff["kind"] == "conclude")
         own[name] = "\n".join(said)
     return own

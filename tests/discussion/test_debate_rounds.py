@@ -67,6 +67,7 @@ def test_a_member_who_only_agreed_for_two_rounds_is_made_to_speak_first(debate):
 def test_the_result_waits_at_a_hard_gate_even_under_autopilot(here):
     debate = Debate.start(autopilot=True).round().round(90).to_the_end()
     assert debate.status["gates"] == [{"id": "result", "hard": True, "state": "open", "by": None}]
+    assert [remark["text"] for remark in debate.project.gate()["remarks"]] == ["Cache them, for ten minutes."]
     with pytest.raises(sdp.IllegalMove, match="sdp reject result"):
         debate.talk.say("One more thing.")
     debate.project.approve("result")
@@ -90,6 +91,7 @@ def test_feedback_reopens_the_debate_and_is_answered_first(here):
     debate.to_the_end()
     assert debate.talk.progress()["round"] == 2
     assert [c["id"] for c in debate.talk.result()["theoretical"]] == ["CONCLUSION-2"]
+    assert len(debate.project.gate()["remarks"]) == 1
 
 
 def test_going_back_to_the_start_begins_the_debate_anew(here):

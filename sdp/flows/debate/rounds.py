@@ -13,6 +13,7 @@ from sdp.flows.discussion.reading import DISAGREE, FROM, ids_in, set_aside_surpl
 from sdp.flows.discussion.shelf import shelve
 from sdp.flows.discussion.signals import add_message
 from sdp.flows.discussion.team import MANAGER, SECRETARY, holder, speakers
+from sdp.model.points import Remark
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
 
@@ -152,6 +153,8 @@ def after_result(turn: "Turn", tasks: list[Task]) -> None:
     state, now = turn.state, memo(turn.state)
     for spoken in _take_turns(turn, tasks):
         now["answer"] = spoken.reply.fields[kinds.ANSWER.name]
+        # As a remark, it stands before the person at the gate.
+        state.remarks.append(Remark(spoken.line["seat"], "", now["answer"], spoken.member["name"]))
         for point in spoken.raised:
             ids = ids_in(point.parts[FROM.name], kinds.CLAIM)
             basis, level = [now["ledger"][id] for id in ids], word_of(point.parts, kinds.LEVEL)
@@ -179,6 +182,7 @@ def reopen(turn: "Turn", decision: Decision) -> None:
 
 
 def _supersede(state: State) -> None:
+    state.remarks = [remark for remark in state.remarks if remark.handoff]
     for point in state.points:
         if point.kind == kinds.CONCLUSION.kind:
             point.state = "superseded"

@@ -81,7 +81,7 @@ def all_points(stages: Sequence[State]) -> dict[str, Point]:
 
 def turns(stages: Sequence[State]) -> list[TurnInfo]:
     points = all_points(stages)
-    remarks = {(r.handoff, r.member, r.text): None for stage in stages for r in stage.remarks}
+    remarks = {(r.handoff, r.member, r.text): None for stage in stages for r in stage.remarks if r.handoff}
     found = []
     for line in all_lines(stages):
         whose = (line.get("handoff", ""), line["member"])
