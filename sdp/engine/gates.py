@@ -37,6 +37,9 @@ def pass_by_autopilot(turn: Turn) -> bool:
     gate = turn.state.open_gate
     if gate is None or not turn.state.settings["autopilot"] or turn.state.blocking:
         return False
+    person_follows = any(later.hard and later.state == "ahead" for later in turn.state.gates)
+    if not person_follows and any(point.is_unjudged for point in turn.state.points):
+        return False
     return _pass(turn, gate, Decision(gate.id, "approve", by=AUTOPILOT))
 
 
@@ -54,7 +57,7 @@ def find_open_gate(state: State, flow: Flow, id: str) -> Gate:
 
 
 def check_decision(state: State, flow: Flow, decision: Decision) -> Gate:
-    """Raises what `decide` would, so that a door can refuse before it asks the person for a yes."""
+    """Raises what `decide` would for a person, so that a door can refuse before it asks for a yes."""
     rule = flow.gate(decision.gate)
     gate = find_open_gate(state, flow, rule.id)
     if (decision.shown or decision.action == "approve") and decision.shown != state.shown_digest(gate):

@@ -90,10 +90,10 @@ def _await_file(state: State, task: Task) -> Ask | None:
 
 
 def _is_owed(state: State, point: Point) -> bool:
-    """A finding with no quote may be about any file, so any change will do for it."""
-    read_only = state.work.read_only if state.work else []
-    changed = {name for v in state.lineage if v.number > point.judged_version for name in v.changed}
-    return point.file in set(read_only) - changed if point.file else bool(read_only) and not changed
+    """A person who adds a file unchanged says that nothing more will come."""
+    files = {name for name in (state.work.read_only if state.work else ()) if point.file in ("", name)}
+    since = [version for version in state.lineage if version.number > point.judged_version]
+    return bool(files) and all(v.changed and files.isdisjoint(v.changed) for v in since)
 
 
 def _late_points(state: State) -> list[str]:

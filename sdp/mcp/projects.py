@@ -10,7 +10,6 @@ from sdp.model.points import AUTHOR
 from sdp.project import new
 from sdp.project.project import Project
 from sdp.project.results import Status, Taken
-from sdp.project.sarif import findings
 
 Language = Literal["en", "zh"]
 VIA = "mcp"
@@ -147,7 +146,7 @@ class ProjectTools:
     def report(self, project: str = "", findings_only: bool = False) -> object:
         """Give the result so far, in Markdown. `findings_only`: each finding with its file and line."""
         opened = self.scope.open(project)
-        return findings(opened) if findings_only else opened.report()["markdown"]
+        return opened.report()["findings" if findings_only else "markdown"]
 
     def _target(self, project: Project, id: str, reply: str) -> tuple[str, Taken | None]:
         """The agent's open handoff; or, where a host repeats a call, what became of the reply."""

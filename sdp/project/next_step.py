@@ -105,6 +105,7 @@ def _for_person(txn: Transaction, ask: Ask) -> list[str]:
         names = ", ".join(ask.needs_files)
         steps.append(f"Put the fixes for {', '.join(ask.show)} into {names} (`sdp show ID` has the wording).")
         steps.append("Save it under the same name and run `sdp status`, or run `sdp add NEW --as NAME`.")
+        steps.append("If it needs no change, `sdp add` it as it is.")
     for prefix in EXPOSED:
         if prefix.name in ask.least:
             steps.append(f'Name a {prefix.kind} in your work: `sdp answer {prefix.kind} "..."`')

@@ -10,7 +10,7 @@ from sdp.model.errors import IllegalMove
 from sdp.model.kinds import BLOCK, ReplyKind
 from sdp.model.reply import Answer, Raised, Reply
 from sdp.model.settings import COMMON
-from sdp.model.state import Decision, State
+from sdp.model.state import Decision, Gate, State
 from sdp.model.tasks import Ask, Attempt
 
 SEATS = {"one": "left", "two": "left", "three": "right"}
@@ -107,3 +107,14 @@ def test_only_a_decision_that_says_it_is_a_persons_passes_a_hard_gate(by):
     shown = table.state.shown_digest(table.state.gates[0])
     with pytest.raises(IllegalMove, match="needs a person"):
         table.do(events.Decided(Decision("end", "approve", by, shown=shown)))
+
+
+@pytest.mark.parametrize(("flags", "outcome"), [([], "done"), (["unchecked"], "")])
+def test_the_autopilot_ends_no_project_on_a_fix_that_nobody_has_judged(flags, outcome):
+    table = Table()
+    table.opinions()
+    table.state.tasks, table.state.gates = [], [Gate("end", hard=False, state="open")]
+    for point in table.state.points:
+        point.state, point.flags = "fixed" if flags else "resolved", flags
+    table.do(events.Configured({"autopilot": True}))
+    assert table.state.outcome == outcome

@@ -138,7 +138,8 @@ def test_a_diff_is_shown_as_hunks_and_its_fix_goes_back_into_the_file(here):
     assert (here / "cache.md").read_text("utf-8") == filler + FIXED
 
 
-def test_fixed_in_a_docx_waits_for_the_persons_new_file(here):
+@pytest.mark.parametrize("quoted", [True, False])
+def test_fixed_in_a_docx_waits_for_the_persons_new_file(here, quoted):
     docx = pytest.importorskip("docx")
 
     def save(text):
@@ -149,10 +150,10 @@ def test_fixed_in_a_docx_waits_for_the_persons_new_file(here):
     save(DESIGN)
     assert "SDP-EDIT" not in Desk.start("cache.docx").reply(REVIEW).text
     (here / "notes.md").write_text("A note.\n", encoding="utf-8")
-    desk = Desk.start("cache.docx", "notes.md").reply(REVIEW)
+    desk = Desk.start("cache.docx", "notes.md").reply(REVIEW if quoted else REVIEW.replace("Quote", "Why"))
     desk.reply("BLOCK-1: fixed. Commit first.\n" + REJECT_SUGGESTION + edit("A note.", "Two.", "notes.md"))
     assert desk.status["state"] == "needs_input"
-    save(FIXED)
+    save(FIXED) if quoted else desk.project.add("cache.docx")
     assert desk.handoff["kind"] == "check"
 
 
