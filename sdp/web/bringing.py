@@ -9,6 +9,7 @@ from pathlib import Path, PureWindowsPath
 
 from sdp.demo.play import start_recorded
 from sdp.model.errors import InputError, SdpError
+from sdp.model.settings import COMMON, find_setting
 from sdp.project.new import init, review
 from sdp.project.project import Project
 from sdp.web.form import Form
@@ -17,7 +18,7 @@ from sdp.web.form import Form
 def start(form: Form) -> Project:
     flow, settings, brief = form.get("flow", "review"), form.table("settings"), form.get("brief", "")
     if form.get("demo", False):
-        return start_recorded(flow, str(settings.get("mode", "full")))
+        return start_recorded(flow, str(find_setting(COMMON, "mode").parse(settings.get("mode", "full"))))
     with brought(form) as paths:
         if flow == "review":
             return review(*paths, settings=settings)

@@ -1,5 +1,6 @@
 """What the page shows: the library's results, with an `html` beside each text that is Markdown."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,6 +12,7 @@ from sdp.web.watcher import Watcher
 
 DISCUSSIONS = ("debate", "agenda")
 Data = dict[str, Any]
+_CLAIM_LABELS = re.compile(r"^(?:Type|Level): \w+(?:\n|$)", re.MULTILINE)  # shown as labels instead
 
 
 def standing(project: Project, watcher: Watcher, lang: str) -> Data:
@@ -71,7 +73,7 @@ def _discussion(project: Project) -> Data:
 
 
 def _turn(turn: Mapping[str, Any]) -> Data:
-    answers = [_rendered(answer) for answer in turn["answers"]]
+    answers = [_answer(answer) for answer in turn["answers"]]
     fields = {name: prose(text) for name, text in turn["fields"].items()}
     return {**_rendered(turn, "remark"), "answers": answers, "fields_html": fields}
 
@@ -83,9 +85,17 @@ def _result(result: Mapping[str, Any], debate: bool) -> Data:
 
 
 def _thread(point: Thread) -> Data:
-    entries = [_rendered(entry) for entry in point["thread"]]
+    entries = [_answer(entry) for entry in point["thread"]]
     body = point["text"].removeprefix(point["title"]).strip()
+    if point["kind"] == "claim":
+        body = _CLAIM_LABELS.sub("", body, count=2)
     return {**point, "html": prose(body), "thread": entries}
+
+
+def _answer(answer: Mapping[str, Any]) -> Data:
+    """The page shows the status as a label, so the text need not open with it again."""
+    status, text = answer["status"], answer["text"]
+    return {**answer, "html": prose(text.removeprefix(f"{status}. ") if status else text)}
 
 
 def _rendered(record: Mapping[str, Any], name: str = "text") -> Data:

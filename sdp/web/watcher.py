@@ -3,6 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Mapping
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -12,13 +13,15 @@ from sdp.project.project import Project
 from sdp.project.results import Status
 from sdp.watch.loop import run
 
+_NEWS = count(1)  # shared, so that a loop that is begun again goes on counting
+
 
 class Watcher:
     def __init__(self, dir: Path, routes: Mapping[str, Any]) -> None:
         """`routes` holds arguments for `sdp.run`."""
         self.busy = False  # a model is at work
         self.messages: deque[tuple[int, str]] = deque(maxlen=5)
-        self.news = 0  # counts what the loop has told
+        self.news = 0  # grows with each thing that the loop tells
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, args=(Project(dir), routes), daemon=True)
         self._thread.start()
@@ -49,12 +52,12 @@ class Watcher:
 
     def _waiting(self, status: Status) -> None:
         self.busy = False
-        self.news += 1
+        self.news = next(_NEWS)
 
     def _working(self, status: Status) -> None:
         self.busy = True
-        self.news += 1
+        self.news = next(_NEWS)
 
     def _say(self, text: str) -> None:
-        self.messages.append((self.news, text))
-        self.news += 1
+        self.messages.append((next(_NEWS), text))
+        self.news = next(_NEWS)

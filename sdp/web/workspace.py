@@ -23,6 +23,7 @@ class Workspace:
         self.first = first.resolve() if first else None
         self._routes = routes or {}
         self._watchers: dict[Path, Watcher] = {}
+        self._begun_at: dict[Path, str] = {}
         self._lock = threading.Lock()
 
     def key(self, dir: Path) -> str:
@@ -39,9 +40,11 @@ class Workspace:
         return [{"key": key, "name": dir.name, **_gist(dir)} for key, dir in dirs]
 
     def watcher(self, project: Project) -> Watcher:
+        """A loop that has ended is begun again once the project has changed."""
         with self._lock:
-            if project.dir not in self._watchers:
-                project.status(peek=True)  # a loop that began on a damaged project would end at once
+            known, stamp = self._watchers.get(project.dir), self.stamp(project)
+            if not known or (not known.is_running and self._begun_at[project.dir] != stamp):
+                self._begun_at[project.dir] = stamp
                 self._watchers[project.dir] = Watcher(project.dir, self._routes)
             return self._watchers[project.dir]
 

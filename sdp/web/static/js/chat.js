@@ -4,6 +4,7 @@ import { cite, cited } from "./citations.js";
 import { h, prose, region } from "./dom.js";
 import { avatar, claimLabels, hatChip } from "./labels.js";
 import { chip, flags, stateChip } from "./parts.js";
+import { labelled } from "./thread.js";
 import { t, term } from "./words.js";
 
 const AS_LABELS = ["HAT", "SCORE"];
@@ -51,7 +52,7 @@ function spoken(project, data, turn, byId, spotlight) {
   if (turn.absent) return h("p.aside", t("talk.absent", { name, why: turn.absent }));
   const own = data.discussion.team.find((one) => one.name === turn.member)?.hats ?? [];
   const hat = turn.fields.HAT ?? (own.length === 1 ? own[0] : "");
-  const text = (html) => cited(project, data, prose(html));
+  const text = (html) => cited(project, data, labelled(prose(html)));
   const answer = (one) => h(".answer", h(".row.tight", "↳", cite(project, data, one.point), one.status && stateChip(one.status)), text(one.html));
   const raised = (point) =>
     h(

@@ -14,7 +14,7 @@ function open(title, build) {
   return dialog;
 }
 
-/** It stays open, with what was typed, while `send` is refused. Cancel comes first, so Enter alone confirms nothing. */
+/** It stays open, with what was typed, while `send` is refused. Cancel comes first, so a second Enter confirms nothing. */
 export const ask = ({ title, yes, danger, send }, ...content) =>
   open(title, (close) =>
     form(

@@ -35,7 +35,7 @@ export function discussionView(project) {
     const { overview, discussion, status } = data;
     const criteria = overview.criteria && h("p.muted.lines", `${t("talk.criteria")} ${overview.criteria}`);
     question.show([overview.brief], () => [h("h2.lines", overview.brief), criteria]);
-    standing.show(discussion.progress, () => progressOf(discussion));
+    standing.show([discussion.progress, discussion.result.items], () => progressOf(discussion));
     spotlight(null);
     log.update(data);
     desk.update(data);
@@ -49,14 +49,15 @@ export function discussionView(project) {
 const share = ({ flow, score, items, items_done }) => (flow === "debate" ? (score ?? 0) / 100 : items_done / Math.max(1, items));
 
 function progressOf({ progress, result }) {
-  const { flow, round, cap, score, gaps, items, items_done, item, phase, state } = progress;
+  const { flow, round, cap, score, gaps, items, items_done, phase, state } = progress;
   const debate = flow === "debate";
   const where = debate ? t("talk.round_of", { n: round, of: cap }) : t("talk.items", { n: items_done, of: items });
   const measure = debate && (score === null ? t("talk.no_score") : t("talk.score", { n: score }));
-  const detail = debate ? gaps && `${t("talk.gaps")} ${gaps}` : result.items.find((one) => one.id === item)?.title;
+  const entry = (one) => h("li.clip", { class: one.state, title: one.title }, `${{ done: "✓", current: "▸" }[one.state] ?? "○"} ${one.title}`);
   return [
-    h(".row", h("strong", where), h("span.muted.grow", state === "waiting" && term("step", phase)), h("span.muted", measure)),
+    h(".row", h("span", h("strong", where), state === "waiting" && h("span.muted", ` · ${term("step", phase)}`)), h("span.muted", measure)),
     h("progress", { value: share(progress), "aria-label": measure || where }),
-    detail && h("small.lines", detail),
+    gaps && h("small.brief", { title: gaps }, `${t("talk.gaps")} ${gaps}`),
+    !debate && h("ol.plain", result.items.filter((one) => one.state !== "dropped").map(entry)),
   ];
 }

@@ -9,7 +9,7 @@ import { tables } from "./tables.js";
 import { t, term } from "./words.js";
 
 export function gateView(project) {
-  const [summary, exhibits, bar] = [region(), region(), region(".bar")];
+  const [summary, exhibits, bar] = [region(".stack"), region(".region.stack"), region(".bar")];
   const changed = h(".region", { role: "alert" });
   const threads = board(project);
   let seen;
@@ -23,7 +23,7 @@ export function gateView(project) {
     summary.show([gate.shown, gate.alarms], () => [heading(gate), alarms(gate.alarms, overview)]);
     exhibits.show([gate.shown, gate.tables], () => (discussion ? outcome(project, data) : tables(gate.tables, overview, threads.goTo)));
     threads.update(data, gate, gate.changes);
-    bar.show([gate.shown, overview.moves], () => [h(".grow.stack.tight", changed, standing(gate)), decisions(project, gate, overview.moves)]);
+    bar.show([gate.shown, overview.moves], () => [h(".grow.stack.tight", changed, standing(gate, discussion)), decisions(project, gate, overview.moves)]);
   }
 
   return { el: h(".stack", summary.el, exhibits.el, threads.el, bar.el), update };
@@ -41,13 +41,13 @@ function heading(gate) {
   );
 }
 
-function standing({ version, points }) {
+function standing({ version, points }, discussion) {
   const blocking = points.filter((point) => point.blocks);
   const flagged = points.filter((point) => point.flags.length).length;
   return h(
     ".row.tight",
     blocking.length ? chip(t("gate.blocking", { n: blocking.length }), "bad") : chip(t("gate.clear"), "good"),
     flagged > 0 && chip(t("gate.flagged", { n: flagged }), "warn"),
-    version > 0 && h("small", t("gate.version", { n: version })),
+    version > 0 && !discussion && h("small", t("gate.version", { n: version })),
   );
 }

@@ -3,7 +3,7 @@
 import { ask } from "./dialog.js";
 import { fill, h } from "./dom.js";
 import { nameTab } from "./mode.js";
-import { chip, notice, segments, sentence } from "./parts.js";
+import { chip, notice, problemText, segments } from "./parts.js";
 import { list, number, t, term } from "./words.js";
 
 export function handoffCard(project, { ready, open, texts, choose, canSkip }) {
@@ -27,7 +27,7 @@ export function handoffCard(project, { ready, open, texts, choose, canSkip }) {
       ),
       open.members.length > 0 && h("small", t("desk.speaks_for", { names: list(open.members.map((name) => term("member", name))) })),
     ),
-    open.problems.length > 0 && notice("warn", h("strong", t("desk.refused")), h("ul", open.problems.map((p) => h("li.said", sentence(p.message))))),
+    open.problems.length > 0 && notice("warn", h("strong", t("desk.refused")), h("ul", open.problems.map((p) => h("li.said", problemText(p))))),
     copier(texts, preview, repair),
     preview,
     canSkip && h(".row", h("button.quiet.small", { onclick: () => skip(project, open) }, t("desk.skip"))),

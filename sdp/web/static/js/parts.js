@@ -1,11 +1,11 @@
 // Small pieces that every view uses.
 
 import { fill, h } from "./dom.js";
-import { term } from "./words.js";
+import { t, term } from "./words.js";
 
 const MARKS = { risk: "🔴", question: "❓", focus: "🔍" };
 const TONES = {
-  good: "pass accept resolved accepted answered survives kept agree agreed shared done fixed revised low",
+  good: "pass accept resolved accepted answered survives kept agree agreed shared done fixed revised consensus low",
   warn: "revise minor major disputed wounded too-small partly-agreed waived gate needs_input unanswered",
   bad: "reject unresolved killed must-fix disagree contested damaged",
 };
@@ -22,6 +22,12 @@ export const speaker = (said) => (said.member ? term("member", said.member) : te
 
 /** The library's sentences mark commands with backticks. */
 export const sentence = (text) => text.split("`").map((piece, at) => (at % 2 ? h("code", piece) : piece));
+
+/** The library words a problem in English. Where the page has a word for its code, that goes first. */
+export function problemText({ code, point, message }) {
+  if (code === "unanswered") return t("reply.unanswered", { id: point });
+  return term("problem", code) === code ? sentence(message) : [term("problem", code), " ", sentence(message)];
+}
 
 export const notice = (tone, ...content) => h(".notice", { class: tone }, content);
 

@@ -81,7 +81,11 @@ export function projectPage(key) {
 
 const isOver = (status) => ["done", "abandoned"].includes(status.state);
 
-const firstTab = ({ status, gate, discussion }) => (gate ? "gate" : isOver(status) ? "report" : discussion ? "discussion" : "desk");
+function firstTab({ status, gate, discussion }) {
+  if (gate) return "gate";
+  if (discussion) return status.state === "done" ? "result" : "discussion";
+  return isOver(status) ? "report" : "desk";
+}
 
 function tabsOf(data) {
   const { gate, discussion } = data;
@@ -90,7 +94,7 @@ function tabsOf(data) {
 }
 
 const title = (project, status) => [
-  h("h1", status.project),
+  h("h1", status.dir.split(/[\\/]/).at(-1)),
   h(".row.tight.grow", chip(term("flow", status.flow)), stateChip(status.state), status.recorded && chip(t("recorded"))),
   !isOver(status) && modeSwitch(project, status),
 ];

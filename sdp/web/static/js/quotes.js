@@ -33,6 +33,7 @@ function letters(text) {
 }
 
 function find({ plain, places, text }, quote, from) {
+  const exact = text.indexOf(quote, from);
   let at = places.findIndex((place) => place >= from);
   let start;
   for (const piece of quote.split(GAP).map((part) => letters(part).plain).filter(Boolean)) {
@@ -41,6 +42,7 @@ function find({ plain, places, text }, quote, from) {
     at += piece.length;
   }
   if (start === undefined) return null;
+  if (exact >= 0 && exact <= start) return [exact, exact + quote.length];
   const last = places[at - 1];
   return [start, last + String.fromCodePoint(text.codePointAt(last)).length];
 }

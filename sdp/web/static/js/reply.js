@@ -1,7 +1,7 @@
 // The box for a reply. The library judges the text as it is typed, and each point that it answers is ticked.
 
 import { fill, h, region } from "./dom.js";
-import { draftBox, failure, form, notice, pointId, sentence, stateChip } from "./parts.js";
+import { draftBox, failure, form, notice, pointId, problemText, sentence, stateChip } from "./parts.js";
 import { t } from "./words.js";
 
 const QUIET_MS = 150;
@@ -73,7 +73,7 @@ function checklist(handoff, checked, points) {
     const point = points.find((one) => one.id === id) ?? { id, text: "" };
     const wrong = problems?.filter((problem) => problem.point === id) ?? [];
     const state = wrong.length ? "missing" : problems && isAnswered(id) ? "answered" : "waiting";
-    const why = wrong.filter((problem) => problem.code !== "unanswered").map((problem) => problem.message);
+    const why = wrong.filter((problem) => problem.code !== "unanswered");
     return { id, kind: point.kind, title: point.text.split("\n")[0], state, why };
   });
 }
@@ -83,14 +83,14 @@ const tick = (row) =>
     "li",
     { class: row.state, "data-point": row.id },
     h("span.tick", { role: "img", "aria-label": t(`reply.${row.state}`), title: t(`reply.${row.state}`) }),
-    h(".grow", h(".clip", { title: row.title }, pointId(row), " ", row.title), row.why.map((text) => h("small.said", sentence(text)))),
+    h(".grow", h(".clip", { title: row.title }, pointId(row), " ", row.title), row.why.map((problem) => h("small.said", problemText(problem)))),
   );
 
 function judgement(checked, rows) {
   if (checked.error) return failure(checked.error);
   if (checked.already) return notice("good", t("reply.already"));
   const others = checked.problems.filter((problem) => !rows.some((row) => row.id === problem.point));
-  const items = [...others.map((problem) => problem.message), ...checked.notices].map((text) => h("li.said", sentence(text)));
+  const items = [...others.map(problemText), ...checked.notices.map(sentence)].map((text) => h("li.said", text));
   const details = items.length > 0 && h("ul", items);
   if (!checked.attempt) return notice("bad", h("strong", t("reply.wrong")), details);
   if (!checked.ok) return notice("warn", h("strong", t("reply.incomplete")), details);

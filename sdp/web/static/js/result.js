@@ -3,7 +3,7 @@
 import { cite, cited } from "./citations.js";
 import { h, prose } from "./dom.js";
 import { panel } from "./panels.js";
-import { chip, flags, notice, stateChip } from "./parts.js";
+import { chip, flags, notice, stateChip, toneOf } from "./parts.js";
 import { list, t, term } from "./words.js";
 
 export const resultView = (project) => panel(".narrow", (data) => outcome(project, data));
@@ -40,7 +40,7 @@ function debate(result, { links, text, overview }) {
 }
 
 function agenda(result, { links, text }) {
-  const item = (one) => h("li.row", h("span.id", one.id), h("span.grow", one.title), stateChip(one.state));
+  const item = (one) => h("li.row", h("span.id", one.id), h("span.grow", one.title), chip(term("item", one.state), toneOf(one.state)));
   const decision = (one) => entry(one.text, stateChip(one.support), h("small", t("result.rests_on")), links(one.points));
   const action = (one) => entry(one.text, chip(term("priority", one.priority), "accent"), chip(term("member", one.owner)), chip(one.due));
   const dispute = (one) => h("li", h(".row.tight", links([one.point]), stateChip(one.label)), sides(one.sides));

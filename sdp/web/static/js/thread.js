@@ -4,11 +4,12 @@ import { h, prose } from "./dom.js";
 import { chip, flags, pointId, speaker, stateChip, toneOf } from "./parts.js";
 import { t, term } from "./words.js";
 
+const LABEL = /^\s*(?:[A-Z][a-z-]{2,11}:(?= )|\p{Script=Han}{1,4}[:：])/u;
 const CHECKS = ["resolved", "unresolved", "withdrawn"];
 
 export function thread(point, overview, { open, locate }) {
   const state = point.blocks ? chip(term("state", point.state), "bad") : stateChip(point.state);
-  const raised = step(point, t("thread.raised"), "", point.quote && quote(point, locate), prose(point.html));
+  const raised = step(point, t("thread.raised"), "", point.quote && quote(point, locate), labelled(prose(point.html)));
   const answers = point.thread.map((entry) =>
     step(entry, CHECKS.includes(entry.status) ? t("thread.checked") : t("thread.answered"), entry.status, prose(entry.html)),
   );
@@ -25,9 +26,21 @@ const step = (said, verb, status, ...content) =>
   h(
     "li",
     { class: toneOf(status) },
-    h(".who", speaker(said), h("span", verb), said.mode && said.mode !== "full" && h("span", `· ${term("mode", said.mode)}`)),
+    h(".who", speaker(said), h("span", verb), status && stateChip(status), said.mode && said.mode !== "full" && h("span", `· ${term("mode", said.mode)}`)),
     content,
   );
+
+/** Sets off the "Why:" or "Fix:" with which a line opens. */
+export function labelled(element) {
+  for (const paragraph of element.querySelectorAll(":scope > p")) {
+    for (const node of [...paragraph.childNodes]) {
+      const opensLine = node instanceof Text && (node.previousSibling?.nodeName ?? "BR") === "BR";
+      const label = opensLine && LABEL.exec(node.data)?.[0];
+      if (label) node.replaceWith(h("b.label", label), node.data.slice(label.length));
+    }
+  }
+  return element;
+}
 
 function quote(point, locate) {
   const place = point.file && locate && h("button.link", { onclick: () => locate(point) }, `${point.file}:${point.line}`);

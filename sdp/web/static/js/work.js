@@ -6,6 +6,8 @@ import { failure, notice, segments, select } from "./parts.js";
 import { markedText } from "./quotes.js";
 import { t } from "./words.js";
 
+const WRITING = /\.(md|txt|rst|tex|docx|pptx|pdf)$/i;
+
 export function workPane(project, goToPoint) {
   const [controls, caution, body] = [region(".row.controls"), region(), h(".sheet", { tabindex: 0, role: "region", "aria-label": t("work.text") })];
   const fetched = new Map();
@@ -25,7 +27,7 @@ export function workPane(project, goToPoint) {
     const { tab, version, old } = view;
     try {
       const data = await (tab === "text" ? load("work", { version }) : load("diff", { old, new: version }));
-      if (mine === latest) fill(body, tab === "text" ? text(data) : (showControls([]), diffView(data)));
+      if (mine === latest) fill(body, tab === "text" ? text(data) : differences(data));
     } catch (error) {
       fill(body, failure(error));
     }
@@ -36,6 +38,7 @@ export function workPane(project, goToPoint) {
     const quoted = facts.points.filter((point) => point.file in files);
     if (!names.includes(view.file)) view.file = quoted[0]?.file ?? facts.changed.find((name) => name in files) ?? names[0];
     showControls(names);
+    body.classList.toggle("writing", WRITING.test(view.file));
     const here = quoted.filter((point) => point.file === view.file);
     const missing = Object.entries(left_out).map(([name, why]) => h("li", `${name}: ${why}`));
     return [
@@ -44,13 +47,19 @@ export function workPane(project, goToPoint) {
     ];
   }
 
+  function differences(diff) {
+    showControls([]);
+    body.classList.toggle("writing", diff.files.every((file) => WRITING.test(file.name)));
+    return diffView(diff);
+  }
+
   function showControls(names) {
     const { versions, present } = facts;
     const choice = (name, label, options, parse) =>
       select({ "aria-label": label, "data-key": name, onchange: (event) => draw({ [name]: parse(event.target.value) }) }, options, view[name]);
     const numbered = (name, label, all) => choice(name, label, all.map((n) => [n, `v${n}`]), Number);
     controls.show([view, names, versions], () => [
-      segments("pane", t("work.show"), [["text", t("work.text")], ["diff", t("work.changes")]], view.tab, (tab) => draw({ tab })),
+      segments("pane", t("work.show"), [["text", t("work.text")], ["diff", t("work.changes")]], view.tab, (tab) => draw({ tab, version: present })),
       h(".grow", names.length > 1 ? choice("file", t("work.file"), names.map((name) => [name, name]), String) : h(".clip.id", names[0])),
       view.tab === "diff" && [numbered("old", t("work.from"), versions), "→"],
       numbered("version", t("work.version"), versions),

@@ -5,6 +5,8 @@ import { addForm } from "./files.js";
 import { draftBox, form, pointId, sentence } from "./parts.js";
 import { t } from "./words.js";
 
+const OPENINGS = { blocking: "fixed. … / disputed. …", suggestion: "accepted. … / rejected. …" };
+
 export function yourTurn(project, { status, overview }) {
   const points = status.points.filter((point) => overview.yours.includes(point.id));
   return h(
@@ -17,7 +19,7 @@ export function yourTurn(project, { status, overview }) {
 
 function answerForm(project, point) {
   const label = t("yours.answer", { id: point.id });
-  const box = draftBox(`answer.${project.key}.${point.id}`, { rows: 2, required: true, "aria-label": label });
+  const box = draftBox(`answer.${project.key}.${point.id}`, { rows: 2, required: true, "aria-label": label, placeholder: OPENINGS[point.kind] });
   const send = () => project.act("answer", { point: point.id, text: box.el.value }).then(box.clear);
   return form(".stack.answer", send, h("p.lines", pointId(point), " ", point.text), box.el, h(".row", h("button.primary", label)));
 }

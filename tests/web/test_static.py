@@ -1,0 +1,25 @@
+import json
+import re
+
+from sdp.web.app import STATIC
+
+WORDS = {lang: json.loads((STATIC / "words" / f"{lang}.json").read_bytes()) for lang in ("en", "zh")}
+SCRIPTS = {path.name: path.read_text("utf-8") for path in (STATIC / "js").glob("*.js")}
+
+
+def test_each_english_word_has_a_chinese_one_with_the_same_blanks():
+    def blanks(lang):
+        return {key: set(re.findall(r"\{\w+\}", WORDS[lang][key])) for key in WORDS["en"]}
+
+    assert blanks("zh") == blanks("en")
+
+
+def test_each_word_that_a_script_asks_for_exists():
+    asked = {key for script in SCRIPTS.values() for key in re.findall(r'\bt\(\s*"([\w.]+)"', script)}
+    assert len(asked) > 100
+    assert asked <= set(WORDS["en"])
+
+
+def test_only_one_module_writes_html():
+    writes = re.compile(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write|DOMParser")
+    assert [name for name, script in SCRIPTS.items() if writes.search(script)] == ["dom.js"]
