@@ -58,6 +58,7 @@ class Flow(NamedTuple):
     gates: tuple[GateRule, ...]
     kinds: tuple[ReplyKind, ...]
     own_settings: tuple[Setting, ...] = ()
+    most_carried: int | None = None  # tokens of earlier replies in a handoff, where minutes stand in for them
     result: str = "report.md"  # what the person takes away
     applies: bool = True  # else the work is only material, and `sdp apply` has nothing to copy
     # More values for the flow's documents, from each stage's state and the files of the work.

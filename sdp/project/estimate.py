@@ -41,4 +41,5 @@ def _for_mode(state: State, flow: Flow, mode: str) -> ModeEstimate:
             seat["requests"] += 1
             seat["tokens"] += tokens + _FRAME_CHARS // _CHARS_A_TOKEN + said + planned.reply_tokens
             said += planned.reply_tokens
+            said = min(said, flow.most_carried or said)
     return {"mode": mode, "seats": list(seats.values())}

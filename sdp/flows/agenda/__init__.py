@@ -38,6 +38,7 @@ FLOW = Flow(
     kinds=kinds.KINDS,
     own_settings=kinds.SETTINGS,
     signals=SIGNALS,
+    most_carried=2000,
     applies=False,
     writes=(checklist.FILE, LOG, course.ACTION_PLAN),
     view=result.view,

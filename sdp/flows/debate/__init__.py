@@ -36,6 +36,7 @@ FLOW = Flow(
     kinds=kinds.KINDS,
     own_settings=kinds.SETTINGS,
     signals=SIGNALS,
+    most_carried=2000,
     applies=False,
     writes=(LOG,),
     view=result.view,
