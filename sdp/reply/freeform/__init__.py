@@ -1,6 +1,7 @@
 """Read a review that follows no agreed layout.
 
-lines → legend → outline → walk → recaps → finding; the verdict comes from the lines that are left.
+lines (data, for JSON) → legend → outline → walk → recaps → finding.
+The verdict comes from the lines that are left.
 """
 
 import re
@@ -8,14 +9,16 @@ from typing import NamedTuple
 
 from sdp.model.reply import Raised
 from sdp.reply.freeform.candidate import Candidate, Standing
+from sdp.reply.freeform.data import with_json_set_out
 from sdp.reply.freeform.finding import build
 from sdp.reply.freeform.legend import read_legends
-from sdp.reply.freeform.lines import Form, Line, scan
+from sdp.reply.freeform.lines import Form, Line, TooLong, scan
 from sdp.reply.freeform.outline import outline
 from sdp.reply.freeform.recaps import without_repeats
 from sdp.reply.freeform.severity import Scale
 from sdp.reply.freeform.verdict import read_verdict, states_verdict
 from sdp.reply.freeform.walk import Walk
+from sdp.reply.saved import Unreadable
 
 __all__ = ["Review", "find_findings", "read_review"]
 
@@ -23,6 +26,8 @@ _ID = r"(?<![a-z])(?:block(?:er)?|suggest(?:ion)?|risk|question|focus)-\d{1,4}"
 _POINTS_BACK = re.compile(
     rf"^\W{{0,3}}{_ID}|(?:\b(?:see|in|as|per|fix|address|resolve) |[见(（] ?){_ID}", re.I
 )
+_OPENS_WITH_JSON = re.compile(r"[\s\ufeff]*+(?:```\w*+\s*+)?[{\[]")
+_IN_JSON = re.compile(r'[\[{ ]{0,9}"')
 _FEW_WORDS = 6
 
 
@@ -33,7 +38,15 @@ class Review(NamedTuple):
 
 
 def read_review(text: str) -> Review:
-    lines, candidates = _read(text)
+    """Raises `InputError` for a review that is too long, or whose JSON is broken."""
+    lines = scan(text)
+    candidates = _candidates(lines, text)
+    # Beside findings in prose, JSON is a sample of something else.
+    stated = (lines[one.start].text for one in candidates if one.standing is Standing.STATED)
+    if all(_IN_JSON.match(line) for line in stated) and (set_out := with_json_set_out(text, lines)):
+        in_json = _candidates(set_out, text)
+        if in_json or _OPENS_WITH_JSON.match(text):
+            lines, candidates = set_out, in_json
     found = without_repeats(candidates)
     _release_verdict(found, lines)
     rest = _outside(found, lines)
@@ -45,17 +58,21 @@ def read_review(text: str) -> Review:
 
 def find_findings(text: str) -> list[Raised]:
     """The findings in the loose text of a reply whose other points have ids. Only plain ones count."""
-    lines, candidates = _read(text)
+    try:
+        lines = scan(text)
+    except TooLong:
+        raise Unreadable("too_large", "points") from None
+    candidates = _candidates(lines, text)
     stated = [one for one in candidates if one.standing is Standing.STATED and not _refers(one, lines)]
     found = without_repeats(stated)
     _release_verdict(found, lines)
     return [build(one, lines) for one in found]
 
 
-def _read(text: str) -> tuple[list[Line], list[Candidate]]:
-    lines, scale = scan(text), Scale.of(text)
+def _candidates(lines: list[Line], text: str) -> list[Candidate]:
+    scale = Scale.of(text)
     read_legends(lines, scale)
-    return lines, Walk(lines, scale).review(outline(lines, scale))
+    return Walk(lines, scale).review(outline(lines, scale))
 
 
 def _refers(found: Candidate, lines: list[Line]) -> bool:

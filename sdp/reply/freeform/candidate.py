@@ -26,6 +26,7 @@ class Candidate:
     standing: Standing
     group: int  # where its list or table starts
     titled: bool = False  # the whole opening is its title
+    led: bool = False  # a severity of its own opens it
     cells: list[Line] = field(default_factory=list)  # a table row's other cells, as labelled lines
 
 
@@ -37,7 +38,7 @@ _NOTHING = re.compile(
     r"|(?:none|nothing) (?:found|identified|noted|at|for|that|in|to|so far|remain|observed|detected|here|else"
     r"|blocking|major|critical|significant|beyond|from|of note)"
     rf"|(?:there (?:are|were|is) |i (?:found|see|have|saw) )?(?:no|zero) (?:[\w/-]{{1,20}},? ){{0,4}}{_NOUN}"
-    r"(?:\s?[.,;!(—–]|$| (?:w[ea]re|was|found|identified|detected|remain|noted|in|with|at|to|that|from"
+    r"(?:\s?[.,;!(—–]|$| (?:w[ea]re|are|was|found|identified|detected|remain|noted|in|with|at|to|that|from"
     r"|for|here))"
     r"|i (?:did not|didn't|do not|don't|could not|couldn't) (?:find|see|spot|identify)"
     r"|i (?:could not|couldn't|did not|didn't|was unable to|cannot|can't) (?:run|test|open|access|review)"
@@ -58,10 +59,15 @@ _PRAISE = re.compile(
 )
 
 
+_SCORE = re.compile(r"\W{0,3}(?:(?:overall |final )?(?:score|rating)|\w{0,2}评分)\s?[:：]\s?\d", re.I)
+
+
 def says_nothing(text: str) -> bool:
     """ "None.", "No blocking issues found" and the "3" of "Critical: 3"."""
     head = text[:200]
-    return not any(char.isalpha() for char in head) or bool(_NOTHING.match(head) or _COUNT.match(head))
+    return not any(char.isalpha() for char in head) or bool(
+        _NOTHING.match(head) or _COUNT.match(head) or _SCORE.match(head)
+    )
 
 
 def praises(text: str) -> bool:

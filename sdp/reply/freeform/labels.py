@@ -13,7 +13,7 @@ _NAMES = {
     "FIX": r"(?:(?:suggested|recommended|proposed|required|minimal|concrete) )?"
     r"(?:fix|change|action|solution|remediation|remedy|resolution|mitigation|recommendation|suggestion)"
     r"(?: required)?|how to fix|(?:修复|修改|改进|优化|解决)(?:建议|方案|方法|方式)"
-    r"|建议(?:(?:修复|修改|优化|方案)(?=\s?[:：]))?|修复|修法",
+    r"|建议(?:(?:修复|修改|优化|方案(?: ?[A-C1-3一二三])?)(?=\s?[:：]))?|修复|修法",
     "QUOTE": r"quote|quoted text|original text|excerpt|原文|引用|引文",
     "PLACE": r"locations?|files?|lines?|where|section|path|(?:relevant|affected) (?:code|files?)"
     r"|位置|文件|行号|涉及文件|代码位置",

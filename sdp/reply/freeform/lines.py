@@ -4,7 +4,10 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from sdp.model.errors import InputError
 from sdp.reply.clean import clean_line
+
+MOST_LINES = 30_000  # that hold text; each costs about the same, however short
 
 
 class Form(Enum):
@@ -45,13 +48,35 @@ _ESCAPED = re.compile(r"\\\*\\\*|^ {0,8}(?:- )?(?:\\[#\[*-]|\d{1,3}\\\. )", re.M
 _WRAPPERS = ("", "markdown", "md", "text")
 
 
+class TooLong(InputError):
+    """The review has more lines than the reader takes."""
+
+
+def within_limit(count: int) -> None:
+    if count > MOST_LINES:
+        raise TooLong(
+            f"this review has more than {MOST_LINES:,} lines of text", "Save just the review, and try again."
+        )
+
+
+def split_lines(text: str) -> list[str]:
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
 def scan(text: str) -> list[Line]:
-    raws = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    escaped, hidden = bool(_ESCAPED.search(text)), _reasoning(raws)
+    raws = split_lines(text)
+    within_limit(sum(1 for raw in raws if raw.strip()))
+    escaped, hidden = bool(_ESCAPED.search(text)), reasoning(raws)
     wrapper = _wrapper(raws, hidden)
     lines: list[Line] = []
     fences: list[str] = []
+    blanks = 0
     for index, raw in enumerate(raws):
+        if not raw.strip():
+            if index > 1 and not (raws[index - 1].strip() or raws[index - 2].strip()):
+                continue  # a run of blank lines says no more than two
+            blanks += 1
+        within_limit(len(lines) - blanks)  # a list that was run into one line counts as many
         cleaned = clean_line(raw, escaped=escaped)
         if index in wrapper:
             lines.append(Line(index + 1, raw, Form.RULE))
@@ -67,7 +92,7 @@ def _indent(raw: str) -> int:
     return len(raw[: len(raw) - len(raw.lstrip())].expandtabs(4))
 
 
-def _reasoning(raws: list[str]) -> range:
+def reasoning(raws: list[str]) -> range:
     """A model's thinking may hold a draft of the review. Often only its closing tag is saved."""
     for index, raw in enumerate(raws):
         if raw.rstrip().endswith(("</think>", "</thinking>", "...done thinking.")):

@@ -16,6 +16,7 @@ _DEEPEST = 16
 _SENTENCE_ENDS = (".", "。", "!", "！", "?", "？", ";", "；", ",", "，")
 _COLONS = (":", "：")
 _VALUE = re.compile(r"[:：]\s?\S")
+_COUNTED = re.compile(r"(\D*)(\d+)")
 _NO_HEAD = Head("")
 
 
@@ -96,7 +97,11 @@ def _rank(node: Node, stack: list[Node], marked: bool) -> int:
 def _plain(node: Node, section: Section) -> bool:
     """Is it a heading from which the Markdown is gone?"""
     text = node.line.text
-    short = len(text.split()) <= 4 and section.role in (Role.FINDINGS, Role.ASIDE) and not node.head.key
+    short = (
+        len(text.split()) <= 4
+        and section.role in (Role.FINDINGS, Role.ASIDE, Role.SETTLED)
+        and not node.head.key
+    )
     graded = section.rating and section.rating.force > ADVICE and not node.head.led
     return not text.endswith(_SENTENCE_ENDS) and (
         section.pure or (short and (bool(graded) or text.istitle()))
@@ -126,9 +131,17 @@ def _continues(node: Node, last: Node, rendered: bool) -> bool:
     return not rendered or node.line.text[:1].islower()
 
 
+def _succeeds(node: Node, title: Node) -> bool:
+    """ "**B2 Title.** Text" follows "**B1 Title**", although only that has a line to itself."""
+    before, after = (_COUNTED.fullmatch(one.head.key) for one in (title, node))
+    if not (before and after and node.line.bold and node.line.form is Form.TEXT):
+        return False
+    return before[1] == after[1] and int(after[2]) == int(before[2]) + 1
+
+
 def _holds(above: Node, node: Node, depth: int) -> bool:
     if node.level:
         return 0 < above.level < node.level
     if above.level:
-        return not (node.line.form is Form.RULE and above.level == _TITLE)
+        return above.level != _TITLE or not (node.line.form is Form.RULE or _succeeds(node, above))
     return above.line.form is Form.ITEM and node.line.depth > above.line.depth + 1 and depth < _DEEPEST

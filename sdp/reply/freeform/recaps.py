@@ -95,7 +95,8 @@ def _new(group: list[Candidate], kept: _Kept) -> list[Candidate]:
         return fresh
     # A recap rewords freely, but it cannot repeat a severity that no finding has.
     # Findings of unknown severity may be what a list repeats; a table with ids is the review's register.
-    unknown = set() if group[0].cells and group[0].key else {""}
+    # So is a list that grades each of its items.
+    unknown = set() if (group[0].cells and group[0].key) or all(found.led for found in group) else {""}
     return [found for found in fresh if found.kind and not kept.kinds & {found.kind, *unknown}]
 
 

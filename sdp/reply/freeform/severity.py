@@ -9,7 +9,10 @@ BLOCKING, SUGGESTION = "blocking", "suggestion"
 COLOUR, ADVICE, LEVEL, OUTRIGHT = range(4)
 LONGEST = 80  # characters; anything longer is a sentence and no tag
 
-_GATE = r"(?:before|prior to) (?:merg(?:e|ing)|ship(?:ping)?|release|launch|approval|production|submission)"
+_GATE = (
+    r"(?:before|prior to) (?:merg(?:e|ing)|ship(?:ping)?|release|launch|approval|production|submission"
+    r"|publication|acceptance|implementation|proceeding)"
+)
 _WORDS = [
     (
         SUGGESTION,
@@ -23,7 +26,7 @@ _WORDS = [
         OUTRIGHT,
         r"block(?:ing|ers?)|blocks (?:the )?(?:merge|release|approval)|show ?stoppers?"
         rf"|must(?: be)?(?: ?fix(?:e[ds])?| address(?:ed)?| changed?| resolved?| have)?|fix {_GATE}"
-        r"|required (?:changes|fixes|revisions)|(?:changes|fixes) required|mandatory",
+        r"|required (?:changes|fixes|revisions)|(?:changes|fixes) required|mandatory|essential",
         r"阻[塞断碍]性?|[必必][须須需](?:立即)?(?:修[复改正復]?|改|解决|处理)?|必[改修]|需?立即(?:修复|处理)",
     ),
     (
@@ -36,14 +39,14 @@ _WORDS = [
         SUGGESTION,
         LEVEL,
         r"medium|med|moderate|minor|low(?:er|est)?|nits?|nit ?picks?|trivial|cosmetic|info(?:rmational)?"
-        r"|important|warn(?:ings?)?|small(?:er)?|p[2-4]|sev ?[2-4]",
+        r"|important|notable|warn(?:ings?)?|small(?:er)?|p[2-4]|sev ?[2-4]",
         r"中[等危度]?|较?低危?|[轻輕]微|轻度|次要|一般|重要|警告|提示|细节|小",
     ),
     (
         SUGGESTION,
         ADVICE,
         r"should(?: be)?(?: ?fix(?:ed)?| address(?:ed)?)?|could(?: fix)?|suggest(?:ions?|ed)?|consider"
-        r"|advisory|polish",
+        r"|advisor(?:y|ies)|polish",
         r"建[议議]|应该?修[复改]?",
     ),
 ]
@@ -51,7 +54,8 @@ _WORD = re.compile("|".join(rf"((?<![a-z0-9])(?:{en})(?![a-z0-9])|{zh})" for _, 
 _FILLER = re.compile(
     rf"(?<![a-z])(?:{_GATE}|severity|priority|level|risks?|issues?|findings?|concerns?|problems?|bugs?|flaws?"
     r"|defects?|gaps?|comments?|points?|items?|notes?|weakness(?:es)?|improvements?|changes|fix(?:es)?"
-    r"|observations?|things?|found|new|other|additional|remaining|very|soon|now|merge|release|a few|some|one"
+    r"|revisions|tier|observations?|things?"
+    r"|found|new|other|additional|remaining|very|soon|now|merge|release|a few|some|one"
     r"|more|but|and|or|to|an?)(?![a-z])"
     r"|严重(?:程度|度|性|级别|等级)|优先级?|[问問][题題]|风险|缺陷|漏洞|意见|修[复改]|改进|优化|尽快"
     r"|合并前|上线前"

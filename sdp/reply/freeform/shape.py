@@ -2,7 +2,7 @@
 
 import re
 
-from sdp.reply.freeform.candidate import praises
+from sdp.reply.freeform.candidate import praises, says_nothing
 from sdp.reply.freeform.entries import closes
 from sdp.reply.freeform.labels import label
 from sdp.reply.freeform.lines import Form
@@ -13,6 +13,10 @@ FAULT = re.compile(
     r"\b(?:not?|never|missing|lacks?|should|must|needs?|cannot|fails?|wrong|incorrect|unclear|bug|risk|leaks?"
     r"|without|consider|too|breaks?|race|unsafe)\b|n't|[缺未没应需]|不[足够一清正]|错误|无法|建议|风险",
     re.I,
+)
+# These head findings in one review and praise in the next.
+_REMARKS = re.compile(
+    r"\b(?:observations|comments|feedback|considerations|edge cases|critique)$|(?:观察|意见)$", re.I
 )
 _PATH = re.compile(r"(?:file:? )?`?[\w./-]{1,120}\.\w{1,5}`?:?", re.I)
 
@@ -74,10 +78,22 @@ def has_list(node: Node) -> bool:
 
 def argues(node: Node) -> bool:
     """Under any topic, numbered sentences in bold that mostly find fault are findings."""
+    if _REMARKS.search(node.head.title):
+        remarks = [child.line.text for child in node.children if child.line.form is Form.ITEM]
+        return 2 * sum(bool(FAULT.search(text)) for text in remarks) > len(remarks)
     items = [child.line for child in node.children if child.line.ordinal]
     claims = all(line.bold.endswith((".", "。", ")")) and len(line.bold.split()) > 3 for line in items)
     faults = sum(bool(FAULT.search(line.text)) for line in items)
     return node.line.form is Form.HEADING and len(items) > 1 and claims and 2 * faults >= len(items)
+
+
+def claims(node: Node) -> bool:
+    """ "Connection closed twice" and "Missing validation" have a section's word, but are findings."""
+    section = node.section
+    if not section or section.role in (Role.FINDINGS, Role.ADVICE) or subheadings(node):
+        return False
+    faults = bool(FAULT.search(node.head.title)) and not says_nothing(node.head.title)
+    return (faults or section.wordy) and not has_list(node) and not node.line.text.endswith((":", "："))
 
 
 def is_topic(node: Node) -> bool:
@@ -85,6 +101,8 @@ def is_topic(node: Node) -> bool:
     title = node.head.title
     if node.section or _PATH.fullmatch(title) or title.endswith((":", "：")):
         return True
+    if node.head.key and title.endswith((".", "。")):
+        return False
     size = len(title.split()) if title.isascii() else len(title) / 3.5
     return size <= 4 and not FAULT.search(title) and not (node.head.led and node.head.key)
 

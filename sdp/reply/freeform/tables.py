@@ -6,6 +6,7 @@ from sdp.reply.freeform.candidate import Candidate, Standing, praises, says_noth
 from sdp.reply.freeform.labels import label
 from sdp.reply.freeform.lines import Form, Line
 from sdp.reply.freeform.severity import Scale
+from sdp.reply.freeform.status import cell_settles
 from sdp.reply.freeform.tags import bracketed
 
 _BAR = re.compile(r"(`[^`]{0,200}`|\\\|)|[|\t]")
@@ -20,6 +21,8 @@ _TITLES = [
     re.compile(r"risk|item|suggestion|recommendation|风险|建议", re.I),
 ]
 _TALLY = re.compile(r"count|total|number of|likelihood|probability|数量|个数|问题数|概率|可能性", re.I)
+_WEIGHT = re.compile(r"impact|risk|影响|风险", re.I)
+_STATUS = re.compile(r"status|state|disposition|(?:当前|修复)?状态", re.I)
 _WIDEST = 20
 
 
@@ -32,6 +35,9 @@ def read_table(
         return []
     body = {index: cells for index in rows[1:] if len(cells := _cells(lines[index].text)) > 1}
     severity = next((at for at, name in enumerate(names) if _SEVERITY.search(name)), None)
+    if severity is None and any(_TITLES[0].search(name) for name in names):
+        severity = _weight_column(names, list(body.values()), scale)
+    status = next((at for at, name in enumerate(names) if _STATUS.fullmatch(name)), -1)
     title = _title_column(names, list(body.values()), severity)
     if title is None or (severity is None and kind is None):
         return []
@@ -41,6 +47,8 @@ def read_table(
         row = dict(enumerate(cells))
         opening, word = row.pop(title, ""), row.get(-1 if severity is None else severity, "")
         if cells == names or says_nothing(opening) or praises(opening) or praises(word):
+            continue
+        if cell_settles(row.get(status, "")):
             continue
         own = rate(word, "" if severity is None else names[severity], scale)
         candidate = Candidate(
@@ -78,6 +86,15 @@ def _cells(text: str) -> list[str]:
 def _keyed(column: int, body: dict[int, list[str]]) -> bool:
     last = next(reversed(body.values()), [""])
     return column == 0 and bool(re.fullmatch(r"[A-OQ-Z]{0,5}-?\d{1,3}", last[0]))
+
+
+def _weight_column(names: list[str], rows: list[list[str]], scale: Scale) -> int | None:
+    """ "Impact" is the severity where it holds nothing but severities."""
+    for at, name in enumerate(names):
+        cells = [row[at] for row in rows if at < len(row) and row[at].strip(":- ")]
+        if _WEIGHT.fullmatch(name) and cells and all(scale.tag(cell) for cell in cells):
+            return at
+    return None
 
 
 def _title_column(names: list[str], rows: list[list[str]], severity: int | None) -> int | None:

@@ -14,7 +14,7 @@ _NUMBER = re.compile(
     rf"|{_CHINESE}))(?=\s?[:：.)、—–(（\[【]| - |$)"
     rf"|(?P<id>(?!P\d)[A-Z]{{1,5}}(?:\d?-[A-Za-z]{{1,4}})?-?\d{{1,3}}(?:\.\d{{1,2}})?)(?=[:：.)、]\D"
     rf"|\s-\s|\s[—–·|(\[]|\s?[（【])"
-    rf"|\[(?P<boxed>(?!P\d)[A-Z]{{0,5}}-?\d{{1,3}})\]"
+    rf"|\[(?P<boxed>(?!P\d)[A-Z]{{0,5}}-?\d{{1,3}})\](?!\()"
     rf"|#?(?P<plain>\d{{1,3}}(?:\.\d{{1,2}}){{1,2}}(?=\.?\s)|\d{{1,3}}(?=[.)、:：]\D)"
     rf"|[A-H](?=[.)、]\s)|{_CHINESE}(?=、))\)?"
 )
@@ -27,6 +27,10 @@ _TRAIL = re.compile(
     r"(?:\s[-—–|·]{1,2}\s|——|\s(?=[🔴🟠🟡🟢🔵⚠])|[.。]\s?(?=(?i:severity|priority):))([^—–|·]{1,40})$"
 )
 _LISTED = re.compile(r"[,，;；|·/]|\s[-—–]\s")
+_FIELD = re.compile(
+    r"(?:[—–(（\[,;|]|\s-)\s?(?:severity|priority|严重程度|优先级)\s?[:：]\s?([\w -]{1,20})", re.I
+)
+_CITED = re.compile(r"P\d #\d")  # points to a finding made elsewhere
 _REACH = 300
 
 
@@ -55,7 +59,8 @@ def read_head(line: Line, scale: Scale) -> Head:
             kept, text = f"{kept}{place[1]}: ", text[place.end() :]
         else:
             break
-    if not key and line.form is Form.HEADING and (loose := _LOOSE_ID.match(text)):
+    titled = line.form is Form.HEADING or (line.form is Form.TEXT and line.bold[:1].isupper())
+    if not key and titled and (loose := _LOOSE_ID.match(text)):
         key = loose[0]
     led = bool(ratings)
     text = _without_later_tags(_undecorated(text), line, scale, ratings)
@@ -110,7 +115,8 @@ def _without_later_tags(text: str, line: Line, scale: Scale, ratings: list[Ratin
             not after or after[0] in ":：.。—–-([（【" or line.form is Form.HEADING or found[0] in line.bold
         )
         called = found.start() and text[found.start() - 1].isascii() and text[found.start() - 1].isalnum()
-        if closes and not (called and found[0][0] in "([") and (rating := bracketed(found[1], scale)):
+        other = (called and found[0][0] in "([") or _CITED.match(found[1])
+        if closes and not other and (rating := bracketed(found[1], scale)):
             ratings.append(rating)
             return (text[: found.start()].rstrip() + text[found.end() :]) if scale.tag(found[1]) else text
     tail = text[-60:]
@@ -119,4 +125,6 @@ def _without_later_tags(text: str, line: Line, scale: Scale, ratings: list[Ratin
     if trail and (rating := scale.tag(trail[1])) and (rating.force >= LEVEL or line.form is Form.HEADING):
         ratings.append(rating)
         return text[: text.rindex(trail[0])]
+    if (field := _FIELD.search(text[:_REACH])) and (rating := scale.tag(field[1])):
+        ratings.append(rating)
     return text

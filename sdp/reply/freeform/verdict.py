@@ -9,7 +9,8 @@ from sdp.reply.freeform.severity import fold
 
 _LABEL = re.compile(
     r"[^\w\"“'`]{0,6}(?:(?:\d{1,2}|[一二三四五六七八九十]{1,2})[.、)] ?)?"
-    r"(?P<whole>(?:overall|final|my|review|merge|approval) |最终|总体|总|整体|审查|评审|审核|审稿)?"
+    r"(?P<whole>(?:overall|final|my|review|merge|approval|summary) "
+    r"|最终|总体|综合|准出|总|整体|审查|评审|审核|审稿)?"
     r"(?:(?P<firm>verdict|decision|ready (?:to|for) merge\??|结论|結論|判定|裁定|决定)"
     r"|recommendation|assessment|conclusion|status|result|outcome|overall|意见|结果|评价|建议)"
     r"\s?(?:[:：—–]|\s-\s|$|(?<=\?))\s?",
@@ -52,6 +53,8 @@ _REPORTS = re.compile(
 _WHOLE = re.compile(
     r"summary|verdict|conclusion|overall|final|decision|assessment|总结|结论|总体|评价|概[况览要]", re.I
 )
+_OUTCOME = re.compile(r"result|status|outcome|结果", re.I)  # test runs have these too
+_BAR = re.compile(r"｜| [|·] (?=[^|:]{1,20}:)")
 _SHOUTED = re.compile(
     r"\W{0,4}(?:LGTM|APPROVED?|REQUEST.CHANGES|CHANGES.REQUESTED|NEEDS.REVISION|REJECTED)\b"
 )
@@ -64,13 +67,15 @@ class _Said(NamedTuple):
 
 
 def states_verdict(line: Line) -> bool:
-    found = _LABEL.match(line.text) if line.form in (Form.TEXT, Form.ITEM) else None
-    return bool(found and (found["firm"] or found["whole"]))
+    if line.form not in (Form.TEXT, Form.ITEM):
+        return False
+    labels = (_LABEL.match(part.text) for part in _fields(line))
+    return any(found and (found["firm"] or found["whole"]) for found in labels)
 
 
 def read_verdict(lines: list[Line]) -> str | None:
     """`lines` are those outside the findings."""
-    filled = [line for line in lines if line.form not in (Form.BLANK, Form.RULE)]
+    filled = [part for line in lines if line.form not in (Form.BLANK, Form.RULE) for part in _fields(line)]
     said = _statements(filled)
     firm = [one for one in said if one.firm]
     against = [one.verdict for one in said if one.verdict in ("revise", "reject")]
@@ -82,6 +87,12 @@ def read_verdict(lines: list[Line]) -> str | None:
         return None
     passes = [one for one in said if one.verdict == "pass"]
     return "pass" if any(one.whole or len(firm) == 1 for one in passes) else None
+
+
+def _fields(line: Line) -> list[Line]:
+    """ "Date: 1 May | Verdict: revise" is two lines."""
+    parts = _BAR.split(line.text, maxsplit=8) if line.form is Form.TEXT else []
+    return [replace(line, text=part.strip()) for part in parts] if len(parts) > 1 else [line]
 
 
 def _statements(lines: list[Line]) -> list[_Said]:
@@ -103,8 +114,10 @@ def _statements(lines: list[Line]) -> list[_Said]:
             # "结论" also heads any closing prose, so it is firm only where it holds a verdict or little else.
             firm = bool(found["firm"]) and (len(value) < 60 or bool(_judge(value, "")))
             whole = general or bool(found["whole"]) or line.form is Form.HEADING
-            if firm or whole:
-                said.append(_Said(_judge(value, found[0].lower()), firm, whole))
+            verdict = _judge(value, found[0].lower())
+            of_a_check = verdict == "pass" and not general and _OUTCOME.search(found[0])
+            if (firm or whole) and not (of_a_check and line.form is not Form.HEADING):
+                said.append(_Said(verdict, firm, whole))
         elif _SHOUTED.match(line.text) and (general or index == len(lines) - 1):
             said.append(_Said(_judge(line.text, ""), False, True))
     return said

@@ -7,12 +7,14 @@ from typing import NamedTuple
 from sdp.reply.freeform import shape
 from sdp.reply.freeform.candidate import Candidate, Standing, praises, says_nothing
 from sdp.reply.freeform.entries import entries
-from sdp.reply.freeform.labels import labelled
+from sdp.reply.freeform.labels import label, labelled
 from sdp.reply.freeform.lines import Form, Line
 from sdp.reply.freeform.outline import Node
 from sdp.reply.freeform.sections import Role
 from sdp.reply.freeform.severity import COLOUR, SUGGESTION, Scale
+from sdp.reply.freeform.status import line_settles, still_open
 from sdp.reply.freeform.tables import rate, read_table
+from sdp.reply.freeform.verdict import states_verdict
 
 _ANOTHER = re.compile(
     r"(?:one more|another|other|additional|further) (?:issue|problem|concern|bug|finding)s?\s?:\s?"
@@ -81,7 +83,9 @@ class Walk:
         section = node.section
         if section and section.role is Role.ASIDE:
             return
-        if shape.may_be_finding(node) and not place.listing and self._faults(node):
+        if section and section.role is Role.SETTLED:
+            self._leftovers(node, place)
+        elif shape.may_be_finding(node) and not place.listing and self._faults(node):
             before = len(self.found)
             self._within(node, _enter(node, place))
             if all(found.standing is Standing.GUESSED for found in self.found[before:]):
@@ -89,6 +93,16 @@ class Walk:
                 self._add(node, parent, place._replace(standing=Standing.GUESSED))
         else:
             self._within(node, _enter(node, place))
+
+    def _leftovers(self, node: Node, place: Place) -> None:
+        """Under "Resolved", only what the review both grades and calls open."""
+        before = len(self.found)
+        self._within(node, Place(standing=place.standing))
+        self.found[before:] = [
+            found
+            for found in self.found[before:]
+            if found.kind and any(still_open(line.text) for line in self.lines[found.start : found.end])
+        ]
 
     def _is_finding(self, node: Node, place: Place) -> bool:
         section, labels = node.section, shape.labels_of(node)
@@ -101,6 +115,8 @@ class Walk:
         if detailed or (labels & {"FIX", "WHY", "PLACE"} and (place.listing or node.tagged)):
             topic = shape.is_topic(node) and shape.has_list(node) and not (detailed or node.head.key)
             return not topic and not shape.repeats_labels(node)
+        if shape.claims(node) and (place.listing or worded):
+            return True
         if section and not (node.head.key and place.kind and not shape.has_list(node)):
             return bool(worded and node.head.led and not shape.has_list(node))
         if shape.has_list(node) and shape.is_topic(node):
@@ -114,9 +130,11 @@ class Walk:
                 self.lines, range(node.start, node.end), self.scale, kind, place.standing
             )
         elif node.children and shape.is_group(node):
-            if not (node.section and node.section.role is Role.ASIDE):
+            if node.section and node.section.role is Role.SETTLED:
+                self._leftovers(node, place)
+            elif not (node.section and node.section.role is Role.ASIDE):
                 self._within(node, _enter(node, place))
-        elif praises(node.line.text) and not node.tagged:
+        elif _is_remark(node):
             return
         elif place.listing or self._is_marked(node):
             self._add(node, parent, place)
@@ -125,7 +143,12 @@ class Walk:
 
     def _is_marked(self, node: Node) -> bool:
         # Once findings have ids such as E1, the next id marks one too, whatever its heading.
-        with_id = self.found and all(_ID.fullmatch(key) for key in (node.head.key, self.found[-1].key))
+        with_id = any(
+            last.standing is not Standing.GUESSED
+            and self.lines[last.start].form is node.line.form
+            and all(_ID.fullmatch(key) for key in (node.head.key, last.key))
+            for last in self.found[-1:]
+        )
         if node.head.led or node.tagged or node.head.named or with_id:
             return True
         return self._stated(node) is not None or {"PROBLEM", "FIX"} <= shape.labels_of(node)
@@ -156,11 +179,13 @@ class Walk:
         standing = place.standing
         if standing is not Standing.GUESSED and shape.labels_of(node) > {"PROBLEM"}:
             standing = Standing.STATED  # written out in full, so more than a reminder
-        kind = kind if stated is None else stated
+        elif standing is Standing.ADVISED and node.tagged and node.head.led:
+            standing = Standing.RECAPPED
+        kind = (kind or self._weight(node)) if stated is None else stated
         found = Candidate(
             opening, kind, node.head.key, node.start, shape.end_of(node), standing, parent.start
         )
-        found.titled = bool(node.level)
+        found.titled, found.led = bool(node.level), node.tagged and node.head.led
         while self.lines[found.end - 1].form in (Form.BLANK, Form.RULE):
             found.end -= 1
         self.found.append(found)
@@ -180,8 +205,19 @@ class Walk:
                         kinds.setdefault(name, kind)
         return next((kinds[name] for name in _GRADES if name in kinds), None)
 
+    def _weight(self, node: Node) -> str:
+        """ "Impact: High" is the severity where nothing else gives one."""
+        fields = (block.line.text for block in shape.own_blocks(node) if block.label == "WHY")
+        ratings = (self.scale.tag(label(text)[1]) for text in fields)
+        return next((rating.kind for rating in ratings if rating), "")
+
     def _fields(self, block: Node) -> list[str]:
         """Fields may share a line, or be the rows of a table with two columns."""
+        if block.label == "SEVERITY" and not label(block.line.text)[1]:
+            below = next(
+                (line.text for line in self.lines[block.start + 1 : block.start + 3] if line.text), ""
+            )
+            return [f"Severity: {below}"]
         if block.line.form is not Form.ROW:
             return block.line.text[:2000].split("|")
         rows = (line.text.strip("| ") for line in self.lines[block.start : block.end])
@@ -192,6 +228,16 @@ class Walk:
             shape.FAULT.search(line.text, 0, 600)
             for line in self.lines[node.start : min(node.end, node.start + 20)]
         )
+
+
+def _is_remark(node: Node) -> bool:
+    """Praise, the verdict, or one line to say that an earlier finding is fixed."""
+    line = node.line
+    if praises(line.text) and not node.tagged:
+        return True
+    return not node.children and (
+        line_settles(line.text) or (line.form is Form.TEXT and states_verdict(line))
+    )
 
 
 def _enter(node: Node, place: Place) -> Place:

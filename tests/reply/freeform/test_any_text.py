@@ -8,8 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bench.read_reviews import Score, score_findings, score_folder
+from sdp.model.errors import InputError
 from sdp.model.reply import Raised
 from sdp.reply.freeform import find_findings, read_review
+from sdp.reply.freeform.lines import MOST_LINES
+from sdp.reply.saved import Unreadable
 
 REVIEWS = Path(__file__).parents[3].parent / "shared" / "reviews"
 PIECES = [
@@ -44,6 +47,31 @@ def test_lists_may_nest_without_end():
     text = "\n".join(f"{'  ' * depth}- Critical:" for depth in range(2000)) + " Reads never time out"
 
     assert "Reads never time out" in str(read_review(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- a\n" * (MOST_LINES + 1),
+        ("Issues: " + " ".join(f"{number}. a" for number in range(1, 99)) + "\n") * 400,
+        '{"issues": [' + '"a", ' * 2 * MOST_LINES + '"a"]}',
+    ],
+    ids=["lines", "lists run into lines", "JSON on one line"],
+)
+def test_a_review_past_the_limit_is_refused(text):
+    with pytest.raises(InputError, match="more than 30,000 lines"):
+        read_review(text)
+
+
+def test_loose_text_past_the_limit_is_a_problem_of_the_reply():
+    with pytest.raises(Unreadable, match="too_large"):
+        find_findings("- a\n" * (MOST_LINES + 1))
+
+
+def test_blank_lines_do_not_count_and_lines_keep_their_numbers():
+    [finding] = read_review("\n" * 2 * MOST_LINES + "- High: Reads never time out").findings
+
+    assert finding.reply_line == 2 * MOST_LINES + 1
 
 
 def test_the_score_counts_one_output_for_each_label():

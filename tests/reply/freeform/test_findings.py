@@ -221,3 +221,38 @@ def test_numbered_claims_under_a_plain_topic_are_findings_beside_the_graded_ones
     topic = "## Build\n1. **The wrapper is not pinned.** Pin it.\n2. **Skipped tests never fail.** Fix it."
 
     assert [kind for kind, _ in listed(DETAILED + topic)] == ["blocking", "suggestion", "", ""]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Connection closed twice",
+        "Token passed in a URL",
+        "Missing validation",
+        "Summary omits totals",
+        "验证缺失",
+    ],
+)
+def test_a_title_with_the_word_of_a_section_is_still_a_finding(title):
+    assert listed(f"## Major\n\n### {title}\nIt matters.") == [("blocking", title)]
+
+
+def test_observations_are_findings_where_they_find_fault():
+    nit = "\n\n## Nits\n- A vague name"
+
+    assert len(listed(f"## Observations\n- Reads never time out\n- The lock is missing{nit}")) == 3
+    assert len(listed(f"## Observations\n- The code is tidy\n- The tests are quick{nit}")) == 1
+
+
+def test_graded_recommendations_add_to_ungraded_findings():
+    text = "## Concerns\n- The name is vague\n\n## Recommendations\n1. High: Put a limit on reads"
+
+    assert listed(text) == [("", "The name is vague"), ("blocking", "Put a limit on reads")]
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Verdict: two issues open (P2)", "Date: 1 May | Verdict: revise (P2)", "1. Add the limit (P2 #1)"],
+)
+def test_a_verdict_or_a_pointer_is_no_finding(line):
+    assert len(listed(f"{DETAILED}\n## Wrapping up\n\n{line}")) == 2

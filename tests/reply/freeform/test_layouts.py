@@ -70,6 +70,16 @@ ENGLISH = {
     "Let me know if you want a patch.",
     "a selected table": f"ID\tSeverity\tFinding\n1\tHigh\t{A}\n2\tHigh\t{B}\n3\tLow\t{C}",
     "run into one line": f"Other issues: 1. Critical: {A}. 2. High: {B}. 3. Minor: {C}.",
+    "bold ids, alone or leading": f"## Blockers\n**B1 {A}.**\n- a reader wins\n\n**B2 {B}.** It hangs.\n\n"
+    f"## Advisories\n**S1 {C}.**\n- rename it",
+    "tiers": f"## Tier 1: Essential\n- {A}\n- {B}\n## Style and minor observations\n- {C}",
+    "a field within the line": f"1. **{A}** — Severity: High. Bad.\n2. **{B}** (priority: P0) Bad.\n"
+    f"3. **{C}** — Severity: Low. Odd.",
+    "a value below its label": f"## Findings\n### {A}\n**Severity**\nHigh\n### {B}\n**Severity**\n\nMajor\n"
+    f"### {C}\n**Severity**\nLow",
+    "impact as the only grade": f"## Findings\n### {A}\nImpact: High\n### {B}\nRisk: High\n"
+    f"### {C}\nImpact: Low",
+    "a table of impacts": f"| Finding | Impact |\n|-|-|\n| {A} | High |\n| {B} | High |\n| {C} | Low |",
     "only in the summary": f"## Summary\n\n### Critical\n- {A}\n- {B}\n\n## Suggestions\n- {C}",
     "only as recommendations": f"## Recommendations\n### High priority\n1. {A}\n2. {B}\n"
     f"### Low priority\n3. {C}",

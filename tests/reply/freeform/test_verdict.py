@@ -26,6 +26,7 @@ from sdp.reply.freeform import read_review
         ("Decision: Weak Reject", "reject"),
         ("审稿意见：建议拒稿", "reject"),
         ("| Date | 1 May |\n|-|-|\n| Verdict | Changes requested |", "revise"),
+        ("Reviewer: A | Date: 1 May | Verdict: revise", "revise"),
         ("A fine draft.", None),
     ],
 )
@@ -55,6 +56,7 @@ def test_a_stated_verdict_is_read(text, verdict):
         "1. Low: a vague name\nVerdict: accept\n\n2. Low: a long line\n\nVerdict: accept",
         "# Review\n\n## Locks\nVerdict: pass\n\n## Reads\nVerdict: pass",
         "# Review\n\n## Tests\nStatus: passed",
+        "# Review\n\n## Test run\nOverall result: PASS",
         "结论：通过率太低",
     ],
 )
