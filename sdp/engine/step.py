@@ -12,6 +12,7 @@ from sdp.engine.turn import Turn
 from sdp.model import effects, events
 from sdp.model.errors import IllegalMove
 from sdp.model.points import PERSON, REVIEWER
+from sdp.model.reply import Answer
 from sdp.model.state import Gate, State, Version
 from sdp.model.tasks import Ask, Attempt, Handoff, Task
 
@@ -102,6 +103,11 @@ def _exposed(turn: Turn, event: events.Exposed) -> None:
 def _work_added(turn: Turn, event: events.WorkAdded) -> None:
     undo.mark(turn, f"the files added as v{event.version.number}")
     _new_version(turn, event.version)
+    for point in turn.state.stage_points("blocking") if event.replaced else ():
+        if point.state in ("fixed", "resolved") and point.file in ("", *event.replaced):
+            answer = Answer(point.id, f"unresolved. v{event.version.number} drops the fix.", "unresolved")
+            record_answer(point, answer, _person(turn.state), counts=True)
+            turn.state.verdict = "revise"
     if heard := turn.flow.signals.get("work"):
         heard(turn, {})
     refresh(turn, new_work=True, keep=event.keep)

@@ -1,16 +1,13 @@
 """The flows: their rules and their kinds of reply. Pure, like the engine."""
 
 from importlib import import_module
-from importlib.util import find_spec
 
 from sdp.engine.flow import Flow
 from sdp.model.errors import InputError
 from sdp.model.kinds import ReplyKind
 
 # Each is a module here with a `FLOW`. A command loads only its own project's.
-FLOWS = [
-    name for name in ("review", "research", "delivery", "agenda", "debate") if find_spec(f"sdp.flows.{name}")
-]
+FLOWS = ["review", "research", "delivery", "agenda", "debate"]
 
 
 def get_flow(name: str) -> Flow:

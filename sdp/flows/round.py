@@ -7,6 +7,7 @@ from sdp.flows.modes import critic, for_author, variant
 from sdp.model.exhibits import Alarm
 from sdp.model.kinds import FINDING_KINDS
 from sdp.model.points import AUTHOR, Point, Remark
+from sdp.model.reply import Problem, Reply
 from sdp.model.settings import Setting
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
@@ -69,6 +70,13 @@ def rebut(state: State, task: Task) -> Ask | None:
     return for_author(state, Ask("rebut", AUTHOR, "rebut", must_answer=asked, show=context, data=data))
 
 
+def vet_rebuttal(state: State, task: Task, reply: Reply) -> list[Problem]:
+    """A note that sent the work back cannot be answered with nothing."""
+    if not task.data.get("bought") or reply.answers or reply.blocks or reply.fields:
+        return []
+    return [Problem("missing_part", "the note that sent the work back has no RESPONSE", part="RESPONSE")]
+
+
 def note_rebuttal(state: State, task: Task) -> None:
     _flag_rubber_stamps(state, task)
     if task.reply and task.reply.fields.get("RESPONSE"):
@@ -93,7 +101,9 @@ def _is_owed(state: State, point: Point) -> bool:
     """A person who adds a file unchanged says that nothing more will come."""
     files = {name for name in (state.work.read_only if state.work else ()) if point.file in ("", name)}
     since = [version for version in state.lineage if version.number > point.judged_version]
-    return bool(files) and all(v.changed and files.isdisjoint(v.changed) for v in since)
+    promised = [entry.version for entry in point.thread if entry.status == "fixed"][-1]
+    let_off = any(not version.changed and version.number > promised for version in since)
+    return bool(files) and not let_off and all(files.isdisjoint(version.changed) for version in since)
 
 
 def _late_points(state: State) -> list[str]:
@@ -203,6 +213,10 @@ def alarms(state: State) -> list[Alarm]:
     if state.verdict == "revise" and not state.stage_points("blocking"):
         text = "The verdict was `revise`, though the reviewer raised nothing that blocks."
         found.append(Alarm("revise_without_blocking", text))
+    sent_back = [decision for decision in state.decisions if decision.action == "reject"]
+    if state.sent_back and sent_back[-1].version == state.version:
+        text = "The work has not changed since you sent it back with the note: {note}"
+        found.append(Alarm("note_ignored", text, {"note": state.sent_back[-1]}))
     if late := _late_points(state):
         found.append(Alarm("late_points", "Nobody has answered {points}.", {"points": ", ".join(late)}))
     if any("rubber_stamp" in point.flags for point in state.stage_points()):
@@ -225,7 +239,7 @@ def plan(state: State, mode: str) -> list[Planned]:
 
 STEPS = {
     "review": Step(review, _after_review),
-    "rebut": Step(rebut, _after_rebut),
+    "rebut": Step(rebut, _after_rebut, vet_rebuttal),
     "await_file": Step(_await_file, _after_file),
     "check": Step(check, _after_check),
 }

@@ -1,5 +1,6 @@
 """What can happen to a project. The engine turns each event into a new state and effects."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sdp.model.points import PERSON
@@ -62,6 +63,7 @@ class Exposed(NamedTuple):
 class WorkAdded(NamedTuple):
     version: Version
     keep: str = ""  # a handoff whose waiting reply still fits the new version
+    replaced: Sequence[str] = ()  # files in which it takes the replies' edits back
 
 
 class Configured(NamedTuple):

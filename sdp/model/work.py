@@ -13,6 +13,7 @@ class Source:
     digest: str  # of its text (of its bytes, if read-only); "" if it was found deleted
     encoding: str = "utf-8"
     read_only: bool = False  # a PDF or docx, which comes as text and cannot be written back
+    text: str = ""  # kept only where it was merged, and so is in no version
 
 
 @dataclass

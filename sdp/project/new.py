@@ -26,7 +26,6 @@ def review(
     constraints: Sequence[str] = (),
     settings: Mapping[str, object] | None = None,
     dir: PathLike | None = None,
-    options: Mapping[str, Any] | None = None,
 ) -> Project:
     """Starts a review of files or folders, or of what changed since the git ref `diff`.
 
@@ -52,7 +51,7 @@ def review(
         points=[(kind, text) for kind, texts in given.items() for text in _each(texts)],
         constraints=_each(constraints),
         settings=settings or {},
-        options={**{name: True for name, on in chosen.items() if on}, **(options or {})},
+        options={name: True for name, on in chosen.items() if on},
         review=imported_review(Path(import_review), found.work) if import_review else None,
     )
     return Project(start(plan))
@@ -74,7 +73,6 @@ def init(
     constraints: Sequence[str] = (),
     settings: Mapping[str, object] | None = None,
     dir: PathLike | None = None,
-    options: Mapping[str, Any] | None = None,
 ) -> Project:
     """Starts any flow from a brief. `inputs` are files that exist already.
 
@@ -83,7 +81,7 @@ def init(
     """
     if not brief.strip() and (not inputs or flow in ("agenda", "debate")):
         raise InputError("the brief is empty", 'Say what you want with `--brief "..."`.')
-    chosen = {**_discussion_options(flow, team, criteria.strip()), **(options or {})}
+    chosen = _discussion_options(flow, team, criteria.strip())
     folder = Path(dir).expanduser().resolve() if dir else None
     paths = [Path(inputs)] if isinstance(inputs, str) else [Path(path) for path in inputs]
     kept: list[Path] = []

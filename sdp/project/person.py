@@ -1,11 +1,10 @@
-"""What a person does at the table: answering points, raising them, bringing files, taking a reply back."""
+"""What a person does at the table: answering points, raising them, taking a reply back."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 from sdp.engine.undo import last_undoable
 from sdp.model import events
-from sdp.model.codec import bytes_digest, clone
+from sdp.model.codec import bytes_digest
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.kinds import EXPOSED, Word
 from sdp.model.points import AUTHOR, PERSON, Point
@@ -13,12 +12,10 @@ from sdp.model.reply import Answer, Raised, Reply
 from sdp.model.state import State
 from sdp.model.tasks import Ask
 from sdp.model.work import Work
-from sdp.project import inbox, intake, judging, layout, own_files, versions
+from sdp.project import inbox, judging, layout, own_files, versions
 from sdp.project.history import point_id
 from sdp.project.transaction import Transaction
 from sdp.reply.status import read_status
-from sdp.text.decode import NotText, decode
-from sdp.work import gather
 
 
 def answer(txn: Transaction, name: str, text: str, by: str = PERSON) -> Point:
@@ -47,28 +44,6 @@ def answer(txn: Transaction, name: str, text: str, by: str = PERSON) -> Point:
 def raised(kind: str, text: str) -> Raised:
     title, _, rest = text.strip().partition("\n")
     return Raised("", kind, title, rest.strip())
-
-
-def add(txn: Transaction, paths: Sequence[Path], name: str, by: str) -> None:
-    work = before = versions.load(txn.files, txn.state)
-    if txn.flow.keeps_documents:
-        from sdp.project import documents
-
-        work, paths = documents.add(txn.files, txn.state, work, paths, name)
-    work, paths = _take_edited_views(txn, work, paths)
-    if paths:
-        work = gather.add(work, own_files.root(txn, before), paths, name=name, skip=[txn.files.dir])
-    for settled in txn.state.locked if by != PERSON else ():
-        if work.files.get(settled) != before.files.get(settled):
-            raise IllegalMove(
-                f"{settled} is settled by a gate", "Only a person can replace it, with `sdp add`."
-            )
-    if work == before and not (txn.state.wanted or intake.awaits_files(txn)):
-        raise InputError(
-            "these files are in the work already, unchanged", "`sdp status` shows the next step."
-        )
-    keep = _still_fits(txn, work)
-    txn.apply(events.WorkAdded(versions.add(txn.files, txn.state, work, PERSON), keep))
 
 
 def undo(txn: Transaction) -> str:
@@ -113,34 +88,3 @@ def _check_fix(txn: Transaction, given: Answer, work: Work) -> None:
     for problem in judging.unchanged_fixes(txn, reply, work):
         raise IllegalMove(problem.message, "Edit and save your file first, then give this answer again.")
     judging.flag_unchanged_passages(txn, reply, work)
-
-
-def _take_edited_views(txn: Transaction, work: Work, paths: Sequence[Path]) -> tuple[Work, list[Path]]:
-    """A file under `work/vN` stands for the file of the work that it is a copy of."""
-    number, work = txn.state.version, clone(work)
-    edited = versions.edited_views(txn.files, number, work)
-    views = {(txn.files.dir / view).resolve(): name for name, view in edited.items()}
-    for path in paths:
-        if name := views.get(path.resolve()):
-            txn.files.write(edited[name], work.files[name])
-            try:
-                work.files[name] = decode(path.read_bytes()).text
-            except NotText:
-                raise InputError("this is not text", "Save it as plain text.", source=str(path)) from None
-    return work, [path for path in paths if path.resolve() not in views]
-
-
-def _still_fits(txn: Transaction, work: Work) -> str:
-    """The handoff whose reply was refused only for what `work` puts right: no paste is wasted."""
-    mended = ("work_conflict", "unchanged_work", "missing_part")
-    for handoff in txn.state.open_handoffs:
-        if any(problem.code in mended for problem in handoff.problems):
-            kept = judging.kept_try(txn, handoff, handoff.refusals[-1])
-            judgement = judging.rule(txn, handoff, kept, against=work).judgement if kept else None
-            if judgement and not judgement.problems:
-                # A whole file from the model would wipe out what the person has just added.
-                now = versions.load(txn.files, txn.state).files
-                blocks = [block for reply in judgement.replies for block in reply.blocks]
-                whole = [block.file for block in blocks if block.action != "edit"]
-                return handoff.id if all(now.get(n) == work.files.get(n) for n in whole) else ""
-    return ""

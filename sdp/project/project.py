@@ -120,12 +120,15 @@ class Project:
         with self._change() as txn:
             return views.thread(person.answer(txn, point, text, by))
 
-    def add(self, *paths: PathLike, name: str = "", by: str = PERSON) -> None:
-        """Brings files into the work, as a new version. `name`: the file that a single path replaces."""
-        from sdp.project import person
+    def add(self, *paths: PathLike, name: str = "", replace: bool = False, by: str = PERSON) -> None:
+        """Brings files into the work, as a new version. `name`: the file that a single path stands for.
+
+        A file that replies have edited is merged with those edits, unless `replace` drops them.
+        """
+        from sdp.project import adding
 
         with self._change() as txn:
-            person.add(txn, [Path(path).absolute() for path in paths], name, by)
+            adding.add(txn, [Path(path).absolute() for path in paths], name, by, replace)
 
     def note(self, text: str) -> None:
         """Adds a 📌 constraint to every handoff from now on, the open ones too."""

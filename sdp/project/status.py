@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sdp.model.state import State
-from sdp.project import inbox, outbox, views
+from sdp.project import inbox, layout, outbox, views
 from sdp.project.cautions import cautions, stage_alarms
 from sdp.project.estimate import estimate
 from sdp.project.next_step import next_steps
@@ -15,6 +15,10 @@ def status(txn: Transaction, found: inbox.Inbox, warnings: Sequence[str] = ()) -
     state, dir = txn.state, txn.files.dir
     strays = [*found.strays, *(inbox.Stray(a.path, _WAITING[a.named]) for a in found.arrivals)]
     alarms = [*(stage_alarms(state, txn.flow) if state.open_gate else ()), *cautions(state)]
+    last = next((handoff for handoff in reversed(state.handoffs) if handoff.state != "open"), None)
+    if last and last.state == "replaced" and last.real_tries and state.open_handoffs:
+        kept = f"The refused reply to {last.id} is not carried over, as that handoff was replaced."
+        warnings = [*warnings, f"{kept} It is kept in {layout.JUDGED}."]
     return Status(
         project=state.name,
         dir=str(dir),

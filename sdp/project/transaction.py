@@ -29,6 +29,8 @@ class Transaction:
         self.store = store
         self.state = loaded.state
         self.flow = get_flow(self.state.flow)
+        for setting in self.flow.settings:  # the project may be older than one of them
+            self.state.settings.setdefault(setting.name, setting.default)
         self.files = Files(store.dir)
         self.outside: dict[Path, bytes | None] = {}
         self.log: list[dict[str, Any]] = []

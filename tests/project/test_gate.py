@@ -147,3 +147,12 @@ def test_a_person_who_sent_their_own_work_back_can_go_on_with_no_change(here):
     desk.project.set({"mode": "lite"})
     desk.project.add("cache.md")
     assert desk.status["state"] == "gate"
+
+
+def test_a_note_cannot_be_answered_with_nothing_and_words_alone_are_an_alarm(at_gate):
+    at_gate.project.reject("final", note="Add jitter.")
+    assert at_gate.refused("") == ["missing_part"]
+    at_gate.reply("RESPONSE: Done, I added jitter.")
+    assert at_gate.status["warnings"] == [
+        "The work has not changed since you sent it back with the note: Add jitter."
+    ]

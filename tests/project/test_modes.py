@@ -94,3 +94,11 @@ def test_two_routes_to_one_family_are_warned_of_too(desk):
         assert desk.status["warnings"] == []
         desk.project.record_use(desk.handoff["id"], {"seat": seat, "route": route})
     assert "one model family (Anthropic)" in desk.status["warnings"][0]
+
+
+def test_a_switch_says_that_it_leaves_a_refused_reply_behind(here):
+    desk = Desk.start(mode="same-model")
+    desk.refused(REVIEW)
+    desk.project.set({"mode": "full"})
+    assert "is not carried over" in desk.status["warnings"][0]
+    assert desk.reply(REVIEW).status["warnings"] == []

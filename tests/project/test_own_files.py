@@ -174,3 +174,22 @@ def test_a_secret_that_comes_later_holds_the_handoff_back(desk, here):
     assert not list((desk.dir / "dialogue").glob("*.md"))
     desk.project.set({"allow_secrets": "on"})
     assert KEY in desk.text
+
+
+def test_adding_your_changed_file_keeps_the_replies_edits_each_time(desk, here):
+    desk.reply(REVIEW, REBUT, RESOLVED)
+    for mine in (DESIGN + "Extra.\n", DESIGN.replace("ten", "five") + "Extra.\n"):
+        (here / "cache.md").write_text(mine, encoding="utf-8")
+        desk.project.add("cache.md")
+    desk.project.approve("final")
+    desk.project.apply()
+    assert (here / "cache.md").read_text("utf-8") == FIXED.replace("ten", "five") + "Extra.\n"
+
+
+def test_where_you_changed_the_lines_of_a_fix_add_refuses_or_reopens_the_finding(desk, here):
+    desk.reply(REVIEW, REBUT, RESOLVED)
+    (here / "cache.md").write_text(DESIGN.replace("On a price", "On any price"), encoding="utf-8")
+    with pytest.raises(InputError, match="cannot be merged"):
+        desk.project.add("cache.md")
+    desk.project.add("cache.md", replace=True)
+    assert (desk.project.gate()["blocking"], desk.status["verdict"]) == (["BLOCK-1"], "revise")
