@@ -8,6 +8,7 @@ import sdp
 from tests.discussion.table import Debate, claim
 from tests.puppet import fill
 from tests.support import ANSWERS, BLOCK, DESIGN, GENERATE, REBUT, RESOLVED, REVIEW, Desk
+from tests.web.client import eventually
 
 
 def press(scope, name):
@@ -182,3 +183,15 @@ def test_research_gates_take_a_pick_chart_the_scores_and_send_back_in_chinese(we
     page.get_by_label("需要改什么？").fill("补上基线。")
     confirm(page, "确认退回")
     assert "补上基线。" in panel.next()["text"]
+
+
+def test_each_gate_opens_on_the_file_that_it_is_about(web, page):
+    project = sdp.play_demo("delivery")
+    page.goto(f"{web.address}#/demo")
+    expect(page.locator(".pane")).to_contain_text(next(iter(project.work()["files"])))
+
+    while (gate := project.gate())["id"] != "delivery":
+        project.approve(gate["id"], shown=gate["shown"])
+        eventually(lambda: project.status(peek=True)["state"] == "gate")  # the page's loop plays on
+    expect(page.get_by_role("heading", name="Gate: delivery")).to_be_visible()
+    expect(page.get_by_role("combobox", name="File")).to_have_value(gate["tables"][0]["rows"][0][0])

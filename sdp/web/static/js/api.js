@@ -10,7 +10,8 @@ export class Refusal extends Error {
   }
 }
 
-export const address = (key, rest = "") => `api/projects${key ? `/${encodeURIComponent(key)}` : ""}${rest && `/${rest}`}`;
+export const address = (key, rest = "") =>
+  `api/projects${key ? `/${encodeURIComponent(key)}` : ""}${rest && `/${rest}`}`;
 
 export const get = (path, query = {}) => call(`${path}?${new URLSearchParams(query)}`);
 
@@ -19,7 +20,8 @@ export const post = (path, body = {}) =>
 
 async function call(path, options) {
   const response = await fetch(path, options).catch(() => null);
-  if (!response || response.status === 403) throw new Refusal({ cause: t("error.gone"), next_step: t("error.gone.next") });
+  if (!response || response.status === 403)
+    throw new Refusal({ cause: t("error.gone"), next_step: t("error.gone.next") });
   if (response.ok) return response.json();
   const isOurs = response.headers.get("Content-Type") === "application/json";
   throw new Refusal(isOurs ? (await response.json()).error : { cause: await response.text() });

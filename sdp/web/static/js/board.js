@@ -28,19 +28,27 @@ export function board(project) {
     reveal(card.firstChild);
   }
 
-  function update(data, { points, remarks }, changes) {
+  function update(data, { points, remarks, ...exhibits }) {
     const hasWork = data.status.version > 0;
     el.classList.toggle("alone", !hasWork);
     threads.show([points, remarks], () => [
       grouped(points).map(([name, members], at) => [
         h("h3.group", t(`group.${name}`), h("span", members.length)),
-        members.map((point) => thread(point, data.overview, { open: name !== "others" || (at === 0 && !data.discussion), locate: pane.locate })),
+        members.map((point) =>
+          thread(point, data.overview, {
+            open: name !== "others" || (at === 0 && !data.discussion),
+            locate: pane.locate,
+          }),
+        ),
       ]),
-      remarks.length > 0 && [h("h3.group", t("group.remarks"), h("span", remarks.length)), remarks.map(remark)],
+      remarks.length > 0 && [
+        h("h3.group", t("group.remarks"), h("span", remarks.length)),
+        remarks.map(remark),
+      ],
       !points.length && h("p.empty", t("group.none")),
     ]);
     pane.el.hidden = !hasWork;
-    if (hasWork) pane.update(data, points, changes);
+    if (hasWork) pane.update(data, points, exhibits);
   }
 
   return { el, update, goTo };
@@ -63,7 +71,7 @@ export function pointsView(project) {
     revision = data.status.revision;
     try {
       const report = await project.get("report");
-      if (revision === data.status.revision) threads.update(data, report, null);
+      if (revision === data.status.revision) threads.update(data, report);
       fill(trouble);
     } catch (error) {
       revision = null;

@@ -9,32 +9,55 @@ const x = (score) => LEFT + ((score - 1) / 9) * (WIDTH - LEFT - RIGHT);
 
 export function scoreChart({ head, rows: all }, word) {
   const rows = all.filter(([name]) => name !== "confidence"); // it has another scale
-  const reviewers = head.slice(1, -1).map((name) => ({ name, side: name.split("-")[0], reader: name.split("-")[1] }));
+  const reviewers = head
+    .slice(1, -1)
+    .map((name) => ({ name, side: name.split("-")[0], reader: name.split("-")[1] }));
   const [sides, readers] = ["side", "reader"].map((key) => [...new Set(reviewers.map((one) => one[key]))]);
   const shape = (reader, side, attributes, ...title) =>
-    svg("path", { d: SHAPES[readers.indexOf(reader) % SHAPES.length], class: `side-${sides.indexOf(side)}`, ...attributes }, title);
+    svg(
+      "path",
+      {
+        d: SHAPES[readers.indexOf(reader) % SHAPES.length],
+        class: `side-${sides.indexOf(side)}`,
+        ...attributes,
+      },
+      title,
+    );
   const height = TOP + rows.length * ROW;
 
   function marks(scores) {
     return reviewers.map((one, at) => {
-      const ties = reviewers.filter((other, n) => other.side === one.side && Math.abs(scores[n] - scores[at]) < 0.16);
+      const ties = reviewers.filter(
+        (other, n) => other.side === one.side && Math.abs(scores[n] - scores[at]) < 0.16,
+      );
       const across = x(Number(scores[at])) + (ties.indexOf(one) - (ties.length - 1) / 2) * 10;
       const down = (sides.indexOf(one.side) - (sides.length - 1) / 2) * 12;
-      return shape(one.reader, one.side, { transform: `translate(${across} ${down})` }, svg("title", `${one.name}: ${scores[at]}`));
+      return shape(
+        one.reader,
+        one.side,
+        { transform: `translate(${across} ${down})` },
+        svg("title", `${one.name}: ${scores[at]}`),
+      );
     });
   }
 
   const row = ([name, ...values], at) =>
     svg(
       "g",
-      { transform: `translate(0 ${TOP + (at + 0.5) * ROW})`, class: ["weighted", "overall"].includes(name) && "total" },
+      {
+        transform: `translate(0 ${TOP + (at + 0.5) * ROW})`,
+        class: ["weighted", "overall"].includes(name) && "total",
+      },
       at % 2 === 0 && svg("rect.band", { y: -ROW / 2, width: WIDTH, height: ROW, rx: 6 }),
       svg("text.name", { x: 8, dy: "0.35em" }, word(name)),
       svg("path.mean", { d: `M${x(Number(values.at(-1)))} -14v28` }),
       marks(values.slice(0, -1)),
       svg("text", { x: WIDTH - 8, dy: "0.35em", "text-anchor": "end" }, Number(values.at(-1)).toFixed(1)),
     );
-  const tick = (score) => [svg("path.grid", { d: `M${x(score)} ${TOP}V${height}` }), svg("text.axis", { x: x(score), y: 13, "text-anchor": "middle" }, score)];
+  const tick = (score) => [
+    svg("path.grid", { d: `M${x(score)} ${TOP}V${height}` }),
+    svg("text.axis", { x: x(score), y: 13, "text-anchor": "middle" }, score),
+  ];
   const key = (figure, text) => h("span", svg("svg", { viewBox: "-7 -7 14 14" }, figure), text);
   return h(
     "figure.chart",
@@ -47,7 +70,12 @@ export function scoreChart({ head, rows: all }, word) {
     ),
     h(
       "figcaption",
-      sides.map((side, n) => key(svg("rect", { x: -6, y: -3, width: 12, height: 6, rx: 3, class: `side-${n}` }), t("chart.side", { side }))),
+      sides.map((side, n) =>
+        key(
+          svg("rect", { x: -6, y: -3, width: 12, height: 6, rx: 3, class: `side-${n}` }),
+          t("chart.side", { side }),
+        ),
+      ),
       readers.map((reader) => key(shape(reader, null, {}), term("reader", reader))),
       key(svg("path.mean", { d: "M0-7v14" }), word("mean")),
     ),

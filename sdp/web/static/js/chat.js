@@ -15,7 +15,10 @@ export function chat(project, spotlight) {
   log.el.tabIndex = 0;
   log.el.setAttribute("role", "region");
   log.el.setAttribute("aria-label", term("tab", "discussion"));
-  log.el.addEventListener("scroll", () => (atEnd = log.el.scrollHeight - log.el.scrollTop - log.el.clientHeight < 60));
+  log.el.addEventListener(
+    "scroll",
+    () => (atEnd = log.el.scrollHeight - log.el.scrollTop - log.el.clientHeight < 60),
+  );
   log.el.addEventListener("pointerleave", () => spotlight(null));
   log.el.addEventListener("focusout", () => spotlight(null));
 
@@ -37,15 +40,38 @@ function lines(project, data, spotlight) {
   // A message has no place in the log, so it stands before the first turn that answers it.
   const take = (id) => messages.has(id) && messages.delete(id) && boss(byId.get(id));
   const said = turns.map((turn, at) => [
-    turn.round > 0 && turn.round !== turns[at - 1]?.round && h("h3.divider", t("talk.round", { n: turn.round }), turn.item && ` · ${turn.item}`),
+    turn.round > 0 &&
+      turn.round !== turns[at - 1]?.round &&
+      h("h3.divider", t("talk.round", { n: turn.round }), turn.item && ` · ${turn.item}`),
     turn.answers.map((answer) => take(answer.point)),
-    turn.member ? spoken(project, data, turn, byId, spotlight) : h("p.aside", (data.overview.words.rules[turn.rule] ?? turn.rule).replace("{}", () => turn.about)),
+    turn.member
+      ? spoken(project, data, turn, byId, spotlight)
+      : h(
+          "p.aside",
+          (data.overview.words.rules[turn.rule] ?? turn.rule).replace("{}", () => turn.about),
+        ),
   ]);
-  return [said, [...messages.values()].map(boss), !turns.length && !messages.size && h("p.empty", t("talk.none"))];
+  return [
+    said,
+    [...messages.values()].map(boss),
+    !turns.length && !messages.size && h("p.empty", t("talk.none")),
+  ];
 }
 
 const bossLine = (point, waits) =>
-  h("article.turn.mine", h(".bubble", h("header", h("strong", t("boss.name")), h("span.id", point.id), waits && chip(t("boss.waits"), "warn")), h("p.lines", point.text)));
+  h(
+    "article.turn.mine",
+    h(
+      ".bubble",
+      h(
+        "header",
+        h("strong", t("boss.name")),
+        h("span.id", point.id),
+        waits && chip(t("boss.waits"), "warn"),
+      ),
+      h("p.lines", point.text),
+    ),
+  );
 
 function spoken(project, data, turn, byId, spotlight) {
   const name = term("member", turn.member);
@@ -53,7 +79,12 @@ function spoken(project, data, turn, byId, spotlight) {
   const own = data.discussion.team.find((one) => one.name === turn.member)?.hats ?? [];
   const hat = turn.fields.HAT ?? (own.length === 1 ? own[0] : "");
   const text = (html) => cited(project, data, labelled(prose(html)));
-  const answer = (one) => h(".answer", h(".row.tight", "↳", cite(project, data, one.point), one.status && stateChip(one.status)), text(one.html));
+  const answer = (one) =>
+    h(
+      ".answer",
+      h(".row.tight", "↳", cite(project, data, one.point), one.status && stateChip(one.status)),
+      text(one.html),
+    );
   const raised = (point) =>
     h(
       ".claim",
@@ -72,12 +103,22 @@ function spoken(project, data, turn, byId, spotlight) {
     avatar(name, hat),
     h(
       ".bubble",
-      h("header", h("strong", name), hat && hatChip(hat), turn.fields.SCORE && chip(t("talk.score", { n: turn.fields.SCORE })), h("small.grow", term("step", turn.phase))),
+      h(
+        "header",
+        h("strong", name),
+        hat && hatChip(hat),
+        turn.fields.SCORE && chip(t("talk.score", { n: turn.fields.SCORE })),
+        h("small.grow", term("step", turn.phase)),
+      ),
       turn.answers.map(answer),
       turn.raised.map((one) => raised(byId.get(one.id))),
       fields.map(([field, html]) => h(".said-field", h("small", term("field", field)), text(html))),
       turn.remark && text(turn.html),
-      turn.files.length > 0 && h(".row.tight", turn.files.map((file) => chip(file))),
+      turn.files.length > 0 &&
+        h(
+          ".row.tight",
+          turn.files.map((file) => chip(file)),
+        ),
     ),
   );
 }

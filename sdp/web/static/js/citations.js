@@ -12,7 +12,8 @@ const CITATION = /(\b[A-Z]+-\d+\b|\bdoc ?[:：] ?[\p{L}\p{N}_./-]*[\p{L}\p{N}_])
 /** A button for what the text names, or the text itself where the project has no such thing. */
 export function cite(project, data, text) {
   const point = data.discussion.points.find((one) => one.id === text);
-  const file = /^doc/i.test(text) && documentNamed(data.discussion.documents, text.replace(/^doc ?[:：] ?/i, ""));
+  const file =
+    /^doc/i.test(text) && documentNamed(data.discussion.documents, text.replace(/^doc ?[:：] ?/i, ""));
   if (!point && !file) return text;
   const onclick = () => (point ? showPoint(project, data, point) : showDocument(project, data, file.name));
   return h("button.link.cite", { type: "button", onclick }, text);
@@ -22,8 +23,12 @@ export function cited(project, data, element) {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   const nodes = [];
   while (walker.nextNode()) nodes.push(walker.currentNode);
-  for (const node of nodes.filter((one) => CITATION.test(one.data) && !one.parentElement.closest("a, pre, button, summary"))) {
-    node.replaceWith(...node.data.split(CITATION).map((piece, at) => (at % 2 ? cite(project, data, piece) : piece)));
+  for (const node of nodes.filter(
+    (one) => CITATION.test(one.data) && !one.parentElement.closest("a, pre, button, summary"),
+  )) {
+    node.replaceWith(
+      ...node.data.split(CITATION).map((piece, at) => (at % 2 ? cite(project, data, piece) : piece)),
+    );
   }
   return element;
 }
@@ -40,12 +45,27 @@ function documentNamed(documents, name) {
 
 function showPoint(project, data, point) {
   const labels = claimLabels(data, point.id);
-  display(point.id, labels && h(".row.tight", labels), cited(project, data, thread(point, data.overview, { open: true })));
+  display(
+    point.id,
+    labels && h(".row.tight", labels),
+    cited(project, data, thread(point, data.overview, { open: true })),
+  );
 }
 
 export async function showDocument(project, data, name) {
-  const quoting = data.discussion.points.filter((point) => point.quote && (point.file === name || !point.file));
-  const open = (id) => showPoint(project, data, quoting.find((point) => point.id === id));
-  const text = await project.get("work").then(({ files }) => markedText(files[name] ?? "", quoting, () => false, open), failure);
-  display(name, h(".sheet", { tabindex: 0 }, text)).querySelector("mark")?.scrollIntoView({ block: "center" });
+  const quoting = data.discussion.points.filter(
+    (point) => point.quote && (point.file === name || !point.file),
+  );
+  const open = (id) =>
+    showPoint(
+      project,
+      data,
+      quoting.find((point) => point.id === id),
+    );
+  const text = await project
+    .get("work")
+    .then(({ files }) => markedText(files[name] ?? "", quoting, () => false, open), failure);
+  display(name, h(".sheet", { tabindex: 0 }, text))
+    .querySelector("mark")
+    ?.scrollIntoView({ block: "center" });
 }

@@ -24,14 +24,28 @@ export function deskView(project) {
       alarms([...status.warnings, ...strays], overview),
       busy && notice("busy", t("desk.busy")),
     ]);
-    const mine = status.state === "needs_input" || (open && !open.repair_path && open.problems.some((p) => p.code === "work_conflict"));
+    const mine =
+      status.state === "needs_input" ||
+      (open && !open.repair_path && open.problems.some((p) => p.code === "work_conflict"));
     yours.show([mine, mine && status.next, overview.yours], () => mine && yourTurn(project, data));
-    handoff.show([ready, open, pastes], () => open && handoffCard(project, { ready, open, texts: pastes[open.id], choose, canSkip: Boolean(data.discussion) }));
+    handoff.show(
+      [ready, open, pastes],
+      () =>
+        open &&
+        handoffCard(project, {
+          ready,
+          open,
+          texts: pastes[open.id],
+          choose,
+          canSkip: Boolean(data.discussion),
+        }),
+    );
     pair.hidden = !open && reply.isEmpty();
     reply.update(open, data);
     footer.show([status.estimate, overview.can_undo], () => [
       h("small.grow", status.estimate && cost(status.estimate)),
-      overview.can_undo && h("button.quiet", { onclick: () => undo(project), "data-key": "undo" }, t("desk.undo")),
+      overview.can_undo &&
+        h("button.quiet", { onclick: () => undo(project), "data-key": "undo" }, t("desk.undo")),
     ]);
   }
 
@@ -44,4 +58,7 @@ function cost({ seats }) {
 }
 
 const undo = (project) =>
-  ask({ title: t("desk.undo.ask"), yes: t("desk.undo"), send: () => project.act("undo") }, h("p", t("desk.undo.means")));
+  ask(
+    { title: t("desk.undo.ask"), yes: t("desk.undo"), send: () => project.act("undo") },
+    h("p", t("desk.undo.means")),
+  );

@@ -21,9 +21,15 @@ export const ask = ({ title, yes, danger, send }, ...content) =>
       ".stack",
       (values) => send(values).then(close),
       content,
-      h(".row.end", h("button", { type: "button", onclick: close }, t("cancel")), h(danger ? "button.danger" : "button.primary", yes)),
+      h(
+        ".row.end",
+        h("button", { type: "button", onclick: close }, t("cancel")),
+        h(danger ? "button.danger" : "button.primary", yes),
+      ),
     ),
   );
 
 export const display = (title, ...content) =>
-  open(title, (close) => h(".stack", content, h(".row.end", h("button", { onclick: close, autofocus: true }, t("close")))));
+  open(title, (close) =>
+    h(".stack", content, h(".row.end", h("button", { onclick: close, autofocus: true }, t("close")))),
+  );

@@ -1,6 +1,7 @@
 // A unified diff, with line numbers, and the words that differ marked where one line replaces another.
 
 import { h } from "./dom.js";
+import { inBlocks } from "./quotes.js";
 import { t } from "./words.js";
 
 const HUNK = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
@@ -12,8 +13,12 @@ export function diffView({ diff, files }) {
   return parse(diff).map(({ name, rows }) =>
     h(
       "section.text",
-      h("h4.file", h("span.grow", name), totals(name) && [h("ins", `+${totals(name).added}`), h("del", `−${totals(name).removed}`)]),
-      rows.map((row, at) => (row ? line(row, partner(rows, at)) : at > 0 && h(".gap", "⋯"))),
+      h(
+        "h4.file",
+        h("span.grow", name),
+        totals(name) && [h("ins", `+${totals(name).added}`), h("del", `−${totals(name).removed}`)],
+      ),
+      inBlocks(rows.map((row, at) => (row ? line(row, partner(rows, at)) : at > 0 && h(".gap", "⋯")))),
     ),
   );
 }
@@ -34,7 +39,11 @@ function parse(diff) {
       [old, oldLeft, now, newLeft] = hunk.slice(1).map((count) => Number(count ?? 1));
       files.at(-1).rows.push(null);
     } else if (/^(---|\+\+\+) /.test(text)) {
-      if (!text.endsWith(" /dev/null")) name = text.slice(4).trimEnd().replace(/^[ab]\//, "");
+      if (!text.endsWith(" /dev/null"))
+        name = text
+          .slice(4)
+          .trimEnd()
+          .replace(/^[ab]\//, "");
       if (text[0] === "+") files.push({ name, rows: [] });
     }
   }
@@ -69,5 +78,9 @@ function line({ kind, number, text }, other) {
     const end = mine.length - tail;
     content = [part(0, head), head < end && h(kind === "added" ? "ins" : "del", part(head, end)), part(end)];
   }
-  return h(".numbered", { class: kind, "data-n": `${number} ${{ added: "+", removed: "−", kept: " " }[kind]}` }, h("span", content));
+  return h(
+    ".numbered",
+    { class: kind, "data-n": `${number} ${{ added: "+", removed: "−", kept: " " }[kind]}` },
+    h("span", content),
+  );
 }

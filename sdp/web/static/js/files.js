@@ -6,8 +6,13 @@ import { list, t } from "./words.js";
 
 export function fileFields(label) {
   const chosen = h("small");
-  const onchange = (event) => fill(chosen, t("files.chosen", { names: list([...event.target.files].map((file) => file.name)) }));
-  const picker = h("label.button", t("files.choose"), h("input.unseen", { type: "file", name: "files", multiple: true, onchange }));
+  const onchange = (event) =>
+    fill(chosen, t("files.chosen", { names: list([...event.target.files].map((file) => file.name)) }));
+  const picker = h(
+    "label.button",
+    t("files.choose"),
+    h("input.unseen", { type: "file", name: "files", multiple: true, onchange }),
+  );
   const path = h("input", { name: "path", placeholder: "docs/design.md", spellcheck: "false" });
   return h(".field", h(".row.bottom", field(label, path), picker), chosen);
 }

@@ -17,13 +17,19 @@ export function gateView(project) {
   function update(data) {
     const { gate, overview, discussion } = data;
     // Else a person could confirm a text that was swapped while they read another part of the page.
-    if (seen?.decided === overview.decided && seen.shown !== gate.shown) fill(changed, notice("warn", t("gate.changed")));
+    if (seen?.decided === overview.decided && seen.shown !== gate.shown)
+      fill(changed, notice("warn", t("gate.changed")));
     else if (seen?.decided !== overview.decided) fill(changed);
     seen = { shown: gate.shown, decided: overview.decided };
     summary.show([gate.shown, gate.alarms], () => [heading(gate), alarms(gate.alarms, overview)]);
-    exhibits.show([gate.shown, gate.tables], () => (discussion ? outcome(project, data) : tables(gate.tables, overview, threads.goTo)));
-    threads.update(data, gate, gate.changes);
-    bar.show([gate.shown, overview.moves], () => [h(".grow.stack.tight", changed, standing(gate, discussion)), decisions(project, gate, overview.moves)]);
+    exhibits.show([gate.shown, gate.tables], () =>
+      discussion ? outcome(project, data) : tables(gate.tables, overview, threads.goTo),
+    );
+    threads.update(data, gate);
+    bar.show([gate.shown, overview.moves], () => [
+      h(".grow.stack.tight", changed, standing(gate, discussion)),
+      decisions(project, gate, overview.moves),
+    ]);
   }
 
   return { el: h(".stack", summary.el, exhibits.el, threads.el, bar.el), update };
@@ -37,7 +43,10 @@ function heading(gate) {
     h("h2", t("gate.title", { id: term("stage", gate.id) })),
     gate.verdict && h(".row.tight", h("span.muted", t("gate.verdict")), stateChip(gate.verdict)),
     h("span.grow"),
-    h(".row.tight", [...counts].map(([state, count]) => chip(`${count} ${term("state", state)}`))),
+    h(
+      ".row.tight",
+      [...counts].map(([state, count]) => chip(`${count} ${term("state", state)}`)),
+    ),
   );
 }
 

@@ -14,7 +14,11 @@ export function handoffCard(project, { ready, open, texts, choose, canSkip }) {
   return h(
     "section.card.stack.handoff",
     { class: repair && "repair", "data-handoff": open.id },
-    h(".row", h("h2.grow", h("span.step", "1"), repair ? t("desk.repair") : t("desk.send")), chip(term("step", open.kind), "", open.id)),
+    h(
+      ".row",
+      h("h2.grow", h("span.step", "1"), repair ? t("desk.repair") : t("desk.send")),
+      chip(term("step", open.kind), "", open.id),
+    ),
     ready.length > 1 && segments("handoff", t("desk.several"), names, open.id, choose),
     h(
       ".destination",
@@ -25,9 +29,18 @@ export function handoffCard(project, { ready, open, texts, choose, canSkip }) {
         open.model && chip(term("seat", open.seat)),
         ["author", "reviewer"].includes(open.seat) && h("button.quiet.small", rename, t("desk.name_tab")),
       ),
-      open.members.length > 0 && h("small", t("desk.speaks_for", { names: list(open.members.map((name) => term("member", name))) })),
+      open.members.length > 0 &&
+        h("small", t("desk.speaks_for", { names: list(open.members.map((name) => term("member", name))) })),
     ),
-    open.problems.length > 0 && notice("warn", h("strong", t("desk.refused")), h("ul", open.problems.map((p) => h("li.said", problemText(p))))),
+    open.problems.length > 0 &&
+      notice(
+        "warn",
+        h("strong", t("desk.refused")),
+        h(
+          "ul",
+          open.problems.map((p) => h("li.said", problemText(p))),
+        ),
+      ),
     copier(texts, preview, repair),
     preview,
     canSkip && h(".row", h("button.quiet.small", { onclick: () => skip(project, open) }, t("desk.skip"))),
@@ -39,7 +52,12 @@ function copier(texts, preview, repair) {
   let next = 0;
   const said = h("span.muted", { role: "status" }, t("desk.chars", { n: number(texts.join("").length) }));
   const button = h("button.primary.large", { "data-key": "copy", onclick: copy });
-  const label = () => (texts.length > 1 ? t("desk.copy_part", { n: next + 1, of: texts.length }) : repair ? t("desk.copy_repair") : t("desk.copy"));
+  const label = () =>
+    texts.length > 1
+      ? t("desk.copy_part", { n: next + 1, of: texts.length })
+      : repair
+        ? t("desk.copy_repair")
+        : t("desk.copy");
 
   async function copy() {
     const part = next;
@@ -48,7 +66,10 @@ function copier(texts, preview, repair) {
     fill(button, label());
     try {
       await navigator.clipboard.writeText(texts[part]);
-      fill(said, h("span.copied", texts.length > 1 ? t("desk.copied_part", { n: part + 1 }) : t("desk.copied")));
+      fill(
+        said,
+        h("span.copied", texts.length > 1 ? t("desk.copied_part", { n: part + 1 }) : t("desk.copied")),
+      );
     } catch {
       getSelection().selectAllChildren(preview);
       fill(said, t("desk.copy_by_hand"));
@@ -59,4 +80,7 @@ function copier(texts, preview, repair) {
 }
 
 const skip = (project, open) =>
-  ask({ title: t("desk.skip.ask"), yes: t("desk.skip"), send: () => project.act("skip", { who: open.id }) }, h("p", t("desk.skip.means")));
+  ask(
+    { title: t("desk.skip.ask"), yes: t("desk.skip"), send: () => project.act("skip", { who: open.id }) },
+    h("p", t("desk.skip.means")),
+  );

@@ -9,10 +9,17 @@ export function line({ status, overview, discussion }) {
   const gates = (stage) => status.gates.filter((gate) => overview.gate_stages[gate.id] === stage.name);
   const waits = status.state === "gate";
   const stops = status.stages.flatMap((stage) => {
-    const own = stop("stage", term("stage", stage.name), waits && stage.state === "current" ? "done" : stage.state);
+    const own = stop(
+      "stage",
+      term("stage", stage.name),
+      waits && stage.state === "current" ? "done" : stage.state,
+    );
     const steps = status.steps.map((step) => stop("stage", term("step", step.name), step.state));
     const named = status.stages.length === 1;
-    return [named && !discussion && steps.length ? steps : own, gates(stage).map((gate) => gateStop(gate, named))];
+    return [
+      named && !discussion && steps.length ? steps : own,
+      gates(stage).map((gate) => gateStop(gate, named)),
+    ];
   });
   return h("ol.line", { "aria-label": t("line.title") }, stops);
 }
@@ -26,7 +33,11 @@ function stop(kind, name, state, named = true) {
   const place = PLACES[state] ?? state;
   return h(
     "li",
-    { class: `${kind} ${place}`, title: `${name} · ${term("place", place)}`, "aria-current": place === "now" && "step" },
+    {
+      class: `${kind} ${place}`,
+      title: `${name} · ${term("place", place)}`,
+      "aria-current": place === "now" && "step",
+    },
     h("span.node"),
     h(named ? "span" : "span.unseen", name),
   );

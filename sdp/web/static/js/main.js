@@ -49,7 +49,8 @@ async function draw(language) {
 }
 
 function switchTheme() {
-  const now = document.documentElement.dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches && "dark");
+  const now =
+    document.documentElement.dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches && "dark");
   document.documentElement.dataset.theme = localStorage.theme = now === "dark" ? "light" : "dark";
 }
 

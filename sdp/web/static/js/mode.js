@@ -10,14 +10,23 @@ export const MODES = ["full", "lite", "same-model"];
 export function modeSwitch(project, { mode }) {
   const confirm = (next) =>
     ask(
-      { title: t("mode.ask", { mode: term("mode", next) }), yes: t("mode.switch"), send: () => project.act("set", { settings: { mode: next } }) },
+      {
+        title: t("mode.ask", { mode: term("mode", next) }),
+        yes: t("mode.switch"),
+        send: () => project.act("set", { settings: { mode: next } }),
+      },
       h("p", term("mode.hint", next)),
       h("p.muted", t("mode.warning")),
     );
   const button = (name) =>
     h(
       "button",
-      { "aria-pressed": String(name === mode), "data-key": name, title: term("mode.hint", name), onclick: () => name !== mode && confirm(name) },
+      {
+        "aria-pressed": String(name === mode),
+        "data-key": name,
+        title: term("mode.hint", name),
+        onclick: () => name !== mode && confirm(name),
+      },
       term("mode", name),
     );
   return h(".segments", { role: "group", "aria-label": t("mode.title") }, MODES.map(button));
@@ -26,5 +35,8 @@ export function modeSwitch(project, { mode }) {
 export function nameTab(project, seat, name) {
   const send = (values) => project.act("set", { settings: { [`${seat}_model`]: values.get("name") } });
   const label = t("start.tab", { seat: term("seat", seat) });
-  ask({ title: t("desk.name_tab"), yes: t("save"), send }, field(label, h("input", { name: "name", value: name })));
+  ask(
+    { title: t("desk.name_tab"), yes: t("save"), send },
+    field(label, h("input", { name: "name", value: name })),
+  );
 }

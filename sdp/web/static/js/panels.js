@@ -18,17 +18,31 @@ export const minutesView = (project) =>
     const round = (one) =>
       h(
         "section.card.stack",
-        h(".row", h("h2.grow", t("talk.round", { n: one.round })), one.score !== null && chip(t("talk.score", { n: one.score }), "accent")),
+        h(
+          ".row",
+          h("h2.grow", t("talk.round", { n: one.round })),
+          one.score !== null && chip(t("talk.score", { n: one.score }), "accent"),
+        ),
         one.minutes === null ? h("p.muted", t("minutes.absent")) : cited(project, data, prose(one.html)),
         one.gaps && h("p.muted.lines", `${t("talk.gaps")} ${one.gaps}`),
       );
-    return data.discussion.minutes.length ? data.discussion.minutes.map(round) : h("p.empty", t("minutes.none"));
+    return data.discussion.minutes.length
+      ? data.discussion.minutes.map(round)
+      : h("p.empty", t("minutes.none"));
   });
 
 export function documentsView(project) {
   const listing = panel(".region", (data) => {
     const row = ({ id, name, chars }) =>
-      h("li", h("button", { onclick: () => showDocument(project, data, name) }, h("span.grow", h("strong", name), h("small.id", id)), h("small", t("desk.chars", { n: number(chars) }))));
+      h(
+        "li",
+        h(
+          "button",
+          { onclick: () => showDocument(project, data, name) },
+          h("span.grow", h("strong", name), h("small.id", id)),
+          h("small", t("desk.chars", { n: number(chars) })),
+        ),
+      );
     const { documents } = data.discussion;
     return documents.length ? h("ul.projects.card", documents.map(row)) : h("p.empty", t("documents.none"));
   });
@@ -42,19 +56,40 @@ export function documentsView(project) {
 
 export const teamView = () =>
   panel(".stack", ({ discussion }) => [
-    h(".team", discussion.team.map((one) => member(one, discussion.turns))),
+    h(
+      ".team",
+      discussion.team.map((one) => member(one, discussion.turns)),
+    ),
     h("p.muted", sentence(t("team.change"))),
   ]);
 
 function member(one, turns) {
   const name = term("member", one.name);
   const spoken = turns.filter((turn) => turn.member === one.name && !turn.absent).length;
-  const facts = [["expertise", one.expertise], ["style", one.style], ["tools", list(one.tools)], ["seat", term("seat", one.seat)], ["turns", String(spoken)]];
+  const facts = [
+    ["expertise", one.expertise],
+    ["style", one.style],
+    ["tools", list(one.tools)],
+    ["seat", term("seat", one.seat)],
+    ["turns", String(spoken)],
+  ];
   return h(
     "section.card.stack.tight",
     { class: !one.active && "off" },
-    h(".row", avatar(name, one.hats.length === 1 && one.hats[0]), h("h3.grow", name), !one.active && chip(t("team.off"))),
-    h(".row.tight", one.role !== "member" && one.role !== one.name && chip(term("member", one.role), "accent"), one.hats.map(hatChip)),
-    h("dl", facts.filter(([, text]) => text).map(([key, text]) => [h("dt", t(`team.${key}`)), h("dd", text)])),
+    h(
+      ".row",
+      avatar(name, one.hats.length === 1 && one.hats[0]),
+      h("h3.grow", name),
+      !one.active && chip(t("team.off")),
+    ),
+    h(
+      ".row.tight",
+      one.role !== "member" && one.role !== one.name && chip(term("member", one.role), "accent"),
+      one.hats.map(hatChip),
+    ),
+    h(
+      "dl",
+      facts.filter(([, text]) => text).map(([key, text]) => [h("dt", t(`team.${key}`)), h("dd", text)]),
+    ),
   );
 }

@@ -12,11 +12,13 @@ const TONES = {
 
 export const chip = (text, tone = "", title = null) => h("span.chip", { class: tone, title }, text);
 
-export const toneOf = (word) => Object.keys(TONES).find((tone) => TONES[tone].split(" ").includes(word)) ?? "";
+export const toneOf = (word) =>
+  Object.keys(TONES).find((tone) => TONES[tone].split(" ").includes(word)) ?? "";
 
 export const stateChip = (word) => chip(term("state", word), toneOf(word));
 
-export const pointId = (point) => h("span.id", MARKS[point.kind] ? `${MARKS[point.kind]} ${point.id}` : point.id);
+export const pointId = (point) =>
+  h("span.id", MARKS[point.kind] ? `${MARKS[point.kind]} ${point.id}` : point.id);
 
 export const speaker = (said) => (said.member ? term("member", said.member) : term("seat", said.by));
 
@@ -32,24 +34,48 @@ export function problemText({ code, point, message }) {
 export const notice = (tone, ...content) => h(".notice", { class: tone }, content);
 
 export const failure = (error) =>
-  h(".notice.bad", { role: "alert" }, h("strong.said", sentence(error.message)), error.next && h("p", sentence(error.next)));
+  h(
+    ".notice.bad",
+    { role: "alert" },
+    h("strong.said", sentence(error.message)),
+    error.next && h("p", sentence(error.next)),
+  );
 
 export const alarms = (texts, overview) =>
   texts.length > 0 &&
-  notice("warn", h("ul.plain", texts.map((text) => h("li", sentence(overview.words.alarms[text] ?? text)))));
+  notice(
+    "warn",
+    h(
+      "ul.plain",
+      texts.map((text) => h("li", sentence(overview.words.alarms[text] ?? text))),
+    ),
+  );
 
 export const flags = (names, overview) =>
-  names.length > 0 && h("ul.flags", names.map((name) => h("li", { title: name }, overview.words.flags[name] ?? name)));
+  names.length > 0 &&
+  h(
+    "ul.flags",
+    names.map((name) => h("li", { title: name }, overview.words.flags[name] ?? name)),
+  );
 
-export const field = (label, control, hint) => h("label.field", h("span", label), control, hint && h("small", hint));
+export const field = (label, control, hint) =>
+  h("label.field", h("span", label), control, hint && h("small", hint));
 
 export const select = (attributes, options, chosen) =>
-  h("select", attributes, options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)));
+  h(
+    "select",
+    attributes,
+    options.map(([value, text]) => h("option", { value, selected: value === chosen }, text)),
+  );
 
 /** Radio buttons that look like one switch. */
 export function segments(name, label, options, chosen, onchange = () => {}) {
   const radio = ([value, text]) =>
-    h("label", h("input", { type: "radio", name, value, checked: value === chosen, "data-key": name + value }), h("span", text));
+    h(
+      "label",
+      h("input", { type: "radio", name, value, checked: value === chosen, "data-key": name + value }),
+      h("span", text),
+    );
   const changed = (event) => onchange(event.target.value);
   return h(".segments", { role: "radiogroup", "aria-label": label, onchange: changed }, options.map(radio));
 }

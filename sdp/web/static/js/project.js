@@ -28,14 +28,22 @@ const VIEWS = {
 };
 
 export function projectPage(key) {
-  const [trouble, heading, stages, tabs, messages] = [region(), region("header.heading"), region(), region("nav.tabs"), region()];
+  const [trouble, heading, stages, tabs, messages] = [
+    region(),
+    region("header.heading"),
+    region(),
+    region("nav.tabs"),
+    region(),
+  ];
   const body = h("div");
   const views = {};
   const home = `#/${encodeURIComponent(key)}`;
   let data, wanted;
   let read = -1; // the last of the loop's messages that was dismissed
 
-  const following = follow(address(key), receive, (error) => trouble.show(error?.message ?? null, () => error && failure(error)));
+  const following = follow(address(key), receive, (error) =>
+    trouble.show(error?.message ?? null, () => error && failure(error)),
+  );
   const project = {
     key,
     refresh: following.refresh,
@@ -62,7 +70,12 @@ export function projectPage(key) {
     document.title = `${term("state", status.state)} · ${status.project} · sdp`;
     heading.show([status.state, status.mode], () => title(project, status));
     stages.show([status.stages, status.steps, status.gates], () => line(data));
-    const link = (name) => h("a", { href: `${home}/${name}`, "aria-current": name === tab && "page", "data-key": name }, term("tab", name));
+    const link = (name) =>
+      h(
+        "a",
+        { href: `${home}/${name}`, "aria-current": name === tab && "page", "data-key": name },
+        term("tab", name),
+      );
     tabs.show([names, tab], () => names.map(link));
     const unread = data.messages.filter(([count]) => count > read);
     messages.show(unread, () => told(unread, () => ((read = unread.at(-1)[0]), draw())));
@@ -76,7 +89,12 @@ export function projectPage(key) {
     if (data) draw();
   }
 
-  return { key, open, stop: following.stop, el: h(".stack", trouble.el, heading.el, stages.el, tabs.el, messages.el, body) };
+  return {
+    key,
+    open,
+    stop: following.stop,
+    el: h(".stack", trouble.el, heading.el, stages.el, tabs.el, messages.el, body),
+  };
 }
 
 const isOver = (status) => ["done", "abandoned"].includes(status.state);
@@ -90,12 +108,25 @@ function firstTab({ status, gate, discussion }) {
 function tabsOf(data) {
   const { gate, discussion } = data;
   if (!discussion) return [...new Set([firstTab(data), !gate && "points", "report"])].filter(Boolean);
-  return ["discussion", gate && "gate", data.status.flow === "debate" && "minutes", !gate && "result", "documents", "team", "report"].filter(Boolean);
+  return [
+    "discussion",
+    gate && "gate",
+    data.status.flow === "debate" && "minutes",
+    !gate && "result",
+    "documents",
+    "team",
+    "report",
+  ].filter(Boolean);
 }
 
 const title = (project, status) => [
   h("h1", status.dir.split(/[\\/]/).at(-1)),
-  h(".row.tight.grow", chip(term("flow", status.flow)), stateChip(status.state), status.recorded && chip(t("recorded"))),
+  h(
+    ".row.tight.grow",
+    chip(term("flow", status.flow)),
+    stateChip(status.state),
+    status.recorded && chip(t("recorded")),
+  ),
   !isOver(status) && modeSwitch(project, status),
 ];
 
@@ -103,5 +134,12 @@ const told = (messages, dismiss) =>
   messages.length > 0 &&
   notice(
     "warn",
-    h(".row.start", h("ul.plain.grow", messages.map(([, text]) => h("li.lines", sentence(text)))), h("button.quiet", { onclick: dismiss }, t("close"))),
+    h(
+      ".row.start",
+      h(
+        "ul.plain.grow",
+        messages.map(([, text]) => h("li.lines", sentence(text))),
+      ),
+      h("button.quiet", { onclick: dismiss }, t("close")),
+    ),
   );

@@ -7,7 +7,12 @@ import { t } from "./words.js";
 const QUIET_MS = 150;
 
 export function replyBox(project) {
-  const box = draftBox(`reply.${project.key}`, { rows: 9, spellcheck: "false", "aria-label": t("reply.title"), placeholder: t("reply.placeholder") });
+  const box = draftBox(`reply.${project.key}`, {
+    rows: 9,
+    spellcheck: "false",
+    "aria-label": t("reply.title"),
+    placeholder: t("reply.placeholder"),
+  });
   const [ticks, verdict, outcome] = [region(), region(), h(".region", { role: "status" })];
   const button = h("button.primary");
   let open, data, checked, timer;
@@ -27,7 +32,10 @@ export function replyBox(project) {
   function draw() {
     const handoff = data.status.handoffs.find((one) => one.id === checked?.handoff) ?? open;
     const rows = handoff ? checklist(handoff, checked, data.status.points) : [];
-    ticks.show(rows, () => rows.length > 0 && h("ul.ticks", { "aria-label": t("reply.must_answer") }, rows.map(tick)));
+    ticks.show(
+      rows,
+      () => rows.length > 0 && h("ul.ticks", { "aria-label": t("reply.must_answer") }, rows.map(tick)),
+    );
     verdict.show([checked, rows], () => checked && judgement(checked, rows));
     button.disabled = !checked?.attempt;
     fill(button, checked?.attempt && !checked.ok ? t("reply.keep") : t("reply.hand_in"));
@@ -38,7 +46,15 @@ export function replyBox(project) {
     const taken = await project.ask("submit", sent);
     // Only a reply that the project now holds may leave the box.
     if ((taken.ok || taken.repair_path) && box.el.value === sent.text) box.clear();
-    if (taken.ok) fill(outcome, notice("good", t("reply.taken", { id: taken.handoff }), taken.notices.map((text) => h("p", sentence(text)))));
+    if (taken.ok)
+      fill(
+        outcome,
+        notice(
+          "good",
+          t("reply.taken", { id: taken.handoff }),
+          taken.notices.map((text) => h("p", sentence(text))),
+        ),
+      );
     await project.refresh();
     await check();
     document.querySelector("[data-key=copy]")?.focus();
@@ -60,7 +76,11 @@ export function replyBox(project) {
 
   const heading = h("h2", h("span.step", "2"), t("reply.title"));
   const last = h(".row", button, h("small", t("reply.keys")));
-  return { el: form(".card.stack.reply", send, heading, outcome, box.el, ticks.el, verdict.el, last), update, isEmpty };
+  return {
+    el: form(".card.stack.reply", send, heading, outcome, box.el, ticks.el, verdict.el, last),
+    update,
+    isEmpty,
+  };
 }
 
 const sections = (reply) => [reply, ...(reply.members ?? [])];
@@ -83,18 +103,27 @@ const tick = (row) =>
     "li",
     { class: row.state, "data-point": row.id },
     h("span.tick", { role: "img", "aria-label": t(`reply.${row.state}`), title: t(`reply.${row.state}`) }),
-    h(".grow", h(".clip", { title: row.title }, pointId(row), " ", row.title), row.why.map((problem) => h("small.said", problemText(problem)))),
+    h(
+      ".grow",
+      h(".clip", { title: row.title }, pointId(row), " ", row.title),
+      row.why.map((problem) => h("small.said", problemText(problem))),
+    ),
   );
 
 function judgement(checked, rows) {
   if (checked.error) return failure(checked.error);
   if (checked.already) return notice("good", t("reply.already"));
   const others = checked.problems.filter((problem) => !rows.some((row) => row.id === problem.point));
-  const items = [...others.map(problemText), ...checked.notices.map(sentence)].map((text) => h("li.said", text));
+  const items = [...others.map(problemText), ...checked.notices.map(sentence)].map((text) =>
+    h("li.said", text),
+  );
   const details = items.length > 0 && h("ul", items);
   if (!checked.attempt) return notice("bad", h("strong", t("reply.wrong")), details);
   if (!checked.ok) return notice("warn", h("strong", t("reply.incomplete")), details);
   const raised = sections(checked.reply).flatMap((one) => [...one.findings, ...(one.points ?? [])]).length;
-  const facts = [raised > 0 && h("span", t("reply.raised", { n: raised })), checked.reply.verdict && stateChip(checked.reply.verdict)];
+  const facts = [
+    raised > 0 && h("span", t("reply.raised", { n: raised })),
+    checked.reply.verdict && stateChip(checked.reply.verdict),
+  ];
   return notice("good", h(".row.tight", h("strong", t("reply.complete")), facts), details);
 }

@@ -20,18 +20,41 @@ export function reportView(project) {
 
   async function apply() {
     const { written, deleted, backup } = await project.act("apply");
-    const files = h("ul.plain", written.map((path) => h("li.path", path)), deleted.map((path) => h("li.path", h("del", path))));
-    fill(applied, notice("good", h("strong", t("report.applied")), files, backup && h("p", t("report.backup"), " ", h("span.path", backup))));
+    const files = h(
+      "ul.plain",
+      written.map((path) => h("li.path", path)),
+      deleted.map((path) => h("li.path", h("del", path))),
+    );
+    fill(
+      applied,
+      notice(
+        "good",
+        h("strong", t("report.applied")),
+        files,
+        backup && h("p", t("report.backup"), " ", h("span.path", backup)),
+      ),
+    );
   }
 
-  const confirm = () => ask({ title: t("report.apply.ask"), yes: t("report.apply.yes"), send: apply }, h("p", t("report.apply.means")));
+  const confirm = () =>
+    ask(
+      { title: t("report.apply.ask"), yes: t("report.apply.yes"), send: apply },
+      h("p", t("report.apply.means")),
+    );
 
   async function update({ status, overview }) {
     top.show([status.state, overview.can_apply], () =>
       h(
         ".row",
-        h("h2.grow", t({ done: "report.done", abandoned: "report.abandoned" }[status.state] ?? "report.so_far")),
-        h("a.button", { href: address(project.key, "report.html"), download: `${status.project}-report.html` }, t("report.save")),
+        h(
+          "h2.grow",
+          t({ done: "report.done", abandoned: "report.abandoned" }[status.state] ?? "report.so_far"),
+        ),
+        h(
+          "a.button",
+          { href: address(project.key, "report.html"), download: `${status.project}-report.html` },
+          t("report.save"),
+        ),
         overview.can_apply && h("button.primary", { onclick: confirm }, t("report.apply")),
       ),
     );

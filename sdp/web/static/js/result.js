@@ -19,40 +19,92 @@ export function outcome(project, data) {
 }
 
 const section = (title, items, hint) =>
-  h("section.card.stack", h("header", h("h3", title), hint && h("small", hint)), items.length ? h("ul.entries", items) : h("p.muted", t("result.none")));
+  h(
+    "section.card.stack",
+    h("header", h("h3", title), hint && h("small", hint)),
+    items.length ? h("ul.entries", items) : h("p.muted", t("result.none")),
+  );
 
 const entry = (text, ...labels) => h("li", h("p.lines", text), h(".row.tight", labels));
 
-const sides = (said) => said.map((one) => h("blockquote.quote.lines", h("strong", `${term("member", one.member)}: `), one.text));
+const sides = (said) =>
+  said.map((one) => h("blockquote.quote.lines", h("strong", `${term("member", one.member)}: `), one.text));
 
 function debate(result, { links, text, overview }) {
-  const conclusion = (one) => h("li", h("p", one.text), h(".row.tight", h("small", t("result.rests_on")), links(one.claims)), flags(one.flags, overview));
-  const dispute = (claim) => h("li", h("p", links([claim.id]), " ", claim.title), sides(claim.answers.filter((one) => one.status === "disagree")));
+  const conclusion = (one) =>
+    h(
+      "li",
+      h("p", one.text),
+      h(".row.tight", h("small", t("result.rests_on")), links(one.claims)),
+      flags(one.flags, overview),
+    );
+  const dispute = (claim) =>
+    h(
+      "li",
+      h("p", links([claim.id]), " ", claim.title),
+      sides(claim.answers.filter((one) => one.status === "disagree")),
+    );
   const appendix = (one) =>
-    h("details.card", h("summary", h("h3", `${t("result.appendix")} ${one.name}`)), one.missing.length > 0 && notice("warn", t("result.missing", { parts: list(one.missing), of: one.count })), text(one.html));
+    h(
+      "details.card",
+      h("summary", h("h3", `${t("result.appendix")} ${one.name}`)),
+      one.missing.length > 0 &&
+        notice("warn", t("result.missing", { parts: list(one.missing), of: one.count })),
+      text(one.html),
+    );
   return [
-    result.answer === null ? h("p.empty", t("result.later")) : h("section.card.stack.verdict", h("h3", t("result.answer")), text(result.html)),
+    result.answer === null
+      ? h("p.empty", t("result.later"))
+      : h("section.card.stack.verdict", h("h3", t("result.answer")), text(result.html)),
     result.answer !== null &&
-      h(".pair", section(t("result.proven"), result.proven.map(conclusion), t("result.proven.means")), section(t("result.theoretical"), result.theoretical.map(conclusion))),
+      h(
+        ".pair",
+        section(t("result.proven"), result.proven.map(conclusion), t("result.proven.means")),
+        section(t("result.theoretical"), result.theoretical.map(conclusion)),
+      ),
     section(t("result.dissent"), result.dissent.map(dispute)),
     result.appendices.map(appendix),
   ];
 }
 
 function agenda(result, { links, text }) {
-  const item = (one) => h("li.row", h("span.id", one.id), h("span.grow", one.title), chip(term("item", one.state), toneOf(one.state)));
-  const decision = (one) => entry(one.text, stateChip(one.support), h("small", t("result.rests_on")), links(one.points));
-  const action = (one) => entry(one.text, chip(term("priority", one.priority), "accent"), chip(term("member", one.owner)), chip(one.due));
-  const dispute = (one) => h("li", h(".row.tight", links([one.point]), stateChip(one.label)), sides(one.sides));
+  const item = (one) =>
+    h(
+      "li.row",
+      h("span.id", one.id),
+      h("span.grow", one.title),
+      chip(term("item", one.state), toneOf(one.state)),
+    );
+  const decision = (one) =>
+    entry(one.text, stateChip(one.support), h("small", t("result.rests_on")), links(one.points));
+  const action = (one) =>
+    entry(
+      one.text,
+      chip(term("priority", one.priority), "accent"),
+      chip(term("member", one.owner)),
+      chip(one.due),
+    );
+  const dispute = (one) =>
+    h("li", h(".row.tight", links([one.point]), stateChip(one.label)), sides(one.sides));
   const measure = ({ name, value, target, percent, met }) =>
-    h("li.row", h("span.grow", term("measure", name)), h("small", t("result.target", { n: target + (percent ? "%" : "") })), chip(value + (percent ? "%" : ""), met ? "good" : "warn"));
+    h(
+      "li.row",
+      h("span.grow", term("measure", name)),
+      h("small", t("result.target", { n: target + (percent ? "%" : "") })),
+      chip(value + (percent ? "%" : ""), met ? "good" : "warn"),
+    );
   return [
-    result.summary !== null && h("section.card.stack.verdict", h("h3", term("field", "SUMMARY")), text(result.html)),
+    result.summary !== null &&
+      h("section.card.stack.verdict", h("h3", term("field", "SUMMARY")), text(result.html)),
     section(t("result.items"), result.items.map(item)),
     section(t("result.decisions"), result.decisions.map(decision)),
     section(t("result.actions"), result.actions.map(action)),
     section(t("result.dissent"), result.disagreements.map(dispute)),
-    result.questions.length > 0 && section(t("result.questions"), result.questions.map((one) => entry(one.text, links([one.id])))),
+    result.questions.length > 0 &&
+      section(
+        t("result.questions"),
+        result.questions.map((one) => entry(one.text, links([one.id]))),
+      ),
     section(t("result.measures"), result.measures.map(measure)),
   ];
 }

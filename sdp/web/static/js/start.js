@@ -20,7 +20,8 @@ export function startForm() {
     flow = chosen;
     fill(about, term("flow.hint", flow));
     const criteria = flow === "debate" && field(t("start.criteria"), h("input", { name: "criteria" }));
-    if (flow === "review") fill(subject, fileFields(t("start.path")), field(t("start.text"), text.el, t("start.text.hint")));
+    if (flow === "review")
+      fill(subject, fileFields(t("start.path")), field(t("start.text"), text.el, t("start.text.hint")));
     else fill(subject, field(t("start.brief"), brief.el), criteria, fileFields(t("start.inputs")));
   }
 
@@ -31,17 +32,31 @@ export function startForm() {
 
   async function send(values) {
     const given = (name) => values.get(name) ?? "";
-    const settings = { lang, mode: given("mode"), author_model: given("author"), reviewer_model: given("reviewer") };
+    const settings = {
+      lang,
+      mode: given("mode"),
+      author_model: given("author"),
+      reviewer_model: given("reviewer"),
+    };
     const words = { text: given("text"), brief: given("brief"), criteria: given("criteria") };
-    await begin({ flow, settings, ...words, ...(await filesOf(values)) });
+    const files = await filesOf(values);
+    if (!(words.text + words.brief + given("path")).trim() && !Object.keys(files.uploads).length)
+      throw new Error(t("start.nothing"));
+    await begin({ flow, settings, ...words, ...files });
     text.clear();
     brief.clear();
   }
 
   const demo = () =>
-    begin({ flow, demo: true, settings: { mode: element.elements.mode.value } }).catch((error) => fill(demoTrouble, failure(error)));
+    begin({ flow, demo: true, settings: { mode: element.elements.mode.value } }).catch((error) =>
+      fill(demoTrouble, failure(error)),
+    );
   const options = (group, names) => names.map((name) => [name, term(group, name)]);
-  const tab = (seat) => field(t("start.tab", { seat: term("seat", seat) }), h("input", { name: seat, placeholder: t("optional") }));
+  const tab = (seat) =>
+    field(
+      t("start.tab", { seat: term("seat", seat) }),
+      h("input", { name: seat, placeholder: t("optional") }),
+    );
   const element = form(
     ".card.stack",
     send,
@@ -52,11 +67,17 @@ export function startForm() {
     h(
       ".field",
       h("span", t("mode.title")),
-      segments("mode", t("mode.title"), options("mode", MODES), "full", (mode) => fill(modeHint, term("mode.hint", mode))),
+      segments("mode", t("mode.title"), options("mode", MODES), "full", (mode) =>
+        fill(modeHint, term("mode.hint", mode)),
+      ),
       modeHint,
     ),
     demoTrouble,
-    h(".row", h("button.primary", t("start.go")), h("button.quiet", { type: "button", onclick: demo }, t("start.demo"))),
+    h(
+      ".row",
+      h("button.primary", t("start.go")),
+      h("button.quiet", { type: "button", onclick: demo }, t("start.demo")),
+    ),
   );
   choose(flow);
   return element;

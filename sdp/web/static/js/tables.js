@@ -8,14 +8,45 @@ const POINT = /^[A-Z][A-Z-]*-\d+$/;
 
 export function tables(all, overview, goToPoint) {
   const word = (text) => overview.words.tables[text] ?? term("state", text);
-  const cell = (text) => (POINT.test(text) ? h("button.link.id", { onclick: () => goToPoint(text) }, text) : word(text));
+  const cell = (text) =>
+    POINT.test(text) ? h("button.link.id", { onclick: () => goToPoint(text) }, text) : word(text);
   const grid = ({ head, rows }) =>
-    h(".wide", h("table", h("thead", h("tr", head.map((name) => h("th", word(name))))), h("tbody", rows.map((row) => h("tr", row.map((text) => h("td", cell(text))))))));
+    h(
+      ".wide",
+      h(
+        "table",
+        h(
+          "thead",
+          h(
+            "tr",
+            head.map((name) => h("th", word(name))),
+          ),
+        ),
+        h(
+          "tbody",
+          rows.map((row) =>
+            h(
+              "tr",
+              row.map((text) => h("td", cell(text))),
+            ),
+          ),
+        ),
+      ),
+    );
   const scores = all.find((table) => table.name === "scores");
   const card = (table) =>
-    h("details.card.exhibit", { open: !scores || table.name === "must_fix" }, h("summary", h("h3", word(table.name)), scores && h("small", table.rows.length)), grid(table));
+    h(
+      "details.card.exhibit",
+      { open: !scores || table.name === "must_fix" },
+      h("summary", h("h3", word(table.name)), scores && h("small", table.rows.length)),
+      grid(table),
+    );
   const others = all.filter((table) => table !== scores).map(card);
   if (!scores) return others;
   const numbers = h("details", h("summary.muted", t("chart.numbers")), grid(scores));
-  return h(".columns.board", h("section.card.stack", h("h3", word("scores")), scoreChart(scores, word), numbers), h(".stack", others));
+  return h(
+    ".columns.board",
+    h("section.card.stack", h("h3", word("scores")), scoreChart(scores, word), numbers),
+    h(".stack", others),
+  );
 }

@@ -9,9 +9,20 @@ const CHECKS = ["resolved", "unresolved", "withdrawn"];
 
 export function thread(point, overview, { open, locate }) {
   const state = point.blocks ? chip(term("state", point.state), "bad") : stateChip(point.state);
-  const raised = step(point, t("thread.raised"), "", point.quote && quote(point, locate), labelled(prose(point.html)));
+  const raised = step(
+    point,
+    t("thread.raised"),
+    "",
+    point.quote && quote(point, locate),
+    labelled(prose(point.html)),
+  );
   const answers = point.thread.map((entry) =>
-    step(entry, CHECKS.includes(entry.status) ? t("thread.checked") : t("thread.answered"), entry.status, prose(entry.html)),
+    step(
+      entry,
+      CHECKS.includes(entry.status) ? t("thread.checked") : t("thread.answered"),
+      entry.status,
+      prose(entry.html),
+    ),
   );
   return h(
     "details.card.thread",
@@ -26,7 +37,13 @@ const step = (said, verb, status, ...content) =>
   h(
     "li",
     { class: toneOf(status) },
-    h(".who", speaker(said), h("span", verb), status && stateChip(status), said.mode && said.mode !== "full" && h("span", `· ${term("mode", said.mode)}`)),
+    h(
+      ".who",
+      speaker(said),
+      h("span", verb),
+      status && stateChip(status),
+      said.mode && said.mode !== "full" && h("span", `· ${term("mode", said.mode)}`),
+    ),
     content,
   );
 
@@ -43,6 +60,7 @@ export function labelled(element) {
 }
 
 function quote(point, locate) {
-  const place = point.file && locate && h("button.link", { onclick: () => locate(point) }, `${point.file}:${point.line}`);
+  const place =
+    point.file && locate && h("button.link", { onclick: () => locate(point) }, `${point.file}:${point.line}`);
   return h("blockquote.quote", h("span.lines", point.quote), place);
 }

@@ -9,7 +9,8 @@ export async function speak(language) {
   document.documentElement.lang = language === "zh" ? "zh-Hans" : language;
 }
 
-export const t = (key, facts = {}) => (words[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => facts[name] ?? "");
+export const t = (key, facts = {}) =>
+  (words[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => facts[name] ?? "");
 
 /** One of the protocol's names, such as a state or a seat. A name that has no entry stands for itself. */
 export const term = (group, name) => words[`${group}:${name}`] ?? name;

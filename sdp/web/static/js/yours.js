@@ -19,7 +19,18 @@ export function yourTurn(project, { status, overview }) {
 
 function answerForm(project, point) {
   const label = t("yours.answer", { id: point.id });
-  const box = draftBox(`answer.${project.key}.${point.id}`, { rows: 2, required: true, "aria-label": label, placeholder: OPENINGS[point.kind] });
+  const box = draftBox(`answer.${project.key}.${point.id}`, {
+    rows: 2,
+    required: true,
+    "aria-label": label,
+    placeholder: OPENINGS[point.kind],
+  });
   const send = () => project.act("answer", { point: point.id, text: box.el.value }).then(box.clear);
-  return form(".stack.answer", send, h("p.lines", pointId(point), " ", point.text), box.el, h(".row", h("button.primary", label)));
+  return form(
+    ".stack.answer",
+    send,
+    h("p.lines", pointId(point), " ", point.text),
+    box.el,
+    h(".row", h("button.primary", label)),
+  );
 }
