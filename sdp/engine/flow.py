@@ -50,6 +50,9 @@ class GateRule(NamedTuple):
     extends: bool = False  # takes `--extend`
     exhausted: Callable[[State], str] | None = None  # why it cannot be sent back for another round, if so
 
+    def why_not_again(self, state: State) -> str:
+        return self.exhausted(state) if self.exhausted else ""
+
 
 class Flow(NamedTuple):
     name: str
@@ -76,6 +79,9 @@ class Flow(NamedTuple):
     @property
     def stage_names(self) -> list[str]:
         return [stage.name for stage in self.stages]
+
+    def before(self, stage: str) -> list[str]:
+        return self.stage_names[: self.stage_names.index(stage)]
 
     def stage(self, name: str) -> Stage:
         for stage in self.stages:

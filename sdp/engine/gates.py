@@ -112,10 +112,10 @@ def _check_rejection(state: State, flow: Flow, rule: GateRule, decision: Decisio
     if decision.action == "reject" and not decision.note.strip() and not decision.extend:
         raise IllegalMove("sending work back needs a note", 'Add `--note "what to change"`.')
     again = decision.action == "reject" and not decision.back_to
-    if again and rule.exhausted and (why := rule.exhausted(state)):
+    if again and (why := rule.why_not_again(state)):
         raise IllegalMove(why, "Approve it, abandon it, or begin a stage again with `--back-to STAGE`.")
     if decision.back_to:
-        behind = flow.stage_names[: flow.stage_names.index(state.stage) + 1]
+        behind = [*flow.before(state.stage), state.stage]
         if flow.stage(decision.back_to).name not in behind:
             raise IllegalMove(f"stage `{decision.back_to}` lies ahead", f"Name one of: {', '.join(behind)}.")
 
@@ -145,7 +145,7 @@ def _record(turn: Turn, gate: Gate, decision: Decision) -> Decision:
     state.decisions.append(decision)
     state.undo = []
     turn.write("report.md", "report")
-    event = {"approve": "gate_passed", "reject": "gate_rejected", "abandon": "gate_rejected"}[decision.action]
+    event = "gate_passed" if decision.action == "approve" else "gate_rejected"
     facts = {name: fact for name, fact in to_data(decision).items() if name != "at"}
     turn.log(event, **facts)
     return decision

@@ -7,7 +7,7 @@ from typing import Any
 from sdp.engine import gates, undo
 from sdp.engine.flow import Flow
 from sdp.engine.tasks import refresh, settle, withdraw
-from sdp.engine.threads import Speaker, record_answer, record_points, record_reply
+from sdp.engine.threads import Speaker, record_answer, record_point, record_points, record_reply
 from sdp.engine.turn import Turn
 from sdp.model import effects, events
 from sdp.model.errors import IllegalMove
@@ -42,7 +42,7 @@ def _started(turn: Turn, event: events.Started) -> None:
     turn.log("started", flow=state.flow, mode=state.mode)
     _new_version(turn, event.version)
     turn.enter(event.stage or turn.flow.stages[0].name)
-    record_points(turn, event.points, _person(state))
+    record_points(turn, event.points, PERSON)
     if event.review:
         record_reply(turn, Task(0, "", 0, ask=Ask("review", REVIEWER), reply=event.review, mode=state.mode))
 
@@ -89,12 +89,12 @@ def _answered(turn: Turn, event: events.Answered) -> None:
     undo.mark(turn, f"your answer to {point.id}")
     turn.log("answered", point=point.id, status=answer.status, by=event.by)
     _new_version(turn, event.version)
-    record_answer(point, answer, _person(turn.state)._replace(by=event.by), counts=bool(answer.status))
+    record_answer(point, answer, _person(turn.state, event.by), counts=bool(answer.status))
     refresh(turn, new_work=event.version is not None)
 
 
 def _exposed(turn: Turn, event: events.Exposed) -> None:
-    (id,) = record_points(turn, [event.point], _person(turn.state)._replace(by=event.by))
+    id = record_point(turn, event.point, event.by)
     undo.mark(turn, f"your {id}")
     turn.log("raised", point=id, by=event.by)
     refresh(turn)
@@ -157,8 +157,8 @@ def _applied(turn: Turn, event: events.Applied) -> None:
     turn.log("applied", version=event.version, files=list(event.files), backup=event.backup)
 
 
-def _person(state: State) -> Speaker:
-    return Speaker(PERSON, state.mode, state.version)
+def _person(state: State, by: str = PERSON) -> Speaker:
+    return Speaker(by, state.mode, state.version)
 
 
 def _open_handoff(turn: Turn, id: str) -> Handoff:
@@ -169,10 +169,8 @@ def _open_handoff(turn: Turn, id: str) -> Handoff:
 
 
 def _add_attempt(handoff: Handoff, attempt: Attempt) -> None:
-    """The same bytes judged again are the same attempt."""
-    last = handoff.attempts[-1] if handoff.attempts else None
-    if last and last.outcome == "refused" and last.digest == attempt.digest:
-        handoff.attempts.pop()
+    if handoff.just_refused(attempt.digest):
+        last = handoff.attempts.pop()
         attempt = replace(attempt, via=attempt.via or last.via)
     handoff.attempts.append(attempt)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sdp.engine.turn import Turn
-from sdp.model.points import Entry, Point, Remark
+from sdp.model.points import CODE, Entry, Point, Remark
 from sdp.model.reply import Answer, Raised
 from sdp.model.tasks import Task
 
@@ -69,10 +69,15 @@ def record_answer(point: Point, answer: Answer, speaker: Speaker, *, counts: boo
             point.flag(flag)
 
 
-def record_points(turn: Turn, raised: Sequence[Raised], speaker: Speaker) -> list[str]:
-    ids = _give_ids(turn, raised)
+def record_points(turn: Turn, raised: Sequence[Raised], by: str) -> list[str]:
+    """Points that come in no reply. Gives their ids."""
+    ids, speaker = _give_ids(turn, raised), Speaker(by, turn.state.mode, turn.state.version)
     turn.state.points += [_point(turn, new, id, speaker, str) for new, id in zip(raised, ids, strict=True)]
     return ids
+
+
+def record_point(turn: Turn, raised: Raised, by: str = CODE) -> str:
+    return record_points(turn, [raised], by)[0]
 
 
 def _give_ids(turn: Turn, raised: Sequence[Raised]) -> list[str]:

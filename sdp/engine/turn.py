@@ -7,7 +7,7 @@ from sdp.engine.flow import Flow
 from sdp.model import effects
 from sdp.model.codec import clone
 from sdp.model.points import PERSON, Point
-from sdp.model.state import Gate, StageSummary, State
+from sdp.model.state import Gate, Settled, StageSummary, State
 from sdp.model.tasks import Task
 
 # Later stages must still hear of these, so they outlive the stage that raised them.
@@ -56,11 +56,11 @@ class Turn:
             state.points = [p for p in state.points if _carried(p) and not (judged and p.is_unjudged)]
             state.handoffs, state.remarks, state.memo, state.sent_back = [], [], {}, []
         state.stage, state.verdict, state.began_with = name, None, state.version
-        order = self.flow.stage_names
-        state.settled = [s for s in state.settled if order.index(s.stage) < order.index(name)]
+        earlier = self.flow.before(name)
+        state.settled = [settled for settled in state.settled if settled.stage in earlier]
         for rule in self.flow.gates:
             gate = self.gate(rule.id)
-            if order.index(rule.stage) >= order.index(name):
+            if rule.stage not in earlier:
                 gate.state, gate.by, gate.hard = "ahead", None, rule.hard
             elif gate.state == "ahead":
                 gate.state = "skipped"
@@ -74,6 +74,13 @@ class Turn:
             self.enter(later[0])
         else:
             self.finish()
+
+    def hand_on(self, note: str, facts: Sequence[str] = (), files: Sequence[str] = ()) -> None:
+        """Advances, and passes what the gate approved, with the person's notes, to every later stage."""
+        state = self.state
+        notes = [*state.sent_back, note] if note else [*state.sent_back]
+        state.settled.append(Settled(state.stage, [*facts], [*files], notes))
+        self.advance()
 
     def finish(self, *, abandoned: bool = False) -> None:
         self.state.outcome = "abandoned" if abandoned else "done"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from sdp.engine.flow import Flow, GateRule, Planned, Stage, Step
 from sdp.flows import round, round_kinds
 from sdp.flows.modes import for_author
-from sdp.model.kinds import EXPOSED, UNRATED
+from sdp.model.kinds import EXPOSED, EXPOSED_KINDS, UNRATED
 from sdp.model.points import AUTHOR, PERSON
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Task
@@ -16,24 +16,15 @@ if TYPE_CHECKING:
 
 def _generate(state: State, task: Task) -> Ask | None:
     """Asks for whichever of the three kinds is missing, and for the work itself if there is only a brief."""
-    given = [point for point in state.stage_points(*(p.kind for p in EXPOSED)) if point.state == "open"]
+    given = [point for point in state.stage_points(*EXPOSED_KINDS) if point.state == "open"]
     least = {prefix.name: 1 for prefix in EXPOSED if all(point.kind != prefix.kind for point in given)}
     if state.options.get("once") or (state.work and not least):
         return None
     needs_files = [] if state.work else [f"{state.name}.md"]
     show = [point.id for point in given]
-    return for_author(
-        state,
-        Ask(
-            "generate",
-            AUTHOR,
-            "generate",
-            show=show,
-            least=least,
-            needs_files=needs_files,
-            data={"any_name": True},
-        ),
-    )
+    ask = Ask("generate", AUTHOR, "generate", show=show, least=least, needs_files=needs_files)
+    ask.data = {"any_name": True}
+    return for_author(state, ask)
 
 
 def _after_generate(turn: "Turn", tasks: list[Task]) -> None:
@@ -61,8 +52,9 @@ def _begin(turn: "Turn") -> None:
 def _plan(state: State, mode: str) -> list[Planned]:
     if state.options.get("imported"):
         return round.plan(state, mode)[1:]
-    generating = any(task.step == "generate" and task.handoff for task in state.tasks)
-    return [Planned(AUTHOR, 500 if state.work else 3000)] * generating + round.plan(state, mode)
+    if any(task.step == "generate" and task.handoff for task in state.tasks):
+        return [Planned(AUTHOR, 500 if state.work else 3000), *round.plan(state, mode)]
+    return round.plan(state, mode)
 
 
 FLOW = Flow(

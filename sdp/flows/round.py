@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from sdp.engine.flow import Planned, Step
 from sdp.flows.modes import critic, for_author, variant
 from sdp.model.exhibits import Alarm
-from sdp.model.kinds import FINDING_KINDS
+from sdp.model.kinds import EXPOSED_KINDS, FINDING_KINDS
 from sdp.model.points import AUTHOR, Point, Remark
 from sdp.model.reply import Problem, Reply
 from sdp.model.settings import Setting
@@ -19,7 +19,6 @@ SETTINGS = (
     Setting("rebuttals", 2, "rebuttals before disputes go to the gate", bounds=(1, 20)),
     Setting("min_blocking", 5, "blocking findings that a first Same-Model review must have", bounds=(0, 50)),
 )
-_EXPOSED = ("risk", "question", "focus")
 _AGREED = ("fixed", "accepted")
 
 
@@ -30,7 +29,7 @@ def review(state: State, task: Task) -> Ask:
         "review",
         critic(mode),
         "review",
-        must_answer=[point.id for point in state.stage_points(*_EXPOSED) if point.state == "open"],
+        must_answer=[point.id for point in state.stage_points(*EXPOSED_KINDS) if point.state == "open"],
         min_blocking=state.settings["min_blocking"] if first else 0,
         variant=variant(mode),
     )
@@ -65,7 +64,7 @@ def rebut(state: State, task: Task) -> Ask | None:
     )
     if not asked and not note_only:
         return None
-    context = [p.id for p in state.stage_points(*_EXPOSED) if p.thread and task.round == 1]
+    context = [p.id for p in state.stage_points(*EXPOSED_KINDS) if p.thread and task.round == 1]
     data = {"round": task.round, "edit": True, "fields": ["RESPONSE"] if task.data.get("bought") else []}
     return for_author(state, Ask("rebut", AUTHOR, "rebut", must_answer=asked, show=context, data=data))
 
@@ -108,7 +107,7 @@ def _is_owed(state: State, point: Point) -> bool:
 
 def _late_points(state: State) -> list[str]:
     """🔴, ❓ and 🔍 that were raised by hand after the review."""
-    return [p.id for p in state.stage_points(*_EXPOSED) if p.state == "open" and not p.handoff]
+    return [p.id for p in state.stage_points(*EXPOSED_KINDS) if p.state == "open" and not p.handoff]
 
 
 def _after_file(turn: "Turn", tasks: list[Task]) -> None:

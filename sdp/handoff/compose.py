@@ -30,7 +30,7 @@ def compose(
     lang = state.settings["lang"]
     words = templates.words(lang, state.flow)
     tasks = state.tasks_of(handoff.id)
-    asks = [task.ask for task in tasks if task.ask]
+    asks = state.asks_of(handoff.id)
     ask = asks[0]
     editable = any(name not in (*material.read_only, *state.locked) for name, _ in material.files)
     sections = [whole_section(e, a, editable=editable) for e, a in zip(expects, asks, strict=True)]

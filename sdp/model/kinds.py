@@ -22,6 +22,12 @@ class Field(NamedTuple):
     bounds: tuple[int, int] | None = None
     required: bool = False
 
+    def word_in(self, text: str) -> str:
+        """The first of its words that the text holds in some spelling, or ""."""
+        folded = text.casefold()
+        places = [(folded.find(form), word.word) for word in self.words for form in (word.word, *word.also)]
+        return min((place for place in places if place[0] >= 0), default=(0, ""))[1]
+
 
 class Prefix(NamedTuple):
     """A kind of point, and the `NAME-n` under which a reply raises it."""
@@ -67,6 +73,8 @@ SUGGEST = Prefix("SUGGEST", "suggestion", ("SUGGESTION", "建议"), (QUOTE, WHY,
 UNRATED = Prefix("FINDING", "unrated")
 
 EXPOSED = (RISK, QUESTION, FOCUS)
+EXPOSED_KINDS = (RISK.kind, QUESTION.kind, FOCUS.kind)
+ONE_OF_EACH = {prefix.name: 1 for prefix in EXPOSED}  # for `Ask.least`
 FINDINGS = (BLOCK, SUGGEST)
 FINDING_KINDS = (BLOCK.kind, SUGGEST.kind)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 PERSON = "person"
+CODE = "code"
 AUTHOR = "author"
 REVIEWER = "reviewer"
 

@@ -30,6 +30,12 @@ class Raised:
     reply_line: int | None = None
     flags: list[str] = field(default_factory=list)
 
+    @classmethod
+    def typed(cls, kind: str, text: str) -> "Raised":
+        """From a person's own words, whose first line is the title."""
+        title, _, rest = text.strip().partition("\n")
+        return cls("", kind, title, rest.strip())
+
 
 @dataclass
 class Block:

@@ -8,7 +8,7 @@ from sdp.model.errors import InputError
 
 MODES = ("full", "lite", "same-model")
 LANGUAGES = ("en", "zh")
-_SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 class Setting(NamedTuple):
@@ -22,9 +22,9 @@ class Setting(NamedTuple):
         """From text as it was typed, or from a value of the right type."""
         text = " ".join(str(value).split())
         if isinstance(self.default, bool):
-            if text.lower() not in _SWITCH:
+            if text.lower() not in SWITCH:
                 raise self._refuse(text, "on or off")
-            return _SWITCH[text.lower()]
+            return SWITCH[text.lower()]
         if isinstance(self.default, int):
             return self._number(text)
         if not self.choices:
@@ -61,9 +61,13 @@ COMMON = (
 )
 
 
+def setting_name(typed: str) -> str:
+    return typed.strip().lower().replace("-", "_")
+
+
 def find_setting(known: Iterable[Setting], name: str) -> Setting:
     by_name = {setting.name: setting for setting in known}
-    setting = by_name.get(name.strip().lower().replace("-", "_"))
+    setting = by_name.get(setting_name(name))
     if setting is None:
         raise InputError(f"there is no setting {name[:60]!r}", f"Use one of: {', '.join(by_name)}.")
     return setting

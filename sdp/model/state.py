@@ -1,12 +1,13 @@
 """The state of a project, as `PROJECT_STATE.yaml` holds it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from sdp.model.codec import digest, to_data
 from sdp.model.errors import IllegalMove
-from sdp.model.points import Point, Remark
-from sdp.model.tasks import Handoff, Task
+from sdp.model.points import PERSON, Point, Remark
+from sdp.model.tasks import Ask, Handoff, Task
 
 FORMAT = 1
 
@@ -131,6 +132,10 @@ class State:
         return [handoff for handoff in self.handoffs if handoff.state == "open"]
 
     @property
+    def open_asks(self) -> list[Ask]:
+        return [task.ask for task in self.tasks if task.state == "open" and task.ask]
+
+    @property
     def blocking(self) -> list[Point]:
         """A later stage's findings wait for that stage, when the person has gone back from it."""
         return [point for point in self.stage_points() if point.blocks]
@@ -147,8 +152,7 @@ class State:
     @property
     def wanted(self) -> str:
         """What the flow waits for the person to bring, if anything."""
-        asks = [task.ask for task in self.tasks if task.state == "open" and task.ask]
-        return next((str(ask.data["wanted"]) for ask in asks if "wanted" in ask.data), "")
+        return next((str(ask.data["wanted"]) for ask in self.open_asks if "wanted" in ask.data), "")
 
     @property
     def locked(self) -> list[str]:
@@ -163,6 +167,12 @@ class State:
         return found[::-1]
 
     @property
+    def brought(self) -> list[str]:
+        """The files that the person has added or changed, in the order in which they came."""
+        own = (name for version in self.lineage if version.by == PERSON for name in version.changed)
+        return list(dict.fromkeys(own))
+
+    @property
     def work(self) -> Version | None:
         return self.version_info(self.version)
 
@@ -174,6 +184,13 @@ class State:
 
     def tasks_of(self, handoff: str) -> list[Task]:
         return [task for task in self.tasks if task.handoff == handoff]
+
+    def asks_of(self, handoff: str) -> list[Ask]:
+        return [task.ask for task in self.tasks_of(handoff) if task.ask]
+
+    def unanswered(self, *kinds: str) -> list[Point]:
+        """From whichever stage."""
+        return [point for point in self.points if point.kind in kinds and point.state == "open"]
 
     def stage_points(self, *kinds: str) -> list[Point]:
         return [p for p in self.points if p.stage == self.stage and (not kinds or p.kind in kinds)]
@@ -193,3 +210,8 @@ class State:
         return digest(
             [gate.id, gate.opening, work, self.verdict, to_data(self.points), to_data(self.remarks)]
         )
+
+
+def latest_points(stages: Iterable[State]) -> dict[str, Point]:
+    """By id, each as the last stage that had it left it."""
+    return {point.id: point for stage in stages for point in stage.points}

@@ -84,6 +84,10 @@ class Handoff:
     def stem(self) -> str:
         return self.id.rpartition("-")[0]
 
+    def just_refused(self, digest: str) -> bool:
+        """The same bytes judged again are the same attempt."""
+        return any(last.outcome == "refused" and last.digest == digest for last in self.attempts[-1:])
+
     @property
     def refusals(self) -> list[Attempt]:
         return [attempt for attempt in self.attempts if attempt.outcome == "refused"]

@@ -4,7 +4,7 @@ import re
 
 from sdp.engine.flow import Flow
 from sdp.model.exhibits import Alarm, Table
-from sdp.model.points import AUTHOR, REVIEWER
+from sdp.model.points import AUTHOR, PERSON, REVIEWER
 from sdp.model.state import State
 
 _FAMILIES = {
@@ -53,9 +53,7 @@ def stage_tables(state: State, flow: Flow) -> list[Table]:
 
 
 def is_same_model(state: State) -> bool:
-    return state.mode == "same-model" or any(
-        p.mode == "same-model" and p.by != "person" for p in state.points
-    )
+    return state.mode == "same-model" or any(p.mode == "same-model" and p.by != PERSON for p in state.points)
 
 
 def shared_family(state: State) -> str:

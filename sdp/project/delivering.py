@@ -16,7 +16,6 @@ from sdp.model.events import Signalled
 from sdp.project import inbox, versions
 from sdp.project.deliverables import Checked, Scanned, Snapshot, gather_terms, write_snapshot
 from sdp.project.transaction import Transaction
-from sdp.text.decode import NotText, decode
 from sdp.text.safe import one_line
 
 PathLike = str | os.PathLike[str]
@@ -150,10 +149,7 @@ def _read_lessons(path: Path, terms: Sequence[Term]) -> list[str]:
     path = path / MEMORY if path.is_dir() else path
     if not path.is_file():
         raise InputError("there is no such file", f"Name a finished project's {MEMORY}.", source=str(path))
-    try:
-        text = decode(inbox.read_file(path)).text
-    except NotText:
-        text = ""
+    text = inbox.text_of(inbox.read_file(path))
     found = list(_LESSON.finditer(text))
     if not 0 < len(found) <= MAX_LESSONS:
         cause = f"it lists more than {MAX_LESSONS} lessons" if found else "it lists no lesson"

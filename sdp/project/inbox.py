@@ -63,6 +63,16 @@ def head(path: Path) -> bytes:
         return b""
 
 
+def text_of(data: bytes) -> str:
+    """Empty for bytes that are no text."""
+    from sdp.text.decode import NotText, decode
+
+    try:
+        return decode(data).text
+    except NotText:
+        return ""
+
+
 def scan(dir: Path, state: State) -> Inbox:
     sorter = _Sorter(state)
     try:

@@ -124,8 +124,9 @@ def _is_lost(txn: Transaction, handoff: Handoff) -> bool:
 
 def awaits_files(txn: Transaction) -> bool:
     """A person's task that no `sdp answer` can finish."""
-    asks = [task.ask for task in txn.state.tasks if task.state == "open" and task.ask]
-    return not txn.state.wanted and any(a.by == "person" and not a.must_answer and not a.least for a in asks)
+    return not txn.state.wanted and any(
+        a.by == "person" and not a.must_answer and not a.least for a in txn.state.open_asks
+    )
 
 
 def _recorded_inputs(txn: Transaction) -> list[str]:

@@ -36,7 +36,7 @@ def rule(txn: Transaction, handoff: Handoff, new: Try, *, against: Work | None =
     checker = _WorkCheck(txn, handoff, work)
     judgement = judge(_tries(txn, handoff, new), sending.request(txn, handoff), checker.problems)
     revision = None if judgement.problems else checker.revision(judgement.replies)
-    shown = versions.load(txn.files, txn.state, sending.asks(txn, handoff)[0].version)
+    shown = versions.load(txn.files, txn.state, txn.state.asks_of(handoff.id)[0].version)
     for reply in judgement.replies:
         locate_quotes(reply, shown)
         if revision:
@@ -49,10 +49,9 @@ def record(txn: Transaction, ruling: Ruling) -> None:
     handoff, judgement, data = ruling.handoff, ruling.judgement, ruling.last.data
     attempt = Attempt(bytes_digest(data), txn.now, "accepted" if ruling.ok else "refused")
     attempt.named, attempt.via = ruling.last.named, ruling.via
-    again = bool(handoff.refusals) and handoff.attempts[-1] is handoff.refusals[-1]
-    again = again and handoff.attempts[-1].digest == attempt.digest
+    number = len(handoff.attempts) + (0 if handoff.just_refused(attempt.digest) else 1)
     if len(data) <= MAX_REPLY_BYTES:
-        txn.files.write(layout.judged(handoff, len(handoff.attempts) + (not again)), data)
+        txn.files.write(layout.judged(handoff, number), data)
     if ruling.ok:
         ruling.outbox.keep()
         version = versions.add(txn.files, txn.state, ruling.work, handoff.id) if ruling.work else None
@@ -80,7 +79,8 @@ def locate_quotes(reply: Reply, work: Work) -> None:
         place = index.find(raised.quote) if index else None
         if place:
             raised.file, raised.line = place.file, place.line
-            raised.flags += ["quote_removed"] * place.removed
+            if place.removed:
+                raised.flags.append("quote_removed")
         else:
             raised.flags.append("quote_not_found")
 

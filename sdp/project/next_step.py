@@ -2,6 +2,7 @@
 
 from sdp.flows import get_flow
 from sdp.model.kinds import EXPOSED
+from sdp.model.points import PERSON
 from sdp.model.reply import NOT_AN_ATTEMPT
 from sdp.model.state import Gate, State
 from sdp.model.tasks import Ask, Handoff
@@ -17,8 +18,7 @@ def next_steps(txn: Transaction) -> list[str]:
         return [_at_the_end(txn)]
     if state.open_gate:
         return gate_choices(txn, state.open_gate)
-    asks = [task.ask for task in state.tasks if task.state == "open" and task.ask]
-    steps = [line for ask in asks if ask.by == "person" for line in _for_person(txn, ask)]
+    steps = [line for ask in state.open_asks if ask.by == "person" for line in _for_person(txn, ask)]
     handoffs = state.open_handoffs
     if any(h.stem in state.options.get("recording", {}).get("handoffs", ()) for h in handoffs):
         return [*steps, "Play the next recorded reply with `sdp run`."]
@@ -40,12 +40,11 @@ def gate_choices(txn: Transaction, gate: Gate) -> list[str]:
             f"See it all and approve: `{approve}`"
             + (" (the pick that was recorded)" if recorded else f" (of {', '.join(picks)})" if picks else "")
         )
-    if not (rule.exhausted and rule.exhausted(state)):
+    if not rule.why_not_again(state):
         choices.append(f'Send it back for another round: `sdp reject {gate.id} --note "what to change"`')
     if rule.extends:
         choices.append(f"Give it more rounds: `sdp reject {gate.id} --extend 5`")
-    earlier = txn.flow.stage_names[: txn.flow.stage_names.index(state.stage)]
-    if earlier:
+    if earlier := txn.flow.before(state.stage):
         choices.append(f'Go back: `sdp reject {gate.id} --back-to {earlier[-1]} --note "why"`')
     return [*choices, f"Give it up: `sdp reject {gate.id} --abandon`"]
 
@@ -67,7 +66,7 @@ def _at_the_end(txn: Transaction) -> str:
 def has_work_to_apply(state: State) -> bool:
     if state.outcome != "done" or state.applied_version == state.version or not get_flow(state.flow).applies:
         return False
-    return any(version.by != "person" for version in state.versions)
+    return any(version.by != PERSON for version in state.versions)
 
 
 def _for_handoff(txn: Transaction, handoff: Handoff, *, several: bool) -> list[str]:
@@ -121,13 +120,10 @@ def _answer_steps(txn: Transaction, ask: Ask) -> list[str]:
     kind, by_kind = txn.flow.kind(ask.kind), dict[str, list[str]]()
     for id in ask.must_answer:
         by_kind.setdefault(txn.state.point(id).kind, []).append(id)
-    steps = [
-        f"Read each point (`sdp show {ask.must_answer[0]}`)"
-        + (" and edit your files." * kind.takes_work or ".")
-    ]
+    then, why = (" and edit your files", ' "why"') if kind.takes_work else ("", "")
+    steps = [f"Read each point (`sdp show {ask.must_answer[0]}`){then}."]
     for point_kind, ids in by_kind.items():
         words = [word for word in kind.statuses(point_kind) if not word.refused_as]
-        why = ' "why"' * kind.takes_work
         commands = [f"`sdp answer {ids[0]} {word.word}{why}`" for word in words]
         how = " or ".join(commands) or f'`sdp answer {ids[0]} "your answer"`'
         steps.append(f"Answer {', '.join(ids)}: {how}")

@@ -29,8 +29,9 @@ class Outbox:
 
     def __init__(self, txn: Transaction, handoff: Handoff) -> None:
         self._txn = txn
-        asks = [task.ask for task in txn.state.tasks_of(handoff.id) if task.ask]
-        self._wanted: list[str] = [name for ask in asks for name in ask.data.get("documents", ())]
+        self._wanted: list[str] = [
+            name for ask in txn.state.asks_of(handoff.id) for name in ask.data.get("documents", ())
+        ]
         self._read: dict[str, bytes] = {}  # once, so that what was judged is what is kept
 
     def add_to(self, revision: "Revision") -> "Revision":
@@ -114,14 +115,13 @@ def warnings(txn: Transaction) -> list[str]:
     from sdp.flows.delivery.board import notices
     from sdp.work.names import same_name
 
-    asks = [task.ask for task in txn.state.tasks if task.state == "open" and task.ask]
-    wanted = [name for ask in asks for name in ask.data.get("documents", ())]
+    wanted = [name for ask in txn.state.open_asks for name in ask.data.get("documents", ())]
     waiting = {told.file for told in _told(txn)}
     found = notices(txn.state)
     for name in _names(txn):
         if name in waiting or same_name(name, wanted):
             continue
-        why = "is not asked for by any open task" + f" (wanted: {', '.join(wanted)})" * bool(wanted)
+        why = "is not asked for by any open task" + (f" (wanted: {', '.join(wanted)})" if wanted else "")
         if _STATUS_NAME.fullmatch(name.lower()):
             why = "is not about an open task, or does not start with working, input-required or failed"
         found.append(f"{FOLDER}/{name} {why}.")
@@ -138,15 +138,8 @@ def _told(txn: Transaction) -> Iterator[_Told]:
     handoffs = {handoff.stem: handoff.id for handoff in txn.state.open_handoffs}
     for name in _names(txn):
         named = _STATUS_NAME.fullmatch(name.lower())
-        if named and named[1] in handoffs and (said := _STATUS.match(_text(txn, name))):
+        if not named or named[1] not in handoffs:
+            continue
+        if said := _STATUS.match(inbox.text_of(inbox.head(txn.files.dir / FOLDER / name))[:5000]):
             status = re.sub("[_ ]", "-", said[1].lower())
             yield _Told(name, handoffs[named[1]], status, one_line(said[2], 500))
-
-
-def _text(txn: Transaction, name: str) -> str:
-    from sdp.text.decode import NotText, decode
-
-    try:
-        return decode(inbox.head(txn.files.dir / FOLDER / name)).text[:5000]
-    except NotText:
-        return ""

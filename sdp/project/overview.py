@@ -31,23 +31,21 @@ class Overview(TypedDict):
     can_undo: bool
     can_apply: bool
     moves: GateMoves | None
-    words: dict[
-        str, dict[str, str]
-    ]  # `flags`, `tables` and `rules` by name, and `alarms` by their English text
+    # `flags`, `tables` and `rules` by name, and `alarms` by their English text
+    words: dict[str, dict[str, str]]
 
 
 def overview(txn: Transaction, lang: str) -> Overview:
     state = txn.state
     words = templates.words(lang if lang in LANGUAGES else state.settings["lang"], state.flow)
     alarms = [*stage_alarms(state, txn.flow), *cautions(state)]
-    asks = [task.ask for task in state.tasks if task.state == "open" and task.ask]
     return Overview(
         brief=state.brief,
         criteria=state.options.get("criteria", ""),
         constraints=list(state.constraints),
         versions=[version.number for version in state.lineage],
         raised_in={point.id: point.version for point in state.points if point.file},
-        yours=[id for ask in asks if ask.by == "person" for id in ask.must_answer],
+        yours=[id for ask in state.open_asks if ask.by == "person" for id in ask.must_answer],
         gate_stages={rule.id: rule.stage for rule in txn.flow.gates},
         decided=len(state.decisions),
         can_undo=bool(state.undo),
@@ -65,10 +63,10 @@ def overview(txn: Transaction, lang: str) -> Overview:
 def _moves(txn: Transaction, state: State) -> GateMoves | None:
     if not state.open_gate:
         return None
-    rule, stages = txn.flow.gate(state.open_gate.id), txn.flow.stage_names
+    rule = txn.flow.gate(state.open_gate.id)
     return GateMoves(
         needs_pick=rule.picks is not None,
-        again=not (rule.exhausted and rule.exhausted(state)),
+        again=not rule.why_not_again(state),
         extends=rule.extends,
-        back_to=list(stages[: stages.index(state.stage) + 1]) if len(stages) > 1 else [],
+        back_to=[*txn.flow.before(state.stage), state.stage] if len(txn.flow.stages) > 1 else [],
     )

@@ -6,7 +6,7 @@ from sdp.engine.undo import last_undoable
 from sdp.model import events
 from sdp.model.codec import bytes_digest
 from sdp.model.errors import IllegalMove, InputError
-from sdp.model.kinds import EXPOSED, Word
+from sdp.model.kinds import EXPOSED_KINDS, Word
 from sdp.model.points import AUTHOR, PERSON, Point
 from sdp.model.reply import Answer, Raised, Reply
 from sdp.model.state import State
@@ -22,10 +22,9 @@ def answer(txn: Transaction, name: str, text: str, by: str = PERSON) -> Point:
     text = text.strip()
     if not text:
         raise InputError("the answer is empty", f'Say it in words: `sdp answer {name} "..."`.')
-    for prefix in EXPOSED:
-        if name.lower() == prefix.kind:
-            txn.apply(events.Exposed(raised(prefix.kind, text), by))
-            return next(p for p in reversed(txn.state.points) if p.kind == prefix.kind)
+    if (kind := name.lower()) in EXPOSED_KINDS:
+        txn.apply(events.Exposed(Raised.typed(kind, text), by))
+        return next(point for point in reversed(txn.state.points) if point.kind == kind)
     point = txn.state.point(point_id(name))
     ask = _ask_for(txn.state, point)
     if by != PERSON and not (ask and (ask.seat, ask.kind) == (by, "rebut")):
@@ -39,11 +38,6 @@ def answer(txn: Transaction, name: str, text: str, by: str = PERSON) -> Point:
         _check_fix(txn, given, work or versions.load(txn.files, txn.state))
     txn.apply(events.Answered(given, versions.add(txn.files, txn.state, work, PERSON) if work else None, by))
     return next(p for p in txn.state.points if point.id in (p.id, p.own_id) and p.title == point.title)
-
-
-def raised(kind: str, text: str) -> Raised:
-    title, _, rest = text.strip().partition("\n")
-    return Raised("", kind, title, rest.strip())
 
 
 def undo(txn: Transaction) -> str:
@@ -64,8 +58,9 @@ def undo(txn: Transaction) -> str:
 
 def _ask_for(state: State, point: Point) -> Ask | None:
     """A person may speak for the author. No person's word stands in for a reviewer's check."""
-    asks = [task.ask for task in state.tasks if task.state == "open" and task.ask]
-    theirs = (ask for ask in asks if ask.by == "person" or (ask.seat, ask.kind) == (AUTHOR, "rebut"))
+    theirs = (
+        ask for ask in state.open_asks if ask.by == "person" or (ask.seat, ask.kind) == (AUTHOR, "rebut")
+    )
     return next((ask for ask in theirs if point.id in ask.must_answer), None)
 
 

@@ -7,6 +7,7 @@ from sdp.handoff import templates
 from sdp.model.exhibits import Table
 from sdp.model.kinds import FINDING_KINDS
 from sdp.model.points import AUTHOR, REVIEWER, Point, Remark
+from sdp.model.state import State, latest_points
 from sdp.project import deciding, versions, views
 from sdp.project.cautions import cautions, stage_alarms, stage_tables
 from sdp.project.history import all_stages
@@ -42,7 +43,7 @@ def document(txn: Transaction, template: str = "report") -> str:
         w=templates.words(state.settings["lang"], state.flow),
         state=state,
         depth="##" if len(txn.flow.stages) > 1 or len(stages) > 1 else "#",
-        parts=_parts(txn),
+        parts=_parts(txn, stages),
         alarms=list({str(alarm): alarm for alarm in alarms}.values()),
         waived=[id for decision in state.decisions for id in decision.waivers],
         models=[(seat, label) for seat, label in labels if label],
@@ -53,7 +54,6 @@ def document(txn: Transaction, template: str = "report") -> str:
 
 def report_data(txn: Transaction) -> dict[str, Any]:
     state, stages = txn.state, all_stages(txn)
-    latest = {point.id: point for stage in stages for point in stage.points}
     return {
         "project": state.name,
         "flow": state.flow,
@@ -61,7 +61,7 @@ def report_data(txn: Transaction) -> dict[str, Any]:
         "outcome": state.outcome or None,
         "verdict": state.verdict,
         "open_blocking": len(state.blocking),
-        "points": [views.thread(point) for point in latest.values()],
+        "points": [views.thread(point) for point in latest_points(stages).values()],
         "findings": findings(txn),
         "remarks": [views.remark_info(remark) for stage in stages for remark in stage.remarks],
         "decisions": [asdict(decision) for decision in state.decisions],
@@ -70,10 +70,9 @@ def report_data(txn: Transaction) -> dict[str, Any]:
     }
 
 
-def _parts(txn: Transaction) -> list[Part]:
+def _parts(txn: Transaction, stages: list[State]) -> list[Part]:
     """A point that outlived its stage is shown once, where it was raised, as it stands now."""
-    stages = all_stages(txn)
-    latest = {point.id: point for stage in stages for point in stage.points}
+    latest = latest_points(stages)
     parts = []
     for stage in stages:
         own = [latest.pop(point.id) for point in stage.points if point.id in latest]

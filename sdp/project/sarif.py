@@ -9,6 +9,7 @@ from urllib.parse import quote
 from sdp.model.errors import InputError
 from sdp.model.kinds import FINDING_KINDS, UNRATED
 from sdp.model.points import Point
+from sdp.model.state import latest_points
 from sdp.model.work import Work
 from sdp.project import layout, own_files, versions
 from sdp.project.cautions import cautions
@@ -89,7 +90,7 @@ def sarif(txn: Transaction) -> dict[str, Any]:
 
 
 def _findings(txn: Transaction) -> list[Point]:
-    latest = {point.id: point for stage in all_stages(txn) for point in stage.points}
+    latest = latest_points(all_stages(txn))
     return [point for point in latest.values() if point.kind in (*FINDING_KINDS, UNRATED.kind)]
 
 

@@ -3,7 +3,7 @@
 from sdp.model.codec import bytes_digest, text_digest
 from sdp.model.events import Written
 from sdp.model.request import Expect, Known, Request
-from sdp.model.tasks import Ask, Handoff
+from sdp.model.tasks import Handoff
 from sdp.model.work import Work
 from sdp.project import layout, versions
 from sdp.project.transaction import Transaction
@@ -35,10 +35,6 @@ def request(txn: Transaction, handoff: Handoff) -> Request:
     intact = data is not None and bytes_digest(data) == handoff.digest
     text = data.decode().replace("\r\n", "\n") if data and intact else _compose(txn, handoff)[0]
     return Request(handoff.id, text, expects(txn, handoff))
-
-
-def asks(txn: Transaction, handoff: Handoff) -> list[Ask]:
-    return [task.ask for task in txn.state.tasks_of(handoff.id) if task.ask]
 
 
 def write_handoff(txn: Transaction, handoff: Handoff) -> None:
@@ -107,7 +103,7 @@ def _compose(txn: Transaction, handoff: Handoff) -> tuple[str, dict[str, str]]:
     from sdp.handoff.compose import Material, compose
     from sdp.work import diff
 
-    ask = asks(txn, handoff)[0]
+    ask = txn.state.asks_of(handoff.id)[0]
     work = versions.load(txn.files, txn.state, ask.version)
     changes = ""
     if ask.since is not None:

@@ -12,15 +12,14 @@ from sdp.flows import get_flow
 from sdp.model.codec import text_digest
 from sdp.model.errors import InputError
 from sdp.model.events import Started
-from sdp.model.kinds import EXPOSED
+from sdp.model.kinds import EXPOSED_KINDS
 from sdp.model.points import PERSON
-from sdp.model.reply import Reply
+from sdp.model.reply import Raised, Reply
 from sdp.model.state import State
 from sdp.model.work import Source, Work
 from sdp.project import layout, own_files, versions
 from sdp.project.configure import read_settings
 from sdp.project.layout import WORKSPACE
-from sdp.project.person import raised
 from sdp.project.sending import describe_secrets, sent_texts
 from sdp.project.transaction import Transaction, now
 from sdp.store.layout import LOG
@@ -79,7 +78,7 @@ def start(plan: Plan) -> Path:
 
         plan = plan._replace(work=documents.add(txn.files, state, plan.work or Work(), plan.documents)[0])
     version = versions.add(txn.files, state, plan.work, PERSON) if plan.work else None
-    points = tuple(raised(kind, text) for kind, text in _points(plan))
+    points = tuple(Raised.typed(kind, text) for kind, text in _points(plan))
     txn.apply(Started(version, points, stage, plan.review))
     with txn.store.lock():
         if plan.dir is None and is_project(dir):  # another command took the name meanwhile
@@ -93,7 +92,7 @@ def _points(plan: Plan) -> list[tuple[str, str]]:
     """The file's own sections count only if that makes all three kinds: a lone 🔴 may be a status light."""
     given = [(kind, text) for kind, text in plan.points if text.strip()]
     both = given + (exposed_points(plan.work) if plan.work and not plan.review else [])
-    return both if {kind for kind, _ in both} == {prefix.kind for prefix in EXPOSED} else given
+    return both if {kind for kind, _ in both} == set(EXPOSED_KINDS) else given
 
 
 def _free_dir(plan: Plan) -> Path:
@@ -108,15 +107,10 @@ def _free_dir(plan: Plan) -> Path:
             f'Go on with it by `sdp -C "{dir}" status`, or name another folder with `--dir`.',
             source=str(dir),
         )
-    for name in (
-        STATE_FILE,
-        LOG,
-        layout.REPORT,
-        layout.DIALOGUE,
-        "work",
-        *[layout.OWN_FILES][: len(plan.seed)],
-        *get_flow(plan.flow).writes,
-    ):
+    ours = [STATE_FILE, LOG, layout.REPORT, layout.DIALOGUE, "work"]
+    if plan.seed:
+        ours.append(layout.OWN_FILES)
+    for name in (*ours, *get_flow(plan.flow).writes):
         if os.path.lexists(dir / name) and not _is_free(dir):
             raise InputError(
                 "this is not sdp's, and a project here would write over it",
@@ -130,7 +124,7 @@ def _is_free(dir: Path) -> bool:
     """A start that was killed leaves `.sdp`, empty folders, and at most the beginning of a log."""
     if not os.path.lexists(dir):
         return True
-    ours = [dir / ".sdp", *[dir / LOG] * Store(dir).unfinished]
+    ours = [dir / ".sdp", dir / LOG] if Store(dir).unfinished else [dir / ".sdp"]
     files = (path for path in dir.rglob("*") if not path.is_dir() or path.is_symlink())
     return dir.is_dir() and not is_project(dir) and all(any(map(f.is_relative_to, ours)) for f in files)
 

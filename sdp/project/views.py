@@ -21,7 +21,6 @@ def model_label(state: State, seat: str) -> str:
 
 
 def handoff_info(dir: Path, state: State, handoff: Handoff) -> HandoffInfo:
-    asks = [task.ask for task in state.tasks_of(handoff.id) if task.ask]
     return HandoffInfo(
         id=handoff.id,
         kind=handoff.kind,
@@ -35,7 +34,7 @@ def handoff_info(dir: Path, state: State, handoff: Handoff) -> HandoffInfo:
         chars=handoff.chars,
         held=handoff.held or None,
         tries=len(handoff.refusals),
-        must_answer=list(dict.fromkeys(id for ask in asks for id in ask.must_answer)),
+        must_answer=list(dict.fromkeys(id for ask in state.asks_of(handoff.id) for id in ask.must_answer)),
         problems=[problem_info(problem) for problem in handoff.problems],
     )
 

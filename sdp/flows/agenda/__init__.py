@@ -2,7 +2,7 @@
 
 from sdp.engine.flow import Flow, Planned, Stage, Step
 from sdp.flows.agenda import checklist, course, kinds, result, speaking
-from sdp.flows.agenda.items import memo
+from sdp.flows.agenda.items import memo, vet_items
 from sdp.flows.discussion.floor import LOG
 from sdp.flows.discussion.signals import SIGNALS
 from sdp.flows.discussion.team import MEMBER, ORCHESTRATOR, default_team, seats, speakers
@@ -25,9 +25,9 @@ FLOW = Flow(
     "agenda",
     stages=(Stage("agenda", course.begin, _plan),),
     steps={
-        "draft": Step(speaking.draft, course.after_draft, speaking.vet_agenda),
+        "draft": Step(speaking.draft, course.after_draft, vet_items),
         "diverge": Step(speaking.diverge, course.after_diverging),
-        "reorder": Step(speaking.reorder, course.after_reordering, speaking.vet_agenda),
+        "reorder": Step(speaking.reorder, course.after_reordering, vet_items),
         "discuss": Step(speaking.discuss, course.after_discussing),
         "vote": Step(speaking.vote, course.after_voting, speaking.vet_vote),
         "converge": Step(speaking.converge, course.after_converging, speaking.vet_convergence),

@@ -3,10 +3,9 @@
 import re
 from typing import TYPE_CHECKING, NamedTuple
 
-from sdp.engine.threads import Speaker, record_points
+from sdp.engine.threads import record_point
 from sdp.flows.agenda import items, kinds
 from sdp.flows.discussion.floor import step_in
-from sdp.flows.discussion.reading import word_of
 from sdp.model.reply import Raised
 
 if TYPE_CHECKING:
@@ -30,7 +29,7 @@ def entries(text: str) -> list[Entry]:
     found, phase = [], None
     for line in text.splitlines():
         if line.startswith("##"):
-            phase = word_of({kinds.PHASE.name: line}, kinds.PHASE) or phase or items.PHASES[0]
+            phase = kinds.PHASE.word_in(line) or phase or items.PHASES[0]
         elif phase and (bullet := _BULLET.fullmatch(line)) and (title := bullet[4].strip()):
             id = f"{kinds.ITEM.name}-{int(bullet[3])}" if bullet[3] else ""
             found.append(
@@ -57,9 +56,11 @@ def take_edits(turn: "Turn", written: str, edited: str) -> None:
             changed.append(line.id)
         order.append(line.id)
     for id in (id for id in before if id not in order):
-        (changed if id in waiting else refused).append(id)
         if id in waiting:
             waiting[id]["state"] = "dropped"
+            changed.append(id)
+        else:
+            refused.append(id)
     moved = _follow_order(turn, order, [id for id in before if id in order], always=bool(changed))
     if changed or moved:
         step_in(turn, "edited", ", ".join(dict.fromkeys([*changed, *moved])))
@@ -72,9 +73,8 @@ def _follow_order(turn: "Turn", order: list[str], old: list[str], *, always: boo
     moved = [id for id, was in zip((id for id in order if id in old), old, strict=True) if id != was]
     waiting = items.waiting(turn.state)
     wished = order
-    if (
-        not moved
-    ):  # the orchestrator's order may be newer than the file: new items go in after their neighbours
+    if not moved:
+        # The orchestrator's order may be newer than the file: new items go in after their neighbours.
         wished = [item["id"] for item in waiting if item["id"] in old or item["id"] not in order]
         for at, id in enumerate(order):
             if id not in old:
@@ -91,10 +91,8 @@ def _follow_order(turn: "Turn", order: list[str], old: list[str], *, always: boo
 
 
 def _add(turn: "Turn", line: Entry) -> str:
-    state = turn.state
-    raised = Raised("", kinds.ITEM.kind, line.title)
-    (id,) = record_points(turn, [raised], Speaker("code", state.mode, state.version))
-    items.memo(state)["items"].append(items.new_item(id, line.title, _phase(line)))
+    id = record_point(turn, Raised("", kinds.ITEM.kind, line.title))
+    items.memo(turn.state)["items"].append(items.new_item(id, line.title, _phase(line)))
     return id
 
 

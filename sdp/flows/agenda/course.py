@@ -3,7 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
-from sdp.engine.threads import Speaker, record_points
+from sdp.engine.threads import record_point
 from sdp.flows.agenda import checklist, items, kinds, matters, steering
 from sdp.flows.agenda.items import memo
 from sdp.flows.agenda.speaking import due_date
@@ -25,9 +25,7 @@ _FIRST_TITLE = "Should this agenda change?"  # the documents word it in the proj
 def begin(turn: "Turn") -> None:
     state = turn.state
     floor.take_seats(state)
-    record_points(
-        turn, [Raised("", kinds.ITEM.kind, _FIRST_TITLE)], Speaker("code", state.mode, state.version)
-    )
+    record_point(turn, Raised("", kinds.ITEM.kind, _FIRST_TITLE))
     first = items.new_item(items.FIRST, _FIRST_TITLE, items.PHASES[0])
     state.memo.update(items=[first], first_round=0, stale=0, fresh=False, summary="")
     _call_orchestrator(turn, "draft")
@@ -186,19 +184,18 @@ def _record_outcomes(state: State, raised: list[Point]) -> None:
         parts["Item"] = memo(state)["item"]
         if point.kind == kinds.DECISION.kind:
             ids = ids_in(parts[FROM.name], kinds.POINT)
-            states = {state.point(id).state for id in ids}
             parts[FROM.name] = ", ".join(ids)
-            parts["Support"] = (
-                "consensus"
-                if states == {"agreed"}
-                else "disputed"
-                if "contested" in states
-                else "unconfirmed"
-            )
+            parts["Support"] = _support({state.point(id).state for id in ids})
         else:
             parts[kinds.OWNER.name] = first_line(parts, kinds.OWNER)
             parts[kinds.DUE.name] = due_date(first_line(parts, kinds.DUE))
             parts[kinds.PRIORITY.name] = word_of(parts, kinds.PRIORITY)
+
+
+def _support(states: set[str]) -> str:
+    if states == {"agreed"}:
+        return "consensus"
+    return "disputed" if "contested" in states else "unconfirmed"
 
 
 def _tick(turn: "Turn") -> None:

@@ -10,6 +10,7 @@ from sdp.flows.discussion.reading import first_line, ids_in, word_of
 from sdp.model.points import Point
 from sdp.model.reply import Problem, Raised, Reply
 from sdp.model.state import State
+from sdp.model.tasks import Task
 
 FIRST = "ITEM-1"
 PHASES = ("opening", *(word.word for word in kinds.PHASE.words))
@@ -91,7 +92,7 @@ def arrange(state: State, wished: Sequence[str]) -> bool:
     return asked != [item["id"] for item in placed if item["id"] in wished]
 
 
-def vet_items(state: State, reply: Reply) -> list[Problem]:
+def vet_items(state: State, task: Task, reply: Reply) -> list[Problem]:
     """An order that code can mend costs no paste. These are the dependencies that no order can meet."""
     new = [item for item in items_in(reply.raised) if item["phase"]]
     phases = {item["id"]: PHASES.index(item["phase"]) for item in (*memo(state)["items"], *new)}

@@ -4,7 +4,7 @@ import re
 from difflib import SequenceMatcher
 from typing import TYPE_CHECKING
 
-from sdp.engine.threads import Speaker, record_points
+from sdp.engine.threads import record_point
 from sdp.flows.agenda.items import memo
 from sdp.flows.agenda.kinds import ASK, BUILDS_ON, CONCEDE, CONFLICT, POINT, TO
 from sdp.flows.discussion.floor import Spoken, step_in
@@ -153,8 +153,7 @@ def _keep_conflict(turn: "Turn", point: Point) -> None:
         raised = Raised(
             "", CONFLICT.kind, f"{point.id}: {point.title}", parts={"About": point.id, "Item": now["item"]}
         )
-        (id,) = record_points(turn, [raised], Speaker("code", state.mode, state.version))
-        conflict = state.point(id)
+        conflict = state.point(record_point(turn, raised))
         now["fresh"] |= not point.flags
     if conflict:
         conflict.state = "open" if disputed else "resolved"

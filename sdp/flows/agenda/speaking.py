@@ -9,6 +9,7 @@ from sdp.flows.agenda.items import memo
 from sdp.flows.discussion.floor import put_to, speaker
 from sdp.flows.discussion.reading import first_line, says_nothing, unknown_sources
 from sdp.flows.discussion.team import name_key, speakers
+from sdp.model.points import Point
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Task
@@ -58,14 +59,7 @@ def reorder(state: State, name: str) -> Ask:
 def discuss(state: State, name: str) -> Ask:
     owed = matters.owed_by(state, name)
     conflicts = [conflict for conflict in matters.still_open(state, kinds.CONFLICT) if conflict.id in owed]
-    roles = {
-        c.id: "mediator"
-        if name == c.parts["Mediator"]
-        else "owner"
-        if name == matters.parties(state, c)[0]
-        else "objector"
-        for c in conflicts
-    }
+    roles = {conflict.id: _role_in(state, conflict, name) for conflict in conflicts}
     return Ask(kinds.DISCUSS.name, "", must_answer=owed, show=_said(state), data={"roles": roles})
 
 
@@ -90,16 +84,18 @@ def wrap_up(state: State, name: str) -> Ask:
     )
 
 
+def _role_in(state: State, conflict: Point, name: str) -> str:
+    if name == conflict.parts["Mediator"]:
+        return "mediator"
+    return "owner" if name == matters.parties(state, conflict)[0] else "objector"
+
+
 def _said(state: State) -> list[str]:
     return [point.id for point in matters.of_item(state, kinds.POINT, kinds.ASK, kinds.CONFLICT)]
 
 
 def _standing_points(state: State) -> list[str]:
     return [point.id for point in matters.of_item(state, kinds.POINT) if point.state not in matters.ENDED]
-
-
-def vet_agenda(state: State, task: Task, reply: Reply) -> list[Problem]:
-    return items.vet_items(state, reply)
 
 
 def vet_vote(state: State, task: Task, reply: Reply) -> list[Problem]:
@@ -112,9 +108,8 @@ def vet_vote(state: State, task: Task, reply: Reply) -> list[Problem]:
 
 
 def vet_convergence(state: State, task: Task, reply: Reply) -> list[Problem]:
-    problems = unknown_sources(reply, kinds.DECISION, kinds.POINT, _said(state)) + vet_actions(
-        state, task, reply
-    )
+    problems = unknown_sources(reply, kinds.DECISION, kinds.POINT, _said(state))
+    problems += vet_actions(state, task, reply)
     owner = items.current(state)["owner"]
     actions = [point for point in reply.raised if point.kind == kinds.ACTION.kind]
     if (
@@ -133,21 +128,14 @@ def vet_actions(state: State, task: Task, reply: Reply) -> list[Problem]:
     problems = []
     for action in (point for point in reply.raised if point.kind == kinds.ACTION.kind):
         owner, due = (first_line(action.parts, field) for field in (kinds.OWNER, kinds.DUE))
-        faults = [("owner", "no one owner")] * bool(
-            owner and (says_nothing(owner) or name_key(owner) in _NO_ONE)
-        )
-        faults += [("due", "no date of the form 2030-01-31")] * bool(due and not due_date(due))
+        faults = {}
+        if owner and (says_nothing(owner) or name_key(owner) in _NO_ONE):
+            faults["owner"] = f"{action.id} has no one owner"
+        if due and not due_date(due):
+            faults["due"] = f"{action.id} has no date of the form 2030-01-31"
         problems += [
-            Problem(
-                "missing_part",
-                f"{action.id} has {why}",
-                action.id,
-                action.reply_line,
-                reply.member,
-                kinds.ACTION.name,
-                detail,
-            )
-            for detail, why in faults
+            Problem("missing_part", why, action.id, action.reply_line, reply.member, kinds.ACTION.name, case)
+            for case, why in faults.items()
         ]
     return problems
 

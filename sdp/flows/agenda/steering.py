@@ -40,7 +40,7 @@ def next_in_order(state: State) -> list[str]:
     mediators = [matters.mediator_due(conflict) for conflict in matters.still_open(state, kinds.CONFLICT)]
     rest = [name for name in free if name in now["prompted"] or matters.owed_by(state, name)]
     order = [name for name in dict.fromkeys([*asked, *mediators, *rest]) if name in free]
-    return order or free[: bool(floor.messages(state))]
+    return floor.or_one_to_answer(state, order, free)
 
 
 def count_votes(state: State) -> tuple[str, str]:

@@ -136,8 +136,10 @@ def _close(turn: "Turn") -> None:
     state = turn.state
     floor.step_in(turn, "criteria_met" if criteria_met(state) else "cap_reached", str(memo(state)["round"]))
     names = speakers(memo(state)["team"])
-    owing = [name for name in names if claims.owed_by(state, name)] or names[: bool(floor.messages(state))]
-    floor.call(state, kinds.CLOSING.name, owing, width=kinds.MOST_SIDE_BY_SIDE)
+    owing = [name for name in names if claims.owed_by(state, name)]
+    floor.call(
+        state, kinds.CLOSING.name, floor.or_one_to_answer(state, owing, names), width=kinds.MOST_SIDE_BY_SIDE
+    )
     if not _next_speakers(turn):
         _ask_for_result(turn)
 

@@ -66,13 +66,11 @@ def _tables(state: State) -> list[Table]:
     return [Table("deliverable", ["file", "where to open it"], rows)]
 
 
-STAGE = Stage(
-    "delivery",
-    _begin,
-    lambda state, mode: [Planned(seats.ORCHESTRATOR, 300)] * _wants_lessons(state),
-    _alarms,
-    _tables,
-)
+def _plan(state: State, mode: str) -> list[Planned]:
+    return [Planned(seats.ORCHESTRATOR, 300)] if _wants_lessons(state) else []
+
+
+STAGE = Stage("delivery", _begin, _plan, _alarms, _tables)
 GATE = GateRule("delivery", "delivery", screening.another_round, _approved)
 STEPS = {
     "lessons": Step(_lessons, lambda turn, tasks: turn.ask("scan", then="delivery-gate")),

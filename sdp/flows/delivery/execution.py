@@ -6,13 +6,13 @@ from sdp.engine.flow import GateRule, Planned, Stage, Step
 from sdp.engine.gates import decide
 from sdp.flows.delivery import promise, screening
 from sdp.flows.delivery.seats import EXECUTOR
+from sdp.model.kinds import ONE_OF_EACH
+from sdp.model.points import CODE
 from sdp.model.state import Decision, Settled, State
 from sdp.model.tasks import Ask, Task
 
 if TYPE_CHECKING:
     from sdp.engine.turn import Turn
-
-CODE = "code"
 
 
 def _begin(turn: "Turn") -> None:
@@ -28,7 +28,7 @@ def _execute(state: State, task: Task) -> Ask:
         EXECUTOR,
         "delivery/execute",
         must_answer=promise.unanswered(state, EXECUTOR),
-        least=dict(promise.THREE),
+        least=dict(ONE_OF_EACH),
         needs_files=texts,
         data={
             "files": promise.for_the_deliverable(state),

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from sdp.engine.flow import GateRule, Planned, Stage, Step
 from sdp.flows.delivery import promise, seats
 from sdp.flows.delivery.kinds import ACCEPTANCE, FILES, SECTIONS
-from sdp.flows.delivery.promise import OUTLINE, SYNTHESIS, THREE
+from sdp.flows.delivery.promise import OUTLINE, SYNTHESIS
 from sdp.model.exhibits import Table
+from sdp.model.kinds import ONE_OF_EACH
 from sdp.model.points import Remark
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import Decision, State
@@ -29,7 +30,7 @@ def _ask(state: State, task: Task) -> Ask:
         seat,
         "delivery/framework",
         must_answer=promise.unanswered(state, seat),
-        least=dict(THREE),
+        least=dict(ONE_OF_EACH),
         variant="lite" if state.mode == "lite" else "",
         needs_files=[OUTLINE],
         data={"files": [*promise.inputs(state), SYNTHESIS, OUTLINE], "writes": [OUTLINE]},

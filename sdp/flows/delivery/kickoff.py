@@ -75,17 +75,11 @@ def _after_plan(turn: "Turn", tasks: list[Task]) -> None:
         if point.handoff != task.handoff:
             point.state = "dropped"
         elif point.kind == MILESTONE.kind:
-            point.parts = {PHASE.name: _phase(point.parts[PHASE.name]), "Status": "open"}
+            phase = PHASE.word_in(normalize("NFKC", point.parts[PHASE.name])) or "delivery"
+            point.parts = {PHASE.name: phase, "Status": "open"}
     direction = state.memo["direction"] = task.reply.fields[DIRECTION.name] if task.reply else ""
     state.remarks.append(Remark(seats.ORCHESTRATOR, task.handoff, f"{DIRECTION.name}: {direction}"))
     turn.open_gate()
-
-
-def _phase(written: str) -> str:
-    """The reader has seen to it that one of the words opens the text."""
-    text = normalize("NFKC", written).lower()
-    places = [(text.find(form), word.word) for word in PHASE.words for form in (word.word, *word.also)]
-    return min((place for place in places if place[0] >= 0), default=(0, "delivery"))[1]
 
 
 def _approved(turn: "Turn", decision: Decision) -> None:

@@ -5,10 +5,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 
-from sdp.model.kinds import EXPOSED
-from sdp.model.points import PERSON
+from sdp.model.kinds import EXPOSED_KINDS
 from sdp.model.reply import Problem, Reply
-from sdp.model.state import Decision, Settled, State
+from sdp.model.state import Decision, State
 from sdp.model.tasks import Task
 
 if TYPE_CHECKING:
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
 SYNTHESIS = "research-synthesis.md"
 OUTLINE = "outline.md"
 DOCUMENT_SUFFIXES = (".docx", ".pptx", ".xlsx", ".pdf")
-THREE = {prefix.name: 1 for prefix in EXPOSED}
 
 _TOPIC_FILE = re.compile(r"research/topic-\d+\.md")
 
@@ -49,9 +47,8 @@ def by_format(state: State) -> tuple[list[str], list[str]]:
 
 def inputs(state: State) -> list[str]:
     """What the person brought as material."""
-    own = (name for version in state.lineage if version.by == PERSON for name in version.changed)
     ours = (SYNTHESIS, OUTLINE, *promised(state))
-    return [name for name in dict.fromkeys(own) if name not in ours and not _TOPIC_FILE.fullmatch(name)]
+    return [name for name in state.brought if name not in ours and not _TOPIC_FILE.fullmatch(name)]
 
 
 def for_the_deliverable(state: State) -> list[str]:
@@ -61,20 +58,16 @@ def for_the_deliverable(state: State) -> list[str]:
 
 def unanswered(state: State, seat: str = "") -> list[str]:
     """🔴, ❓ and 🔍 that wait for the next seat. One that is sent back does not answer its own."""
-    kinds = [prefix.kind for prefix in EXPOSED]
-    waiting = (point for point in state.points if point.kind in kinds and point.state == "open")
+    waiting = state.unanswered(*EXPOSED_KINDS)
     return [point.id for point in waiting if (point.stage, point.by) != (state.stage, seat)]
 
 
 def settle(
     turn: "Turn", decision: Decision, found: Iterable[tuple[str, str]] = (), files: Sequence[str] = ()
 ) -> None:
-    """Passes what the gate approved on to every later phase."""
-    state = turn.state
     # A later phase's handoffs go to other seats, and the reason for a waiver may well name the term.
-    notes = [*state.sent_back, *filter(None, ["" if decision.waivers else decision.note])]
-    state.settled.append(Settled(state.stage, [f"{key}: {value}" for key, value in found], [*files], notes))
-    turn.advance()
+    note = "" if decision.waivers else decision.note
+    turn.hand_on(note, [f"{key}: {value}" for key, value in found], files)
 
 
 def only_its_files(state: State, task: Task, reply: Reply) -> list[Problem]:

@@ -10,7 +10,7 @@ from sdp.flows.delivery.kinds import DECISION, LESSON, MILESTONE, PHASE, TOPIC
 from sdp.flows.delivery.priorities import priority
 from sdp.model.kinds import FINDING_KINDS, WHY
 from sdp.model.points import PERSON, Point
-from sdp.model.state import Decision, State
+from sdp.model.state import Decision, State, latest_points
 
 if TYPE_CHECKING:
     from sdp.engine.turn import Turn
@@ -35,8 +35,7 @@ def kept_up(stage: Stage) -> Stage:
     """As each phase begins, the one before is summed up."""
 
     def begin(turn: "Turn") -> None:
-        order = turn.flow.stage_names
-        _reach(turn.state, order[: order.index(stage.name)])
+        _reach(turn.state, turn.flow.before(stage.name))
         if turn.state.finished:
             turn.write(README, "phases")
         else:
@@ -63,7 +62,7 @@ def view(stages: Sequence[State], files: Mapping[str, str]) -> dict[str, Any]:
     stops = {index: (number, why) for s in stages for index, number, why in s.memo.get("stops", ())}
     promised = [stage.memo["promise"] for stage in stages if "promise" in stage.memo]
     framed = [h for stage in stages for h in stage.handoffs if (h.kind, h.state) == ("framework", "answered")]
-    points = {point.id: point for stage in stages for point in stage.points}
+    points = latest_points(stages)
     return {
         "board": board.rows(stages),
         "phases": [_phase(*pair) for pair in zip(stages, (s.archive for s in state.finished), strict=False)],
@@ -89,6 +88,10 @@ def _reason(point: Point) -> str:
     return point.parts.get(WHY.name) or next((e.text for e in reversed(point.thread) if e.by == PERSON), "")
 
 
+def _put_to_the_person(memo: Mapping[str, Any]) -> list[list[str]]:
+    return [["DIRECTION", memo["direction"]]] if "direction" in memo else list(memo.get("promise", ()))
+
+
 def _phase(stage: State, archive: str) -> Phase:
     made = (version for version in stage.lineage if version.number > stage.began_with)
     return Phase(
@@ -97,9 +100,7 @@ def _phase(stage: State, archive: str) -> Phase:
         stage.decisions[-1],
         sum(handoff.state == "answered" for handoff in stage.handoffs),
         sorted({name for version in made for name in version.changed}),
-        [["DIRECTION", stage.memo["direction"]]]
-        if "direction" in stage.memo
-        else stage.memo.get("promise", []),
+        _put_to_the_person(stage.memo),
         [p for p in stage.stage_points(TOPIC.kind, DECISION.kind) if p.state == "noted"],
         [(point, priority(point)) for point in stage.stage_points(*FINDING_KINDS)],
     )

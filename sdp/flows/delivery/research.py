@@ -6,7 +6,8 @@ from sdp.engine.flow import GateRule, Planned, Stage, Step
 from sdp.flows.delivery import promise, seats
 from sdp.flows.delivery.kickoff import needs, standing
 from sdp.flows.delivery.kinds import TOPIC
-from sdp.flows.delivery.promise import SYNTHESIS, THREE, topic_file
+from sdp.flows.delivery.promise import SYNTHESIS, topic_file
+from sdp.model.kinds import ONE_OF_EACH
 from sdp.model.points import Point
 from sdp.model.settings import Setting
 from sdp.model.state import Decision, State
@@ -49,7 +50,9 @@ def _topic(state: State, task: Task) -> Ask:
         "writes": [own],
         "depends_on": list(dict.fromkeys(_done(state)[id] for id in needed)),
     }
-    ask = Ask("topic", seats.RESEARCHER, "delivery/topic", least=dict(THREE), needs_files=[own], data=data)
+    ask = Ask(
+        "topic", seats.RESEARCHER, "delivery/topic", least=dict(ONE_OF_EACH), needs_files=[own], data=data
+    )
     ask.chat = " ".join(mates)
     return ask
 
@@ -66,7 +69,7 @@ def _synthesis(state: State, task: Task) -> Ask:
         seats.ORCHESTRATOR,
         "delivery/synthesis",
         must_answer=promise.unanswered(state, seats.ORCHESTRATOR),
-        least=dict(THREE),
+        least=dict(ONE_OF_EACH),
         needs_files=[SYNTHESIS],
         data={
             "files": [*promise.inputs(state), *map(topic_file, done), SYNTHESIS],

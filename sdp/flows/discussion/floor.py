@@ -131,6 +131,11 @@ def messages(state: State) -> list[Point]:
     return [point for point in state.points if point.by == PERSON and point.state == "open"]
 
 
+def or_one_to_answer(state: State, called: list[str], free: list[str]) -> list[str]:
+    """Where nobody else is to speak, the person's message still needs one who answers it."""
+    return free[:1] if not called and messages(state) else called
+
+
 def close_messages(state: State) -> None:
     """At the very end, a chair's answer is all that a message can get."""
     for message in messages(state):

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, NotRequired, TypedDict
 
 from sdp.model.points import PERSON, Point
-from sdp.model.state import State
+from sdp.model.state import State, latest_points
 
 
 class Line(TypedDict):
@@ -75,8 +75,7 @@ def all_lines(stages: Sequence[State]) -> list[Line]:
 
 def all_points(stages: Sequence[State]) -> dict[str, Point]:
     """Each as it stands now, in the order of their numbers."""
-    latest = {point.id: point for stage in stages for point in stage.points}
-    return dict(sorted(latest.items(), key=lambda pair: int(pair[0].rpartition("-")[2])))
+    return dict(sorted(latest_points(stages).items(), key=lambda pair: int(pair[0].rpartition("-")[2])))
 
 
 def turns(stages: Sequence[State]) -> list[TurnInfo]:

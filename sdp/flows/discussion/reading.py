@@ -30,9 +30,7 @@ def first_line(parts: Mapping[str, str], field: Field) -> str:
 
 def word_of(parts: Mapping[str, str], field: Field) -> str:
     """The reader has seen to it that the part opens with one of the field's words, in some spelling."""
-    text = parts.get(field.name, "").casefold()
-    places = [(text.find(one), word.word) for word in field.words for one in (word.word, *word.also)]
-    return min(((at, word) for at, word in places if at >= 0), default=(0, ""))[1]
+    return field.word_in(parts.get(field.name, ""))
 
 
 def ids_in(text: str, prefix: Prefix) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from sdp.engine import undo
-from sdp.engine.threads import Speaker, record_points
+from sdp.engine.threads import record_point
 from sdp.flows.discussion.floor import ABSENT, BOSS, floor, width
 from sdp.flows.discussion.team import MEMBER, Member, find, holder, speakers
 from sdp.model.errors import IllegalMove
@@ -18,10 +18,9 @@ if TYPE_CHECKING:
 
 
 def add_message(turn: "Turn", text: str) -> str:
-    state = turn.state
-    title, _, rest = text.strip().partition("\n")
-    said = Raised("", BOSS.kind, title, rest.strip(), {"Round": str(floor(state)["round"])})
-    (id,) = record_points(turn, [said], Speaker(PERSON, state.mode, state.version))
+    said = Raised.typed(BOSS.kind, text)
+    said.parts["Round"] = str(floor(turn.state)["round"])
+    id = record_point(turn, said, PERSON)
     turn.log("said", point=id, text=text)
     return id
 

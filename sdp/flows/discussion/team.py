@@ -7,6 +7,7 @@ from typing import Any, TypedDict
 from sdp.model.errors import InputError
 from sdp.model.kinds import Word
 from sdp.model.points import AUTHOR, PERSON, REVIEWER
+from sdp.model.settings import SWITCH
 
 MANAGER, SECRETARY, ORCHESTRATOR, MEMBER = "manager", "secretary", "orchestrator", "member"
 CHAIRS = {"debate": (MANAGER, SECRETARY), "agenda": (ORCHESTRATOR,)}
@@ -21,7 +22,6 @@ HATS = tuple(
 _MEMBERS_HATS = [hat.word for hat in HATS if hat.word != "blue"]
 _NAME = re.compile(r"[^\W_][\w .'&/+-]*")
 _SEAT = re.compile(r"[a-z][a-z0-9_-]{0,29}")
-_SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
 class Member(TypedDict):
@@ -68,7 +68,7 @@ def make_member(flow: str, given: Mapping[str, Any], others: Sequence[Member]) -
     seat = _text(given, "seat").lower() or (in_turn if role == MEMBER else AUTHOR)
     if not _SEAT.fullmatch(seat) or seat == PERSON:
         raise InputError(f"{seat[:60]!r} cannot be a seat", "Use `author`, `reviewer` or one plain word.")
-    active = _SWITCH.get(_text(given, "active").lower() or "on")
+    active = SWITCH.get(_text(given, "active").lower() or "on")
     if active is None:
         raise InputError(f"`active` of {name} is neither on nor off", "Write `on` or `off`.")
     if role != MEMBER and not active:

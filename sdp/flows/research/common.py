@@ -2,21 +2,18 @@
 
 from typing import TYPE_CHECKING
 
-from sdp.model.kinds import EXPOSED
+from sdp.model.kinds import EXPOSED_KINDS
 from sdp.model.points import Remark
-from sdp.model.state import Decision, Settled, State
+from sdp.model.state import State
 from sdp.model.tasks import Task
 
 if TYPE_CHECKING:
     from sdp.engine.turn import Turn
 
-THREE = {prefix.name: 1 for prefix in EXPOSED}
-
 
 def unanswered(state: State) -> list[str]:
     """🔴, ❓ and 🔍 that wait for the next seat, from whichever stage."""
-    kinds = [prefix.kind for prefix in EXPOSED]
-    return [point.id for point in state.points if point.kind in kinds and point.state == "open"]
+    return [point.id for point in state.unanswered(*EXPOSED_KINDS)]
 
 
 def began_with_inputs(state: State) -> bool:
@@ -30,11 +27,3 @@ def keep_fields(turn: "Turn", task: Task, *names: str) -> None:
     text = "\n".join(f"{name}: {fields[name]}" for name in names if fields.get(name))
     if text and task.ask:
         turn.state.remarks.append(Remark(task.ask.seat, task.handoff, text, task.member))
-
-
-def settle(turn: "Turn", decision: Decision, *facts: str, files: tuple[str, ...] = ()) -> None:
-    """Passes what the gate approved on to every later stage."""
-    state = turn.state
-    notes = [*state.sent_back, *filter(None, [decision.note])]
-    state.settled.append(Settled(state.stage, list(facts), list(files), notes))
-    turn.advance()

@@ -4,10 +4,11 @@ from typing import TYPE_CHECKING
 
 from sdp.engine.flow import GateRule, Planned, Stage, Step
 from sdp.flows import round
-from sdp.flows.research.common import THREE, began_with_inputs, keep_fields, settle
+from sdp.flows.research.common import began_with_inputs, keep_fields
 from sdp.flows.research.kinds import ARCHETYPE, SEVEN_PARTS
 from sdp.model.exhibits import Table
-from sdp.model.points import AUTHOR
+from sdp.model.kinds import ONE_OF_EACH
+from sdp.model.points import AUTHOR, PERSON
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
 
@@ -23,7 +24,7 @@ def _write(state: State, task: Task) -> Ask:
     needs = [] if began_with_inputs(state) else [name]
     template = f"research/{state.stage}"
     return Ask(
-        _KINDS[state.stage], AUTHOR, template, least=dict(THREE), needs_files=needs, data={"file": name}
+        _KINDS[state.stage], AUTHOR, template, least=dict(ONE_OF_EACH), needs_files=needs, data={"file": name}
     )
 
 
@@ -38,11 +39,11 @@ def _after_writing(turn: "Turn", tasks: list[Task]) -> None:
 def _approved(turn: "Turn", decision: Decision) -> None:
     state = turn.state
     made = [
-        version for version in state.lineage if version.number > state.began_with and version.by != "person"
+        version for version in state.lineage if version.number > state.began_with and version.by != PERSON
     ]
     files = {name for version in made or state.lineage for name in version.changed}
     archetype = [f"{ARCHETYPE.name}: {state.memo['archetype']}"] if "archetype" in state.memo else []
-    settle(turn, decision, *archetype, files=tuple(sorted(files - set(state.locked))))
+    turn.hand_on(decision.note, archetype, sorted(files - set(state.locked)))
 
 
 def _tables(state: State) -> list[Table]:

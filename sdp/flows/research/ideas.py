@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 
 from sdp.engine.flow import GateRule, Planned, Stage, Step
 from sdp.flows.modes import critic, variant
-from sdp.flows.research.common import THREE, settle, unanswered
+from sdp.flows.research.common import unanswered
 from sdp.flows.research.kinds import IDEA
 from sdp.model.exhibits import Alarm, Table
+from sdp.model.kinds import EXPOSED_KINDS, ONE_OF_EACH
 from sdp.model.points import AUTHOR, Point
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import Decision, State
@@ -33,7 +34,7 @@ def _begin(turn: "Turn") -> None:
 
 
 def _generate(state: State, task: Task) -> Ask:
-    return Ask("ideas", AUTHOR, "research/ideas", show=picks(state), least={IDEA.name: 1, **THREE})
+    return Ask("ideas", AUTHOR, "research/ideas", show=picks(state), least={IDEA.name: 1, **ONE_OF_EACH})
 
 
 def _red_team(state: State, task: Task) -> Ask:
@@ -56,7 +57,7 @@ def _vet_red_team(state: State, task: Task, reply: Reply) -> list[Problem]:
 def _defend(state: State, task: Task) -> Ask | None:
     """A killed idea is not put to its author: it stays ruled out."""
     asked = [idea.id for idea in _ideas(state) if idea.state in _ATTACKED]
-    context = [p.id for p in state.stage_points("risk", "question", "focus")]
+    context = [p.id for p in state.stage_points(*EXPOSED_KINDS)]
     return Ask("defend", AUTHOR, "research/defend", must_answer=asked, show=context) if asked else None
 
 
@@ -67,7 +68,7 @@ def picks(state: State) -> list[str]:
 def _picked(turn: "Turn", decision: Decision) -> None:
     for id in decision.picks:
         turn.state.point(id).state = "picked"
-    settle(turn, decision, *decision.picks)
+    turn.hand_on(decision.note, decision.picks)
 
 
 def _alarms(state: State) -> list[Alarm]:

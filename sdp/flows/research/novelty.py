@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from sdp.engine.flow import GateRule, Planned, Stage, Step
 from sdp.flows.modes import second_opinion
-from sdp.flows.research.common import keep_fields, settle
+from sdp.flows.research.common import keep_fields
 from sdp.flows.research.kinds import OVERALL_RISK, PAPERS_SCANNED
 from sdp.model.exhibits import Alarm, Table
 from sdp.model.settings import Setting
@@ -52,7 +52,7 @@ def _after_assessment(turn: "Turn", tasks: list[Task]) -> None:
 
 
 def _go_on(turn: "Turn", decision: Decision) -> None:
-    settle(turn, decision, f"{OVERALL_RISK.name}: {turn.state.memo['novelty']['risk']}")
+    turn.hand_on(decision.note, [f"{OVERALL_RISK.name}: {turn.state.memo['novelty']['risk']}"])
 
 
 def _alarms(state: State) -> list[Alarm]:

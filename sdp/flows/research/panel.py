@@ -9,10 +9,10 @@ from sdp.engine.flow import GateRule, Planned, Stage, Step
 from sdp.flows import round
 from sdp.flows.modes import critic, second_opinion, variant
 from sdp.flows.research import scores
-from sdp.flows.research.common import THREE, keep_fields, unanswered
+from sdp.flows.research.common import keep_fields, unanswered
 from sdp.flows.research.kinds import DECISION, FLAW
 from sdp.model.errors import InputError
-from sdp.model.kinds import BLOCK, FINDING_KINDS, SUGGEST
+from sdp.model.kinds import BLOCK, FINDING_KINDS, ONE_OF_EACH, SUGGEST
 from sdp.model.points import AUTHOR, Point
 from sdp.model.reply import Problem, Reply
 from sdp.model.settings import Setting
@@ -41,7 +41,7 @@ def _begin(turn: "Turn") -> None:
 def _letter(state: State, task: Task) -> Ask | None:
     if state.options.get("as_given"):
         return None
-    least = {FLAW.name: state.settings["flaws"], **THREE}
+    least = {FLAW.name: state.settings["flaws"], **ONE_OF_EACH}
     return Ask(
         "letter", AUTHOR, "research/letter", must_answer=unanswered(state), least=least, data={"edit": True}
     )
@@ -58,11 +58,11 @@ def _review(state: State, task: Task) -> Ask | None:
     if side == "B" and lite and not task.data.get("late"):
         return None
     if reader:
-        ask = Ask(
-            "panel-review", _seat(side, state.mode), must_answer=unanswered(state) * (reader == "strict")
-        )
-        strictest = state.mode == "same-model" and task.member == "B-strict"
-        ask.min_blocking = state.settings["min_blocking"] * strictest
+        ask = Ask("panel-review", _seat(side, state.mode))
+        if reader == "strict":
+            ask.must_answer = unanswered(state)
+        if state.mode == "same-model" and task.member == "B-strict":
+            ask.min_blocking = state.settings["min_blocking"]
     elif lite and (cross := _cross(state, task)):
         ask = cross
     else:
@@ -96,7 +96,7 @@ def _cross(state: State, task: Task) -> Ask | None:
     if not asked and not contested:
         return None
     ask = Ask("cross-review", _seat(side, state.mode), "research/cross-review", must_answer=asked, show=own)
-    ask.data = {"fields": ["RESPONSE"] * contested}
+    ask.data = {"fields": ["RESPONSE"] if contested else []}
     return ask
 
 

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 from sdp.engine.flow import GateRule, Planned, Stage, Step
 from sdp.flows import round
 from sdp.flows.modes import critic, second_opinion, variant
-from sdp.flows.research.common import THREE, began_with_inputs, settle, unanswered
+from sdp.flows.research.common import began_with_inputs, unanswered
+from sdp.model.kinds import ONE_OF_EACH
 from sdp.model.points import AUTHOR, PERSON
 from sdp.model.state import Decision, Settled, State
 from sdp.model.tasks import Ask, Task
@@ -27,14 +28,13 @@ def _wait(state: State, task: Task) -> Ask | None:
 def _after_results(turn: "Turn", tasks: list[Task]) -> None:
     """They are the person's, so no reply may edit them. They stand until the experiment is designed anew."""
     state = turn.state
-    own = {name for version in state.lineage if version.by == PERSON for name in version.changed}
-    if files := sorted(own - {PAPER, *state.locked}):
+    if files := sorted(set(state.brought) - {PAPER, *state.locked}):
         state.settled.append(Settled("experiment", [_RESULTS], files))
     turn.ask("draft")
 
 
 def _draft(state: State, task: Task) -> Ask:
-    return Ask("generate", AUTHOR, "research/draft", least=dict(THREE), needs_files=[PAPER])
+    return Ask("generate", AUTHOR, "research/draft", least=dict(ONE_OF_EACH), needs_files=[PAPER])
 
 
 def _critique(state: State, task: Task) -> Ask:
@@ -67,7 +67,9 @@ def _after_merge(turn: "Turn", tasks: list[Task]) -> None:
 
 def _polish(state: State, task: Task) -> Ask:
     """It checks the fixes in the same paste."""
-    ask = Ask("polish", critic(state.mode), "research/polish", least=dict(THREE), variant=variant(state.mode))
+    ask = Ask(
+        "polish", critic(state.mode), "research/polish", least=dict(ONE_OF_EACH), variant=variant(state.mode)
+    )
     ask.data = {"edit": True}
     if check := round.check(state, task):
         ask.must_answer, ask.since = check.must_answer, check.since
@@ -92,7 +94,7 @@ def _plan(state: State, mode: str) -> list[Planned]:
 
 
 STAGE = Stage("writing", lambda turn: turn.ask("results"), _plan, round.alarms)
-GATE = GateRule("draft", "writing", _again, settle, hard=False)
+GATE = GateRule("draft", "writing", _again, lambda turn, decision: turn.hand_on(decision.note), hard=False)
 STEPS = {
     "results": Step(_wait, _after_results),
     "draft": Step(_draft, lambda turn, tasks: turn.ask("critique")),

@@ -5,9 +5,8 @@ from sdp.flows.agenda.kinds import CHECKLIST
 from sdp.model.codec import bytes_digest
 from sdp.model.reply import Reply
 from sdp.model.tasks import Task
-from sdp.project import layout
+from sdp.project import inbox, layout
 from sdp.project.transaction import Transaction
-from sdp.text.decode import NotText, decode
 
 _MAX_BYTES = 200_000
 
@@ -23,7 +22,4 @@ def run(txn: Transaction, task: Task) -> Reply:
 
 
 def _text(data: bytes) -> str:
-    try:
-        return decode(data).text if len(data) <= _MAX_BYTES else ""
-    except NotText:
-        return ""
+    return inbox.text_of(data) if len(data) <= _MAX_BYTES else ""
