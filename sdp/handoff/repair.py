@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sdp.handoff import templates
 from sdp.handoff.skeleton import Section, skeleton, whole_section
-from sdp.model.kinds import BLOCK, FINDINGS, VERDICT
+from sdp.model.kinds import BLOCK, FINDINGS, SUGGEST, VERDICT
 from sdp.model.reply import Problem
 from sdp.model.request import Expect
 from sdp.model.state import State
@@ -33,12 +33,12 @@ def repair_note(state: State, handoff: Handoff, expects: Sequence[Expect], reply
         w=words,
         id=handoff.id,
         reply_path=reply_path,
-        lines=dict.fromkeys(_say(problem, words) for problem in problems),
+        lines=dict.fromkeys(_say(problem, words, free.get(SUGGEST.name, 1)) for problem in problems),
         skeleton=skeleton(handoff.id, sections, words),
     )
 
 
-def _say(problem: Problem, words: templates.Words) -> str:
+def _say(problem: Problem, words: templates.Words, free_suggestion: int) -> str:
     known = words["problems"]
     detail = "" if problem.detail == "no_end" and not problem.point else problem.detail
     text: str = known.get(f"{problem.code}.{detail}") or known[problem.code]
@@ -48,6 +48,7 @@ def _say(problem: Problem, words: templates.Words) -> str:
         subject=" ".join(filter(None, (problem.point, one_line(problem.part)))),
         excerpt=one_line(problem.excerpt, 160),
         count=problem.count,
+        suggestion=f"{SUGGEST.name}-{free_suggestion}",
     )
     return f"{problem.member}: {line}" if problem.member else line
 
@@ -63,7 +64,8 @@ def _section(expect: Expect, problems: Sequence[Problem], ask: Ask) -> Section:
         parts |= {prefix.name for prefix in FINDINGS}
     needed = {p.part: p.count for p in problems if p.count and p.code != "verdict_conflict"}
     answers = [known for known in expect.asked if known.id in points]
-    if codes.intersection(_MOVES_THE_VERDICT) or any(kind.statuses(known.kind) for known in answers):
+    moves = codes.intersection(_MOVES_THE_VERDICT) or any(p.detail == "finding" for p in problems)
+    if moves or any(kind.statuses(known.kind) for known in answers):
         parts.add(VERDICT.name)
     files = [p.part for p in problems if p.detail in ("work", "elided") and p.code != "cut_off"]
     edit = bool(codes.intersection(_NEEDS_AN_EDIT) or answers or any(p.detail == "block" for p in problems))

@@ -2,19 +2,23 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from sdp.model.reply import Block
-from sdp.reply.markers import Marker
-from sdp.reply.prose import strip_terminal
+from sdp.reply.echo import PLACEHOLDER, Sent
+from sdp.reply.markers import ID_LIKE, Marker
+from sdp.reply.prose import key, strip_terminal
+from sdp.reply.vacant import is_block_blank, is_no_edit
 
 FENCE = re.compile(r"\s*+(`{3,}+|~{3,}+) ?([^`]*)$")
 _COPY_BUTTON = re.compile(r"\A(?:[\w+#-]{1,20}\n)?Copy(?: code|\n?Edit)\n")
+_BOUNDARY = re.compile(r"\s*(?:(?:\\?<){3,7} ?(BEGIN)|(?:\\?> ?){3,7}END) (\S+)")
 _JOINED = re.compile(r" SDP-(?:WITH|EDIT-END|WORK-END)(?: |$)")
 
 
 class Broken(NamedTuple):
-    """A block that cannot be used: `open` if it never ends, else `malformed`."""
+    """A block that cannot be used: `open` if it never ends, `blank` if half filled in, else `malformed`."""
 
     why: str
     file: str
@@ -23,13 +27,15 @@ class Broken(NamedTuple):
 
 def read_block(
     lines: Sequence[str], marks: Sequence[Marker | None], start: int, handoff: str, *, terminal: bool
-) -> tuple[Block | Broken, int]:
-    """The block that `lines[start]` opens, and the index of the line after it."""
+) -> tuple[Block | Broken | None, int]:
+    """The block that `lines[start]` opens, if any, and the index of the line after it."""
     opening = marks[start]
     assert opening
     file, number = opening.value, start + 1
     if _JOINED.search(file):
         return Broken("malformed", file.split()[0], number), start + 1
+    if (after := _after_no_block(lines, marks, start, opening)) is not None:
+        return None, after
     if opening.name == "DELETE":
         return Block("delete", file, line=number), start + 1
     middles = []
@@ -47,6 +53,67 @@ def read_block(
             inside = _inside(lines[start : at + 1], terminal)
             return _block(opening, inside, middles, number), at + 1
     return Broken("open", file, number), len(lines)
+
+
+def _after_no_block(
+    lines: Sequence[str], marks: Sequence[Marker | None], start: int, opening: Marker
+) -> int | None:
+    """Where `SDP-EDIT: none`, or a block with no file and no text, ends. It need not be closed."""
+    declined = is_no_edit(opening.value)
+    if opening.value and not declined and not PLACEHOLDER.fullmatch(opening.value):
+        return None
+    if opening.name == "DELETE":
+        return start + 1
+    said = False
+    after = start + 1
+    for at in range(start + 1, len(lines)):
+        mark, line = marks[at], lines[at].strip()
+        if mark and mark.name in ("WITH", f"{opening.name}-END"):
+            if said:
+                return None
+            after = at + 1
+            if mark.name != "WITH":
+                return after
+        elif mark:
+            break
+        elif key(line) and not is_block_blank(line) and not is_no_edit(line):
+            if not said and not declined and not ID_LIKE.match(line):
+                return None
+            said = True
+        elif not said and key(line):
+            after = at + 1
+    return after
+
+
+def without_handoff(block: Block, sent: Sent) -> Block | Broken | None:
+    """The block less what it copied from the handoff: boundary lines and blanks. None if that was all."""
+    old, text = _unbounded(block.old, sent), _unbounded(block.text, sent)
+    if old is None or text is None:
+        return Broken("malformed", block.file, block.line or 0)
+    blanks = [is_block_blank(one) for one in (old, text) if one.strip()]
+    if not any(blanks):
+        return replace(block, old=old, text=text)
+    untouched = block.action == "edit" or f"SDP-WORK: {block.file}" in sent.lines
+    return None if all(blanks) and untouched else Broken("blank", block.file, block.line or 0)
+
+
+def _unbounded(text: str, sent: Sent) -> str | None:
+    """None if the boundaries of several files are in it."""
+    lines = text.split("\n")
+    found = {at: match for at, line in enumerate(lines) if (match := _BOUNDARY.match(line))}
+    if not found:
+        return text
+    ours = {at for at, match in found.items() if match[2] == sent.token}
+    filled = [at for at, line in enumerate(lines) if line.strip()]
+    first, last = found.get(filled[0]), found.get(filled[-1])
+    if first and last and first[1] and not last[1] and first[2] == last[2] and first[2] not in sent.text:
+        ours |= {filled[0], filled[-1]}  # from an earlier handoff in the same chat
+    if sum(bool(found[at][1]) for at in ours) > 1:
+        return None
+    if not ours:
+        return text
+    inside = [line for at, line in enumerate(lines) if at not in ours and filled[0] <= at <= filled[-1]]
+    return _text(inside) + "\n" * text.endswith("\n")
 
 
 def _stands_like(line: str, opening: str) -> bool:

@@ -1,15 +1,12 @@
 """The cross-checks: does a draft hold what its handoff asked for?"""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from sdp.model.kinds import BLOCK, VERDICT, Field, Word
 from sdp.model.reply import Problem
-from sdp.reply.draft import Draft, gist
+from sdp.reply.draft import Draft
 from sdp.reply.problems import problem
 from sdp.reply.status import read_value
-
-_MENTION = re.compile(r"(?<![A-Za-z-])([A-Z][A-Z-]{1,30})-\d{1,6}(?!\d)")
 
 
 def check(draft: Draft) -> list[Problem]:
@@ -29,20 +26,9 @@ def open_blocking(draft: Draft) -> list[str]:
     return still + [point.id for point in draft.raised if point.kind == BLOCK.kind]
 
 
-def never_raised(draft: Draft) -> list[str]:
-    """Notices for the ids that a reply speaks of as if it had raised them."""
-    expect = draft.expect
-    texts = [*draft.loose, *(answer.text for answer in draft.answers.values()), *map(gist, draft.raised)]
-    real = {known.id for known in (*expect.asked, *expect.known)} | {point.id for point in draft.raised}
-    names = {prefix.name for prefix in expect.kind.raises}
-    found = (id for text in texts for id in _MENTION.finditer(text))
-    ids = dict.fromkeys(id[0] for id in found if id[1] in names and id[0] not in real)
-    return [f"The reply speaks of {', '.join(list(ids)[:10])}, but raises no such point."] if ids else []
-
-
 def _wholeness(draft: Draft) -> Iterator[Problem]:
     for block in draft.broken:
-        code, detail = ("cut_off", "block") if block.why == "open" else ("bad_edit", "malformed")
+        code, detail = ("cut_off", "block") if block.why == "open" else ("bad_edit", block.why)
         yield problem(code, detail, part=block.file, line=block.line)
     if draft.cut and not any(block.why == "open" for block in draft.broken):
         yield problem("cut_off", "no_end", point=draft.last or None)

@@ -33,7 +33,7 @@ class Draft:
     unknown: list[Answer] = field(default_factory=list)
     broken: list[Broken] = field(default_factory=list)
     reasoned: set[str] = field(default_factory=set)  # the answers that say more than their status
-    declined: bool = False  # it says `BLOCK-n: None`
+    declined: set[str] = field(default_factory=set)  # ids of which it says `None`, or that a repair gave up
     stray: int | None = None  # the line of a point that stands under no member's name
     cut: bool = False
     last: str = ""  # the id of the point that the text ends in

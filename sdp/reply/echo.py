@@ -1,6 +1,7 @@
 """Telling the handoff and its repair notes, pasted back, from what a model wrote."""
 
 import re
+from functools import cached_property
 
 from sdp.model.request import Request
 from sdp.reply.markers import ID_LIKE, Marker, joined_end, marker
@@ -9,6 +10,8 @@ from sdp.reply.prose import clean_line, key
 PLACEHOLDER = re.compile(r"<[^<>\n]{1,300}>")
 _ID = re.compile(r"\b[A-Z][A-Z-]{1,30}-\d+")
 _BOUNDARY = re.compile(r"^<<<<< BEGIN (\S+)", re.MULTILINE)
+_MATERIAL = re.compile(r"^<<<<< BEGIN (\S+)[^\n]*\n(.*?)^>>>>> END \1$", re.MULTILINE | re.DOTALL)
+_ANY_ID = re.compile(r"(?<![A-Za-z])(?=((?:[A-Za-z]{1,30}|阻[塞断]项?|建议)[- ]?#?\d{1,6}))")
 _TITLE = re.compile(r"\W{0,12}(?:\w{1,20} said:\W{0,6})?SDP (?:Handoff|Repair)\b")
 
 
@@ -21,12 +24,28 @@ class Sent:
         self.lines = {line.strip() for line in request.text.split("\n")}
         self.ids = set(_ID.findall(request.text))
         self._tokens = set(_BOUNDARY.findall(request.text))
+        first = _BOUNDARY.search(request.text)
+        self.token = first[1] if first else ""  # any other stands in the work itself
+        self._points = [known.text for e in request.expects for known in (*e.asked, *e.known)]
         start = request.text.rfind("SDP-REPLY")
         skeleton = request.text[start:] if start >= 0 else ""
         self.placeholders = {key(found) for found in PLACEHOLDER.findall(skeleton)}
         # A rendered page drops what stands in angle brackets.
         lines = f"{skeleton}\n{PLACEHOLDER.sub('', skeleton)}".split("\n")
         self._skeleton = {key(line) for line in lines}
+
+    @cached_property
+    def _shown(self) -> str:
+        """The work and the points: what a reply may quote."""
+        return "\n".join([*(found[2] for found in _MATERIAL.finditer(self.text)), *self._points])
+
+    @cached_property
+    def shown_ids(self) -> set[str]:
+        return {*_ID.findall(self._shown), *_ANY_ID.findall(self._shown)}
+
+    @cached_property
+    def shown_key(self) -> str:
+        return key(self._shown)
 
     def without_echo(self, lines: list[str]) -> tuple[list[str], bool]:
         """The lines with each echo made blank, and whether there was one."""

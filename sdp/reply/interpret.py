@@ -5,8 +5,9 @@ import re
 from sdp.model.kinds import BLOCK, FINDING_KINDS, FINDINGS, SUGGEST, Field
 from sdp.model.reply import Answer, Block, Raised
 from sdp.model.request import Expect, Known
+from sdp.reply.blocks import without_handoff
 from sdp.reply.draft import Draft, Unclear, add_text, gist, same_title, speaks_of, within_limit
-from sdp.reply.echo import PLACEHOLDER, Sent
+from sdp.reply.echo import Sent
 from sdp.reply.grammar import OWN_NAMES, Grammar, Id
 from sdp.reply.outline import Entry, Outline
 from sdp.reply.points import filled, find_status, is_blank, own_words, read_point, says_none
@@ -45,18 +46,13 @@ class Interpreter:
                 # "BLOCK-3, BLOCK-4: ..." sums up both; it raises one point at most.
                 if id not in fresh[1:] or str(id) in self.first or id.name not in self.grammar.raises:
                     self._point(entry, id)
-        for block in outline.blocks:
-            if not isinstance(block, Block):
-                self.draft.broken.append(block)
-            elif not self._is_unfilled(block):
+        for written in outline.blocks:
+            block = without_handoff(written, self.sent) if isinstance(written, Block) else written
+            if isinstance(block, Block):
                 self.draft.blocks.append(block)
+            elif block:
+                self.draft.broken.append(block)
         return self.draft
-
-    def _is_unfilled(self, block: Block) -> bool:
-        texts = [text.strip() for text in (block.old, block.text) if text]
-        return bool(texts) and all(
-            PLACEHOLDER.fullmatch(text) and key(text) in self.sent.placeholders for text in texts
-        )
 
     def _point(self, entry: Entry, id: Id) -> None:
         known, prefix = self.grammar.known.get(str(id)), self.grammar.raises.get(id.name)
@@ -111,7 +107,7 @@ class Interpreter:
         if not gist(point) or (not point.text and is_blank(point.title) and "<" not in point.title):
             return
         if point.kind in FINDING_KINDS and says_none(point):
-            self.draft.declined = True
+            self.draft.declined.add(id)
             if len(key(gist(point))) > 25:
                 self.draft.loose.append(f"{id}: {gist(point)}")
             return

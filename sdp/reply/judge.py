@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 from sdp.model.reply import Problem, Reply
 from sdp.model.request import Request
-from sdp.reply.checks import check, never_raised, open_blocking
+from sdp.reply.checks import check, open_blocking
 from sdp.reply.document import to_document
 from sdp.reply.draft import Draft
+from sdp.reply.echo import Sent
 from sdp.reply.merge import Named, dropped, is_repair, merge
 from sdp.reply.problems import problem
 from sdp.reply.read import Attempt, read_attempts
 from sdp.reply.saved import Unreadable
 from sdp.reply.schema import faults
+from sdp.reply.unraised import ask_for_findings, never_raised
 
 CheckWork = Callable[[Sequence[Reply]], list[Problem]]
 
@@ -41,51 +43,51 @@ def judge(tries: Sequence[Try], request: Request, check_work: CheckWork) -> Judg
     """`tries` are the refused attempts in order, then the new one. `check_work` judges the blocks."""
     standing: _Standing | None = None
     refusal: Problem | None = problem("not_a_reply", "empty")
-    ended = False
+    ended, sent = False, Sent(request)
     told: set[tuple[str, str, str]] = set()
     for one in tries:
         try:
-            attempts = read_attempts(one.data, request, named=one.named)
+            attempts = read_attempts(one.data, request, sent, named=one.named)
         except Unreadable as error:
             refusal, ended = problem(error.code, error.detail, excerpt=error.excerpt), False
             continue
         refusal, ended = None, attempts[-1].ended
+        told |= {(p.code, p.detail, p.member) for p in standing.problems} if standing else set()
         for attempt in attempts:
-            told |= {(p.code, p.detail, p.member) for p in standing.problems} if standing else set()
-            standing = _take(standing, attempt, check_work)
+            standing = _take(standing, attempt, sent, check_work)
     drafts = standing.drafts if standing else [Draft(expect) for expect in request.expects]
     replies = standing.replies if standing else tuple(draft.reply() for draft in drafts)
     if refusal or not standing:
         return Judgement(replies, [refusal] if refusal else [], [], ended, _next_numbers(drafts))
     left = [p for p in standing.problems if not (p.once and (p.code, p.detail, p.member) in told)]
     problems = left or _against_schema(standing)
-    notices = [*standing.notices, *(notice for draft in drafts for notice in never_raised(draft))]
+    notices = [*standing.notices, *never_raised(drafts, sent)]
     return Judgement(replies, problems, list(dict.fromkeys(notices)), ended, _next_numbers(drafts))
 
 
-def _take(old: _Standing | None, attempt: Attempt, check_work: CheckWork) -> _Standing:
+def _take(old: _Standing | None, attempt: Attempt, sent: Sent, check_work: CheckWork) -> _Standing:
     if old is None:
-        return _assess(attempt.drafts, [], check_work)
+        return _assess(attempt.drafts, [], sent, check_work)
     pairs = [(a, b, Named(a, old.problems)) for a, b in zip(old.drafts, attempt.drafts, strict=True)]
     if not all(is_repair(*pair) for pair in pairs):
-        alone = _assess([draft.copy() for draft in attempt.drafts], [], check_work)
+        alone = _assess([draft.copy() for draft in attempt.drafts], [], sent, check_work)
         if not alone.problems:
             alone.notices.extend(
                 n for a, b in zip(old.drafts, alone.drafts, strict=True) for n in dropped(a, b)
             )
             return alone
     notices = list(old.notices)
-    return _assess([merge(*pair, notices) for pair in pairs], notices, check_work)
+    return _assess([merge(*pair, notices) for pair in pairs], notices, sent, check_work)
 
 
-def _assess(drafts: list[Draft], notices: list[str], check_work: CheckWork) -> _Standing:
+def _assess(drafts: list[Draft], notices: list[str], sent: Sent, check_work: CheckWork) -> _Standing:
     for draft in drafts:
         draft.number(notices)
     replies = tuple(draft.reply() for draft in drafts)
     for draft, reply in zip(drafts, replies, strict=True):
         if reply.verdict == "revise" and not open_blocking(draft):
             reply.flags.append("revise_without_blocking")
-    problems = [one for draft in drafts for one in check(draft)]
+    problems = [one for draft in drafts for one in check(draft)] + ask_for_findings(drafts, sent)
     # While a block is open, "the work is the same" and "the file is missing" only say that again.
     broken = any(draft.broken for draft in drafts)
     problems += [

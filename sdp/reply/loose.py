@@ -1,30 +1,39 @@
 """Text that belongs to no point. It is kept, and what looks like a finding in it is taken as one."""
 
 from collections.abc import Sequence
+from itertools import islice
 from textwrap import dedent
 
 from sdp.model.kinds import VERDICT
 from sdp.model.reply import Raised
-from sdp.reply.draft import Draft, gist, same_title, within_limit
+from sdp.reply.afterword import grave_sentences, without_chatter
+from sdp.reply.checks import open_blocking
+from sdp.reply.draft import MAX_POINTS, Draft, gist, same_title, within_limit
 from sdp.reply.grammar import Grammar
 from sdp.reply.outline import is_section_title
 from sdp.reply.prose import key, unbold
 from sdp.reply.scan import Line
 
 
-def take_loose(draft: Draft, lines: Sequence[Line], grammar: Grammar) -> int:
-    """Returns the line of the last finding that it took, or 0."""
+def take_loose(draft: Draft, lines: Sequence[Line], grammar: Grammar, start: int = 0) -> int:
+    """Lines up to `start` stand above the reply. Returns the line of the last finding inside it, or 0."""
     inside = [line for line in lines if not line.outside]
     outside = [line for line in lines if line.outside]
+    after = without_chatter([line for line in outside if line.number > start])
     ignored_skeleton = not draft.answers and not draft.raised
     found = _findings(inside, draft, grammar)
     # A greeting or an offer is no part of the reply, unless a plain finding stands in it.
-    late = [point for point in _findings(outside, draft, grammar) if point.kind]
+    said = {line.number for line in after}
+    late = [point for point in _findings(outside, draft, grammar) if point.kind or point.reply_line in said]
     draft.raised += found + late
+    if grammar.takes_findings:
+        prose = [*([] if found else inside), *([] if late else after)]
+        grave = grave_sentences(prose, blocked=bool(open_blocking(draft)))
+        draft.raised += list(islice(grave, MAX_POINTS + 1))
     within_limit(len(draft.raised))
     if found and ignored_skeleton and VERDICT in grammar.kind.fields:
         _take_verdict(draft, inside)
-    kept = [line for line in (lines if late else inside) if line.fenced or key(line.text)]
+    kept = [line for line in (lines if late else inside + after) if line.fenced or key(line.text)]
     draft.loose[:0] = [
         line.text if line.fenced else unbold(line.text.strip())
         for at, line in enumerate(kept)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sdp.model.kinds import BLOCK, FINDING_KINDS, VERDICT
-from sdp.model.reply import Block, Problem, Raised
+from sdp.model.kinds import BLOCK, FINDING_KINDS, SUGGEST, VERDICT
+from sdp.model.reply import Problem, Raised
 from sdp.reply.checks import open_blocking
 from sdp.reply.draft import Draft, Unclear, add_text, gist, same_title, speaks_of
 from sdp.reply.prose import excerpt, key
+from sdp.reply.resent import merge_blocks
 
 
 class Named:
@@ -18,13 +19,16 @@ class Named:
         codes = {one.code for one in own}
         self.everything = not draft.present
         self.points = {one.point for one in own if one.point and one.code != "verdict_conflict"}
-        if "verdict_conflict" in codes:
-            self.points.update(id for id in open_blocking(draft) if id in draft.answers)
+        conflicting = open_blocking(draft) if "verdict_conflict" in codes else []
+        self.points.update(id for id in conflicting if id in draft.answers)
+        self.blockers = {id for id in conflicting if id not in draft.answers}  # each may be taken back
+        self.unraised = {one.point for one in own if one.point and one.detail == "finding"}
         self.parts = {one.part for one in own} | {VERDICT.name}
-        self.bad_blocks = {one.block for one in own if one.block is not None}
+        self.bad_blocks = {one.block: one.detail for one in own if one.block is not None}
         self.blocks = bool(codes & {"bad_edit", "cut_off", "unchanged_work", "work_conflict", "missing_part"})
         self.kinds = {prefix.kind for prefix in draft.expect.kind.raises if prefix.name in self.parts}
         self.kinds |= {BLOCK.kind} if "too_few_blocking" in codes else set()
+        self.kinds |= {SUGGEST.kind} if self.blockers else set()
         self.kinds |= set(FINDING_KINDS) if "no_severity" in codes else set()
 
 
@@ -57,6 +61,7 @@ def merge(old: Draft, new: Draft, named: Named, notices: list[str]) -> Draft:
         fields=dict(old.fields),
         unclear=dict(old.unclear),
         reasoned=set(old.reasoned),
+        declined=old.declined | new.declined,
         loose=[*old.loose, *(f"{answer.point}: {answer.text}" for answer in old.unknown)],
         unknown=new.unknown,
         stray=new.stray,
@@ -67,7 +72,8 @@ def merge(old: Draft, new: Draft, named: Named, notices: list[str]) -> Draft:
     changed = _answers(draft, new, named, notices)
     _fields(draft, new, named)
     _raised(draft, new, named, notices)
-    _blocks(draft, new, named, changed=changed)
+    draft.declined |= {point.id for point in old.raised} - {point.id for point in draft.raised}
+    notices += merge_blocks(draft, new, named.bad_blocks, changed=changed)
     return draft
 
 
@@ -113,18 +119,50 @@ def _raised(draft: Draft, new: Draft, named: Named, notices: list[str]) -> None:
             _rewrite(twin, point)
         else:
             twin.text = add_text(gist(twin), gist(point))[len(twin.title) :].strip()
+    added = _take_back(draft, new, added, named, notices)
+    notices += [f"The repair says that there is no {id}." for id in sorted(named.unraised & new.declined)]
     # The model may word a finding anew when it gives it a severity.
     unsettled = [point for point in earlier if not point.kind]
     reworded = [point for point in added if point.kind in FINDING_KINDS][: len(unsettled)]
     for twin, point in zip(unsettled, reworded, strict=False):
         _rewrite(twin, point)
     draft.raised += [point for point in added if not any(point is other for other in reworded)]
-    for point in unsettled[len(reworded) :] if new.declined else ():
-        draft.raised.remove(point)
-        draft.loose.append(gist(point))
-        notices.append(
-            f'The repair says that "{excerpt(point.title)}" is no finding. It is kept as a remark.'
-        )
+    for point in unsettled[len(reworded) :] if new.declined - named.blockers else ():
+        _keep_as_remark(draft, point, notices)
+
+
+def _take_back(
+    draft: Draft, new: Draft, added: list[Raised], named: Named, notices: list[str]
+) -> list[Raised]:
+    """After a `verdict_conflict`, a blocker may become a suggestion or nothing. Returns what else is new."""
+    again = {point.id for point in new.raised if point.kind == BLOCK.kind}
+    blockers = [point for point in draft.raised if point.id in named.blockers - again]
+    milder = [point for point in added if point.kind == SUGGEST.kind]
+    pairs = []
+    for point in list(milder):
+        alike = (b for b in blockers if same_title(point.title, b.title) or speaks_of(point.title, gist(b)))
+        if blocker := next(alike, None):
+            pairs.append((blocker, point))
+            blockers.remove(blocker)
+            milder.remove(point)
+    standing = [blocker for blocker in blockers if blocker.id not in new.declined]
+    if new.fields.get(VERDICT.name) == "pass" and len(milder) == len(standing):  # all in new words
+        pairs += zip(standing, milder, strict=True)
+    for blocker, point in pairs:
+        notices.append(f'The repair makes {blocker.id} a suggestion: "{excerpt(blocker.title)}".')
+        if any(other.id == point.id for other in draft.raised):
+            point.id = f"{SUGGEST.name}-{max(one.next_numbers()[SUGGEST.name] for one in (draft, new))}"
+        _rewrite(blocker, point)
+    for blocker in blockers:
+        if blocker.id in new.declined:
+            _keep_as_remark(draft, blocker, notices)
+    return [point for point in added if not any(point is used for _, used in pairs)]
+
+
+def _keep_as_remark(draft: Draft, point: Raised, notices: list[str]) -> None:
+    draft.raised.remove(point)
+    draft.loose.append(gist(point))
+    notices.append(f'The repair says that "{excerpt(point.title)}" is no finding. It is kept as a remark.')
 
 
 def _is_twin(point: Raised, other: Raised, named: Named) -> bool:
@@ -150,32 +188,6 @@ def _rewrite(twin: Raised, point: Raised) -> None:
         twin.text = point.text
     twin.id, twin.kind, twin.title = point.id, point.kind, point.title
     twin.quote, twin.parts = point.quote or twin.quote, twin.parts | point.parts
-
-
-def _blocks(draft: Draft, new: Draft, named: Named, *, changed: bool) -> None:
-    given = bool(new.blocks or new.broken)
-    kept = [
-        block
-        for at, block in enumerate(draft.blocks)
-        if not (at in named.bad_blocks and (given or changed))
-        and not any(_gives_again(other, block) for other in new.blocks)
-    ]
-    draft.blocks = kept + new.blocks
-    files = [block.file for block in new.blocks] + [block.file for block in new.broken]
-    draft.broken = new.broken + [
-        block
-        for block in draft.broken
-        if not changed and not any(file.startswith(block.file) or block.why != "open" for file in files)
-    ]
-
-
-def _gives_again(new: Block, old: Block) -> bool:
-    if new.file != old.file:
-        return False
-    if new.action != "edit" or old.action != "edit":
-        return new.action != "edit"
-    one, other = " ".join(new.old.split()), " ".join(old.old.split())
-    return bool(one) and (one in other or other in one)
 
 
 def dropped(old: Draft, new: Draft) -> list[str]:

@@ -16,6 +16,7 @@ from sdp.reply.unjoin import is_wrap, points_on, shield_quotations, unjoin, wrap
 
 _RULE = re.compile(r"[-*_=|:─━ ]{3,}$")
 _HEADING = re.compile(r"#{1,6}(?= )")
+_BULLET = re.compile(r"\s*(?:[-*+•]|\d{1,3}[.)]) ")
 _RECAP = re.compile(
     r"summary|recap|overview|tl;?dr|in short|at a glance|总结|汇总|小结|摘要|概览", re.IGNORECASE
 )
@@ -76,6 +77,12 @@ def _indent(line: Line) -> int:
     return len(line.text) - len(line.text.lstrip(" "))
 
 
+def _dress(item: Item) -> str:
+    """A line's bullet or number, with its indent."""
+    bullet = _BULLET.match(item.text) if isinstance(item, Line) else None
+    return re.sub(r"\d+", "1", bullet[0]) if bullet else ""
+
+
 class _Sorter:
     def __init__(self, items: Sequence[Item], grammar: Grammar, width: int) -> None:
         self.grammar, self.width = grammar, width
@@ -97,6 +104,12 @@ class _Sorter:
         self.last = {found.field.name: at for at, found in enumerate(self.labels) if found}
         firsts = {id: at for at, o in reversed(list(enumerate(self.openings))) if o for id in o.ids}
         self.last_point = max(firsts.values(), default=-1)
+        self.items = items
+        self.final = {
+            id: at for at, o in enumerate(self.openings) if o and o.sure and not o.row for id in o.ids
+        }
+        self.pointing = False  # the last line was in a list of pointers
+        self.dress = ""  # what stood before the open point's id
         self.own_verdicts: set[int] = set()  # lines of the points that have a field's label among theirs
         for at, item in enumerate(items):
             if isinstance(item, Line):
@@ -116,6 +129,10 @@ class _Sorter:
             if not self.open:
                 self.result.loose.append(line)
             return
+        elif self.open and self._points_ahead(at, line, self.open):
+            self.open.lines.append(line._replace(text=unbold(text)))
+            self.previous, self.pointing = text, True
+            return
         elif (opening := self.openings[at]) and self._opens(opening, text):
             self._point(opening, line)
         elif (found := self.labels[at]) and self._is_field(at, found, line):
@@ -126,7 +143,25 @@ class _Sorter:
             self.result.loose.append(line)  # with its indent, which tells a finding from its details
         else:
             self._extend(self.open, line._replace(text=unbold(text)))
-        self.previous = "" if line.fenced else text
+        self.previous, self.pointing = "" if line.fenced else text, False
+
+    def _points_ahead(self, at: int, line: Line, entry: Entry) -> bool:
+        """Under a point, "See:" and then "- BLOCK-1: the race" only names a point raised further down."""
+        opening, dress = self.openings[at], _dress(line)
+        if (
+            not opening
+            or not dress
+            or not entry.ids
+            or any(str(id) in self.grammar.known for id in opening.ids)
+        ):
+            return False
+        places = [self.final.get(id, at) for id in opening.ids]
+        below = self.items[at + 1] if at + 1 < len(self.items) else None
+        if min(places) <= at or (isinstance(below, Line) and label(below.text, self.grammar.parts)):
+            return False
+        if self.pointing or self.previous.rstrip("*_").endswith((":", "：")):
+            return True
+        return dress not in (self.dress, _dress(self.items[places[0]]))
 
     def _opens(self, opening: Opening, text: str) -> bool:
         if self.open and text[0].isalnum() and points_on(self.previous, surely=opening.sure):
@@ -148,7 +183,7 @@ class _Sorter:
         entry.titles = len(cells) if opening.row else int(bool(opening.rest and (opening.level or bold)))
         self._start(entry, line, cells)
         self.seen.update(opening.ids)
-        self.margin = _indent(line)
+        self.margin, self.dress = _indent(line), _dress(line)
         if opening.row:
             self.open = None
 

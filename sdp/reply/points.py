@@ -9,19 +9,14 @@ from sdp.model.request import Known
 from sdp.reply.blocks import FENCE
 from sdp.reply.echo import PLACEHOLDER, Sent
 from sdp.reply.grammar import label, labels
+from sdp.reply.hedges import takes_back
 from sdp.reply.outline import Entry
 from sdp.reply.prose import fold, key
 from sdp.reply.scan import Line
 from sdp.reply.status import LABEL, mentions, split_status
 from sdp.reply.unjoin import masked
+from sdp.reply.vacant import is_none
 
-_NONE = re.compile(
-    r"[(*_]{0,2}(?:(?:none|n/?a|nothing|not a finding|no(?: (?:new|other|further|blocking))*"
-    r"(?: (?:issue|finding|problem|blocker|suggestion|fault|defect|improvement)s?))"
-    r"(?: (?:was |were )?(?:found|identified|noted|introduced|to add))?"
-    r"|暂?无|没有|无(?:阻塞)?(?:问题|项))[)*_]{0,2}(?:$|\.(?!\w)|[;(]| ?[—–]| - | \()",
-    re.IGNORECASE,
-)
 _IN_MARKS = re.compile(r'[*_]?(?:"(.+)"|`([^`]+)`|\'(.+)\')[*_]?(?:[.,]?| ?([(—–-].*))', re.DOTALL)
 _TWO_QUOTES = re.compile(r'"([^"]*)"(?= ?(?:and|but|vs\.?|versus|[,;/…]|\.\.\.|和|与) ?")')
 _STATUS_LINE = re.compile(r"\W{0,8}(?:status|状态)", re.IGNORECASE)
@@ -51,9 +46,9 @@ def is_blank(text: str) -> bool:
 
 def says_none(point: Raised) -> bool:
     return (
-        bool(_NONE.match(fold(point.title)))
+        is_none(point.title)
         and not point.quote
-        and not any(not _NONE.match(fold(text)) for name, text in point.parts.items() if name != WHY.name)
+        and not any(not is_none(text) for name, text in point.parts.items() if name != WHY.name)
     )
 
 
@@ -126,7 +121,7 @@ def _quotation(lines: Sequence[Line]) -> tuple[str, list[str]]:
         return quote[slice(*two.span(1))], [quote[two.end() :].strip(), *texts[end:]]
     found = _IN_MARKS.fullmatch(fold(quote)) if len(quote) < 5000 else None
     if not found:
-        return ("" if _NONE.match(fold(quote)) else quote), texts[end:]
+        return ("" if is_none(quote) else quote), texts[end:]
     inner = next(quote[slice(*found.span(group))] for group in (1, 2, 3) if found[group])
     return inner, ([quote[found.start(4) :]] if found[4] else []) + texts[end:]
 
@@ -166,6 +161,8 @@ def find_status(texts: Sequence[str], titles: int, words: Sequence[Word]) -> tup
         reason.append(rest)
         if word:
             found.append(word)
+            below = "\n".join([rest, *texts[at + 1 : at + 20]]) if texts[at + 1 :] else ""
+            hedged = hedged or takes_back(word.word, fold(f". {below[:4000]}"))
         # A title may hold such a word in another sense: "A fixed timeout is too short".
         short = len(text.split()) <= 3
         if (

@@ -24,9 +24,8 @@ class Attempt(NamedTuple):
     ended: bool
 
 
-def read_attempts(data: bytes, request: Request, *, named: bool) -> list[Attempt]:
+def read_attempts(data: bytes, request: Request, sent: Sent, *, named: bool) -> list[Attempt]:
     """Raises Unreadable where the file holds no attempt at this handoff."""
-    sent = Sent(request)
     lines, echoed = sent.without_echo(saved_lines(data))
     if not any(line.strip() for line in lines):
         raise Unreadable("not_a_reply", "echo" if echoed else "empty")
@@ -73,7 +72,7 @@ def _says_something(draft: Draft) -> bool:
         draft.unknown,
         draft.broken,
     )
-    return any(parts) or draft.declined
+    return any(parts) or bool(draft.declined)
 
 
 def _from_json(copy: Copy, lines: list[str], request: Request, sent: Sent, *, named: bool) -> Attempt | None:
@@ -108,6 +107,7 @@ def _from_json(copy: Copy, lines: list[str], request: Request, sent: Sent, *, na
 
 def _from_lines(copy: Copy, request: Request, sent: Sent) -> Attempt:
     sections, last, stray = _by_member(copy.items, request.expects)
+    start = max((item.number for item in copy.before if isinstance(item, Line)), default=0)
     drafts = []
     for at, expect in enumerate(request.expects):
         grammar = Grammar(expect)
@@ -116,7 +116,7 @@ def _from_lines(copy: Copy, request: Request, sent: Sent) -> Attempt:
             _add_from_before(body, outline(copy.before, grammar))
         reader = Interpreter(expect, grammar, sent)
         draft = reader.read(body)
-        last_line = max(reader.last_line, take_loose(draft, body.loose, grammar))
+        last_line = max(reader.last_line, take_loose(draft, body.loose, grammar, start))
         closing = [e for e in body.entries if e.field == VERDICT and e.lines and not e.outside]
         closed = bool(closing) and closing[-1].line >= last_line and VERDICT.name not in draft.unclear
         draft.cut = at == last and not copy.ended and not closed

@@ -171,7 +171,7 @@ class Scanner:
             return None
         elif mark.name in _OPENS_BLOCK:
             block, after = read_block(self.lines, self.marks, at, self.handoff, terminal=self.terminal)
-            copy.items.append(block)
+            copy.items += [block] if block else []
             last = self.marks[after - 1]
             copy.ended = copy.ended or bool(last and last.rest == "SDP-END")
         elif not any(isinstance(item, Broken) for item in copy.items[-200:]):

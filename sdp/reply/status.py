@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from sdp.model.kinds import Field, Word
+from sdp.model.kinds import VERDICT, Field, Word
+from sdp.reply.hedges import as_values, first_sentence, second_numbers, takes_back
 from sdp.reply.prose import clean_line, fold, key, unbold
 
 _LEAD = r"[^\w~?¬❌✗✘]{0,20}+_{0,2}"
@@ -24,7 +25,7 @@ _DEGREE = (
     r"|部分|基本|大概|可能"
 )
 _ONLY_DEGREE = re.compile(
-    rf"\W*(?:but |但是?)?(?:only |仅|只是?)?(?:{_DEGREE}|no|not|false|否)"
+    rf"\W*(?:(?:but|however|(?:al)?though),? |但是?|不过)?(?:only |仅|只是?)?(?:{_DEGREE}|no|not|false|否)"
     r"(?: so| fixed| resolved|修复|解决)? ?(?:[^\w\s-]|$|\n)",
     re.IGNORECASE,
 )
@@ -32,6 +33,13 @@ _CONDITION = re.compile(
     rf"\W*(?:(?:{_DEGREE}|but only|but not|only if|only after"
     r"|if|unless|provided|assuming|pending|once|subject to"
     r"|conditional on|on condition|except)\b|前提|如果|除非|但仅|但只|但需)",
+    re.IGNORECASE,
+)
+_AND = r" ?(?:and|&|\+|并且?|且|和) ?"
+_ALSO = re.compile(_AND, re.IGNORECASE)
+_ASSENT = re.compile(
+    r"(?:(?:i )?agreed?|accepted|acknowledged|confirmed|verified|yes|valid|(?:good|fair) (?:catch|point)"
+    rf"|同意|已?接受|已?采纳|已?确认|是的)[*_]{{0,2}}(?:[.,;:!]| ?[—–]| -|(?={_AND}))(?:{_AND})?[\s*_]*",
     re.IGNORECASE,
 )
 _OR = re.compile(r"\W*(?:(?:or|and|to)\b|或者?)?\W*", re.IGNORECASE)
@@ -43,6 +51,7 @@ _NUMBER = re.compile(
 _NOT_WHOLE = re.compile(
     r"\d|[.,]\d|[+?%kK/]|\W{0,3}(?:[-–—~]|to\b|or\b|maybe\b|到|至|或) ?(?:\d|so\b|more\b)"
 )
+_LONGEST_SCALE = 100  # a wider field is a count, which may be broken down
 
 
 @cache
@@ -66,10 +75,19 @@ def split_status(text: str, words: Sequence[Word]) -> tuple[Word | None, str]:
     folded = fold(text[:2000])
     label = LABEL.match(folded)
     start = _START.match(folded, label.end() if label else 0)
-    found = pattern.match(folded, start.end()) if start else None
-    end = _CLAUSE_END.match(folded, found.end()) if found else None
+    if not start:
+        return None, text
+    found = pattern.match(folded, start.end())
+    if not found and (assent := _ASSENT.match(folded, start.end())):  # "Agreed. Fixed."
+        found = pattern.match(folded, assent.end())
     word = by_key.get(key(found[0])) if found else None
-    if not end or not word:
+    if not found or not word or (found.start() > start.end() and (word.needs_reason or word.refused_as)):
+        return None, text
+    also = _ALSO.match(folded, found.end())
+    if also and (again := pattern.match(folded, also.end())) and by_key.get(key(again[0])) == word:
+        found = again  # "Accepted and fixed", where both spell one word
+    end = _CLAUSE_END.match(folded, found.end())
+    if not end or takes_back(word.word, folded[found.end() :]):
         return None, text
     rest = folded[end.end() :]
     link = _OR.match(rest)
@@ -93,7 +111,9 @@ def read_value(text: str, field: Field) -> tuple[str | None, str]:
     """A field's canonical value, or None if it has no plain one, and what follows the value."""
     if field.words:
         word, rest = split_status(text, field.words)
-        return word.word if word else None, rest
+        if not word or _names_another(word, text, field):
+            return None, text
+        return word.word, rest
     if not field.bounds:
         return text, ""
     folded = fold(text[:200])
@@ -103,4 +123,15 @@ def read_value(text: str, field: Field) -> tuple[str | None, str]:
     number, (low, high) = int(found[1].replace(",", "")), field.bounds
     if not low <= number <= high or (found[2] and int(found[2]) != high):
         return None, text
+    others = second_numbers(folded[found.end() :].partition("\n")[0]) if high <= _LONGEST_SCALE else []
+    if any(other != number and low <= other <= high for other in others):
+        return None, text
     return str(number), text[found.end() :].strip()
+
+
+def _names_another(word: Word, text: str, field: Field) -> bool:
+    pattern, by_key = _pattern(field.words)
+    line = fold(text[:2000]).strip().partition("\n")[0]
+    if field == VERDICT and word.word != "pass":  # "Revise. It can pass once that is fixed."
+        line = first_sentence(line)
+    return any(by_key.get(key(found[0])) != word for found in as_values(pattern, line))

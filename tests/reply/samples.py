@@ -74,6 +74,7 @@ CHECKING = request(expect(CHECK, FOUND[:1], FOUND[1:]))
 ANSWERS = """RISK-1: Real, see BLOCK-1.
 QUESTION-1: Yes, at the stated load, and the author's figures leave room for twice as much.
 FOCUS-1: The order is wrong, see BLOCK-1. Nothing else in that section is non-blocking."""
+PLAIN_ANSWERS = ANSWERS.replace(", see BLOCK-1", "")
 FINDINGS = """BLOCK-1: A reader can put a stale price back between the two steps of a write
 Quote: "delete the key, then commit"
 Why: A read between the two steps caches the old row, which then lives for ten minutes.

@@ -20,7 +20,7 @@ def test_a_wrong_file_between_tries_loses_nothing():
 
 def test_a_reply_that_is_valid_alone_replaces_and_its_dropped_findings_are_named():
     judgement = read(
-        REVIEWING, SKIPPED, reply(ANSWERS, "SUGGEST-1: Name the hit rate metric", "VERDICT: pass")
+        REVIEWING, SKIPPED, reply(s.PLAIN_ANSWERS, "SUGGEST-1: Name the hit rate metric", "VERDICT: pass")
     )
     assert (judgement.problems, len(judgement.replies[0].raised)) == ([], 1)
     (notice,) = [notice for notice in judgement.notices if "drops" in notice]

@@ -10,7 +10,7 @@ from tests.reply.samples import ANSWERS, CHECKING, REBUTTING, REVIEWING, accepte
 
 
 def review(*lines, verdict="revise"):
-    return reply(ANSWERS, *lines, f"VERDICT: {verdict}")
+    return reply(s.PLAIN_ANSWERS, *lines, f"VERDICT: {verdict}")
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,9 @@ def test_an_id_opens_a_point_in_any_dress(line):
 )
 @pytest.mark.parametrize("fence", ["", "```\n"])
 def test_an_id_in_prose_quotes_fences_or_reasoning_opens_nothing(lines, fence):
-    one = accepted(REVIEWING, fence + review("BLOCK-1: Stale price", lines, "SUGGEST-1: Name it") + fence)
+    text = fence + review("BLOCK-1: Stale price", lines, "SUGGEST-1: Name it") + fence
+    assert codes(REVIEWING, text) in ([], ["missing_part finding BLOCK-2 BLOCK"])
+    one = read(REVIEWING, text).replies[0]
     assert titles(one) == [("BLOCK-1", "Stale price"), ("SUGGEST-1", "Name it")]
     assert one.verdict == "revise"
 
@@ -128,10 +130,6 @@ def test_a_tables_columns_are_a_findings_parts():
 def test_of_two_quotations_the_first_is_the_quote():
     (point,) = accepted(REVIEWING, review('BLOCK-1: They clash\nQuote: "ten" and "five"')).raised
     assert (point.quote, point.text) == ("ten", 'and "five"')
-
-
-def test_the_person_is_told_of_a_finding_that_is_named_and_never_raised():
-    assert read(REVIEWING, review()).notices == ["The reply speaks of BLOCK-1, but raises no such point."]
 
 
 def test_a_severity_under_another_point_starts_a_finding():
@@ -239,7 +237,7 @@ def test_a_placeholder_or_the_points_own_text_is_no_answer(answer):
     [
         (REVIEWING, review("RISK-7: Real too."), "unknown_point RISK-7"),
         (CHECKING, reply("BLOCK-1, BLOCK-4: resolved.", "VERDICT: pass"), "unknown_point BLOCK-4"),
-        (REVIEWING, reply(ANSWERS), "missing_part field VERDICT"),
+        (REVIEWING, reply(s.PLAIN_ANSWERS), "missing_part field VERDICT"),
         (s.GENERATING, reply("RISK-1: Stale.", "FOCUS-1: Order."), "missing_part points QUESTION"),
         (REVIEWING, review("FINDING-1: The key has no owner"), "no_severity"),
         (REVIEWING, review("BLOCK-1 (non-blocking): Name it"), "no_severity BLOCK-1"),
