@@ -63,6 +63,10 @@ def say(text: str = "", *, err: bool = False, **style: Any) -> None:
     click.echo(click.style(plain, **style) if styled else plain, err=err)
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
 def result(data: Any, show: Callable[[Any], None]) -> None:
     if wants_json():
         click.echo(json.dumps(data, indent=2))

@@ -1,6 +1,5 @@
 """A delivery project's terms, its deliverable, and the lessons that it was asked to carry."""
 
-import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -14,11 +13,12 @@ from sdp.flows.delivery.records import MEMORY
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.events import Signalled
 from sdp.project import inbox, versions
-from sdp.project.deliverables import Checked, Scanned, Snapshot, gather_terms, write_snapshot
+from sdp.project.arguments import listed
+from sdp.project.deliverables import Checked, Scanned, Snapshot, write_snapshot
+from sdp.project.forbidden import gather_terms
+from sdp.project.project import PathLike
 from sdp.project.transaction import Transaction
 from sdp.text.safe import one_line
-
-PathLike = str | os.PathLike[str]
 
 MAX_LESSONS = 200
 _LESSON = re.compile(r"(?m)^\s*[-*+] +(\S.*)")
@@ -72,8 +72,7 @@ def start_options(
     if flow != "delivery":
         raise InputError("only a delivery has forbidden terms and lessons", "Add `--flow delivery`.")
     forbidden = _merged([], gather_terms(terms, patterns, terms_files))
-    paths = [lessons] if isinstance(lessons, str | os.PathLike) else lessons
-    carried = [lesson for path in paths for lesson in _read_lessons(Path(path), forbidden)]
+    carried = [lesson for path in listed(lessons) for lesson in _read_lessons(Path(path), forbidden)]
     return {"terms": forbidden, **({"lessons": carried} if carried else {})}
 
 
@@ -95,7 +94,7 @@ def forbid(
     remove: Sequence[str],
 ) -> list[Term]:
     old = kept = _terms(txn)
-    for text in [remove] if isinstance(remove, str) else remove:
+    for text in listed(remove):
         if not (found := [item for item in old if _same(item["text"], text)]):
             raise InputError(f"{text[:60]!r} is not forbidden", "`sdp forbid` lists what is.")
         kept = [item for item in kept if item not in found]

@@ -66,7 +66,8 @@ class Discussion:
 
     def __init__(self, project: Project) -> None:
         self.project = project
-        self.flow = project._look().state.flow
+        self._folder = project._folder
+        self.flow = self._folder.look().state.flow
         if self.flow not in CHAIRS:
             raise IllegalMove(
                 f"this project runs the {self.flow} flow, which is no discussion",
@@ -74,7 +75,7 @@ class Discussion:
             )
 
     def team(self) -> list[Member]:
-        return floor(self.project._look().state)["team"]
+        return floor(self._folder.look().state)["team"]
 
     def set_team(self, team: TeamSource) -> list[Member]:
         """Replaces the team. Newcomers speak from the next round, or at once if this one has not begun."""
@@ -97,16 +98,12 @@ class Discussion:
 
     def say(self, text: str) -> Status:
         """The very next speaker answers it first. Unanswered handoffs are written again, under new ids."""
-        if not 0 < len(text.strip()) <= MAX_MESSAGE_CHARS:
-            cause = (
-                f"the message has over {MAX_MESSAGE_CHARS:,} characters"
-                if text.strip()
-                else "the message is empty"
-            )
-            raise InputError(
-                cause, 'Say it in a few words (`sdp say "..."`), and bring long texts with `sdp add`.'
-            )
-        with self.project._change() as txn:
+        advice = 'Say it in a few words (`sdp say "..."`), and bring long texts with `sdp add`.'
+        if not text.strip():
+            raise InputError("the message is empty", advice)
+        if len(text.strip()) > MAX_MESSAGE_CHARS:
+            raise InputError(f"the message has over {MAX_MESSAGE_CHARS:,} characters", advice)
+        with self._folder.change() as txn:
             txn.apply(Signalled("say", {"text": text}))
         return self.project.status()
 
@@ -115,7 +112,7 @@ class Discussion:
         from sdp.project.skipping import skip
 
         self.project.status()
-        with self.project._change() as txn:
+        with self._folder.change() as txn:
             handoff, members = _to_skip(txn.state, who)
             if not skip(txn, handoff, " ".join(reason.split()) or "skipped by the person", members):
                 raise IllegalMove(
@@ -125,7 +122,7 @@ class Discussion:
         return self.project.status()
 
     def progress(self) -> Progress:
-        state = self.project._look().state
+        state = self._folder.look().state
         now, items = floor(state), state.memo.get("items", [])
         return Progress(
             flow=self.flow,
@@ -145,7 +142,7 @@ class Discussion:
 
     def turns(self, *, after: int = 0) -> list[log.TurnInfo]:
         """The log, from the line after the given `number`. A reply shows once those beside it are in."""
-        return [turn for turn in log.turns(all_stages(self.project._look())) if turn["number"] > after]
+        return [turn for turn in log.turns(all_stages(self._folder.look())) if turn["number"] > after]
 
     def minutes(self) -> list[debate.MinutesInfo]:
         """A debate's, round by round."""
@@ -155,7 +152,7 @@ class Discussion:
         return debate.claim_infos(all_stages(self._debate("claims")))
 
     def documents(self) -> list[DocumentInfo]:
-        found = library.documents(self.project._look()).items()
+        found = library.documents(self._folder.look()).items()
         return [
             DocumentInfo(id=f"doc:{document_id(name)}", name=name, chars=len(text)) for name, text in found
         ]
@@ -173,13 +170,13 @@ class Discussion:
         """In the documents and the team's memory; with `member`, in that member's memory alone."""
         if not any(char.isalnum() for char in query):
             raise InputError("there is no word to search for", "Give one or more: `sdp search cache`.")
-        among = [] if member else library.document_passages(self.project._look())
+        among = [] if member else library.document_passages(self._folder.look())
         among += library.memory_passages([one for info in self.memory(member) for one in info["debates"]])
         return search(among, query, limit)
 
     def result(self) -> "debate.DebateResult | AgendaResult":
         """As far as the discussion has come."""
-        txn = self.project._look()
+        txn = self._folder.look()
         if self.flow == "debate":
             return debate.result(all_stages(txn), versions.load(txn.files, txn.state).files)
         from sdp.flows.agenda.result import result
@@ -189,15 +186,15 @@ class Discussion:
     def _debate(self, wanted: str) -> Transaction:
         if self.flow != "debate":
             raise IllegalMove(f"only a debate has {wanted}", "Ask for the agenda's result or its turns.")
-        return self.project._look()
+        return self._folder.look()
 
     def _change_team(self, change: Callable[[list[Member]], TeamSource]) -> list[Member]:
-        with self.project._change() as txn:
+        with self._folder.change() as txn:
             old = floor(txn.state)["team"]
             new = load_team(self.flow, change(old), least=min(2, len(speakers(old))))
             if new != old:
                 txn.apply(Signalled("team", {"team": new}))
-        self.project._taken = self.project.status()["taken"]
+        self._folder.catch_up()
         return new
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sdp.model.errors import InputError
+from sdp.project.arguments import listed
 from sdp.project.importing import imported_review
 from sdp.project.project import PathLike, Project
 from sdp.project.start import Plan, start
@@ -48,8 +49,8 @@ def review(
         found.work,
         folder,
         stage="panel" if panel else "",
-        points=[(kind, text) for kind, texts in given.items() for text in _each(texts)],
-        constraints=_each(constraints),
+        points=[(kind, text) for kind, texts in given.items() for text in listed(texts)],
+        constraints=listed(constraints),
         settings=settings or {},
         options={name: True for name, on in chosen.items() if on},
         review=imported_review(Path(import_review), found.work) if import_review else None,
@@ -83,7 +84,7 @@ def init(
         raise InputError("the brief is empty", 'Say what you want with `--brief "..."`.')
     chosen = _discussion_options(flow, team, criteria.strip())
     folder = Path(dir).expanduser().resolve() if dir else None
-    paths = [Path(inputs)] if isinstance(inputs, str) else [Path(path) for path in inputs]
+    paths = [Path(path) for path in listed(inputs)]
     kept: list[Path] = []
     if flow == "delivery" or terms or patterns or terms_files or lessons:
         from sdp.project import delivering
@@ -99,7 +100,7 @@ def init(
         folder,
         brief,
         from_stage,
-        constraints=_each(constraints),
+        constraints=listed(constraints),
         settings=settings or {},
         options=chosen,
         documents=kept,
@@ -116,8 +117,3 @@ def _discussion_options(flow: str, team: "TeamSource | None", criteria: str) -> 
 
         options["team"] = load_team(flow, team)
     return options
-
-
-def _each(texts: Sequence[str]) -> Sequence[str]:
-    """A bare string is one text, not a text for each letter."""
-    return [texts] if isinstance(texts, str) else texts

@@ -1,17 +1,17 @@
 """A project, as programs and every door of sdp use it."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sdp.model.errors import InputError, StoreError
+from sdp.model.errors import InputError
 from sdp.model.points import PERSON
+from sdp.model.settings import setting_name
 from sdp.model.state import Decision
-from sdp.project import glance, inbox, intake, jobs, versions, views
+from sdp.project import versions, views
 from sdp.project.find import find_dir
-from sdp.project.history import find_point, point_id
+from sdp.project.folder import Folder
 from sdp.project.results import (
     Applied,
     Checkup,
@@ -25,9 +25,6 @@ from sdp.project.results import (
     Thread,
     WorkInfo,
 )
-from sdp.project.status import status
-from sdp.project.transaction import Transaction, writing
-from sdp.store.store import Store
 
 if TYPE_CHECKING:
     from sdp.checks.terms import Term
@@ -46,49 +43,30 @@ class Project:
     def __init__(self, dir: PathLike | None = None) -> None:
         """Opens the project in `dir`. With none, finds it as the command does."""
         self.dir: Path = find_dir(dir)
-        self._store = Store(self.dir)
-        self._taken: list[Taken] = []
+        self._folder = Folder(self.dir)
 
     def status(self, *, peek: bool = False) -> Status:
         """Takes in the replies that lie in `dialogue/`, unless `peek`, and says where things stand."""
-        mark = glance.mark(self.dir)
-        if not self._taken and (kept := glance.recall(self.dir, mark)):
-            return kept
-        txn, warnings = self._look(), []
-        found = inbox.scan(self.dir, txn.state)
-        due = self._store.unfinished or intake.is_due(txn, found) or jobs.pending(txn.state)
-        if due and not peek:
-            try:
-                with self._change():
-                    pass
-            except StoreError as error:
-                warnings.append(f"Nothing more was taken in. {error.summary}. {error.next_step}")
-            txn = self._look()
-            found = inbox.scan(self.dir, txn.state)
-        standing = status(txn, found, warnings)
-        if not (due or peek or intake.looks_elsewhere(txn)):
-            glance.remember(self.dir, mark, standing)
-        standing["taken"], self._taken = self._taken, []
-        return standing
+        return self._folder.status(peek=peek)
 
     def next(self, *, to: str = "", part: int = 1) -> Paste:
         """What to paste now: the first open handoff (or the one named), or its repair note."""
         from sdp.project.pasting import paste
 
-        self._taken = self.status()["taken"]
-        return paste(self._look(), to, part)
+        self._folder.catch_up()
+        return paste(self._folder.look(), to, part)
 
     def exchange(self, handoff: str) -> Exchange:
         """An open handoff in one piece, with its refused tries and its repair note."""
         from sdp.project.pasting import exchange
 
-        return exchange(self._look(), handoff)
+        return exchange(self._folder.look(), handoff)
 
     def record_use(self, handoff: str, facts: Mapping[str, str | int | bool]) -> None:
         """Logs what a route spent on a handoff."""
         from sdp.model.events import RouteUsed
 
-        with self._write() as txn:
+        with self._folder.write() as txn:
             txn.apply(RouteUsed(handoff, dict(facts)))
 
     def submit(
@@ -97,7 +75,7 @@ class Project:
         """Hands in a reply's text or bytes. A refused one is kept, and is no error: see `ok`."""
         from sdp.project.submitting import submit
 
-        with self._write() as txn:
+        with self._folder.write() as txn:
             path = Path(source).absolute() if source else None
             return submit(txn, _bytes(reply), to, path, dry=False, via=via)
 
@@ -105,19 +83,21 @@ class Project:
         """Judges a reply as `submit` would, and changes nothing."""
         from sdp.project.submitting import submit
 
-        return submit(self._look(), _bytes(reply), to, Path(source).absolute() if source else None, dry=True)
+        return submit(
+            self._folder.look(), _bytes(reply), to, Path(source).absolute() if source else None, dry=True
+        )
 
     def is_reply(self, text: str | bytes) -> bool:
         """Whether it names an open handoff, and is more than that handoff itself."""
         from sdp.project.submitting import claims_open_handoff
 
-        return claims_open_handoff(self._look(), _bytes(text))
+        return claims_open_handoff(self._folder.look(), _bytes(text))
 
     def answer(self, point: str, text: str, *, by: str = PERSON) -> Thread:
         """A person answers a point. `risk`, `question` or `focus` in place of an id raises a new one."""
         from sdp.project import person
 
-        with self._change() as txn:
+        with self._folder.change() as txn:
             return views.thread(person.answer(txn, point, text, by))
 
     def add(self, *paths: PathLike, name: str = "", replace: bool = False, by: str = PERSON) -> None:
@@ -127,7 +107,7 @@ class Project:
         """
         from sdp.project import adding
 
-        with self._change() as txn:
+        with self._folder.change() as txn:
             adding.add(txn, [Path(path).absolute() for path in paths], name, by, replace)
 
     def note(self, text: str) -> None:
@@ -138,7 +118,7 @@ class Project:
             raise InputError(
                 "the constraint is empty", 'Say it in words: `sdp note "Keep the API as it is"`.'
             )
-        with self._change() as txn:
+        with self._folder.change() as txn:
             txn.apply(Noted(text.strip()))
 
     def forbid(
@@ -152,59 +132,58 @@ class Project:
         """Changes a delivery project's forbidden terms, and gives them all."""
         from sdp.project import delivering
 
-        with self._change() as txn:
+        with self._folder.change() as txn:
             return delivering.forbid(txn, terms, patterns, terms_files, remove)
 
     def deliverable(self) -> "Deliverable":
         """A delivery project's files as the client would get them, with its terms and what was promised."""
         from sdp.project import delivering
 
-        return delivering.deliverable(self._look())
+        return delivering.deliverable(self._folder.look())
 
     def settings(self) -> dict[str, Any]:
-        txn = self._look()
+        txn = self._folder.look()
         return {**txn.state.settings, **txn.hand_edits}
 
     def describe_settings(self) -> dict[str, SettingInfo]:
         values = self.settings()
-        return {s.name: {"value": values[s.name], "help": s.help} for s in self._look().flow.settings}
+        return {s.name: {"value": values[s.name], "help": s.help} for s in self._folder.look().flow.settings}
 
     def set(self, changes: Mapping[str, object]) -> None:
         """Changes settings, such as `{"mode": "lite"}`. Values may be given as text."""
         from sdp.model.events import Configured
         from sdp.project.configure import read_settings
 
-        names = [name.strip().lower().replace("-", "_") for name in changes]
-        with self._change(overridden=names) as txn:
+        with self._folder.change(overridden=[*map(setting_name, changes)]) as txn:
             txn.apply(Configured(read_settings(txn.flow, changes)))
 
     def split(self, handoff: str) -> None:
         """Gives each member of a shared handoff their own, so that none sees another's reply."""
         from sdp.model.events import Split
 
-        with self._write() as txn:
+        with self._folder.write() as txn:
             txn.apply(Split(handoff))
 
     def excuse(self, handoff: str, reason: str) -> bool:
         """Records a handoff's members as absent and goes on. False where the flow cannot do without them."""
         from sdp.project.skipping import skip
 
-        with self._write() as txn:
+        with self._folder.write() as txn:
             return "absent" in txn.flow.signals and skip(txn, handoff, reason)
 
     def undo(self) -> str:
         """Takes back the last reply, answer or added file, and says which. It never crosses a decision."""
         from sdp.project import person
 
-        with self._write() as txn:
+        with self._folder.write() as txn:
             return person.undo(txn)
 
     def gate(self, id: str = "") -> GateView:
         """All that is to be decided at the open gate. Show it to a person before `approve`."""
         from sdp.project import deciding
 
-        self._taken = self.status()["taken"]
-        return deciding.gate_view(self._look(), id)
+        self._folder.catch_up()
+        return deciding.gate_view(self._folder.look(), id)
 
     def approve(
         self,
@@ -222,6 +201,8 @@ class Project:
 
         Pass `shown` from the `gate()` that they saw: the yes is refused if anything changed since.
         """
+        from sdp.project.history import point_id
+
         picks, waivers = ([*dict.fromkeys(map(point_id, ids))] for ids in (pick, waive))
         decision = Decision(gate, "approve", PERSON, who=who, how=how, shown=shown, note=note.strip())
         decision.picks, decision.waivers = picks, waivers
@@ -245,11 +226,13 @@ class Project:
         self._decide(decision, False)
 
     def show(self, point: str) -> Thread:
-        return views.thread(find_point(self._look(), point))
+        from sdp.project.history import find_point
+
+        return views.thread(find_point(self._folder.look(), point))
 
     def work(self, version: int | None = None) -> WorkInfo:
         """The files of a version, by default the present one, and what was left out of it."""
-        txn = self._look()
+        txn = self._folder.look()
         work = versions.load(txn.files, txn.state, version)
         return WorkInfo(files=work.files, read_only=work.read_only, left_out=work.left_out)
 
@@ -257,73 +240,54 @@ class Project:
         """What a page shows beside the status, with flags and alarms in `lang` (by default the project's)."""
         from sdp.project.overview import overview
 
-        return overview(self._look(), lang)
+        return overview(self._folder.look(), lang)
 
     def recording(self) -> str | None:
         """For a demo, the flow and mode of the recording that it plays."""
-        state = self._look().state
+        state = self._folder.look().state
         return f"{state.flow}/{state.options['recording']['mode']}" if "recording" in state.options else None
 
     def diff(self, old: int | None = None, new: int | None = None) -> Diff:
         """Between two versions of the work: by default the first and the present one."""
         from sdp.project import deciding
 
-        return deciding.changes(self._look(), old, new)
+        return deciding.changes(self._folder.look(), old, new)
 
     def log(self) -> list[dict[str, Any]]:
-        return self._store.audit()
+        return self._folder.store.audit()
 
     def report(self) -> dict[str, Any]:
         """Every point, decision and change so far. The key `markdown` holds the text of `report.md`."""
         from sdp.project.report import report_data
 
-        return report_data(self._look())
+        return report_data(self._folder.look())
 
     def sarif(self) -> dict[str, Any]:
         """The findings that still stand, as a SARIF 2.1.0 log."""
         from sdp.project.sarif import sarif
 
-        return sarif(self._look())
+        return sarif(self._folder.look())
 
     def apply(self, *, to: PathLike | None = None, force: bool = False, utf8: bool = False) -> Applied:
         """Copies the approved work over the user's own files, keeping a backup, or into the folder `to`."""
         from sdp.project.applying import apply
 
-        with self._write() as txn:
+        with self._folder.write() as txn:
             return apply(txn, to=Path(to) if to else None, force=force, utf8=utf8)
 
     def doctor(self, *, restore: bool = False) -> list[Checkup]:
         """Checks the project's files. Empty when all is well."""
         from sdp.project.doctor import checkup
 
-        return checkup(self._store, restore=restore)
-
-    def _look(self) -> Transaction:
-        return Transaction(self._store, self._store.read())
-
-    @contextmanager
-    def _write(self, *, overridden: Sequence[str] = ()) -> Iterator[Transaction]:
-        with writing(self._store, overridden=overridden) as txn:
-            yield txn
-        if jobs.pending(txn.state):
-            jobs.run_pending(self._store)
-
-    @contextmanager
-    def _change(self, *, overridden: Sequence[str] = ()) -> Iterator[Transaction]:
-        """Replies that wait go in first: the change might replace their handoff, and waste a paste."""
-        with self._write(overridden=overridden) as txn:
-            self._taken += intake.take_in(txn)
-            yield txn
-            txn.commit()
-            self._taken += intake.look_again(txn)
+        return checkup(self._folder.store, restore=restore)
 
     def _decide(self, decision: Decision, dry_run: bool) -> None:
         from sdp.project import deciding
 
         if dry_run:
-            deciding.check(self._look(), decision)
+            deciding.check(self._folder.look(), decision)
             return
-        with self._write() as txn:
+        with self._folder.write() as txn:
             deciding.decide(txn, decision)
 
 

@@ -11,7 +11,7 @@ from sdp.model.state import State, latest_points
 from sdp.project import deciding, versions, views
 from sdp.project.cautions import cautions, stage_alarms, stage_tables
 from sdp.project.history import all_stages
-from sdp.project.sarif import findings
+from sdp.project.places import findings
 from sdp.project.transaction import Transaction
 
 

@@ -1,7 +1,7 @@
 import click
 
 from sdp.cli.console import json_option, open_project, result, say
-from sdp.project.deliverables import Term
+from sdp.project.forbidden import Term
 
 
 @click.command("forbid")

@@ -2,9 +2,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sdp.cli.console import json_option, open_project, result, say
+from sdp.cli.console import counted, json_option, open_project, result, say
 from sdp.model.errors import IllegalMove, InputError
-from sdp.project.deliverables import Scanned, Term, gather_terms, scan
+from sdp.project.deliverables import Scanned, scan
+from sdp.project.forbidden import Term, gather_terms
 
 if TYPE_CHECKING:
     from sdp.project.delivering import Deliverable
@@ -73,7 +74,3 @@ def _show(scanned: Scanned) -> None:
 def show_left_out(names: list[str]) -> None:
     for name in names:
         say(f"{name}: left out, as a system's or an editor's own file.")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
