@@ -19,7 +19,7 @@ def show_thread(point: Thread, *, err: bool = False) -> None:
     say(one_line(head), err=err, bold=True, fg="red" if point["blocks"] else None)
     _quoted(point["text"] + (f'\nQuote: "{point["quote"]}"' if point["quote"] else ""), "  │ ", err)
     for entry in point["thread"]:
-        where = f" in {entry['handoff']}" * bool(entry["handoff"])
+        where = f" in {entry['handoff']}" if entry["handoff"] else ""
         say(f"  {one_line(entry['member'] or entry['by'])}{where}:", err=err, fg="cyan")
         _quoted(entry["text"], "    │ ", err)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from sdp.cli.console import F, hint, result, say
+from sdp.cli.console import F, counted, hint, result, say
 from sdp.cli.status_screen import show, show_status, taken_lines
 from sdp.model.errors import InputError
 from sdp.project.project import Project
@@ -117,8 +117,8 @@ def tell_of_kept_routes(status: Status) -> None:
 
 def tell_usage(usage: "list[SeatUsage]") -> None:
     for seat in usage:
-        requests = f"{seat['requests']} request{'s' * (seat['requests'] != 1)}"
-        tokens = f"{'about ' * seat['approximate']}{seat['tokens_in'] + seat['tokens_out']:,} tokens"
+        requests = counted(seat["requests"], "request")
+        tokens = f"{'about ' if seat['approximate'] else ''}{seat['tokens_in'] + seat['tokens_out']:,} tokens"
         tokens += f" ({seat['tokens_in']:,} in, {seat['tokens_out']:,} out)"
         estimate = f"; the estimate was {round(seat['estimate'], -2):,}" if seat["estimate"] else ""
         say(f"📊 {seat['seat']} used {requests} and {tokens}{estimate}", err=True)

@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
 
-from sdp.cli.console import hint, result, say
+from sdp.cli.console import counted, hint, result, say
 from sdp.project.layout import short
 from sdp.project.results import Estimate, ModeEstimate, PointInfo, ProblemInfo, Status, Taken
 from sdp.text.safe import columns, one_line
@@ -88,24 +88,29 @@ def _problems(problems: list[ProblemInfo], most: int) -> list[Line]:
         Line(f"  {p['code']}{f', line {line}' if (line := p['line']) else ''}: {one_line(p['message'], 300)}")
         for p in shown
     ]
-    return lines + [Line(f"  and {len(problems) - len(shown)} more, all in the repair note")] * (
-        shown != problems
-    )
+    if shown != problems:
+        lines.append(Line(f"  and {len(problems) - len(shown)} more, all in the repair note"))
+    return lines
 
 
 def _heading(status: Status) -> list[Line]:
     facts = [status["project"], f"{status['flow']} flow", f"{status['mode']} mode"]
-    facts += [f"work v{status['version']}"] * bool(status["version"])
-    facts += [f"verdict {status['verdict']}"] * bool(status["verdict"])
-    facts += ["recorded replies"] * status["recorded"]
-    facts += [status["state"]] * (status["state"] in ("done", "abandoned"))
+    if status["version"]:
+        facts.append(f"work v{status['version']}")
+    if status["verdict"]:
+        facts.append(f"verdict {status['verdict']}")
+    if status["recorded"]:
+        facts.append("recorded replies")
+    if status["state"] in ("done", "abandoned"):
+        facts.append(status["state"])
     steps = [f"{_MARKS[step['state']]} {step['name']}" for step in status["steps"]]
     steps = ["…", *steps[-5:]] if len(steps) > 6 else steps
     gates = [f"{_MARKS[g['state']]} {g['id'] if g['hard'] else '(' + g['id'] + ')'}" for g in status["gates"]]
     if len(gates) == 1:
         return [Line(" · ".join(facts)), Line(" → ".join([*steps, gates[0].replace(" ", " gate ", 1)]))]
     stage = f"Stage {status['stage']}" + (": " + " → ".join(steps) if steps else "")
-    return [Line(" · ".join(facts)), *[Line("Gates: " + " ─ ".join(gates))] * bool(gates), Line(stage)]
+    gate_line = [Line("Gates: " + " ─ ".join(gates))] if gates else []
+    return [Line(" · ".join(facts)), *gate_line, Line(stage)]
 
 
 def _refusals(status: Status) -> list[Line]:
@@ -126,7 +131,7 @@ def _points(points: list[PointInfo], rows: int, width: int) -> list[Line]:
     states = Counter(point["state"] for point in points)
     blocking = sum(point["blocks"] for point in points)
     counts = ", ".join(f"{count} {state}" for state, count in states.items())
-    head = [Line(""), Line(f"Points: {counts}" + f"; {blocking} blocking" * bool(blocking))]
+    head = [Line(""), Line(f"Points: {counts}" + (f"; {blocking} blocking" if blocking else ""))]
     wanted = [p for p in points if p["state"] != "answered" or p["flags"]]
     wanted.sort(key=lambda p: (not p["blocks"], p["state"] != "open", not p["flags"]))
     room = max(rows - len(head), 1)
@@ -138,8 +143,9 @@ def _points(points: list[PointInfo], rows: int, width: int) -> list[Line]:
         start = f"  {point['id']:{pads[0]}}  {point['state']:{pads[1]}}  {flags}"
         title = one_line(point["text"].partition("\n")[0], max(10, width - len(start) - 1))
         lines.append(Line(start + title, "red" if point["blocks"] else None))
-    more = [Line(hint(f"  {len(wanted) - len(shown)} not shown: `sdp report`"))] * (shown != wanted)
-    return [*head, *lines, *more]
+    if shown != wanted:
+        lines.append(Line(hint(f"  {len(wanted) - len(shown)} not shown: `sdp report`")))
+    return [*head, *lines]
 
 
 def _estimate(estimate: Estimate | None) -> list[Line]:
@@ -147,21 +153,18 @@ def _estimate(estimate: Estimate | None) -> list[Line]:
         return []
     lines = [Line("")]
     for seat in estimate["seats"]:
-        more = f" ({seat['pastes_at_most']} at most)" * (seat["pastes_at_most"] > seat["pastes"])
-        pool = f" [{seat['pool']}]" * bool(seat["pool"])
-        cost = f"{_count(seat['pastes'], 'paste')}{more}, {_count(seat['requests'], 'request')}"
+        more = f" ({seat['pastes_at_most']} at most)" if seat["pastes_at_most"] > seat["pastes"] else ""
+        pool = f" [{seat['pool']}]" if seat["pool"] else ""
+        cost = f"{counted(seat['pastes'], 'paste')}{more}, {counted(seat['requests'], 'request')}"
         lines.append(Line(f"📊 {seat['seat']}{pool}: {cost}, about {round(seat['tokens'], -2):,} tokens"))
-    cheaper = "; ".join(_cheaper(mode) for mode in estimate["cheaper"])
-    return lines + [Line(f"   Cheaper modes, in pastes: {cheaper}")] * bool(cheaper)
+    if cheaper := "; ".join(_cheaper(mode) for mode in estimate["cheaper"]):
+        lines.append(Line(f"   Cheaper modes, in pastes: {cheaper}"))
+    return lines
 
 
 def _cheaper(mode: ModeEstimate) -> str:
     pastes = ", ".join(f"{seat['seat']} {seat['pastes']}" for seat in mode["seats"])
     return f"{mode['mode']} ({pastes})"
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
 
 
 def _notices(status: Status) -> list[Line]:

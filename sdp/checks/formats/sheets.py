@@ -41,7 +41,8 @@ class SheetReader(PartReader):
         return True
 
     def row(self, row: Any) -> None:
-        remark = " (hidden sheet)" if self.hidden else " (hidden row)" * (row.get("hidden") in ("1", "true"))
+        of_row = " (hidden row)" if row.get("hidden") in ("1", "true") else ""
+        remark = " (hidden sheet)" if self.hidden else of_row
         for cell in row:
             place = f"{self.sheet}!{cell.get('r') or 'row ' + row.get('r', '?')}"
             for child in cell:

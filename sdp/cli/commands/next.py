@@ -30,7 +30,7 @@ def command(copy: bool, part: int, to: str) -> None:
         _copy(paste)
     result(paste, lambda _: None if copy else document(paste["text"]))
     if paste["part"] < paste["parts"]:
-        rest = f"{' --copy' * copy}{f' --to {to}' * bool(to)} --part {part + 1}"
+        rest = (" --copy" if copy else "") + (f" --to {to}" if to else "") + f" --part {part + 1}"
         tell(f'This is part {part} of {paste["parts"]}. After the model\'s "OK", run `sdp next{rest}`.')
     elif copy:
         path = short(Path(paste["reply_path"]))

@@ -1,6 +1,6 @@
 import click
 
-from sdp.cli.console import json_option, result, say
+from sdp.cli.console import counted, json_option, result, say
 from sdp.cli.replies import read_reply, reply_source
 from sdp.project.importing import read_review
 from sdp.project.results import ReadReview
@@ -28,4 +28,4 @@ def show_review(review: ReadReview, *, err: bool = False) -> None:
         line = f"{finding['id']:11} {severity:10} {place}{one_line(finding['title'], 90)}"
         say(line, err=err, fg="red" if severity == "blocking" else None)
     count = len(review["findings"])
-    say(f"{count} finding{'s' * (count != 1)}. Verdict: {review['verdict'] or 'none given'}.", err=err)
+    say(f"{counted(count, 'finding')}. Verdict: {review['verdict'] or 'none given'}.", err=err)

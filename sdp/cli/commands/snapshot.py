@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
-from sdp.cli.commands.scan import counted, deliverable, show_left_out
-from sdp.cli.console import json_option, open_project, result, say
+from sdp.cli.commands.scan import deliverable, show_left_out
+from sdp.cli.console import counted, json_option, open_project, result, say
 from sdp.model.errors import InputError
 from sdp.project.deliverables import Snapshot, Verified, snapshot, verify_snapshot
 from sdp.project.layout import short

@@ -55,9 +55,10 @@ def _change(discussion: Discussion, action: str, name: str, traits: dict[str, An
 def _show(team: list[Member]) -> None:
     for member in team:
         facts = [member["role"], f"seat {member['seat']}"]
-        facts += [f"{', '.join(member['hats'])} hat"] * bool(member["hats"]) + ["off"] * (
-            not member["active"]
-        )
+        if member["hats"]:
+            facts.append(f"{', '.join(member['hats'])} hat")
+        if not member["active"]:
+            facts.append("off")
         say(f"{member['name']} ({'; '.join(facts)})", bold=member["active"], dim=not member["active"])
         traits = {
             "expertise": member["expertise"],
