@@ -47,14 +47,12 @@ def blocks(first, last):
     return "".join(f"BLOCK-{n}: Fault number {n} breaks the cache\n" for n in range(first, last + 1))
 
 
-class Desk:
+class Sitting:
+    """Someone with a project open."""
+
     def __init__(self, project):
         self.project = project
         self.dir = project.dir
-
-    @classmethod
-    def start(cls, *paths, three=True, **settings):
-        return cls(sdp.review(*(paths or ["cache.md"]), **(THREE if three else {}), settings=settings))
 
     @property
     def status(self):
@@ -67,6 +65,12 @@ class Desk:
     @property
     def text(self):
         return self.project.next()["text"]
+
+
+class Desk(Sitting):
+    @classmethod
+    def start(cls, *paths, three=True, **settings):
+        return cls(sdp.review(*(paths or ["cache.md"]), **(THREE if three else {}), settings=settings))
 
     def point(self, id):
         return self.project.show(id)

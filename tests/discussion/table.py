@@ -5,26 +5,16 @@ from pathlib import Path
 
 import sdp
 from sdp.project.discussion import Discussion
+from tests.support import Sitting
 
 QUESTION = "Should the shop cache its prices in Redis?"
 AGREE = "agree. It also holds for the basket page."
 
 
-class Table:
+class Table(Sitting):
     def __init__(self, project):
-        self.project, self.dir, self.talk = project, project.dir, Discussion(project)
-
-    @property
-    def status(self):
-        return self.project.status()
-
-    @property
-    def handoff(self):
-        return self.status["handoffs"][0]
-
-    @property
-    def text(self):
-        return self.project.next()["text"]
+        super().__init__(project)
+        self.talk = Discussion(project)
 
     @property
     def called(self):
