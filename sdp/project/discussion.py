@@ -111,7 +111,7 @@ class Discussion:
         """Records a member, or the members of a handoff, as absent from this turn. The others go on."""
         from sdp.project.skipping import skip
 
-        self.project.status()
+        self._folder.catch_up()
         with self._folder.change() as txn:
             handoff, members = _to_skip(txn.state, who)
             if not skip(txn, handoff, " ".join(reason.split()) or "skipped by the person", members):

@@ -82,6 +82,13 @@ def test_skipping_one_member_leaves_the_other_a_handoff_and_can_be_undone(debate
     assert sorted(debate.called) == [["evidence", "inference"], ["objection", "invention"]]
 
 
+def test_skip_tells_of_a_saved_reply_that_it_judged_on_the_way(debate):
+    handoff = debate.handoff
+    (debate.dir / handoff["reply_path"]).write_text(f"SDP-REPLY: {handoff['id']}\nHm.\nSDP-END\n", "utf-8")
+    taken = debate.talk.skip("objection")["taken"]
+    assert [(one["handoff"], one["ok"]) for one in taken] == [(handoff["id"], False)]
+
+
 def test_the_message_passes_on_when_its_speaker_is_absent(debate):
     debate.round().talk.say("Think of the cost.")
     debate.talk.skip()
