@@ -12,7 +12,7 @@ from sdp.project.judging import locate_quotes
 from sdp.project.results import ReadReview
 from sdp.reply.clean import reply_text
 from sdp.reply.freeform import read_review as find_review
-from sdp.text.decode import NotText, decode
+from sdp.reply.saved import Unreadable
 
 _PREFIXES = {BLOCK.kind: BLOCK, SUGGEST.kind: SUGGEST}
 
@@ -53,13 +53,16 @@ def _read(data: bytes, source: str) -> Reply:
     if len(data) > MAX_REPLY_BYTES:
         raise InputError("this is larger than 5 MB", "Save just the review, and try again.", source=source)
     try:
-        decode(data)
-    except NotText:
-        raise InputError("this is not text", "Save the review as plain text.", source=source) from None
-    text = reply_text(data)
+        text = reply_text(data)
+        review = find_review(text)
+    except Unreadable as error:
+        cause = "this has too many lines" if error.code == "too_large" else "this is not text"
+        raise InputError(cause, "Save just the review, as plain text.", source=source) from None
+    except InputError as error:
+        raise InputError(error.cause, error.next_step, source=source, line=error.line) from None
     if not text.strip():
         raise InputError("this is empty", "Save the review into it, and try again.", source=source)
-    review, numbers = find_review(text), Counter[str]()
+    numbers = Counter[str]()
     for raised in review.findings:
         prefix = _PREFIXES.get(raised.kind, UNRATED)
         numbers[prefix.name] += 1

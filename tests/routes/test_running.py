@@ -50,6 +50,8 @@ def test_one_run_takes_a_git_diff_through_both_seats_to_the_gate_and_no_further(
     [
         (says(BLOCK + "VERDICT: revise"), 1),
         (says(SUGGEST + "VERDICT: pass"), 0),
+        (says(SUGGEST + "VERDICT: revise"), 0),
+        (says("I could not review this: the diff did not load.\nVERDICT: revise"), 1),
         (says("VERDICT: reject"), 1),
         (error(401), 5),
     ],

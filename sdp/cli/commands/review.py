@@ -11,6 +11,7 @@ from sdp.cli.status_screen import print_status
 from sdp.project.importing import read_review
 from sdp.project.inbox import read_file
 from sdp.project.new import review
+from sdp.project.results import Status
 
 
 @click.command("review")
@@ -60,5 +61,13 @@ def command(paths: tuple[str, ...], imported: str | None, once: bool, **options:
         return
     status = run_and_show(project, **routes)
     if once and status["state"] == "gate":
-        raise SystemExit(1 if status["open_blocking"] or status["verdict"] == "reject" else 0)
+        raise SystemExit(0 if _is_clear(status) else 1)
     raise SystemExit(exit_status(status))
+
+
+def _is_clear(status: Status) -> bool:
+    """`revise` with no finding at all is how a model says that it could not review."""
+    suggested = any(point["kind"] == "suggestion" for point in status["points"])
+    return not status["open_blocking"] and (
+        status["verdict"] == "pass" or (status["verdict"] == "revise" and suggested)
+    )
