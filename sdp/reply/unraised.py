@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from sdp.model.kinds import BLOCK, FINDINGS, SUGGEST
 from sdp.model.reply import Problem
+from sdp.reply.blocks import FENCE
 from sdp.reply.draft import Draft, gist
 from sdp.reply.echo import Sent
 from sdp.reply.problems import problem
@@ -68,11 +69,16 @@ def _is_quoted(written: str, title: str, sent: Sent) -> bool:
 
 def _spoken_of(draft: Draft) -> Iterator[tuple[str, str, str, str]]:
     """Each id's name and number, how it was written, and the title that it heads, if any."""
-    texts = (*draft.loose, *(answer.text for answer in draft.answers.values()), *map(gist, draft.raised))
-    for text in dict.fromkeys(texts):
+    own = [gist(point) for point in draft.raised]
+    texts = dict.fromkeys([*draft.loose, *(answer.text for answer in draft.answers.values())], False)
+    for text, may_list in (dict.fromkeys(own, True) | texts).items():
+        listing = False  # in a point's own fence, an id in passing is part of the sample
         for line in fold(text).split("\n"):
+            listing ^= may_list and bool(FENCE.match(line))
             if found := _SET_OUT.match(line):
                 yield _full_name(found[2]), found[3], found["id"], found["title"]
+            if listing:
+                continue
             for found in _POINTER.finditer(line):
                 yield _full_name(found[1]), found[2], line[found.start(1) : found.end()], ""
             for found in _MENTION.finditer(line):

@@ -139,6 +139,10 @@ def test_a_finding_that_is_spoken_of_and_never_raised_is_asked_for_once(lines):
         assert "BLOCK-1" in judgement.notices[0]
 
 
+def test_an_id_in_a_findings_own_listing_is_a_sample():
+    assert codes(REVIEWING, review("BLOCK-1: Ids clash\n```\nshow('BLOCK-9')\n```")) == []
+
+
 def test_an_id_of_the_work_or_of_the_project_is_not_asked_for():
     assert codes(REVIEWING, review("The sample has BLOCK-7.\n> BLOCK-7: Planted in the work")) == []
     assert codes(REVIEWING, review("> BLOCK-7: Stale price")) == ["missing_part finding BLOCK-7 BLOCK"]
