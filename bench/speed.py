@@ -4,6 +4,7 @@ Run from the repository's root: .venv/bin/python -m bench.speed [RUNS]
 Each figure is the least of RUNS (default 15) wall-clock times, with the baseline's runs in between.
 """
 
+import compileall
 import json
 import os
 import shutil
@@ -147,7 +148,14 @@ def report(what, ratio, limit, unit="×"):
     )
 
 
+def first_look():
+    """With no remembered status, as after any change."""
+    Path("quiet/.sdp/status.json").unlink(missing_ok=True)
+    return timed([SDP, "-C", "quiet", "status"])
+
+
 def main():
+    compileall.compile_dir(Path(sdp.__file__).parent, quiet=1)  # as an install does
     Path("design.md").write_text(WORK, encoding="utf-8")
     project, reply = fresh()
     project.submit(reply)
@@ -155,6 +163,7 @@ def main():
     cases = {
         "sdp --help": (lambda: timed([SDP, "--help"]), 1.5),
         "sdp status": (lambda: timed([SDP, "-C", "quiet", "status"]), 1.5),
+        "sdp status, first look after a change": (first_look, 1.5),
         "sdp submit of 10 KB, next handoff written": (submit, 5),
         "sdp watch, from a saved reply to the next handoff": (watch, 6),
     }

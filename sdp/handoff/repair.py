@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sdp.handoff import templates
 from sdp.handoff.skeleton import Section, skeleton, whole_section
-from sdp.model.kinds import BLOCK, FINDINGS, SUGGEST, VERDICT
+from sdp.model.kinds import BLOCK, FINDINGS, SUGGEST, VERDICT, Prefix
 from sdp.model.reply import Problem
 from sdp.model.request import Expect
 from sdp.model.state import State
@@ -12,6 +12,7 @@ from sdp.model.tasks import Ask, Handoff
 from sdp.text.safe import one_line
 
 _NEEDS_AN_EDIT = ("bad_edit", "unchanged_work", "blocking_rejected")
+_SENT_AGAIN = ("missing_part", "ambiguous", "cut_off")
 _MOVES_THE_VERDICT = ("verdict_conflict", "no_severity", "too_few_blocking")
 
 
@@ -57,7 +58,8 @@ def _section(expect: Expect, problems: Sequence[Problem], ask: Ask) -> Section:
     kind = expect.kind
     codes = {problem.code for problem in problems}
     points = {problem.point for problem in problems}
-    parts = {problem.part for problem in problems}
+    again = _own_points(expect, problems)
+    parts = {problem.part for problem in problems if problem.point not in again}
     if "too_few_blocking" in codes:
         parts.add(BLOCK.name)
     if codes & {"no_severity", "cut_off"}:
@@ -79,4 +81,13 @@ def _section(expect: Expect, problems: Sequence[Problem], ask: Ask) -> Section:
         and edit
         and not files
         and not any(p.detail == "read_only" for p in problems),
+        list(again.items()),
     )
+
+
+def _own_points(expect: Expect, problems: Sequence[Problem]) -> dict[str, Prefix]:
+    """Points that the reply itself raised, and that are faulty or were cut off."""
+    others = {known.id for known in (*expect.asked, *expect.known)}
+    prefixes = {prefix.name: prefix for prefix in expect.kind.raises}
+    ids = [p.point for p in problems if p.point and p.code in _SENT_AGAIN and p.point not in others]
+    return {id: prefixes[name] for id in ids if (name := id.rpartition("-")[0]) in prefixes}

@@ -18,6 +18,7 @@ class Section(NamedTuple):
     fields: Sequence[Field] = ()
     files: Sequence[str] = ()  # wanted whole
     edit: bool = False
+    again: Sequence[tuple[str, Prefix]] = ()  # its own points that must come again, by id
 
 
 def whole_section(expect: Expect, ask: Ask, *, editable: bool) -> Section:
@@ -58,9 +59,12 @@ def _lines(section: Section, words: Words) -> list[str]:
         allowed = kind.statuses(known.kind)
         status = f"<{either(allowed, words)}>. " if allowed else ""
         lines.append(f"{known.id}: {status}{_blank(kind, 'why' if allowed else 'answer', words)}")
+    points = list(section.again)
     for place, prefix in enumerate(section.raises):
         number = section.expect.next_numbers[prefix.name] + section.raises[:place].count(prefix)
-        lines.append(f"{prefix.name}-{number}: {_blank(kind, prefix.name, words)}")
+        points.append((f"{prefix.name}-{number}", prefix))
+    for id, prefix in points:
+        lines.append(f"{id}: {_blank(kind, prefix.name, words)}")
         lines += [_field(kind, part, words) for part in prefix.parts]
     for name in section.files:
         lines += [f"SDP-WORK: {name}", _blank(kind, "file_text", words), "SDP-WORK-END"]

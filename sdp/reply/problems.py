@@ -38,7 +38,7 @@ MESSAGES = {
     (
         "too_large",
         "points",
-    ): "the reply has more than 500 points or blocks, or stands over 20 times in the file",
+    ): "the reply has more than 500 points or blocks, or stands over 20 times in the file, or 30,000 lines outside them",
     ("too_large", "nesting"): "the JSON is nested more than 8 deep",
 }
 

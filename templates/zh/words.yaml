@@ -157,5 +157,6 @@ alarms:
   agent_replied: 以下席位的回复由编程智能体提交，它可能同时是作者：{seats}。
   unseen_edits: 从 v{seen} 到 v{version} 的修改未经复核：请自己阅读 `sdp diff {seen}`。
   revise_without_blocking: 结论是 `revise`，但评审人没有提出任何阻塞项。
+  note_ignored: 你退回之后材料没有变化。你的意见是：{note}
   late_points: 还没有人回答 {points}。
   rubber_stamp: 作者用同样的几个字同意了全部意见。请确认材料确实改了。

@@ -5,6 +5,7 @@ import frontmatter
 import pytest
 import yaml
 
+import sdp
 from sdp.handoff import templates
 from tests.support import (
     ANSWERS,
@@ -132,6 +133,15 @@ def test_a_finding_with_no_severity_is_asked_for_again_under_the_next_free_numbe
     assert set(desk.refused(ANSWERS + blocks(1, 2) + loose + "VERDICT: revise")) == {"no_severity"}
     assert "BLOCK-3: <" in desk.text
     assert "ignores the currency" in desk.text
+
+
+def test_a_faulty_point_of_the_replys_own_is_asked_for_again_under_its_id(here):
+    desk = Desk(sdp.init("sums", brief="Study sums."))
+    ideas = "IDEA-1: Sort first\nIDEA-2: Use blocks\nAssumes: Even sizes.\nIDEA-3: Shuffle\n"
+    assert desk.refused(ideas + GENERATE) == ["missing_part"] * 2
+    assert re.findall(r"(?m)^([A-Z]+-\d+): <", desk.text) == ["IDEA-1", "IDEA-3"]
+    desk.reply("IDEA-1: Sort first\nAssumes: No signs.\nIDEA-3: Shuffle\nAssumes: No bias.")
+    assert desk.handoff["must_answer"][:4] == ["IDEA-1", "IDEA-2", "IDEA-3", "RISK-1"]
 
 
 def test_each_language_has_every_template_and_every_common_word():

@@ -5,6 +5,7 @@ import json
 import shutil
 import subprocess
 import time
+from contextlib import suppress
 
 import pytest
 
@@ -77,16 +78,14 @@ def test_stopped_at_any_write_a_command_leaves_the_old_state_or_the_new_and_can_
     calls = calls_of(lambda: act(desk), CALLS)
     new = visible(here)
     fail = Killed if fault == "kill" else lambda: OSError(errno.ENOSPC, "No space left on device")
-    outcomes = set()
+    outcomes, tried = set(), 0
     for at, call in enumerate(calls):
         if fault == "full disk" and call[0] != "write":
             continue
+        tried += 1
         reset(here, saved)
-        with failing(at, fail, CALLS):
-            try:
-                act(desk)
-            except (Killed, SdpError):
-                outcomes.add("stopped")
+        with failing(at, fail, CALLS), suppress(Killed, SdpError):
+            act(desk)
         if name != "restore":
             desk.project.status(peek=True)
             assert all(finding["mended"] for finding in desk.project.doctor())
@@ -100,13 +99,16 @@ def test_stopped_at_any_write_a_command_leaves_the_old_state_or_the_new_and_can_
         # Run again after your file was replaced, `apply` records that it had nothing left to write.
         assert differing <= (RECORD if name == "apply" else set()), call
     assert "old" in outcomes
+    print(f"survived: {tried}")
 
 
 def test_a_start_that_is_killed_leaves_no_project_or_a_whole_one(here):
     def start():
         return sdp.review("cache.md", **THREE)
 
-    for at in range(len(calls_of(start))):
+    calls = calls_of(start)
+    print(f"survived: {len(calls)}")
+    for at in range(len(calls)):
         shutil.rmtree(here / "workspace")
         with failing(at), pytest.raises(Killed):
             start()
