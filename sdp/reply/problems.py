@@ -35,10 +35,10 @@ MESSAGES = {
     ("not_a_reply", "json"): "the JSON is no reply document: {excerpt}",
     ("too_large", "bytes"): "the reply is larger than 5 MB",
     ("too_large", "lines"): "the reply has more than 200,000 lines",
-    (
-        "too_large",
-        "points",
-    ): "the reply has more than 500 points or blocks, or stands over 20 times in the file, or 30,000 lines outside them",
+    ("too_large", "points"): (
+        "the reply has more than 500 points or blocks, or 30,000 lines outside them, "
+        "or stands over 20 times in the file"
+    ),
     ("too_large", "nesting"): "the JSON is nested more than 8 deep",
 }
 
