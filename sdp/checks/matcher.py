@@ -2,6 +2,7 @@
 
 import re
 import time
+import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
@@ -20,6 +21,8 @@ _GAP = r"[\s\-_.,+]"
 _GAPS = re.compile(_GAP + "+")
 _UNSPACED = re.compile(f"[{UNSPACED}]")
 _CONTINUES = re.compile("[\u3099\u309a\u1160-\u11ff]")  # the rest of a kana or a Hangul syllable
+_REST_OF_FILE_NAME = re.compile(r"\S{0,100}?\.[a-z][a-z0-9]{1,4}(?![a-z0-9])")
+_START_OF_PATH = re.compile(r"(?:://|\bwww\.|\w\\|:\\|(?<!\S)[~.]{0,2}/)\S*\Z")
 
 
 class Match(NamedTuple):
@@ -107,13 +110,24 @@ class _Text:
             return True
         written = self.source[in_source - 1 : in_source + 2]
         camel = written[1:2].isupper() and (written[:1].islower() or written[2:].islower())
-        return "\u200b" in written[:2] or (spelling == "name" and camel)
+        if "\u200b" in written[:2] or any(map(_is_raised, written[:2])):
+            return True
+        return camel and (spelling == "name" or self._in_file_name(at))
+
+    def _in_file_name(self, at: int) -> bool:
+        text = self.folded.text
+        return bool(_REST_OF_FILE_NAME.match(text, at) or _START_OF_PATH.search(text, max(at - 200, 0), at))
 
     def pattern_spans(self, as_written: Any, for_folded: Any) -> Iterator[tuple[int, int]]:
         deadline = time.monotonic() + PATTERN_SECONDS * (1 + len(self.source) / 1e6)
         for pattern, view in ((as_written, View(self.source)), (for_folded, self.unwrapped)):
             for start, end in islice(_searched(pattern, view.text, deadline), 4 * MAX_HITS):
                 yield view.span(start, end)
+
+
+def _is_raised(char: str) -> bool:
+    """Or lowered, as a footnote's mark is: it is no part of the word beside it."""
+    return unicodedata.decomposition(char).startswith(("<super>", "<sub>"))
 
 
 def _searched(pattern: Any, text: str, deadline: float) -> Iterator[tuple[int, int]]:

@@ -21,8 +21,15 @@ _SUFFIX = re.compile(r"(?i)(?:\s*[,;:]\s*|\s+)[(\[]?(p[01])[)\]]?$")
 _QUOTED = re.compile(r'"([^"]+)"|“([^“”]+)”|\'([^\']+)\'|‘([^‘’]+)’|「([^「」]+)」|`([^`]+)`|\*\*([^*]+)\*\*')
 _LIKE_PATTERN = re.compile(r"\\[bdsw]|\.[*+]|\||\(\?|[\])][?*+]|\{\d|\[\w+\]|\w\*|[a-z]\?")
 _SEVERAL = re.compile(
-    r"(?i)[;；，、\t]|[:：]\s|,(?!\d{3}\b|\s*(?:inc|ltd|llc|llp|plc|co|corp|gmbh|limited)\b)"
+    r"""[,;；，、/／\\|｜•\t\r\n]|[:：]\s|["”'’] +["“'‘]| (?:and|or|AND|OR|[+·]) (?![a-z])"""
 )
+# Where such a mark is plainly part of one name: `Acme, Inc.`, `1,000`, `A/S`, `24/7`.
+_IN_A_NAME = re.compile(
+    r"(?i), *(?:inc|ltd|llc|llp|plc|co|corp|gmbh|limited)\.?(?=,|$| *[(（])"
+    r"|(?<=\d),\d{3}\b|\b[a-z]/[a-z]\b|\b\d+/\d+\b"
+)
+_TRAILING = ",;，；、 \t\r\n"
+_OWN_LINE = "Give each term a line of its own, or put this one in quotes."
 _REMARK = re.compile(r"[(（][^()（）]*[)）]$| (?:--?|–|—|//) | #")
 
 
@@ -64,13 +71,33 @@ def from_lines(text: str, source: str) -> list[Term]:
             continue
         line = line[bullet.end() :] if (bullet := _BULLET.match(line)) else line
         if not _QUOTED.fullmatch(line):
-            line = re.sub(r"\s#\s.*", "", line).rstrip(",;，；、 \t")
+            line = re.sub(r"\s#\s.*", "", line).rstrip(_TRAILING)
         terms.append(_entry(line, group, source, number))
     return terms
 
 
 def from_yaml(node: Node, text: str, source: str) -> list[Term]:
     return list(_Yaml(text, source).terms(node, _Group()))
+
+
+def from_argument(text: str) -> Term:
+    """One name, as given to `--term`."""
+    if (inner := unquoted(text)) != text:
+        return term(inner)
+    text = text.rstrip(_TRAILING).lstrip() or text
+    how = f"""If it is one name, put quotes inside the shell's own: '"{" ".join(text.split())[:60]}"'."""
+    _need_one(text, f"Give each term by itself, as in `--term A --term B` or `sdp forbid A B`. {how}")
+    return term(text)
+
+
+def unquoted(text: str) -> str:
+    quoted = _QUOTED.fullmatch(text.strip())
+    return next(filter(None, quoted.groups())) if quoted else text
+
+
+def _need_one(text: str, fix: str = _OWN_LINE, source: str = "", line: int | None = None) -> None:
+    if _SEVERAL.search(_IN_A_NAME.sub("_", text)):
+        raise InputError(f"{text[:60]!r} could be one term or several", fix, source=source, line=line)
 
 
 def _entry(text: str, group: _Group, source: str, line: int, *, exact: bool = False) -> Term:
@@ -88,19 +115,18 @@ def _written(text: str, group: _Group) -> Term:
     suffix = _SUFFIX.search(text[-20:])
     if suffix and not re.fullmatch(r"(?i) p[01]", suffix[0]):  # `Falcon P1` may be a name
         level, text = _CLASSES[suffix[1].lower()], text.removesuffix(suffix[0])
-    if quoted := _QUOTED.fullmatch(text):
-        return term(next(filter(None, quoted.groups())), level, pattern=pattern)
+    if (inner := unquoted(text)) != text:
+        return term(inner, level, pattern=pattern)
     if slashed := re.fullmatch(r"/(.+)/i?", text):
         return term(slashed[1], level, pattern=True)
     if not pattern and _LIKE_PATTERN.search(text):
         cause = f"{text[:60]!r} could be a pattern or plain text"
         raise InputError(cause, "Write a regular expression as /…/, and plain text in quotes.")
-    if not pattern and _SEVERAL.search(text):
-        cause = f"{text[:60]!r} could be one term or several"
-        raise InputError(cause, "Give each term a line of its own, or put this one in quotes.")
     if not pattern and _REMARK.search(text):
         cause = f"{text[:60]!r} could be a term with a remark after it"
         raise InputError(cause, "Start a remark with ` # `, or put the whole term in quotes.")
+    if not pattern:
+        _need_one(text)
     return term(text, level, pattern=pattern)
 
 
@@ -130,6 +156,10 @@ class _Yaml:
             slashed = re.fullmatch(r"/.+/i?", line)
             risky = group.level == "P1" and _LIKE_PATTERN.search(line)
             kind = group._replace(pattern=True) if risky else group
+            if exact and "\n" in node.value and not (kind.pattern or slashed):  # a block has no quotes
+                if unquoted(line) == line:
+                    _need_one(line, source=self.source, line=node.line)
+                line = unquoted(line)
             yield _entry(line, kind, self.source, node.line, exact=exact and not slashed)
 
     def mapping(self, entries: dict[str, Node], group: _Group) -> Iterator[Term]:
@@ -144,6 +174,8 @@ class _Yaml:
         word, value = key.lower(), node.value
         text = value if isinstance(value, str) else None
         if text and word in _TERM_KEYS:
+            if node.bare:
+                _need_one(text, source=self.source, line=node.line)
             yield _entry(text, group._replace(pattern=False), self.source, node.line, exact=True)
         elif word in _PATTERN_KEYS and text is not None:
             yield from self.scalar(node, group._replace(pattern=True), exact=True)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from sdp.checks.scan import scan_files
 from sdp.checks.structure import check_structure
+from sdp.checks.term_list import unquoted
 from sdp.checks.terms import Term, term
 from sdp.flows.delivery import promise, screening
 from sdp.flows.delivery.records import MEMORY
@@ -95,7 +96,11 @@ def forbid(
 ) -> list[Term]:
     old = kept = _terms(txn)
     for text in listed(remove):
-        if not (found := [item for item in old if _same(item["text"], text)]):
+        if not (
+            found := [
+                item for item in old if any(_same(item["text"], form) for form in (text, unquoted(text)))
+            ]
+        ):
             raise InputError(f"{text[:60]!r} is not forbidden", "`sdp forbid` lists what is.")
         kept = [item for item in kept if item not in found]
     new = _merged(kept, gather_terms(terms, patterns, terms_files))
@@ -119,7 +124,8 @@ def deliverable(txn: Transaction, version: int | None = None) -> Deliverable:
 def holds_term(text: str, terms: Sequence[Term]) -> str:
     """The first name that the text gives away, or "". Risky wording is no secret."""
     names = [item for item in terms if item["class"] == "P0"]
-    hits = scan_files({"-": text.encode("utf-8", "replace")}, names)["hits"] if names else []
+    # It is also read as a file's name is, since a lesson may speak of `GlobexDeck` with no suffix.
+    hits = scan_files({"-": text.encode("utf-8", "replace")}, names, {"-": text})["hits"] if names else []
     return hits[0]["term"] if hits else ""
 
 

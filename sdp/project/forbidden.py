@@ -22,7 +22,9 @@ def gather_terms(
     terms_files: str | Path | Sequence[os.PathLike[str] | str],
 ) -> list[Term]:
     wanted = [
-        term(item) if isinstance(item, str) else term(item["text"], item["class"], pattern=item["pattern"])
+        term_list.from_argument(item)
+        if isinstance(item, str)
+        else term(item["text"], item["class"], pattern=item["pattern"])
         for item in listed(terms)
     ]
     wanted += [term(pattern, pattern=True) for pattern in listed(patterns)]

@@ -3,11 +3,13 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
 
 from sdp.checks.scan import scan_files
 from sdp.checks.terms import term
 from sdp.model.errors import InputError
-from tests.checks.samples import deck, places, saved, scanned
+from tests.checks.samples import deck, places, report, saved, scanned, workbook
 
 
 @pytest.mark.parametrize(
@@ -19,6 +21,12 @@ from tests.checks.samples import deck, places, saved, scanned
         ("Falcon", "关于Falcon项目"),
         ("Falcon", "Falcon™"),
         ("Falcon", "Falcon¹"),
+        ("Falcon", "Falconᵃ"),
+        ("Falcon", "Falcon<sup>a</sup>"),
+        ("Falcon", "Do not open FalconDeck.pptx as a template."),
+        ("Falcon", "See `oldFalconDeck_v2.final.PDF`."),
+        ("Falcon", "[see](https://example.com/FalconDeck)"),
+        ("Falcon", r"It is in C:\Clients\FalconDecks"),
         ("Falcon", "old_falcon_2024"),
         ("Falcon", "Fal\xadcon"),
         ("Falcon", "Fal\u200bcon"),
@@ -60,6 +68,8 @@ def test_a_term_is_found_once_however_it_is_written(word, text):
         ("Falcon", "Falconry and gyrfalcons"),
         ("Falcon", "Falcon\xadry"),
         ("Donald", "McDonald"),
+        ("Donald", "McDonald sent plan.pdf to McDonald. Then he left."),
+        ("Falcon", "Falconry.pptx"),
         ("Notable", "not able"),
         ("X1", "X12"),
         ("C++", "plan C"),
@@ -155,3 +165,20 @@ def test_terms_survive_being_stored_and_one_listed_twice_keeps_its_graver_class(
 def test_a_scan_with_no_term_is_refused():
     with pytest.raises(InputError, match="no term"):
         scan_files({"a.md": b"Falcon"}, [])
+
+
+@pytest.mark.parametrize("raised", [True, False])
+def test_a_superscript_is_no_part_of_the_word_before_it(raised):
+    text, slides, sheet = report(), deck("Falcon"), workbook()
+    text.add_paragraph("Falcon").add_run("a").font.superscript = raised
+    style = text.styles.add_style("Mark", text.styles["Strong"].type)
+    style.font.superscript = raised
+    text.add_paragraph("Falcon").add_run("a", style)
+    run = slides.slides[0].shapes.title.text_frame.paragraphs[0].add_run()
+    run.text = "a"
+    run.font._element.set("baseline", "30000" if raised else "0")
+    font = InlineFont(vertAlign="superscript" if raised else "baseline")
+    sheet.active["A2"] = CellRichText("Falcon", TextBlock(font, "a"))
+    files = {"a.docx": text, "a.pptx": slides, "a.xlsx": sheet}
+    found = [len(places(name, saved(file))) for name, file in files.items()]
+    assert found == ([2, 1, 1] if raised else [0, 0, 0])

@@ -1,7 +1,7 @@
 import pytest
 
 from sdp.model.errors import InputError
-from sdp.project.forbidden import parse_terms
+from sdp.project.forbidden import gather_terms, parse_terms
 
 WANTED = [("Project Falcon", "P0", False), ("猎鹰计划", "P0", False), ("guarantee[ds]?", "P1", True)]
 LISTS = [
@@ -76,3 +76,22 @@ def test_a_line_that_could_be_misread_is_refused(name, text, line, cause):
     with pytest.raises(InputError, match=cause) as refused:
         read(text, name)
     assert (refused.value.source, refused.value.line) == (name, line)
+
+
+@pytest.mark.parametrize("mark", [", ", ",", "/", " / ", "; ", "、", "／", "｜", " and ", " + ", ", Co-op "])
+def test_what_could_be_a_list_is_refused_wherever_it_is_given_until_it_is_quoted(mark):
+    text = f"Globex{mark}Initech"
+    with pytest.raises(InputError, match="one term or several"):
+        gather_terms([text], [], [])
+    assert gather_terms([f'"{text}"'], [], [])[0]["text"] == text
+    for form in ("{}", "- {}", "- term: {}", "clients: |\n  {}\n"):
+        with pytest.raises(InputError, match="one term or several"):
+            read(form.format(text))
+        assert read(form.format(f'"{text}"')) == [(text, "P0", False)]
+
+
+@pytest.mark.parametrize(
+    "name", ["Acme, Inc.", "Acme Co., Ltd.", "A/S", "Nordic A/S", "Shop 24/7", "Ash & Elm"]
+)
+def test_a_real_name_needs_no_quotes(name):
+    assert gather_terms([name], [], [])[0]["text"] == read(name)[0][0] == name

@@ -86,3 +86,14 @@ def test_wrong_use_is_refused(here, args, cause):
     result = scan(*args)
     assert result.exit_code == 2
     assert cause in result.stderr
+
+
+def test_a_list_in_one_argument_is_refused_by_each_command_and_a_quoted_name_is_not(here):
+    (here / "a.md").write_bytes(b"Initech")
+    init = ["init", "z", "--flow", "delivery", "--from", "audit", "--input", "a.md", "--term"]
+    for command in (["scan", "a.md", "--term"], init, ["forbid"]):
+        refused = CliRunner().invoke(main, [*command, "Globex, Initech"])
+        assert (refused.exit_code, "one term or several" in refused.output) == (2, True)
+        assert CliRunner().invoke(main, [*command, '"Globex, Initech"']).exit_code == 0
+    removed = CliRunner().invoke(main, ["forbid", "--remove", '"Globex, Initech"'])
+    assert removed.output == "No term is forbidden.\n"

@@ -58,8 +58,18 @@ def rich_text(element: Any) -> str:
     """The runs of a text body or a cell, joined."""
     pieces = []
     for node in element.iter("{*}t", "{*}br", "{*}p", "{*}rPh"):
-        pieces.append({"br": "\n", "p": "\n\n", "rPh": "\n\n"}.get(local(node.tag)) or node.text or "")
+        text = {"br": "\n", "p": "\n\n", "rPh": "\n\n"}.get(local(node.tag)) or node.text or ""
+        raised = local(node.tag) == "t" and is_raised(node.getprevious())
+        pieces.append(f"\u200b{text}\u200b" if raised else text)
     return plain("".join(pieces)).strip()
+
+
+def is_raised(properties: Any) -> bool:
+    """Whether a run's `rPr` sets it above or below the line. Such a run may be a word of its own."""
+    if properties is None or local(properties.tag) != "rPr":
+        return False
+    shifts = [value for node in properties.iter("{*}vertAlign", "{*}position") for value in node.values()]
+    return any(shift not in ("0", "0%", "baseline") for shift in (properties.get("baseline", "0"), *shifts))
 
 
 class PartReader:

@@ -5,7 +5,7 @@ from typing import Any
 
 from sdp.checks.formats.document import PAD, Document, Role
 from sdp.checks.formats.markup import unescaped
-from sdp.checks.formats.parts import PartReader, local
+from sdp.checks.formats.parts import PartReader, is_raised, local
 
 _SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "sym": " "}
 _MARKS = dict.fromkeys(("footnoteReference", "endnoteReference", "drawing", "pict", "object"), "\u200b")
@@ -26,6 +26,8 @@ class WordReader(PartReader):
         super().__init__(document, role)
         self.paragraphs = self.tables = self.rows = 0
         self.heading_styles = set() if styles is None else _heading_styles(styles)
+        own = () if styles is None else styles.iterfind("{*}style")
+        self.raised_styles = {_attribute(s, "styleId") for s in own if is_raised(s.find("{*}rPr"))}
 
     def place(self, element: Any, name: str, place: str) -> str:
         if name in ("footnote", "endnote"):
@@ -81,7 +83,14 @@ class WordReader(PartReader):
                 inner = states | {_TRACKED[name]} if name in _TRACKED else states
                 if name == "r" and _is_on(element.find("{*}rPr/{*}vanish")):
                     inner |= {"hidden"}
+                edge = [("\u200b", inner)] if name == "r" and self.is_raised(element) else []
+                pieces += edge
                 self.collect(element, place, inner, pieces, fields)
+                pieces += edge
+
+    def is_raised(self, run: Any) -> bool:
+        style = run.find("{*}rPr/{*}rStyle")
+        return is_raised(run.find("{*}rPr")) or _attribute(style, "val") in self.raised_styles
 
     def is_heading(self, paragraph: Any, text: str) -> bool:
         style = paragraph.find("{*}pPr/{*}pStyle")
