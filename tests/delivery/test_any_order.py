@@ -37,11 +37,14 @@ class Walk:
 
     def reply(self, handoff):
         kind, ids = handoff["kind"], handoff["must_answer"]
+        found = [id for id in ids if id.startswith(("BLOCK", "SUGGEST"))]
         if kind == "rebut":
             self.check_plans(ids)
         body = {
             "framework": lambda: THREE + work("outline.md", f"Plan {self.count}.") + FRAME,
-            "execute": lambda: THREE + work("deck.md", self.deck()),
+            "execute": lambda: (
+                self.answers(found, ["fixed", "disputed"], "accepted") + THREE + work("deck.md", self.deck())
+            ),
             "audit": self.findings,
             "fix-plan": lambda: self.answers(ids, ["I will redo it"]),
             "rebut": lambda: (
@@ -49,7 +52,7 @@ class Walk:
                 + work("deck.md", self.deck())
                 + "RESPONSE: Done as asked."
             ),
-            "audit-check": lambda: self.answers(ids, ["resolved"] * 3 + ["unresolved"]) + self.findings(),
+            "audit-check": lambda: self.answers(found, ["resolved"] * 3 + ["unresolved"]) + self.findings(),
             "lessons": lambda: LESSON.replace("-1", ""),
         }[kind]()
         self.job.reply(body)
@@ -78,7 +81,7 @@ class Walk:
                 project.undo()
         elif roll < 0.8:
             (self.here / "deck.md").write_text(self.deck(), encoding="utf-8")
-            project.add("deck.md")
+            project.add("deck.md", replace=True)
         else:
             self.count += 1
             project.forbid([f"Client{self.count}"])

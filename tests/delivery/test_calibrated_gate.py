@@ -1,7 +1,7 @@
 import pytest
 
 from sdp import IllegalMove
-from tests.delivery.scenes import LEAK, MEND, PASS, TERM, change, finding
+from tests.delivery.scenes import DECK, LEAK, MEND, PASS, TERM, THREE, change, finding, work
 
 REVISE = "VERDICT: revise"
 FIXED = "BLOCK-1: fixed. It was 15.\n" + change("14 months", "15 months")
@@ -186,3 +186,89 @@ def test_a_person_can_be_the_executor(start_audit, here):
 def test_undo_takes_a_round_back(audit):
     audit.reply(PASS).project.undo()
     assert "audit round 1" in audit.text
+
+
+def alarms(audit):
+    return " ".join(audit.project.gate()["alarms"])
+
+
+def written_again(audit):
+    audit.reply(finding("P0") + finding("P2") + "VERDICT: reject").reject(back_to="execution")
+    assert audit.handoff["must_answer"] == ["BLOCK-1", "SUGGEST-1"]
+    assert "Fault 1 in the payback" in audit.text
+    new = THREE + work("deck.md", DECK.replace("14", "15"))
+    return audit.reply("BLOCK-1: fixed. It was 15.\nSUGGEST-1: rejected. It is round.\n" + new)
+
+
+@pytest.mark.parametrize("settings", [{}, {"mode": "lite"}, {"lang": "zh"}])
+def test_findings_go_back_with_the_work_and_the_next_audit_checks_them(start_audit, settings):
+    audit = written_again(start_audit(**settings))
+    assert (audit.at, audit.handoff["must_answer"][-1]) == ("audit-check", "BLOCK-1")
+    assert audit.text.count("\n- direction, tone") + audit.text.count("\n- 方向、语气") == 1
+    assert "It was 15." in audit.text
+    assert audit.reply(RESOLVED).at == "gate audit"
+    assert audit.point("BLOCK-1")["state"] == "resolved"
+    assert len(audit.handoffs) == 3
+
+
+def test_a_p0_that_the_new_version_still_has_cannot_pass_and_gets_its_plan(audit):
+    still = "BLOCK-1: unresolved. It is 16.\n"
+    assert written_again(audit).refused(still + PASS) == ["verdict_conflict"]
+    assert audit.reply(still + REVISE).at == "fix-plan"
+
+
+def test_an_audit_that_is_begun_again_judges_what_was_open(audit):
+    audit.reply(finding("P0") + "VERDICT: reject").reject(back_to="audit")
+    assert audit.handoff["must_answer"] == ["BLOCK-1"]
+    assert "sent it back" not in alarms(audit.reply("BLOCK-1: withdrawn. It is 14.\n" + PASS))
+
+
+def test_what_the_scan_found_goes_back_to_the_executor_and_not_to_the_reviewer(audit):
+    audit.reply(PASS, PASS, PASS).project.forbid(["20,000"])
+    assert "holds the forbidden term" in audit.reject(back_to="execution").text
+    audit.write(DECK.replace("20,000", "little"))
+    assert audit.at == "audit"
+    assert "20,000" not in audit.text
+
+
+@pytest.mark.parametrize("before", [0, 2])
+def test_revise_with_no_finding_stops_and_the_round_can_be_done_again(audit, before):
+    audit.reply(*[PASS] * before, "I could not review this.\n" + REVISE)
+    assert "names no finding" in alarms(audit)
+    assert audit.reject("The deck is attached.").at == "audit"
+    assert f"audit round {before + 1}" in audit.text
+    assert ("- direction, tone", "", "- risk wording")[before] in audit.text
+    assert (
+        alarms(audit.reply(*[PASS] * (3 - before)))
+        == "Audit round 3 was the last. A yes here ends the audit."
+    )
+
+
+def test_a_person_can_count_a_round_that_named_no_finding(audit):
+    assert "audit round 2" in audit.reply(REVISE).approve().text
+    assert "audit round 3" in audit.reply(PASS).text
+
+
+def test_the_gate_speaks_of_a_fix_only_where_there_was_one(audit):
+    said = alarms(audit.reply(finding("P1") + "VERDICT: reject"))
+    assert "fixed" not in said
+    assert "--back-to execution" in said
+    assert "found and fixed" in alarms(audit.reject().reply(FIXED, RESOLVED))
+
+
+def test_a_note_counts_as_ignored_only_once_the_executor_could_change_the_work(audit):
+    audit.reply(finding("P0") + REVISE, INTENT).reject("Drop it.").reply("BLOCK-1: I will drop it.")
+    assert "sent it back" not in alarms(audit)
+    dispute = ("BLOCK-1: disputed. The source says 14.", "BLOCK-1: unresolved. It says 15.\n" + REVISE)
+    audit.approve().reply(*dispute).reject("Mend it.").reply(*dispute)
+    assert "sent it back with the note: Mend it." in alarms(audit)
+
+
+def test_same_model_answers_are_labelled_by_their_step(start_audit):
+    audit = start_audit(mode="same-model", min_blocking=1)
+    audit.reply("The whole deck reads as if it were written in haste.\n\n" + finding("P1") + REVISE)
+    assert "(audit) The whole deck" in audit.text
+    audit.reply(FIXED, "BLOCK-1: unresolved. It is 16.\n" + REVISE).reject()
+    assert "(rebut) fixed" in audit.text
+    assert "(audit-check) unresolved" in audit.text
+    assert "(executor)" not in audit.text

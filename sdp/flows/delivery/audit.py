@@ -3,6 +3,7 @@
 P2 alone     answered, and on to the next round
 P1           fixed and checked, then a person looks
 P0           a person says yes to the plan, then as P1
+no finding   with the verdict `revise`, a person decides whether the round counts
 """
 
 from typing import TYPE_CHECKING
@@ -28,8 +29,18 @@ _PLANNED = "plan_approved"
 _STOPS = {
     "plan": "Audit round {round}: {ids} is P0. A yes here is to the plan for its fix, which has not begun.",
     "fix": "Audit round {round}: look at what was found and fixed. A yes here starts the next round.",
+    "found": "Audit round {round}: look at what was found. The work has not changed since. "
+    "A yes here starts the next round.",
     "final": "Audit round {round} was the last. A yes here ends the audit.",
 }
+_EMPTY = (
+    "Audit round {round} says `revise` but names no finding, so it may have audited nothing. Read its reply. "
+    "A yes counts the round as done; `sdp reject audit --note TEXT` has the auditor do it again."
+)
+_START_OVER = (
+    "The auditor's verdict is `reject`, which says that the work must start over. "
+    "`sdp reject audit --back-to execution --note TEXT` has it written again."
+)
 
 
 def _findings(state: State) -> list[Point]:
@@ -57,7 +68,10 @@ def _review(state: State, task: Task) -> Ask:
     last = state.mode == "lite" or number >= state.settings["audit_rounds"]
     ask = round.review(state, task)
     ask.kind, ask.seat, ask.template = "audit", seats.auditor(state.mode), "delivery/audit"
-    ask.must_answer = promise.unanswered(state)
+    left_open = [point.id for point in _findings(state) if point.blocks]  # when the person went back
+    ask.must_answer = [*promise.unanswered(state), *left_open]
+    if left_open:
+        ask.kind = "audit-check"  # an audit's reply, with a judgement on each of those
     ask.data = {"files": promise.for_the_deliverable(state), "focus": [*(left if last else left[:1])]}
     ask.data["to_open"] = promise.by_format(state)[1]
     return ask
@@ -66,11 +80,20 @@ def _review(state: State, task: Task) -> Ask:
 def _after_review(turn: "Turn", tasks: list[Task]) -> None:
     state, task = turn.state, tasks[0]
     round.note_review(state, task)
+    judged = [point for point in _findings(state) if task.ask and point.id in task.ask.must_answer]
+    if judged:
+        round.note_check(state, task)
     promote(turn)
-    state.memo["covered"] += len(task.ask.data["focus"] if task.ask else ())
+    focuses = len(task.ask.data["focus"] if task.ask else ())
+    state.memo["covered"] += focuses
+    state.memo["audited"] = state.version
+    if state.verdict == "revise" and not judged and not (task.reply and task.reply.raised):
+        state.memo["in_doubt"] = focuses
     for point in state.stage_points("suggestion"):
         point.unflag("unchecked")
-    state.memo["needs_person"] = bool(state.blocking) or state.verdict == "reject"
+    state.memo["needs_person"] = bool(
+        state.blocking or judged or state.verdict == "reject" or "in_doubt" in state.memo
+    )
     if state.verdict == "reject":
         _end_round(turn)
     elif _unplanned(state):
@@ -145,6 +168,7 @@ def _note_decision(state: State) -> str:
 def _approved(turn: "Turn", decision: Decision) -> None:
     state = turn.state
     why = _note_decision(state)
+    state.memo.pop("in_doubt", None)
     if why == "final":
         found = [("FINDING", f"{priority(p)}, {p.state}: {p.title}") for p in _findings(state)]
         promise.settle(turn, decision, [*found, *screening.facts(state)])
@@ -168,19 +192,41 @@ def _approved(turn: "Turn", decision: Decision) -> None:
 def _rejected(turn: "Turn", decision: Decision) -> None:
     state = turn.state
     why = _note_decision(state)
+    in_doubt = state.memo.pop("in_doubt", 0)
     state.memo["needs_person"] = True
-    if _unplanned(state):
+    state.memo["note_is_on_work"] = not in_doubt and (why != "plan" or state.memo["bought"])
+    if in_doubt:
+        state.memo["covered"] -= in_doubt
+        state.memo.pop("send_backs", None)
+        turn.ask("scan", round=1, then="audit")
+    elif _unplanned(state):
         turn.ask("plan", bought=why != "plan" or state.memo["bought"])
     else:
         screening.another_round(turn, decision)
 
 
 def _alarms(state: State) -> list[Alarm]:
-    found = [*round.alarms(state), *screening.alarms(state)]
-    if state.open_gate and (why := state.memo["stop"]):
-        facts = {"round": state.memo["audit_round"], "ids": ", ".join(p.id for p in _unplanned(state))}
-        found.insert(0, Alarm(f"audit_{why}", _STOPS[why], facts))
-    return found
+    memo = state.memo
+    planning = memo.get("stop") == "plan" or any(task.step == "plan" for task in state.tasks)
+    beside_the_point = {
+        "note_ignored": planning or not memo.get("note_is_on_work"),  # the executor could change nothing
+        "revise_without_blocking": "in_doubt" in memo,  # said more fully below
+    }
+    found = [alarm for alarm in round.alarms(state) if not beside_the_point.get(alarm.code)]
+    return [*(_why_it_stops(state) if state.open_gate else ()), *found, *screening.alarms(state)]
+
+
+def _why_it_stops(state: State) -> list[Alarm]:
+    memo, why = state.memo, state.memo["stop"]
+    facts = {"round": memo["audit_round"], "ids": ", ".join(p.id for p in _unplanned(state))}
+    if why == "fix" and memo.get("audited") == state.version:
+        why = "found"
+    stop = Alarm(f"audit_{why}", _STOPS[why], facts)
+    if "in_doubt" in memo:
+        return [Alarm("audit_empty", _EMPTY, facts), *([stop] if why == "final" else [])]
+    if state.verdict == "reject" and why != "plan":
+        return [stop, Alarm("audit_rejected", _START_OVER)]
+    return [stop]
 
 
 def _tables(state: State) -> list[Table]:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from sdp.engine.flow import GateRule, Planned, Stage, Step
 from sdp.engine.gates import decide
 from sdp.flows.delivery import promise, screening
-from sdp.flows.delivery.seats import EXECUTOR
-from sdp.model.kinds import ONE_OF_EACH
+from sdp.flows.delivery.seats import EXECUTOR, SCANNER
+from sdp.model.kinds import FINDING_KINDS, ONE_OF_EACH
 from sdp.model.points import CODE
 from sdp.model.state import Decision, Settled, State
 from sdp.model.tasks import Ask, Task
@@ -23,11 +23,13 @@ def _begin(turn: "Turn") -> None:
 
 def _execute(state: State, task: Task) -> Ask:
     texts, documents = promise.by_format(state)
+    left = [p for p in state.points if p.kind in FINDING_KINDS and p.is_open]  # when the person went back
     return Ask(
         "execute",
         EXECUTOR,
         "delivery/execute",
-        must_answer=promise.unanswered(state, EXECUTOR),
+        must_answer=[*promise.unanswered(state, EXECUTOR), *(p.id for p in left if p.by != SCANNER)],
+        show=[p.id for p in left if p.by == SCANNER],  # the next scan answers for these
         least=dict(ONE_OF_EACH),
         needs_files=texts,
         data={

@@ -155,7 +155,7 @@ records:
   no_reason: No reason was recorded.
   back_to: Back to phase `{}`
   stop_plan: Audit round {}, on the plan for a P0 fix
-  stop_fix: Audit round {}, on its findings and fixes
+  stop_fix: Audit round {}, on its outcome
   stop_final: Audit round {}, on the whole audit
   memory_title: Lessons
   memory_lead: A model wrote these. A later project carries them only with `sdp init --lessons FILE`; read them first, since one client's lessons are not another's.

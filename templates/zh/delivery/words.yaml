@@ -122,6 +122,9 @@ alarms:
   pictures: 扫描读不了图片中的文字。请自己查看 {files} 中的图片。
   audit_plan: 第 {round} 轮审核：{ids} 为 P0。此处批准的是修改方案，修改尚未开始。
   audit_fix: 第 {round} 轮审核：请查看发现的问题及其修改。批准后开始下一轮。
+  audit_found: 第 {round} 轮审核：请查看发现的问题。此后材料没有改动。批准后开始下一轮。
+  audit_empty: 第 {round} 轮审核的结论是 `revise`，却没有列出任何问题，可能根本没有审核。请阅读其回复。批准即算本轮完成；`sdp reject audit --note TEXT` 会让审核人重做本轮。
+  audit_rejected: 审核结论是 `reject`，即材料必须重做。`sdp reject audit --back-to execution --note TEXT` 会让执行人重写。
   audit_final: 第 {round} 轮是最后一轮。批准后审核结束。
   after_audit: 审核之后材料又从 v{seen} 改到了 v{version}：请自己阅读 `sdp diff {seen}`。
 
@@ -182,7 +185,7 @@ records:
   no_reason: 没有记录理由。
   back_to: 退回到 `{}` 阶段
   stop_plan: 第 {} 轮审核，针对 P0 修改方案
-  stop_fix: 第 {} 轮审核，针对本轮的意见和修改
+  stop_fix: 第 {} 轮审核，针对本轮的结果
   stop_final: 第 {} 轮审核，针对整个审核
   memory_title: 经验
   memory_lead: 以下内容由模型写成。只有使用 `sdp init --lessons FILE` 时，以后的项目才会带上它们；请先读一遍，一个客户的经验未必适用于另一个客户。
