@@ -30,7 +30,7 @@ def last_undoable(state: State) -> Undoable:
 
 
 def take_back(turn: Turn, before: State) -> None:
-    state, before = turn.state, clone(before)
+    state, before, given_up = turn.state, clone(before), clone(turn.state)
     turn.log("undone", what=last_undoable(state).what)
     state.undo.pop()
     for name in _RESTORED:
@@ -47,4 +47,8 @@ def take_back(turn: Turn, before: State) -> None:
         elif handoff.state == "replaced":
             for task in state.tasks_of(handoff.id):
                 task.handoff = ""
+    if state.counters.get("opening"):  # the first gate brought the report
+        turn.write("report.md", "report")
+    if turn.flow.undone:
+        turn.flow.undone(turn, given_up)
     refresh(turn)

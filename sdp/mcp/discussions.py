@@ -1,6 +1,6 @@
 """The tools for agendas and debates. Their turns go through `next_handoff`, `submit` and `run_seat`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -79,9 +79,10 @@ class DiscussionTools:
 
     def progress(self, project: str = "", turns_after: int | None = None) -> dict[str, Any]:
         """Say how far a discussion has come. With `turns_after`, add its log after that number (0: all)."""
-        discussion = self._open(project)
-        turns = {} if turns_after is None else {"turns": discussion.turns(after=turns_after)}
-        return {**discussion.progress(), **turns}
+        found: dict[str, Any] = {**self._open(project).progress()}
+        if turns_after is not None:
+            found["turns"] = self._read(project, lambda discussion: discussion.turns(after=turns_after))
+        return found
 
     def minutes(self, project: str = "") -> object:
         """Give a debate's minutes, round by round."""
@@ -89,7 +90,7 @@ class DiscussionTools:
 
     def claims(self, project: str = "") -> object:
         """List a debate's claims, each with its type, its level of proof and the answers to it."""
-        return self._open(project).claims()
+        return self._read(project, Discussion.claims)
 
     def memory(self, project: str = "", member: str = "", query: str = "") -> object:
         """Give what one member, or each, keeps of approved debates.
@@ -101,7 +102,10 @@ class DiscussionTools:
 
     def result(self, project: str = "") -> object:
         """Give a discussion's result, as far as it has come. Only a person can approve a debate's."""
-        return self._open(project).result()
+        return self._read(project, Discussion.result)
+
+    def _read(self, project: str, what: Callable[[Discussion], object]) -> object:
+        return self.scope.read(project, lambda opened: what(Discussion(opened)))
 
     def _open(self, project: str) -> Discussion:
         return Discussion(self.scope.open(project))

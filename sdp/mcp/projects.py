@@ -124,7 +124,7 @@ class ProjectTools:
 
     def show(self, point: str, project: str = "") -> dict[str, Any]:
         """Show one point, such as BLOCK-1: its text, its file and line, and every answer to it."""
-        return {**self.scope.open(project).show(point)}
+        return {**self.scope.read(project, lambda opened: opened.show(point))}
 
     def gate(self, project: str = "") -> dict[str, Any]:
         """Show all that is to be decided at the open gate, and the commands with which a person decides.
@@ -140,13 +140,12 @@ class ProjectTools:
 
     def diff(self, project: str = "", old: int | None = None, new: int | None = None) -> str:
         """Show what changed between two versions of the work: by default the first and the present one."""
-        found = self.scope.open(project).diff(old, new)
+        found = self.scope.read(project, lambda opened: opened.diff(old, new))
         return found["diff"] or f"Nothing differs between v{found['old']} and v{found['new']}."
 
     def report(self, project: str = "", findings_only: bool = False) -> object:
         """Give the result so far, in Markdown. `findings_only`: each finding with its file and line."""
-        opened = self.scope.open(project)
-        return opened.report()["findings" if findings_only else "markdown"]
+        return self.scope.read(project, Project.report)["findings" if findings_only else "markdown"]
 
     def _target(self, project: Project, id: str, reply: str) -> tuple[str, Taken | None]:
         """The agent's open handoff; or, where a host repeats a call, what became of the reply."""

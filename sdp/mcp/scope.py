@@ -1,16 +1,19 @@
 """What the user gave the server when they started it: one folder, and the seats that the agent fills."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.points import AUTHOR
+from sdp.project.discussion import FLOWS, Discussion
 from sdp.project.layout import WORKSPACE
 from sdp.project.project import Project
 from sdp.project.results import HandoffInfo, Status
 
+T = TypeVar("T")
 _AUTHOR_IN = {"delivery": ("orchestrator", "researcher", "executor")}  # where that part has other names
 _ELSEWHERE = "Name a path inside it. For any other, the person runs sdp in a terminal."
 
@@ -55,6 +58,20 @@ class Scope:
                 "Call `gate`, tell the person what it shows, and stop.",
             )
         return project
+
+    def is_blind(self, status: Status) -> bool:
+        return status["flow"] in FLOWS and Discussion(Project(status["dir"])).must_stay_blind(self.seats)
+
+    def read(self, name: str, what: Callable[[Project], T]) -> T:
+        """For whatever holds members' words. It is judged after the reading, as a run may be going."""
+        project = self.open(name)
+        found = what(project)
+        if self.is_blind(project.status(peek=True)):
+            raise IllegalMove(
+                "first opinions are blind, and you have yet to give yours",
+                "Call `status`, and answer your handoff when it is open. Then ask again.",
+            )
+        return found
 
     def name(self, dir: str | Path) -> str:
         return Path(os.path.realpath(dir)).relative_to(self.root).as_posix()

@@ -16,7 +16,9 @@ _TITLE_CHARS = 120
 
 def standing(scope: Scope, status: Status) -> dict[str, Any]:
     whole: dict[str, Any] = {**status}
-    own = scope.own(status)
+    own, blind = scope.own(status), scope.is_blind(status)
+    # A refusal's problems quote the reply.
+    of_others = [key for key in _OF_HANDOFF if not (blind and key == "problems")]
     return {
         "project": scope.name(status["dir"]),
         **{key: whole[key] for key in _PLAIN},
@@ -24,13 +26,20 @@ def standing(scope: Scope, status: Status) -> dict[str, Any]:
         "for_the_person": [] if _own(scope, status) else commands(scope, status["dir"], status["next"]),
         "warnings": status["warnings"],
         "handoffs": [
-            {**{key: handoff[key] for key in _OF_HANDOFF if handoff[key]}, "yours": handoff in own}
+            {
+                **{
+                    key: handoff[key]
+                    for key in (_OF_HANDOFF if handoff in own else of_others)
+                    if handoff[key]
+                },
+                "yours": handoff in own,
+            }
             for handoff in whole["handoffs"]
         ],
         "open_points": {
             point["id"]: f"({point['state']}) " + point["text"].partition("\n")[0][:_TITLE_CHARS]
             for point in status["points"]
-            if point["blocks"] or point["state"] == "open"
+            if not blind and (point["blocks"] or point["state"] == "open")
         },
     }
 

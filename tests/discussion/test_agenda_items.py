@@ -158,3 +158,72 @@ def test_the_reply_that_ticked_an_item_can_be_taken_back(agenda):
     assert (agenda.handoff["kind"], agenda.result["decisions"]) == ("converge", [])
     agenda.to_the_end()
     assert (len(agenda.result["decisions"]), agenda.rules()) == (3, [])
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_the_documents_follow_an_undo(here, lang):
+    agenda = Agenda.discussing(lang=lang).through("discuss")
+    before = agenda.file("agenda.md")
+    agenda.speak(orchestrator=f"DECISION-1: Buy more memory\nFrom: POINT-1\n{action()}")
+    assert "hit rate" in agenda.file("action-plan.md")
+    agenda.project.undo()
+    assert agenda.file("agenda.md") == before
+    for name in ("report.md", "action-plan.md", "discussion-log.md"):
+        assert "Buy more memory" not in agenda.file(name)
+        assert "hit rate" not in agenda.file(name)
+
+
+def test_undo_keeps_the_persons_edits_whether_or_not_they_were_read(agenda):
+    agenda.through("diverge").through("diverge").through("discuss")
+    edit(agenda, "Who builds it?", "Who builds it?\n- [ ] Who pays?")
+    agenda.speak()
+    edit(agenda, "Who builds it?", "Who runs it?")
+    for _ in range(2):
+        agenda.project.undo()
+        text = agenda.file("agenda.md")
+        assert "- [ ] ITEM-2" in text
+        assert "- [ ] ITEM-4: Who runs it?\n- [ ] ITEM-5: Who pays?\n" in text
+    titles = [item["title"] for item in agenda.to_the_end().result["items"]]
+    assert titles[3:] == ["Who runs it?", "Who pays?"]
+
+
+@pytest.mark.parametrize(("lang", "flag"), [("en", "no item was added"), ("zh", "没有增加")])
+def test_a_proposal_accepted_with_no_change_comes_back_once_and_is_then_flagged(here, lang, flag):
+    agenda = Agenda.start(lang=lang).speak(orchestrator=THREE)
+    agenda.through("diverge", Bo="POINT-1: Add an item on pricing")
+    assert agenda.refused(orchestrator="POINT-1: accepted. Good idea.") == ["no_reason"]
+    assert agenda.send({"orchestrator": "POINT-1: accepted. A very good idea."})["ok"]
+    assert "Add an item on pricing" in agenda.file("report.md")
+    assert flag in agenda.file("report.md")
+
+
+def test_the_missing_item_repairs_a_proposal_that_was_accepted_with_no_change(agenda):
+    agenda.through("diverge", Bo="POINT-1: Add an item on pricing").refused()
+    assert agenda.send({"orchestrator": item(5, "What price?", "plan")})["ok"]
+    assert ("ITEM-5" in agenda.order(), agenda.project.show("POINT-1")["flags"]) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("doubtful", "flag", "lang"),
+    [
+        ({"due": "2020-03-01"}, "past_due", "en"),
+        ({"due": "2020年3月1日"}, "past_due", "zh"),
+        ({"owner": "E1 and E2"}, "several_owners", "en"),
+        ({"owner": "Ann/Bo"}, "several_owners", "en"),
+        ({"owner": "张三和李四"}, "several_owners", "zh"),
+    ],
+)
+def test_a_past_date_or_a_second_owner_comes_back_once_and_is_then_flagged(here, doubtful, flag, lang):
+    agenda = Agenda.discussing(lang=lang).through("discuss")
+    decision = "DECISION-1: Go\nFrom: POINT-1\n"
+    assert agenda.refused(orchestrator=decision + action(**doubtful)) == ["missing_part"]
+    assert agenda.send({"orchestrator": action(**doubtful)})["ok"]
+    assert agenda.result["actions"][0]["flags"] == [flag]
+    assert "⚠ ACTION-1" in agenda.file("action-plan.md")
+
+
+@pytest.mark.parametrize("owner", ["Ann (with Bo and Cy)", "Ann, the DBA", "王和平"])
+def test_one_owner_may_have_helpers_or_a_title(here, owner):
+    agenda = Agenda.discussing().through("discuss")
+    agenda.speak(orchestrator=f"DECISION-1: Go\nFrom: POINT-1\n{action(owner=owner)}")
+    assert agenda.result["actions"][0]["flags"] == []

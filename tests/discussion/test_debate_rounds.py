@@ -163,3 +163,10 @@ def test_handoffs_and_the_state_stay_small_and_nothing_is_lost(here):
     debate.through("minutes").round(90).to_the_end()
     assert [m["round"] for m in debate.talk.minutes()] == [*range(1, 9)]
     assert len(debate.talk.claims()) == 28
+
+
+def test_the_log_follows_an_undo(debate):
+    debate.through("argue", invention="POSITION: A hasty view.")
+    assert "A hasty view." in debate.file("discussion-log.md")
+    debate.project.undo()
+    assert "A hasty view." not in debate.file("discussion-log.md")

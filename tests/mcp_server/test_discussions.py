@@ -3,7 +3,7 @@
 import pytest
 
 import sdp
-from tests.discussion.table import QUESTION, Debate
+from tests.discussion.table import ITEMS, QUESTION, Agenda, Debate, claim
 from tests.mcp_server.host import wrap
 from tests.support import tree
 
@@ -86,3 +86,35 @@ def test_an_agenda_starts_with_its_orchestrator_and_has_no_claims(host):
 def test_a_review_is_no_discussion(host):
     host.start()
     assert "is no discussion" in host.refused("team")
+
+
+def all_that_the_agent_can_read(host, point):
+    calls = [(tool, {}) for tool in ("status", "claims", "report", "result", "diff", "next_handoff")]
+    calls += [("show", {"point": point}), ("progress", {"turns_after": 0}), ("memory", {"query": "secret"})]
+    return "".join("".join(host.raw(tool, **arguments)[1]) for tool, arguments in calls)
+
+
+@pytest.mark.parametrize("interrupted", [False, True])
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_the_agent_sees_no_first_opinion_in_a_debate_before_it_gives_its_own(host, lang, interrupted):
+    debate = Debate.start(lang=lang)
+    theirs = debate.status["handoffs"][1]
+    said = claim("A secret thought") + "\nPOSITION: A secret view."
+    assert debate.send(dict.fromkeys(theirs["members"], said), theirs)["ok"]
+    if interrupted:  # which puts the waiting reply on record
+        host("say", text="Go on.")
+    assert "A secret" not in all_that_the_agent_can_read(host, "CLAIM-1")
+    assert "first opinions are blind" in host.refused("claims")
+    debate.through("argue")
+    assert "A secret thought" in host.text("claims")
+
+
+def test_the_agent_sees_no_first_opinion_on_an_item_before_it_gives_its_own(host):
+    agenda = Agenda.start().speak(orchestrator=ITEMS).through("diverge")
+    assert agenda.send({"Bo": "POINT-1: A secret thought\nPOSITION: Yes."}, agenda.status["handoffs"][1])[
+        "ok"
+    ]
+    host("say", text="Go on.")
+    assert "A secret" not in all_that_the_agent_can_read(host, "POINT-1")
+    agenda.through("diverge")
+    assert "A secret thought" in host.text("show", point="POINT-1")

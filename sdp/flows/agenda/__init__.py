@@ -2,6 +2,7 @@
 
 from sdp.engine.flow import Flow, Planned, Stage, Step
 from sdp.flows.agenda import checklist, course, kinds, result, speaking
+from sdp.flows.agenda.actions import vet_actions
 from sdp.flows.agenda.items import memo, vet_items
 from sdp.flows.discussion.floor import LOG
 from sdp.flows.discussion.signals import SIGNALS
@@ -27,12 +28,13 @@ FLOW = Flow(
     steps={
         "draft": Step(speaking.draft, course.after_draft, vet_items),
         "diverge": Step(speaking.diverge, course.after_diverging),
-        "reorder": Step(speaking.reorder, course.after_reordering, vet_items),
+        "reorder": Step(speaking.reorder, course.after_reordering, speaking.vet_revision),
         "discuss": Step(speaking.discuss, course.after_discussing),
         "vote": Step(speaking.vote, course.after_voting, speaking.vet_vote),
         "converge": Step(speaking.converge, course.after_converging, speaking.vet_convergence),
         "checklist": Step(course.read_checklist, course.after_checklist),
-        "wrapup": Step(speaking.wrap_up, course.after_wrapping_up, speaking.vet_actions),
+        "reread": Step(course.read_checklist, course.after_rereading),
+        "wrapup": Step(speaking.wrap_up, course.after_wrapping_up, vet_actions),
     },
     gates=(),
     kinds=kinds.KINDS,
@@ -41,5 +43,6 @@ FLOW = Flow(
     most_carried=2000,
     applies=False,
     writes=(checklist.FILE, LOG, course.ACTION_PLAN),
+    undone=course.after_undo,
     view=result.view,
 )

@@ -7,6 +7,7 @@ from sdp.engine.threads import record_point
 from sdp.flows.agenda import items, kinds
 from sdp.flows.discussion.floor import step_in
 from sdp.model.reply import Raised
+from sdp.model.state import State
 
 if TYPE_CHECKING:
     from sdp.engine.turn import Turn
@@ -39,10 +40,22 @@ def entries(text: str) -> list[Entry]:
 
 
 def take_edits(turn: "Turn", written: str, edited: str) -> None:
-    before, lines = {entry.id: entry for entry in entries(written)}, entries(edited)
+    lines = entries(edited)
     if all(line.id != items.FIRST for line in lines):
         step_in(turn, "edit_unread")
-        return
+    else:
+        _apply(turn, entries(written), lines)
+
+
+def take_again(turn: "Turn", given_up: State) -> None:
+    """An undo takes back a reply, and not the edits that were read after it."""
+    for edit in given_up.memo.get("edits", [])[len(turn.state.memo.get("edits", [])) :]:
+        written, lines = ([Entry(*row) for row in rows] for rows in edit)
+        _apply(turn, written, lines)
+
+
+def _apply(turn: "Turn", written: list[Entry], lines: list[Entry]) -> None:
+    before = {entry.id: entry for entry in written}
     waiting = {item["id"]: item for item in items.waiting(turn.state)}
     order, changed, refused = [], [], []
     for line in lines:
@@ -55,6 +68,8 @@ def take_edits(turn: "Turn", written: str, edited: str) -> None:
             waiting[line.id].update({"title": line.title, "phase": _phase(line)})
             changed.append(line.id)
         order.append(line.id)
+    numbered = [[id, *line[1:]] for id, line in zip(order, lines, strict=True)]
+    turn.state.memo.setdefault("edits", []).append([[[*entry] for entry in written], numbered])
     for id in (id for id in before if id not in order):
         if id in waiting:
             waiting[id]["state"] = "dropped"
@@ -91,7 +106,7 @@ def _follow_order(turn: "Turn", order: list[str], old: list[str], *, always: boo
 
 
 def _add(turn: "Turn", line: Entry) -> str:
-    id = record_point(turn, Raised("", kinds.ITEM.kind, line.title))
+    id = record_point(turn, Raised(line.id, kinds.ITEM.kind, line.title))
     items.memo(turn.state)["items"].append(items.new_item(id, line.title, _phase(line)))
     return id
 

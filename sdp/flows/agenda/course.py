@@ -3,12 +3,12 @@
 import re
 from typing import TYPE_CHECKING
 
+from sdp.engine.tasks import refresh
 from sdp.engine.threads import record_point
-from sdp.flows.agenda import checklist, items, kinds, matters, steering
+from sdp.flows.agenda import actions, checklist, items, kinds, matters, steering
 from sdp.flows.agenda.items import memo
-from sdp.flows.agenda.speaking import due_date
 from sdp.flows.discussion import floor, team
-from sdp.flows.discussion.reading import FROM, first_line, ids_in, word_of
+from sdp.flows.discussion.reading import FROM, ids_in
 from sdp.flows.discussion.shelf import shelve
 from sdp.model.points import PERSON, Point
 from sdp.model.reply import Raised
@@ -71,8 +71,7 @@ def _arrange(turn: "Turn", wished: list[str]) -> None:
 
 def _next_item(turn: "Turn") -> None:
     now, waiting = memo(turn.state), items.waiting(turn.state)
-    turn.write(checklist.FILE, "agenda")
-    turn.write(checklist.AS_WRITTEN, "agenda")
+    _write_checklist(turn)
     if not waiting:
         now["item"] = ""
         _call_orchestrator(turn, kinds.WRAP_UP.name)
@@ -99,6 +98,8 @@ def after_diverging(turn: "Turn", tasks: list[Task]) -> None:
 def after_reordering(turn: "Turn", tasks: list[Task]) -> None:
     now = memo(turn.state)
     for spoken in floor.take_turns(turn, tasks):
+        for answer in items.accepted_in_vain(turn.state, spoken.reply):
+            turn.state.point(answer.point).flag("agenda_unchanged")
         given = {point.own_id: point.id for point in spoken.raised}
         order, dropped = (
             [given.get(id, id) for id in ids_in(spoken.reply.fields.get(field.name, ""), kinds.ITEM)]
@@ -172,12 +173,12 @@ def _converge(turn: "Turn", outcome: str) -> None:
 def after_converging(turn: "Turn", tasks: list[Task]) -> None:
     for spoken in floor.take_turns(turn, tasks):
         items.current(turn.state)["summary"] = spoken.reply.fields[kinds.SUMMARY.name]
-        _record_outcomes(turn.state, spoken.raised)
+        _record_outcomes(turn.state, spoken.raised, tasks[0])
     if not floor.give_floor(turn):
         _tick(turn)
 
 
-def _record_outcomes(state: State, raised: list[Point]) -> None:
+def _record_outcomes(state: State, raised: list[Point], task: Task) -> None:
     """Consensus is what the experts said, whatever the orchestrator calls it."""
     for point in raised:
         parts = point.parts
@@ -187,9 +188,7 @@ def _record_outcomes(state: State, raised: list[Point]) -> None:
             parts[FROM.name] = ", ".join(ids)
             parts["Support"] = _support({state.point(id).state for id in ids})
         else:
-            parts[kinds.OWNER.name] = first_line(parts, kinds.OWNER)
-            parts[kinds.DUE.name] = due_date(first_line(parts, kinds.DUE))
-            parts[kinds.PRIORITY.name] = word_of(parts, kinds.PRIORITY)
+            actions.record(state, task, point)
 
 
 def _support(states: set[str]) -> str:
@@ -202,6 +201,7 @@ def _tick(turn: "Turn") -> None:
     item = items.current(turn.state)
     item.update({"state": "done", "ended": turn.now, "outcome": item["outcome"] or "decided"})
     turn.log("item_done", item=item["id"], outcome=item["outcome"])
+    turn.state.count("tick")
     shelve(turn, _can_be_shelved)
     _write_results(turn)
     turn.ask(kinds.CHECKLIST.name)
@@ -216,15 +216,45 @@ def read_checklist(state: State, task: Task) -> Ask:
 
 
 def after_checklist(turn: "Turn", tasks: list[Task]) -> None:
-    if texts := tasks[0].reply and tasks[0].reply.fields:
-        checklist.take_edits(turn, texts["WRITTEN"], texts["EDITED"])
+    _take_edits(turn, tasks[0])
     _next_item(turn)
+
+
+def after_undo(turn: "Turn", given_up: State) -> None:
+    checklist.take_again(turn, given_up)
+    _write_record(turn)
+    being_read = any(task.ask and task.ask.by == "code" for task in turn.state.tasks)
+    if memo(given_up)["items"] != memo(turn.state)["items"] and not being_read:
+        turn.ask("reread")  # the file may hold edits, so it is read before it is written
+
+
+def after_rereading(turn: "Turn", tasks: list[Task]) -> None:
+    _take_edits(turn, tasks[0])
+    _write_checklist(turn)
+    _write_record(turn)
+    refresh(turn)
+
+
+def _take_edits(turn: "Turn", task: Task) -> None:
+    if texts := task.reply and task.reply.fields:
+        checklist.take_edits(turn, texts["WRITTEN"], texts["EDITED"])
+
+
+def _write_checklist(turn: "Turn") -> None:
+    turn.write(checklist.FILE, "agenda")
+    turn.write(checklist.AS_WRITTEN, "agenda")
+
+
+def _write_record(turn: "Turn") -> None:
+    turn.write(floor.LOG, "log")
+    if turn.state.counters.get("tick"):  # the first tick brought them
+        _write_results(turn)
 
 
 def after_wrapping_up(turn: "Turn", tasks: list[Task]) -> None:
     for spoken in floor.take_turns(turn, tasks):
         memo(turn.state)["summary"] = spoken.reply.fields[kinds.SUMMARY.name]
-        _record_outcomes(turn.state, spoken.raised)
+        _record_outcomes(turn.state, spoken.raised, tasks[0])
     if not floor.give_floor(turn):
         floor.close_messages(turn.state)
         _write_results(turn)

@@ -8,7 +8,7 @@ from sdp.flows.agenda import kinds
 from sdp.flows.discussion.floor import Floor
 from sdp.flows.discussion.reading import first_line, ids_in, word_of
 from sdp.model.points import Point
-from sdp.model.reply import Problem, Raised, Reply
+from sdp.model.reply import Answer, Problem, Raised, Reply
 from sdp.model.state import State
 from sdp.model.tasks import Task
 
@@ -90,6 +90,16 @@ def arrange(state: State, wished: Sequence[str]) -> bool:
         item["after"] = [id for id in item["after"] if id not in dropped]
     now["items"] = [*(item for item in now["items"] if item["state"] != "waiting"), *placed]
     return asked != [item["id"] for item in placed if item["id"] in wished]
+
+
+def accepted_in_vain(state: State, reply: Reply) -> list[Answer]:
+    """The proposals that a revision accepts, if it adds, drops and moves nothing."""
+    ids = [item["id"] for item in waiting(state)]
+    order, drop = (ids_in(reply.fields.get(f.name, ""), kinds.ITEM) for f in (kinds.ORDER, kinds.DROP))
+    wished = list(dict.fromkeys(id for id in (*order, *ids) if id in ids))
+    if items_in(reply.raised) or wished != ids or any(id in ids and id not in order for id in drop):
+        return []
+    return [answer for answer in reply.answers if answer.status == kinds.ACCEPTED.word]
 
 
 def vet_items(state: State, task: Task, reply: Reply) -> list[Problem]:

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any, TypedDict
 
 from sdp.flows.agenda import kinds
-from sdp.flows.agenda.items import PHASES, Item, memo
+from sdp.flows.agenda.items import FIRST, PHASES, Item, memo
 from sdp.flows.agenda.matters import builds_on
 from sdp.flows.discussion import log
 from sdp.flows.discussion.reading import DISAGREE, FROM, votes
@@ -36,6 +36,7 @@ class ActionInfo(TypedDict):
     owner: str
     due: str
     priority: str
+    flags: list[str]  # several_owners, past_due
 
 
 class Side(TypedDict):
@@ -111,7 +112,9 @@ def result(stages: Sequence[State]) -> AgendaResult:
 
 
 def view(stages: Sequence[State], files: Mapping[str, str]) -> dict[str, Any]:
-    return {"result": result(stages), "phases": PHASES, **log.view(stages)}
+    points = log.all_points(stages)
+    proposals = [p for p in points.values() if (p.kind, p.parts.get("Item")) == (kinds.POINT.kind, FIRST)]
+    return {"result": result(stages), "phases": PHASES, "proposals": proposals, **log.view(stages)}
 
 
 def _item(item: Item, lines: list[log.Line]) -> ItemInfo:
@@ -127,7 +130,13 @@ def _item(item: Item, lines: list[log.Line]) -> ItemInfo:
 def _action(point: Point) -> ActionInfo:
     owner, due, priority = (point.parts[field.name] for field in kinds.ACTION.parts)
     return ActionInfo(
-        id=point.id, item=point.parts["Item"], text=point.title, owner=owner, due=due, priority=priority
+        id=point.id,
+        item=point.parts["Item"],
+        text=point.title,
+        owner=owner,
+        due=due,
+        priority=priority,
+        flags=point.flags,
     )
 
 

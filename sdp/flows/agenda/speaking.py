@@ -1,21 +1,17 @@
 """What each turn of an agenda is asked for, and what sends it back."""
 
-import re
 from collections.abc import Callable
-from datetime import date
 
 from sdp.flows.agenda import items, kinds, matters
+from sdp.flows.agenda.actions import vet_actions
 from sdp.flows.agenda.items import memo
 from sdp.flows.discussion.floor import put_to, speaker
-from sdp.flows.discussion.reading import first_line, says_nothing, unknown_sources
-from sdp.flows.discussion.team import name_key, speakers
+from sdp.flows.discussion.reading import first_line, ids_in, unknown_sources
+from sdp.flows.discussion.team import speakers
 from sdp.model.points import Point
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Task
-
-_DATE = re.compile(r"(\d{4}) ?[-/.年] ?(\d{1,2}) ?[-/.月] ?(\d{1,2})(?!\d)")
-_NO_ONE = ("all", "everyone", "team", "theteam", "someone", "we", "所有人", "大家", "团队")
 
 
 def _turn(what: Callable[[State, str], Ask]) -> Callable[[State, Task], Ask | None]:
@@ -124,25 +120,18 @@ def vet_convergence(state: State, task: Task, reply: Reply) -> list[Problem]:
     return problems
 
 
-def vet_actions(state: State, task: Task, reply: Reply) -> list[Problem]:
-    problems = []
-    for action in (point for point in reply.raised if point.kind == kinds.ACTION.kind):
-        owner, due = (first_line(action.parts, field) for field in (kinds.OWNER, kinds.DUE))
-        faults = {}
-        if owner and (says_nothing(owner) or name_key(owner) in _NO_ONE):
-            faults["owner"] = f"{action.id} has no one owner"
-        if due and not due_date(due):
-            faults["due"] = f"{action.id} has no date of the form 2030-01-31"
-        problems += [
-            Problem("missing_part", why, action.id, action.reply_line, reply.member, kinds.ACTION.name, case)
-            for case, why in faults.items()
-        ]
-    return problems
-
-
-def due_date(text: str) -> str:
-    found = _DATE.search(text)
-    try:
-        return date(*map(int, found.groups())).isoformat() if found else ""
-    except ValueError:
-        return ""
+def vet_revision(state: State, task: Task, reply: Reply) -> list[Problem]:
+    """An answer that names the item which covers the proposal is not worth a paste."""
+    return items.vet_items(state, task, reply) + [
+        Problem(
+            "no_reason",
+            f"{a.point} is accepted, and the agenda is unchanged",
+            a.point,
+            a.line,
+            reply.member,
+            detail="unchanged",
+            once=True,
+        )
+        for a in items.accepted_in_vain(state, reply)
+        if not ids_in(a.text, kinds.ITEM)
+    ]

@@ -39,5 +39,6 @@ FLOW = Flow(
     most_carried=2000,
     applies=False,
     writes=(LOG,),
+    undone=lambda turn, given_up: turn.write(LOG, "log"),
     view=result.view,
 )

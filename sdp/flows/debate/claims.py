@@ -6,20 +6,21 @@ from sdp.flows.debate.documents import citations, document_names
 from sdp.flows.debate.kinds import CLAIM, LEVEL, SOURCE, TYPE
 from sdp.flows.debate.memo import Settled, memo
 from sdp.flows.discussion.floor import Spoken
-from sdp.flows.discussion.reading import AGREE, DISAGREE, OVER_LIMIT, owing, says_nothing, standing, word_of
+from sdp.flows.discussion.reading import AGREE, DISAGREE, OVER_LIMIT, owing, standing, word_of
+from sdp.flows.discussion.substance import adds_something, says_nothing
 from sdp.flows.discussion.team import speakers
 from sdp.model.points import Point
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import State
-from sdp.text.safe import columns
 
 _EVIDENCE = re.compile(
     r"(?<!no )(?<!without )(?<!没有)(?<![无缺])"
-    r"(?:evidence|sources?|counter-?example|证据|来源|反例|依据)\W{0,3}[:：](.*)",
-    re.IGNORECASE | re.DOTALL,
+    r"(?:evidence|sources?|counter-?example|证据|来源|反例|依据)\W{0,3}[:：]",
+    re.IGNORECASE,
 )
+_EXAMPLE = re.compile(r"(?:counter-?example|calculation|反例|计算)\W{0,3}[:：]", re.IGNORECASE)
+_WITHOUT_LABEL = re.compile(rf"^\W*{_EXAMPLE.pattern}", re.IGNORECASE)
 _LINK = re.compile(r"https?://\w")
-_ADDITION = 12  # columns of letters after "agree"; "fully" or "good point" adds nothing
 
 
 def open_claims(state: State) -> list[Point]:
@@ -32,15 +33,15 @@ def owed_by(state: State, member: str) -> list[str]:
 
 def has_evidence(text: str, documents: list[str]) -> bool:
     """Code sees that evidence is named, not that it is true. A document that does not exist is none."""
-    cited, labelled = citations(text, documents), _EVIDENCE.search(text)
-    if cited:
+    if cited := citations(text, documents):
         return any(cited)
-    return bool(_LINK.search(text) or (labelled and not says_nothing(labelled[1])))
+    named = (_WITHOUT_LABEL.sub("", rest) for rest in _EVIDENCE.split(text, maxsplit=1)[1:])
+    return bool(_LINK.search(text)) or any(not says_nothing(rest) or _has_example(rest) for rest in named)
 
 
-def adds_something(text: str) -> bool:
-    rest = re.sub("|".join((*AGREE.also, AGREE.word)), "", text, count=1, flags=re.IGNORECASE)
-    return columns(re.sub(r"\W", "", rest)) >= _ADDITION
+def _has_example(text: str) -> bool:
+    """One who has no source may still go on to a counter-example."""
+    return any(not says_nothing(rest) for rest in _EXAMPLE.split(text)[1:])
 
 
 def vet_answers(state: State, reply: Reply) -> list[Problem]:

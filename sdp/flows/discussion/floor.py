@@ -94,6 +94,19 @@ def seat_of(state: State, member: Member) -> str:
     return seat_in(state.mode, member, first=now["round"] == 1 and now["phase"] in _FIRST_OPINIONS)
 
 
+def must_stay_blind(state: State, seats: Sequence[str]) -> bool:
+    """One of these seats still owes a first opinion, and another seat has begun to give its own."""
+    now = floor(state)
+    if now["phase"] not in _FIRST_OPINIONS or (state.flow == "debate" and now["round"] > 1):
+        return False
+    owing = [*now["queue"], *(t.member for t in state.tasks if t.state == "open" or "later" in t.data)]
+    members = (member for name in owing if (member := find(now["team"], name)))
+    given = {line["seat"] for line in now["log"] if line["round"] == now["round"] and "seat" in line}
+    given |= {task.ask.seat for task in state.tasks if task.reply and task.ask}
+    given |= {handoff.seat for handoff in state.open_handoffs if handoff.attempts}
+    return any(seat_of(state, member) in seats for member in members) and not given.issubset(seats)
+
+
 def width(state: State) -> int:
     return floor(state)["width"] or int(state.settings.get("side_by_side", 1))
 

@@ -12,17 +12,6 @@ DISAGREE = Word("disagree", ("i disagree", "不同意", "反对", "不赞同", "
 FROM = Field("From", ("Based on", "Rests on", "依据", "基于"), required=True)
 OVER_LIMIT = "over-limit"
 
-_NOTHING = re.compile(
-    r"\W*(?:(?:none|nobody|no one|n/?a|nil|tbd|todo|unknown|not (?:available|applicable|known)"
-    r"|no (?:source|evidence|citation)s?(?: \w+)?|common (?:knowledge|sense)"
-    r"|暂?无(?:来源|证据)?|没有|待定|未知|常识)\s*(?:$|[.,;:(—–。，；（]|- )|$)",
-    re.IGNORECASE,
-)
-
-
-def says_nothing(text: str) -> bool:
-    return bool(_NOTHING.match(text))
-
 
 def first_line(parts: Mapping[str, str], field: Field) -> str:
     return parts.get(field.name, "").partition("\n")[0].strip()

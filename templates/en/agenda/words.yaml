@@ -59,6 +59,7 @@ agenda:
   item_columns: [Id, Item, Phase, Outcome, Turns, "Time (min:s)"]
   disagreements: Open disagreements
   questions: Questions that no expert answered
+  proposals: Proposed changes to the agenda
   absences: Absences
   how_it_went: How it went
   measure_columns: [Measure, Value, Target, Met]
@@ -104,6 +105,12 @@ problems:
   missing_part.given: "The experts gave this item to {excerpt}. Add an action with that owner."
   missing_part.owner: "{point} needs one named owner. Send it again, whole."
   missing_part.due: "{point} needs a Due date as YYYY-MM-DD. Send it again, whole."
+  missing_part.several_owners: "{point} has more than one owner. Send it again, whole, with the one who answers for it."
+  missing_part.past_due: "{point} is due in the past: today is {excerpt}. Send it again, whole."
+  no_reason.unchanged: "You accept {point}, and the agenda is unchanged. Raise the new ITEM, or send ORDER or DROP again; or else answer {point} again, naming the item that covers it, or rejecting it."
 
 flags:
+  agenda_unchanged: accepted, but no item was added, dropped or moved
+  several_owners: has more than one owner
+  past_due: its date was already past
   repeat: says again what was said before

@@ -59,6 +59,7 @@ agenda:
   item_columns: [编号, 议题, 阶段, 结果, 发言次数, "用时（分:秒）"]
   disagreements: 未决分歧
   questions: 没有专家回答的问题
+  proposals: 对议程的调整建议
   absences: 缺席
   how_it_went: 讨论质量
   measure_columns: [指标, 数值, 目标, 达标]
@@ -104,6 +105,12 @@ problems:
   missing_part.given: "专家把本议题交给了 {excerpt}。请增加一条由其负责的行动。"
   missing_part.owner: "{point} 需要一位具名的负责人。请完整重发这一条。"
   missing_part.due: "{point} 的 Due 必须是 YYYY-MM-DD 格式的日期。请完整重发这一条。"
+  missing_part.several_owners: "{point} 的负责人不止一位。请只写一位负责人，完整重发这一条。"
+  missing_part.past_due: "{point} 的截止日期已过，今天是 {excerpt}。请完整重发这一条。"
+  no_reason.unchanged: "你接受了 {point}，但议程没有变化。请提出新的 ITEM，或重发 ORDER 或 DROP；否则请重新回答 {point}，指出涵盖它的议题，或拒绝它。"
 
 flags:
+  agenda_unchanged: 已接受，但没有增加、删除或移动任何议题
+  several_owners: 负责人不止一位
+  past_due: 截止日期在提出时已过
   repeat: 重复了之前说过的内容
