@@ -16,7 +16,7 @@ settings:
   min_blocking: 5
 name: demo
 flow: review
-created: '2026-12-25T10:13:40Z'
+created: '2026-12-25T10:58:15Z'
 salt: demo-review
 options:
   recording:
@@ -37,26 +37,26 @@ handoffs:
 - id: 001-generate-ae95
   kind: generate
   seat: author
-  created: '2026-12-25T10:13:40Z'
+  created: '2026-12-25T10:58:15Z'
   state: answered
-  digest: 14048caf0400aef157b0
+  digest: f1e240cc3d44af6b71cc
   chars: 2809
   attempts:
   - digest: 627d31377e659c0a4f9f
-    at: '2026-12-25T10:13:40Z'
+    at: '2026-12-25T10:58:15Z'
     outcome: accepted
 - id: 002-review-df33
   kind: review
   seat: reviewer
-  created: '2026-12-25T10:13:40Z'
+  created: '2026-12-25T10:58:15Z'
   state: answered
   depends_on:
   - 001-generate-ae95
-  digest: 6348c84d89fe9cfe5a0b
+  digest: 2e190393e9a158cf9b74
   chars: 5207
   attempts:
   - digest: bf98da8c1bf273d2634a
-    at: '2026-12-25T10:13:40Z'
+    at: '2026-12-25T10:58:15Z'
     outcome: refused
     problems:
     - code: cut_off
@@ -72,39 +72,39 @@ handoffs:
       SUGGEST: 9
     stamp: d96ad3c0cb415bc3eef9
   - digest: 95b623a187102a971a0c
-    at: '2026-12-25T10:13:40Z'
+    at: '2026-12-25T10:58:15Z'
     outcome: accepted
 - id: 003-rebut-56b1
   kind: rebut
   seat: author
-  created: '2026-12-25T10:13:40Z'
+  created: '2026-12-25T10:58:15Z'
   state: answered
   depends_on:
   - 002-review-df33
-  digest: 2bae44b79edacb6631d0
+  digest: 5cc9117aae60add5dcb2
   chars: 14928
   attempts:
   - digest: 98257efa3014eefe0bec
-    at: '2026-12-25T10:13:40Z'
+    at: '2026-12-25T10:58:15Z'
     outcome: accepted
 - id: 004-check-d540
   kind: check
   seat: reviewer
-  created: '2026-12-25T10:13:40Z'
+  created: '2026-12-25T10:58:15Z'
   state: answered
   depends_on:
   - 003-rebut-56b1
-  digest: 46d79f29e06f3a592ccc
-  chars: 24186
+  digest: 98e8650384b17656f6f4
+  chars: 24199
   attempts:
   - digest: d5ef8e6d7ea1fcafde68
-    at: '2026-12-25T10:13:41Z'
+    at: '2026-12-25T10:58:15Z'
     outcome: accepted
 gates:
 - id: final
   hard: true
   state: open
-  opened: '2026-12-25T10:13:41Z'
+  opened: '2026-12-25T10:58:15Z'
   opening: 1
   shown: d5e232381fc5d8a8b7a0
 points:
@@ -678,4 +678,4 @@ counters:
   snapshot: 4
   opening: 1
 revision: 6
-digest: 17f4e016efcee55fa536
+digest: c2b59e98f1e9264371f4
