@@ -2,6 +2,7 @@
 
 Run from the repository's root: .venv/bin/python -m bench.speed [RUNS]
 Each figure is the least of RUNS (default 15) wall-clock times, with the baseline's runs in between.
+Making the project with 1,000 replies takes some minutes.
 """
 
 import compileall
@@ -78,16 +79,14 @@ def after_replies(*counts):
     """One review that is sent back again and again, copied as it stands after each count of replies."""
     project = sdp.review("design.md", dir="long", **THREE)
     project.submit(wrap(project, ANSWERS + finding(1) + "VERDICT: revise"))
-    bodies = {
-        "rebut": "BLOCK-1: disputed. Reads take the row lock in round {}, so none falls between.",
-        "check": "BLOCK-1: unresolved. The lock of round {} ends before the cache is told.\nVERDICT: revise",
-    }
+    bodies = [
+        "BLOCK-1: disputed. Reads take the row lock in round {}, so none falls between.",
+        "BLOCK-1: unresolved. The lock of round {} ends before the cache is told.\nVERDICT: revise",
+    ]
     for number in range(2, max(counts) + 1):
-        if project.status()["state"] == "gate":
+        if number % 2 == 0 and number > 4:
             project.reject("final", note="Once more.")
-        assert project.submit(wrap(project, bodies[project.status()["handoffs"][0]["kind"]].format(number)))[
-            "ok"
-        ]
+        assert project.submit(bodies[number % 2].format(number) + "\nSDP-END\n")["ok"]
         if number in counts:
             shutil.copytree("long", f"after-{number}")
             sdp.Project(f"after-{number}").status()
@@ -148,10 +147,10 @@ def report(what, ratio, limit, unit="×"):
     )
 
 
-def first_look():
+def first_look(folder="quiet"):
     """With no remembered status, as after any change."""
-    Path("quiet/.sdp/status.json").unlink(missing_ok=True)
-    return timed([SDP, "-C", "quiet", "status"])
+    Path(folder, ".sdp/status.json").unlink(missing_ok=True)
+    return timed([SDP, "-C", folder, "status"])
 
 
 def main():
@@ -176,6 +175,8 @@ def main():
     after_replies(100, 1000)
     few, many = least(*(lambda n=n: timed([SDP, "-C", f"after-{n}", "status"]) for n in (100, 1000)))
     report("sdp status after 1,000 replies, against after 100", many / few, 1.3)
+    few, many = least(*(lambda n=n: first_look(f"after-{n}") for n in (100, 1000)))
+    report("the same, first look after a change", many / few, 1.3)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from dataclasses import MISSING, Field, fields, is_dataclass
+from dataclasses import MISSING, fields
+from functools import cache
 from types import UnionType
 from typing import Any, TypeVar, cast, get_args, get_origin
 
@@ -11,18 +12,21 @@ T = TypeVar("T")
 
 def to_data(value: Any) -> Any:
     """Fields at their default are left out, which keeps stored files short."""
-    if is_dataclass(value):
-        found = ((field, getattr(value, field.name)) for field in fields(value))
-        return {field.name: to_data(item) for field, item in found if item != _default(field)}
     if isinstance(value, dict):
         return {key: to_data(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [to_data(item) for item in value]
-    return value
+    if not hasattr(value, "__dataclass_fields__"):
+        return value
+    defaults = _defaults(value.__class__)
+    return {name: to_data(item) for name, default in defaults if (item := getattr(value, name)) != default}
 
 
-def _default(field: Field[Any]) -> Any:
-    return field.default if field.default_factory is MISSING else field.default_factory()
+@cache
+def _defaults(shape: Any) -> list[tuple[str, Any]]:
+    return [
+        (f.name, f.default if f.default_factory is MISSING else f.default_factory()) for f in fields(shape)
+    ]
 
 
 def from_data(shape: type[T], data: Any) -> T:
@@ -30,10 +34,10 @@ def from_data(shape: type[T], data: Any) -> T:
 
 
 def _load(shape: Any, data: Any) -> Any:
-    if not isinstance(data, dict | list):
+    if not isinstance(data, (dict, list)):
         return data
-    if is_dataclass(shape) and isinstance(shape, type) and isinstance(data, dict):
-        known = shape.__dataclass_fields__
+    known = getattr(shape, "__dataclass_fields__", None)
+    if known is not None and isinstance(data, dict):
         return shape(**{key: _load(known[key].type, item) for key, item in data.items()})
     origin, args = get_origin(shape), get_args(shape)
     if origin is UnionType:
