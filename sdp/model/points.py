@@ -30,6 +30,8 @@ class Entry:
 
 @dataclass
 class Point:
+    """Anything that must be answered, with all that was said about it."""
+
     id: str
     kind: str
     title: str

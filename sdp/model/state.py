@@ -28,6 +28,8 @@ class Gate:
 
 @dataclass
 class Decision:
+    """What was decided at a gate, on what, and by whom."""
+
     gate: str
     action: Literal["approve", "reject", "abandon"]
     by: str = ""  # person, autopilot or code. Left out, it passes no hard gate
@@ -45,6 +47,8 @@ class Decision:
 
 @dataclass
 class Version:
+    """One numbered version of the work. Its files are stored apart from the state."""
+
     number: int
     digest: str
     by: str  # a handoff's id, or the person
@@ -80,12 +84,16 @@ class Settled:
 
 @dataclass
 class Undoable:
+    """A move that `undo` can still take back."""
+
     number: int  # of the snapshot taken before it
     what: str
 
 
 @dataclass
 class State:
+    """All that the engine knows of a project."""
+
     name: str
     flow: str
     created: str

@@ -38,6 +38,8 @@ class Ask:
 
 @dataclass
 class Task:
+    """One step of a flow, for one member."""
+
     id: int
     step: str
     group: int  # the tasks of a group are joined when the last one is answered
@@ -68,6 +70,8 @@ class Attempt:
 
 @dataclass
 class Handoff:
+    """One paste: it asks one seat for the replies to one or more tasks."""
+
     id: str  # sequence number, kind and four hex digits: 002-review-7f3a
     kind: str
     seat: str

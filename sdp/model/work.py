@@ -18,6 +18,8 @@ class Source:
 
 @dataclass
 class Work:
+    """The texts under review, and where they came from."""
+
     files: dict[str, str] = field(default_factory=dict)  # name to text, with LF line ends
     sources: dict[str, Source] = field(default_factory=dict)  # by name; a file that a model made has none
     paths: list[str] = field(default_factory=list)  # what the user named, from the root

@@ -1,7 +1,7 @@
 """Judging a reply against its handoff and the work, and handing the result to the engine."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sdp.model.codec import bytes_digest, digest
 from sdp.model.events import Refused, Replied
@@ -13,8 +13,10 @@ from sdp.project.outbox import Outbox
 from sdp.project.transaction import Transaction
 from sdp.reply.identify import handoff_ids
 from sdp.reply.judge import Judgement, Try, judge
-from sdp.work.changes import Revision, revise
 from sdp.work.quotes import QuoteIndex
+
+if TYPE_CHECKING:
+    from sdp.work.changes import Revision
 
 
 class Ruling(NamedTuple):
@@ -131,9 +133,13 @@ class _WorkCheck:
         self.changes = own_files.changes(txn, work) if self.takes_work else None
         self.outbox = Outbox(txn, handoff)
 
-    def revision(self, replies: Sequence[Reply]) -> Revision | None:
+    def revision(self, replies: Sequence[Reply]) -> "Revision | None":
+        if not self.takes_work:
+            return None
+        from sdp.work.changes import revise
+
         blocks = [block for reply in replies for block in reply.blocks]
-        return self.outbox.add_to(revise(self.work, blocks, self.changes)) if self.takes_work else None
+        return self.outbox.add_to(revise(self.work, blocks, self.changes))
 
     def problems(self, replies: Sequence[Reply]) -> list[Problem]:
         revision = self.revision(replies)
@@ -151,6 +157,8 @@ class _WorkCheck:
         return found
 
     def _locked(self, blocks: Sequence[Block]) -> list[Problem]:
+        from sdp.work.changes import revise
+
         found = []
         for index, block in enumerate(blocks):
             for name in set(revise(self.work, [block]).changed).intersection(self.txn.state.locked):
