@@ -1,8 +1,8 @@
 """How long commands take, as multiples of `python -c "import click, yaml"` in the same run.
 
-Run from the repository's root: .venv/bin/python -m bench.speed [RUNS]
-Each figure is the least of RUNS (default 15) wall-clock times, with the baseline's runs in between.
-Making the project with 1,000 replies takes some minutes.
+Run from the repository's root: .venv/bin/python -m bench.speed [--long]
+Each figure is the least of 15 wall-clock times, with the runs that it is compared to in between.
+`--long` makes a project of 1,000 replies, which takes some 15 minutes, and times `sdp status` on that.
 """
 
 import compileall
@@ -17,7 +17,7 @@ from pathlib import Path
 
 import sdp
 
-RUNS = int(sys.argv[1]) if sys.argv[1:] else 15
+RUNS = 15
 SDP = str(Path(sys.executable).with_name("sdp"))
 BASELINE = [sys.executable, "-c", "import click, yaml"]
 WORK = "".join(f"Step {n} writes the row, and then tells the cache about it.\n" for n in range(150))
@@ -153,9 +153,7 @@ def first_look(folder="quiet"):
     return timed([SDP, "-C", folder, "status"])
 
 
-def main():
-    compileall.compile_dir(Path(sdp.__file__).parent, quiet=1)  # as an install does
-    Path("design.md").write_text(WORK, encoding="utf-8")
+def commands():
     project, reply = fresh()
     project.submit(reply)
     shutil.copytree("one", "quiet")
@@ -172,6 +170,9 @@ def main():
     print(f"(the baseline took {base * 1000:.0f} ms)", flush=True)
     scaling()
     at_rest()
+
+
+def long_project():
     after_replies(100, 1000)
     few, many = least(*(lambda n=n: timed([SDP, "-C", f"after-{n}", "status"]) for n in (100, 1000)))
     report("sdp status after 1,000 replies, against after 100", many / few, 1.3)
@@ -182,4 +183,6 @@ def main():
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        main()
+        compileall.compile_dir(Path(sdp.__file__).parent, quiet=1)  # as an install does
+        Path("design.md").write_text(WORK, encoding="utf-8")
+        long_project() if "--long" in sys.argv else commands()
