@@ -49,8 +49,7 @@ def gate_choices(txn: Transaction, gate: Gate) -> list[str]:
     return [*choices, f"Give it up: `sdp reject {gate.id} --abandon`"]
 
 
-def chat(state: State, seat: str, *, new: bool) -> str:
-    label = model_label(state, seat)
+def chat(seat: str, label: str, *, new: bool) -> str:
     whose = f"{label} (the {seat})" if label else f"the {seat}'s model"
     return f"{'a NEW' if new else 'the SAME'} chat with {whose}"
 
@@ -82,12 +81,18 @@ def _for_handoff(txn: Transaction, handoff: Handoff, *, several: bool) -> list[s
     copy = "sdp next --copy" + (f" --to {handoff.stem}" if several else "")
     save = f"{short(dir / layout.reply(handoff))}, then run `sdp status`."
     if handoff.to_repair:
-        note, into = short(dir / layout.repair(handoff)), chat(state, handoff.seat, new=False)
+        note, into = (
+            short(dir / layout.repair(handoff)),
+            chat(handoff.seat, model_label(state, handoff.seat), new=False),
+        )
         steps = [f"Paste {note} into {into} (`{copy}`).", f"Save the answer as {save}"]
         if any(problem.code == "too_few_blocking" for problem in handoff.to_repair):
             steps.append("If there really are no more, take it as it is with `sdp set min_blocking 0`.")
         return steps
-    into, first = chat(state, handoff.seat, new=True), short(dir / layout.part(handoff, 1))
+    into, first = (
+        chat(handoff.seat, model_label(state, handoff.seat), new=True),
+        short(dir / layout.part(handoff, 1)),
+    )
     paste = f"Paste {first} into {into} (`{copy}`)."
     if handoff.parts > 1:
         paste = f"Paste the {handoff.parts} parts in order, from {first}, into {into} (`{copy} --part N`)."

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sdp.model.errors import InputError, SdpError
 from sdp.project.layout import short
+from sdp.project.next_step import chat
 from sdp.project.project import Project
 from sdp.project.results import HandoffInfo, Paste, Taken
 
@@ -35,9 +36,8 @@ def read() -> str:
 def destination(paste: Paste) -> str:
     what = "the repair note for " * paste["repair"] + paste["handoff"]
     part = f", part {paste['part']} of {paste['parts']}" * (paste["parts"] > 1)
-    chat = "the SAME chat" if paste["repair"] or paste["part"] > 1 else "a NEW chat"
-    whose = f"{paste['model']} (the {paste['seat']})" if paste["model"] else f"the {paste['seat']}'s model"
-    return f"Copied {what}{part}. Paste it into {chat} with {whose}."
+    into = chat(paste["seat"], paste["model"], new=not paste["repair"] and paste["part"] == 1)
+    return f"Copied {what}{part}. Paste it into {into}."
 
 
 def _no_clipboard() -> InputError:
