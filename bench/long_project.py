@@ -17,7 +17,6 @@ from bench.speed import (
     SDP,
     THREE,
     finding,
-    first_look,
     report,
     timed,
     times_as_long,
@@ -66,14 +65,13 @@ def make(name, replies):
             shutil.copytree(name, f"{name}-{number}", dirs_exist_ok=True)
 
 
-def again(folder):
+def status(folder):
     return timed([SDP, "-C", folder, "status"])
 
 
 def measure(name):
-    for what, look in (("first look after a change", first_look), ("nothing changed since the last", again)):
-        ratio = times_as_long(partial(look, f"{name}-{MANY}"), partial(look, f"{name}-{FEW}"))
-        report(f"{name}: {what}", ratio, 1.3)
+    ratio = times_as_long(partial(status, f"{name}-{MANY}"), partial(status, f"{name}-{FEW}"))
+    report(f"{name}: sdp status", ratio, 1.3)
 
 
 if __name__ == "__main__":

@@ -13,8 +13,8 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from sdp.importer import read_review
 from sdp.model.reply import Raised
-from sdp.reply.freeform import read_review
 
 # A label must stand this near the start of an output, so that one which swallows a review matches little.
 OPENING = 200

@@ -129,12 +129,6 @@ def report(what, ratio, limit, unit="×"):
     )
 
 
-def first_look(folder="quiet"):
-    """With no remembered status, as after any change."""
-    Path(folder, ".sdp/status.json").unlink(missing_ok=True)
-    return timed([SDP, "-C", folder, "status"])
-
-
 def commands():
     project, reply = fresh()
     project.submit(reply)
@@ -142,7 +136,6 @@ def commands():
     cases = {
         "sdp --help": (lambda: timed([SDP, "--help"]), 1.5),
         "sdp status": (lambda: timed([SDP, "-C", "quiet", "status"]), 1.5),
-        "sdp status, first look after a change": (first_look, 1.5),
         "sdp submit of 10 KB, next handoff written": (submit, 5),
         "sdp watch, from a saved reply to the next handoff": (watch, 6),
     }

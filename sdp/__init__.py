@@ -31,13 +31,14 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from sdp.api.file_checks import check_structure, scan, snapshot, verify_snapshot
+    from sdp.api.importing import read_review
+    from sdp.api.init import init
+    from sdp.api.project import Project
     from sdp.demo.play import play_demo
+    from sdp.flows.discussion_api import Discussion
+    from sdp.flows.review.services.library import review
     from sdp.model.errors import IllegalMove, InputError, SdpError, StoreError
-    from sdp.project.deliverables import check_structure, scan, snapshot, verify_snapshot
-    from sdp.project.discussion import Discussion
-    from sdp.project.importing import read_review
-    from sdp.project.new import init, review
-    from sdp.project.project import Project
     from sdp.routes.errors import RouteBusy, RouteError
     from sdp.watch.loop import run
     from sdp.web.export import report_html
@@ -46,11 +47,12 @@ if TYPE_CHECKING:
 _HOMES = {
     "demo.play": ("play_demo",),
     "model.errors": ("IllegalMove", "InputError", "SdpError", "StoreError"),
-    "project.deliverables": ("check_structure", "scan", "snapshot", "verify_snapshot"),
-    "project.discussion": ("Discussion",),
-    "project.importing": ("read_review",),
-    "project.new": ("init", "review"),
-    "project.project": ("Project",),
+    "api.file_checks": ("check_structure", "scan", "snapshot", "verify_snapshot"),
+    "api.importing": ("read_review",),
+    "api.init": ("init",),
+    "api.project": ("Project",),
+    "flows.discussion_api": ("Discussion",),
+    "flows.review.services.library": ("review",),
     "routes.errors": ("RouteBusy", "RouteError"),
     "watch.loop": ("run",),
     "web.export": ("report_html",),

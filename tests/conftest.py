@@ -20,7 +20,7 @@ def _clean_environment(monkeypatch, tmp_path_factory):
     monkeypatch.setenv(
         "SDP_CONFIG_DIR", str(tmp_path_factory.getbasetemp() / f"config-{os.urandom(4).hex()}")
     )
-    monkeypatch.setattr("sdp.project.intake.SETTLE_SECONDS", 0)
+    monkeypatch.setattr("sdp.intake.taking_in.SETTLE_SECONDS", 0)
 
 
 @pytest.fixture

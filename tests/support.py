@@ -133,9 +133,5 @@ def on_terminal(*args, keys=""):
 
 
 def tree(folder):
-    files = (
-        path
-        for path in Path(folder).rglob("*")
-        if path.is_file() and path.name not in ("lock", "status.json")
-    )
+    files = (path for path in Path(folder).rglob("*") if path.is_file() and path.name != "lock")
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}

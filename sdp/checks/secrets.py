@@ -6,8 +6,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from sdp.text.patterns import lazy
-
 
 class Secret(NamedTuple):
     file: str
@@ -37,21 +35,21 @@ _TOKENS = {
     "JSON web token": r"eyJ(?<![\w-]eyJ)([\w-]{10,2000}+\.eyJ[\w-]{10,8000}+\.[\w-]{20,2000})",
 }
 # A header alone is how documents and parsers speak of a key; a body must follow.
-_PRIVATE_KEY = lazy(
+_PRIVATE_KEY = re.compile(
     r"(-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----)(?:[^-]|-(?!--)){0,300}?[A-Za-z0-9+/]{40}"
 )
-_URL = lazy(r"://[^\s:/@'\"]{0,100}:(?!\d{1,5}[?#])([^\s/@'\"]{3,200})@([\w.\[\]-]{1,200})")
-_ASSIGNED = lazy(
+_URL = re.compile(r"://[^\s:/@'\"]{0,100}:(?!\d{1,5}[?#])([^\s/@'\"]{3,200})@([\w.\[\]-]{1,200})")
+_ASSIGNED = re.compile(
     r"(?i)(?:(?:api|access|secret|private|account|auth|signing)[_-]?key|secret|token|passw(?:or)?d|密码|密钥)"
     r"[\"'`]?[ \t]{0,20}(?:=>|:=|[=:：])[ \t]{0,20}[\"'`]?([\w+/=.~!@#%^&*-]{12,300}+)(?![(\[])"
     r"|(?:bearer|authorization: basic) ([\w+/=.~-]{20,300})",
     re.ASCII,
 )
-_PLACEHOLDER = lazy(
+_PLACEHOLDER = re.compile(
     r"(?i)example|sample|placeholder|redacted|change.?(?:me|this)|replace|dummy|your[_-]|[_-]here|fake[_-]"
     r"|x{5}|\*{3}|0{8}|\.\.\.|…|12345678|abcdefgh|[<>{}]|^[$%]"
 )
-_STOCK_PASSWORD = lazy(
+_STOCK_PASSWORD = re.compile(
     r"(?i)(?:my|your|the|db|some)?[_-]?(?:pass(?:w(?:or)?d)?|pwd?|secret|token|test|admin|root|user|guest|postgres"
     r"|mysql|foo|bar|x+|密码)\d{0,4}|(?-i:[A-Z_]+)|\[.*\]|x-oauth-basic"
 )

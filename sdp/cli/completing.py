@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 import click
 
+from sdp.api.project import Project
 from sdp.model.errors import SdpError
-from sdp.project.project import Project
 
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from sdp.api.find import find_dir
 from sdp.model.errors import SdpError, error_data
-from sdp.project.find import find_dir
-from sdp.project.layout import short
 from sdp.text.safe import printable
+from sdp.workspace.layout import short
 
 if TYPE_CHECKING:
-    from sdp.project.project import Project
+    from sdp.api.project import Project
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -47,7 +47,7 @@ def project_dir() -> Path:
 
 
 def open_project() -> "Project":
-    from sdp.project.project import Project
+    from sdp.api.project import Project
 
     return Project(project_dir())
 

@@ -6,7 +6,7 @@ from sdp.cli.console import open_project, say
 from sdp.model.errors import IllegalMove, InputError
 
 if TYPE_CHECKING:
-    from sdp.project.delivering import Deliverable
+    from sdp.api.deliverable import Deliverable
 
 
 def deliverable(command: str) -> "Deliverable":

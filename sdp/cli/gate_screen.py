@@ -4,8 +4,8 @@ import textwrap
 from collections import Counter
 
 from sdp.cli.console import hint, say
-from sdp.project.results import Diff, GateView, TableInfo, Thread
 from sdp.text.safe import columns, one_line
+from sdp.views.results import Diff, GateView, TableInfo, Thread
 
 _MARKS = {"risk": "🔴 ", "question": "❓ ", "focus": "🔍 "}
 _DIFF_COLORS = {"+": "green", "-": "red", "@": "cyan"}

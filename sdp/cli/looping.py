@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from sdp.api.project import Project
 from sdp.cli.console import F, counted, hint, result, say
 from sdp.cli.status_screen import show, show_status, taken_lines
 from sdp.model.errors import InputError, error_data
-from sdp.project.project import Project
-from sdp.project.results import Status
+from sdp.views.results import Status
 
 if TYPE_CHECKING:
     from sdp.watch.spending import SeatUsage
@@ -106,8 +106,8 @@ def tell_progress(status: Status) -> None:
 
 
 def tell_of_kept_routes(status: Status) -> None:
-    from sdp.project.config import config_dir
     from sdp.routes.config import ALL, PASTE, kept_seats
+    from sdp.user_config import config_dir
 
     with suppress(InputError):  # `sdp run` and `sdp doctor` say what is wrong with the file
         kept = kept_seats(config_dir())

@@ -1,7 +1,5 @@
 """The `sdp` command: the table of commands, and the one place where errors become exit statuses."""
 
-import atexit
-import gc
 import io
 import sys
 from importlib import import_module
@@ -108,9 +106,6 @@ class _Group(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):  # a console may lack emoji
                 stream.reconfigure(errors="replace")
-        # A command mostly imports, which makes no garbage: collecting would take a tenth of its time.
-        gc.set_threshold(100_000)
-        atexit.register(gc.freeze)
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:

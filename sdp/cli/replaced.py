@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from sdp.api.project import Project
 from sdp.cli.console import hint, say
-from sdp.project.project import Project
 
 
 @contextmanager

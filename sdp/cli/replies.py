@@ -8,7 +8,7 @@ import click
 from sdp.cli.console import F
 from sdp.model.errors import InputError
 from sdp.model.reply import MAX_REPLY_BYTES
-from sdp.project.inbox import read_file
+from sdp.workspace.reply_files import read_file
 
 
 def reply_source(function: F) -> F:

@@ -1,8 +1,8 @@
 """The findings of a review in any layout, on a terminal."""
 
 from sdp.cli.console import counted, say
-from sdp.project.results import ReadReview
 from sdp.text.safe import one_line
+from sdp.views.results import ReadReview
 
 
 def show_review(review: ReadReview, *, err: bool = False) -> None:

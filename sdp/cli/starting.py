@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
+from sdp.api.project import Project
 from sdp.cli.console import F, has_terminal, say, using, wants_json
 from sdp.model.errors import InputError
 from sdp.model.settings import LANGUAGES, MODES
-from sdp.project.layout import short
-from sdp.project.project import Project
+from sdp.workspace.layout import short
 
 _SETTINGS = (
     "mode",

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sdp.cli.console import counted, hint, result, say
-from sdp.project.layout import short
-from sdp.project.results import Estimate, ModeEstimate, PointInfo, ProblemInfo, Status, Taken
 from sdp.text.safe import columns, one_line
+from sdp.views.results import Estimate, ModeEstimate, PointInfo, ProblemInfo, Status, Taken
+from sdp.workspace.layout import short
 
 _ROWS = 23
 _MOST_PROBLEMS = 5

@@ -9,10 +9,12 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 
+from sdp.api import internal
+from sdp.api.arguments import PathLike
+from sdp.api.project import Project
+from sdp.api.start import Plan, start
 from sdp.model.errors import InputError
-from sdp.project import backstage
-from sdp.project.project import PathLike, Project
-from sdp.project.results import HandoffInfo, Status
+from sdp.views.results import HandoffInfo, Status
 from sdp.watch.loop import Responder, run
 
 RECORDINGS = Path(__file__).parent / "recordings"
@@ -40,7 +42,6 @@ def play_demo(
 
 
 def start_recorded(flow: str, mode: str, *, autopilot: bool = False, dir: PathLike | None = None) -> Project:
-    from sdp.project.start import Plan, start
 
     flows = sorted(path.parent.name for path in RECORDINGS.glob("*/recording.json"))
     if flow not in flows:
@@ -67,7 +68,7 @@ def start_recorded(flow: str, mode: str, *, autopilot: bool = False, dir: PathLi
 
 def recorded_responder(project: Project) -> Responder | None:
     """None for a project that is no demo."""
-    if (recording := backstage.recording(project)) is None:
+    if (recording := internal.recording(project)) is None:
         return None
     # Looked up among what is shipped, since a project's folder may be a stranger's.
     replies = {path.relative_to(RECORDINGS).as_posix(): path for path in RECORDINGS.glob("*/*/*.try-*.md")}

@@ -1,7 +1,7 @@
 """How a flow describes itself to the engine: stages, steps and gates, as tables."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from sdp.model.errors import IllegalMove
 from sdp.model.exhibits import Alarm, Table
@@ -13,6 +13,9 @@ from sdp.model.tasks import Ask, Task
 
 if TYPE_CHECKING:
     from sdp.engine.turn import Turn
+
+# The modules that a flow may have under `services/`, for what pure rules cannot do.
+Service = Literal["start", "jobs", "calls", "outbox", "documents"]
 
 
 class Step(NamedTuple):
@@ -72,7 +75,7 @@ class Flow(NamedTuple):
     # Brings the flow's own documents in line after an undo. It also gets the state that was given up.
     undone: Callable[["Turn", State], None] | None = None
     shelves_itself: bool = False  # else the engine shelves old rounds when a gate sends the work back
-    keeps_documents: bool = False  # Office files and PDFs are kept byte for byte, and may come by `outbox/`
+    services: tuple[Service, ...] = ()
     board: tuple[str, str] | None = None  # path and template of a document that every event writes again
     writes: tuple[str, ...] = ()  # its own names in the project's folder, which a start must not write over
 

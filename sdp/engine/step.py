@@ -44,7 +44,9 @@ def _started(turn: Turn, event: events.Started) -> None:
     turn.enter(event.stage or turn.flow.stages[0].name)
     record_points(turn, event.points, PERSON)
     if event.review:
-        record_reply(turn, Task(0, "", 0, ask=Ask("review", REVIEWER), reply=event.review, mode=state.mode))
+        record_reply(
+            turn, Task(0, "", 0, ask=Ask(event.review.kind, REVIEWER), reply=event.review, mode=state.mode)
+        )
 
 
 def _written(turn: Turn, event: events.Written) -> None:

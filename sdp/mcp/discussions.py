@@ -5,11 +5,11 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from sdp.api.init import init
+from sdp.flows.discussion_api import Discussion
 from sdp.mcp.projects import Language, started
 from sdp.mcp.scope import Scope
 from sdp.mcp.standing import standing
-from sdp.project import new
-from sdp.project.discussion import Discussion
 
 _RELAYED = "(Passed on by a coding agent) "
 
@@ -49,7 +49,7 @@ class DiscussionTools:
         `criteria`: what a debate's result must meet. With no `team`, the flow brings its own. You speak for
         the members on your seat. `documents`: files that members can cite. `model`: your own model's name.
         """
-        project = new.init(
+        project = init(
             name,
             brief=brief,
             flow=flow,

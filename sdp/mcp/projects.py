@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
+from sdp.api.init import init
+from sdp.api.project import Project
+from sdp.flows.review.services.library import review
 from sdp.mcp.scope import Scope
 from sdp.mcp.standing import commands, standing
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.points import AUTHOR
-from sdp.project import new
-from sdp.project.project import Project
-from sdp.project.results import Status, Taken
+from sdp.views.results import Status, Taken
 
 Language = Literal["en", "zh"]
 VIA = "mcp"
@@ -43,7 +44,7 @@ class ProjectTools:
         # With no path, a diff would reach all of a repository that begins above the folder.
         places = self.scope.paths(paths or (["."] if diff else []))
         settings = self.scope.start_settings(lang, model)
-        project = new.review(*places, diff=diff or None, once=once, settings=settings)
+        project = review(*places, diff=diff or None, once=once, settings=settings)
         for kind, text in points:
             project.answer(kind, text, by=AUTHOR)
         return started(self.scope, project)
@@ -65,7 +66,7 @@ class ProjectTools:
         `start_discussion`. `model`: your own model's name.
         """
         places, settings = self.scope.paths(inputs), self.scope.start_settings(lang, model)
-        project = new.init(name, brief=brief, flow=flow, inputs=places, terms=terms, settings=settings)
+        project = init(name, brief=brief, flow=flow, inputs=places, terms=terms, settings=settings)
         return started(self.scope, project)
 
     def status(self, project: str = "") -> dict[str, Any]:

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from sdp.api import internal
+from sdp.api.project import Project
 from sdp.mcp.scope import Scope
 from sdp.mcp.standing import standing
 from sdp.model.errors import IllegalMove, SdpError
-from sdp.project import backstage
-from sdp.project.project import Project
 from sdp.watch.loop import run
 from sdp.watch.seating import Seating
 from sdp.watch.spending import SeatUsage
@@ -89,7 +89,7 @@ class RunTools:
         status = project.status()
         own = self.scope.seats_in(status["flow"])
         routes = self._routes if seat else {**self._routes, **dict.fromkeys(own, "file")}
-        seating = Seating(routes, use_kept=backstage.recording(project) is None)
+        seating = Seating(routes, use_kept=internal.recording(project) is None)
         ready = [handoff["seat"] for handoff in status["handoffs"] if not handoff["held"]]
         due = [name for name in ready if (name == seat if seat else name not in own)]
         if not due:

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
+from sdp.api.project import Project
+from sdp.flows.discussion.services.internal import must_stay_blind
+from sdp.flows.discussion_api import FLOWS
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.points import AUTHOR
-from sdp.project import backstage
-from sdp.project.discussion import FLOWS
-from sdp.project.layout import WORKSPACE
-from sdp.project.project import Project
-from sdp.project.results import HandoffInfo, Status
+from sdp.views.results import HandoffInfo, Status
+from sdp.workspace.layout import WORKSPACE
 
 T = TypeVar("T")
 _AUTHOR_IN = {"delivery": ("orchestrator", "researcher", "executor")}  # where that part has other names
@@ -61,7 +61,7 @@ class Scope:
         return project
 
     def is_blind(self, status: Status) -> bool:
-        return status["flow"] in FLOWS and backstage.must_stay_blind(Project(status["dir"]), self.seats)
+        return status["flow"] in FLOWS and must_stay_blind(Project(status["dir"]), self.seats)
 
     def read(self, name: str, what: Callable[[Project], T]) -> T:
         """For whatever holds members' words. It is judged after the reading, as a run may be going."""

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from sdp.mcp.scope import Scope
-from sdp.project.results import Status
+from sdp.views.results import Status
 
 _PLAIN = ("flow", "mode", "stage", "state", "verdict", "open_blocking", "version", "gates")
 _OF_HANDOFF = ("id", "kind", "seat", "members", "must_answer", "problems", "held")

@@ -1,4 +1,4 @@
-"""What a step asks the outside world to do. `sdp.project` carries these out in one commit."""
+"""What a step asks the outside world to do. A transaction carries these out in one commit."""
 
 from typing import Any, NamedTuple
 

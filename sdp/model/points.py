@@ -98,3 +98,10 @@ class Remark(Stored):
     handoff: str
     text: str
     member: str = ""
+
+
+def point_id(name: str) -> str:
+    """A point's id from the ways that people type it: `block1`, `Block 1`, `BLOCK-1:`."""
+    typed = name.strip().rstrip(":").upper().replace("_", "-")
+    prefix = typed.rstrip("0123456789")
+    return f"{prefix.strip(' -#')}-{typed[len(prefix) :]}" if prefix != typed else typed

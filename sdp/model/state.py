@@ -138,6 +138,11 @@ class State(Stored):
         return [task.ask for task in self.tasks if task.state == "open" and task.ask]
 
     @property
+    def pending_jobs(self) -> list[Task]:
+        """The open tasks that code has to do."""
+        return [task for task in self.tasks if task.state == "open" and task.ask and task.ask.by == "code"]
+
+    @property
     def blocking(self) -> list[Point]:
         """A later stage's findings wait for that stage, when the person has gone back from it."""
         return [point for point in self.stage_points() if point.blocks]
@@ -190,6 +195,19 @@ class State(Stored):
 
     def handoff(self, id: str) -> Handoff | None:
         return next((handoff for handoff in self.handoffs if handoff.id == id), None)
+
+    def find_open(self, name: str) -> Handoff:
+        """The open handoff with this id, stem or number. With no name, the only one."""
+        wanted, handoffs = name.strip().lower(), self.open_handoffs
+        if not handoffs:
+            raise IllegalMove("no handoff is waiting for a reply", "`sdp status` shows the next step.")
+        for handoff in handoffs:
+            if wanted in (handoff.id, handoff.stem) or wanted.zfill(3) == handoff.id.partition("-")[0]:
+                return handoff
+        if not wanted and len(handoffs) == 1:
+            return handoffs[0]
+        cause = f"{name} is not an open handoff" if wanted else "several handoffs are open"
+        raise IllegalMove(cause, f"Name one with `--to ID`: {', '.join(h.id for h in handoffs)}.")
 
     def tasks_of(self, handoff: str) -> list[Task]:
         return [task for task in self.tasks if task.handoff == handoff]

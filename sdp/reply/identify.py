@@ -3,9 +3,9 @@
 import re
 
 from sdp.model.request import Request
-from sdp.reply.echo import Sent
-from sdp.reply.markers import ID_LIKE, marker
-from sdp.reply.saved import Unreadable, saved_lines
+from sdp.reply.clean.echo import Sent
+from sdp.reply.clean.markers import ID_LIKE, marker
+from sdp.reply.clean.saved import Unreadable, saved_lines
 
 _IN_JSON = re.compile(r'"handoff": ?"(\d[\w-]{1,80})"')
 

@@ -7,16 +7,16 @@ from typing import NamedTuple
 from sdp.model.kinds import ABOUT_MEMBERS
 from sdp.model.reply import Problem, Reply
 from sdp.model.request import Request
-from sdp.reply.checks import check, open_blocking
-from sdp.reply.document import to_document
-from sdp.reply.draft import Draft, Stray
-from sdp.reply.echo import Sent
-from sdp.reply.merge import Named, dropped, is_repair, merge
-from sdp.reply.problems import problem
-from sdp.reply.read import Attempt, read_attempts
-from sdp.reply.saved import Unreadable
-from sdp.reply.schema import faults
-from sdp.reply.unraised import ask_for_findings, never_raised
+from sdp.reply.clean.echo import Sent
+from sdp.reply.clean.saved import Unreadable
+from sdp.reply.parse.document import to_document
+from sdp.reply.parse.draft import Draft, Stray
+from sdp.reply.parse.read import Attempt, read_attempts
+from sdp.reply.repair.merge import Named, dropped, is_repair, merge
+from sdp.reply.validate.checks import check, open_blocking
+from sdp.reply.validate.problems import problem
+from sdp.reply.validate.schema import faults
+from sdp.reply.validate.unraised import ask_for_findings, never_raised
 
 CheckWork = Callable[[Sequence[Reply]], list[Problem]]
 
@@ -68,7 +68,7 @@ def judge(tries: Sequence[Try], request: Request, check_work: CheckWork) -> Judg
     problems = [_naming_member(one) for one in left or _against_schema(standing)]
     notices = [*standing.notices, *never_raised(drafts, sent)]
     if strays and not problems:
-        from sdp.reply.strays import left_out
+        from sdp.reply.validate.strays import left_out
 
         notices += left_out(strays, drafts)
     return Judgement(replies, problems, list(dict.fromkeys(notices)), ended, _next_numbers(drafts))
@@ -106,7 +106,7 @@ def _assess(
             reply.flags.append("revise_without_blocking")
     problems = [one for draft in drafts for one in check(draft)] + ask_for_findings(drafts, sent)
     if strays:
-        from sdp.reply.strays import ask_whose
+        from sdp.reply.validate.strays import ask_whose
 
         problems[:0] = ask_whose(strays, drafts)
     # While a block is open, "the work is the same" and "the file is missing" only say that again.

@@ -11,7 +11,7 @@ from sdp.store.layout import IGNORE, JOURNAL, LOG, STAGED, unlinked
 from sdp.store.record import Line
 from sdp.store.view import read_record, view
 
-_IGNORED = b"/lock\n/staged/\n/journal\n/local.json\n/status.json\n"
+_IGNORED = b"/lock\n/staged/\n/journal\n/local.json\n"
 
 
 def recover(dir: Path) -> list[str]:

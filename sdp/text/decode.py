@@ -65,3 +65,11 @@ def _detect(data: bytes, hint: str) -> str:
     if wide := guess_utf16(data[:_SAMPLE]):
         return wide
     raise NotText
+
+
+def text_or_nothing(data: bytes) -> str:
+    """The text of `data`, or "" for binary data."""
+    try:
+        return decode(data).text
+    except NotText:
+        return ""

@@ -3,12 +3,10 @@
 import re
 from unicodedata import east_asian_width
 
-from sdp.text.patterns import lazy
-
 # Escape sequences lose their opening byte, so what is left of them is inert. Direction overrides go too.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_ACTIVE = lazy(r"(?<!`)`[^`|\n]{1,500}`(?!`)|[\\`<\[\]|]|&(?=#?\w{1,32};)|~(?=~)")
-_OPENS_BLOCK = lazy(r"^( *)(#|=(?==* *$)|-(?=-* *$))", re.MULTILINE)
+_ACTIVE = re.compile(r"(?<!`)`[^`|\n]{1,500}`(?!`)|[\\`<\[\]|]|&(?=#?\w{1,32};)|~(?=~)")
+_OPENS_BLOCK = re.compile(r"^( *)(#|=(?==* *$)|-(?=-* *$))", re.MULTILINE)
 
 
 def printable(text: str) -> str:

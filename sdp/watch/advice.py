@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
+from sdp.api.project import Project
+from sdp.flows.discussion.services.internal import can_skip
 from sdp.model.points import AUTHOR, REVIEWER
-from sdp.project import backstage
-from sdp.project.project import Project
-from sdp.project.results import HandoffInfo, Status
 from sdp.routes.config import ALL
+from sdp.views.results import HandoffInfo, Status
 from sdp.watch.seating import Seating
 
 
@@ -50,7 +50,7 @@ def only_notice(only: Collection[str] | None, left: Sequence[HandoffInfo], seen:
 def skip_offer(project: Project, handoff: HandoffInfo) -> str:
     if not handoff["members"]:
         return ""
-    possible = backstage.can_skip(project, handoff["members"])
+    possible = can_skip(project, handoff["members"])
     return (
         f"\nOr go on without {', '.join(handoff['members'])}: `sdp skip {handoff['id']}`." if possible else ""
     )

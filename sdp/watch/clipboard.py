@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from sdp.api.project import Project
 from sdp.model.errors import InputError, SdpError
-from sdp.project.layout import short
-from sdp.project.next_step import chat
-from sdp.project.project import Project
-from sdp.project.results import HandoffInfo, Paste, Taken
+from sdp.views.next_step import chat
+from sdp.views.results import HandoffInfo, Paste, Taken
+from sdp.workspace.layout import short
 
 _OK = re.compile(r"\W{0,9}(?:ok|okay|好的?|收到)\b.{0,120}", re.IGNORECASE | re.DOTALL)
 

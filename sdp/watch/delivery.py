@@ -4,14 +4,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from sdp.api import internal
+from sdp.api.project import Project
 from sdp.model.errors import IllegalMove, SdpError
 from sdp.model.tasks import BY_ROUTE
-from sdp.project import backstage
-from sdp.project.layout import short
-from sdp.project.project import Project
-from sdp.project.results import Taken
+from sdp.views.results import Taken
 from sdp.watch.job import Job, speaker
 from sdp.watch.leases import Leases
+from sdp.workspace.layout import short
 
 
 class Delivery:
@@ -45,7 +45,7 @@ class Delivery:
         facts |= {"approximate": spent.estimated, "failed": not job.reply}
         if spent.requests:
             with suppress(SdpError):  # the next look at the project says what is wrong with it
-                backstage.record_use(self.project, job.handoff["id"], facts)
+                internal.record_use(self.project, job.handoff["id"], facts)
 
     def _submit(self, id: str, data: bytes) -> Taken | None:
         saved, taken = self.leases.reply_path(id), None

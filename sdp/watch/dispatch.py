@@ -8,15 +8,16 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 
+from sdp.api import internal
+from sdp.api.project import Project
+from sdp.flows.discussion.services.internal import excuse
 from sdp.model.errors import IllegalMove
-from sdp.project import backstage
-from sdp.project.project import Project
-from sdp.project.results import HandoffInfo, Taken
 from sdp.routes.base import Turn
 from sdp.routes.budget import Budget
 from sdp.routes.errors import Capped, RouteError, Unusable
 from sdp.routes.table import Named
 from sdp.text.tokens import count_tokens
+from sdp.views.results import HandoffInfo, Taken
 from sdp.watch import advice
 from sdp.watch.delivery import Delivery
 from sdp.watch.job import Job, speaker, turns
@@ -133,7 +134,7 @@ class Dispatcher:
             self._cap(handoff, cap)
             return False
         if len(handoff["members"]) > 1:
-            backstage.split(self.project, id)
+            internal.split(self.project, id)
             self._split.add(handoff["seat"])
             self._owed |= dict.fromkeys(_members(handoff), tokens)
             return True
@@ -158,7 +159,7 @@ class Dispatcher:
             if own and all(handoff["id"] in self.left and not handoff["tries"] for handoff in own):
                 self._split.remove(seat)
                 self._owed = {key: tokens for key, tokens in self._owed.items() if key[0] != seat}
-                if backstage.rejoin(self.project, seat):
+                if internal.rejoin(self.project, seat):
                     ids = [handoff["id"] for handoff in own]
                     if errors := [self._errors[id] for id in ids if id in self._errors]:
                         self._rejoined[seat] = errors[0]
@@ -221,7 +222,7 @@ class Dispatcher:
             return
         reason = f"{named.label} failed: {error.cause}"
         with suppress(IllegalMove):
-            if self._absences < _ABSENCES and backstage.excuse(self.project, handoff["id"], reason):
+            if self._absences < _ABSENCES and excuse(self.project, handoff["id"], reason):
                 self._absences += 1
                 going_on = "Going on without that reply; `sdp undo` takes it back."
                 self._say(f"✗ {speaker(handoff)}: {reason}. {going_on}")

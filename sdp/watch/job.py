@@ -4,12 +4,12 @@ import threading
 import time
 from collections.abc import Callable
 
-from sdp.project.results import Exchange, HandoffInfo
 from sdp.routes.asking import Question
 from sdp.routes.base import Turn
 from sdp.routes.budget import Budget
 from sdp.routes.errors import Cancelled, Capped, RouteError, their_words
 from sdp.routes.table import Named
+from sdp.views.results import Exchange, HandoffInfo
 from sdp.watch.leases import Lease, Leases
 
 PROGRESS_SECONDS = 15.0

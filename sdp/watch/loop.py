@@ -4,17 +4,17 @@ import threading
 from collections.abc import Callable, Collection, Mapping
 from contextlib import ExitStack
 
-from sdp.project import backstage
-from sdp.project.project import Project
-from sdp.project.results import HandoffInfo, Status
+from sdp.api import internal
+from sdp.api.project import Project
 from sdp.routes.budget import Budget
 from sdp.routes.errors import RouteError
+from sdp.views.results import HandoffInfo, Status
 from sdp.watch import advice
 from sdp.watch.clipboard import ClipboardLoop
 from sdp.watch.dispatch import REPAIRS, Dispatcher
 from sdp.watch.seating import Seating
 from sdp.watch.spending import SeatUsage
-from sdp.watch.teller import Teller
+from sdp.watch.status_reporter import StatusReporter
 
 # Gives the reply to a handoff (or to its repair note), or None where a person has to paste it.
 Responder = Callable[[HandoffInfo], str | bytes | None]
@@ -50,10 +50,10 @@ def run(
     if given, hears those that come while a model is at work. `on_usage` is called once, at the end. All
     are called on the caller's thread. Nothing here can pass a gate.
     """
-    seating = Seating(seats or {}, use_kept=responder is None and backstage.recording(project) is None)
-    teller, wake = Teller(project, on_status, on_progress, on_message), threading.Event()
-    routes = Dispatcher(project, seating, Budget(max_requests, max_tokens), wake, teller.pending)
-    loop = _Loop(teller, routes, responder, only, wait, stop or threading.Event())
+    seating = Seating(seats or {}, use_kept=responder is None and internal.recording(project) is None)
+    reporter, wake = StatusReporter(project, on_status, on_progress, on_message), threading.Event()
+    routes = Dispatcher(project, seating, Budget(max_requests, max_tokens), wake, reporter.pending)
+    loop = _Loop(reporter, routes, responder, only, wait, stop or threading.Event())
     with ExitStack() as stack:
         stack.callback(lambda: on_usage(routes.spending.usage()))
         stack.callback(loop.close)
@@ -64,7 +64,7 @@ def run(
         board = ClipboardLoop(project, on_message) if clipboard else None
         while True:
             wake.clear()
-            with teller.bearing(patient=wait):
+            with reporter.surviving_errors(patient=wait):
                 if status := loop.step():
                     return status
             loop.rest(1 if poll or routes.pausing else round(_RESCAN / _TICK), board)
@@ -73,14 +73,14 @@ def run(
 class _Loop:
     def __init__(
         self,
-        teller: Teller,
+        reporter: StatusReporter,
         routes: Dispatcher,
         responder: Responder | None,
         only: Collection[str] | None,
         wait: bool,
         stop: threading.Event,
     ) -> None:
-        self.project, self.teller, self.routes = teller.project, teller, routes
+        self.project, self.reporter, self.routes = reporter.project, reporter, routes
         self.responder, self.wait, self.stop = responder, wait, stop
         names = [only] if isinstance(only, str) else only
         self.only = None if names is None else {name.lower() for name in names}
@@ -91,8 +91,8 @@ class _Loop:
         """Does all that can be done now. Gives the status once the run is over."""
         while not self.stop.is_set():
             self.routes.collect()
-            self.routes.tell(self.teller.say)
-            status = self.teller.look()
+            self.routes.tell(self.reporter.say)
+            status = self.reporter.look()
             self.routes.spending.see(status)
             ready = [handoff for handoff in status["handoffs"] if not handoff["held"]]
             mine = [h for h in ready if self.only is None or h["seat"].lower() in self.only]
@@ -100,8 +100,8 @@ class _Loop:
             changed = self.routes.start(mine)
             routed = [handoff for handoff in mine if self.routes.takes(handoff)]
             busy = bool(changed or routed or self.routes.jobs)
-            self.teller.tell(status, busy=busy)
-            self.routes.tell(self.teller.say)
+            self.reporter.tell(status, busy=busy)
+            self.routes.tell(self.reporter.say)
             if changed or self._respond(mine):
                 continue
             self.to_paste = [handoff for handoff in ready if handoff not in routed]
@@ -109,14 +109,14 @@ class _Loop:
             over = not self.wait or status["state"] in ("done", "abandoned")
             return status if over and not busy else None
         self.routes.close()
-        status = self.teller.look()
-        self.teller.tell(status, busy=False)
+        status = self.reporter.look()
+        self.reporter.tell(status, busy=False)
         return status
 
     def rest(self, ticks: int, board: ClipboardLoop | None) -> None:
         for _ in range(ticks):
-            self.routes.tell(self.teller.say)
-            if board and not self.teller.trouble and board.tick(self.to_paste, self.teller.pending):
+            self.routes.tell(self.reporter.say)
+            if board and not self.reporter.trouble and board.tick(self.to_paste, self.reporter.pending):
                 return
             if self.routes.wake.wait(_TICK) or self.stop.is_set():
                 return
@@ -125,14 +125,14 @@ class _Loop:
         try:
             self.routes.close()
         finally:
-            self.routes.tell(self.teller.say)
+            self.routes.tell(self.reporter.say)
 
     def _respond(self, handoffs: list[HandoffInfo]) -> bool:
         for handoff in handoffs:
             if not self.responder or handoff["tries"] > REPAIRS or self.routes.seating.route(handoff["seat"]):
                 continue
             if (reply := self.responder(handoff)) is not None:
-                self.teller.pending.append(self.project.submit(reply, to=handoff["id"]))
+                self.reporter.pending.append(self.project.submit(reply, to=handoff["id"]))
                 now = {h["id"]: h["tries"] for h in self.project.status(peek=True)["handoffs"]}
                 if now.get(handoff["id"]) != handoff["tries"]:
                     return True
@@ -151,6 +151,6 @@ class _Loop:
         notes += [] if busy or last else [offer, advice.unseated_notice(seating, stuck, self.seats_seen)]
         notes += [] if busy else [advice.only_notice(self.only, self.to_paste, self.seats_seen)]
         for note in filter(None, notes):
-            self.teller.say_once(note)
+            self.reporter.say_once(note)
         if last:
             raise RouteError(last.cause, f"{last.next_step}\n{offer}".strip())

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from typing import TypedDict
 
 from sdp.model.errors import InputError, SdpError
-from sdp.project.config import config_dir
 from sdp.routes.agents import agents
 from sdp.routes.command import CommandRoute
 from sdp.routes.config import ALL, PASTE, Options, keep_seats, kept_seats
 from sdp.routes.endpoints import endpoint, providers
 from sdp.routes.table import Named, open_route, plug_ins
+from sdp.user_config import config_dir
 
 
 class Readiness(TypedDict):

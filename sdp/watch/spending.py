@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import TypedDict
 
-from sdp.project.results import Status
 from sdp.routes.budget import Spent
+from sdp.views.results import Status
 
 
 class SeatUsage(TypedDict):

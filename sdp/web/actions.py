@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from sdp.api.internal import through
+from sdp.api.project import Project
+from sdp.flows.discussion_api import Discussion
 from sdp.model.errors import IllegalMove
 from sdp.model.reply import NOT_AN_ATTEMPT
-from sdp.project.backstage import through
-from sdp.project.discussion import Discussion
-from sdp.project.project import Project
 from sdp.web.bringing import brought
 from sdp.web.form import Form
 

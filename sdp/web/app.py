@@ -11,8 +11,8 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
+from sdp.api.project import Project
 from sdp.model.errors import InputError, SdpError, as_sdp_error
-from sdp.project.project import Project
 from sdp.web import bringing, views
 from sdp.web.actions import ACTIONS, Stale
 from sdp.web.export import report_html

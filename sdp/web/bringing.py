@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path, PureWindowsPath
 
+from sdp.api.init import init
+from sdp.api.project import Project
 from sdp.demo.play import start_recorded
+from sdp.flows.review.services.library import review
 from sdp.model.errors import InputError, SdpError
 from sdp.model.settings import COMMON, find_setting
-from sdp.project.new import init, review
-from sdp.project.project import Project
 from sdp.web.form import Form
 
 

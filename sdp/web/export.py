@@ -7,8 +7,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sdp.project.project import Project
-from sdp.project.results import Thread
+from sdp.api.project import Project
+from sdp.views.results import Thread
 from sdp.web.prose import parse, to_html
 
 if TYPE_CHECKING:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from sdp.project import backstage
-from sdp.project.discussion import FLOWS, Discussion
-from sdp.project.project import Project
-from sdp.project.results import Status, Thread
+from sdp.api import internal
+from sdp.api.project import Project
+from sdp.flows.discussion_api import FLOWS, Discussion
+from sdp.views.results import Status, Thread
 from sdp.web.export import report_body
 from sdp.web.prose import prose
 from sdp.web.watcher import Watcher
@@ -31,7 +31,7 @@ def _standing(project: Project, watcher: Watcher, lang: str) -> Data:
     gate = _gate(project) if status["state"] == "gate" else None
     return {
         "status": status,
-        "overview": backstage.overview(project, lang),
+        "overview": internal.overview(project, lang),
         "settings": project.settings(),
         "gate": gate,
         "pastes": _pastes(project, status),

@@ -7,10 +7,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from sdp.api.project import Project
 from sdp.demo.play import recorded_responder
 from sdp.model.errors import SdpError
-from sdp.project.project import Project
-from sdp.project.results import Status
+from sdp.views.results import Status
 from sdp.watch.loop import run
 
 _NEWS = count(1)  # shared, so that a loop that is begun again goes on counting

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from sdp.api.find import projects_in
+from sdp.api.project import Project
 from sdp.model.codec import digest
 from sdp.model.errors import InputError, SdpError
-from sdp.project.find import projects_in
-from sdp.project.layout import WORKSPACE
-from sdp.project.project import Project
 from sdp.web.watcher import Watcher
+from sdp.workspace.layout import WORKSPACE
 
 
 class Workspace:

@@ -9,20 +9,19 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from sdp.model.work import Work
-from sdp.text.patterns import lazy
 from sdp.work.align import shared_lines, split_lines
 
-_ELLIPSIS = lazy(r"[\[(]?(?:\.{3,}|\. \. \.|[…⋯]+)[\])]?")
+_ELLIPSIS = re.compile(r"[\[(]?(?:\.{3,}|\. \. \.|[…⋯]+)[\])]?")
 # What opens a line as a heading, quotation, list item or comment. Elsewhere these signs mean something.
-_OPENING = lazy(
+_OPENING = re.compile(
     r"^(?:[^\S\n]*+(?:>|(?:#++|[-+*•%]|//++|--|\d{1,3}[.)]|\[[ xX]\])(?=[^\S\n])))++", re.MULTILINE
 )
-_LINK = lazy(r"!?\[([^\[\]\n]{1,300})\]\([^()\s]{1,500}\)")
-_TAG = lazy(r"</?(?:b|i|u|em|strong|code|br|sub|sup|kbd) ?/?>")
-_ENTITY = lazy(r"&(?:[a-z]{2,6}|#x?[0-9a-f]{2,5});")
-_DECORATION = lazy(r"[^\S\n]+|[*_`~|\\\"'‘’‚“”„«»‹›「」『』\u00ad\u200b-\u200d\u2060\ufe0f\ufeff]+")
-_DASH = lazy(r"[-‐-―−]{2,}|[‐-―−]")
-_HYPHEN = lazy(r"-(?=[^\W\d]|$)", re.MULTILINE)  # a word may be broken at the end of a line
+_LINK = re.compile(r"!?\[([^\[\]\n]{1,300})\]\([^()\s]{1,500}\)")
+_TAG = re.compile(r"</?(?:b|i|u|em|strong|code|br|sub|sup|kbd) ?/?>")
+_ENTITY = re.compile(r"&(?:[a-z]{2,6}|#x?[0-9a-f]{2,5});")
+_DECORATION = re.compile(r"[^\S\n]+|[*_`~|\\\"'‘’‚“”„«»‹›「」『』\u00ad\u200b-\u200d\u2060\ufe0f\ufeff]+")
+_DASH = re.compile(r"[-‐-―−]{2,}|[‐-―−]")
+_HYPHEN = re.compile(r"-(?=[^\W\d]|$)", re.MULTILINE)  # a word may be broken at the end of a line
 _MOST_PLACES = 100
 
 

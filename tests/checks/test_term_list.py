@@ -1,7 +1,7 @@
 import pytest
 
+from sdp.api.term_files import gather_terms, parse_terms
 from sdp.model.errors import InputError
-from sdp.project.forbidden import gather_terms, parse_terms
 
 WANTED = [("Project Falcon", "P0", False), ("猎鹰计划", "P0", False), ("guarantee[ds]?", "P1", True)]
 LISTS = [

@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 
 import sdp
-from sdp.flows import FLOWS, all_kinds, get_flow
-from sdp.reply.markers import marker
+from sdp.registry import FLOWS, all_kinds, get_flow
+from sdp.reply.clean.markers import marker
 
 _MARKERS = ("REPLY: 001-review-7f3a", "MEMBER: ada", "WORK: a.md", "EDIT: a.md", "DELETE: a.md")
 _MARKERS += ("WITH", "WORK-END", "EDIT-END", "END")

@@ -11,7 +11,7 @@ import sdp
 from sdp.cli.main import main
 from sdp.mcp.scope import Scope
 from sdp.mcp.server import Server
-from sdp.project import places, results
+from sdp.views import places, results
 from sdp.watch.seating import Readiness
 from sdp.watch.spending import SeatUsage
 from tests.contract.shapes import declared, hints

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import sdp
-from sdp.project.discussion import Discussion
+from sdp.flows.discussion_api import Discussion
 from tests.support import Sitting
 
 QUESTION = "Should the shop cache its prices in Redis?"

@@ -7,7 +7,7 @@ from contextlib import suppress
 import pytest
 
 import sdp
-from sdp.project import backstage
+from sdp.api import internal
 from tests.discussion.table import ITEMS, Agenda, Debate, action, claim
 
 SEATS = ("author", "reviewer", "third")
@@ -23,7 +23,7 @@ def meddle(table, dice, here):
         lambda: table.talk.skip(dice.choice(handoff["members"])),
         table.project.undo,
         table.project.undo,
-        lambda: backstage.split(table.project, handoff["id"]),
+        lambda: internal.split(table.project, handoff["id"]),
         lambda: table.project.set({"mode": dice.choice(["full", "lite", "same-model"])}),
         lambda: table.talk.change_member(name, seat=dice.choice(SEATS)),
         lambda: table.talk.add_member("Di", hats="red"),

@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 import sdp
-from sdp.project import backstage
+from sdp.api import internal
 from tests.discussion.table import ITEMS, Agenda, Debate, claim
 from tests.support import ROOT, cli
 
@@ -69,7 +69,7 @@ def test_nonsense_from_one_member_does_not_cost_the_other_their_turn(debate):
     assert not debate.send({"evidence": "lorem ipsum", "inference": claim("Sound") + "\nPOSITION: Yes."})[
         "ok"
     ]
-    assert backstage.excuse(debate.project, debate.handoff["id"], "nonsense")
+    assert internal.excuse(debate.project, debate.handoff["id"], "nonsense")
     debate.speak()
     turns = {turn["member"]: turn for turn in debate.talk.turns()}
     assert turns["evidence"]["absent"] == "nonsense"
@@ -97,8 +97,8 @@ def test_the_message_passes_on_when_its_speaker_is_absent(debate):
 
 
 def test_a_discussion_waits_when_nobody_is_left_to_go_on(debate):
-    assert backstage.excuse(debate.project, debate.handoff["id"], "down")
-    assert not backstage.excuse(debate.project, debate.handoff["id"], "down")
+    assert internal.excuse(debate.project, debate.handoff["id"], "down")
+    assert not internal.excuse(debate.project, debate.handoff["id"], "down")
     with pytest.raises(sdp.IllegalMove, match="cannot go on"):
         debate.talk.skip()
 
@@ -106,8 +106,8 @@ def test_a_discussion_waits_when_nobody_is_left_to_go_on(debate):
 def test_an_absent_manager_closes_nothing_and_is_awaited_in_the_third_round(here):
     debate = Debate.start(min_rounds=1, silent_rounds=9)
     for _ in range(2):
-        assert backstage.excuse(debate.project, debate.through("argue").handoff["id"], "down")
-    assert not backstage.excuse(debate.project, debate.through("argue").handoff["id"], "down")
+        assert internal.excuse(debate.project, debate.through("argue").handoff["id"], "down")
+    assert not internal.excuse(debate.project, debate.through("argue").handoff["id"], "down")
     assert "First thought of evidence" in debate.text
 
 
@@ -130,7 +130,7 @@ def test_turns_go_one_by_one_or_side_by_side_and_that_can_change_meanwhile(here)
 
 
 def test_on_a_routed_seat_each_member_speaks_alone_and_sees_the_last(debate):
-    backstage.split(debate.round().project, debate.handoff["id"])
+    internal.split(debate.round().project, debate.handoff["id"])
     assert debate.called == [["evidence"]]
     debate.speak(evidence=claim("Just said"))
     assert debate.called == [["inference"]]

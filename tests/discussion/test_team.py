@@ -2,7 +2,7 @@ import pytest
 
 import sdp
 from sdp.flows.agenda.matters import named_in
-from sdp.project.discussion import Discussion
+from sdp.flows.discussion_api import Discussion
 from sdp.routes.config import ALL
 from tests.discussion.table import ITEMS, Agenda, Debate
 from tests.support import cli, cli_json

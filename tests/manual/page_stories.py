@@ -140,7 +140,7 @@ def extending(you):
     write("cache.md", DESIGN)
     clone = Path.cwd()
     you.monkeypatch.setattr("sdp.flows.__path__", [*sdp.flows.__path__, str(clone / "sdp/flows")])
-    you.monkeypatch.setattr("sdp.flows.FLOWS", [*sdp.flows.FLOWS, "proof"])
+    you.monkeypatch.setattr("sdp.registry.FLOWS", [*sdp.registry.FLOWS, "proof"])
     you.monkeypatch.setattr(templates, "data_dir", lambda name: clone / name)
     _forget_templates()
     try:

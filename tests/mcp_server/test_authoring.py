@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import sdp
-from sdp.flows import FLOWS
 from sdp.mcp.pieces import split
+from sdp.registry import FLOWS
 from tests.mcp_server.host import wrap
 from tests.puppet import fill
 from tests.support import DESIGN, DISPUTE, GENERATE, REBUT, REJECT_SUGGESTION, REVIEW, Desk, tree

@@ -6,7 +6,7 @@ import pickle
 import pytest
 
 import sdp
-from sdp.flows import FLOWS
+from sdp.registry import FLOWS
 from tests.discussion.table import Debate
 from tests.puppet import fill
 from tests.support import ANSWERS, BLOCK, PASS, REBUT, RESOLVED, REVIEW, SUGGEST, Desk, cli, cli_json

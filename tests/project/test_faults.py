@@ -58,8 +58,7 @@ COMMANDS = {
 @pytest.fixture(autouse=True)
 def _one_moment(monkeypatch):
     """So that two runs of a command write the same bytes."""
-    for module in ("transaction", "start", "doctor"):
-        monkeypatch.setattr(f"sdp.project.{module}.now", lambda: "2026-01-01T00:00:00Z")
+    monkeypatch.setattr("sdp.clock.now", lambda: "2026-01-01T00:00:00Z")
 
 
 def visible(folder):

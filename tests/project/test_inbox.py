@@ -102,7 +102,7 @@ def test_a_reply_saved_in_two_pieces_moves_nothing_until_it_is_whole(desk):
 def test_a_file_that_is_still_growing_is_not_judged(desk, monkeypatch):
     whole, path = desk.wrap(REVIEW), Path(desk.handoff["reply_path"])
     path.write_text(whole[:60], encoding="utf-8")
-    monkeypatch.setattr("sdp.project.intake.SETTLE_SECONDS", 60)
+    monkeypatch.setattr("sdp.intake.taking_in.SETTLE_SECONDS", 60)
     monkeypatch.setattr("time.sleep", lambda seconds: path.write_text(whole, encoding="utf-8"))
     assert desk.project.status()["taken"] == []
     assert desk.handoff["kind"] == "rebut"
@@ -172,12 +172,8 @@ def test_a_note_reaches_the_open_handoff_and_a_reply_to_its_old_text_still_count
 
 
 @pytest.mark.parametrize("change", ["reply", "setting", "damage", "note", "handoff"])
-def test_the_remembered_status_never_outlives_a_change(desk, monkeypatch, change):
-    monkeypatch.setattr("sdp.project.glance._FINE_TICK_NS", 0)
+def test_status_sees_each_kind_of_change(desk, change):
     before, file = desk.status, desk.dir / "PROJECT_STATE.yaml"
-    with monkeypatch.context() as patched:
-        patched.setattr("sdp.store.store.Store.read", None)
-        assert desk.status == before
     if change == "damage":
         file.write_bytes(file.read_bytes().replace(b"Stale", b"Fresh"))
         with pytest.raises(StoreError):

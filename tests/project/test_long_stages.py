@@ -8,13 +8,13 @@ from contextlib import suppress
 import pytest
 
 import sdp
+from sdp.api import internal
 from sdp.engine import shelving
 from sdp.engine.turn import Turn
-from sdp.flows import get_flow
 from sdp.flows.discussion import shelf
 from sdp.model.points import Point
 from sdp.model.state import State
-from sdp.project import backstage
+from sdp.registry import get_flow
 from tests.discussion.table import Debate, claim
 from tests.discussion.test_any_order import own_lines
 from tests.puppet import fill
@@ -54,7 +54,7 @@ def test_the_gate_the_report_and_show_give_every_word_in_order(long):
     for points in (gate["points"], report["points"], [long.point("BLOCK-1")]):
         assert re.findall(r"Lock (\d+ [a-z ]+)", json.dumps(points)) == said
     assert re.findall(r"Lock (\d+ [a-z ]+)", (long.dir / "report.md").read_text("utf-8")) == said
-    assert len(report["decisions"]) == backstage.overview(long.project)["decided"] == 18
+    assert len(report["decisions"]) == internal.overview(long.project)["decided"] == 18
     assert [remark["text"] for remark in gate["remarks"]][-18:] == [
         f"RESPONSE: Said {n}." for n in range(3, 21)
     ]
@@ -130,8 +130,7 @@ def debate(dice, dir):
 @pytest.mark.parametrize(("walk", "seed"), [(research, 0), (research, 1), (debate, 0)])
 def test_shelving_changes_nothing_that_is_on_record(here, monkeypatch, walk, seed):
     monkeypatch.setattr("secrets.token_hex", lambda size: "salt")
-    for module in ("transaction", "start"):
-        monkeypatch.setattr(f"sdp.project.{module}.now", lambda: "2026-01-01T00:00:00Z")
+    monkeypatch.setattr("sdp.clock.now", lambda: "2026-01-01T00:00:00Z")
     monkeypatch.setattr(shelving, "RECENT", 2)
     records = []
     for least in (1, 10**6):

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from sdp.project import backstage
+from sdp.api import internal
 from tests.support import ANSWERS, DISPUTE, REBUT, REJECT_SUGGESTION, RESOLVED, REVIEW, Desk, blocks
 
 
@@ -93,7 +93,7 @@ def test_two_labels_of_one_family_are_warned_of_and_never_pasted(here):
 def test_two_routes_to_one_family_are_warned_of_too(desk):
     for seat, route in (("author", "cli:claude"), ("reviewer", "api:openai/claude-sonnet")):
         assert desk.status["warnings"] == []
-        backstage.record_use(desk.project, desk.handoff["id"], {"seat": seat, "route": route})
+        internal.record_use(desk.project, desk.handoff["id"], {"seat": seat, "route": route})
     assert "one model family (Anthropic)" in desk.status["warnings"][0]
 
 

@@ -4,8 +4,8 @@ from sdp.flows.round_kinds import CHECK, GENERATE, REBUT, REVIEW
 from sdp.model.kinds import Answers, Field, Prefix, ReplyKind, Word
 from sdp.model.reply import Problem
 from sdp.model.request import Expect, Known, Request
-from sdp.reply.document import to_document
 from sdp.reply.judge import Try, judge
+from sdp.reply.parse.document import to_document
 
 ID = "002-review-7f3a"
 WORK = """# Cache

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
-from sdp.flows import all_kinds
-from sdp.reply.document import to_document
+from sdp.registry import all_kinds
 from sdp.reply.identify import handoff_ids
-from sdp.reply.problems import MESSAGES
-from sdp.reply.schema import schema_for
+from sdp.reply.parse.document import to_document
+from sdp.reply.validate.problems import MESSAGES
+from sdp.reply.validate.schema import schema_for
 from sdp.resources import data_dir
 from tests.reply import samples as s
 from tests.reply.samples import ATTACKING, OUTSIDE, PANEL, STRICT, accepted, codes, meaning, read, reply

@@ -4,7 +4,7 @@ import pytest
 
 from sdp.flows.round_kinds import CHECK, REBUT, REVIEW
 from sdp.model.kinds import VERDICT
-from sdp.reply.status import read_status
+from sdp.reply.parse.status import read_status
 from tests.reply import samples as s
 from tests.reply.samples import ANSWERS, CHECKING, REBUTTING, REVIEWING, accepted, codes, read, reply, titles
 

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sdp.model.reply import MAX_REPLY_BYTES
-from sdp.reply.clean import reply_text
-from sdp.reply.document import to_document
+from sdp.reply.clean.plain_text import reply_text
 from sdp.reply.identify import handoff_ids, is_echo
-from sdp.reply.problems import MESSAGES
+from sdp.reply.parse.document import to_document
+from sdp.reply.validate.problems import MESSAGES
 from tests.reply import samples as s
 from tests.reply.forms import FORMS, SAVES, STAGES
 from tests.reply.samples import CLEAN, ID, accepted, codes, meaning, read, reply

@@ -2,7 +2,7 @@ import pytest
 
 import sdp
 from sdp import IllegalMove, InputError
-from sdp.project import backstage
+from sdp.api import internal
 from tests.puppet import fill
 
 MEMBERS = [f"{side}-{reader}" for side in "AB" for reader in ("strict", "novelty", "outside")]
@@ -146,7 +146,7 @@ def test_in_lite_the_other_model_gets_one_handoff_and_the_report_says_it_was_not
 def test_reviews_that_each_had_their_own_handoff_are_independent(panel):
     panel = panel()
     for handoff in panel.status["handoffs"]:
-        backstage.split(panel.project, handoff["id"])
+        internal.split(panel.project, handoff["id"])
     assert len(panel.status["handoffs"]) == 6
     panel.to_gate()
     assert panel.alarms("independent") == []

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 import sdp
-from sdp.project.config import config_dir
 from sdp.routes.config import Options
 from sdp.routes.endpoints import PRESETS, endpoint
 from sdp.routes.errors import RouteError
+from sdp.user_config import config_dir
 from tests.routes.fakes import KEY, Raw, error, events, says, write_options
 from tests.support import DESIGN, PASS, Desk, tree
 

@@ -10,13 +10,13 @@ from pathlib import Path
 
 import pytest
 
-from sdp.project.config import config_dir
 from sdp.routes.asking import Question
 from sdp.routes.base import Call, Turn
 from sdp.routes.budget import Budget
 from sdp.routes.config import Options
 from sdp.routes.errors import CutOff, RouteError, Unusable
 from sdp.routes.table import open_route
+from sdp.user_config import config_dir
 from tests.routes.fakes import KEY, write_options
 from tests.support import PASS, cli
 

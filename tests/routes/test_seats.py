@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import sdp
-from sdp.project.config import config_dir
+from sdp.user_config import config_dir
 from tests.routes.fakes import KEY, write_options
 from tests.support import PASS, cli, cli_json
 

@@ -225,4 +225,4 @@ def test_any_text_in_the_log_stays_on_one_line_of_valid_utf8(store):
 
 def test_git_is_told_to_ignore_what_belongs_to_one_machine(store):
     ignored = (store.dir / ".sdp/.gitignore").read_text("utf-8").split()
-    assert ignored == ["/lock", "/staged/", "/journal", "/local.json", "/status.json"]
+    assert ignored == ["/lock", "/staged/", "/journal", "/local.json"]

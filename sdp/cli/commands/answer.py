@@ -3,8 +3,7 @@ import click
 from sdp.cli import completing
 from sdp.cli.console import hint, json_option, open_project, say
 from sdp.cli.status_screen import print_status
-from sdp.model.points import PERSON
-from sdp.project.history import point_id
+from sdp.model.points import PERSON, point_id
 
 
 @click.command("answer")

@@ -3,8 +3,8 @@ from pathlib import Path
 import click
 
 from sdp.cli.console import json_option, open_project, result, say
-from sdp.project.layout import short
-from sdp.project.results import Applied
+from sdp.views.results import Applied
+from sdp.workspace.layout import short
 
 
 @click.command("apply")

@@ -3,12 +3,12 @@ from functools import partial
 
 import click
 
+from sdp.api.internal import through
 from sdp.cli import completing
 from sdp.cli.console import has_terminal, json_option, open_project, say, wants_json
 from sdp.cli.gate_screen import show_gate
 from sdp.cli.status_screen import print_status
 from sdp.model.errors import IllegalMove
-from sdp.project.backstage import through
 
 
 @click.command("approve")

@@ -1,8 +1,8 @@
 import click
 
+from sdp.api.file_checks import Checked, check_structure
 from sdp.cli.console import counted, json_option, result, say
 from sdp.cli.deliverables import deliverable, show_left_out
-from sdp.project.deliverables import Checked, check_structure
 
 
 @click.command("check")

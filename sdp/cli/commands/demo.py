@@ -5,7 +5,7 @@ from sdp.cli.looping import tell, tell_progress
 from sdp.cli.status_screen import print_status
 from sdp.demo.play import play_demo
 from sdp.model.settings import MODES
-from sdp.project.layout import short
+from sdp.workspace.layout import short
 
 
 @click.command("demo")

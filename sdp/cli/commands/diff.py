@@ -5,8 +5,8 @@ import click
 from sdp.cli.console import document, json_option, open_project, result, say
 from sdp.cli.gate_screen import show_diff
 from sdp.model.errors import InputError
-from sdp.project.results import Diff
 from sdp.text.safe import printable
+from sdp.views.results import Diff
 
 
 @click.command("diff")

@@ -3,9 +3,9 @@ import click
 from sdp.cli.console import hint, json_option, open_project, result, say
 from sdp.cli.seats_screen import show_seats
 from sdp.model.errors import InputError, NoProject
-from sdp.project.config import config_dir
-from sdp.project.results import Checkup
 from sdp.routes.config import OPTIONS
+from sdp.user_config import config_dir
+from sdp.views.results import Checkup
 from sdp.watch.seating import Readiness, routes_readiness, seats_readiness
 
 

@@ -2,11 +2,11 @@ from typing import TYPE_CHECKING
 
 import click
 
+from sdp.api.term_files import Term
 from sdp.cli.console import counted, json_option, open_project, result, say
-from sdp.project.forbidden import Term
 
 if TYPE_CHECKING:
-    from sdp.project.delivering import Deliverable
+    from sdp.api.deliverable import Deliverable
 
 
 @click.command("forbid")

@@ -2,10 +2,10 @@ from typing import Any
 
 import click
 
+from sdp.api.init import init
 from sdp.cli.console import json_option
 from sdp.cli.starting import after_start, start_arguments, start_options
 from sdp.cli.status_screen import print_status
-from sdp.project.new import init
 
 _OF_SOME_FLOWS = ("team", "criteria", "terms", "patterns", "terms_files", "lessons")
 

@@ -6,10 +6,10 @@ from sdp.cli import completing
 from sdp.cli.console import document, json_option, open_project, result
 from sdp.cli.looping import tell, tell_progress
 from sdp.model.errors import InputError
-from sdp.project import unread
-from sdp.project.layout import short
-from sdp.project.results import Paste
+from sdp.views.results import Paste
+from sdp.views.status import changed_files_warning
 from sdp.watch import clipboard
+from sdp.workspace.layout import short
 
 
 @click.command("next")
@@ -28,7 +28,7 @@ def command(copy: bool, part: int, to: str) -> None:
     status = project.status()
     tell_progress(status)
     if status["changed_files"]:
-        tell(f"⚠ {unread.warning(status['changed_files'])}")
+        tell(f"⚠ {changed_files_warning(status['changed_files'])}")
     paste = project.next(to=to, part=part)
     if copy:
         _copy(paste)

@@ -1,9 +1,9 @@
 import click
 
+from sdp.api.importing import read_review
 from sdp.cli.console import json_option, result
 from sdp.cli.replies import read_reply, reply_source
 from sdp.cli.review_screen import show_review
-from sdp.project.importing import read_review
 
 
 @click.command("read")

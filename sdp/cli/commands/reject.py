@@ -2,10 +2,10 @@ from typing import Any
 
 import click
 
+from sdp.api.internal import through
 from sdp.cli import completing
 from sdp.cli.console import json_option, open_project
 from sdp.cli.status_screen import print_status
-from sdp.project.backstage import through
 
 
 @click.command("reject")

@@ -3,15 +3,15 @@ from typing import Any
 
 import click
 
+from sdp.api.importing import read_review
 from sdp.cli.console import json_option
 from sdp.cli.looping import exit_status, route_arguments, route_options, run_and_show, tell_of_kept_routes
 from sdp.cli.review_screen import show_review
 from sdp.cli.starting import after_start, start_arguments, start_options
 from sdp.cli.status_screen import print_status
-from sdp.project.importing import read_review
-from sdp.project.inbox import read_file
-from sdp.project.new import review
-from sdp.project.results import Status
+from sdp.flows.review.services.library import review
+from sdp.views.results import Status
+from sdp.workspace.reply_files import read_file
 
 
 @click.command("review")

@@ -3,7 +3,7 @@ import click
 from sdp.cli.console import json_option, open_project, say
 from sdp.cli.replaced import telling_of_replaced
 from sdp.cli.status_screen import print_status
-from sdp.project.discussion import Discussion
+from sdp.flows.discussion_api import Discussion
 
 
 @click.command("say")

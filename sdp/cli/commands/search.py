@@ -1,7 +1,7 @@
 import click
 
 from sdp.cli.console import json_option, open_project, result, say
-from sdp.project.discussion import Discussion, Passage
+from sdp.flows.discussion_api import Discussion, Passage
 from sdp.text.safe import one_line
 
 

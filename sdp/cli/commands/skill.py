@@ -12,8 +12,8 @@ import click
 from sdp.cli.console import json_option, result, say
 from sdp.model.codec import bytes_digest
 from sdp.model.errors import InputError
-from sdp.project.layout import short
 from sdp.resources import data_dir
+from sdp.workspace.layout import short
 
 _FOLDERS = (".claude/skills/sdp", ".agents/skills/sdp")
 

@@ -2,11 +2,11 @@ from pathlib import Path
 
 import click
 
+from sdp.api.file_checks import Snapshot, Verified, snapshot, verify_snapshot
 from sdp.cli.console import counted, json_option, open_project, result, say
 from sdp.cli.deliverables import deliverable, show_left_out
 from sdp.model.errors import IllegalMove, InputError
-from sdp.project.deliverables import Snapshot, Verified, snapshot, verify_snapshot
-from sdp.project.layout import short
+from sdp.workspace.layout import short
 
 
 @click.command("snapshot")

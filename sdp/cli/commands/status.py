@@ -1,8 +1,7 @@
 import click
 
-from sdp.cli.console import json_option, open_project, project_dir
+from sdp.cli.console import json_option, open_project
 from sdp.cli.status_screen import print_status
-from sdp.project import glance
 
 
 @click.command("status")
@@ -15,6 +14,4 @@ def command(peek: bool) -> None:
     Example:
       sdp status
     """
-    dir = project_dir()
-    # Asked here first, a quiet project answers before the library is even loaded.
-    print_status(glance.recall(dir, glance.mark(dir)) or open_project().status(peek=peek))
+    print_status(open_project().status(peek=peek))

@@ -4,7 +4,7 @@ import click
 
 from sdp.cli.console import hint, json_option, open_project, result, say
 from sdp.cli.replaced import telling_of_replaced
-from sdp.project.discussion import Discussion, Member
+from sdp.flows.discussion_api import Discussion, Member
 from sdp.text.safe import one_line
 
 _ACTIONS = ("add", "set", "remove", "on", "off", "load")

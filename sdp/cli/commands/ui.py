@@ -7,10 +7,10 @@ from typing import Any
 
 import click
 
+from sdp.api.find import find_dir
 from sdp.cli.console import say
 from sdp.cli.looping import STOPPED, ending_gently, route_arguments, route_options, tell
 from sdp.model.errors import SdpError
-from sdp.project.find import find_dir
 from sdp.watch.seating import Seating
 from sdp.web.server import Server
 from sdp.web.workspace import Workspace

@@ -46,4 +46,5 @@ FLOW = Flow(
     writes=(checklist.FILE, LOG, course.ACTION_PLAN),
     undone=course.after_undo,
     view=result.view,
+    services=("start", "jobs"),
 )

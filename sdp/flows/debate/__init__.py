@@ -42,4 +42,5 @@ FLOW = Flow(
     writes=(LOG,),
     undone=lambda turn, given_up: turn.write(LOG, "log"),
     view=result.view,
+    services=("start", "jobs"),
 )

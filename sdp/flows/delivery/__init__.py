@@ -38,7 +38,7 @@ FLOW = Flow(
     signals={"task": board.hear, "terms": screening.terms_changed, "work": records.after_adding},
     undone=records.after_undo,
     result="snapshot",
-    keeps_documents=True,
+    services=("start", "jobs", "calls", "outbox", "documents"),
     board=("TASKS.md", "tasks"),
     writes=("TASKS.md", "outbox", closing.SNAPSHOT, *records.DOCUMENTS),
 )

@@ -1,0 +1,1 @@
+"""The library: `Project`, starting a project, and the calls that need none."""

@@ -1,0 +1,93 @@
+"""Files that a person brings into the work."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from sdp.intake import due, judging
+from sdp.model import events
+from sdp.model.codec import clone, text_digest
+from sdp.model.errors import IllegalMove, InputError
+from sdp.model.points import PERSON
+from sdp.model.work import Work
+from sdp.text.decode import NotText, decode
+from sdp.work import gather
+from sdp.work.merge import merge
+from sdp.workspace import layout, own_files, services, versions
+from sdp.workspace.transaction import Transaction
+
+
+def add(txn: Transaction, paths: Sequence[Path], name: str, by: str, replace: bool) -> None:
+    work = before = versions.load(txn.files, txn.state)
+    if documents := services.documents(txn):
+        work, paths = documents.add(txn, work, paths, name)
+    work, paths = _take_edited_views(txn, work, paths)
+    if paths:
+        work = gather.add(work, own_files.root(txn, before), paths, name=name, skip=[txn.files.dir])
+    replaced = _keep_edits(txn, before, work, replace)
+    for settled in txn.state.locked:
+        if by != PERSON and work.files.get(settled) != before.files.get(settled):
+            raise IllegalMove(
+                f"{settled} is settled by a gate", "Only a person can replace it, with `sdp add`."
+            )
+    if work == before and not (txn.state.wanted or due.awaits_files(txn)):
+        raise InputError(
+            "these files are in the work already, unchanged", "`sdp status` shows the next step."
+        )
+    keep = _still_fits(txn, work)
+    txn.apply(events.WorkAdded(versions.add(txn.files, txn.state, work, PERSON), keep, replaced))
+
+
+def _keep_edits(txn: Transaction, before: Work, work: Work, replace: bool) -> list[str]:
+    """The user's file lacks the replies' edits until `apply`, so the two are merged. Gives those replaced."""
+    replaced = []
+    for name, source in before.sources.items():
+        theirs, read_again = work.files.get(name, ""), work.sources.get(name)
+        if source.read_only or not read_again or read_again.digest != text_digest(theirs):
+            continue
+        edited = before.files.get(name)
+        if edited in (None, theirs) or text_digest(edited or "") == source.digest:
+            continue
+        merged = None if replace else merge(own_files.as_last_read(txn, before, name), edited or "", theirs)
+        if merged is not None:
+            work.files[name], read_again.text = merged, theirs
+        elif replace:
+            replaced.append(name)
+        else:
+            copy = layout.short(txn.files.dir / layout.work_view(txn.state.version) / name)
+            raise InputError(
+                f"you and a reply changed the same lines of {name}, so the two cannot be merged",
+                f"Make your change in {copy} instead, take it back in your own file, and `sdp add` the copy. "
+                "Or drop the replies' edits with `--replace`, which reopens their findings.",
+            )
+    return replaced
+
+
+def _take_edited_views(txn: Transaction, work: Work, paths: Sequence[Path]) -> tuple[Work, list[Path]]:
+    """A file under `work/vN` stands for the file of the work that it is a copy of."""
+    number, work = txn.state.version, clone(work)
+    edited = versions.edited_views(txn.files, number, work)
+    views = {(txn.files.dir / view).resolve(): name for name, view in edited.items()}
+    for path in paths:
+        if name := views.get(path.resolve()):
+            txn.files.write(edited[name], work.files[name])
+            try:
+                work.files[name] = decode(path.read_bytes()).text
+            except NotText:
+                raise InputError("this is not text", "Save it as plain text.", source=str(path)) from None
+    return work, [path for path in paths if path.resolve() not in views]
+
+
+def _still_fits(txn: Transaction, work: Work) -> str:
+    """The handoff whose reply was refused only for what `work` puts right: no paste is wasted."""
+    mended = ("work_conflict", "unchanged_work", "missing_part")
+    for handoff in txn.state.open_handoffs:
+        if any(problem.code in mended for problem in handoff.problems):
+            kept = judging.kept_try(txn, handoff, handoff.refusals[-1])
+            judgement = judging.rule(txn, handoff, kept, against=work).judgement if kept else None
+            if judgement and not judgement.problems:
+                # A whole file from the model would wipe out what the person has just added.
+                now = versions.load(txn.files, txn.state).files
+                blocks = [block for reply in judgement.replies for block in reply.blocks]
+                whole = [block.file for block in blocks if block.action != "edit"]
+                return handoff.id if all(now.get(n) == work.files.get(n) for n in whole) else ""
+    return ""

@@ -1,0 +1,71 @@
+"""A person's answers to points, and the points that they raise by hand."""
+
+from collections.abc import Sequence
+
+from sdp.intake import evidence
+from sdp.model import events
+from sdp.model.errors import IllegalMove, InputError
+from sdp.model.kinds import EXPOSED_KINDS, Word
+from sdp.model.points import AUTHOR, PERSON, Point, point_id
+from sdp.model.reply import Answer, Raised, Reply
+from sdp.model.state import State
+from sdp.model.tasks import Ask
+from sdp.model.work import Work
+from sdp.reply.parse.status import read_status
+from sdp.workspace import own_files, versions
+from sdp.workspace.history import find_point
+from sdp.workspace.transaction import Transaction
+
+
+def answer(txn: Transaction, name: str, text: str, by: str = PERSON) -> Point:
+    text = text.strip()
+    if not text:
+        raise InputError("the answer is empty", f'Say it in words: `sdp answer {name} "..."`.')
+    if (kind := name.lower()) in EXPOSED_KINDS:
+        txn.apply(events.Exposed(Raised.typed(kind, text), by))
+        return next(point for point in reversed(txn.state.points) if point.kind == kind)
+    if all(point.id != point_id(name) for point in txn.state.points):
+        id = find_point(txn, name).id
+        raise IllegalMove(f"{id} is settled, and in the archive", f"`sdp show {id}` prints its thread.")
+    point = txn.state.point(point_id(name))
+    ask = _ask_for(txn.state, point)
+    if by != PERSON and not (ask and (ask.seat, ask.kind) == (by, "rebut")):
+        cause = f"no answer to {point.id} is awaited from the {by}"
+        raise IllegalMove(cause, "`sdp status` shows the next step.")
+    words = txn.flow.kind(ask.kind).statuses(point.kind) if ask else ()
+    given = Answer(point.id, text, _status(point, text, words) if words else "")
+    work = None
+    if ask and txn.flow.kind(ask.kind).takes_work:
+        work = own_files.with_changes(txn)
+        _check_fix(txn, given, work or versions.load(txn.files, txn.state))
+    txn.apply(events.Answered(given, versions.add(txn.files, txn.state, work, PERSON) if work else None, by))
+    return next(p for p in txn.state.points if point.id in (p.id, p.own_id) and p.title == point.title)
+
+
+def _ask_for(state: State, point: Point) -> Ask | None:
+    """A person may speak for the author. No person's word stands in for a reviewer's check."""
+    theirs = (
+        ask for ask in state.open_asks if ask.by == "person" or (ask.seat, ask.kind) == (AUTHOR, "rebut")
+    )
+    return next((ask for ask in theirs if point.id in ask.must_answer), None)
+
+
+def _status(point: Point, text: str, words: Sequence[Word]) -> str:
+    word = read_status(text, words)
+    allowed = " or ".join(f'`sdp answer {point.id} {w.word} "why"`' for w in words if not w.refused_as)
+    if word is None:
+        raise InputError(
+            f"the answer to {point.id} does not open with a plain status word", f"Run {allowed}."
+        )
+    if word.refused_as:
+        raise IllegalMove(f"{point.id} is blocking, and cannot be {word.word}", f"Run {allowed}.")
+    if word.needs_reason and text.strip(" .。").lower() in (word.word, *word.also):
+        raise InputError(f"`{word.word}` needs a reason", f'Run `sdp answer {point.id} {word.word} "why"`.')
+    return word.word
+
+
+def _check_fix(txn: Transaction, given: Answer, work: Work) -> None:
+    reply = Reply("", answers=[given])
+    if problems := evidence.unchanged_fixes(txn, reply, work):
+        raise IllegalMove(problems[0].message, "Edit and save your file first, then give this answer again.")
+    evidence.flag_unchanged_passages(txn, reply, work)

@@ -1,0 +1,85 @@
+"""Copying the approved work back to the user's own files."""
+
+from collections.abc import Sequence
+from itertools import count
+from pathlib import Path
+
+from sdp.model.codec import clone, text_digest
+from sdp.model.errors import IllegalMove, InputError
+from sdp.model.events import Applied as WasApplied
+from sdp.model.work import Work
+from sdp.views.results import Applied
+from sdp.work.merge import merge as merge_lines
+from sdp.work.writeback import FileChange, plan_apply
+from sdp.workspace import layout, own_files, versions
+from sdp.workspace.transaction import Transaction
+
+
+def apply(txn: Transaction, *, to: Path | None, force: bool, merge: bool, utf8: bool) -> Applied:
+    state = txn.state
+    if state.outcome != "done":
+        cause = "this project was abandoned" if state.outcome else "the work is not approved yet"
+        raise IllegalMove(f"{cause}, so there is nothing to apply", "`sdp status` shows where it stands.")
+    if not txn.flow.applies and not to:
+        raise IllegalMove(
+            f"the {state.flow} flow changes none of your files", "`sdp report` shows its result."
+        )
+    work = versions.load(txn.files, state)
+    versions.refuse_edited_view(txn.files, state, work)
+    if to:
+        editable = {name: text for name, text in work.files.items() if name not in work.read_only}
+        planned = plan_apply(Work(editable), to.resolve(), applied={}, force=force, utf8=True)
+    else:
+        root, wanted = _root(txn, work), _merged(txn, work, force) if merge else work
+        planned = plan_apply(wanted, root, applied=state.applied, force=force, utf8=utf8)
+    kept = [change for change in planned if change.before is not None]
+    backup = next(folder for folder in map(layout.backup, count(1)) if _can_hold(txn, folder, kept))
+    for change in kept:
+        txn.files.write(f"{backup}/{change.name}", change.before or b"")
+    txn.outside.update({change.path: change.data for change in planned})
+    if to:
+        txn.note("exported", version=state.version, files=[change.name for change in planned])
+    elif planned or state.applied_version != state.version:
+        written = {c.name: "" if c.data is None else text_digest(work.files[c.name]) for c in planned}
+        txn.apply(WasApplied(state.version, written, backup if kept else ""))
+    return Applied(
+        version=state.version,
+        written=[str(change.path) for change in planned if change.data is not None],
+        deleted=[str(change.path) for change in planned if change.data is None],
+        read_only=work.read_only,
+        backup=str(txn.files.dir / backup) if kept else None,
+    )
+
+
+def _merged(txn: Transaction, work: Work, force: bool) -> Work:
+    """With the user's edits in it, where they are to other lines."""
+    changes, merged = own_files.changes(txn, work), clone(work)
+    for name in changes.found.files.keys() & work.files.keys() & work.sources.keys():
+        base, theirs = own_files.as_last_read(txn, work, name), changes.found.files[name]
+        if (text := merge_lines(base, work.files[name], theirs)) is not None:
+            merged.files[name], merged.sources[name] = text, changes.found.sources[name]
+        elif not force:
+            raise InputError(
+                "you and a reply changed the same lines, so the two cannot be merged",
+                "Merge by hand with `sdp diff`, or overwrite your version with `sdp apply --force`.",
+                source=name,
+            )
+    return merged
+
+
+def _can_hold(txn: Transaction, folder: str, kept: Sequence[FileChange]) -> bool:
+    """An apply that was stopped half-way has left these very backups there."""
+    return all(txn.files.read(f"{folder}/{change.name}") in (None, change.before) for change in kept)
+
+
+def _root(txn: Transaction, work: Work) -> Path:
+    root = own_files.root(txn, work)
+    if root.is_dir() and own_files.within_reach(txn, work):
+        return root
+    raise InputError(
+        "this project was started elsewhere, and names files outside the present folder"
+        if root.is_dir()
+        else "the folder with your own files is gone",
+        "Run this from the folder that holds them, or write the work to another with `sdp apply --to DIR`.",
+        source=str(root),
+    )

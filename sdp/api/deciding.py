@@ -1,0 +1,37 @@
+"""Checking and recording a person's decision at a gate."""
+
+import getpass
+
+from sdp.engine.gates import check_decision, find_open_gate, is_giving_up
+from sdp.model.events import Decided
+from sdp.model.state import Decision
+from sdp.workspace import versions
+from sdp.workspace.transaction import Transaction
+
+
+def shown_now(txn: Transaction, gate: str) -> str:
+    return txn.state.shown_digest(find_open_gate(txn.state, txn.flow, gate))
+
+
+def check(txn: Transaction, decision: Decision) -> None:
+    state = txn.state
+    if decision.gate:
+        txn.flow.gate(decision.gate)  # a slip in its name ends no project
+    if not is_giving_up(state, decision):
+        decision.gate = find_open_gate(state, txn.flow, decision.gate).id
+        check_decision(state, txn.flow, decision)
+    if decision.action == "approve":
+        versions.refuse_edited_view(txn.files, state, versions.load(txn.files, state))
+
+
+def decide(txn: Transaction, decision: Decision) -> None:
+    check(txn, decision)
+    decision.who = decision.who or _user()
+    txn.apply(Decided(decision))
+
+
+def _user() -> str:
+    try:
+        return getpass.getuser()
+    except (OSError, KeyError):
+        return "unknown"

@@ -1,0 +1,59 @@
+"""Checking a project, and mending what can be mended without a loss."""
+
+from sdp import clock
+from sdp.model.errors import SdpError
+from sdp.outbound.commit import writing
+from sdp.store import doctor
+from sdp.store.store import Store
+from sdp.views.results import Checkup
+from sdp.workspace import versions
+from sdp.workspace.history import all_stages
+from sdp.workspace.transaction import Transaction
+
+
+def checkup(store: Store, *, restore: bool) -> list[Checkup]:
+    found = []
+    if restore and not _opens(store):
+        kept = doctor.restore(store, clock.now())
+        where = f" The damaged file is kept as {kept}." if kept else ""
+        found.append(Checkup(problem=f"The last good state is back.{where}", next_step="", mended=True))
+    found += [
+        Checkup(problem=f.problem, next_step=f.next_step, mended=f.mended) for f in doctor.examine(store)
+    ]
+    try:
+        with writing(store) as txn:
+            all_stages(txn)
+            found += _views(txn, restore)
+    except SdpError as error:
+        if not any(error.cause in finding["problem"] for finding in found):
+            found.append(Checkup(problem=error.summary, next_step=error.next_step, mended=False))
+    return found
+
+
+def _opens(store: Store) -> bool:
+    try:
+        Transaction(store, store.read())
+    except SdpError:
+        return False
+    return True
+
+
+def _views(txn: Transaction, restore: bool) -> list[Checkup]:
+    found, files = [], txn.files
+    for number in (version.number for version in txn.state.versions):
+        work = versions.load(files, txn.state, number)
+        edited = versions.edited_views(files, number, work)
+        for name in work.files:
+            view = versions.view_name(number, name, work)
+            if name in edited and not restore:
+                step = "Set the edit aside with `sdp doctor --restore`, or take it in with `sdp add`."
+                found.append(Checkup(problem=f"{view} was edited by hand", next_step=step, mended=False))
+            elif name in edited or files.read(view) is None:
+                aside = f"backup/edited-r{txn.state.revision}/{view}"
+                if name in edited:
+                    files.move(view, aside)
+                files.write(view, versions.view_data(files, name, work))
+                txn.note("view_restored", file=view)
+                what = f"was edited by hand; the edit is kept as {aside}" if name in edited else "was missing"
+                found.append(Checkup(problem=f"{view} {what}", next_step="", mended=True))
+    return found

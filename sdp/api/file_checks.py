@@ -1,0 +1,103 @@
+"""Scans, checks and snapshots of the user's own files. None of them needs a project."""
+
+import os
+import shutil
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from sdp import clock
+from sdp.api.arguments import listed
+from sdp.api.term_files import gather_terms
+from sdp.checks import snapshot as manifests
+from sdp.checks import structure
+from sdp.checks.on_disk import ByOwnName, DiskFiles
+from sdp.checks.scan import ScanResult, scan_files
+from sdp.checks.terms import Term
+from sdp.model.errors import InputError
+from sdp.store import disk
+
+Paths = str | Path | Sequence[str | Path]
+
+
+class Scanned(ScanResult):
+    left_out: dict[str, str]
+
+
+class Checked(structure.CheckResult):
+    left_out: dict[str, str]
+
+
+class Snapshot(manifests.Manifest):
+    dir: str
+    left_out: dict[str, str]
+
+
+class Verified(manifests.Verified):
+    left_out: dict[str, str]
+
+
+def scan(
+    paths: Paths, terms: Sequence[str | Term] = (), *, patterns: Sequence[str] = (), terms_files: Paths = ()
+) -> Scanned:
+    """Looks for forbidden terms in files and folders. Plain strings are P0, and `patterns` P1."""
+    wanted = gather_terms(terms, patterns, terms_files)
+    files = _files(paths, "scan")
+    return {**scan_files(files, wanted, files.own_names), "left_out": files.left_out}
+
+
+def check_structure(paths: Paths, *, files: Sequence[str] = (), sections: Sequence[str] = ()) -> Checked:
+    """Checks that the promised `files` and `sections` exist, and that all opens and holds no placeholder."""
+    found = _files(paths, "check", may_be_empty=True)
+    return {**structure.check_structure(found, listed(files), listed(sections)), "left_out": found.left_out}
+
+
+def snapshot(paths: Paths, to: str | Path) -> Snapshot:
+    """Copies files into the new folder `to`, with a manifest of hashes. It appears whole or not at all."""
+    found = _files(paths, "snapshot")
+    return {**write_snapshot(ByOwnName(found), to), "left_out": found.left_out}
+
+
+def write_snapshot(files: Mapping[str, bytes], to: str | Path) -> Snapshot:
+    target = Path(os.path.realpath(to))
+    if target.exists() and (not target.is_dir() or any(target.iterdir())):
+        cause = "it exists, and a snapshot overwrites nothing"
+        raise InputError(cause, "Name a new folder with `--to DIR`.", source=str(to))
+    manifest = manifests.make_manifest(files, clock.now())
+    draft = target.with_name(f".sdp-snapshot-{os.urandom(4).hex()}")
+    try:
+        with disk.explained(target, "no snapshot was made"):
+            for name in files:
+                disk.make_folder((draft / name).parent)
+                disk.create(draft / name, files[name])
+            disk.create(draft / manifests.MANIFEST, manifests.dump_manifest(manifest))
+            if changed := verify_snapshot(draft)["changed"]:
+                raise InputError("it changed while it was being copied", "Run this again.", source=changed[0])
+            if target.exists():
+                target.rmdir()
+            disk.rename(draft, target)
+            disk.sync_folders([target, target.parent])
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+    return {**manifest, "dir": str(target), "left_out": {}}
+
+
+def verify_snapshot(dir: str | Path) -> Verified:
+    """Names each file of a snapshot that is changed, missing or extra."""
+    path = Path(dir, manifests.MANIFEST)
+    data = disk.read(path, 20 * 2**20)
+    if data is None:
+        cause = f"this is not a snapshot: there is no {manifests.MANIFEST} in it"
+        raise InputError(cause, "Name the folder that `sdp snapshot` made.", source=str(dir))
+    manifest = manifests.parse_manifest(data, str(path))
+    found = DiskFiles([dir], keep=manifest["files"])
+    return {**manifests.verify_manifest(manifest, ByOwnName(found)), "left_out": found.left_out}
+
+
+def _files(paths: Paths, command: str, *, may_be_empty: bool = False) -> DiskFiles:
+    named = listed(paths)
+    if not named or "" in named:
+        raise InputError("no file or folder was named", f"Name the deliverable: `sdp {command} PATH`.")
+    files = DiskFiles(named)
+    if not files and not may_be_empty:
+        raise InputError("there is no file in it", "Name the deliverable's folder.", source=str(named[0]))
+    return files

@@ -1,0 +1,97 @@
+"""Finding the project that a command means."""
+
+import os
+from pathlib import Path
+
+from sdp.model.errors import InputError, NoProject, SdpError
+from sdp.model.state import State
+from sdp.store.layout import STATE_FILE
+from sdp.store.probe import is_project
+from sdp.store.store import Store
+from sdp.text.safe import one_line
+from sdp.views.next_step import has_work_to_apply
+from sdp.workspace.layout import WORKSPACE, short
+
+_START = "Start one with `sdp review FILE`, or see one with `sdp demo`."
+
+
+def find_dir(given: str | os.PathLike[str] | None) -> Path:
+    named = given or os.environ.get("SDP_PROJECT")
+    if named:
+        return _named(Path(named).expanduser())
+    here = Path.cwd()
+    for folder in (here, *here.parents):
+        if is_project(folder):
+            return folder
+    for folder in (here, *here.parents):
+        if found := projects_in(folder if folder.name == WORKSPACE else folder / WORKSPACE):
+            return _choose(found)
+        if (folder / ".git").exists():
+            break
+    _refuse_foreign(here)
+    raise NoProject("there is no sdp project here", f"{_START} Name one elsewhere with `sdp -C DIR ...`.")
+
+
+def _named(path: Path) -> Path:
+    path = path.parent if path.name == STATE_FILE else path
+    for folder in (path, Path(WORKSPACE) / path):
+        if is_project(folder):
+            return folder.resolve()
+    if found := projects_in(path / WORKSPACE) or projects_in(path):
+        return _choose(found).resolve()
+    _refuse_foreign(path)
+    cause = "this folder holds no sdp project" if path.is_dir() else "there is no such folder"
+    raise InputError(cause, _START, source=str(path))
+
+
+def _refuse_foreign(folder: Path) -> None:
+    """Reading it says what is wrong with it, and where."""
+    if os.path.lexists(folder / STATE_FILE):
+        Store(folder).read()
+
+
+def projects_in(folder: Path) -> list[Path]:
+    try:
+        return sorted(child for child in folder.iterdir() if is_project(child))
+    except OSError:
+        return []
+
+
+def _choose(found: list[Path]) -> Path:
+    if len(found) == 1:
+        return found[0]
+    ranks = {folder: _rank(folder) for folder in found}
+    best = [folder for folder in found if ranks[folder] == min(ranks.values())]
+    if len(best) == 1:
+        return best[0]
+    listed = "".join(f"\n  sdp -C {short(folder)} ...{_standing(folder)}" for folder in best)
+    raise InputError(
+        f"there are {len(best)} projects that this could mean",
+        f"Name one with `-C`:{listed}\nEnd one that you do not need with `sdp -C DIR reject --abandon`.",
+    )
+
+
+def _standing(folder: Path) -> str:
+    state = _read(folder)
+    if state is None:
+        return ""
+    gate = f"at gate {state.open_gate.id}" if state.open_gate else ""
+    where = state.outcome or gate or ", ".join(h.stem for h in state.open_handoffs[:1]) or state.stage
+    return "  # " + one_line(f"{state.flow}, started {state.created}, {where}")
+
+
+def _rank(folder: Path) -> tuple[bool, bool, bool]:
+    """Unfinished before finished, and among those, your own before a demo."""
+
+    state = _read(folder)
+    if state is None:
+        return False, False, False
+    return bool(state.outcome), "recording" in state.options, not has_work_to_apply(state)
+
+
+def _read(folder: Path) -> State | None:
+
+    try:
+        return Store(folder).read().state
+    except SdpError:
+        return None

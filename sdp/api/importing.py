@@ -1,0 +1,71 @@
+"""A review that some model wrote in its own layout."""
+
+from collections import Counter
+from pathlib import Path
+
+from sdp.importer import read_review as find_review
+from sdp.intake.evidence import locate_quotes
+from sdp.model.errors import InputError
+from sdp.model.kinds import BLOCK, SUGGEST, UNRATED
+from sdp.model.reply import MAX_REPLY_BYTES, Reply
+from sdp.model.work import Work
+from sdp.reply.clean.plain_text import reply_text
+from sdp.reply.clean.saved import Unreadable
+from sdp.views.results import ReadReview
+from sdp.workspace.reply_files import read_file
+
+_PREFIXES = {BLOCK.kind: BLOCK, SUGGEST.kind: SUGGEST}
+
+
+def read_review(review: str | bytes, *, source: str = "") -> ReadReview:
+    """The findings and the verdict of any model's review. `line` counts in the review."""
+    reply = _read(review if isinstance(review, bytes) else review.encode("utf-8", "replace"), source)
+    return ReadReview(
+        findings=[
+            {
+                "id": raised.id,
+                "severity": raised.kind if raised.kind in _PREFIXES else None,
+                "title": raised.title,
+                "text": raised.text,
+                "quote": raised.quote,
+                "line": raised.reply_line,
+                "flags": raised.flags,
+            }
+            for raised in reply.raised
+        ],
+        verdict=reply.verdict,
+    )
+
+
+def imported_review(path: Path, work: Work) -> Reply:
+    reply = _read(read_file(path), str(path))
+    if not reply.raised:
+        raise InputError(
+            "no finding can be read from this review",
+            "See that it is the right file, or leave out `--import` to get a new review.",
+            source=str(path),
+        )
+    locate_quotes(reply, work)
+    return reply
+
+
+def _read(data: bytes, source: str) -> Reply:
+    if len(data) > MAX_REPLY_BYTES:
+        raise InputError("this is larger than 5 MB", "Save just the review, and try again.", source=source)
+    try:
+        text = reply_text(data)
+        review = find_review(text)
+    except Unreadable as error:
+        cause = "this has too many lines" if error.code == "too_large" else "this is not text"
+        raise InputError(cause, "Save just the review, as plain text.", source=source) from None
+    except InputError as error:
+        raise InputError(error.cause, error.next_step, source=source, line=error.line) from None
+    if not text.strip():
+        raise InputError("this is empty", "Save the review into it, and try again.", source=source)
+    numbers = Counter[str]()
+    for raised in review.findings:
+        prefix = _PREFIXES.get(raised.kind, UNRATED)
+        numbers[prefix.name] += 1
+        raised.kind, raised.id = prefix.kind, f"{prefix.name}-{numbers[prefix.name]}"
+    fields = {"VERDICT": review.verdict} if review.verdict else {}
+    return Reply("review", raised=review.findings, fields=fields, loose=review.rest)

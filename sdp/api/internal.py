@@ -1,0 +1,52 @@
+"""What sdp's own doors and loop need of a project, beyond the public API."""
+
+from collections.abc import Mapping
+from copy import copy
+from typing import TYPE_CHECKING
+
+from sdp.api.project import Project
+from sdp.model import events
+
+if TYPE_CHECKING:
+    from sdp.views.overview import Overview
+
+
+def through(door: str, project: Project) -> Project:
+    """The same project, whose decisions are recorded as made at that door and not by a program."""
+    at_door = copy(project)
+    at_door._door = door
+    return at_door
+
+
+def overview(project: Project, lang: str = "") -> "Overview":
+    """What a page shows beside the status, with flags and alarms in `lang` (by default the project's)."""
+    from sdp.views import overview
+
+    return overview.overview(project._folder.look(), lang)
+
+
+def recording(project: Project) -> str | None:
+    """For a demo, the flow and mode of the recording that it plays."""
+    state = project._folder.look().state
+    return f"{state.flow}/{state.options['recording']['mode']}" if "recording" in state.options else None
+
+
+def record_use(project: Project, handoff: str, facts: Mapping[str, str | int | bool]) -> None:
+    """Logs what a route spent on a handoff."""
+    with project._folder.write() as txn:
+        txn.apply(events.RouteUsed(handoff, dict(facts)))
+
+
+def split(project: Project, handoff: str) -> None:
+    """Gives each member of a shared handoff their own, so that none sees another's reply."""
+    with project._folder.write() as txn:
+        txn.apply(events.Split(handoff))
+
+
+def rejoin(project: Project, seat: str) -> bool:
+    """Lets a seat's members share a handoff again, after a split. True if that replaced a handoff."""
+    with project._folder.write() as txn:
+        before = {handoff.id for handoff in txn.state.open_handoffs}
+        if "rejoin" in txn.flow.signals:
+            txn.apply(events.Signalled("rejoin", {"seat": seat}))
+        return not before <= {handoff.id for handoff in txn.state.open_handoffs}

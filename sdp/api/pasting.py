@@ -1,0 +1,50 @@
+"""What is to be pasted now."""
+
+from sdp.model.errors import IllegalMove, InputError
+from sdp.views.next_step import next_steps
+from sdp.views.results import Exchange, Paste
+from sdp.workspace import layout
+from sdp.workspace.transaction import Transaction
+
+
+def paste(txn: Transaction, to: str, part: int) -> Paste:
+    state, dir = txn.state, txn.files.dir
+    ready = [handoff for handoff in state.open_handoffs if not handoff.held]
+    handoff = state.find_open(to) if to else next(iter(ready), None)
+    if handoff is None or handoff.held:
+        raise IllegalMove("there is nothing to paste now", "\n".join(next_steps(txn)))
+    repair = handoff.has_chat_to_repair
+    parts = 1 if repair else handoff.parts
+    if not 1 <= part <= parts:
+        raise InputError(f"there is no part {part} to paste", f"Name a part from 1 to {parts}.")
+    name = layout.repair(handoff) if repair else layout.part(handoff, part)
+    data = txn.files.read(name)
+    if data is None:
+        raise txn.files.damaged(name)
+    return Paste(
+        handoff=handoff.id,
+        seat=handoff.seat,
+        model=state.model_label(handoff.seat),
+        repair=repair,
+        part=part,
+        parts=parts,
+        path=str(dir / name),
+        reply_path=str(dir / layout.reply(handoff)),
+        text=data.decode("utf-8", "replace").replace("\r\n", "\n"),
+    )
+
+
+def exchange(txn: Transaction, to: str) -> Exchange:
+    """The handoff as sdp wrote it, whatever was saved over its file, with its refused tries."""
+    from sdp.intake import judging
+    from sdp.outbound import handoffs
+    from sdp.reply.clean.saved import saved_lines
+
+    handoff = txn.state.find_open(to)
+    if handoff.held:
+        raise IllegalMove("there is nothing to send now", "\n".join(next_steps(txn)))
+    text = handoffs.request(txn, handoff).text
+    if not handoff.to_repair:
+        return Exchange(text=text, refused=[], note="")
+    refused = ["\n".join(saved_lines(kept.data)) for kept in judging.kept_tries(txn, handoff)]
+    return Exchange(text=text, refused=refused, note=handoffs.repair_text(txn, handoff))

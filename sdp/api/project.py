@@ -1,0 +1,271 @@
+"""A project, as programs and every door of sdp use it."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sdp.api.arguments import PathLike, listed
+from sdp.api.find import find_dir
+from sdp.api.folder import Folder
+from sdp.model.errors import InputError
+from sdp.model.events import Configured, Noted
+from sdp.model.points import PERSON, point_id
+from sdp.model.settings import setting_name
+from sdp.model.state import Decision
+from sdp.views import records
+from sdp.views.results import (
+    Applied,
+    Checkup,
+    Diff,
+    Exchange,
+    GateView,
+    Paste,
+    SettingInfo,
+    Status,
+    Taken,
+    Thread,
+    WorkInfo,
+)
+from sdp.workspace import versions
+from sdp.workspace.history import find_point
+
+if TYPE_CHECKING:
+    from sdp.api.deliverable import Deliverable
+    from sdp.checks.terms import Term
+
+
+class Project:
+    """Each call reads the folder, and each change is one commit.
+
+    A call that is refused raises `SdpError` and changes nothing.
+    """
+
+    def __init__(self, dir: PathLike | None = None) -> None:
+        """Opens the project in `dir`. With none, finds it as the command does."""
+        self.dir: Path = find_dir(dir)
+        self._folder = Folder(self.dir)
+        self._door = "library"
+        self._shown = ""  # by the last `gate()`, until a decision is made
+
+    def status(self, *, peek: bool = False) -> Status:
+        """Takes in the replies that lie in `dialogue/`, unless `peek`, and says where things stand."""
+        return self._folder.status(peek=peek)
+
+    def next(self, *, to: str = "", part: int = 1) -> Paste:
+        """What to paste now: the first open handoff (or the one named), or its repair note."""
+        from sdp.api.pasting import paste
+
+        return paste(self._folder.catch_up(), to, part)
+
+    def exchange(self, handoff: str) -> Exchange:
+        """An open handoff in one piece, with its refused tries and its repair note."""
+        from sdp.api.pasting import exchange
+
+        return exchange(self._folder.look(), handoff)
+
+    def submit(
+        self, reply: str | bytes, *, to: str = "", source: PathLike | None = None, via: str = ""
+    ) -> Taken:
+        """Hands in a reply's text or bytes. A refused one is kept, and is no error: see `ok`."""
+        from sdp.intake.submitting import submit
+
+        with self._folder.write() as txn:
+            path = Path(source).absolute() if source else None
+            return submit(txn, _bytes(reply), to, path, dry=False, via=via)
+
+    def validate(self, reply: str | bytes, *, to: str = "", source: PathLike | None = None) -> Taken:
+        """Judges a reply as `submit` would, and changes nothing."""
+        from sdp.intake.submitting import submit
+
+        return submit(
+            self._folder.look(), _bytes(reply), to, Path(source).absolute() if source else None, dry=True
+        )
+
+    def is_reply(self, text: str | bytes) -> bool:
+        """Whether it names an open handoff, and is more than that handoff itself."""
+        from sdp.intake.submitting import claims_open_handoff
+
+        return claims_open_handoff(self._folder.look(), _bytes(text))
+
+    def answer(self, point: str, text: str, *, by: str = PERSON) -> Thread:
+        """A person answers a point. `risk`, `question` or `focus` in place of an id raises a new one."""
+        from sdp.api import answering
+
+        with self._folder.change() as txn:
+            id = answering.answer(txn, point, text, by).id
+        return self.show(id)
+
+    def add(self, *paths: PathLike, name: str = "", replace: bool = False, by: str = PERSON) -> None:
+        """Brings files into the work, as a new version. `name`: the file that a single path stands for.
+
+        A file that replies have edited is merged with those edits, unless `replace` drops them.
+        """
+        from sdp.api import adding
+
+        with self._folder.change() as txn:
+            adding.add(txn, [Path(path).absolute() for path in paths], name, by, replace)
+
+    def note(self, text: str) -> None:
+        """Adds a 📌 constraint to every handoff from now on, the open ones too."""
+
+        if not text.strip():
+            raise InputError(
+                "the constraint is empty", 'Say it in words: `sdp note "Keep the API as it is"`.'
+            )
+        with self._folder.change() as txn:
+            txn.apply(Noted(text.strip()))
+
+    def forbid(
+        self,
+        terms: Sequence[str] = (),
+        *,
+        patterns: Sequence[str] = (),
+        terms_files: Sequence[PathLike] = (),
+        remove: Sequence[str] = (),
+    ) -> list["Term"]:
+        """Changes a delivery project's forbidden terms, and gives them all."""
+        from sdp.api.deliverable import calls
+
+        with self._folder.change() as txn:
+            return calls(txn).forbid(txn, terms, patterns, terms_files, remove)
+
+    def deliverable(self) -> "Deliverable":
+        """A delivery project's files as the client would get them, with its terms and what was promised."""
+        from sdp.api.deliverable import calls
+
+        txn = self._folder.look()
+        return calls(txn).deliverable(txn)
+
+    def settings(self) -> dict[str, Any]:
+        txn = self._folder.look()
+        return {**txn.state.settings, **txn.hand_edits}
+
+    def describe_settings(self) -> dict[str, SettingInfo]:
+        values = self.settings()
+        return {s.name: {"value": values[s.name], "help": s.help} for s in self._folder.look().flow.settings}
+
+    def set(self, changes: Mapping[str, object]) -> None:
+        """Changes settings, such as `{"mode": "lite"}`. Values may be given as text."""
+        from sdp.api.settings import read_settings
+
+        with self._folder.change(overridden=[*map(setting_name, changes)]) as txn:
+            txn.apply(Configured(read_settings(txn.flow, changes)))
+
+    def undo(self) -> str:
+        """Takes back the last reply, answer or added file, and says which. It never crosses a decision."""
+        from sdp.intake.undoing import undo
+
+        with self._folder.write() as txn:
+            return undo(txn)
+
+    def gate(self, id: str = "") -> GateView:
+        """All that is to be decided at the open gate. Show it to a person before `approve`."""
+        from sdp.views.gate import gate_view
+
+        view = gate_view(self._folder.catch_up(), id)
+        self._shown = view["shown"]
+        return view
+
+    def approve(
+        self,
+        gate: str,
+        *,
+        shown: str = "",
+        pick: Sequence[str] = (),
+        waive: Sequence[str] = (),
+        note: str = "",
+        who: str = "",
+        dry_run: bool = False,
+    ) -> None:
+        """Records a person's yes. It is for programs that have asked a person themselves.
+
+        `shown` is from the `gate()` that they saw, by default the last on this object. The yes is refused if
+        anything changed since.
+        """
+
+        picks, waivers = ([*dict.fromkeys(map(point_id, listed(ids)))] for ids in (pick, waive))
+        decision = Decision(gate, "approve", PERSON, who=who, how=self._door, note=note.strip())
+        decision.shown, decision.picks, decision.waivers = shown or self._shown, picks, waivers
+        self._decide(decision, dry_run)
+
+    def reject(
+        self,
+        gate: str = "",
+        *,
+        note: str = "",
+        back_to: str = "",
+        extend: int = 0,
+        check_only: bool = False,
+        abandon: bool = False,
+        shown: str = "",
+        who: str = "",
+    ) -> None:
+        """Sends the work back, with the note in the next handoff, or abandons the project at any time."""
+        decision = Decision(
+            gate, "abandon" if abandon else "reject", PERSON, who=who, how=self._door, shown=shown
+        )
+        decision.note, decision.back_to, decision.extend = note.strip(), back_to, extend
+        decision.check_only = check_only
+        self._decide(decision, False)
+
+    def show(self, point: str) -> Thread:
+
+        return records.thread(find_point(self._folder.look(), point))
+
+    def work(self, version: int | None = None) -> WorkInfo:
+        """The files of a version, by default the present one, and what was left out of it."""
+        txn = self._folder.look()
+        work = versions.load(txn.files, txn.state, version)
+        return WorkInfo(files=work.files, read_only=work.read_only, left_out=work.left_out)
+
+    def diff(self, old: int | None = None, new: int | None = None) -> Diff:
+        """Between two versions of the work: by default the first and the present one."""
+        from sdp.views.changes import changes
+
+        return changes(self._folder.look(), old, new)
+
+    def log(self) -> list[dict[str, Any]]:
+        return [{k: v for k, v in line.items() if k != "seal"} for line in self._folder.store.audit()]
+
+    def report(self) -> dict[str, Any]:
+        """Every point, decision and change so far. The key `markdown` holds the text of `report.md`."""
+        from sdp.views.report import report_data
+
+        return report_data(self._folder.look())
+
+    def sarif(self) -> dict[str, Any]:
+        """The findings that still stand, as a SARIF 2.1.0 log."""
+        from sdp.views.sarif import sarif
+
+        return sarif(self._folder.look())
+
+    def apply(
+        self, *, to: PathLike | None = None, force: bool = False, merge: bool = False, utf8: bool = False
+    ) -> Applied:
+        """Copies the approved work over the user's own files, keeping a backup, or into the folder `to`."""
+        from sdp.api.applying import apply
+
+        with self._folder.write() as txn:
+            return apply(txn, to=Path(to) if to else None, force=force, merge=merge, utf8=utf8)
+
+    def doctor(self, *, restore: bool = False) -> list[Checkup]:
+        """Checks the project's files. Empty when all is well."""
+        from sdp.api.doctor import checkup
+
+        return checkup(self._folder.store, restore=restore)
+
+    def _decide(self, decision: Decision, dry_run: bool) -> None:
+        from sdp.api import deciding
+
+        if decision.action == "approve" and not decision.shown:
+            decision.shown = deciding.shown_now(self._folder.look(), decision.gate)
+        if dry_run:
+            deciding.check(self._folder.look(), decision)
+            return
+        with self._folder.change() as txn:  # a reply that came meanwhile changes what is being decided
+            deciding.decide(txn, decision)
+        self._shown = ""
+
+
+def _bytes(text: str | bytes) -> bytes:
+    return text if isinstance(text, bytes) else text.encode("utf-8", "replace")

@@ -1,0 +1,141 @@
+"""Starting a project."""
+
+import os
+import re
+import secrets
+from collections.abc import Mapping, Sequence
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from sdp import clock
+from sdp.api import jobs
+from sdp.api.settings import read_settings
+from sdp.model.codec import text_digest
+from sdp.model.errors import InputError
+from sdp.model.events import Started
+from sdp.model.kinds import EXPOSED_KINDS
+from sdp.model.points import PERSON
+from sdp.model.reply import Raised, Reply
+from sdp.model.state import State
+from sdp.model.work import Source, Work
+from sdp.outbound.commit import commit
+from sdp.outbound.handoffs import describe_secrets, sent_texts
+from sdp.registry import get_flow
+from sdp.store.layout import LOG
+from sdp.store.probe import is_project
+from sdp.store.store import STATE_FILE, Loaded, Store
+from sdp.work.exposed import exposed_points
+from sdp.workspace import layout, own_files, services, versions
+from sdp.workspace.layout import WORKSPACE
+from sdp.workspace.transaction import Transaction
+
+
+class Plan(NamedTuple):
+    """All that a new project is made from. Making one writes nothing."""
+
+    name: str
+    flow: str
+    root: Path | None = None  # of the user's own files; with none, `files/` in the project
+    work: Work | None = None
+    dir: Path | None = None
+    brief: str = ""
+    stage: str = ""
+    points: Sequence[tuple[str, str]] = ()  # kind and text
+    constraints: Sequence[str] = ()
+    settings: Mapping[str, object] = {}
+    options: Mapping[str, Any] = {}
+    review: Reply | None = None
+    seed: Mapping[str, str] = {}  # texts to put into `files/`, where a demo plays at being the user
+    seeded_work: Sequence[str] = ()  # those of them that are the work
+    documents: Sequence[Path] = ()  # further work, to be kept byte for byte
+
+
+def start(plan: Plan) -> Path:
+    flow = get_flow(plan.flow)
+    if plan.seeded_work:
+        files = {name: plan.seed[name] for name in plan.seeded_work}
+        sources = {name: Source(name, text_digest(text)) for name, text in files.items()}
+        plan = plan._replace(work=Work(files, sources, [*files]))
+    settings = {setting.name: setting.default for setting in flow.settings}
+    settings |= read_settings(flow, plan.settings)
+    stage = flow.stage(plan.stage).name if plan.stage else ""
+    if plan.work and not settings["allow_secrets"] and (found := describe_secrets(sent_texts(plan.work))):
+        raise InputError(
+            f"the work seems to hold a secret, which a handoff would carry to a model: {found}",
+            "Take it out or leave that file out. If it is no secret, add `--allow-secrets`.",
+        )
+    dir = _free_dir(plan)
+    options = dict(plan.options)
+    state = State(
+        dir.name if plan.dir is None else plan.name, flow.name, clock.now(), options.pop("salt", "")
+    )
+    state.salt = state.salt or secrets.token_hex(4)
+    state.settings, state.options, state.brief = settings, options, plan.brief.strip()
+    state.constraints = [text.strip() for text in plan.constraints if text.strip()]
+    root = plan.root or dir / layout.OWN_FILES
+    state.root = _relative(root, dir)
+    txn = Transaction(Store(dir), Loaded(state, {}))
+    for name, text in plan.seed.items():
+        txn.files.write(f"{layout.OWN_FILES}/{name}", text)
+    if plan.documents and (documents := services.documents(txn)):
+        plan = plan._replace(work=documents.add(txn, plan.work or Work(), plan.documents)[0])
+    version = versions.add(txn.files, state, plan.work, PERSON) if plan.work else None
+    points = tuple(Raised.typed(kind, text) for kind, text in _points(plan))
+    txn.apply(Started(version, points, stage, plan.review))
+    with txn.store.lock():
+        if plan.dir is None and is_project(dir):  # another command took the name meanwhile
+            return start(plan)
+        own_files.remember(txn, root)
+        commit(txn)
+    if txn.state.pending_jobs:
+        jobs.run_pending(txn.store)
+    return dir
+
+
+def _points(plan: Plan) -> list[tuple[str, str]]:
+    """The file's own sections count only if that makes all three kinds: a lone 🔴 may be a status light."""
+    given = [(kind, text) for kind, text in plan.points if text.strip()]
+    both = given + (exposed_points(plan.work) if plan.work and not plan.review else [])
+    return both if {kind for kind, _ in both} == set(EXPOSED_KINDS) else given
+
+
+def _free_dir(plan: Plan) -> Path:
+    if plan.dir is None:
+        name = re.sub(r"[^\w.-]+", "-", plan.name).strip("-.")[:80] or plan.flow
+        names = (name if n == 1 else f"{name}-{n}" for n in count(1))
+        return next(dir for name in names if _is_free(dir := Path.cwd().resolve() / WORKSPACE / name))
+    dir = plan.dir.expanduser().resolve()
+    if is_project(dir):
+        raise InputError(
+            "this folder holds a project already",
+            f'Go on with it by `sdp -C "{dir}" status`, or name another folder with `--dir`.',
+            source=str(dir),
+        )
+    ours = [STATE_FILE, LOG, layout.REPORT, layout.DIALOGUE, "work"]
+    if plan.seed:
+        ours.append(layout.OWN_FILES)
+    for name in (*ours, *get_flow(plan.flow).writes):
+        if os.path.lexists(dir / name) and not _is_free(dir):
+            raise InputError(
+                "this is not sdp's, and a project here would write over it",
+                "Name a new or empty folder with `--dir`.",
+                source=str(dir / name),
+            )
+    return dir
+
+
+def _is_free(dir: Path) -> bool:
+    """A start that was killed leaves `.sdp`, empty folders, and at most the beginning of a log."""
+    if not os.path.lexists(dir):
+        return True
+    ours = [dir / ".sdp", dir / LOG] if Store(dir).unfinished else [dir / ".sdp"]
+    files = (path for path in dir.rglob("*") if not path.is_dir() or path.is_symlink())
+    return dir.is_dir() and not is_project(dir) and all(any(map(f.is_relative_to, ours)) for f in files)
+
+
+def _relative(root: Path, dir: Path) -> str:
+    try:
+        return Path(os.path.relpath(root, dir)).as_posix()
+    except ValueError:  # on another drive
+        return root.as_posix()

@@ -1,0 +1,1 @@
+"""What an agenda does with files: its start options and its job."""

@@ -1,0 +1,1 @@
+"""What a debate does with files: its start options, its search and its jobs."""

@@ -1,0 +1,85 @@
+"""What lies in `outbox/`, and what agents with only the shared folder say there of their tasks."""
+
+import os
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sdp.flows.delivery.board import notices
+from sdp.model.codec import digest
+from sdp.model.events import Signalled
+from sdp.text.decode import text_or_nothing
+from sdp.text.litter import is_passing
+from sdp.text.safe import one_line
+from sdp.work.names import same_name
+from sdp.workspace import reply_files
+from sdp.workspace.transaction import Transaction
+
+FOLDER = "outbox"
+_STATUS_NAME = re.compile(r"(\d+-[a-z-]+?)(?:-[0-9a-f]{4})?\.status(?:\.txt|\.md)?")
+_STATUS = re.compile(
+    r"(?is)\W*(?:status\W+)?(submitted|working|input[-_ ]required|failed)\b[\s*`.,:;：。，—–-]*(.*)"
+)
+
+
+class _Told(NamedTuple):
+    file: str
+    handoff: str
+    status: str
+    note: str
+
+
+def stamp(txn: Transaction) -> str:
+    """A digest of the files there, so that a reply which came before its document is judged again."""
+    found = []
+    for name in file_names(txn):
+        try:
+            stat = os.stat(txn.files.dir / FOLDER / name)
+        except OSError:
+            continue
+        found.append([name, stat.st_size, stat.st_mtime_ns])
+    return digest(found) if found else ""
+
+
+def has_news(txn: Transaction) -> bool:
+    return any(_told(txn))
+
+
+def take_news(txn: Transaction) -> None:
+
+    while told := next(_told(txn), None):
+        txn.apply(Signalled("task", {"handoff": told.handoff, "status": told.status, "note": told.note}))
+        txn.files.delete(f"{FOLDER}/{told.file}")
+
+
+def warnings(txn: Transaction) -> list[str]:
+    """What agents have said about their tasks, and each file that nothing is going to take."""
+
+    wanted = [name for ask in txn.state.open_asks for name in ask.data.get("documents", ())]
+    waiting = {told.file for told in _told(txn)}
+    found = notices(txn.state)
+    for name in file_names(txn):
+        if name in waiting or same_name(name, wanted):
+            continue
+        why = "is not asked for by any open task" + (f" (wanted: {', '.join(wanted)})" if wanted else "")
+        if _STATUS_NAME.fullmatch(name.lower()):
+            why = "is not about an open task, or does not start with working, input-required or failed"
+        found.append(f"{FOLDER}/{name} {why}.")
+    return found
+
+
+def file_names(txn: Transaction) -> list[str]:
+    return [name for name in txn.files.names(FOLDER) if not is_passing(name)]
+
+
+def _told(txn: Transaction) -> Iterator[_Told]:
+    handoffs = {handoff.stem: handoff.id for handoff in txn.state.open_handoffs}
+    for name in file_names(txn):
+        named = _STATUS_NAME.fullmatch(name.lower())
+        if not named or named[1] not in handoffs:
+            continue
+        if said := _STATUS.match(
+            text_or_nothing(reply_files.read_if_there(txn.files.dir / FOLDER / name))[:5000]
+        ):
+            status = re.sub("[_ ]", "-", said[1].lower())
+            yield _Told(name, handoffs[named[1]], status, one_line(said[2], 500))

@@ -1,0 +1,59 @@
+"""A delivery's start options: its forbidden terms, and the lessons of earlier projects."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from sdp.api.arguments import PathLike, listed
+from sdp.api.init import Beginning
+from sdp.api.term_files import gather_terms
+from sdp.checks.terms import Term
+from sdp.flows.delivery.promise import is_document
+from sdp.flows.delivery.records import MEMORY
+from sdp.flows.delivery.services.terms import holds_term, merged
+from sdp.model.errors import InputError
+from sdp.text.decode import text_or_nothing
+from sdp.text.safe import one_line
+from sdp.workspace import reply_files
+
+OPTIONS = ("terms", "patterns", "terms_files", "lessons")
+MAX_LESSONS = 200
+_LESSON = re.compile(r"(?m)^\s*[-*+] +(\S.*)")
+
+
+def prepare(
+    beginning: Beginning,
+    terms: Sequence[str] = (),
+    patterns: Sequence[str] = (),
+    terms_files: Sequence[PathLike] = (),
+    lessons: Sequence[PathLike] = (),
+) -> Beginning:
+    forbidden = merged([], gather_terms(terms, patterns, terms_files))
+    carried = [lesson for path in listed(lessons) for lesson in _read_lessons(Path(path), forbidden)]
+    for path in beginning.inputs:
+        if path.is_dir() and beginning.stage in ("audit", "delivery"):
+            cause = "the inputs are the deliverable here, and a folder might hold more than you mean to send"
+            raise InputError(cause, "Name each file with its own `--input`.", source=str(path))
+    documents = [path for path in beginning.inputs if is_document(path.name) and not path.is_dir()]
+    return beginning._replace(
+        inputs=[path for path in beginning.inputs if path not in documents],
+        documents=documents,
+        options={"terms": forbidden, **({"lessons": carried} if carried else {})},
+    )
+
+
+def _read_lessons(path: Path, terms: Sequence[Term]) -> list[str]:
+    path = path / MEMORY if path.is_dir() else path
+    if not path.is_file():
+        raise InputError("there is no such file", f"Name a finished project's {MEMORY}.", source=str(path))
+    text = text_or_nothing(reply_files.read_file(path))
+    found = list(_LESSON.finditer(text))
+    if not 0 < len(found) <= MAX_LESSONS:
+        cause = f"it lists more than {MAX_LESSONS} lessons" if found else "it lists no lesson"
+        raise InputError(cause, "Give each lesson to carry a line that starts with `- `.", source=str(path))
+    for lesson in found:
+        if name := holds_term(lesson[1], terms):
+            line = text.count("\n", 0, lesson.start(1)) + 1
+            cause = f"this lesson holds the forbidden term {name!r}, and every writer would see it"
+            raise InputError(cause, "Reword it, or take it out.", source=str(path), line=line)
+    return [one_line(lesson[1]) for lesson in found]

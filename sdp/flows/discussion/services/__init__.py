@@ -1,0 +1,1 @@
+"""The library calls that agendas and debates share."""

@@ -1,0 +1,49 @@
+"""Going on without members who gave no reply, or nonsense."""
+
+from collections.abc import Sequence
+
+from sdp.flows.discussion.floor import ABSENT
+from sdp.flows.discussion.signals import can_excuse
+from sdp.intake import judging
+from sdp.model.events import Signalled
+from sdp.model.reply import Reply
+from sdp.model.tasks import Handoff
+from sdp.work.changes import revise
+from sdp.workspace import versions
+from sdp.workspace.transaction import Transaction
+
+
+def skip(txn: Transaction, handoff: str, reason: str, members: Sequence[str] = ()) -> bool:
+    """With no `members`: those whose section of a refused reply is at fault, or else all of the handoff's.
+
+    False where the discussion cannot do without them.
+    """
+    found = txn.state.handoff(handoff)
+    if found is None or found.state != "open":
+        return True
+    if not _keep_the_others(txn, found, reason, members):
+        txn.apply(Signalled("absent", {"handoff": handoff, "reason": reason, "members": [*members]}))
+    return all(other.id != handoff for other in txn.state.open_handoffs)
+
+
+def _keep_the_others(txn: Transaction, handoff: Handoff, reason: str, members: Sequence[str]) -> bool:
+    """The sound sections of a shared reply cost a paste, and are not asked for again."""
+    kept = judging.kept_try(txn, handoff, handoff.real_tries[-1]) if handoff.real_tries else None
+    if kept is None:
+        return False
+    ruling = judging.rule(txn, handoff, kept)
+    names = [task.member for task in txn.state.tasks_of(handoff.id)]
+    # A fault for which a turn comes back only once is flagged, and makes nobody absent.
+    at_fault = {problem.member for problem in ruling.judgement.problems if not problem.once}
+    absent = set(members) or at_fault
+    if "" in at_fault or not absent >= at_fault or absent >= set(names) or not can_excuse(txn.state, absent):
+        return False
+    replies = tuple(
+        Reply(reply.kind, name, fields={ABSENT: reason}) if name in absent else reply
+        for name, reply in zip(names, ruling.judgement.replies, strict=True)
+    )
+    blocks = [block for reply in replies for block in reply.blocks]
+    work = revise(versions.load(txn.files, txn.state), blocks).work if blocks else None
+    judgement = ruling.judgement._replace(replies=replies, problems=[])
+    judging.record(txn, ruling._replace(judgement=judgement, work=work))
+    return True

@@ -1,0 +1,1 @@
+"""What the review flow does with files: starting a review."""

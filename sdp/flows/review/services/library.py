@@ -1,0 +1,54 @@
+"""The library call `sdp.review`, which starts a review of work that exists."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from sdp.api.arguments import PathLike, listed
+from sdp.api.importing import imported_review
+from sdp.api.project import Project
+from sdp.api.start import Plan, start
+from sdp.model.errors import InputError
+from sdp.work.gather import gather
+
+
+def review(
+    *paths: PathLike,
+    diff: str | None = None,
+    risks: Sequence[str] = (),
+    questions: Sequence[str] = (),
+    focus: Sequence[str] = (),
+    import_review: PathLike | None = None,
+    once: bool = False,
+    panel: bool = False,
+    constraints: Sequence[str] = (),
+    settings: Mapping[str, object] | None = None,
+    dir: PathLike | None = None,
+) -> Project:
+    """Starts a review of files or folders, or of what changed since the git ref `diff`.
+
+    The project goes into `dir`, else under `workspace/`. `settings` takes any setting, such as `mode`.
+    """
+    if not paths and diff is None:
+        raise InputError("there is nothing to review", "Name a file or a folder, or give `--diff REF`.")
+    if once and import_review:
+        raise InputError("`--once` asks for a review, and `--import` brings one", "Choose one of them.")
+    if panel and (once or import_review):
+        raise InputError("`--panel` does not go with `--once` or `--import`", "Choose one of them.")
+    folder = Path(dir).expanduser().resolve() if dir else None
+    found = gather([Path(p) for p in paths], cwd=Path.cwd(), diff=diff, skip=[folder] if folder else [])
+    given = {"risk": risks, "question": questions, "focus": focus}
+    chosen = {"once": once, "imported": bool(import_review), "as_given": panel}
+    plan = Plan(
+        found.name,
+        "research" if panel else "review",
+        found.root,
+        found.work,
+        folder,
+        stage="panel" if panel else "",
+        points=[(kind, text) for kind, texts in given.items() for text in listed(texts)],
+        constraints=listed(constraints),
+        settings=settings or {},
+        options={name: True for name, on in chosen.items() if on},
+        review=imported_review(Path(import_review), found.work) if import_review else None,
+    )
+    return Project(start(plan))

@@ -1,0 +1,109 @@
+"""Read a review that follows no agreed layout.
+
+lines (data, for JSON) → legend → outline → walk → recaps → finding.
+The verdict comes from the lines that are left.
+"""
+
+import re
+from typing import NamedTuple
+
+from sdp.importer.candidate import Candidate, Standing
+from sdp.importer.data import with_json_set_out
+from sdp.importer.finding import build
+from sdp.importer.legend import read_legends
+from sdp.importer.lines import Form, Line, TooLong, scan
+from sdp.importer.outline import outline
+from sdp.importer.recaps import without_repeats
+from sdp.importer.records import unfence_records
+from sdp.importer.severity import BLOCKING, Scale
+from sdp.importer.verdict import read_verdict, states_verdict
+from sdp.importer.walk import Walk
+from sdp.model.reply import Raised
+from sdp.reply.clean.saved import Unreadable
+
+__all__ = ["Review", "find_findings", "read_review"]
+
+_ID = r"(?<![a-z])(?:block(?:er)?|suggest(?:ion)?|risk|question|focus)-\d{1,4}"
+_POINTS_BACK = re.compile(
+    rf"^\W{{0,3}}{_ID}|(?:\b(?:see|in|as|per|fix|address|resolve) |[见(（] ?){_ID}", re.I
+)
+_OPENS_WITH_JSON = re.compile(r"[\s\ufeff]*+(?:```\w*+\s*+)?[{\[]")
+_IN_JSON = re.compile(r'[\[{ ]{0,9}"')
+_FEW_WORDS = 6
+
+
+class Review(NamedTuple):
+    findings: list[Raised]
+    verdict: str | None  # pass, revise or reject
+    rest: str  # the text that belongs to no finding
+
+
+def read_review(text: str) -> Review:
+    """Raises `InputError` for a review that is too long, or whose JSON is broken."""
+    lines = scan(text)
+    unfence_records(lines, Scale())
+    candidates = _candidates(lines, text)
+    # Beside findings in prose, JSON is a sample of something else.
+    stated = (lines[one.start].text for one in candidates if one.standing is Standing.STATED)
+    if all(_IN_JSON.match(line) for line in stated) and (set_out := with_json_set_out(text, lines)):
+        in_json = _candidates(set_out, text)
+        if in_json or _OPENS_WITH_JSON.match(text):
+            lines, candidates = set_out, in_json
+    found = without_repeats(candidates, lines)
+    _release_verdict(found, lines)
+    rest = _outside(found, lines)
+    verdict = read_verdict(rest, blocked=any(one.kind == BLOCKING for one in found))
+    if verdict == "pass" and found and found[0].standing is Standing.GUESSED:
+        found, rest = [], lines  # what an approval lists without a word of severity is its reasons
+    return Review([build(one, lines) for one in found], verdict, "\n".join(line.raw for line in rest).strip())
+
+
+def find_findings(text: str) -> list[Raised]:
+    """The findings in the loose text of a reply whose other points have ids. Only plain ones count."""
+    try:
+        lines = scan(text)
+    except TooLong:
+        raise Unreadable("too_large", "points") from None
+    candidates = _candidates(lines, text)
+    stated = [one for one in candidates if one.standing is Standing.STATED and not _refers(one, lines)]
+    found = without_repeats(stated, lines)
+    _release_verdict(found, lines)
+    return [build(one, lines) for one in found]
+
+
+def _candidates(lines: list[Line], text: str) -> list[Candidate]:
+    scale = Scale.of(text)
+    read_legends(lines, scale)
+    return Walk(lines, scale).review(outline(lines, scale))
+
+
+def _refers(found: Candidate, lines: list[Line]) -> bool:
+    """Does it only recall a point that has an id?"""
+    text = lines[found.start].text[:400]
+    if not re.search(_ID, text, re.I):
+        return False
+    few = len(re.sub(_ID, "", found.opening[:400], flags=re.I).split()) < _FEW_WORDS and text.isascii()
+    return few or bool(found.cells) or any(_POINTS_BACK.search(part) for part in (text, found.opening[:400]))
+
+
+def _release_verdict(found: list[Candidate], lines: list[Line]) -> None:
+    """A verdict line in the last finding is the review's, unless findings have verdicts of their own."""
+    if not found:
+        return
+    last = found[-1]
+    stated = [at for one in found for at in range(one.start + 1, one.end) if states_verdict(lines[at])]
+    for at in stated:
+        line = lines[at]
+        if at < last.start or line.form is not Form.TEXT or line.depth > lines[last.start].depth + 1:
+            continue
+        apart = lines[at - 1].form is Form.BLANK and not last.titled
+        own_habit = len(stated) > 1 or not (apart or len(found) > 1)
+        against = len(stated) == 1 and read_verdict([line]) in ("revise", "reject")
+        if against or not own_habit or re.match(r"\W{0,4}(?:overall|final|最终|总体)", line.text, re.I):
+            last.end = at
+            return
+
+
+def _outside(found: list[Candidate], lines: list[Line]) -> list[Line]:
+    taken = {at for one in found for at in range(one.start, one.end)}
+    return [line for at, line in enumerate(lines) if at not in taken]

@@ -1,0 +1,163 @@
+"""What a node's own shape says: is it one finding, or a group of them?"""
+
+import re
+
+from sdp.importer.candidate import says_nothing
+from sdp.importer.entries import closes
+from sdp.importer.labels import label
+from sdp.importer.lines import Form
+from sdp.importer.outline import Node
+from sdp.importer.sections import Role
+
+FAULT = re.compile(
+    r"\b(?:not?|never|missing|lacks?|should|must|needs?|cannot|fails?|wrong|incorrect|unclear|bug|risk|leaks?"
+    r"|without|consider|too|breaks?|race|unsafe)\b|n't|[缺未没应需]|不[足够一清正符]|错误|无法|建议|风险",
+    re.I,
+)
+_APPROVES = re.compile(
+    r"\b(?:correct(?:ly)?|sound|fine|clean|matches|as expected|verified|consistent|now"
+    r"|no longer)\b|(?<![不未])(?:正确|符合|一致|合理)|[✓✅]",
+    re.I,
+)
+_OBJECTS = re.compile(
+    r"\b(?:not|but|however|though|although|only|should|could|would|may|might|must|consider|needs?|missing|lacks?"
+    r"|fix|recommend\w*|suggest\w*|worth|minor|nit)\b|n't|[但应需缺未]|建议|可以|不过",
+    re.I,
+)
+# These head findings in one review and praise in the next.
+_REMARKS = re.compile(
+    r"\b(?:observations|comments|feedback|considerations|edge cases|critique|caveats"
+    r"|conflicts|drift|fixes|clean-?ups?|quick wins|things to watch|what breaks):?$|(?:观察|意见)：?$",
+    re.I,
+)
+_NONE = re.compile(
+    r"\W{0,3}(?:(?:none|no (?:\w+ )?(?:issues|findings|blockers))(?: found| identified| after \w+)?"
+    r"|none (?:that|on|in) [^.]{1,80}"
+    r"|暂?无|没有|(?:无|未发现)(?:阻[塞断])?问题)(?:[.。!]|$)",
+    re.I,
+)
+_PATH = re.compile(r"(?:file:? )?`?[\w./-]{1,120}\.\w{1,5}`?:?", re.I)
+
+
+def own_blocks(node: Node) -> list[Node]:
+    """Without those under a subheading, unless it only names a part, as "Fix" does."""
+    blocks = [node]
+    for child in node.children:
+        if child.label or not child.level:
+            blocks.append(child)
+        if child.label:
+            blocks += child.children
+    return blocks
+
+
+def labels_of(node: Node) -> set[str]:
+    return {block.label for block in own_blocks(node) if block.label}
+
+
+def repeats_labels(node: Node) -> bool:
+    """Two problems or two severities are two findings."""
+    labels = [child.label for child in node.children]
+    return labels.count("SEVERITY") > 1 or (
+        labels.count("PROBLEM") > 1 and not (node.head.key or node.tagged)
+    )
+
+
+def subheadings(node: Node) -> list[Node]:
+    return [child for child in node.children if child.line.form is Form.HEADING and not child.label]
+
+
+def is_section(node: Node) -> bool:
+    pure = node.section and node.section.pure
+    return bool(pure or node.label or holds_findings(node))
+
+
+def holds_findings(node: Node) -> bool:
+    marked, labels = node.head.named or node.tagged or bool(node.head.key), labels_of(node)
+    for child in node.children:
+        if child.label:
+            continue
+        whole = node.head.named or labels or (node.tagged and node.head.key and not child.level)
+        if child.head.named or (child.tagged and child.head.led and not whole):
+            return True
+        if child.level and (child.head.key or child.tagged) and not labels - {"OTHER"}:
+            return True
+        if child.line.form is Form.HEADING and not (marked and labels):
+            return True
+    return False
+
+
+def has_list(node: Node) -> bool:
+    """Is there a list or a table straight under the heading?"""
+    first = next((child for child in node.children[:2] if child.line.form is not Form.TEXT), None)
+    if not first or first.label or first.line.form not in (Form.ITEM, Form.ROW):
+        return False
+    return first is node.children[0] or bool(node.section and not node.children[0].label)
+
+
+def is_clean(node: Node) -> bool:
+    """A section that opens with "None." or "No blocking issues."."""
+    first = node.children[0].line if node.children else None
+    return bool(node.section and first and first.form is Form.TEXT and _NONE.match(first.text))
+
+
+def only_approves(text: str) -> bool:
+    return bool(_APPROVES.search(text)) and not _OBJECTS.search(text)
+
+
+def is_sample(node: Node) -> bool:
+    """A bare heading over nothing but code."""
+    forms = {child.line.form for child in node.children} - {Form.RULE}
+    return forms == {Form.OPAQUE} and not (node.head.key or node.tagged)
+
+
+def argues(node: Node) -> bool:
+    """Under any topic, numbered sentences in bold that mostly find fault are findings."""
+    if _REMARKS.search(node.head.title):
+        remarks = [child.line.text for child in node.children if child.line.form is Form.ITEM]
+        return 2 * sum(bool(FAULT.search(text)) for text in remarks) >= max(len(remarks), 1)
+    items = [child.line for child in node.children if child.line.ordinal]
+    claims = all(line.bold.endswith((".", "。", ")")) and len(line.bold.split()) > 3 for line in items)
+    faults = sum(bool(FAULT.search(line.text)) for line in items)
+    return node.line.form is Form.HEADING and len(items) > 1 and claims and 2 * faults >= len(items)
+
+
+def claims(node: Node) -> bool:
+    """ "Connection closed twice" and "Missing validation" have a section's word, but are findings."""
+    section = node.section
+    if not section or section.role in (Role.FINDINGS, Role.ADVICE, Role.EARLIER) or subheadings(node):
+        return False
+    faults = bool(FAULT.search(node.head.title)) and not says_nothing(node.head.title)
+    return (faults or section.wordy) and not has_list(node) and not node.line.text.endswith((":", "："))
+
+
+def is_topic(node: Node) -> bool:
+    """ "Security" or a file's name heads a group; "No timeout on reads" is a finding."""
+    title = node.head.title
+    if node.section or _PATH.fullmatch(title) or title.endswith((":", "：")):
+        return True
+    size = len(title.split()) if title.isascii() else len(title) / 3.5
+    return size <= 4 and not FAULT.search(title) and not (node.head.led and node.head.key)
+
+
+def finds_fault(node: Node) -> bool:
+    return bool(FAULT.search(node.head.title)) and not (node.section or says_nothing(node.head.title))
+
+
+def is_group(node: Node) -> bool:
+    """An item such as "Critical:" or "Security" whose own items are the findings."""
+    items = [child for child in node.children if child.line.form is Form.ITEM and not child.label]
+    if not items or (node.label and not node.section) or any(child.label for child in node.children):
+        return False
+    if node.section and (node.section.pure or (node.section.role is Role.FINDINGS and not node.tagged)):
+        return True
+    topic = bool(_PATH.fullmatch(node.head.title)) or (len(node.head.title) < 25 and argues(node))
+    return not node.tagged and (any(item.tagged for item in items) or topic)
+
+
+def end_of(node: Node) -> int:
+    """A heading's finding stops at a rule or at the review's closing words."""
+    for child, after in zip(node.children, [*node.children[1:], None], strict=False):
+        ruled = child.line.form is Form.RULE and not (after and label(after.line.text)[0] in ("FIX", "WHY"))
+        if node.level and (ruled or (closes(child) and child.line.text.isascii())):
+            return child.start
+    return node.end

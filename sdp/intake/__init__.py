@@ -1,0 +1,1 @@
+"""The way of a reply: from `dialogue/` or `submit`, through the reader and the work, into the state."""

@@ -1,0 +1,43 @@
+"""Holding what a reply says against the work: are its quotes there, and did its fixes change anything?"""
+
+from sdp.model.codec import digest
+from sdp.model.reply import Problem, Reply
+from sdp.model.work import Work
+from sdp.work.quotes import QuoteIndex
+from sdp.workspace.transaction import Transaction
+
+
+def locate_quotes(reply: Reply, work: Work) -> None:
+    quoted = [raised for raised in reply.raised if raised.quote]
+    index = QuoteIndex(work) if quoted else None
+    for raised in quoted:
+        place = index.find(raised.quote) if index else None
+        if place:
+            raised.file, raised.line = place.file, place.line
+            if place.removed:
+                raised.flags.append("quote_removed")
+        else:
+            raised.flags.append("quote_not_found")
+
+
+def flag_unchanged_passages(txn: Transaction, reply: Reply, work: Work) -> None:
+    fixed = [(answer, txn.state.point(answer.point)) for answer in reply.answers if answer.status == "fixed"]
+    quoted = [(answer, point) for answer, point in fixed if point.file and point.file not in work.read_only]
+    index = QuoteIndex(work) if quoted else None
+    for answer, point in quoted:
+        if index and index.holds(point.quote):
+            answer.flags.append("passage_unchanged")
+
+
+def unchanged_fixes(txn: Transaction, reply: Reply, work: Work) -> list[Problem]:
+    """A read-only file is let off: its fix is awaited from the person, unless a reply can bring one."""
+    now, found = digest(work.files), []
+    for answer in reply.answers:
+        if answer.status == "fixed" and ("documents" in txn.flow.services or not work.read_only):
+            judged = txn.state.version_info(txn.state.point(answer.point).judged_version)
+            if judged and judged.digest == now:
+                message = f"{answer.point} is called fixed, but the work is the same as before"
+                found.append(
+                    Problem("unchanged_work", message, answer.point, answer.line, member=reply.member)
+                )
+    return found

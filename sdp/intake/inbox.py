@@ -1,0 +1,99 @@
+"""The inbox: the files in `dialogue/` that sdp did not write. It is listed and read once for each command."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from sdp.model.codec import bytes_digest
+from sdp.model.state import State
+from sdp.model.tasks import Handoff
+from sdp.text.litter import is_passing
+from sdp.workspace import layout, reply_files
+from sdp.workspace.transaction import Transaction
+
+_OUR_STARTS = (b"# SDP Handoff", b"# SDP Repair")
+_REPLY_NAME = re.compile(r"(\d+-[a-z-]+?)[._ -]reply(?:\.(?:md|txt|rtf|json|markdown)| ?\(\d+\)| \d+)*")
+_CONFLICTED = re.compile(r"conflicted copy|sync-conflict|\(conflict")
+
+
+class Stray(NamedTuple):
+    """A file that will not be taken in, and why."""
+
+    path: Path
+    reason: str
+
+
+class SavedFile(NamedTuple):
+    """A file that may be a reply."""
+
+    path: Path
+    data: bytes
+    digest: str
+    modified: float
+
+    def named_for(self, state: State) -> Handoff | None:
+        """The handoff whose reply it is by its name."""
+        match = _REPLY_NAME.fullmatch(self.path.name.lower())
+        return next((handoff for handoff in state.handoffs if match and handoff.stem == match[1]), None)
+
+    def judged_for(self, state: State) -> set[str]:
+        """The ids of the handoffs for which these very bytes were judged."""
+        tries = ((handoff.id, attempt) for handoff in state.handoffs for attempt in handoff.attempts)
+        return {id for id, attempt in tries if attempt.digest == self.digest and attempt.outcome != "undone"}
+
+
+class Inbox:
+    def __init__(self, txn: Transaction) -> None:
+        found = list(_read(txn.files.dir / layout.DIALOGUE, txn.state))
+        self.strays = [item for item in found if isinstance(item, Stray)]
+        self._files = [item for item in found if isinstance(item, SavedFile)]
+
+    def unjudged(self, txn: Transaction) -> list[SavedFile]:
+        """The files that are still there after the transaction's commits, and have not been judged."""
+        there = (f for f in self._files if f"{layout.DIALOGUE}/{f.path.name}" not in txn.files.touched)
+        return [file for file in there if not _was_judged(file, txn.state)]
+
+
+def _was_judged(file: SavedFile, state: State) -> bool:
+    """The same bytes under the name of another open handoff's reply count as new."""
+    judged_for, named = file.judged_for(state), file.named_for(state)
+    return bool(judged_for) and (named is None or named.state != "open" or named.id in judged_for)
+
+
+def _read(folder: Path, state: State) -> Iterator[SavedFile | Stray]:
+    try:
+        with os.scandir(folder) as entries:
+            listed = sorted(entries, key=lambda entry: entry.name)
+    except OSError:
+        return
+    for entry in listed:
+        if not is_passing(entry.name) and (found := _read_entry(entry, state)):
+            yield found
+
+
+def _read_entry(entry: os.DirEntry[str], state: State) -> SavedFile | Stray | None:
+    path, name = Path(entry.path), entry.name.lower()
+    try:
+        if entry.is_dir():
+            ours = name in ("archive", "judged", "replaced")
+            return None if ours else Stray(path, "is a folder, and replies go directly into dialogue/")
+        if not entry.is_file(follow_symlinks=False):
+            return Stray(path, "is a link or a device, which sdp does not read; `sdp submit` takes it")
+        modified = entry.stat().st_mtime
+        if not os.access(path, os.R_OK):
+            return Stray(path, "cannot be read")
+    except OSError:
+        return None
+    if _CONFLICTED.search(name):
+        return Stray(path, "is a sync program's copy; `sdp submit` takes it if it is the right one")
+    data = reply_files.read_if_there(path)
+    file = SavedFile(path, data, bytes_digest(data), modified)
+    return None if reply_files.has_our_name(name) and _is_as_written(file, state) else file
+
+
+def _is_as_written(file: SavedFile, state: State) -> bool:
+    name = file.path.name.lower()
+    handoff = next((handoff for handoff in state.handoffs if name == f"{handoff.stem}.handoff.md"), None)
+    return file.digest == handoff.digest if handoff else file.data.startswith(_OUR_STARTS)

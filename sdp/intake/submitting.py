@@ -1,0 +1,54 @@
+"""A reply that is handed in directly: finding the handoff that it answers."""
+
+from pathlib import Path
+
+from sdp.intake import judging, taking_in
+from sdp.intake.outcomes import describe, unjudged
+from sdp.model.codec import bytes_digest
+from sdp.model.tasks import Handoff
+from sdp.outbound import handoffs
+from sdp.reply.identify import handoff_ids, is_echo
+from sdp.reply.judge import Try
+from sdp.views.results import Taken
+from sdp.workspace import layout
+from sdp.workspace.history import all_stages
+from sdp.workspace.transaction import Transaction
+
+
+def submit(txn: Transaction, data: bytes, to: str, source: Path | None, *, dry: bool, via: str = "") -> Taken:
+    target = _target(txn, data, to, source)
+    if not isinstance(target, Handoff):
+        return target
+    ruling = judging.rule(txn, target, Try(data, True))._replace(via=via)
+    if dry:
+        return describe(txn, ruling, source, recorded=False)
+    if ruling.ok and txn.files.read(layout.reply(target)) is None:
+        txn.files.write(layout.reply(target), data)
+    return taking_in.settle(txn, ruling, source)
+
+
+def claims_open_handoff(txn: Transaction, data: bytes) -> bool:
+    ids = handoff_ids(data)
+    claimed = [handoff for handoff in txn.state.open_handoffs if handoff.id in ids]
+    return any(not is_echo(data, handoffs.request(txn, handoff)) for handoff in claimed)
+
+
+def _target(txn: Transaction, data: bytes, to: str, source: Path | None) -> Handoff | Taken:
+    state, ids, found = txn.state, handoff_ids(data), bytes_digest(data)
+    waiting = {handoff.id: handoff for handoff in state.open_handoffs}
+    claimed = [waiting[id] for id in reversed(ids) if id in waiting]
+    if claimed and not to:
+        return claimed[0]
+    past = [handoff for stage in all_stages(txn) for handoff in stage.handoffs]
+    for handoff in past:
+        taken = any(a.digest == found and a.outcome != "undone" for a in handoff.attempts)
+        accepted = taken and handoff.state == "answered" and handoff.attempts[-1].digest == found
+        if accepted and (not to or handoff.id.startswith(to)):
+            return unjudged(handoff.id, source)
+    if ids and not to:
+        states = {handoff.id: f"was {handoff.state} already" for handoff in past}
+        message = f"it answers {ids[-1]}, which {states.get(ids[-1], 'is no handoff of this project')}"
+        now = f"; open now: {', '.join(waiting)}" if waiting else ""
+        return unjudged(None, source, "wrong_handoff", message + now)
+    named = [h for h in waiting.values() if source and source.name.lower().startswith(h.stem + ".")]
+    return named[0] if named and not to else state.find_open(to)

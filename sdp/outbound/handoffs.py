@@ -1,0 +1,115 @@
+"""From an open handoff to the files that the user pastes."""
+
+from sdp.checks.secrets import find_secrets
+from sdp.handoff import parts, templates
+from sdp.handoff.compose import Material, compose
+from sdp.handoff.repair import repair_note
+from sdp.model.codec import bytes_digest, text_digest
+from sdp.model.events import Written
+from sdp.model.request import Expect, Known, Request
+from sdp.model.tasks import Handoff
+from sdp.model.work import Work
+from sdp.work import diff
+from sdp.work.diff import shown
+from sdp.workspace import layout, versions
+from sdp.workspace.transaction import Transaction
+
+
+def expects(txn: Transaction, handoff: Handoff) -> tuple[Expect, ...]:
+    state, tasks = txn.state, txn.state.tasks_of(handoff.id)
+    points = {point.id: Known(point.id, point.kind, point.text) for point in state.points}
+    found = []
+    for task in tasks:
+        if task.ask:
+            kind = txn.flow.kind(task.ask.kind)
+            found.append(
+                Expect(
+                    kind,
+                    task.member if len(tasks) > 1 else "",
+                    asked=tuple(points[id] for id in task.ask.must_answer),
+                    known=tuple(known for id, known in points.items() if id not in task.ask.must_answer),
+                    least=task.ask.least,
+                    min_blocking=task.ask.min_blocking,
+                    next_numbers={p.name: state.numbers.get(p.name, 0) + 1 for p in kind.raises},
+                )
+            )
+    return tuple(found)
+
+
+def request(txn: Transaction, handoff: Handoff) -> Request:
+    data = txn.files.read(layout.handoff(handoff))
+    intact = data is not None and bytes_digest(data) == handoff.digest
+    text = data.decode().replace("\r\n", "\n") if data and intact else _compose(txn, handoff)[0]
+    return Request(handoff.id, text, expects(txn, handoff))
+
+
+def write_handoff(txn: Transaction, handoff: Handoff) -> None:
+
+    settings = txn.state.settings
+    text, shown = _compose(txn, handoff)
+    held = "" if settings["allow_secrets"] else describe_secrets(shown)
+    pieces = parts.split(text, settings["max_chars"], handoff.id, templates.words(settings["lang"], ""))
+    for name in txn.files.names(layout.DIALOGUE):
+        if name.startswith((f"{handoff.stem}.part-", f"{handoff.stem}.handoff.")):
+            _retire(txn, handoff, name)
+    written = Written(handoff.id, held=held)
+    if not held:
+        written = Written(handoff.id, text_digest(text), len(text), len(pieces))
+        txn.files.write(layout.handoff(handoff), text)
+        for number, piece in enumerate(pieces if len(pieces) > 1 else (), 1):
+            txn.files.write(f"{layout.DIALOGUE}/{handoff.stem}.part-{number}.md", piece)
+    if written != Written(handoff.id, handoff.digest, handoff.chars, handoff.parts, handoff.held):
+        txn.apply(written)
+
+
+def write_repair(txn: Transaction, handoff: Handoff) -> None:
+    if handoff.to_repair:
+        txn.files.write(layout.repair(handoff), repair_text(txn, handoff))
+    else:
+        txn.files.delete(layout.repair(handoff))
+
+
+def repair_text(txn: Transaction, handoff: Handoff) -> str:
+
+    return repair_note(txn.state, handoff, expects(txn, handoff), layout.reply(handoff))
+
+
+def describe_secrets(texts: dict[str, str]) -> str:
+
+    found = [f"{hit.file}:{hit.line} ({hit.kind}, {hit.masked})" for hit in find_secrets(texts)]
+    return ", ".join(found[:5]) + (f" and {len(found) - 5} more" if len(found) > 5 else "")
+
+
+def sent_texts(work: Work) -> dict[str, str]:
+    """All of the work that can reach a handoff: a diff also shows the lines that were removed."""
+
+    removed = {
+        f"{name} (removed lines)": "\n".join(line for line in text.splitlines() if line.startswith("-"))
+        for name, text in shown(work)
+        if name in work.base
+    }
+    return {**work.files, **removed}
+
+
+def _retire(txn: Transaction, handoff: Handoff, name: str) -> None:
+    """What someone typed or saved into the handoff's file is kept."""
+    path = f"{layout.DIALOGUE}/{name}"
+    found = bytes_digest(txn.files.read(path) or b"")
+    if path == layout.handoff(handoff) and found != handoff.digest:
+        txn.files.move(path, layout.replaced(f"{handoff.stem}.edited-{found[:6]}.md"))
+    else:
+        txn.files.delete(path)
+
+
+def _compose(txn: Transaction, handoff: Handoff) -> tuple[str, dict[str, str]]:
+
+    ask = txn.state.asks_of(handoff.id)[0]
+    work = versions.load(txn.files, txn.state, ask.version)
+    changes = ""
+    if ask.since is not None:
+        changes = diff.unified(versions.load(txn.files, txn.state, ask.since).files, work.files)
+    left_out = [f"{name} ({why})" for name, why in work.left_out.items()]
+    files = [(name, text) for name, text in diff.shown(work) if name in ask.data.get("files", [name])]
+    material = Material(files, changes, bool(work.diff_base), work.read_only, left_out)
+    text = compose(txn.state, handoff, expects(txn, handoff), material, layout.reply(handoff))
+    return text.encode("utf-8", "replace").decode(), {**sent_texts(work), "the diff": changes}

@@ -1,1 +1,0 @@
-"""The library's door, and the only writer: it carries the engine's effects out."""

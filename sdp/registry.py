@@ -1,0 +1,36 @@
+"""The registry of flows. It is the only way from the core to a flow, and loads each by its name."""
+
+from importlib import import_module
+from types import ModuleType
+
+from sdp.engine.flow import Flow, Service
+from sdp.model.errors import InputError
+from sdp.model.kinds import ReplyKind
+
+# Each is a package of `sdp.flows` with a `FLOW`. A command loads only its own project's.
+FLOWS = ["review", "research", "delivery", "agenda", "debate"]
+
+
+def get_flow(name: str) -> Flow:
+    if name not in FLOWS:
+        raise InputError(
+            f"this version of sdp has no flow {name!r}", f"Use `--flow` with: {', '.join(FLOWS)}."
+        )
+    flow: Flow = import_module(f"sdp.flows.{name}").FLOW
+    return flow
+
+
+def get_service(flow: Flow, service: Service) -> ModuleType | None:
+    """The flow's module `services/SERVICE.py`, if it has one. `workspace.services` says what each offers."""
+    return import_module(f"sdp.flows.{flow.name}.services.{service}") if service in flow.services else None
+
+
+def get_demo_inputs() -> ModuleType:
+    """What brings a recorded project the files that a person would."""
+    return import_module("sdp.demo.inputs")
+
+
+def all_kinds() -> list[ReplyKind]:
+    """Every kind of reply that a model can be asked for."""
+    kinds = {kind.name: kind for name in FLOWS for kind in get_flow(name).kinds}
+    return [kind for kind in kinds.values() if kind.by_model]

@@ -1,0 +1,185 @@
+"""Work and edit blocks. Their text is opaque: only what was done to the block as a whole is undone."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from sdp.model.reply import Block
+from sdp.reply.clean.echo import PLACEHOLDER, Sent
+from sdp.reply.clean.markers import ID_LIKE, Marker
+from sdp.reply.clean.no_findings import is_block_blank, is_no_edit
+from sdp.reply.clean.prose import key, strip_terminal
+
+FENCE = re.compile(r"\s*+(`{3,}+|~{3,}+) ?([^`]*)$")
+_COPY_BUTTON = re.compile(r"\A(?:[\w+#-]{1,20}\n)?Copy(?: code|\n?Edit)\n")
+_BOUNDARY = re.compile(r"\s*(?:(?:\\?<){3,7} ?(BEGIN)|(?:\\?> ?){3,7}END) (\S+)")
+_JOINED = re.compile(r" SDP-(?:WITH|EDIT-END|WORK-END)(?: |$)")
+
+
+class Broken(NamedTuple):
+    """A block that cannot be used: `open` if it never ends, `blank` if half filled in, else `malformed`."""
+
+    why: str
+    file: str
+    line: int
+
+
+def read_block(
+    lines: Sequence[str], marks: Sequence[Marker | None], start: int, handoff: str, *, terminal: bool
+) -> tuple[Block | Broken | None, int]:
+    """The block that `lines[start]` opens, if any, and the index of the line after it."""
+    opening = marks[start]
+    assert opening
+    file, number = opening.value, start + 1
+    if _JOINED.search(file):
+        return Broken("malformed", file.split()[0], number), start + 1
+    if (after := _after_no_block(lines, marks, start, opening)) is not None:
+        return None, after
+    if opening.name == "DELETE":
+        return Block("delete", file, line=number), start + 1
+    middles = []
+    for at in range(start + 1, len(lines)):
+        mark = marks[at]
+        if not mark:
+            continue
+        if mark[:2] == ("REPLY", handoff):
+            return Broken("open", file, number), at
+        if mark.name == opening.name and _stands_like(lines[at], lines[start]):
+            return Broken("open", file, number), at
+        if mark.name == "WITH" and _stands_like(lines[at], lines[start]):
+            middles.append(at - start - 1)
+        if mark.name == f"{opening.name}-END" and _stands_like(lines[at], lines[start]):
+            inside = _inside(lines[start : at + 1], terminal)
+            return _block(opening, inside, middles, number), at + 1
+    return Broken("open", file, number), len(lines)
+
+
+def _after_no_block(
+    lines: Sequence[str], marks: Sequence[Marker | None], start: int, opening: Marker
+) -> int | None:
+    """Where `SDP-EDIT: none`, or a block with no file and no text, ends. It need not be closed."""
+    declined = is_no_edit(opening.value)
+    if opening.value and not declined and not PLACEHOLDER.fullmatch(opening.value):
+        return None
+    if opening.name == "DELETE":
+        return start + 1
+    said = False
+    after = start + 1
+    for at in range(start + 1, len(lines)):
+        mark, line = marks[at], lines[at].strip()
+        if mark and mark.name in ("WITH", f"{opening.name}-END"):
+            if said:
+                return None
+            after = at + 1
+            if mark.name != "WITH":
+                return after
+        elif mark:
+            break
+        elif key(line) and not is_block_blank(line) and not is_no_edit(line):
+            if not said and not declined and not ID_LIKE.match(line):
+                return None
+            said = True
+        elif not said and key(line):
+            after = at + 1
+    return after
+
+
+def without_handoff(block: Block, sent: Sent) -> Block | Broken | None:
+    """The block less what it copied from the handoff: boundary lines and blanks. None if that was all."""
+    old, text = _unbounded(block.old, sent), _unbounded(block.text, sent)
+    if old is None or text is None:
+        return Broken("malformed", block.file, block.line or 0)
+    blanks = [is_block_blank(one) for one in (old, text) if one.strip()]
+    if not any(blanks):
+        return replace(block, old=old, text=text)
+    untouched = block.action == "edit" or f"SDP-WORK: {block.file}" in sent.lines
+    return None if all(blanks) and untouched else Broken("blank", block.file, block.line or 0)
+
+
+def _unbounded(text: str, sent: Sent) -> str | None:
+    """None if the boundaries of several files are in it."""
+    lines = text.split("\n")
+    found = {at: match for at, line in enumerate(lines) if (match := _BOUNDARY.match(line))}
+    if not found:
+        return text
+    ours = {at for at, match in found.items() if match[2] == sent.token}
+    filled = [at for at, line in enumerate(lines) if line.strip()]
+    first, last = found.get(filled[0]), found.get(filled[-1])
+    if first and last and first[1] and not last[1] and first[2] == last[2] and first[2] not in sent.text:
+        ours |= {filled[0], filled[-1]}  # from an earlier handoff in the same chat
+    if sum(bool(found[at][1]) for at in ours) > 1:
+        return None
+    if not ours:
+        return text
+    inside = [line for at, line in enumerate(lines) if at not in ours and filled[0] <= at <= filled[-1]]
+    return _text(inside) + ("\n" if text.endswith("\n") else "")
+
+
+def _stands_like(line: str, opening: str) -> bool:
+    """A marker that is indented further, or in a comment or a code span, is the work's own text."""
+    lead, first = (re.match(r"\W*", strip_terminal(text)) for text in (line, opening))
+    assert lead
+    assert first
+    return len(lead[0].replace("*", "")) <= len(first[0]) + 1 and ("`" not in lead[0] or "`" in first[0])
+
+
+def _block(opening: Marker, inside: list[str], middles: list[int], number: int) -> Block | Broken:
+    if opening.name == "WORK":
+        text = _text(inside)
+        return Block("work", opening.value, text and text + "\n", line=number)
+    if len(middles) != 1:
+        return Broken("malformed", opening.value, number)
+    old, new = _unpadded(inside[: middles[0]]), _unpadded(inside[middles[0] + 1 :])
+    if old and new and _lone_fence(old, 0) and _lone_fence(new, -1):  # one fence around both halves
+        old, new = old[1:], new[:-1]
+    before, after = _unfenced(old), _unfenced(new) if new else []
+    if before is not None and after is not None:  # a fence around one half alone is part of the change
+        old, new = before, after
+    return Block("edit", opening.value, "\n".join(new), "\n".join(old), number)
+
+
+def _inside(lines: Sequence[str], terminal: bool) -> list[str]:
+    """What stands between the markers, less the margins that the markers have too."""
+    if terminal or "\x1b" in lines[0] or "\x1b" in lines[-1]:
+        lines = [strip_terminal(line) for line in lines]
+    filled = [line for line in lines if line.strip()]
+    inside = list(lines[1:-1])
+    if all(line.endswith(" ") for line in filled):
+        inside = [line.rstrip(" ") for line in inside]
+    margin = lines[-1][: len(lines[-1]) - len(lines[-1].lstrip())]
+    if margin and all(line.startswith(margin) for line in filled[1:]):
+        inside = [line[len(margin) :] for line in inside]
+    return inside
+
+
+def _text(lines: list[str]) -> str:
+    lines = _unpadded(lines)
+    bare = _unfenced(lines)
+    return _COPY_BUTTON.sub("", "\n".join(lines if bare is None else bare))
+
+
+def _unpadded(lines: list[str]) -> list[str]:
+    """Without the blank lines that set both markers, or a fence, apart. One at a single end is the text's."""
+    filled = [at for at, line in enumerate(lines) if line.strip()]
+    if not filled:
+        return []
+    bare = lines[filled[0] : filled[-1] + 1]
+    padded = filled[0] > 0 and filled[-1] < len(lines) - 1
+    return bare if padded or _unfenced(bare) is not None else lines
+
+
+def _lone_fence(lines: list[str], at: int) -> bool:
+    return bool(FENCE.match(lines[at])) and sum(bool(FENCE.match(line)) for line in lines) == 1
+
+
+def _unfenced(lines: list[str]) -> list[str] | None:
+    """The inside of one enclosing fence. Two listings, one at each end, are not that."""
+    if len(lines) < 2 or not (first := FENCE.match(lines[0])) or not (last := FENCE.match(lines[-1])):
+        return None
+    if last[2].strip() or not last[1].startswith(first[1]):
+        return None
+    inner = [found for line in lines[1:-1] if (found := FENCE.match(line)) and found[1].startswith(first[1])]
+    if inner and not inner[0][2].strip() and first[2].strip() not in ("markdown", "md"):
+        return None
+    return lines[1:-1]

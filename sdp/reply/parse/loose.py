@@ -1,0 +1,90 @@
+"""Text that belongs to no point. It is kept, and what looks like a finding in it is taken as one."""
+
+from collections.abc import Sequence
+from itertools import islice
+from textwrap import dedent
+
+from sdp.model.kinds import VERDICT
+from sdp.model.reply import Raised
+from sdp.reply.clean.afterword import grave_sentences, without_chatter
+from sdp.reply.clean.prose import key, unbold
+from sdp.reply.clean.scan import Line
+from sdp.reply.parse.draft import MAX_POINTS, Draft, gist, same_title, within_limit
+from sdp.reply.parse.grammar import Grammar
+from sdp.reply.parse.outline import is_section_title
+from sdp.reply.validate.checks import open_blocking
+
+
+def take_loose(draft: Draft, lines: Sequence[Line], grammar: Grammar, start: int = 0) -> int:
+    """Lines up to `start` stand above the reply. Returns the line of the last finding inside it, or 0."""
+    inside = [line for line in lines if not line.outside]
+    outside = [line for line in lines if line.outside]
+    after = without_chatter([line for line in outside if line.number > start])
+    ignored_skeleton = not draft.answers and not draft.raised
+    found = _findings(inside, draft, grammar)
+    # A greeting or an offer is no part of the reply, unless a plain finding stands in it.
+    said = {line.number for line in after}
+    late = [point for point in _findings(outside, draft, grammar) if point.kind or point.reply_line in said]
+    draft.raised += found + late
+    if grammar.takes_findings:
+        prose = [*([] if found else inside), *([] if late else after)]
+        grave = grave_sentences(prose, blocked=bool(open_blocking(draft)))
+        draft.raised += list(islice(grave, MAX_POINTS + 1))
+    within_limit(len(draft.raised))
+    if found and ignored_skeleton and VERDICT in grammar.kind.fields:
+        _take_verdict(draft, inside)
+    kept = [line for line in (lines if late else inside + after) if line.fenced or key(line.text)]
+    draft.loose[:0] = [
+        line.text if line.fenced else unbold(line.text.strip())
+        for at, line in enumerate(kept)
+        if line.fenced or not _is_empty_title(kept, at)
+    ]
+    return max((point.reply_line or 0 for point in found), default=0)
+
+
+def _is_empty_title(lines: Sequence[Line], at: int) -> bool:
+    """A short title with no loose text under it only introduced the points."""
+    line = lines[at]
+    if not is_section_title(line.text) or len(line.text.split()) > 7:
+        return False
+    following = lines[at + 1] if at + 1 < len(lines) else None
+    return not following or following.number > line.number + 2 or is_section_title(following.text)
+
+
+def _in_place(lines: Sequence[Line]) -> str:
+    texts = [""] * max(line.number for line in lines)
+    for line in lines:
+        texts[line.number - 1] = (
+            f"{texts[line.number - 1]} {line.text}" if texts[line.number - 1] else line.text
+        )
+    return dedent("\n".join(texts))
+
+
+def _findings(lines: Sequence[Line], draft: Draft, grammar: Grammar) -> list[Raised]:
+    if not grammar.takes_findings or all(
+        not line.text or (is_section_title(line.text) and len(line.text.split()) < 4) for line in lines
+    ):
+        return []
+    from sdp.importer import find_findings
+
+    found = find_findings(_in_place(lines))
+    within_limit(len(found))
+    ids = {point.id for point in draft.raised} | set(grammar.known)
+    return [point for point in found if not _is_recap(point, draft, ids, grammar)]
+
+
+def _is_recap(point: Raised, draft: Draft, ids: set[str], grammar: Grammar) -> bool:
+    named = ids.intersection(grammar.mention.findall(gist(point)[:1000]))
+    if named and (not point.kind or len(key(grammar.mention.sub("", gist(point)[:1000]))) < 12):
+        return True
+    return any(
+        point.kind in ("", other.kind) and same_title(point.title, other.title) for other in draft.raised
+    )
+
+
+def _take_verdict(draft: Draft, lines: Sequence[Line]) -> None:
+    from sdp.importer import read_review
+
+    if VERDICT.name not in draft.fields and VERDICT.name not in draft.unclear:
+        verdict = read_review(_in_place(lines)).verdict
+        draft.fields |= {VERDICT.name: verdict} if verdict else {}

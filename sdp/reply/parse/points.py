@@ -1,0 +1,186 @@
+"""The text under an id, read as a new point or as an answer."""
+
+import re
+from collections.abc import Sequence
+
+from sdp.model.kinds import QUOTE, WHY, Field, Prefix, Word
+from sdp.model.reply import Raised
+from sdp.model.request import Known
+from sdp.reply.clean.blocks import FENCE
+from sdp.reply.clean.echo import PLACEHOLDER, Sent
+from sdp.reply.clean.no_findings import after_nothing, is_none
+from sdp.reply.clean.prose import fold, key
+from sdp.reply.clean.scan import Line
+from sdp.reply.parse.grammar import label, labels
+from sdp.reply.parse.hedges import takes_back
+from sdp.reply.parse.outline import Entry
+from sdp.reply.parse.restore_newlines import masked
+from sdp.reply.parse.status import LABEL, mentions, split_status
+
+_IN_MARKS = re.compile(r'[*_]?(?:"(.+)"|`([^`]+)`|\'(.+)\')[*_]?(?:[.,]?| ?([(—–-].*))', re.DOTALL)
+_TWO_QUOTES = re.compile(r'"([^"]*)"(?= ?(?:and|but|vs\.?|versus|[,;/…]|\.\.\.|和|与) ?")')
+_STATUS_LINE = re.compile(r"\W{0,8}(?:status|状态)", re.IGNORECASE)
+
+
+def filled(lines: Sequence[Line], sent: Sent) -> list[Line]:
+    """The lines without the skeleton's placeholders."""
+    kept = []
+    for line in lines:
+        text = line.text
+        if "<" in text and not line.fenced:
+            text = PLACEHOLDER.sub(lambda found: "" if key(found[0]) in sent.placeholders else found[0], text)
+            # In a sentence, `<file name>` is the model's own.
+            text = (
+                line.text if text == line.text or len(key(text)) > 12 else text.strip() if key(text) else ""
+            )
+        if text or line.fenced:
+            kept.append(line._replace(text=text))
+    return kept
+
+
+def is_blank(text: str) -> bool:
+    """Nothing but punctuation, or a few words in angle brackets."""
+    rest = PLACEHOLDER.sub(lambda found: found[0] if found[0].count(" ") > 5 else "", text)
+    return key(rest) in ("", "todo", "tbd")
+
+
+def says_none(point: Raised) -> bool:
+    return (
+        is_none(point.title)
+        and not point.quote
+        and not any(not is_none(text) for name, text in point.parts.items() if name != WHY.name)
+    )
+
+
+def beside_none(point: Raised, prefix: Prefix, *, required: bool) -> str | None:
+    """For a point that is no finding: None if it is a real one, or else what it says besides "none"."""
+    given = {name for name, text in point.parts.items() if not is_none(text)}
+    # "No change needed" is a real decision, or a real claim where it comes with a claim's lines.
+    meant = required or prefix.standing or any(p.required and p.name in given for p in prefix.parts)
+    rest = after_nothing(point.title, prefix, content=not meant)
+    if rest is None:
+        return None
+    empty = tuple(f"{p.name}:" for p in prefix.parts if p.words or p.name not in given)
+    return "\n".join([rest, point.quote, *(t for t in point.text.split("\n") if not t.startswith(empty))])
+
+
+def read_point(entry: Entry, kind: str, parts: Sequence[Field]) -> Raised:
+    point = Raised("", kind, "", reply_line=entry.line)
+    text: list[str] = []
+    for part, lines in _sections(entry.lines, parts):
+        said = "\n".join(line.text for line in lines).strip()
+        if part is None:
+            titled = bool(lines) and not lines[0].fenced
+            point.title = lines[0].text if titled else ""
+            text += [line.text for line in lines[titled:]]
+        elif part == QUOTE and not point.quote:
+            point.quote, rest = _quotation(lines)
+            text += rest
+        elif said:
+            point.parts[part.name] = f"{point.parts.get(part.name, '')[:20000]}\n{said}".strip()
+            text.append(f"{part.name}: {said}")
+    point.text = "\n".join(text).strip()
+    if entry.tag and key(entry.tag) not in (key(kind), *map(key, map(str, entry.ids))):
+        point.text = f"({entry.tag})\n{point.text}".strip() if point.title else point.text
+        point.title = point.title or entry.tag
+    if not point.title:
+        point.title = next(iter(point.parts.values()), point.text or point.quote).split("\n")[0]
+    return point
+
+
+def _sections(lines: Sequence[Line], parts: Sequence[Field]) -> list[tuple[Field | None, list[Line]]]:
+    known = labels(parts)
+    names = "|".join(
+        re.escape(name)
+        for part in parts
+        for name in (part.name, *part.also)
+        if not name.isascii() or name == part.name
+    )
+    joined = re.compile(rf"(?<=[^-*+•#\s] )(?:{names or '(?!)'}):")
+    sections: list[tuple[Field | None, list[Line]]] = [(None, [])]
+    for line in lines:
+        if line.fenced or line.text.startswith(">"):
+            sections[-1][1].append(line)
+            continue
+        cuts = [0, *(found.start() for found in joined.finditer(masked(line.text))), len(line.text)]
+        for at in range(len(cuts) - 1):
+            piece = line.text[cuts[at] : cuts[at + 1]].strip()
+            # "Fix: the order" as a point's first words is its title.
+            found = label(piece, known)
+            if found and (found.exact or len(sections) > 1 or sections[0][1]):
+                sections.append((found.field, []))
+                piece = found.rest
+            if piece:
+                sections[-1][1].append(line._replace(text=piece))
+    return sections
+
+
+def _quotation(lines: Sequence[Line]) -> tuple[str, list[str]]:
+    """The quoted words without their marks, and the lines that follow them."""
+    texts = [line.text for line in lines]
+    if not texts:
+        return "", []
+    if lines[0].fenced and FENCE.match(texts[0]):
+        end = next((at for at, line in enumerate(lines) if not line.fenced), len(lines))
+        return "\n".join(text for text in texts[:end] if not FENCE.match(text)).strip(), texts[end:]
+    end = 1
+    open_marks = fold(texts[0]).count('"') % 2
+    while end < len(texts) and (open_marks or texts[end].startswith(">")):
+        open_marks = (open_marks + fold(texts[end]).count('"')) % 2
+        end += 1
+    quote = "\n".join(text.removeprefix(">").strip() for text in texts[:end]).strip()
+    if (two := _TWO_QUOTES.match(fold(quote))) and two[1]:
+        return quote[slice(*two.span(1))], [quote[two.end() :].strip(), *texts[end:]]
+    found = _IN_MARKS.fullmatch(fold(quote)) if len(quote) < 5000 else None
+    if not found:
+        return ("" if is_none(quote) else quote), texts[end:]
+    inner = next(quote[slice(*found.span(group))] for group in (1, 2, 3) if found[group])
+    return inner, ([quote[found.start(4) :]] if found[4] else []) + texts[end:]
+
+
+def own_words(entry: Entry, known: Known, sent: Sent) -> tuple[list[str], int]:
+    """An answer's lines less the point's own text, and how many of them may be a title."""
+    theirs = {key(line) for line in (known.text, *known.text.split("\n"))} - {""}
+    title = known.text.split("\n")[0].strip()
+    texts: list[str] = []
+    titles = entry.titles
+    for at, line in enumerate(entry.lines):
+        text = line.text
+        if key(text) in theirs or (not texts and text.startswith(">") and text in sent.lines):
+            titles -= at < entry.titles
+            continue
+        if not texts and len(title) > 15 and text.startswith(title) and text[len(title) :][:1] in ".: —–":
+            after = text[len(title) :]
+            text = after.lstrip(".:—–- ") if title.endswith((".", "?")) or not after[1:2].islower() else text
+        texts.append(text)
+    if key("".join(texts)) in theirs:
+        texts = []
+    if entry.tag and key(entry.tag) not in theirs:
+        return [entry.tag, *texts], titles + 1
+    return texts, titles
+
+
+def find_status(texts: Sequence[str], titles: int, words: Sequence[Word]) -> tuple[list[Word], bool, str]:
+    """The statuses that an answer gives, whether it hedges, and its words apart from the status."""
+    found: list[Word] = []
+    hedged, reason = False, []
+    for at, text in enumerate(texts):
+        labelled = LABEL.match(fold(text))
+        if at > titles and not labelled:
+            reason.append(text)
+            continue
+        word, rest = split_status(text, words)
+        reason.append(rest)
+        if word:
+            found.append(word)
+            below = "\n".join([rest, *texts[at + 1 : at + 20]]) if texts[at + 1 :] else ""
+            hedged = hedged or takes_back(word.word, fold(f". {below[:4000]}"))
+        # A title may hold such a word in another sense: "A fixed timeout is too short".
+        short = len(text.split()) <= 3
+        if (
+            not word
+            and mentions(text, words)
+            and (short or _STATUS_LINE.match(text) or (not found and at >= titles))
+        ):
+            hedged = True
+    return list(dict.fromkeys(found)), hedged, "\n".join(reason)

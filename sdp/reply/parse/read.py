@@ -1,0 +1,204 @@
+"""One saved file as attempts at the reply, each with a draft for every task of the handoff."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from sdp.model.kinds import VERDICT
+from sdp.model.request import Expect, Request
+from sdp.reply.clean.echo import Sent
+from sdp.reply.clean.prose import key
+from sdp.reply.clean.saved import Unreadable, saved_lines
+from sdp.reply.clean.scan import Copy, Item, Line, Member, Scanner
+from sdp.reply.parse.document import find_documents, outline_of
+from sdp.reply.parse.draft import Draft, Stray, gist
+from sdp.reply.parse.grammar import Grammar
+from sdp.reply.parse.interpret import Interpreter
+from sdp.reply.parse.loose import take_loose
+from sdp.reply.parse.outline import Outline, outline
+
+MAX_COPIES = 20
+
+
+class Attempt(NamedTuple):
+    drafts: list[Draft]
+    ended: bool
+    strays: Sequence[Stray] = ()
+
+
+def read_attempts(
+    data: bytes, request: Request, sent: Sent, *, named: bool, heard: Collection[str] = ()
+) -> list[Attempt]:
+    """Raises Unreadable where the file holds no attempt. `heard` are the members of earlier tries."""
+    lines, echoed = sent.without_echo(saved_lines(data))
+    if not any(line.strip() for line in lines):
+        raise Unreadable("not_a_reply", "echo" if echoed else "empty")
+    scanner = Scanner(lines, sent.handoff, takes_work=any(e.kind.takes_work for e in request.expects))
+    copies = _our_copies(scanner.copies, sent.handoff, named=named)
+    if len(copies) > MAX_COPIES:
+        raise Unreadable("too_large", "points")
+    attempts = []
+    for copy in copies:
+        attempt = _from_json(copy, scanner.lines, request, sent, named=named)
+        attempts.append(attempt or _from_lines(copy, request, sent, heard))
+        if not attempt and not named and not copy.handoff:
+            raise Unreadable("not_a_reply", "echo" if echoed else "no_id")
+    said = [a for a in attempts if any(map(_says_something, a.drafts)) or any(s.matters for s in a.strays)]
+    if said or copies[-1].marked or copies[-1].ended:
+        return said or attempts[-1:]
+    raise Unreadable("not_a_reply", "reasoning" if scanner.thinking else "echo" if echoed else "no_points")
+
+
+def _our_copies(copies: list[Copy], handoff: str, *, named: bool) -> list[Copy]:
+    def cut_in_id(copy: Copy) -> bool:
+        return handoff.startswith(copy.handoff) and not any(_is_filled(item) for item in copy.items)
+
+    ours = [copy for copy in copies if copy.handoff == handoff or (copy.marked and cut_in_id(copy))]
+    others = [copy.handoff for copy in copies if copy.handoff]
+    if others and not ours:
+        raise Unreadable("wrong_handoff", "", others[-1])
+    if ours and not named:
+        return ours
+    return [copy for copy in copies if copy.handoff in (handoff, "")] or ours
+
+
+def _is_filled(item: Item) -> bool:
+    return not isinstance(item, Line) or bool(item.text)
+
+
+def _says_something(draft: Draft) -> bool:
+    parts = (
+        draft.answers,
+        draft.raised,
+        draft.fields,
+        draft.blocks,
+        draft.unclear,
+        draft.unknown,
+        draft.broken,
+    )
+    return any(parts) or bool(draft.declined)
+
+
+def _from_json(copy: Copy, lines: list[str], request: Request, sent: Sent, *, named: bool) -> Attempt | None:
+    numbers = [item.number for item in copy.items if isinstance(item, Line) and item.text]
+    if not numbers:
+        return None
+    documents = find_documents(lines[numbers[0] - 1 : numbers[-1]])
+    if documents is None:
+        return None
+    if not documents:
+        return Attempt([Draft(expect, cut=True) for expect in request.expects], ended=False)
+    ids = {str(document.get("handoff", copy.handoff)).lower() for document in documents}
+    if ids - {sent.handoff, ""}:
+        raise Unreadable("wrong_handoff", "", max(ids - {sent.handoff}))
+    if not named and sent.handoff not in ids:
+        raise Unreadable("not_a_reply", "no_id")
+    written = [str(document.get("member") or "") for document in documents]
+    owners = _owners(written, request.expects)
+    drafts = []
+    for expect in request.expects:
+        own = [document for document, owner in zip(documents, owners, strict=True) if owner == expect.member]
+        grammar = Grammar(expect)
+        parts = [outline_of(document, grammar) for document in own]
+        whole = Outline(
+            [entry for part in parts for entry in part.entries],
+            [block for part in parts for block in part.blocks],
+            [line for part in parts for line in part.loose],
+        )
+        drafts.append(Interpreter(expect, grammar, sent).read(whole))
+        take_loose(drafts[-1], whole.loose, grammar)
+        drafts[-1].present = bool(own)
+    grammar = Grammar(request.expects[0])
+    strays = [
+        _stray(outline_of(document, grammar), name, request.expects[0], sent)
+        for document, name, owner in zip(documents, written, owners, strict=True)
+        if owner is None
+    ]
+    return Attempt(drafts, True, strays)
+
+
+def _owners(written: Sequence[str], expects: Sequence[Expect]) -> list[str | None]:
+    if len(expects) == 1:
+        return [None if _are_several(written) else expects[0].member for _ in written]
+    from sdp.reply.parse.names import owners
+
+    return owners(written, [expect.member for expect in expects])
+
+
+def _are_several(names: Sequence[str]) -> bool:
+    return len({key(name) for name in names} - {""}) > 1
+
+
+def _from_lines(copy: Copy, request: Request, sent: Sent, heard: Collection[str]) -> Attempt:
+    if len(request.expects) > 1:
+        return _from_shared(copy, request.expects, sent, heard)
+    expect = request.expects[0]
+    if _are_several([item.name for item in copy.items if isinstance(item, Member)]):
+        stray = _stray(outline(copy.items, Grammar(expect)), "", expect, sent)
+        return Attempt([Draft(expect, present=False)], copy.ended, [stray._replace(matters=True)])
+    return Attempt([_draft(copy, expect, sent)], copy.ended)
+
+
+def _draft(copy: Copy, expect: Expect, sent: Sent) -> Draft:
+    grammar = Grammar(expect)
+    start = max((item.number for item in copy.before if isinstance(item, Line)), default=0)
+    body = outline(copy.items, grammar, joined=copy.joined)
+    _add_from_before(body, outline(copy.before, grammar))
+    reader = Interpreter(expect, grammar, sent)
+    draft = reader.read(body)
+    last_line = max(reader.last_line, take_loose(draft, body.loose, grammar, start))
+    closing = [e for e in body.entries if e.field == VERDICT and e.lines and not e.outside]
+    closed = bool(closing) and closing[-1].line >= last_line and VERDICT.name not in draft.unclear
+    draft.cut = not copy.ended and not closed
+    return draft
+
+
+def _from_shared(copy: Copy, expects: Sequence[Expect], sent: Sent, heard: Collection[str]) -> Attempt:
+    from sdp.reply.parse.members import split
+
+    sections = split(copy.items, expects, heard)
+    last = next((s.member for s in reversed(sections) if s.member or s.written), None)
+    drafts = []
+    for expect in expects:
+        own = [section for section in sections if section.member == expect.member]
+        items = [item for section in own for item in section.items]
+        ended = copy.ended or expect.member != last
+        drafts.append(_draft(Copy(items=items, ended=ended, joined=copy.joined), expect, sent))
+        drafts[-1].present = bool(own)
+    grammar = Grammar(expects[0])
+    given = {id for d in drafts for id in (*d.answers, *d.declined, *(point.id for point in d.raised))}
+    above = outline(copy.before, grammar)
+    above.entries = [entry for entry in above.entries if entry.ids]
+    above.blocks = [] if any(draft.blocks for draft in drafts) else above.blocks
+    strays = [stray for stray in [_stray(above, "", expects[0], sent, given)] if stray.matters]
+    for section in sections:
+        if section.member is None and (section.items or section.written):
+            found = outline(section.items, grammar, joined=copy.joined)
+            after = all(entry.outside for entry in found.entries)
+            strays.append(_stray(found, section.written, expects[0], sent, given if after else ()))
+    return Attempt(drafts, copy.ended, strays)
+
+
+def _stray(found: Outline, name: str, expect: Expect, sent: Sent, given: Collection[str] = ()) -> Stray:
+    """Outside the reply, a line under one of the ids that it has `given` only sums up."""
+    entries = [e for e in found.entries if not e.ids or any(str(id) not in given for id in e.ids)]
+    grammar = Grammar(expect)
+    draft = Interpreter(expect, grammar, sent).read(Outline(entries, found.blocks))
+    take_loose(draft, found.loose, grammar)
+    draft.declined.clear()
+    texts = [
+        *map(gist, draft.raised),
+        *(answer.text for answer in (*draft.answers.values(), *draft.unknown)),
+        *draft.fields.values(),
+        *(block.file for block in draft.blocks),
+        *draft.loose,
+    ]
+    lines = [entry.line for entry in entries] + [block.line for block in found.blocks]
+    return Stray(next(iter(lines), None), name, texts, _says_something(draft))
+
+
+def _add_from_before(body: Outline, before: Outline) -> None:
+    """What stands above `SDP-REPLY` counts only where the reply itself does not give it again."""
+    given = {id for entry in body.entries for id in entry.ids}
+    body.entries[:0] = [entry for entry in before.entries if entry.ids and not given.intersection(entry.ids)]
+    body.blocks = body.blocks or before.blocks
+    body.loose[:0] = [line._replace(outside=True) for line in before.loose]

@@ -1,0 +1,1 @@
+"""Merging the answer to a repair note with the refused try."""

@@ -1,0 +1,212 @@
+"""Merging the answer to a repair note with the refused try: it replaces only what the note named."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sdp.model.kinds import BLOCK, FINDING_KINDS, SUGGEST, VERDICT
+from sdp.model.reply import Problem, Raised
+from sdp.reply.clean.prose import excerpt, key
+from sdp.reply.parse.draft import Draft, Unclear, add_text, gist, same_title, speaks_of
+from sdp.reply.repair.resent import merge_blocks
+from sdp.reply.validate.checks import open_blocking
+
+
+class Named:
+    """What the repair note asked one task for."""
+
+    def __init__(self, draft: Draft, problems: Sequence[Problem]) -> None:
+        own = [one for one in problems if one.member == draft.expect.member]
+        codes = {one.code for one in own}
+        self.everything = not draft.present
+        self.points = {one.point for one in own if one.point and one.code != "verdict_conflict"}
+        conflicting = open_blocking(draft) if "verdict_conflict" in codes else []
+        self.points.update(id for id in conflicting if id in draft.answers)
+        self.blockers = {id for id in conflicting if id not in draft.answers}  # each may be taken back
+        self.unraised = {one.point for one in own if one.point and one.detail == "finding"}
+        self.parts = {one.part for one in own} | {VERDICT.name}
+        self.bad_blocks = {one.block: one.detail for one in own if one.block is not None}
+        self.blocks = bool(codes & {"bad_edit", "cut_off", "unchanged_work", "work_conflict", "missing_part"})
+        self.kinds = {prefix.kind for prefix in draft.expect.kind.raises if prefix.name in self.parts}
+        self.kinds |= {BLOCK.kind} if "too_few_blocking" in codes else set()
+        self.kinds |= {SUGGEST.kind} if self.blockers else set()
+        self.kinds |= set(FINDING_KINDS) if "no_severity" in codes else set()
+
+
+def is_repair(old: Draft, new: Draft, named: Named) -> bool:
+    """Whether `new` holds only what the note named, and points under numbers that were still free."""
+    if named.everything or not new.present:
+        return True
+    earlier = {point.id: point for point in old.raised}
+
+    def asked_for(point: Raised) -> bool:
+        if point.id not in earlier or point.id in named.points:
+            return True
+        return point.kind in named.kinds and not speaks_of(point.title, gist(earlier[point.id]))
+
+    return (
+        all(id in named.points for id in new.answers)
+        and all(name in named.parts for name in new.fields)
+        and all(map(asked_for, new.raised))
+        and (named.blocks or not new.blocks)
+    )
+
+
+def merge(old: Draft, new: Draft, named: Named, notices: list[str]) -> Draft:
+    if not old.present and new.present:
+        return replace(new, loose=old.loose + new.loose)
+    draft = replace(
+        old,
+        answers=dict(old.answers),
+        raised=[replace(point) for point in old.raised],
+        fields=dict(old.fields),
+        unclear=dict(old.unclear),
+        reasoned=set(old.reasoned),
+        declined=old.declined | new.declined,
+        loose=[*old.loose, *(f"{answer.point}: {answer.text}" for answer in old.unknown)],
+        unknown=new.unknown,
+        cut=new.cut or (old.cut and not new.present),
+        last=new.last or old.last,
+    )
+    draft.loose = list(dict.fromkeys(draft.loose + new.loose)) if new.loose else draft.loose
+    changed = _answers(draft, new, named, notices)
+    _fields(draft, new, named)
+    _raised(draft, new, named, notices)
+    draft.declined |= {point.id for point in old.raised} - {point.id for point in draft.raised}
+    notices += merge_blocks(draft, new, named.bad_blocks, changed=changed)
+    return draft
+
+
+def _answers(draft: Draft, new: Draft, named: Named, notices: list[str]) -> bool:
+    """Returns whether a status changed."""
+    changed = False
+    for id, answer in new.answers.items():
+        before = draft.answers.get(id)
+        differs = bool(before and before.status and answer.status and before.status != answer.status)
+        # An author whose edit failed may well change their mind about the fix.
+        if not before or id in named.points or (differs and named.bad_blocks):
+            changed = changed or differs
+            draft.answers[id] = answer
+            draft.unclear.pop(id, None)
+            draft.unclear |= {id: new.unclear[id]} if id in new.unclear else {}
+            draft.reasoned = (draft.reasoned - {id}) | (new.reasoned & {id})
+        elif differs or id in new.unclear:
+            draft.answers[id] = replace(before, status="")
+            draft.unclear[id] = Unclear("conflict", answer.text, answer.line)
+        elif add_text(before.text, answer.text) != before.text:
+            notices.append(f"The repair answers {id} again, unasked. The first answer stands.")
+    return changed
+
+
+def _fields(draft: Draft, new: Draft, named: Named) -> None:
+    for field in draft.expect.kind.fields:
+        name = field.name
+        if (name in new.fields or name in new.unclear) and (name in named.parts or name not in draft.fields):
+            draft.fields.pop(name, None)
+            draft.unclear.pop(name, None)
+            draft.fields |= {name: new.fields[name]} if name in new.fields else {}
+            draft.unclear |= {name: new.unclear[name]} if name in new.unclear else {}
+
+
+def _raised(draft: Draft, new: Draft, named: Named, notices: list[str]) -> None:
+    earlier = list(draft.raised)
+    added = []
+    for point in new.raised:
+        twin = next((other for other in earlier if _is_twin(point, other, named)), None)
+        if twin is None:
+            added.append(replace(point))
+        elif not twin.kind or twin.id in named.points:
+            _rewrite(twin, point)
+        else:
+            twin.text = add_text(gist(twin), gist(point))[len(twin.title) :].strip()
+    added = _take_back(draft, new, added, named, notices)
+    notices += [f"The repair says that there is no {id}." for id in sorted(named.unraised & new.declined)]
+    # The model may word a finding anew when it gives it a severity.
+    unsettled = [point for point in earlier if not point.kind]
+    reworded = [point for point in added if point.kind in FINDING_KINDS][: len(unsettled)]
+    for twin, point in zip(unsettled, reworded, strict=False):
+        _rewrite(twin, point)
+    draft.raised += [point for point in added if not any(point is other for other in reworded)]
+    others = tuple(f"{p.name}-" for p in draft.expect.kind.raises if p.kind not in FINDING_KINDS)
+    no_points = {id for id in new.declined if id.startswith(others)}
+    for point in unsettled[len(reworded) :] if new.declined - named.blockers - no_points else ():
+        _keep_as_remark(draft, point, notices)
+    for point in earlier:
+        if point.id in no_points & named.points:
+            _keep_as_remark(draft, point, notices)
+
+
+def _take_back(
+    draft: Draft, new: Draft, added: list[Raised], named: Named, notices: list[str]
+) -> list[Raised]:
+    """After a `verdict_conflict`, a blocker may become a suggestion or nothing. Returns what else is new."""
+    again = {point.id for point in new.raised if point.kind == BLOCK.kind}
+    blockers = [point for point in draft.raised if point.id in named.blockers - again]
+    milder = [point for point in added if point.kind == SUGGEST.kind]
+    pairs = []
+    for point in list(milder):
+        alike = (b for b in blockers if same_title(point.title, b.title) or speaks_of(point.title, gist(b)))
+        if blocker := next(alike, None):
+            pairs.append((blocker, point))
+            blockers.remove(blocker)
+            milder.remove(point)
+    standing = [blocker for blocker in blockers if blocker.id not in new.declined]
+    if new.fields.get(VERDICT.name) == "pass" and len(milder) == len(standing):  # all in new words
+        pairs += zip(standing, milder, strict=True)
+    for blocker, point in pairs:
+        notices.append(f'The repair makes {blocker.id} a suggestion: "{excerpt(blocker.title)}".')
+        if any(other.id == point.id for other in draft.raised):
+            point.id = f"{SUGGEST.name}-{max(one.next_numbers()[SUGGEST.name] for one in (draft, new))}"
+        _rewrite(blocker, point)
+    for blocker in blockers:
+        if blocker.id in new.declined:
+            _keep_as_remark(draft, blocker, notices)
+    return [point for point in added if not any(point is used for _, used in pairs)]
+
+
+def _keep_as_remark(draft: Draft, point: Raised, notices: list[str]) -> None:
+    draft.raised.remove(point)
+    draft.loose.append(gist(point))
+    what = "finding" if point.kind in ("", *FINDING_KINDS) else point.kind
+    notices.append(f'The repair says that "{excerpt(point.title)}" is no {what}. It is kept as a remark.')
+
+
+def _is_twin(point: Raised, other: Raised, named: Named) -> bool:
+    if point.id and point.id == other.id:
+        return speaks_of(point.title, gist(other)) or (
+            other.id in named.points
+            and (key(point.title).startswith(key(other.title)) or speaks_of(other.title, gist(point)))
+        )
+    if not other.kind:
+        return same_title(point.title, other.title)
+    if other.id in named.points and point.kind == other.kind:  # sent again, under the next free number
+        start = key(other.title)
+        return same_title(point.title, other.title) or (len(start) > 3 and key(point.title).startswith(start))
+    return point.kind == other.kind and key(point.title) == key(other.title) and point.quote == other.quote
+
+
+def _rewrite(twin: Raised, point: Raised) -> None:
+    """`twin` becomes `point`, and keeps whatever only it said."""
+    cut_short = key(gist(point)).startswith(key(gist(twin))[:-12])
+    if not cut_short or not twin.kind:
+        twin.text = add_text(gist(point), gist(twin))[len(point.title) :].strip()
+    else:
+        twin.text = point.text
+    twin.id, twin.kind, twin.title = point.id, point.kind, point.title
+    twin.quote, twin.parts = point.quote or twin.quote, twin.parts | point.parts
+
+
+def dropped(old: Draft, new: Draft) -> list[str]:
+    """Notices for what a reply that replaces `old` no longer holds."""
+    titles = {key(point.title) for point in new.raised}
+    by_id = {point.id: point for point in new.raised}
+    notices = [
+        f'The new reply drops {point.id or "the finding"}: "{excerpt(point.title)}".'
+        for point in old.raised
+        if key(point.title) not in titles
+        and not (point.id in by_id and speaks_of(point.title, gist(by_id[point.id])))
+    ]
+    if len(new.blocks) < len(old.blocks):
+        notices.append(
+            f"The new reply has {len(new.blocks)} blocks; the one it replaces had {len(old.blocks)}."
+        )
+    return notices

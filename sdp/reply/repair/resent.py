@@ -1,0 +1,89 @@
+"""The blocks of a repair, set against the refused ones: which came again, and which are still owed."""
+
+from collections.abc import Mapping, Sequence
+
+from sdp.model.reply import Block
+from sdp.reply.clean.blocks import Broken
+from sdp.reply.clean.prose import excerpt, key, terms
+from sdp.reply.parse.draft import Draft
+
+
+def merge_blocks(draft: Draft, new: Draft, bad: Mapping[int, str], *, changed: bool) -> list[str]:
+    """`bad` has each refused block's fault, by index; `changed` is whether a status did. Returns notices."""
+    good = [block for at, block in enumerate(draft.blocks) if at not in bad]
+    fresh = [one for one in new.blocks if one.action != "edit" or not any(_same(one, old) for old in good)]
+    owed, spare = _not_resent({at: draft.blocks[at] for at in bad if at < len(draft.blocks)}, fresh)
+    spare += len(new.broken)
+    files = [block.file for block in new.blocks] + [block.file for block in new.broken]
+    wholes = {block.file for block in new.blocks if block.action != "edit"}
+    notices = []
+    broken: list[Broken] = []
+    for one in draft.broken:
+        if one.why == "open":
+            came = any(file.startswith(one.file) for file in files)
+        else:
+            came = spare > 0 or (bool(files) and not one.file)
+        if came:
+            spare = max(0, spare - bool(one.file))
+        elif changed or one.file in wholes:
+            notices.append(f"The broken block for {excerpt(one.file) or 'a file'} did not come again.")
+        else:
+            broken.append(one)
+
+    brought = " ".join(key(one.text) for one in fresh) if owed else ""
+
+    def may_be_replaced(at: int, block: Block) -> bool:
+        if changed or block.file in wholes or spare >= len(owed):
+            return True
+        text = key(block.text)
+        joined = len(text) > 8 and text in brought
+        return joined or (bool(files) and bad[at] in ("overlap", "read_only", "too_large"))
+
+    gone = {at: block for at, block in owed.items() if may_be_replaced(at, block)}
+    notices += [
+        f'The refused block for {excerpt(block.file)} ("{excerpt(block.old or block.text)}") did not come '
+        "again as such, and is dropped. Check that the repair covers it."
+        for block in gone.values()
+    ]
+    kept = [
+        block
+        for at, block in enumerate(draft.blocks)
+        if (at in owed and at not in gone)
+        or (at not in bad and not any(_same(one, block) for one in new.blocks))
+    ]
+    draft.blocks, draft.broken = kept + new.blocks, new.broken + broken
+    return notices
+
+
+def _not_resent(refused: dict[int, Block], fresh: Sequence[Block]) -> tuple[dict[int, Block], int]:
+    """The refused blocks that none of `fresh` is a new form of, and how many of `fresh` are like none."""
+    words = {at: _terms(block) for at, block in refused.items()}
+    owed, spare = dict(refused), 0
+    for one in fresh:
+        own = _terms(one)
+        likeness = {
+            at: len(own & words[at]) / max(1, len(own | words[at]))
+            + (one.action != "edit" and _same(one, block))
+            for at, block in owed.items()
+            if block.action == one.action
+        }
+        best = max(likeness, key=likeness.__getitem__, default=None)
+        if best is not None and (likeness[best] >= 0.4 or _same(one, owed[best])):
+            del owed[best]
+        else:
+            spare += 1
+    return owed, spare
+
+
+def _terms(block: Block) -> set[str]:
+    return terms(f"{block.old[:2000]}\n{block.text[:2000]}")
+
+
+def _same(new: Block, old: Block) -> bool:
+    """Whether `new` gives the passage or the file of `old` again."""
+    if new.file != old.file:
+        return False
+    if new.action != "edit" or old.action != "edit":
+        return new.action != "edit"
+    one, other = " ".join(new.old.split()), " ".join(old.old.split())
+    return bool(one) and (one in other or other in one)

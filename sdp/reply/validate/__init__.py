@@ -1,0 +1,1 @@
+"""Whether a reply holds what its handoff asked for."""

@@ -1,0 +1,45 @@
+"""📊 What a stage will cost each seat, in its mode and in the cheaper ones."""
+
+from sdp.engine.flow import Flow
+from sdp.model.points import REVIEWER
+from sdp.model.settings import MODES
+from sdp.model.state import State
+from sdp.views.results import Estimate, ModeEstimate, SeatEstimate
+
+_FRAME_CHARS = 3000  # the most that a handoff adds to the work and the points
+_CHARS_A_TOKEN = 4
+
+
+def estimate(state: State, flow: Flow) -> Estimate | None:
+    """Given until the stage's first reply, while the choice of mode can still save all of it."""
+    if state.outcome or state.open_gate or any(h.state == "answered" for h in state.handoffs):
+        return None
+    mine, *others = (_for_mode(state, flow, mode) for mode in MODES[MODES.index(state.mode) :])
+    cheaper = [other for other in others if _other_model(other) < _other_model(mine)]
+    return {**mine, "cheaper": cheaper} if mine["seats"] else None
+
+
+def _other_model(estimate: ModeEstimate) -> int:
+    """Its quota is what the cheaper modes save."""
+    return sum(seat["pastes"] for seat in estimate["seats"] if seat["seat"] == REVIEWER)
+
+
+def _for_mode(state: State, flow: Flow, mode: str) -> ModeEstimate:
+    chars, tokens = (state.work.chars, state.work.tokens) if state.work else (0, 0)
+    seats: dict[str, SeatEstimate] = {}
+    said = 0  # tokens of the replies so far, which later handoffs carry
+    for planned in flow.stage(state.stage).plan(state, mode):
+        pool = str(state.settings.get(f"{planned.seat}_pool", ""))
+        seat = seats.setdefault(
+            planned.seat,
+            SeatEstimate(seat=planned.seat, pool=pool, pastes=0, pastes_at_most=0, requests=0, tokens=0),
+        )
+        parts = -(-(chars + _FRAME_CHARS + said * _CHARS_A_TOKEN) // state.settings["max_chars"])
+        seat["pastes_at_most"] += parts
+        if planned.sure:
+            seat["pastes"] += parts
+            seat["requests"] += 1
+            seat["tokens"] += tokens + _FRAME_CHARS // _CHARS_A_TOKEN + said + planned.reply_tokens
+            said += planned.reply_tokens
+            said = min(said, flow.most_carried or said)
+    return {"mode": mode, "seats": list(seats.values())}

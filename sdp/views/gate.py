@@ -1,0 +1,42 @@
+"""What a person sees at a gate."""
+
+from sdp.engine.gates import find_open_gate
+from sdp.views import records
+from sdp.views.cautions import cautions, stage_alarms, stage_tables
+from sdp.views.changes import stage_changes
+from sdp.views.next_step import gate_choices
+from sdp.views.results import GateView
+from sdp.workspace import own_files, versions
+from sdp.workspace.history import whole_stage
+from sdp.workspace.transaction import Transaction
+
+
+def gate_view(txn: Transaction, id: str) -> GateView:
+    state = txn.state
+    gate = find_open_gate(state, txn.flow, id)
+    rule = txn.flow.gate(gate.id)
+    alarms = [str(alarm) for alarm in (*stage_alarms(state, txn.flow), *cautions(state))]
+    own = own_files.changes(txn, versions.load(txn.files, state))
+    if changed := own.names:
+        unless = ", unless you first take it in with `sdp add`" if own.present else ""
+        alarms.append(
+            f"You changed {', '.join(changed)} since it was read. This decision leaves that out{unless}."
+        )
+    tables, whole = stage_tables(state, txn.flow), whole_stage(txn)
+    current = {point.id for point in state.current_points}
+    points = [point for point in whole.points if point.id in current or point.state == "contested"]
+    return GateView(
+        id=gate.id,
+        hard=gate.hard,
+        shown=state.shown_digest(gate),
+        verdict=state.verdict,
+        version=state.version,
+        points=[records.thread(point) for point in points],
+        remarks=[records.remark_info(remark) for remark in whole.remarks],
+        blocking=[point.id for point in state.to_waive],
+        picks=rule.picks(state) if rule.picks else [],
+        changes=stage_changes(txn, state),
+        tables=[{"name": t.name, "head": [*t.head], "rows": [[*row] for row in t.rows]} for t in tables],
+        alarms=alarms,
+        choices=gate_choices(txn, gate),
+    )

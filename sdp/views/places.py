@@ -1,0 +1,114 @@
+"""Findings at their places in the user's repository."""
+
+import os
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple, TypedDict
+
+from sdp.model.errors import InputError
+from sdp.model.kinds import FINDING_KINDS, UNRATED
+from sdp.model.points import Point
+from sdp.model.state import State, latest_points
+from sdp.model.work import Work
+from sdp.work.align import shared_lines, split_lines
+from sdp.work.names import on_disk
+from sdp.work.reading import read_file
+from sdp.workspace import layout, own_files, versions
+from sdp.workspace.transaction import Transaction
+
+
+class Located(TypedDict):
+    id: str
+    kind: str
+    state: str
+    blocks: bool
+    title: str
+    path: str | None  # from the top of the repository; absolute for a file outside it
+    line: int | None
+    version: int  # of the work that was reviewed, which `line` counts in
+    note: str  # why the place is missing, or may not be what you see in your file
+
+
+class Place(NamedTuple):
+    path: str | None = None
+    line: int | None = None
+    text: str = ""  # of that line
+    note: str = ""
+
+
+def findings(txn: Transaction, stages: list[State]) -> list[Located]:
+    places = Places(txn)
+    return [
+        Located(
+            id=point.id,
+            kind=point.kind,
+            state=point.state,
+            blocks=point.blocks,
+            title=point.title,
+            path=(place := places.of(point)).path,
+            line=place.line,
+            version=point.version,
+            note=place.note,
+        )
+        for point in all_findings(stages)
+    ]
+
+
+def all_findings(stages: list[State]) -> list[Point]:
+    latest = latest_points(stages)
+    return [point for point in latest.values() if point.kind in (*FINDING_KINDS, UNRATED.kind)]
+
+
+class Places:
+    def __init__(self, txn: Transaction) -> None:
+        self.txn = txn
+        self.work = cache(lambda number: versions.load(txn.files, txn.state, number))
+        self.root = root = own_files.root(txn, self.work(txn.state.version))
+        self.top = next((top for top in (root, *root.parents) if os.path.lexists(top / ".git")), root)
+        self._differs = cache(self._differs_from_disk)
+
+    def of(self, point: Point) -> Place:
+        work, name = self.work(point.version), point.file
+        if not name:
+            why = "Its quote is not in the work" if point.quote else "It quotes nothing"
+            return Place(note=f"{why}, so it has no place of its own.")
+        path = self._path(work, name)
+        if name not in work.files:
+            return Place(path, note="It is about a file that was deleted.")
+        if name in work.read_only or not point.line:
+            return Place(path, note="It has no line of its own in this file.")
+        lines, line, notes = split_lines(work.files[name]), point.line, []
+        if "quote_removed" in point.flags:
+            line = _where_removed(split_lines(work.base[name]), lines, line)
+            notes.append(f"It quotes text that was removed here (line {point.line} of the old file).")
+        if self._differs(point.version, name):
+            view = f"{layout.work_view(point.version)}/{name}"
+            notes.append(f"The line is that of the project's {view}, from which your file differs.")
+        return Place(path, line, "".join(lines[line - 1 : line]).rstrip("\n"), " ".join(notes))
+
+    def first_file(self, point: Point) -> str | None:
+        work = self.work(point.version)
+        return next((self._path(work, name) for name in (*work.files, *work.base)), None)
+
+    def _file(self, work: Work, name: str) -> Path:
+        return on_disk(self.root, work.sources[name].path if name in work.sources else name)
+
+    def _path(self, work: Work, name: str) -> str:
+        file = self._file(work, name)
+        return (file.relative_to(self.top) if file.is_relative_to(self.top) else file).as_posix()
+
+    def _differs_from_disk(self, version: int, name: str) -> bool:
+        work = self.work(version)
+        if not own_files.within_reach(self.txn, work):
+            return False
+        hint = work.sources[name].encoding if name in work.sources else ""
+        try:
+            return read_file(self._file(work, name), name, hint=hint).text != work.files[name]
+        except InputError:
+            return True
+
+
+def _where_removed(old: list[str], new: list[str], line: int) -> int:
+    """The line of the new file that follows the last one kept before it."""
+    kept = max((j + 1 for i, j in shared_lines(old, new) if i + 1 < line), default=0)
+    return max(1, min(kept + 1, len(new)))

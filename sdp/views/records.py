@@ -1,0 +1,89 @@
+"""Records, as the library shows them."""
+
+from pathlib import Path
+from typing import cast
+
+from sdp.model.points import Point, Remark
+from sdp.model.reply import Problem
+from sdp.model.state import Decision, State
+from sdp.model.tasks import Handoff
+from sdp.views.results import (
+    DecisionInfo,
+    HandoffInfo,
+    PointInfo,
+    ProblemInfo,
+    RemarkInfo,
+    Thread,
+    ThreadEntry,
+)
+from sdp.workspace import layout
+
+
+def problem_info(problem: Problem) -> ProblemInfo:
+    return ProblemInfo(code=problem.code, point=problem.point, line=problem.line, message=problem.message)
+
+
+def handoff_info(dir: Path, state: State, handoff: Handoff) -> HandoffInfo:
+    return HandoffInfo(
+        id=handoff.id,
+        kind=handoff.kind,
+        seat=handoff.seat,
+        model=state.model_label(handoff.seat),
+        members=[task.member for task in state.tasks_of(handoff.id) if task.member],
+        path=str(dir / layout.handoff(handoff)),
+        reply_path=str(dir / layout.reply(handoff)),
+        repair_path=str(dir / layout.repair(handoff)) if handoff.has_chat_to_repair else None,
+        part_paths=[str(dir / layout.part(handoff, n + 1)) for n in range(handoff.parts)],
+        chars=handoff.chars,
+        held=handoff.held or None,
+        tries=len(handoff.refusals),
+        must_answer=list(dict.fromkeys(id for ask in state.asks_of(handoff.id) for id in ask.must_answer)),
+        problems=[problem_info(problem) for problem in handoff.problems],
+    )
+
+
+def point_info(point: Point) -> PointInfo:
+    return PointInfo(
+        id=point.id,
+        kind=point.kind,
+        text=point.text,
+        state=point.state,
+        flags=list(point.flags),
+        blocks=point.blocks,
+        mode=point.mode,
+    )
+
+
+def thread(point: Point) -> Thread:
+    entries = [
+        ThreadEntry(
+            by=e.by,
+            member=e.member,
+            status=e.status,
+            text=e.text,
+            handoff=e.handoff,
+            mode=e.mode,
+            version=e.version,
+        )
+        for e in point.thread
+    ]
+    return {
+        **point_info(point),
+        "title": point.title,
+        "stage": point.stage,
+        "by": point.by,
+        "member": point.member,
+        "handoff": point.handoff,
+        "quote": point.quote,
+        "file": point.file,
+        "line": point.line,
+        "thread": entries,
+    }
+
+
+def remark_info(remark: Remark) -> RemarkInfo:
+    return RemarkInfo(by=remark.by, member=remark.member, handoff=remark.handoff, text=remark.text)
+
+
+def decision_info(decision: Decision) -> DecisionInfo:
+    return cast(DecisionInfo, {name: getattr(decision, name) for name in DecisionInfo.__annotations__})

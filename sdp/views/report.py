@@ -1,0 +1,93 @@
+"""`report.md`, and the other documents that a flow asks for."""
+
+from typing import Any, NamedTuple
+
+from sdp.handoff import templates
+from sdp.model.exhibits import Table
+from sdp.model.kinds import FINDING_KINDS
+from sdp.model.points import AUTHOR, REVIEWER, Point, Remark
+from sdp.model.state import State, latest_points
+from sdp.views import records
+from sdp.views.cautions import cautions, stage_alarms, stage_tables
+from sdp.views.changes import changes, stage_changes
+from sdp.views.places import findings
+from sdp.workspace import versions
+from sdp.workspace.history import all_stages
+from sdp.workspace.transaction import Transaction
+
+
+class Part(NamedTuple):
+    """One stage's share of the report."""
+
+    name: str
+    tables: list[Table]
+    blocking: list[Point]
+    findings: list[Point]
+    others: list[Point]
+    remarks: list[Remark]
+    diff: str
+
+
+def document(txn: Transaction, template: str) -> str:
+    return _render(txn, template, all_stages(txn))
+
+
+def _render(txn: Transaction, template: str, stages: list[State]) -> str:
+    state = stages[-1]
+    alarms = [alarm for stage in stages for alarm in (*stage_alarms(stage, txn.flow), *cautions(stage))]
+    work = versions.load(txn.files, state)
+    labels = [(seat, state.model_label(seat)) for seat in (AUTHOR, REVIEWER)]
+    return templates.render(
+        f"{template}.md.j2",
+        state.flow,
+        stages=stages,
+        w=templates.words(state.settings["lang"], state.flow),
+        state=state,
+        depth="##" if len(txn.flow.stages) > 1 or len(stages) > 1 else "#",
+        parts=_parts(txn, stages),
+        alarms=list({str(alarm): alarm for alarm in alarms}.values()),
+        waived=[id for decision in state.decisions for id in decision.waivers],
+        models=[(seat, label) for seat, label in labels if label],
+        left_out=work.left_out,
+        **(txn.flow.view(stages, work.files) if txn.flow.view else {}),
+    )
+
+
+def report_data(txn: Transaction) -> dict[str, Any]:
+    stages = all_stages(txn)
+    state = stages[-1]
+    return {
+        "project": state.name,
+        "flow": state.flow,
+        "mode": state.mode,
+        "outcome": state.outcome or None,
+        "verdict": state.verdict,
+        "open_blocking": len(state.blocking),
+        "points": [records.thread(point) for point in latest_points(stages).values()],
+        "findings": findings(txn, stages),
+        "remarks": [records.remark_info(remark) for stage in stages for remark in stage.remarks],
+        "decisions": [records.decision_info(decision) for decision in state.decisions],
+        "changes": changes(txn, None, None),
+        "markdown": _render(txn, "report", stages),
+    }
+
+
+def _parts(txn: Transaction, stages: list[State]) -> list[Part]:
+    """A point that outlived its stage is shown once, where it was raised, as it stands now."""
+    latest = latest_points(stages)
+    parts = []
+    for stage in stages:
+        own = [latest.pop(point.id) for point in stage.points if point.id in latest]
+        findings = [point for point in own if point.kind in FINDING_KINDS]
+        parts.append(
+            Part(
+                stage.stage,
+                stage_tables(stage, txn.flow),
+                [point for point in findings if point.blocks],
+                [point for point in findings if not point.blocks],
+                [point for point in own if point.kind not in FINDING_KINDS],
+                stage.remarks,
+                stage_changes(txn, stage)["diff"],
+            )
+        )
+    return parts

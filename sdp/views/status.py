@@ -1,0 +1,78 @@
+"""Where a project stands."""
+
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+
+from sdp.model.state import State
+from sdp.views import records
+from sdp.views.cautions import cautions, stage_alarms
+from sdp.views.estimate import estimate
+from sdp.views.next_step import next_steps
+from sdp.views.results import StageInfo, Status
+from sdp.workspace import layout, services, unsynced_edits
+from sdp.workspace.transaction import Transaction
+
+
+def status(txn: Transaction, strays: Sequence[tuple[Path, str]], warnings: Sequence[str]) -> Status:
+    """`strays` are the files of the inbox that were not taken in, each with the reason."""
+    state, dir = txn.state, txn.files.dir
+    changed, outbox = unsynced_edits.changed(txn), services.outbox(txn)
+    alarms = [*(stage_alarms(state, txn.flow) if state.open_gate else ()), *cautions(state)]
+    last = next((handoff for handoff in reversed(state.handoffs) if handoff.state != "open"), None)
+    if last and last.state == "replaced" and last.real_tries and state.open_handoffs:
+        kept = f"The refused reply to {last.id} is not carried over, as that handoff was replaced."
+        warnings = [*warnings, f"{kept} It is kept in {layout.JUDGED}."]
+    if changed:
+        warnings = [*warnings, changed_files_warning(changed)]
+    return Status(
+        project=state.name,
+        dir=str(dir),
+        flow=state.flow,
+        mode=state.mode,
+        stage=state.stage,
+        state=phase(state),
+        verdict=state.verdict,
+        open_blocking=len(state.blocking),
+        handoffs=[records.handoff_info(dir, state, handoff) for handoff in state.open_handoffs],
+        gates=[{"id": g.id, "hard": g.hard, "state": g.state, "by": g.by} for g in state.gates],
+        points=[records.point_info(p) for p in state.current_points],
+        stages=_stages(txn),
+        steps=[{"name": h.kind, "state": h.state} for h in state.handoffs if h.state != "replaced"],
+        version=state.version,
+        revision=state.revision,
+        recorded="recording" in state.options,
+        estimate=estimate(state, txn.flow),
+        taken=[],
+        strays=[{"path": str(path), "reason": reason} for path, reason in strays],
+        changed_files=changed,
+        warnings=[*warnings, *map(str, alarms), *(outbox.warnings(txn) if outbox else ())],
+        next=next_steps(txn),
+    )
+
+
+def phase(state: State) -> str:
+    if state.outcome:
+        return state.outcome
+    if state.open_gate:
+        return "gate"
+    return "waiting" if any(not handoff.held for handoff in state.open_handoffs) else "needs_input"
+
+
+def _stages(txn: Transaction) -> list[StageInfo]:
+    state, names = txn.state, txn.flow.stage_names
+    here, finished = names.index(state.stage), {summary.name for summary in state.finished}
+
+    def standing(place: int) -> str:
+        if place == here:
+            return state.outcome or "current"
+        return "ahead" if place > here else "done" if names[place] in finished else "skipped"
+
+    return [{"name": name, "state": standing(place)} for place, name in enumerate(names)]
+
+
+def changed_files_warning(paths: list[str]) -> str:
+    names = [layout.short(Path(path)) for path in paths]
+    words = shlex.join(f"./{name}" if name.startswith("-") else name for name in names)
+    listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
+    return f"You changed {listed}, and the work lacks that. Take it in with `sdp add {words}`."

@@ -1,0 +1,92 @@
+"""A project's files as they will be once the pending change is committed."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any, TypeVar
+
+from sdp.model.codec import from_data, to_data
+from sdp.model.errors import StoreError
+from sdp.model.work import Work
+
+T = TypeVar("T")
+
+
+class Files:
+    def __init__(self, dir: Path) -> None:
+        self.dir = dir
+        self.written: dict[str, bytes] = {}
+        self.moves: dict[str, str] = {}  # to, from
+        self.deletes: list[str] = []
+        self.touched: set[str] = set()  # what earlier commits of this transaction wrote, moved or deleted
+        self.works: dict[int, Work] = {}  # the versions that are loaded; a version never changes
+
+    def mark_stored(self) -> None:
+        self.touched |= {*self.written, *self.moves.values(), *self.deletes}
+        self.written, self.moves, self.deletes = {}, {}, []
+
+    def path(self, name: str) -> Path:
+        """The path of a name, which must stay inside the folder: the project may be a stranger's."""
+        path = self.dir / name
+        if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.dir)):
+            raise StoreError("this leads out of the project's folder", "Remove the link.", source=str(path))
+        return path
+
+    def read(self, name: str) -> bytes | None:
+        if name in self.written:
+            return self.written[name]
+        if name not in self.moves and self._gone(name):
+            return None
+        try:
+            return self.path(self.moves.get(name, name)).read_bytes()
+        except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
+            return None
+
+    def names(self, folder: str) -> list[str]:
+        """The names of the files directly in a folder."""
+        try:
+            with os.scandir(self.dir / folder) as entries:
+                found = {entry.name for entry in entries if entry.is_file(follow_symlinks=False)}
+        except OSError:
+            found = set()
+        found = {name for name in found if not self._gone(f"{folder}/{name}")}
+        pending = (name.rpartition("/") for name in (*self.written, *self.moves))
+        return sorted(found | {name for parent, _, name in pending if parent == folder})
+
+    def write(self, name: str, data: bytes | str) -> None:
+        self.written[name] = data.encode("utf-8", "replace") if isinstance(data, str) else data
+        self.deletes = [gone for gone in self.deletes if gone != name]
+
+    def move(self, name: str, to: str) -> None:
+        if name in self.written:
+            self.write(to, self.written[name])
+            self.delete(name)
+        else:
+            self.moves[to] = self.moves.pop(name, name)
+
+    def delete(self, name: str) -> None:
+        self.written.pop(name, None)
+        if os.path.lexists(self.dir / name) and not self._gone(name):
+            self.deletes.append(name)
+
+    def save(self, name: str, record: Any) -> None:
+        self.write(name, json.dumps(to_data(record), separators=(",", ":")) + "\n")
+
+    def load(self, name: str, shape: type[T]) -> T:
+        try:
+            record = from_data(shape, json.loads(self.read(name) or b""))
+        except (ValueError, KeyError, TypeError, RecursionError):
+            record = None
+        if not isinstance(record, shape):
+            raise self.damaged(name)
+        return record
+
+    def damaged(self, name: str) -> StoreError:
+        return StoreError(
+            "this file of the project is missing or damaged",
+            "Bring it back from your backup or version control, or let the folder finish syncing.",
+            source=str(self.dir / name),
+        )
+
+    def _gone(self, name: str) -> bool:
+        return name in self.deletes or name in self.moves.values()

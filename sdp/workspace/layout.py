@@ -1,0 +1,75 @@
+"""Where each file of a project lies, from the project's folder."""
+
+import os
+from pathlib import Path
+
+from sdp.model.tasks import Handoff
+
+WORKSPACE = "workspace"
+DIALOGUE = "dialogue"
+ARCHIVE = "dialogue/archive"
+JUDGED = "dialogue/judged"
+REPORT = "report.md"
+OWN_FILES = "files"
+UNDO = ".sdp/undo"
+LOCAL = ".sdp/local.json"
+
+
+def short(path: Path) -> str:
+    """From the present folder, where that is no detour."""
+    try:
+        return str(path.relative_to(os.getcwd()))
+    except (ValueError, OSError):
+        return str(path)
+
+
+def handoff(of: Handoff) -> str:
+    return f"{DIALOGUE}/{of.stem}.handoff.md"
+
+
+def part(of: Handoff, number: int) -> str:
+    return f"{DIALOGUE}/{of.stem}.part-{number}.md" if of.parts > 1 else handoff(of)
+
+
+def reply(of: Handoff) -> str:
+    return f"{DIALOGUE}/{of.stem}.reply.md"
+
+
+def repair(of: Handoff) -> str:
+    return f"{DIALOGUE}/{of.stem}.repair.md"
+
+
+def judged(of: Handoff, attempt: int) -> str:
+    return f"{JUDGED}/{of.stem}.try-{attempt}.md"
+
+
+def replaced(name: str) -> str:
+    return f"{DIALOGUE}/replaced/{name}"
+
+
+def stage_record(folder: str) -> str:
+    return f"{ARCHIVE}/{folder}/state.json"
+
+
+def shelf(number: int) -> str:
+    return f".sdp/shelves/{number}.json"
+
+
+def work_view(version: int) -> str:
+    return f"work/v{version}"
+
+
+def work_record(version: int) -> str:
+    return f".sdp/versions/v{version}.json"
+
+
+def document(sha256: str) -> str:
+    return f".sdp/documents/{sha256}"
+
+
+def snapshot(number: int) -> str:
+    return f"{UNDO}/{number}.json"
+
+
+def backup(number: int) -> str:
+    return f"backup/{number}"

@@ -1,0 +1,84 @@
+"""The user's own files: where they are, and what changed in them since they were last read."""
+
+import json
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sdp.model.codec import text_digest
+from sdp.model.errors import InputError
+from sdp.model.work import Work
+from sdp.workspace import layout, versions
+from sdp.workspace.transaction import Transaction
+
+if TYPE_CHECKING:
+    from sdp.work.changes import Changes
+
+
+def remember(txn: Transaction, root: Path) -> None:
+    """The folder's inode marks the project as started here: it outlives a move, and no copy has it."""
+    txn.files.write(layout.LOCAL, json.dumps({"root": str(root), "folder": txn.files.dir.stat().st_ino}))
+
+
+def root(txn: Transaction, work: Work) -> Path:
+    """Beside a project that moved with them, else where they first were."""
+    beside = (txn.files.dir / txn.state.root).resolve()
+    if any((beside / source.path).exists() for source in work.sources.values()):
+        return beside
+    return _first_root(txn) or beside
+
+
+def within_reach(txn: Transaction, work: Work) -> bool:
+    """A project from elsewhere may be a stranger's, and gets to name only files that are close at hand."""
+    if _first_root(txn):
+        return True
+    dir, base = txn.files.dir.resolve(), root(txn, work)
+    near = (Path.cwd().resolve(), dir.parent.parent if dir.parent.name == layout.WORKSPACE else dir)
+    named = [".", *work.paths, *(source.path for source in work.sources.values())]
+    return all(any((base / path).resolve().is_relative_to(folder) for folder in near) for path in named)
+
+
+def changes(txn: Transaction, work: Work) -> "Changes":
+    from sdp.work.changes import user_changes
+
+    readable = work if within_reach(txn, work) else Work()
+    return user_changes(readable, root(txn, work), applied=txn.state.applied, skip=[txn.files.dir])
+
+
+def changed_paths(txn: Transaction) -> list[str]:
+    work = versions.load(txn.files, txn.state)
+    found, base = changes(txn, work), root(txn, work)
+    paths = (found.found.sources[name].path for name in found.present)
+    return [os.path.normpath(base / path) for path in paths]
+
+
+def with_changes(txn: Transaction) -> Work | None:
+    """The present version with the user's changes in it, or None if there are none to take."""
+    from sdp.work.changes import revise
+
+    work = versions.load(txn.files, txn.state)
+    revision = revise(work, [], changes(txn, work))
+    if revision.problems:
+        problem = revision.problems[0]
+        raise InputError(problem.message, conflict_advice(txn, problem.part))
+    return revision.work if revision.changed else None
+
+
+def as_last_read(txn: Transaction, work: Work, name: str) -> str:
+    source = work.sources[name]
+    earlier = (versions.load(txn.files, txn.state, v.number).files.get(name, "") for v in txn.state.lineage)
+    return source.text or next((text for text in earlier if text_digest(text) == source.digest), "")
+
+
+def conflict_advice(txn: Transaction, name: str) -> str:
+    work = versions.load(txn.files, txn.state)
+    path = root(txn, work) / (work.sources[name].path if name in work.sources else name)
+    return f'Make your file the work with `sdp add "{layout.short(path)}"`, or undo your own change to it.'
+
+
+def _first_root(txn: Transaction) -> Path | None:
+    try:
+        local = json.loads(txn.files.read(layout.LOCAL) or b"")
+        return Path(local["root"]) if local["folder"] == txn.files.dir.stat().st_ino else None
+    except (ValueError, KeyError, TypeError, OSError):
+        return None

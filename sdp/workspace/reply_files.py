@@ -1,0 +1,33 @@
+"""Reading the files that people save replies in."""
+
+import os
+import re
+from pathlib import Path
+
+from sdp.model.errors import InputError
+from sdp.model.reply import MAX_REPLY_BYTES
+
+_OURS = re.compile(r"\d+-[a-z-]+\.(handoff|repair|part-\d+)\.md")
+
+
+def has_our_name(name: str) -> bool:
+    """Whether it is named like a handoff, one of its parts or a repair note."""
+    return bool(_OURS.fullmatch(name))
+
+
+def read_file(path: str | Path) -> bytes:
+    """Reads enough of a file to judge it as a reply, or to see that it is too large."""
+    try:
+        with open(path, "rb") as file:
+            return file.read(MAX_REPLY_BYTES + 1)
+    except OSError as error:
+        cause = "this is a folder" if os.path.isdir(path) else (error.strerror or "it cannot be read").lower()
+        raise InputError(cause, "Name the file that holds the model's text.", source=str(path)) from None
+
+
+def read_if_there(path: Path) -> bytes:
+    """Reads a file that may have gone since it was listed. Empty if it has."""
+    try:
+        return read_file(path)
+    except InputError:
+        return b""

@@ -1,0 +1,64 @@
+"""What a flow's modules under `services/` offer to the intake. `api` has the same for starts and jobs."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol, cast
+
+from sdp.model.tasks import Handoff
+from sdp.model.work import Work
+from sdp.registry import get_demo_inputs, get_service
+from sdp.workspace.transaction import Transaction
+
+if TYPE_CHECKING:
+    from sdp.work.changes import Revision
+
+
+class News(Protocol):
+    """Something other than a reply that arrives in the project's folder."""
+
+    def has_news(self, txn: Transaction) -> bool: ...
+
+    def take_news(self, txn: Transaction) -> None: ...
+
+
+class Outbox(News, Protocol):
+    """`outbox.py`: a folder in which agents leave files."""
+
+    def warnings(self, txn: Transaction) -> list[str]:
+        """What `status` says of those files."""
+
+    def stamp(self, txn: Transaction) -> str:
+        """A digest that changes when they do, so that a refused reply is judged again."""
+
+
+class Attachments(Protocol):
+    """The documents that go with one reply."""
+
+    def add_to(self, revision: "Revision") -> "Revision": ...
+
+    def keep(self) -> None:
+        """Stores them, once the reply is accepted."""
+
+
+class Documents(Protocol):
+    """`documents.py`: Office files and PDFs, kept byte for byte."""
+
+    def add(
+        self, txn: Transaction, work: Work, paths: Sequence[Path], name: str = ""
+    ) -> tuple[Work, list[Path]]:
+        """The work with the documents among `paths` in it, and the other paths."""
+
+    def attachments(self, txn: Transaction, handoff: Handoff) -> Attachments: ...
+
+
+def outbox(txn: Transaction) -> Outbox | None:
+    return cast(Outbox | None, get_service(txn.flow, "outbox"))
+
+
+def documents(txn: Transaction) -> Documents | None:
+    return cast(Documents | None, get_service(txn.flow, "documents"))
+
+
+def news(txn: Transaction) -> list[News]:
+    recorded = cast(News, get_demo_inputs()) if "recording" in txn.state.options else None
+    return [source for source in (outbox(txn), recorded) if source]

@@ -1,0 +1,44 @@
+"""Edits to the user's own files that the work lacks. A handoff pasted without them is a paste wasted."""
+
+import os
+from pathlib import Path
+
+from sdp.model.codec import bytes_digest
+from sdp.model.errors import StoreError
+from sdp.model.work import MAX_WORK_BYTES
+from sdp.workspace import own_files, versions
+from sdp.workspace.transaction import Transaction
+
+
+def _followed(txn: Transaction) -> dict[Path, str]:
+    """Each file with its digest as last read. Empty while the flow itself waits for the person's edits."""
+    if txn.state.outcome or any(ask.by == "person" for ask in txn.state.open_asks):
+        return {}
+    try:
+        work = versions.load(txn.files, txn.state)
+    except StoreError:  # whatever needs the work says so
+        return {}
+    if not own_files.within_reach(txn, work):
+        return {}
+    root = own_files.root(txn, work)
+    return {root / source.path: source.digest for source in work.sources.values() if source.digest}
+
+
+def changed(txn: Transaction) -> list[str]:
+    """The paths of the user's files that changed since they were read."""
+    files = _followed(txn)
+    if all(_digest(path) == digest for path, digest in files.items()):
+        return []
+    known = set(map(os.path.normpath, files))
+    return [path for path in own_files.changed_paths(txn) if path in known]
+
+
+def _digest(path: Path) -> str:
+    try:
+        return (
+            bytes_digest(path.read_bytes())
+            if path.is_file() and path.stat().st_size <= MAX_WORK_BYTES
+            else ""
+        )
+    except OSError:
+        return ""

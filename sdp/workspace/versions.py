@@ -1,0 +1,92 @@
+"""Versions of the work. `.sdp/versions` holds the record, and `work/vN` the same files for people."""
+
+import hashlib
+
+from sdp.model.codec import bytes_digest, digest
+from sdp.model.errors import InputError
+from sdp.model.state import State, Version
+from sdp.model.work import Work
+from sdp.text.tokens import count_tokens
+from sdp.work.diff import shown
+from sdp.workspace import layout
+from sdp.workspace.files import Files
+
+
+def load(files: Files, state: State, number: int | None = None) -> Work:
+    """Loads a version of the work, by default the present one. It is shared, so clone it to change it."""
+    number = state.version if number is None else number
+    if number == 0:
+        return Work()
+    known = state.version_info(number)
+    if known is None:
+        have = ", ".join(f"v{version.number}" for version in state.versions) or "none yet"
+        raise InputError(f"there is no version {number} of the work", f"The versions are: {have}.")
+    if number not in files.works:
+        work = files.load(layout.work_record(number), Work)
+        if digest(work.files) != known.digest:
+            raise files.damaged(layout.work_record(number))
+        files.works[number] = work
+    return files.works[number]
+
+
+def add(files: Files, state: State, work: Work, by: str) -> Version:
+
+    before = load(files, state).files
+    number = max((version.number for version in state.versions), default=0) + 1
+    files.save(layout.work_record(number), work)
+    files.works[number] = work
+    write_view(files, number, work)
+    texts = [text for _, text in shown(work)]
+    return Version(
+        number,
+        digest(work.files),
+        by,
+        chars=sum(map(len, texts)),
+        tokens=sum(map(count_tokens, texts)),
+        parent=state.version,
+        changed=sorted(name for name in {*before, *work.files} if before.get(name) != work.files.get(name)),
+        read_only=work.read_only,
+    )
+
+
+def write_view(files: Files, number: int, work: Work) -> None:
+    for name in work.files:
+        files.write(view_name(number, name, work), view_data(files, name, work))
+
+
+def view_data(files: Files, name: str, work: Work) -> bytes:
+    """A file of the work as people and clients get it."""
+    if name not in work.documents:
+        return work.files[name].encode("utf-8", "replace")
+    data = files.read(place := layout.document(work.documents[name]))
+    if data is None or hashlib.sha256(data).hexdigest() != work.documents[name]:
+        raise files.damaged(place)
+    return data
+
+
+def view_name(number: int, name: str, work: Work) -> str:
+    # A PDF's text under a PDF's name would open in no program.
+    as_text = name in work.read_only and name not in work.documents
+    return f"{layout.work_view(number)}/{name}{'.txt' if as_text else ''}"
+
+
+def edited_views(files: Files, number: int, work: Work) -> dict[str, str]:
+    """The files of the work whose copy in `work/vN` someone has changed, each with that copy's name."""
+    edited = {}
+    for name in work.files:
+        view = view_name(number, name, work)
+        data = files.read(view)
+        if data is not None and bytes_digest(data) != bytes_digest(view_data(files, name, work)):
+            edited[name] = view
+    return edited
+
+
+def refuse_edited_view(files: Files, state: State, work: Work) -> None:
+    """Such an edit would look like part of the result, and be no part of it."""
+    for view in edited_views(files, state.version, work).values():
+        take = "" if state.outcome else f'Make it a new version with `sdp add "{files.dir / view}"`, or '
+        raise InputError(
+            "this copy of the work was edited by hand, and sdp does not read it",
+            f"{take}{'set' if take else 'Set'} the edit aside with `sdp doctor --restore`.",
+            source=str(files.dir / view),
+        )
