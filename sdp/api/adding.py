@@ -10,8 +10,8 @@ from sdp.model.errors import IllegalMove, InputError
 from sdp.model.points import PERSON
 from sdp.model.work import Work
 from sdp.text.decode import NotText, decode
-from sdp.work import gather
-from sdp.work.merge import merge
+from sdp.work.read import gather
+from sdp.work.write.merge import merge
 from sdp.workspace import layout, own_files, services, versions
 from sdp.workspace.transaction import Transaction
 

@@ -9,8 +9,8 @@ from sdp.model.errors import IllegalMove, InputError
 from sdp.model.events import Applied as WasApplied
 from sdp.model.work import Work
 from sdp.views.results import Applied
-from sdp.work.merge import merge as merge_lines
-from sdp.work.writeback import FileChange, plan_apply
+from sdp.work.write.merge import merge as merge_lines
+from sdp.work.write.writeback import FileChange, plan_apply
 from sdp.workspace import layout, own_files, versions
 from sdp.workspace.transaction import Transaction
 

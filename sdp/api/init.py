@@ -9,7 +9,7 @@ from sdp.api.project import Project
 from sdp.api.start import Plan, start
 from sdp.model.errors import InputError
 from sdp.registry import get_flow, get_service
-from sdp.work.gather import gather
+from sdp.work.read.gather import gather
 
 _NO_TERMS = ("only a delivery has forbidden terms and lessons", "Add `--flow delivery`.")
 # What to say of an option that the chosen flow does not take.

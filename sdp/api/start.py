@@ -25,7 +25,7 @@ from sdp.registry import get_flow
 from sdp.store.layout import LOG
 from sdp.store.probe import is_project
 from sdp.store.store import STATE_FILE, Loaded, Store
-from sdp.work.exposed import exposed_points
+from sdp.work.read.exposed import exposed_points
 from sdp.workspace import layout, own_files, services, versions
 from sdp.workspace.layout import WORKSPACE
 from sdp.workspace.transaction import Transaction

@@ -3,7 +3,7 @@
 from sdp.model.codec import digest
 from sdp.model.reply import Problem, Reply
 from sdp.model.work import Work
-from sdp.work.quotes import QuoteIndex
+from sdp.work.compare.quotes import QuoteIndex
 from sdp.workspace.transaction import Transaction
 
 

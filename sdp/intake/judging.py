@@ -13,7 +13,7 @@ from sdp.model.work import Work
 from sdp.outbound import handoffs
 from sdp.reply.identify import handoff_ids
 from sdp.reply.judge import Judgement, Try, judge
-from sdp.work.changes import Revision, revise
+from sdp.work.edit.changes import Revision, revise
 from sdp.workspace import layout, own_files, services, versions
 from sdp.workspace.transaction import Transaction
 

@@ -9,8 +9,8 @@ from sdp.model.events import Written
 from sdp.model.request import Expect, Known, Request
 from sdp.model.tasks import Handoff
 from sdp.model.work import Work
-from sdp.work import diff
-from sdp.work.diff import shown
+from sdp.work.compare import diff
+from sdp.work.compare.diff import shown
 from sdp.workspace import layout, versions
 from sdp.workspace.transaction import Transaction
 

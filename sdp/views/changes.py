@@ -2,7 +2,7 @@
 
 from sdp.model.state import State
 from sdp.views.results import Diff
-from sdp.work import diff
+from sdp.work.compare import diff
 from sdp.workspace import versions
 from sdp.workspace.transaction import Transaction
 

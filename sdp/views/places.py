@@ -10,9 +10,9 @@ from sdp.model.kinds import FINDING_KINDS, UNRATED
 from sdp.model.points import Point
 from sdp.model.state import State, latest_points
 from sdp.model.work import Work
-from sdp.work.align import shared_lines, split_lines
+from sdp.work.compare.align import shared_lines, split_lines
 from sdp.work.names import on_disk
-from sdp.work.reading import read_file
+from sdp.work.read.content import read_file
 from sdp.workspace import layout, own_files, versions
 from sdp.workspace.transaction import Transaction
 

@@ -12,7 +12,7 @@ from sdp.workspace import layout, versions
 from sdp.workspace.transaction import Transaction
 
 if TYPE_CHECKING:
-    from sdp.work.changes import Changes
+    from sdp.work.edit.changes import Changes
 
 
 def remember(txn: Transaction, root: Path) -> None:
@@ -39,7 +39,7 @@ def within_reach(txn: Transaction, work: Work) -> bool:
 
 
 def changes(txn: Transaction, work: Work) -> "Changes":
-    from sdp.work.changes import user_changes
+    from sdp.work.edit.changes import user_changes
 
     readable = work if within_reach(txn, work) else Work()
     return user_changes(readable, root(txn, work), applied=txn.state.applied, skip=[txn.files.dir])
@@ -54,7 +54,7 @@ def changed_paths(txn: Transaction) -> list[str]:
 
 def with_changes(txn: Transaction) -> Work | None:
     """The present version with the user's changes in it, or None if there are none to take."""
-    from sdp.work.changes import revise
+    from sdp.work.edit.changes import revise
 
     work = versions.load(txn.files, txn.state)
     revision = revise(work, [], changes(txn, work))

@@ -7,7 +7,7 @@ from sdp.model.errors import InputError
 from sdp.model.state import State, Version
 from sdp.model.work import Work
 from sdp.text.tokens import count_tokens
-from sdp.work.diff import shown
+from sdp.work.compare.diff import shown
 from sdp.workspace import layout
 from sdp.workspace.files import Files
 

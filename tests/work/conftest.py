@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sdp.work.gather import gather
+from sdp.work.read.gather import gather
 
 
 class Folder:

@@ -5,7 +5,7 @@ import pytest
 
 from sdp.model.codec import text_digest
 from sdp.model.reply import Block
-from sdp.work.changes import revise, user_changes
+from sdp.work.edit.changes import revise, user_changes
 
 EDIT = Block("edit", "d/a.md", "ONE", "one")
 

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sdp.model.work import Work
-from sdp.work.align import shared_lines
-from sdp.work.diff import line_counts, shown, unified
+from sdp.work.compare.align import shared_lines
+from sdp.work.compare.diff import line_counts, shown, unified
 
 
 def test_a_diff_shows_changed_new_and_deleted_files():

@@ -1,7 +1,7 @@
 import pytest
 
 from sdp.model.work import Work
-from sdp.work.exposed import exposed_points
+from sdp.work.read.exposed import exposed_points
 
 THREE = [("risk", "Prices go stale."), ("question", "Is one region enough?"), ("focus", "The write order.")]
 

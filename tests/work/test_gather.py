@@ -6,7 +6,7 @@ import pytest
 
 from sdp.model.errors import InputError
 from sdp.model.work import MAX_WORK_BYTES
-from sdp.work.gather import add, gather
+from sdp.work.read.gather import add, gather
 
 STATE = "format: 1\nsettings: {}\nname: cache\nflow: review\n"
 PNG = b"\x89PNG\r\n\x1a\n\0\0"

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from sdp.model.errors import InputError
-from sdp.work.changes import revise, user_changes
-from sdp.work.gather import gather
+from sdp.work.edit.changes import revise, user_changes
+from sdp.work.read.gather import gather
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from sdp.work.merge import merge
+from sdp.work.write.merge import merge
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,9 @@ from pypdf.generic import DictionaryObject, NameObject, StreamObject
 
 from sdp.model.errors import InputError
 from sdp.model.reply import Block
-from sdp.work.changes import revise, user_changes
-from sdp.work.gather import add
-from sdp.work.writeback import plan_apply
+from sdp.work.edit.changes import revise, user_changes
+from sdp.work.read.gather import add
+from sdp.work.write.writeback import plan_apply
 
 
 def pdf(*pages, password=""):

@@ -1,7 +1,7 @@
 import pytest
 
 from sdp.model.work import Work
-from sdp.work.quotes import Place, QuoteIndex
+from sdp.work.compare.quotes import Place, QuoteIndex
 
 DOC = """# Cache
 

@@ -9,8 +9,8 @@ from sdp.model.errors import InputError
 from sdp.model.reply import Block
 from sdp.model.work import Source, Work
 from sdp.text.decode import decode
-from sdp.work.changes import revise
-from sdp.work.writeback import plan_apply
+from sdp.work.edit.changes import revise
+from sdp.work.write.writeback import plan_apply
 
 
 def plan(work, *blocks, applied=None, **options):

@@ -16,7 +16,7 @@ from pypdf.generic import (
 from sdp.checks.formats.document import Document
 from sdp.checks.formats.markup import unescaped
 from sdp.model.errors import InputError
-from sdp.work.office import open_pdf
+from sdp.work.read.office import open_pdf
 
 MAX_PAGES = 5000
 MAX_VERSIONS = 20

@@ -7,7 +7,7 @@ from sdp.model.codec import clone
 from sdp.model.errors import InputError
 from sdp.model.reply import Problem
 from sdp.model.tasks import Handoff
-from sdp.work.changes import Revision
+from sdp.work.edit.changes import Revision
 from sdp.work.names import same_name
 from sdp.workspace.transaction import Transaction
 

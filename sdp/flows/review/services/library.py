@@ -8,7 +8,7 @@ from sdp.api.importing import imported_review
 from sdp.api.project import Project
 from sdp.api.start import Plan, start
 from sdp.model.errors import InputError
-from sdp.work.gather import gather
+from sdp.work.read.gather import gather
 
 
 def review(

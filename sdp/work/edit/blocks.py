@@ -8,9 +8,9 @@ from pathlib import PurePosixPath
 from sdp.model.reply import Block, Problem
 from sdp.model.work import MAX_WORK_BYTES, Work
 from sdp.work import names
-from sdp.work.elided import elision
-from sdp.work.matching import Passages, Splice
-from sdp.work.reading import byte_size
+from sdp.work.edit.elided import elision
+from sdp.work.edit.matching import Passages, Splice
+from sdp.work.read.content import byte_size
 
 _MESSAGES = {
     "no_match": "the passage to replace is not in {name}",

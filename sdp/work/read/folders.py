@@ -7,8 +7,8 @@ from pathlib import Path
 
 from sdp.model.errors import InputError
 from sdp.text.litter import is_editor_litter
-from sdp.work.ignore import ignored, read_rules, rules_above
-from sdp.work.reading import read_file
+from sdp.work.read.content import read_file
+from sdp.work.read.ignore import ignored, read_rules, rules_above
 
 STATE_FILE = "PROJECT_STATE.yaml"
 OWN_FOLDER = "sdp's own folder"

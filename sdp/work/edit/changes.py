@@ -11,9 +11,9 @@ from sdp.model.codec import clone, digest, text_digest
 from sdp.model.errors import InputError
 from sdp.model.reply import Block, Problem
 from sdp.model.work import Source, Work
-from sdp.work.collect import Collector
-from sdp.work.edits import apply_blocks
+from sdp.work.edit.blocks import apply_blocks
 from sdp.work.names import is_outside, on_disk
+from sdp.work.read.collect import Collector
 
 
 @dataclass

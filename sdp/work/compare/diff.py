@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from sdp.model.work import Work
-from sdp.work.align import shared_lines, split_lines
+from sdp.work.compare.align import shared_lines, split_lines
 
 REVIEW_CONTEXT = 20
 

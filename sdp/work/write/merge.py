@@ -1,6 +1,6 @@
 """Joining two sets of changes to one text, line by line."""
 
-from sdp.work.align import shared_lines, split_lines
+from sdp.work.compare.align import shared_lines, split_lines
 
 
 def merge(base: str, ours: str, theirs: str) -> str | None:

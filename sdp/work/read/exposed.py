@@ -4,7 +4,7 @@ import re
 from pathlib import PurePosixPath
 
 from sdp.model.work import Work
-from sdp.work.paragraphs import Paragraph, paragraphs
+from sdp.work.read.paragraphs import Paragraph, paragraphs
 
 _PROSE = (".md", ".markdown", ".mdx", ".txt", ".rst", ".adoc", ".org", ".qmd", ".pdf", ".docx")
 _KINDS = {"🔴": "risk", "❓": "question", "🔍": "focus", "🔎": "focus"}

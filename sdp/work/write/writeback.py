@@ -12,10 +12,10 @@ from sdp.model.codec import text_digest
 from sdp.model.errors import InputError
 from sdp.model.work import Source, Work
 from sdp.text.decode import NotText, decode, split_encoding
-from sdp.work.align import shared_lines, split_lines
-from sdp.work.folders import Bounds
+from sdp.work.compare.align import shared_lines, split_lines
 from sdp.work.names import on_disk
-from sdp.work.reading import read_bytes
+from sdp.work.read.content import read_bytes
+from sdp.work.read.folders import Bounds
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 

@@ -8,9 +8,9 @@ from pathlib import Path, PurePosixPath
 
 from sdp.model.errors import InputError
 from sdp.model.work import MAX_WORK_BYTES, Source, Work
-from sdp.work import folders, latex
 from sdp.work.names import escaped, from_root, is_outside
-from sdp.work.reading import (
+from sdp.work.read import folders, latex
+from sdp.work.read.content import (
     MAX_DOCUMENT_BYTES,
     Content,
     TooLarge,
@@ -98,7 +98,7 @@ class Collector:
 
     def diff(self, base: str, filters: Sequence[str]) -> None:
         """The files that differ from a commit, but for the known ones, whose old text is at hand."""
-        from sdp.work import git
+        from sdp.work.read import git
 
         places = [
             place

@@ -51,7 +51,7 @@ def read_file(path: Path, name: str, *, hint: str = "", last: Content | None = N
 
 def read_data(data: bytes, name: str, *, hint: str = "", document: bool = False) -> Content:
     if data and (document or data.startswith(b"%PDF-")):
-        from sdp.work.office import document_text
+        from sdp.work.read.office import document_text
 
         return Content(document_text(data, name), "utf-8", bytes_digest(data), read_only=True)
     try:

@@ -9,7 +9,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from sdp.model.work import Work
-from sdp.work.align import shared_lines, split_lines
+from sdp.work.compare.align import shared_lines, split_lines
 
 _ELLIPSIS = re.compile(r"[\[(]?(?:\.{3,}|\. \. \.|[…⋯]+)[\])]?")
 # What opens a line as a heading, quotation, list item or comment. Elsewhere these signs mean something.

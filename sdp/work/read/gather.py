@@ -10,8 +10,8 @@ from sdp.model.codec import clone
 from sdp.model.errors import InputError
 from sdp.model.work import MAX_WORK_BYTES, Work
 from sdp.work import names
-from sdp.work.collect import REPLACED, Collector, left_out_note
-from sdp.work.reading import TooLarge, byte_size
+from sdp.work.read.collect import REPLACED, Collector, left_out_note
+from sdp.work.read.content import TooLarge, byte_size
 
 
 class Gathered(NamedTuple):
@@ -48,7 +48,7 @@ def _root(paths: Sequence[Path], cwd: Path) -> Path:
 
 
 def _gather_diff(paths: Sequence[Path], cwd: Path, ref: str, skip: Sequence[Path]) -> Gathered:
-    from sdp.work import git
+    from sdp.work.read import git
 
     near = next((folder for path in paths for folder in (path, *path.parents) if os.path.isdir(folder)), cwd)
     root = git.top_folder(near)

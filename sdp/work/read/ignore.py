@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from sdp.work.reading import read_file
+from sdp.work.read.content import read_file
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec

@@ -1,0 +1,1 @@
+"""Comparing texts: shared lines, diffs, and where a quote stands."""

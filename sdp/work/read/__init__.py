@@ -1,0 +1,1 @@
+"""Reading the user's files: which ones belong to the work, and the text of each."""
