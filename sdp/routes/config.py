@@ -1,9 +1,12 @@
-"""The two files in the user's config folder. Nothing here ever comes from a project's folder."""
+"""Reads `seats.yaml` and `routes.yaml` from the user's config folder, and never from a project's."""
 
+import copy
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
+
+import yaml
 
 from sdp.model.errors import InputError
 from sdp.routes.base import TIMEOUT
@@ -13,23 +16,24 @@ SEATS = "seats.yaml"  # written by `sdp seat`
 OPTIONS = "routes.yaml"  # written by hand, and never by sdp
 ALL = "all"  # stands for each seat that has no route of its own
 PASTE = "file"  # the route by which a person pastes
+EFFORTS = ("none", "minimal", "low", "medium", "high", "xhigh", "max")  # of a model's reasoning
 
 _NUMBER = (int, float)
 _TOP = {"timeout": _NUMBER, "parallel": (int,), "api": (dict,), "cli": (dict,)}
 _KEYS: dict[str, dict[str, tuple[type, ...]]] = {
     "api": {
-        **dict.fromkeys(("shape", "base_url", "key_variable", "key_header", "cap_field"), (str,)),
+        **dict.fromkeys(("shape", "base_url", "key_variable", "key_header", "cap_field", "effort"), (str,)),
         **dict.fromkeys(("headers", "body"), (dict,)),
         **dict.fromkeys(("max_tokens", "context"), (int,)),
         "timeout": _NUMBER,
     },
-    "cli": {"argv": (list,), "context": (int,), "timeout": _NUMBER},
+    "cli": {"argv": (list,), "context": (int,), "effort": (str,), "timeout": _NUMBER},
 }
 _WANTED = {str: "text", int: "a number above 0", dict: "a mapping", list: "a list of texts"}
 
 
 class Options:
-    """`routes.yaml`, checked."""
+    """The checked contents of `routes.yaml`."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / OPTIONS
@@ -39,12 +43,20 @@ class Options:
                 self._checked(given, keys, f"{scheme}.{name}.")
         self.timeout = float(self._data.get("timeout", TIMEOUT))
         self.parallel = int(self._data.get("parallel", 3))
+        self._of_seat: dict[str, str] = {}
+
+    def with_effort(self, effort: str) -> Self:
+        """Returns a copy for one seat, whose `effort` goes over the file's."""
+        options = copy.copy(self)
+        options._of_seat = {"effort": effort} if effort else {}
+        return options
 
     def names(self, scheme: str) -> list[str]:
         return [str(name) for name in self._data.get(scheme, {})]
 
     def of(self, scheme: str, name: str) -> dict[str, Any]:
-        return {"timeout": self.timeout, **self._data.get(scheme, {}).get(name, {})}
+        """Returns the options of one provider (`api`) or agent (`cli`)."""
+        return {"timeout": self.timeout, **self._data.get(scheme, {}).get(name, {}), **self._of_seat}
 
     def refuse(
         self, cause: str, next_step: str = "Put that right; docs/routes.md lists the options."
@@ -62,6 +74,8 @@ class Options:
                 fits = fits and bool(value) and all(isinstance(item, str) for item in value)
             if not fits:
                 raise self.refuse(f"{place}{key} must be {_WANTED[keys[key][0]]}")
+            if key == "effort" and value not in EFFORTS:
+                raise self.refuse(f"{place}effort must be one of: {', '.join(EFFORTS)}")
         return given
 
 
@@ -78,8 +92,6 @@ def kept_seats(folder: Path) -> dict[str, str]:
 
 
 def keep_seats(folder: Path, seats: Mapping[str, str]) -> None:
-    import yaml
-
     path = Path(os.path.realpath(folder / SEATS))  # people link such files from a dotfiles repository
     path.parent.mkdir(parents=True, exist_ok=True)
     new = path.with_name(f".{path.name}.{os.getpid()}")
@@ -88,8 +100,6 @@ def keep_seats(folder: Path, seats: Mapping[str, str]) -> None:
 
 
 def _load(path: Path) -> dict[Any, Any]:
-    import yaml
-
     mend = "Put that right, or delete the file."
     try:
         data = yaml.safe_load(decode(path.read_bytes()).text)

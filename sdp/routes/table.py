@@ -1,6 +1,7 @@
-"""From a route's text, such as `api:openai/MODEL`, to the route."""
+"""Opens the route that a text such as `api:openai/MODEL@high` names."""
 
 from collections.abc import Callable
+from importlib.metadata import entry_points
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from sdp.model.errors import InputError, SdpError
 from sdp.routes.agents import AgentRoute, agents
 from sdp.routes.base import Route
 from sdp.routes.command import CommandRoute
-from sdp.routes.config import PASTE, Options
+from sdp.routes.config import EFFORTS, PASTE, Options
 from sdp.routes.endpoints import endpoint, providers
 
 ENTRY_POINTS = "sdp.routes"
@@ -18,6 +19,9 @@ class Named(NamedTuple):
     text: str
     label: str  # fit for a screen and the log: a command's arguments may hold a key
     route: Route
+
+    def same_model_as(self, other: "Named") -> bool:
+        return _split_effort(self.text)[0] == _split_effort(other.text)[0]
 
 
 def _api(rest: str, options: Options) -> Route:
@@ -41,27 +45,24 @@ _SCHEMES = {"api": _api, "cli": _cli, "cmd": _cmd}
 
 
 def open_route(text: str, options: Options) -> Named | None:
-    """None for `file`. Opening a route runs nothing and sends nothing."""
+    """Returns the route that `text` names, or None for `file`. It runs nothing and sends nothing."""
     text = text.strip()
     if text.lower() == PASTE:
         return None
-    scheme, _, rest = text.partition(":")
+    bare, effort = _split_effort(text)
+    scheme, _, rest = bare.partition(":")
     make = _SCHEMES.get(scheme.lower())
-    route = make(rest, options) if make else _plug_in(scheme, rest)
+    route = make(rest, options.with_effort(effort)) if make else _plug_in(scheme, rest)
     if isinstance(route, CommandRoute):
         return Named(text, f"cmd:{Path(route.argv[0]).name}", route)
     return Named(text, text if make else f"{scheme}:", route)
 
 
 def plug_ins() -> list[str]:
-    from importlib.metadata import entry_points
-
     return sorted(entry_points(group=ENTRY_POINTS).names - set(_SCHEMES))
 
 
 def _plug_in(scheme: str, rest: str) -> Route:
-    from importlib.metadata import entry_points
-
     for entry in entry_points(group=ENTRY_POINTS, name=scheme):
         try:
             make: Callable[[str], Route] = entry.load()
@@ -73,6 +74,14 @@ def _plug_in(scheme: str, rest: str) -> Route:
             raise InputError(cause, f"Mend or reinstall {entry.value}.") from error
     forms = ["api:PROVIDER/MODEL", "cli:NAME[/MODEL]", "cmd:ARGV", *(f"{name}:..." for name in plug_ins())]
     raise InputError(f"{scheme[:60]!r} is no kind of route", f"Use {', '.join(forms)} or {PASTE}.")
+
+
+def _split_effort(text: str) -> tuple[str, str]:
+    """Takes `@EFFORT` off an `api:` or `cli:` route. Any other `@` belongs to the model's name."""
+    bare, _, effort = text.rpartition("@")
+    if bare.lower().startswith(("api:", "cli:")) and effort.lower() in EFFORTS:
+        return bare, effort.lower()
+    return text, ""
 
 
 def _known(rest: str, what: str, names: list[str]) -> tuple[str, str]:

@@ -12,7 +12,7 @@ from sdp.watch.seating import Seating
 
 def same_model_offer(status: Status, seating: Seating, left: Sequence[HandoffInfo]) -> str:
     author, reviewer = seating.route(AUTHOR), seating.route(REVIEWER)
-    if not author or (reviewer and reviewer.text == author.text) or status["mode"] == "same-model":
+    if not author or (reviewer and reviewer.same_model_as(author)) or status["mode"] == "same-model":
         return ""
     if not any(handoff["seat"] == REVIEWER for handoff in left):
         return ""
@@ -24,7 +24,7 @@ def same_model_offer(status: Status, seating: Seating, left: Sequence[HandoffInf
 
 def one_model_warning(status: Status, seating: Seating) -> str:
     author, reviewer = seating.route(AUTHOR), seating.route(REVIEWER)
-    if not author or not reviewer or author.text != reviewer.text or status["mode"] == "same-model":
+    if not author or not reviewer or not author.same_model_as(reviewer) or status["mode"] == "same-model":
         return ""
     return f"⚠ Author and reviewer are both {author.label}. `sdp mode same-model` is made for that."
 

@@ -13,11 +13,12 @@ def command(name: str | None, route: str | None) -> None:
     """Keep a seat's route in your own config folder, for every project. With no ROUTE, show what is kept.
 
     ROUTE is api:PROVIDER/MODEL, cli:NAME[/MODEL], "cmd:PROGRAM ARGUMENT ...", or file to paste again.
+    @EFFORT after an api: or cli: route, such as @low or @high, sets how hard the model reasons.
     The NAME `all` stands for every seat that has no route of its own.
 
     \b
     Examples:
-      sdp seat reviewer api:openai/MODEL
+      sdp seat reviewer api:openai/MODEL@high
       sdp seat author cli:claude
     """
     if name and "=" in name and route is None:  # as `--seat` takes it
