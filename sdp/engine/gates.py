@@ -1,6 +1,6 @@
 """Gates. `_pass` is the only code that passes one, and it asks a person of every hard gate."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from sdp.engine.flow import Flow, GateRule
 from sdp.engine.shelving import shelve_old_rounds

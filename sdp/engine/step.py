@@ -1,8 +1,9 @@
 """The engine's one door: a state and an event go in, a new state and effects come out."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from sdp.engine import gates, undo
 from sdp.engine.flow import Flow

@@ -2,21 +2,29 @@
 
 import hashlib
 import json
-from dataclasses import MISSING, fields
 from functools import cache
-from types import UnionType
-from typing import Any, TypeVar, cast, get_args, get_origin
+from typing import Any, TypeVar
+
+import msgspec
 
 T = TypeVar("T")
+WrongShape = msgspec.ValidationError  # its message says what is wrong and where
+
+
+class Stored(msgspec.Struct, forbid_unknown_fields=True):
+    """The base of the stored records. Each record gets its own copy of a default `[]` or `{}`."""
 
 
 def to_data(value: Any) -> Any:
-    """Fields at their default are left out, which keeps stored files short."""
+    """Turns records into dicts and lists, without the fields that equal their default.
+
+    Stored digests depend on that, and msgspec's `omit_defaults` compares by identity.
+    """
     if isinstance(value, dict):
         return {key: to_data(item) for key, item in value.items()}
     if isinstance(value, (list, tuple)):
         return [to_data(item) for item in value]
-    if not hasattr(value, "__dataclass_fields__"):
+    if not isinstance(value, Stored):
         return value
     defaults = _defaults(value.__class__)
     return {name: to_data(item) for name, default in defaults if (item := getattr(value, name)) != default}
@@ -25,40 +33,28 @@ def to_data(value: Any) -> Any:
 @cache
 def _defaults(shape: Any) -> list[tuple[str, Any]]:
     return [
-        (f.name, f.default if f.default_factory is MISSING else f.default_factory()) for f in fields(shape)
+        (field.name, field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory())
+        for field in msgspec.structs.fields(shape)
     ]
 
 
 def from_data(shape: type[T], data: Any) -> T:
-    """The record may share plain lists and dicts with `data`."""
-    return cast(T, _load(shape, data))
-
-
-def _load(shape: Any, data: Any) -> Any:
-    if shape is Any or not isinstance(data, (dict, list)):
-        return data
-    known = getattr(shape, "__dataclass_fields__", None)
-    if known is not None and isinstance(data, dict):
-        return shape(**{key: _load(known[key].type, item) for key, item in data.items()})
-    origin, args = get_origin(shape), get_args(shape)
-    if origin is UnionType:
-        return _load(args[0], data)
-    if isinstance(data, dict):
-        return {key: _load(args[1] if origin is dict else Any, item) for key, item in data.items()}
-    return [_load(args[0] if origin is list else Any, item) for item in data]
+    """Builds a record, or raises `WrongShape`."""
+    return msgspec.convert(data, shape)
 
 
 def clone(record: T) -> T:
+    """A copy that shares nothing with the record."""
     return from_data(type(record), to_data(record))
 
 
 def digest(data: Any) -> str:
-    """Of plain data, whatever the order of its keys."""
+    """A short hash of plain data, whatever the order of its keys."""
     return bytes_digest(json.dumps(data, sort_keys=True, separators=(",", ":")).encode("ascii"))
 
 
 def bytes_digest(data: bytes) -> str:
-    """The same after a clone has changed the line ends."""
+    """A short hash that ignores CRLF, since git may change the line ends."""
     return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:20]
 
 

@@ -1,7 +1,9 @@
 """What can happen to a project. The engine turns each event into a new state and effects."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from sdp.model.points import PERSON
 from sdp.model.reply import Answer, Raised, Reply
@@ -9,14 +11,14 @@ from sdp.model.state import Decision, State, Version
 from sdp.model.tasks import Attempt
 
 
-class Started(NamedTuple):
+class Started(Struct, frozen=True):
     version: Version | None = None
     points: tuple[Raised, ...] = ()
     stage: str = ""  # the flow's first, unless named
     review: Reply | None = None  # one that exists already, with which the flow starts
 
 
-class Written(NamedTuple):
+class Written(Struct, frozen=True):
     """A handoff's file was written, or held back for the given reason."""
 
     handoff: str
@@ -26,26 +28,26 @@ class Written(NamedTuple):
     held: str = ""
 
 
-class Replied(NamedTuple):
+class Replied(Struct, frozen=True):
     handoff: str
     attempt: Attempt
     replies: tuple[Reply, ...]  # one for each of the handoff's tasks
     version: Version | None = None
 
 
-class Refused(NamedTuple):
+class Refused(Struct, frozen=True):
     handoff: str
     attempt: Attempt
 
 
-class Checked(NamedTuple):
+class Checked(Struct, frozen=True):
     """A job that code ran outside the lock has come back."""
 
     task: int
     result: Reply
 
 
-class Answered(NamedTuple):
+class Answered(Struct, frozen=True):
     """A point was answered outside any handoff."""
 
     answer: Answer
@@ -53,55 +55,55 @@ class Answered(NamedTuple):
     by: str = PERSON
 
 
-class Exposed(NamedTuple):
+class Exposed(Struct, frozen=True):
     """A point was raised outside any handoff."""
 
     point: Raised
     by: str = PERSON
 
 
-class WorkAdded(NamedTuple):
+class WorkAdded(Struct, frozen=True):
     version: Version
     keep: str = ""  # a handoff whose waiting reply still fits the new version
     replaced: Sequence[str] = ()  # files in which it takes the replies' edits back
 
 
-class Configured(NamedTuple):
+class Configured(Struct, frozen=True):
     changes: dict[str, Any]
     by_hand: bool = False
 
 
-class Noted(NamedTuple):
+class Noted(Struct, frozen=True):
     constraint: str
 
 
-class Signalled(NamedTuple):
+class Signalled(Struct, frozen=True):
     """Something that only some flows know, such as the boss's interruption."""
 
     name: str
     data: dict[str, Any]
 
 
-class Split(NamedTuple):
+class Split(Struct, frozen=True):
     """Each member of a shared handoff gets their own. That costs nothing where nobody has to paste."""
 
     handoff: str
 
 
-class RouteUsed(NamedTuple):
+class RouteUsed(Struct, frozen=True):
     handoff: str
     facts: dict[str, Any]
 
 
-class Decided(NamedTuple):
+class Decided(Struct, frozen=True):
     decision: Decision
 
 
-class Undone(NamedTuple):
+class Undone(Struct, frozen=True):
     before: State
 
 
-class Applied(NamedTuple):
+class Applied(Struct, frozen=True):
     version: int
     files: dict[str, str]  # name to the digest of what was written
     backup: str

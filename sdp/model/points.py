@@ -1,8 +1,6 @@
 """Points: everything that must be answered, each with its thread."""
 
-from dataclasses import field
-
-from sdp.model.base import Stored
+from sdp.model.codec import Stored
 
 PERSON = "person"
 CODE = "code"
@@ -41,16 +39,16 @@ class Point(Stored):
     mode: str
     state: str = "open"  # else `answered`, `noted`, `waived` or the last status word
     body: str = ""
-    parts: dict[str, str] = field(default_factory=dict)
+    parts: dict[str, str] = {}
     quote: str = ""
     file: str = ""
     line: int | None = None
-    flags: list[str] = field(default_factory=list)
+    flags: list[str] = []
     member: str = ""
     handoff: str = ""
     own_id: str = ""  # the reply's id for it, where the project's differs
     version: int = 0
-    thread: list[Entry] = field(default_factory=list)
+    thread: list[Entry] = []
     shelved: int = 0  # older answers that are on a shelf, and not in `thread`
 
     @property

@@ -1,9 +1,8 @@
 """A reply once it is read, and what can be wrong with one."""
 
-from dataclasses import KW_ONLY, field
 from typing import Literal
 
-from sdp.model.base import Stored
+from sdp.model.codec import Stored
 
 
 class Answer(Stored):
@@ -13,7 +12,7 @@ class Answer(Stored):
     text: str  # as written, status word included
     status: str = ""
     line: int | None = None  # in the reply
-    flags: list[str] = field(default_factory=list)
+    flags: list[str] = []
 
 
 class Raised(Stored):
@@ -23,12 +22,12 @@ class Raised(Stored):
     kind: str  # a Prefix.kind; "" for a finding with no severity
     title: str
     text: str = ""  # all that follows the title, labelled parts included, the quote aside
-    parts: dict[str, str] = field(default_factory=dict)  # by Field.name, the quote aside
+    parts: dict[str, str] = {}  # by Field.name, the quote aside
     quote: str = ""
     file: str = ""  # where the quote stands in the work
     line: int | None = None
     reply_line: int | None = None
-    flags: list[str] = field(default_factory=list)
+    flags: list[str] = []
 
     @classmethod
     def typed(cls, kind: str, text: str) -> "Raised":
@@ -52,12 +51,12 @@ class Reply(Stored):
 
     kind: str
     member: str = ""
-    answers: list[Answer] = field(default_factory=list)
-    raised: list[Raised] = field(default_factory=list)
-    fields: dict[str, str] = field(default_factory=dict)  # by Field.name, in its canonical word
-    blocks: list[Block] = field(default_factory=list)
+    answers: list[Answer] = []
+    raised: list[Raised] = []
+    fields: dict[str, str] = {}  # by Field.name, in its canonical word
+    blocks: list[Block] = []
     loose: str = ""  # text that belongs to no point
-    flags: list[str] = field(default_factory=list)
+    flags: list[str] = []
 
     @property
     def verdict(self) -> str | None:
@@ -71,7 +70,6 @@ class Problem(Stored):
     message: str
     point: str | None = None
     line: int | None = None  # in the reply
-    _: KW_ONLY
     member: str = ""
     part: str = ""  # the Field.name, Prefix.name or file that is concerned
     detail: str = ""  # which case of the code, such as `no_match` for `bad_edit`

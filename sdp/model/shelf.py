@@ -1,10 +1,11 @@
 """A shelf: the older part of a long stage, kept out of the state so that the state stays small."""
 
 from collections.abc import Sequence
-from dataclasses import field, replace
 from typing import Any
 
-from sdp.model.base import Stored
+from msgspec.structs import replace
+
+from sdp.model.codec import Stored
 from sdp.model.points import Entry, Point, Remark
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Handoff, sequence
@@ -15,12 +16,12 @@ class Shelf(Stored):
 
     number: int
     visit: int  # how many stages had ended before its own
-    handoffs: list[Handoff] = field(default_factory=list)
-    points: list[Point] = field(default_factory=list)  # settled for good
-    threads: dict[str, list[Entry]] = field(default_factory=dict)  # older answers to points that stay
-    remarks: list[Remark] = field(default_factory=list)
-    decisions: list[Decision] = field(default_factory=list)
-    log: list[dict[str, Any]] = field(default_factory=list)  # numbered lines of `memo["log"]`
+    handoffs: list[Handoff] = []
+    points: list[Point] = []  # settled for good
+    threads: dict[str, list[Entry]] = {}  # older answers to points that stay
+    remarks: list[Remark] = []
+    decisions: list[Decision] = []
+    log: list[dict[str, Any]] = []  # numbered lines of `memo["log"]`
 
 
 def unshelved(state: State, visit: int, shelves: Sequence[Shelf]) -> State:

@@ -1,11 +1,9 @@
 """The state of a project, as `PROJECT_STATE.yaml` holds it."""
 
 from collections.abc import Iterable
-from dataclasses import field
 from typing import Any, Literal
 
-from sdp.model.base import Stored
-from sdp.model.codec import digest, to_data
+from sdp.model.codec import Stored, digest, to_data
 from sdp.model.errors import IllegalMove
 from sdp.model.points import PERSON, REVIEWER, Point, Remark
 from sdp.model.tasks import Ask, Handoff, Task
@@ -38,8 +36,8 @@ class Decision(Stored):
     shown: str = ""
     version: int = 0
     note: str = ""
-    picks: list[str] = field(default_factory=list)
-    waivers: list[str] = field(default_factory=list)
+    picks: list[str] = []
+    waivers: list[str] = []
     extend: int = 0
     back_to: str = ""
     check_only: bool = False  # sent back to the reviewer, past the author
@@ -54,8 +52,8 @@ class Version(Stored):
     chars: int  # as a handoff shows it
     tokens: int
     parent: int = 0
-    changed: list[str] = field(default_factory=list)
-    read_only: list[str] = field(default_factory=list)
+    changed: list[str] = []
+    read_only: list[str] = []
 
 
 class StageSummary(Stored):
@@ -71,9 +69,9 @@ class Settled(Stored):
     """What a gate approved. Later handoffs carry it, and no reply may edit its files."""
 
     stage: str
-    facts: list[str] = field(default_factory=list)
-    files: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # the person's
+    facts: list[str] = []
+    files: list[str] = []
+    notes: list[str] = []  # the person's
 
 
 class Undoable(Stored):
@@ -91,34 +89,34 @@ class State(Stored):
     flow: str
     created: str
     salt: str  # makes this project's handoff ids differ from another's
-    settings: dict[str, Any] = field(default_factory=dict)
+    settings: dict[str, Any] = {}
     brief: str = ""
-    options: dict[str, Any] = field(default_factory=dict)  # from the start; only a flow's signal changes them
+    options: dict[str, Any] = {}  # from the start; only a flow's signal changes them
     root: str = ""  # where the user's own files are, from the project's folder
     stage: str = ""
     outcome: Literal["", "done", "abandoned"] = ""
     verdict: str | None = None
-    constraints: list[str] = field(default_factory=list)
-    sent_back: list[str] = field(default_factory=list)  # the person's notes on this stage's work
-    tasks: list[Task] = field(default_factory=list)
-    handoffs: list[Handoff] = field(default_factory=list)
-    gates: list[Gate] = field(default_factory=list)
-    points: list[Point] = field(default_factory=list)
-    remarks: list[Remark] = field(default_factory=list)
-    decisions: list[Decision] = field(default_factory=list)
-    memo: dict[str, Any] = field(default_factory=dict)  # the flow's own notes on this stage
-    settled: list[Settled] = field(default_factory=list)
-    finished: list[StageSummary] = field(default_factory=list)
+    constraints: list[str] = []
+    sent_back: list[str] = []  # the person's notes on this stage's work
+    tasks: list[Task] = []
+    handoffs: list[Handoff] = []
+    gates: list[Gate] = []
+    points: list[Point] = []
+    remarks: list[Remark] = []
+    decisions: list[Decision] = []
+    memo: dict[str, Any] = {}  # the flow's own notes on this stage
+    settled: list[Settled] = []
+    finished: list[StageSummary] = []
     shelves: int = 0  # how many the project has filled
     version: int = 0
     began_with: int = 0  # the version at the start of this stage
-    versions: list[Version] = field(default_factory=list)
-    applied: dict[str, str] = field(default_factory=dict)  # digest of each file as `apply` wrote it
+    versions: list[Version] = []
+    applied: dict[str, str] = {}  # digest of each file as `apply` wrote it
     applied_version: int = 0
-    reached_by: dict[str, str] = field(default_factory=dict)  # each seat's last route: a name, never run
-    undo: list[Undoable] = field(default_factory=list)
-    numbers: dict[str, int] = field(default_factory=dict)  # the last point id given out, by prefix
-    counters: dict[str, int] = field(default_factory=dict)  # never go back, not even on undo
+    reached_by: dict[str, str] = {}  # each seat's last route: a name, never run
+    undo: list[Undoable] = []
+    numbers: dict[str, int] = {}  # the last point id given out, by prefix
+    counters: dict[str, int] = {}  # never go back, not even on undo
     revision: int = 0
 
     @property

@@ -1,9 +1,8 @@
 """Tasks, and the handoffs that carry them."""
 
-from dataclasses import field
 from typing import Any, Literal
 
-from sdp.model.base import Stored
+from sdp.model.codec import Stored
 from sdp.model.reply import NOT_AN_ATTEMPT, Problem, Reply
 
 BY_ROUTE = "route"
@@ -16,16 +15,16 @@ class Ask(Stored):
     seat: str
     template: str = ""  # the prompt; a person or code needs none
     by: Literal["model", "person", "code"] = "model"
-    must_answer: list[str] = field(default_factory=list)
-    show: list[str] = field(default_factory=list)  # further points, for context
-    least: dict[str, int] = field(default_factory=dict)  # new points that are required, by prefix
+    must_answer: list[str] = []
+    show: list[str] = []  # further points, for context
+    least: dict[str, int] = {}  # new points that are required, by prefix
     min_blocking: int = 0
     variant: str = ""  # how the mode changes the prompt
     chat: str = ""  # keeps members of one seat apart
     version: int = 0  # of the work; the engine fills it in
     since: int | None = None  # show what changed from this version
-    needs_files: list[str] = field(default_factory=list)  # files that the reply, or the person, must bring
-    data: dict[str, Any] = field(default_factory=dict)  # for the template, or for the job
+    needs_files: list[str] = []  # files that the reply, or the person, must bring
+    data: dict[str, Any] = {}  # for the template, or for the job
 
     @property
     def prompt(self) -> tuple[str, ...]:
@@ -47,7 +46,7 @@ class Task(Stored):
     round: int = 0
     member: str = ""
     state: Literal["open", "answered", "skipped"] = "open"
-    data: dict[str, Any] = field(default_factory=dict)
+    data: dict[str, Any] = {}
     ask: Ask | None = None
     handoff: str = ""
     alone: bool = False  # shares its handoff with no other task
@@ -61,8 +60,8 @@ class Attempt(Stored):
     digest: str
     at: str
     outcome: Literal["accepted", "refused", "undone"]
-    problems: list[Problem] = field(default_factory=list)
-    next_numbers: dict[str, int] = field(default_factory=dict)  # free ids for its repair, by prefix
+    problems: list[Problem] = []
+    next_numbers: dict[str, int] = {}  # free ids for its repair, by prefix
     named: bool = True  # it came under the reply's name, so it needs no id of its own
     stamp: str = ""  # of what it was judged against; when that changes, a refusal is judged again
     via: str = ""  # `route`, or the agent that handed it in, such as `mcp`
@@ -76,12 +75,12 @@ class Handoff(Stored):
     seat: str
     created: str
     state: Literal["open", "answered", "replaced"] = "open"
-    depends_on: list[str] = field(default_factory=list)
+    depends_on: list[str] = []
     digest: str = ""  # of its text as last written
     chars: int = 0
     parts: int = 1
     held: str = ""  # why it was not written
-    attempts: list[Attempt] = field(default_factory=list)
+    attempts: list[Attempt] = []
 
     @property
     def stem(self) -> str:

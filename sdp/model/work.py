@@ -1,8 +1,6 @@
 """One version of the files under review."""
 
-from dataclasses import field
-
-from sdp.model.base import Stored
+from sdp.model.codec import Stored
 
 MAX_WORK_BYTES = 20 * 1024 * 1024
 
@@ -20,13 +18,13 @@ class Source(Stored):
 class Work(Stored):
     """The texts under review, and where they came from."""
 
-    files: dict[str, str] = field(default_factory=dict)  # name to text, with LF line ends
-    sources: dict[str, Source] = field(default_factory=dict)  # by name; a file that a model made has none
-    paths: list[str] = field(default_factory=list)  # what the user named, from the root
+    files: dict[str, str] = {}  # name to text, with LF line ends
+    sources: dict[str, Source] = {}  # by name; a file that a model made has none
+    paths: list[str] = []  # what the user named, from the root
     diff_base: str = ""  # the commit that `--diff` compares with
-    base: dict[str, str] = field(default_factory=dict)  # the files as that commit has them
-    left_out: dict[str, str] = field(default_factory=dict)  # name to reason
-    documents: dict[str, str] = field(default_factory=dict)  # name to sha256, of those kept byte for byte
+    base: dict[str, str] = {}  # the files as that commit has them
+    left_out: dict[str, str] = {}  # name to reason
+    documents: dict[str, str] = {}  # name to sha256, of those kept byte for byte
 
     @property
     def read_only(self) -> list[str]:

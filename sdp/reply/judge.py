@@ -1,8 +1,9 @@
 """The way in: the tries at one handoff, read, merged and checked."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from sdp.model.kinds import ABOUT_MEMBERS
 from sdp.model.reply import Problem, Reply

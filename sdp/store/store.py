@@ -5,12 +5,11 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sdp.model.codec import from_data
+from sdp.model.codec import WrongShape, from_data
 from sdp.model.errors import StoreError
 from sdp.model.state import State
 from sdp.store import disk, log
 from sdp.store.layout import JOURNAL, LAST_GOOD, LOG, STATE_FILE
-from sdp.store.record import MALFORMED
 from sdp.store.view import view
 
 if TYPE_CHECKING:
@@ -86,9 +85,9 @@ class Store:
 def load_state(dir: Path, data: dict[str, Any]) -> State:
     try:
         return from_data(State, data)
-    except MALFORMED as error:
+    except (WrongShape, RecursionError) as error:
         raise StoreError(
-            f"the state has fields that this sdp does not know, or lacks some ({str(error)[:100]!r})",
+            f"the state has a field that this sdp does not know or cannot read ({str(error)[:200]!r})",
             "Use the version of sdp that wrote it.",
             source=str(dir / STATE_FILE),
         ) from None

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sdp.model.codec import from_data, to_data
+from sdp.model.codec import WrongShape, from_data, to_data
 from sdp.model.errors import StoreError
 from sdp.model.work import Work
 
@@ -74,16 +74,15 @@ class Files:
 
     def load(self, name: str, shape: type[T]) -> T:
         try:
-            record = from_data(shape, json.loads(self.read(name) or b""))
-        except (ValueError, KeyError, TypeError, RecursionError):
-            record = None
-        if not isinstance(record, shape):
-            raise self.damaged(name)
-        return record
+            return from_data(shape, json.loads(self.read(name) or b""))
+        except WrongShape as error:
+            raise self.damaged(name, f" ({str(error)[:200]!r})") from None
+        except (ValueError, RecursionError):
+            raise self.damaged(name) from None
 
-    def damaged(self, name: str) -> StoreError:
+    def damaged(self, name: str, detail: str = "") -> StoreError:
         return StoreError(
-            "this file of the project is missing or damaged",
+            f"this file of the project is missing or damaged{detail}",
             "Bring it back from your backup or version control, or let the folder finish syncing.",
             source=str(self.dir / name),
         )

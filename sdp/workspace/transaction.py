@@ -45,7 +45,7 @@ class Transaction:
                 self.note(effect.event, **effect.facts)
             elif not isinstance(effect, Text):
                 file_effects.carry_out(self.files, effect, before, self.state)
-            elif not any(type(other) is type(effect) and other == effect for other in self.texts):
+            elif effect not in self.texts:
                 self.texts.append(effect)
 
     def apply_hand_edits(self) -> None:

@@ -1,8 +1,11 @@
 """The fields of stored records, by their place in the file. A field at its default is not stored."""
 
-from dataclasses import MISSING, fields, is_dataclass
 from typing import Literal, get_args, get_origin
 
+from msgspec import NODEFAULT
+from msgspec.structs import fields
+
+from sdp.model.codec import Stored
 from sdp.model.shelf import Shelf
 from sdp.model.state import State
 from sdp.model.work import Work
@@ -16,12 +19,12 @@ def stored_fields():
 def _lines(name, shape):
     if get_origin(shape) is Literal:
         yield from (f"{name} may be {word!r}" for word in get_args(shape))
-    elif is_dataclass(shape):
+    elif isinstance(shape, type) and issubclass(shape, Stored):
         required = []
         for field in fields(shape):
-            default = field.default if field.default_factory is MISSING else field.default_factory()
+            default = field.default if field.default_factory is NODEFAULT else field.default_factory()
             yield f"{name}.{field.name}"
-            if default is MISSING:
+            if default is NODEFAULT:
                 required.append(field.name)
             else:
                 yield f"{name}.{field.name} defaults to {default!r}"

@@ -47,7 +47,8 @@ def started(dir):
 def step(store, name="noted", **fields):
     with store.lock():
         state = store.read().state
-        vars(state).update(fields)
+        for name, value in fields.items():
+            setattr(state, name, value)
         return store.commit(Change(state, log=[event(name)]))
 
 

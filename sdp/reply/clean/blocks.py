@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from sdp.model.reply import Block
 from sdp.reply.clean.echo import PLACEHOLDER, Sent

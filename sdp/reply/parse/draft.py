@@ -1,5 +1,6 @@
 """A reply while it is being read and repaired, with what could not be read kept beside it."""
 
+from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -48,7 +49,7 @@ class Draft:
 
     def copy(self) -> "Draft":
         """One whose points can be numbered without touching these."""
-        return replace(self, raised=[replace(point) for point in self.raised])
+        return replace(self, raised=[copy(point) for point in self.raised])
 
     def reply(self) -> Reply:
         loose = [*self.loose, *(f"{answer.point}: {answer.text}" for answer in self.unknown)]

@@ -1,7 +1,10 @@
 """Merging the answer to a repair note with the refused try: it replaces only what the note named."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
+
+from msgspec import structs
 
 from sdp.model.kinds import BLOCK, FINDING_KINDS, SUGGEST, VERDICT
 from sdp.model.reply import Problem, Raised
@@ -57,7 +60,7 @@ def merge(old: Draft, new: Draft, named: Named, notices: list[str]) -> Draft:
     draft = replace(
         old,
         answers=dict(old.answers),
-        raised=[replace(point) for point in old.raised],
+        raised=[copy(point) for point in old.raised],
         fields=dict(old.fields),
         unclear=dict(old.unclear),
         reasoned=set(old.reasoned),
@@ -90,7 +93,7 @@ def _answers(draft: Draft, new: Draft, named: Named, notices: list[str]) -> bool
             draft.unclear |= {id: new.unclear[id]} if id in new.unclear else {}
             draft.reasoned = (draft.reasoned - {id}) | (new.reasoned & {id})
         elif differs or id in new.unclear:
-            draft.answers[id] = replace(before, status="")
+            draft.answers[id] = structs.replace(before, status="")
             draft.unclear[id] = Unclear("conflict", answer.text, answer.line)
         elif add_text(before.text, answer.text) != before.text:
             notices.append(f"The repair answers {id} again, unasked. The first answer stands.")
@@ -113,7 +116,7 @@ def _raised(draft: Draft, new: Draft, named: Named, notices: list[str]) -> None:
     for point in new.raised:
         twin = next((other for other in earlier if _is_twin(point, other, named)), None)
         if twin is None:
-            added.append(replace(point))
+            added.append(copy(point))
         elif not twin.kind or twin.id in named.points:
             _rewrite(twin, point)
         else:
