@@ -43,7 +43,7 @@ def answer(txn: Transaction, name: str, text: str, by: str = PERSON) -> Point:
 
 
 def _ask_for(state: State, point: Point) -> Ask | None:
-    """A person may speak for the author. No person's word stands in for a reviewer's check."""
+    """The open ask that a person may answer for this point: their own or the author's, never a check."""
     theirs = (
         ask for ask in state.open_asks if ask.by == "person" or (ask.seat, ask.kind) == (AUTHOR, "rebut")
     )

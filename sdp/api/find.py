@@ -45,7 +45,7 @@ def _named(path: Path) -> Path:
 
 
 def _refuse_foreign(folder: Path) -> None:
-    """Reading it says what is wrong with it, and where."""
+    """Raises what is wrong with a state file that is not a project's."""
     if os.path.lexists(folder / STATE_FILE):
         Store(folder).read()
 
@@ -81,7 +81,7 @@ def _standing(folder: Path) -> str:
 
 
 def _rank(folder: Path) -> tuple[bool, bool, bool]:
-    """Unfinished before finished, and among those, your own before a demo."""
+    """Ranks a project: unfinished before finished, and among those, your own before a demo."""
 
     state = _read(folder)
     if state is None:

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 
 class Project:
-    """Each call reads the folder, and each change is one commit.
+    """An sdp project. Each call reads the folder, and each change is one commit.
 
     A call that is refused raises `SdpError` and changes nothing.
     """
@@ -219,7 +219,7 @@ class Project:
         return WorkInfo(files=work.files, read_only=work.read_only, left_out=work.left_out)
 
     def diff(self, old: int | None = None, new: int | None = None) -> Diff:
-        """Between two versions of the work: by default the first and the present one."""
+        """The diff between two versions of the work: by default the first and the present one."""
         from sdp.views.changes import changes
 
         return changes(self._folder.look(), old, new)

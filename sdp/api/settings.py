@@ -22,7 +22,7 @@ def read_settings(flow: Flow, given: Mapping[str, object]) -> dict[str, Any]:
 
 
 def _rubric(flow: Flow, path: Path) -> dict[str, int]:
-    """A criterion that the file leaves out keeps its weight."""
+    """The weights that a rubric file sets. A criterion that it leaves out keeps its weight."""
     known = [s.name.removeprefix(_WEIGHT) for s in flow.settings if s.name.startswith(_WEIGHT)]
     if not known:
         raise InputError(f"the {flow.name} flow has no panel, so it takes no rubric", "Leave it out.")
@@ -46,7 +46,7 @@ def _rubric(flow: Flow, path: Path) -> dict[str, int]:
 
 
 def _per_cent(node: Node, path: Path) -> int:
-    """`30`, `30%` and `0.3` are the same."""
+    """A weight in per cent, from `30`, `30%` or `0.3`."""
     text = node.value.strip().replace(",", ".") if isinstance(node.value, str) else ""
     try:
         number = float(text.rstrip("% "))

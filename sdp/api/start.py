@@ -94,7 +94,7 @@ def start(plan: Plan) -> Path:
 
 
 def _points(plan: Plan) -> list[tuple[str, str]]:
-    """The file's own sections count only if that makes all three kinds: a lone 🔴 may be a status light."""
+    """The risks, questions and places to look. The work's own count only if all three kinds result."""
     given = [(kind, text) for kind, text in plan.points if text.strip()]
     both = given + (exposed_points(plan.work) if plan.work and not plan.review else [])
     return both if {kind for kind, _ in both} == set(EXPOSED_KINDS) else given
@@ -126,7 +126,7 @@ def _free_dir(plan: Plan) -> Path:
 
 
 def _is_free(dir: Path) -> bool:
-    """A start that was killed leaves `.sdp`, empty folders, and at most the beginning of a log."""
+    """Whether the folder is new, empty, or holds only what a killed start left."""
     if not os.path.lexists(dir):
         return True
     ours = [dir / ".sdp", dir / LOG] if Store(dir).unfinished else [dir / ".sdp"]

@@ -58,7 +58,7 @@ def using(project: "Project") -> "Project":
 
 
 def say(text: str = "", *, err: bool = False, **style: Any) -> None:
-    """All output goes through here, so that no control character of a model's reaches the terminal."""
+    """Prints a line, with any control character of a model's made harmless."""
     plain, styled = printable(text), any(style.values()) and not os.environ.get("NO_COLOR")
     click.echo(click.style(plain, **style) if styled else plain, err=err)
 
@@ -75,7 +75,7 @@ def result(data: Any, show: Callable[[Any], None]) -> None:
 
 
 def document(text: str) -> None:
-    """To a pipe or a file it goes exactly, as UTF-8."""
+    """Prints a whole document. To a pipe or a file it goes exactly, as UTF-8."""
     if sys.stdout.isatty():
         say(text.removesuffix("\n"))
     else:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def deliverable(command: str) -> "Deliverable":
-    """What a command with no PATH means."""
+    """The open project's deliverable, which is what a command with no PATH means."""
     try:
         return open_project().deliverable()
     except (InputError, IllegalMove) as error:

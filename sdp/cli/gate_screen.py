@@ -30,7 +30,7 @@ def show_diff(diff: Diff, *, err: bool = False) -> None:
 
 
 def show_gate(gate: GateView, *, err: bool = False) -> None:
-    """What matters most comes last, where it is still on the screen."""
+    """Prints a gate, with what matters most last, where it is still on the screen."""
     for point in sorted((p for p in gate["points"] if not p["blocks"]), key=lambda p: bool(p["flags"])):
         show_thread(point, err=err)
         say(err=err)
@@ -72,7 +72,7 @@ def _show_table(table: TableInfo, err: bool) -> None:
 
 
 def _quoted(text: str, margin: str, err: bool) -> None:
-    """The margin keeps a model's words from passing for ours."""
+    """Prints text behind a margin, which keeps a model's words from passing for ours."""
     for line in text.splitlines():
         for piece in textwrap.wrap(line, 100 - len(margin), replace_whitespace=False) or [""]:
             say(margin + piece, err=err)

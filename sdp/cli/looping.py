@@ -42,7 +42,7 @@ def route_options(function: F) -> F:
 
 
 def route_arguments(options: dict[str, Any]) -> dict[str, Any]:
-    """For `sdp.run`."""
+    """The route options as arguments of `sdp.run`."""
     seats = {}
     for pair in options["seats"]:
         name, equals, route = pair.partition("=")
@@ -53,7 +53,7 @@ def route_arguments(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def run_and_show(project: Project, **arguments: Any) -> Status:
-    """Exits by itself where a route fails, or on Ctrl-C."""
+    """Runs the loop and prints where it ends. Exits where a route fails, or on Ctrl-C."""
     from sdp.demo.play import recorded_responder
     from sdp.routes.errors import RouteError
     from sdp.watch.loop import run
@@ -83,7 +83,7 @@ def run_and_show(project: Project, **arguments: Any) -> Status:
 
 @contextmanager
 def ending_gently() -> Iterator[None]:
-    """Being told to end, or losing the terminal, is like Ctrl-C: no agent is left running."""
+    """Treats being told to end, or losing the terminal, like Ctrl-C, so no agent is left running."""
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     ours = threading.current_thread() is threading.main_thread()
     changed = [number for number in numbers if ours and signal.getsignal(number) == signal.SIG_DFL]

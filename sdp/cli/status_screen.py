@@ -1,6 +1,6 @@
 """`sdp status` on one screen. It always ends with the next step."""
 
-import os
+import shutil
 from collections import Counter
 from pathlib import Path
 from typing import NamedTuple
@@ -34,20 +34,12 @@ def print_status(status: Status) -> None:
 
 
 def show_status(status: Status) -> None:
-    width = max(60, _terminal_width())
+    width = max(60, shutil.get_terminal_size().columns)
     news = [line for taken in status["taken"] for line in taken_lines(taken, _MOST_PROBLEMS)]
     top = [*news, *_heading(status), *_refusals(status)]
     bottom = [*_estimate(status["estimate"]), *_notices(status), Line(""), *next_lines(status)]
     used = sum(max(1, -(-columns(line.text) // width)) for line in (*top, *bottom))
     show([*top, *_points(status["points"], _ROWS - used, width), *bottom])
-
-
-def _terminal_width() -> int:
-    """`shutil` would say the same, and load three compression libraries to do it."""
-    try:
-        return os.get_terminal_size().columns or 80
-    except OSError:
-        return 80
 
 
 def show(lines: list[Line], *, err: bool = False) -> None:
@@ -122,7 +114,7 @@ def _heading(status: Status) -> list[Line]:
 
 
 def _refusals(status: Status) -> list[Line]:
-    """Those from before, which are not in the news."""
+    """The lines for earlier refusals, which are not among this call's news."""
     told = {taken["handoff"] for taken in status["taken"]}
     lines = []
     for handoff in status["handoffs"]:

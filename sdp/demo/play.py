@@ -67,7 +67,7 @@ def start_recorded(flow: str, mode: str, *, autopilot: bool = False, dir: PathLi
 
 
 def recorded_responder(project: Project) -> Responder | None:
-    """None for a project that is no demo."""
+    """What answers a demo's handoffs from its recording. None for a project that is no demo."""
     if (recording := internal.recording(project)) is None:
         return None
     # Looked up among what is shipped, since a project's folder may be a stranger's.

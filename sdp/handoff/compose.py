@@ -88,7 +88,7 @@ def _points(state: State, ids: Sequence[str]) -> list[Point]:
 
 
 def _ruled_out(state: State, asks: Sequence[Ask]) -> list[tuple[Point, str]]:
-    """Each with its reason, so that no seat spends a finding on it again."""
+    """The points that are ruled out, each with its reason, so that no seat raises them again."""
     elsewhere = {id for ask in asks for id in (*ask.must_answer, *ask.show)}
     found = []
     for point in state.points:
@@ -100,7 +100,7 @@ def _ruled_out(state: State, asks: Sequence[Ask]) -> list[tuple[Point, str]]:
 
 
 def _token(handoff: Handoff, material: Material) -> str:
-    """For the boundary lines. It occurs nowhere in what they enclose."""
+    """A mark for the boundary lines, which occurs nowhere in what they enclose."""
     texts = [material.diff, *(part for file in material.files for part in file)]
     token = digest(handoff.id)[:6]
     while any(token in text for text in texts):

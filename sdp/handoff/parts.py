@@ -4,7 +4,7 @@ from sdp.handoff.templates import Words
 
 
 def split(text: str, max_chars: int, handoff: str, words: Words) -> list[str]:
-    """Each part is a heading, a line of steps, a blank line, a slice of `text`, and one closing line."""
+    """Cuts a handoff into parts: a heading, a line of steps, a slice of `text` and a closing line."""
     if len(text) <= max_chars:
         return [text]
     most = len(text)  # no count of parts has more digits
@@ -14,7 +14,7 @@ def split(text: str, max_chars: int, handoff: str, words: Words) -> list[str]:
 
 
 def _slices(text: str, room: int) -> list[str]:
-    """The last section, which has the reply's skeleton, is cut only if no part can hold it."""
+    """Cuts at line ends. The last section, with the skeleton, is cut only if no part can hold it."""
     slices, start, last = [], 0, text.rfind("\n#") + 1
     while len(text) - start > room:
         end = text.rfind("\n", start + room // 2, start + room) + 1 or start + room

@@ -33,17 +33,17 @@ def _layers(lang: str, folder: str) -> list[Words]:
 
 
 def render(name: str, flow: str = "", /, **values: Any) -> str:
-    """A flow's own `templates/FLOW/NAME` goes before the common one."""
+    """Renders a template. A flow's own `templates/FLOW/NAME` goes before the common one."""
     return _environment().select_template([f"{flow}/{name}", name] if flow else [name]).render(values)
 
 
 def quoted(text: str) -> str:
-    """Each line opens with `>`, so that no line of it can pass for a point or a heading of ours."""
+    """Opens each line with `>`, so that none can pass for a point or a heading of ours."""
     return "\n".join(f"> {line}".rstrip() for line in text.strip().splitlines())
 
 
 def prose(text: str) -> str:
-    """Quoted for a rendered page, which would run the lines together without the two spaces."""
+    """Quotes for a rendered page, which would run the lines together without the two spaces."""
     return quoted(text).replace("\n", "  \n")
 
 
@@ -69,7 +69,7 @@ def _environment() -> jinja2.Environment:
 
 
 def _bytecode_cache() -> jinja2.BytecodeCache | None:
-    """Compiling is most of what a handoff costs. Jinja keeps this in a temporary folder of the user's own."""
+    """Jinja's cache of compiled templates, in a temporary folder of the user's own."""
     try:
         return _Cache(pattern=f"sdp-{__version__}-%s.cache")
     except (OSError, RuntimeError):

@@ -24,7 +24,7 @@ class Memory(TypedDict):
 
 
 def remember(home: Path, debate: str, memory: Memory) -> None:
-    """`debate` tells it from all others, so a second try after a crash adds nothing."""
+    """Stores a memory. `debate` names its file, so a second try after a crash adds nothing."""
     path = _folder(home, memory["member"]) / f"{digest(debate)}.json"
     if path.exists():
         return
@@ -37,7 +37,7 @@ def remember(home: Path, debate: str, memory: Memory) -> None:
 
 
 def memories(home: Path, member: str) -> tuple[list[Memory], list[Path]]:
-    """The oldest first, and the files that could not be read."""
+    """A member's memories, the oldest first, and the files that could not be read."""
     found, damaged = [], []
     for path in sorted(_folder(home, member).glob("*.json")):
         if memory := _read(path):

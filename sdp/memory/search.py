@@ -23,7 +23,7 @@ class Passage(TypedDict):
 
 
 def passages(source: str, text: str) -> Iterator[Passage]:
-    """They hold all of the text between them."""
+    """Cuts a text into passages, which hold all of it between them."""
     start, line = 0, 1
     while start < len(text):
         end = start + PASSAGE_CHARS
@@ -38,7 +38,7 @@ def passages(source: str, text: str) -> Iterator[Passage]:
 
 
 def search(among: Sequence[Passage], query: str, limit: int, *, least: int = 1) -> list[Passage]:
-    """The best first, by BM25. A passage must hold `least` of the query's terms."""
+    """The passages that fit, the best first by BM25. Each must hold `least` of the query's terms."""
     terms = [f'"{term}"' for term in query_terms(query)[:_MOST_TERMS]]
     if not terms or not among or limit < 1:
         return []
@@ -51,7 +51,7 @@ def search(among: Sequence[Passage], query: str, limit: int, *, least: int = 1) 
 
 
 def related(questions: Sequence[str], question: str) -> list[str]:
-    """Those that share with the question at least half the terms of the shorter of the two."""
+    """The questions that share with this one at least half the terms of the shorter of the two."""
     terms = topic_terms(question)[:_MOST_TERMS]
     with closing(_index(questions)) as index:
         held = Counter(row for term in terms for row in _matches(index, f'"{term}"'))

@@ -27,14 +27,14 @@ def fold(text: str) -> str:
 
 
 def index_terms(text: str) -> list[str]:
-    """Chinese goes in as each character and each pair, so that a word of any length is found."""
+    """A text's terms for the index. Chinese goes in as characters and pairs, so any word is found."""
     return [
         term for run, word in _RUN.findall(fold(text)) for term in ((word,) if word else (*run, *_pairs(run)))
     ]
 
 
 def query_terms(text: str) -> list[str]:
-    """Common words count only in a query that has no others."""
+    """A query's terms. Common words count only where it has no others."""
     runs = _RUN.findall(fold(text))
     terms = list(dict.fromkeys(term for run, word in runs for term in _pairs(run) or [run or word]))
     return [term for term in terms if term not in _COMMON] or terms

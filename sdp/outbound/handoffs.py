@@ -92,7 +92,7 @@ def sent_texts(work: Work) -> dict[str, str]:
 
 
 def _retire(txn: Transaction, handoff: Handoff, name: str) -> None:
-    """What someone typed or saved into the handoff's file is kept."""
+    """Removes a handoff's old file, and keeps it aside if someone typed or saved into it."""
     path = f"{layout.DIALOGUE}/{name}"
     found = bytes_digest(txn.files.read(path) or b"")
     if path == layout.handoff(handoff) and found != handoff.digest:

@@ -20,7 +20,7 @@ _NO_FOLDER_SYNC = (errno.EINVAL, errno.ENOTSUP, errno.EBADF)  # some network and
 
 
 def read(path: Path, limit: int | None = None) -> bytes | None:
-    """None unless it is a plain file: a pipe or a device may never end. Stops one byte past `limit`."""
+    """Reads a plain file up to one byte past `limit`. None for a pipe or a device, which may never end."""
     try:
         if not path.is_file():
             return None
@@ -32,12 +32,12 @@ def read(path: Path, limit: int | None = None) -> bytes | None:
 
 
 def fingerprint(data: bytes | None) -> str:
-    """Of the exact bytes; empty for no file."""
+    """A digest of the exact bytes, or "" for no file."""
     return "" if data is None else hashlib.sha256(data).hexdigest()[:20]
 
 
 def create(path: Path, data: bytes, like: Path | None = None) -> None:
-    """A new file, never through a link, with the mode of `like` if that exists."""
+    """Creates a new file, never through a link, with the mode of `like` if that exists."""
     mode = stat.S_IMODE(like.stat().st_mode) if like and like.is_file() else None
     if os.path.lexists(path):
         os.unlink(path)
@@ -113,7 +113,7 @@ def sync_folders(folders: Iterable[Path]) -> None:
 
 
 def _patiently(action: Callable[[], T]) -> T:
-    """Windows refuses for a moment while a reader or a virus scanner has the file open."""
+    """Tries again for a moment, as Windows refuses while a reader or a virus scanner has the file open."""
     for _ in range(40 if os.name == "nt" else 0):
         try:
             return action()

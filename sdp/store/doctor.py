@@ -27,7 +27,7 @@ class Finding(NamedTuple):
 
 
 def examine(store: Store) -> list[Finding]:
-    """Empty when all is well."""
+    """Checks the store's files, and gives what is wrong with them."""
     findings: list[Finding] = []
     with ExitStack() as stack:
         try:
@@ -49,7 +49,7 @@ def examine(store: Store) -> list[Finding]:
 
 
 def restore(store: Store, now: str) -> str:
-    """Returns the name under which the damaged file is kept; empty if the file was missing."""
+    """Brings the last good state back. Gives the name under which the damaged file is kept, if any."""
     dir = store.dir
     if not is_project(dir):
         raise StoreError("there is no sdp project here", "Name one with `-C DIR`.", source=str(dir))

@@ -27,7 +27,7 @@ def conflicted_copies(dir: Path) -> Iterator[tuple[str, str]]:
 
 
 def breaks(dir: Path) -> Iterator[tuple[str, str]]:
-    """Each problem with its next step."""
+    """Finds the breaks in the audit log, each with its next step."""
     seen = {START.chain: START}
     first_line: dict[int, int] = {}
     lines: list[Line] = []

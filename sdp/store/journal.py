@@ -29,7 +29,7 @@ class Journal(NamedTuple):
 def commit(
     dir: Path, change: Change, last: log.Tail, edits: dict[str, tuple[str, int]] | None = None
 ) -> Record:
-    """Builds on `last`, and leaves `edits` standing in the new state file. The caller holds the lock."""
+    """Commits on top of `last`, and leaves `edits` standing in the new state file. Needs the lock."""
     from sdp.store.plan import plan
     from sdp.store.render import render
 
@@ -76,7 +76,7 @@ def _stage(dir: Path, record: Record, files: dict[str, bytes | None], base: int)
 
 
 def read_journal(dir: Path) -> Journal | None:
-    """None unless it is whole and stays inside the project."""
+    """Reads the journal. None unless it is whole and stays inside the project."""
     data = unpack(disk.read(dir / JOURNAL))
     record = record_from(data)
     try:
@@ -89,7 +89,7 @@ def read_journal(dir: Path) -> Journal | None:
 
 
 def finish(dir: Path, journal: Journal) -> None:
-    """Safe to repeat. A file that someone saved since the commit began is neither overwritten nor removed."""
+    """Carries the journal out; safe to repeat. A file that someone saved meanwhile is left alone."""
     puts = [(number, step) for number, step in enumerate(journal.steps) if step.new]
     arrived = [_put(dir, number, step) for number, step in puts if step.path != STATE_FILE]
     removals = [step for step in journal.steps if not step.new]
@@ -113,7 +113,7 @@ def _sync(dir: Path, steps: list[Step]) -> None:
 
 
 def _put(dir: Path, number: int, step: Step) -> bool:
-    """Whether the new bytes are in place."""
+    """Puts a staged file in place, and says whether the new bytes are there."""
     staged, path = unlinked(dir, f"{STAGED}/{number}"), inside(dir, step.path)
     found = disk.fingerprint(disk.read(path))
     if not staged.is_file() or found == step.new != step.old:
@@ -126,7 +126,7 @@ def _put(dir: Path, number: int, step: Step) -> bool:
 
 
 def _put_state(dir: Path, number: int, step: Step, record: Record) -> None:
-    """Settings that were edited in the old file since the commit began stay edits in the new one."""
+    """Puts the state file in place, with the settings that were edited in the old one meanwhile."""
     staged, data = unlinked(dir, f"{STAGED}/{number}"), disk.read(dir / STATE_FILE)
     found = disk.fingerprint(data)
     if found != step.new and (found != step.old or not staged.is_file()):

@@ -44,7 +44,7 @@ def inside(dir: Path, name: str) -> Path:
 
 
 def unlinked(dir: Path, name: str) -> Path:
-    """For what is opened in place, where a link would be followed."""
+    """The path of a file that is opened in place, which must be no link."""
     path = inside(dir, name)
     if Path(os.path.realpath(path)) != path:
         raise StoreError(

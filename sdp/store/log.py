@@ -24,7 +24,7 @@ class Tail(NamedTuple):
 
 
 def tail(dir: Path, skip: int = 0) -> Tail:
-    """With `skip`, as if that many commits had not been made."""
+    """Reads the log's last commit, or the one `skip` commits before it."""
     if not (dir / LOG).is_file():
         return Tail()
     with (dir / LOG).open("rb") as file:

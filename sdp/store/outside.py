@@ -12,7 +12,7 @@ PARTLY = "your own files may have been written (the backups are in place), but t
 
 
 def write_outside(dir: Path, change: Change) -> None:
-    """Every new text is on disk, and every backup in its place, before the first file is replaced."""
+    """Replaces the user's files, once every new text and every backup is on disk."""
     writes = {Path(os.path.realpath(path)): data for path, data in change.outside.items() if data is not None}
     deletes = [path for path, data in change.outside.items() if data is None and os.path.lexists(path)]
     try:
@@ -35,12 +35,12 @@ def write_outside(dir: Path, change: Change) -> None:
 
 
 def _beside(path: Path) -> Path:
-    """The same name each time, so that a second try clears what a killed one left."""
+    """The temporary name beside a file: always the same, so that a second try clears a killed one's."""
     return path.with_name(f".sdp-{disk.fingerprint(os.fsencode(path.name))}.tmp")
 
 
 def _place_backups(dir: Path, change: Change) -> None:
-    """A backup is any of the change's files that holds what one of the user's files holds now."""
+    """Writes first those of the change's files that are backups of the user's files."""
     originals = {disk.fingerprint(disk.read(path)): path for path in change.outside}
     for name, data in change.files.items():
         path, original = inside(dir, name), originals.get(disk.fingerprint(data))

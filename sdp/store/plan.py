@@ -68,7 +68,7 @@ def _files(dir: Path, change: Change) -> Plan:
 
 
 def _move(dir: Path, source: str, target: str, planned: Plan, written: dict[str, bytes]) -> None:
-    """As a copy and a removal: a repeated rename could carry off a newer file of the same name."""
+    """Plans a move as a copy and a removal: a repeated rename could carry off a newer file."""
 
     def held(name: str) -> bytes | None:
         return planned[name] if name in planned else disk.read(unlinked(dir, name))

@@ -9,7 +9,7 @@ _SAMPLE = 8192
 
 
 def is_project(dir: Path) -> bool:
-    """True for a damaged project too; False where `PROJECT_STATE.yaml` is another tool's."""
+    """Whether the folder holds a project, even a damaged one, and not another tool's state file."""
     if TITLE.encode() in _sample(dir / STATE_FILE) or b'"sdp_format"' in _sample(dir / LAST_GOOD):
         return True
     # A formatter may have dropped the title, or the first commit may be nearly done.

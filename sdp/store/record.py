@@ -66,7 +66,7 @@ def pack(data: Any) -> bytes:
 
 
 def unpack(data: bytes | None) -> Any:
-    """None for a missing or damaged file."""
+    """Reads a stored record. None for a missing or damaged file."""
     try:
         return json.loads(data or b"")
     except MALFORMED:
@@ -74,7 +74,7 @@ def unpack(data: bytes | None) -> Any:
 
 
 def record_from(data: Any) -> Record | None:
-    """None unless it agrees with its own seal."""
+    """The record that plain data holds, or None unless it agrees with its own seal."""
     try:
         record = Record(data["state"], data["log"], data["yaml"])
         seal = seal_of(record.log[-1])

@@ -15,7 +15,7 @@ _IGNORED = b"/lock\n/staged/\n/journal\n/local.json\n"
 
 
 def recover(dir: Path) -> list[str]:
-    """Returns what was wrong and is now mended."""
+    """Finishes or undoes a killed commit, and gives what it mended."""
     disk.make_folder(unlinked(dir, STAGED))
     mended = [_settle_journal(dir)] if os.path.lexists(dir / JOURNAL) else []
     discard(dir)

@@ -20,7 +20,7 @@ _STAND_IN = re.compile(r"[\ue000-\uf8ff]")
 
 
 def render(state: dict[str, Any], edits: dict[str, tuple[str, int]] | None = None) -> bytes:
-    """`edits` are settings that were changed by hand and are still to be taken in."""
+    """The state as YAML. `edits` are settings that were changed by hand and are still to be taken in."""
     top: dict[str, Any] = {"format": FORMAT, "settings": {}, **state, "digest": state_digest(state)}
     top["settings"] = top["settings"] | {name: text for name, (text, _) in (edits or {}).items()}
     every_text = "".join(_texts(top))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from sdp.model.errors import InputError
 from sdp.store import disk
+from sdp.text.decode import NotText, decode
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 40
@@ -41,12 +42,12 @@ def read_yaml(path: Path, max_bytes: int = MAX_BYTES) -> Node:
 
 
 def as_typed(text: str) -> str:
-    """Copied from a chat or a web page, a file comes in a fence or with no-break spaces."""
+    """Removes the fence and the no-break spaces that a copy from a chat or a web page brings."""
     return re.sub(r"(?m)^```\w* *$", "", text.replace("\xa0", " "))
 
 
 def parse_yaml(data: bytes, source: str, max_bytes: int = MAX_BYTES) -> Node:
-    """An empty file gives an empty mapping. Raises InputError."""
+    """Parses YAML into nodes; an empty file gives an empty mapping. Raises InputError."""
     import yaml
 
     text = _text(data, source, max_bytes)
@@ -68,7 +69,6 @@ def parse_yaml(data: bytes, source: str, max_bytes: int = MAX_BYTES) -> Node:
 
 
 def _text(data: bytes, source: str, max_bytes: int) -> str:
-    from sdp.text.decode import NotText, decode
 
     if len(data) > max_bytes:
         raise InputError(f"the file is larger than {max_bytes:,} bytes", "Shorten it.", source=source)
@@ -83,7 +83,7 @@ def _text(data: bytes, source: str, max_bytes: int) -> str:
 
 
 class _Builder:
-    """Works on the parser's events, so that a limit stops it before the rest is read."""
+    """Builds nodes from the parser's events, so that a limit stops it before the rest is read."""
 
     def __init__(self, events: Iterator[Any], source: str) -> None:
         self.events = events

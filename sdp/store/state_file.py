@@ -18,7 +18,7 @@ _FRAME = ("format", "settings", "digest")
 
 
 class NewerFormat(StoreError):
-    """Not damage: nothing may be restored over it."""
+    """The file is of a later format. That is no damage, so nothing may be restored over it."""
 
 
 class StateFile(NamedTuple):
@@ -29,7 +29,7 @@ class StateFile(NamedTuple):
 
     @property
     def intact(self) -> bool:
-        """As some commit wrote it, settings aside."""
+        """Whether the file is as some commit wrote it, settings aside."""
         return "digest" in self.nodes and self.nodes["digest"].value == self.digest
 
     def edits(self, committed: dict[str, Any]) -> dict[str, tuple[str, int]]:
@@ -99,7 +99,7 @@ def _check_format(node: Node, source: str) -> None:
 
 
 def _typed(node: Node) -> Any:
-    """Only the spellings that sdp writes are numbers or switches: `no` stays text, with or without quotes."""
+    """A value with its type. Only sdp's own spellings are numbers or switches: `no` stays text."""
     value = node.value
     if isinstance(value, dict):
         return {key: _typed(item) for key, item in value.items()}

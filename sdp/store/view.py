@@ -26,7 +26,7 @@ def read_state_file(dir: Path) -> bytes | None:
 
 
 def view(dir: Path, *, trust_copy: bool = True) -> View:
-    """With `trust_copy` off, the YAML is parsed even if it looks unchanged."""
+    """Finds the committed state. With `trust_copy` off, the YAML is parsed even if it looks unchanged."""
     while True:
         data, last = read_state_file(dir), log.tail(dir)
         try:

@@ -8,7 +8,7 @@ from sdp.workspace.transaction import Transaction
 
 
 def changes(txn: Transaction, old: int | None, new: int | None) -> Diff:
-    """From the first version to the present one, unless others are named."""
+    """The diff between two versions: by default the first and the present one."""
     state = txn.state
     old = min(1, state.version) if old is None else old
     new = state.version if new is None else new
@@ -23,5 +23,5 @@ def changes(txn: Transaction, old: int | None, new: int | None) -> Diff:
 
 
 def stage_changes(txn: Transaction, stage: State) -> Diff:
-    """Since the stage began. Where it began with no work, since its first draft."""
+    """The diff since the stage began, or since its first draft where it began with no work."""
     return changes(txn, stage.began_with or min(1, stage.version), stage.version)

@@ -11,7 +11,7 @@ _CHARS_A_TOKEN = 4
 
 
 def estimate(state: State, flow: Flow) -> Estimate | None:
-    """Given until the stage's first reply, while the choice of mode can still save all of it."""
+    """The stage's cost. It is given until the first reply, while the mode can still save all of it."""
     if state.outcome or state.open_gate or any(h.state == "answered" for h in state.handoffs):
         return None
     mine, *others = (_for_mode(state, flow, mode) for mode in MODES[MODES.index(state.mode) :])
@@ -20,7 +20,7 @@ def estimate(state: State, flow: Flow) -> Estimate | None:
 
 
 def _other_model(estimate: ModeEstimate) -> int:
-    """Its quota is what the cheaper modes save."""
+    """The pastes into the other model, whose quota is what the cheaper modes save."""
     return sum(seat["pastes"] for seat in estimate["seats"] if seat["seat"] == REVIEWER)
 
 

@@ -73,7 +73,7 @@ def report_data(txn: Transaction) -> dict[str, Any]:
 
 
 def _parts(txn: Transaction, stages: list[State]) -> list[Part]:
-    """A point that outlived its stage is shown once, where it was raised, as it stands now."""
+    """Each stage's part. A point that outlived its stage is shown where it was raised, as it is now."""
     latest = latest_points(stages)
     parts = []
     for stage in stages:

@@ -75,7 +75,7 @@ def _result(point: Point, places: Places) -> dict[str, Any]:
 
 
 def _message(*lines: str) -> dict[str, str]:
-    """In SARIF's plain text, braces mark placeholders and `[text](target)` is a link."""
+    """A SARIF message, with its braces and links escaped: they would be placeholders and live links."""
     text = printable("\n".join(filter(None, lines))).replace("{", "{{").replace("}", "}}")
     if "](" in text:
         text = text.replace("\\", "\\\\").replace("[", "\\[").replace("]", "\\]")

@@ -15,7 +15,7 @@ from sdp.workspace.transaction import Transaction
 
 
 def status(txn: Transaction, strays: Sequence[tuple[Path, str]], warnings: Sequence[str]) -> Status:
-    """`strays` are the files of the inbox that were not taken in, each with the reason."""
+    """The project's status. `strays` are the inbox's files that were not taken in, with the reasons."""
     state, dir = txn.state, txn.files.dir
     changed, outbox = unsynced_edits.changed(txn), services.outbox(txn)
     alarms = [*(stage_alarms(state, txn.flow) if state.open_gate else ()), *cautions(state)]

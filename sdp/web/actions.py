@@ -24,7 +24,7 @@ def _check(project: Project, form: Form) -> dict[str, Any]:
 
 
 def _addressee(project: Project, form: Form) -> str:
-    """A reply that names an open handoff goes to that one, whichever the page was showing."""
+    """The handoff that a reply goes to: the one that it names, whichever the page was showing."""
     return "" if project.is_reply(form.get("text", "")) else form.get("to", "")
 
 
@@ -47,7 +47,7 @@ def _reject(project: Project, form: Form) -> None:
 
 
 def _gate_as_shown(project: Project, form: Form) -> tuple[str, str]:
-    """The library checks `shown` again under its lock. This look is for words that fit a page."""
+    """Refuses, in words that fit a page, a decision on a gate that has changed since it was shown."""
     gate, shown = form.need("gate"), form.need("shown")
     if project.status()["state"] != "gate" or project.gate()["shown"] != shown:
         raise Stale(

@@ -53,7 +53,7 @@ def make_app(workspace: Workspace, token: str, port: int) -> ASGIApp:
 
 
 class _Api:
-    """With `since`, a look answers with nothing while its stamp is still that one."""
+    """The page's calls. With `since`, a look answers with nothing while its stamp is still that one."""
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace

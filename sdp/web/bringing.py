@@ -46,7 +46,7 @@ def brought(form: Form) -> Iterator[list[Path]]:
 
 
 def _typed(text: str) -> Path:
-    """File managers copy a path with quotes around it."""
+    """A typed path, without the quotes that file managers put around it."""
     if "\0" in text:
         raise InputError("a path holds a null character", "Type the path again.")
     path = Path(text.strip().strip("\"'"))
@@ -64,7 +64,7 @@ def _decoded(name: str, data: object) -> bytes:
 
 
 def _keep(name: str, data: bytes, made: list[Path]) -> Path:
-    """It writes over nothing. A file that is there with the same bytes is the one that was meant."""
+    """Stores an upload, and writes over nothing. A file with the same bytes is the one that was meant."""
     plain = Path(re.sub(r"[^\w .()+-]", "-", PureWindowsPath(name).name).strip(" .")[-60:] or "upload")
     paths = (Path.cwd() / (plain if n == 1 else f"{plain.stem}-{n}{plain.suffix}") for n in count(1))
     while True:

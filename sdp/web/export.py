@@ -35,7 +35,7 @@ _PAGE = """<!doctype html>
 
 
 def report_html(project: Project) -> str:
-    """The words are those of `report.md`, so the two never disagree."""
+    """The report as one HTML file, made from `report.md` so that the two never disagree."""
     report = project.report()
     return _PAGE.format(
         lang=escape(project.settings()["lang"]),
@@ -46,7 +46,7 @@ def report_html(project: Project) -> str:
 
 
 def report_body(markdown: str, points: list[Thread]) -> str:
-    """Each point's heading becomes an anchor, to which its row in a table links."""
+    """The report as HTML, with each point's row in a table linked to its heading."""
     tokens, by_id = parse(markdown), {point["id"]: point for point in points}
     pairs = list(pairwise(tokens))
     anchored: dict[str, Thread] = {}

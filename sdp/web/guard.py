@@ -22,7 +22,7 @@ HEADERS = {
 
 
 class Guard:
-    """The token is the first step of every path. A cookie would also go to each other port of this host."""
+    """Admits only paths that start with the token. A cookie would also go to this host's other ports."""
 
     def __init__(self, app: ASGIApp, token: str, port: int) -> None:
         self.app, self.token = app, token

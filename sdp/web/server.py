@@ -13,7 +13,7 @@ HOST = "127.0.0.1"
 
 
 class Server:
-    """It listens from the moment that it is made, so `address` can be opened before `serve` is called."""
+    """The page's server. It listens once it is made, so `address` can be opened before `serve`."""
 
     def __init__(self, workspace: Workspace, port: int = 0) -> None:
         try:
@@ -48,7 +48,7 @@ class Server:
         self._server = uvicorn.Server(config)
 
     def serve(self) -> None:
-        """Until `stop`, or Ctrl-C."""
+        """Serves until `stop`, or Ctrl-C."""
         self._server.run([self._socket])
 
     def stop(self) -> None:

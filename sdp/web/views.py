@@ -18,7 +18,7 @@ _CLAIM_LABELS = re.compile(r"^(?:Type|Level): \w+(?:\n|$)", re.MULTILINE)  # sho
 
 
 def standing(project: Project, watcher: Watcher, lang: str) -> Data:
-    """It is made of several looks, so it is made again where a commit fell between them."""
+    """All that the page shows of a project. It is made again where a commit fell between its reads."""
     for _ in range(_TRIES):
         found = _standing(project, watcher, lang)
         if found["status"]["revision"] == project.status(peek=True)["revision"]:
@@ -57,7 +57,7 @@ def _gate(project: Project) -> Data:
 
 
 def _pastes(project: Project, status: Status) -> Data:
-    """The texts come with the page, as a browser lets it copy only at the moment of a click."""
+    """The texts to paste. They come with the page, as a browser lets it copy only during a click."""
     found = {}
     for handoff in (handoff for handoff in status["handoffs"] if not handoff["held"]):
         first = project.next(to=handoff["id"])
@@ -102,7 +102,7 @@ def _thread(point: Thread) -> Data:
 
 
 def _answer(answer: Mapping[str, Any]) -> Data:
-    """The page shows the status as a label, so the text need not open with it again."""
+    """An answer without its status word, which the page shows as a label."""
     status, text = answer["status"], answer["text"]
     return {**answer, "html": prose(text.removeprefix(f"{status}. ") if status else text)}
 

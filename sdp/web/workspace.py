@@ -15,7 +15,7 @@ from sdp.workspace.layout import WORKSPACE
 
 
 class Workspace:
-    """A request names a project by its key, never by a path."""
+    """The projects that the page may open. A request names one by its key, never by a path."""
 
     def __init__(self, first: Path | None = None, routes: Mapping[str, Any] | None = None) -> None:
         """`first` is the project to open with, which may lie anywhere."""
@@ -35,12 +35,12 @@ class Workspace:
         raise InputError(f"there is no project {key[:80]!r} here", "Choose one from the list of projects.")
 
     def listing(self) -> list[dict[str, Any]]:
-        """The one that changed last comes first."""
+        """The projects, the one that changed last first."""
         dirs = sorted(self._dirs().items(), key=lambda pair: -pair[1].stat().st_mtime)
         return [{"key": key, "name": dir.name, **_gist(dir)} for key, dir in dirs]
 
     def watcher(self, project: Project) -> Watcher:
-        """A loop that has ended is begun again once the project has changed."""
+        """A project's watch loop. One that has ended is begun again once the project has changed."""
         with self._lock:
             known, stamp = self._watchers.get(project.dir), self.stamp(project)
             if not known or (not known.is_running and self._begun_at[project.dir] != stamp):
@@ -54,7 +54,7 @@ class Workspace:
                 watcher.close()
 
     def stamp(self, project: Project | None = None) -> str:
-        """Changes with each commit to the project, or to any. It reads no file, so it can be asked often."""
+        """A mark that changes with each commit to the project, or to any. It reads no file."""
         return digest([_marks(dir) for dir in ([project.dir] if project else self._dirs().values())])
 
     def _dirs(self) -> dict[str, Path]:

@@ -16,7 +16,7 @@ LOCAL = ".sdp/local.json"
 
 
 def short(path: Path) -> str:
-    """From the present folder, where that is no detour."""
+    """A path as seen from the present folder, where that is no detour."""
     try:
         return str(path.relative_to(os.getcwd()))
     except (ValueError, OSError):

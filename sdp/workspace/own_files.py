@@ -16,12 +16,12 @@ if TYPE_CHECKING:
 
 
 def remember(txn: Transaction, root: Path) -> None:
-    """The folder's inode marks the project as started here: it outlives a move, and no copy has it."""
+    """Marks the project as started here, by its folder's inode, which a move keeps and a copy lacks."""
     txn.files.write(layout.LOCAL, json.dumps({"root": str(root), "folder": txn.files.dir.stat().st_ino}))
 
 
 def root(txn: Transaction, work: Work) -> Path:
-    """Beside a project that moved with them, else where they first were."""
+    """The folder of the user's files: beside a project that moved with them, else where they first were."""
     beside = (txn.files.dir / txn.state.root).resolve()
     if any((beside / source.path).exists() for source in work.sources.values()):
         return beside
@@ -29,7 +29,7 @@ def root(txn: Transaction, work: Work) -> Path:
 
 
 def within_reach(txn: Transaction, work: Work) -> bool:
-    """A project from elsewhere may be a stranger's, and gets to name only files that are close at hand."""
+    """Whether the work's files may be read. A stranger's project may name only those close at hand."""
     if _first_root(txn):
         return True
     dir, base = txn.files.dir.resolve(), root(txn, work)

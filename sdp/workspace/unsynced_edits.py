@@ -11,7 +11,7 @@ from sdp.workspace.transaction import Transaction
 
 
 def _followed(txn: Transaction) -> dict[Path, str]:
-    """Each file with its digest as last read. Empty while the flow itself waits for the person's edits."""
+    """The user's files, each with its digest as last read. None while the flow waits for their edits."""
     if txn.state.outcome or any(ask.by == "person" for ask in txn.state.open_asks):
         return {}
     try:

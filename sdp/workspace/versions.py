@@ -82,7 +82,7 @@ def edited_views(files: Files, number: int, work: Work) -> dict[str, str]:
 
 
 def refuse_edited_view(files: Files, state: State, work: Work) -> None:
-    """Such an edit would look like part of the result, and be no part of it."""
+    """Raises if a copy under `work/` was edited: that would look like part of the result."""
     for view in edited_views(files, state.version, work).values():
         take = "" if state.outcome else f'Make it a new version with `sdp add "{files.dir / view}"`, or '
         raise InputError(
