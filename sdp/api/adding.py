@@ -82,8 +82,8 @@ def _still_fits(txn: Transaction, work: Work) -> str:
     mended = ("work_conflict", "unchanged_work", "missing_part")
     for handoff in txn.state.open_handoffs:
         if any(problem.code in mended for problem in handoff.problems):
-            kept = judging.kept_try(txn, handoff, handoff.refusals[-1])
-            judgement = judging.rule(txn, handoff, kept, against=work).judgement if kept else None
+            kept = judging.kept_submission(txn, handoff, handoff.refusals[-1])
+            judgement = judging.judge_submission(txn, handoff, kept, against=work) if kept else None
             if judgement and not judgement.problems:
                 # A whole file from the model would wipe out what the person has just added.
                 now = versions.load(txn.files, txn.state).files

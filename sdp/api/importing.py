@@ -10,7 +10,7 @@ from sdp.model.kinds import BLOCK, SUGGEST, UNRATED
 from sdp.model.reply import MAX_REPLY_BYTES, Reply
 from sdp.model.work import Work
 from sdp.reply.clean.plain_text import reply_text
-from sdp.reply.clean.saved import Unreadable
+from sdp.reply.submission import read_submission
 from sdp.views.results import ReadReview
 from sdp.workspace.reply_files import read_file
 
@@ -52,12 +52,13 @@ def imported_review(path: Path, work: Work) -> Reply:
 def _read(data: bytes, source: str) -> Reply:
     if len(data) > MAX_REPLY_BYTES:
         raise InputError("this is larger than 5 MB", "Save just the review, and try again.", source=source)
+    saved = read_submission(data)
+    if saved.unreadable:
+        cause = "this has too many lines" if saved.unreadable.code == "too_large" else "this is not text"
+        raise InputError(cause, "Save just the review, as plain text.", source=source)
+    text = reply_text(saved.lines)
     try:
-        text = reply_text(data)
         review = find_review(text)
-    except Unreadable as error:
-        cause = "this has too many lines" if error.code == "too_large" else "this is not text"
-        raise InputError(cause, "Save just the review, as plain text.", source=source) from None
     except InputError as error:
         raise InputError(error.cause, error.next_step, source=source, line=error.line) from None
     if not text.strip():

@@ -38,7 +38,6 @@ def exchange(txn: Transaction, to: str) -> Exchange:
     """The handoff as sdp wrote it, whatever was saved over its file, with its refused tries."""
     from sdp.intake import judging
     from sdp.outbound import handoffs
-    from sdp.reply.clean.saved import saved_lines
 
     handoff = txn.state.find_open(to)
     if handoff.held:
@@ -46,5 +45,5 @@ def exchange(txn: Transaction, to: str) -> Exchange:
     text = handoffs.request(txn, handoff).text
     if not handoff.to_repair:
         return Exchange(text=text, refused=[], note="")
-    refused = ["\n".join(saved_lines(kept.data)) for kept in judging.kept_tries(txn, handoff)]
+    refused = ["\n".join(kept.lines) for kept in judging.kept_submissions(txn, handoff)]
     return Exchange(text=text, refused=refused, note=handoffs.repair_text(txn, handoff))

@@ -7,21 +7,20 @@ The verdict comes from the lines that are left.
 import re
 from typing import NamedTuple
 
-from sdp.importer.candidate import Candidate, Standing
-from sdp.importer.data import with_json_set_out
-from sdp.importer.finding import build
-from sdp.importer.legend import read_legends
-from sdp.importer.lines import Form, Line, TooLong, scan
-from sdp.importer.outline import outline
-from sdp.importer.recaps import without_repeats
-from sdp.importer.records import unfence_records
-from sdp.importer.severity import BLOCKING, Scale
-from sdp.importer.verdict import read_verdict, states_verdict
-from sdp.importer.walk import Walk
+from sdp.importer.findings.build import build
+from sdp.importer.findings.candidate import Candidate, Standing
+from sdp.importer.findings.repeats import without_repeats
+from sdp.importer.findings.walk import Walk
+from sdp.importer.layout.fenced_fields import unfence_records
+from sdp.importer.layout.tree import outline
+from sdp.importer.ratings.legend import read_legends
+from sdp.importer.ratings.severity import BLOCKING, Scale
+from sdp.importer.text.from_json import with_json_set_out
+from sdp.importer.text.lines import Form, Line, TooLong, scan
+from sdp.importer.verdicts.locate import read_verdict, states_verdict
 from sdp.model.reply import Raised
-from sdp.reply.clean.saved import Unreadable
 
-__all__ = ["Review", "find_findings", "read_review"]
+__all__ = ["Review", "TooLong", "find_findings", "read_review"]
 
 _ID = r"(?<![a-z])(?:block(?:er)?|suggest(?:ion)?|risk|question|focus)-\d{1,4}"
 _POINTS_BACK = re.compile(
@@ -60,10 +59,7 @@ def read_review(text: str) -> Review:
 
 def find_findings(text: str) -> list[Raised]:
     """The findings in the loose text of a reply whose other points have ids. Only plain ones count."""
-    try:
-        lines = scan(text)
-    except TooLong:
-        raise Unreadable("too_large", "points") from None
+    lines = scan(text)
     candidates = _candidates(lines, text)
     stated = [one for one in candidates if one.standing is Standing.STATED and not _refers(one, lines)]
     found = without_repeats(stated, lines)

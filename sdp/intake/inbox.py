@@ -3,8 +3,10 @@
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from sdp.model.codec import bytes_digest
 from sdp.model.state import State
@@ -12,6 +14,9 @@ from sdp.model.tasks import Handoff
 from sdp.text.litter import is_passing
 from sdp.workspace import layout, reply_files
 from sdp.workspace.transaction import Transaction
+
+if TYPE_CHECKING:
+    from sdp.reply.submission import Submission
 
 _OUR_STARTS = (b"# SDP Handoff", b"# SDP Repair")
 _REPLY_NAME = re.compile(r"(\d+-[a-z-]+?)[._ -]reply(?:\.(?:md|txt|rtf|json|markdown)| ?\(\d+\)| \d+)*")
@@ -25,13 +30,20 @@ class Stray(NamedTuple):
     reason: str
 
 
-class SavedFile(NamedTuple):
+@dataclass(frozen=True)
+class SavedFile:
     """A file that may be a reply."""
 
     path: Path
     data: bytes
     digest: str
     modified: float
+
+    @cached_property
+    def submission(self) -> "Submission":
+        from sdp.reply.submission import read_submission  # `status` in a quiet project loads no reader
+
+        return read_submission(self.data, source=self.path)
 
     def named_for(self, state: State) -> Handoff | None:
         """The handoff whose reply it is by its name."""

@@ -1,7 +1,6 @@
 """Judging a reply against its handoff and the work, and handing the result to the engine."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from sdp.intake import due
 from sdp.intake.evidence import flag_unchanged_passages, locate_quotes, unchanged_fixes
@@ -11,52 +10,44 @@ from sdp.model.reply import MAX_REPLY_BYTES, Block, Problem, Reply
 from sdp.model.tasks import Ask, Attempt, Handoff, Task
 from sdp.model.work import Work
 from sdp.outbound import handoffs
-from sdp.reply.identify import handoff_ids
-from sdp.reply.judge import Judgement, Try, judge
+from sdp.reply.judge import Judgement, judge
+from sdp.reply.submission import Submission, read_submission
 from sdp.work.edit.changes import Revision, revise
 from sdp.workspace import layout, own_files, services, versions
 from sdp.workspace.transaction import Transaction
 
 
-class Ruling(NamedTuple):
-    handoff: Handoff
-    last: Try
-    judgement: Judgement
-    work: Work | None  # the new version, if the reply is accepted and changes anything
-    attachments: services.Attachments | None
-    via: str = ""
-
-    @property
-    def ok(self) -> bool:
-        return not self.judgement.problems
-
-
-def rule(txn: Transaction, handoff: Handoff, new: Try, *, against: Work | None = None) -> Ruling:
+def judge_submission(
+    txn: Transaction, handoff: Handoff, new: Submission, *, against: Work | None = None
+) -> Judgement:
     """Judges a reply, and changes nothing. `against` stands in for the present version of the work."""
     work = against or versions.load(txn.files, txn.state)
     checker = _WorkCheck(txn, handoff, work)
-    judgement = judge(_tries(txn, handoff, new), handoffs.request(txn, handoff), checker.problems)
-    revision = None if judgement.problems else checker.revision(judgement.replies)
+    judgement = judge(_with_refused(txn, handoff, new), handoffs.request(txn, handoff), checker.problems)
+    revision = checker.revision if judgement.ok else None
     shown = versions.load(txn.files, txn.state, txn.state.asks_of(handoff.id)[0].version)
     for reply in judgement.replies:
         locate_quotes(reply, shown)
         if revision:
             flag_unchanged_passages(txn, reply, revision.work)
-    changed = revision.work if revision and revision.changed else None
-    return Ruling(handoff, new, judgement, changed, checker.attachments)
+    return judgement._replace(
+        work=revision.work if revision and revision.changed else None,
+        keep_documents=checker.attachments.keep if checker.attachments else None,
+    )
 
 
-def record(txn: Transaction, ruling: Ruling) -> None:
-    handoff, judgement, data = ruling.handoff, ruling.judgement, ruling.last.data
-    attempt = Attempt(bytes_digest(data), txn.now, "accepted" if ruling.ok else "refused")
-    attempt.named, attempt.via = ruling.last.named, ruling.via
+def record(txn: Transaction, handoff: Handoff, submission: Submission, judgement: Judgement) -> None:
+    """Keeps the submitted bytes, and tells the engine that the reply was accepted or refused."""
+    data = submission.data
+    attempt = Attempt(bytes_digest(data), txn.now, "accepted" if judgement.ok else "refused")
+    attempt.named, attempt.via = submission.named, submission.via
     number = len(handoff.attempts) + (0 if handoff.just_refused(attempt.digest) else 1)
     if len(data) <= MAX_REPLY_BYTES:
         txn.files.write(layout.judged(handoff, number), data)
-    if ruling.ok:
-        if ruling.attachments:
-            ruling.attachments.keep()
-        version = versions.add(txn.files, txn.state, ruling.work, handoff.id) if ruling.work else None
+    if judgement.ok:
+        if judgement.keep_documents:
+            judgement.keep_documents()
+        version = versions.add(txn.files, txn.state, judgement.work, handoff.id) if judgement.work else None
         txn.apply(Replied(handoff.id, attempt, judgement.replies, version))
     else:
         attempt.problems, attempt.next_numbers = judgement.problems, judgement.next_numbers
@@ -64,34 +55,44 @@ def record(txn: Transaction, ruling: Ruling) -> None:
         txn.apply(Refused(handoff.id, attempt))
 
 
-def kept_try(txn: Transaction, handoff: Handoff, attempt: Attempt) -> Try | None:
+def kept_submission(
+    txn: Transaction, handoff: Handoff, attempt: Attempt, known: Submission | None = None
+) -> Submission | None:
+    """Loads what was submitted in an earlier attempt. If that is `known`, it is not decoded again."""
     number = next(n for n, other in enumerate(handoff.attempts, 1) if other is attempt)
     data = txn.files.read(layout.judged(handoff, number))
-    return Try(data, attempt.named) if data is not None and bytes_digest(data) == attempt.digest else None
+    if data is None or bytes_digest(data) != attempt.digest:
+        return None
+    return (known if known and known.data == data else read_submission(data))._replace(named=attempt.named)
 
 
-def kept_tries(txn: Transaction, handoff: Handoff) -> list[Try]:
-    return [found for attempt in handoff.real_tries if (found := kept_try(txn, handoff, attempt))]
+def kept_submissions(txn: Transaction, handoff: Handoff, known: Submission | None = None) -> list[Submission]:
+    kept = (kept_submission(txn, handoff, attempt, known) for attempt in handoff.real_tries)
+    return list(filter(None, kept))
 
 
-def _tries(txn: Transaction, handoff: Handoff, new: Try) -> list[Try]:
-    """The refused tries and the new one. A file that grew is one reply, or two if it got a second id line."""
-    tries: list[Try] = []
-    previous = b""
-    for this in (*kept_tries(txn, handoff), new):
+def _with_refused(txn: Transaction, handoff: Handoff, new: Submission) -> list[Submission]:
+    """Lists the refused submissions and the new one. A grown file is one, or two with a second id line."""
+    found: list[Submission] = []
+    previous, had_id = b"", False
+    for this in (*kept_submissions(txn, handoff, new), new):
         whole = this.data.replace(b"\r\n", b"\n")
-        added = whole[len(previous) :]
         if not previous or not whole.startswith(previous):
-            tries.append(this)
-        elif handoff.id in handoff_ids(added) and handoff.id in handoff_ids(previous):
-            tries.append(Try(added, this.named))
+            found.append(this)
+        elif not (added := whole[len(previous) :]):
+            found[-1] = found[-1]._replace(named=this.named)
+        elif had_id and handoff.id in (more := read_submission(added, named=this.named)).handoff_ids:
+            found.append(more)
         else:
-            tries[-1] = Try(tries[-1].data + added, this.named)
-        previous = whole
-    return tries
+            grown = found[-1].data + added
+            found[-1] = this if grown == this.data else read_submission(grown, named=this.named)
+        previous, had_id = whole, handoff.id in this.handoff_ids
+    return found
 
 
 class _WorkCheck:
+    """Holds a reply's blocks and fixes against the work."""
+
     def __init__(self, txn: Transaction, handoff: Handoff, work: Work) -> None:
         self.txn, self.work = txn, work
         self.tasks = txn.state.tasks_of(handoff.id)
@@ -99,17 +100,17 @@ class _WorkCheck:
         self.changes = own_files.changes(txn, work) if self.takes_work else None
         documents = services.documents(txn)
         self.attachments = documents.attachments(txn, handoff) if documents else None
+        self.revision: Revision | None = None  # what the replies last checked make of the work
 
-    def revision(self, replies: Sequence[Reply]) -> Revision | None:
+    def _revise(self, replies: Sequence[Reply]) -> Revision | None:
         if not self.takes_work:
             return None
-
         blocks = [block for reply in replies for block in reply.blocks]
         revision = revise(self.work, blocks, self.changes)
         return self.attachments.add_to(revision) if self.attachments else revision
 
     def problems(self, replies: Sequence[Reply]) -> list[Problem]:
-        revision = self.revision(replies)
+        revision = self.revision = self._revise(replies)
         if revision and not revision.problems and self.txn.state.locked:
             revision = revision._replace(
                 problems=self._locked([b for reply in replies for b in reply.blocks])
@@ -124,7 +125,6 @@ class _WorkCheck:
         return found
 
     def _locked(self, blocks: Sequence[Block]) -> list[Problem]:
-
         found = []
         for index, block in enumerate(blocks):
             for name in set(revise(self.work, [block]).changed).intersection(self.txn.state.locked):

@@ -1,25 +1,26 @@
-"""A ruling, as the library reports it."""
+"""Reports what became of a submission, as the library's `Taken`."""
 
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from sdp.intake.judging import Ruling
 from sdp.model.reply import Reply
-from sdp.reply.parse.document import to_document
+from sdp.reply.document import to_document
+from sdp.reply.judge import Judgement
 from sdp.views.records import problem_info
 from sdp.views.results import Taken
 from sdp.workspace import layout
 from sdp.workspace.transaction import Transaction
 
 
-def describe(txn: Transaction, ruling: Ruling, source: Path | None, *, recorded: bool = True) -> Taken:
-    judgement = ruling.judgement
-    handoff = txn.state.handoff(ruling.handoff.id)
+def describe(
+    txn: Transaction, id: str, judgement: Judgement, source: Path | None, *, recorded: bool = True
+) -> Taken:
+    handoff = txn.state.handoff(id)
     repair = txn.files.dir / layout.repair(handoff) if recorded and handoff and handoff.to_repair else None
     return Taken(
-        ok=ruling.ok,
-        handoff=ruling.handoff.id,
+        ok=judgement.ok,
+        handoff=id,
         source=str(source) if source else None,
         problems=[problem_info(problem) for problem in judgement.problems],
         reply=_as_data(judgement.replies),

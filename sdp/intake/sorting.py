@@ -8,7 +8,6 @@ from sdp.intake.inbox import SavedFile, Stray
 from sdp.model.state import State
 from sdp.model.tasks import Handoff
 from sdp.reply.clean.markers import ID_LIKE, marker
-from sdp.reply.identify import handoff_ids
 from sdp.text.decode import text_or_nothing
 from sdp.workspace import layout
 from sdp.workspace.transaction import Transaction
@@ -64,7 +63,7 @@ def _adds_points(text: str) -> bool:
 
 
 def _sort(file: SavedFile, state: State) -> Arrival | Stray | None:
-    ids, named = handoff_ids(file.data), file.named_for(state)
+    ids, named = file.submission.handoff_ids, file.named_for(state)
     waiting = {handoff.id: handoff for handoff in state.open_handoffs}
     # The id inside a file says more than its name does.
     claimed = [id for id in reversed(ids) if id in waiting]
@@ -76,7 +75,7 @@ def _sort(file: SavedFile, state: State) -> Arrival | Stray | None:
 
 
 def _meant(file: SavedFile, state: State) -> Handoff | None:
-    ids = handoff_ids(file.data)
+    ids = file.submission.handoff_ids
     return state.handoff(ids[-1]) if ids else file.named_for(state)
 
 

@@ -7,8 +7,8 @@ from sdp.intake.outcomes import describe, unjudged
 from sdp.model.codec import bytes_digest
 from sdp.model.tasks import Handoff
 from sdp.outbound import handoffs
-from sdp.reply.identify import handoff_ids, is_echo
-from sdp.reply.judge import Try
+from sdp.reply.clean.echo import is_echo
+from sdp.reply.submission import Submission, read_submission
 from sdp.views.results import Taken
 from sdp.workspace import layout
 from sdp.workspace.history import all_stages
@@ -16,25 +16,29 @@ from sdp.workspace.transaction import Transaction
 
 
 def submit(txn: Transaction, data: bytes, to: str, source: Path | None, *, dry: bool, via: str = "") -> Taken:
-    target = _target(txn, data, to, source)
+    """Judges a reply for the handoff that it answers and, unless `dry`, records it."""
+    submission = read_submission(data, named=True, source=source, via=via)
+    target = _target(txn, submission, to)
     if not isinstance(target, Handoff):
         return target
-    ruling = judging.rule(txn, target, Try(data, True))._replace(via=via)
+    judgement = judging.judge_submission(txn, target, submission)
     if dry:
-        return describe(txn, ruling, source, recorded=False)
-    if ruling.ok and txn.files.read(layout.reply(target)) is None:
+        return describe(txn, target.id, judgement, source, recorded=False)
+    if judgement.ok and txn.files.read(layout.reply(target)) is None:
         txn.files.write(layout.reply(target), data)
-    return taking_in.settle(txn, ruling, source)
+    return taking_in.commit_judgement(txn, target, submission, judgement)
 
 
 def claims_open_handoff(txn: Transaction, data: bytes) -> bool:
-    ids = handoff_ids(data)
-    claimed = [handoff for handoff in txn.state.open_handoffs if handoff.id in ids]
-    return any(not is_echo(data, handoffs.request(txn, handoff)) for handoff in claimed)
+    submission = read_submission(data)
+    claimed = [handoff for handoff in txn.state.open_handoffs if handoff.id in submission.handoff_ids]
+    return any(not is_echo(submission.lines, handoffs.request(txn, handoff)) for handoff in claimed)
 
 
-def _target(txn: Transaction, data: bytes, to: str, source: Path | None) -> Handoff | Taken:
-    state, ids, found = txn.state, handoff_ids(data), bytes_digest(data)
+def _target(txn: Transaction, submission: Submission, to: str) -> Handoff | Taken:
+    """Finds the open handoff that it answers, or else says why it is not judged."""
+    state, ids, source = txn.state, submission.handoff_ids, submission.source
+    found = bytes_digest(submission.data)
     waiting = {handoff.id: handoff for handoff in state.open_handoffs}
     claimed = [waiting[id] for id in reversed(ids) if id in waiting]
     if claimed and not to:

@@ -10,10 +10,12 @@ from sdp.intake.undoing import undo
 from sdp.model.effects import Send
 from sdp.model.events import WorkAdded
 from sdp.model.points import PERSON
+from sdp.model.tasks import Handoff
 from sdp.outbound import handoffs
 from sdp.outbound.commit import commit
-from sdp.reply.identify import is_echo
-from sdp.reply.judge import Try
+from sdp.reply.clean.echo import is_echo
+from sdp.reply.judge import Judgement
+from sdp.reply.submission import Submission
 from sdp.views.results import Taken
 from sdp.workspace import own_files, reply_files, services, versions
 from sdp.workspace.transaction import Transaction
@@ -36,16 +38,19 @@ def look_again(txn: Transaction) -> list[Taken]:
     """Judges a refused reply again, where the work, the user's files or the rules have changed since."""
     taken = []
     for handoff in txn.state.open_handoffs:
-        if due.is_stale(txn, handoff) and (kept := judging.kept_try(txn, handoff, handoff.refusals[-1])):
-            taken.append(settle(txn, judging.rule(txn, handoff, kept), None))
+        if due.is_stale(txn, handoff) and (
+            kept := judging.kept_submission(txn, handoff, handoff.refusals[-1])
+        ):
+            taken.append(commit_judgement(txn, handoff, kept, judging.judge_submission(txn, handoff, kept)))
     return taken
 
 
-def settle(txn: Transaction, ruling: judging.Ruling, source: Path | None) -> Taken:
-    """Records a ruling and commits it."""
-    judging.record(txn, ruling)
+def commit_judgement(
+    txn: Transaction, handoff: Handoff, submission: Submission, judgement: Judgement
+) -> Taken:
+    judging.record(txn, handoff, submission, judgement)
     commit(txn)
-    return describe(txn, ruling, source)
+    return describe(txn, handoff.id, judgement, submission.source)
 
 
 def _take_replies(txn: Transaction, inbox: Inbox) -> list[Taken]:
@@ -58,8 +63,8 @@ def _take_replies(txn: Transaction, inbox: Inbox) -> list[Taken]:
     while waiting := sorting.arrivals([f for f in inbox.unjudged(txn) if f.path not in seen], txn.state):
         path = waiting[0].file.path
         seen.add(path)
-        if ruling := _judge(txn, waiting[0]):
-            taken.append(settle(txn, ruling, path))
+        if outcome := _take_reply(txn, waiting[0]):
+            taken.append(outcome)
             if path == grown:
                 taken[-1]["notices"].append(
                     "Its file had gone on since it was taken in, so it was read again."
@@ -67,13 +72,15 @@ def _take_replies(txn: Transaction, inbox: Inbox) -> list[Taken]:
     return taken
 
 
-def _judge(txn: Transaction, arrival: sorting.Arrival) -> judging.Ruling | None:
-    """None for a copy of the handoff, and for a file that is still being written."""
+def _take_reply(txn: Transaction, arrival: sorting.Arrival) -> Taken | None:
+    """Judges and records one file. A copy of the handoff, or a file still being written, is left alone."""
     file, handoff, named = arrival
-    if not named and is_echo(file.data, handoffs.request(txn, handoff)):
+    submission = file.submission._replace(named=named)
+    if not named and is_echo(submission.lines, handoffs.request(txn, handoff)):
         return None
-    ruling = judging.rule(txn, handoff, Try(file.data, named))
-    return ruling if (ruling.ok and ruling.judgement.ended) or _stays_the_same(file) else None
+    judgement = judging.judge_submission(txn, handoff, submission)
+    whole = (judgement.ok and judgement.ended) or _stays_the_same(file)
+    return commit_judgement(txn, handoff, submission, judgement) if whole else None
 
 
 def _stays_the_same(file: SavedFile) -> bool:

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from bench.read_reviews import Score, score_findings, score_folder
 from sdp.importer import find_findings, read_review
-from sdp.importer.lines import MOST_LINES
+from sdp.importer.text.lines import MOST_LINES
 from sdp.model.errors import InputError
 from sdp.model.reply import Raised
-from sdp.reply.clean.saved import Unreadable
+from tests.reply import samples
 
 REVIEWS = Path(__file__).parents[3].parent / "shared" / "reviews"
 PIECES = [
@@ -64,8 +64,8 @@ def test_a_review_past_the_limit_is_refused(text):
 
 
 def test_loose_text_past_the_limit_is_a_problem_of_the_reply():
-    with pytest.raises(Unreadable, match="too_large"):
-        find_findings("- a\n" * (MOST_LINES + 1))
+    loose = "- a\n" * (MOST_LINES + 1)
+    assert samples.codes(samples.REVIEWING, samples.reply(loose)) == ["too_large points"]
 
 
 def test_blank_lines_do_not_count_and_lines_keep_their_numbers():

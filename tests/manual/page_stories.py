@@ -9,7 +9,8 @@ from pathlib import Path
 
 import sdp
 from sdp.handoff import templates
-from sdp.reply.judge import Try, judge
+from sdp.reply.judge import judge
+from sdp.reply.submission import read_submission
 from tests.manual import scenes
 from tests.manual.examples import PAGES, blocks
 from tests.manual.machine import PYTHON, script
@@ -186,7 +187,7 @@ def replies(you):
         "request": samples.REVIEWING,
         "check_work": samples.check_work,
     }
-    judgement = you.python("judge(", judge=judge, Try=Try, **given)["judgement"]
+    judgement = you.python("judge(", judge=judge, read_submission=read_submission, **given)["judgement"]
     assert (judgement.problems, judgement.replies[0].verdict) == ([], "revise")
 
 

@@ -1,11 +1,18 @@
 """Handoffs and clean replies for the reader's tests."""
 
+from functools import cache
+
+from jsonschema import Draft202012Validator
+
 from sdp.flows.round_kinds import CHECK, GENERATE, REBUT, REVIEW
 from sdp.model.kinds import Answers, Field, Prefix, ReplyKind, Word
 from sdp.model.reply import Problem
 from sdp.model.request import Expect, Known, Request
-from sdp.reply.judge import Try, judge
-from sdp.reply.parse.document import to_document
+from sdp.reply.clean import echo
+from sdp.reply.document import to_document
+from sdp.reply.judge import judge
+from sdp.reply.schema import schema_for
+from sdp.reply.submission import read_submission
 
 ID = "002-review-7f3a"
 WORK = """# Cache
@@ -129,9 +136,26 @@ def check_work(replies):
     return problems
 
 
+@cache
+def schema(kind):
+    return Draft202012Validator(schema_for(kind))
+
+
 def read(asked, *tries, named=True):
+    """Judges the tries. Whatever is accepted, in any test or by the fuzzer, must fit its published schema."""
     data = [one if isinstance(one, bytes) else one.encode() for one in tries]
-    return judge([Try(one, named) for one in data], asked, check_work)
+    judgement = judge([read_submission(one, named=named) for one in data], asked, check_work)
+    for one, expected in zip(judgement.replies, asked.expects, strict=True) if judgement.ok else ():
+        schema(expected.kind).validate(to_document(one))
+    return judgement
+
+
+def handoff_ids(data):
+    return read_submission(data).handoff_ids
+
+
+def is_echo(data, asked):
+    return echo.is_echo(read_submission(data).lines, asked)
 
 
 def accepted(asked, *tries):

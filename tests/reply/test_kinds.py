@@ -7,13 +7,23 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from sdp.registry import all_kinds
-from sdp.reply.identify import handoff_ids
-from sdp.reply.parse.document import to_document
+from sdp.reply.document import to_document
+from sdp.reply.schema import schema_for
 from sdp.reply.validate.problems import MESSAGES
-from sdp.reply.validate.schema import schema_for
 from sdp.resources import data_dir
 from tests.reply import samples as s
-from tests.reply.samples import ATTACKING, OUTSIDE, PANEL, STRICT, accepted, codes, meaning, read, reply
+from tests.reply.samples import (
+    ATTACKING,
+    OUTSIDE,
+    PANEL,
+    STRICT,
+    accepted,
+    codes,
+    handoff_ids,
+    meaning,
+    read,
+    reply,
+)
 
 
 def test_new_ids_words_and_fields_need_no_code():

@@ -1,6 +1,7 @@
 """A reply reads the same however it was saved, and a cut never passes for a whole reply."""
 
 import json
+import unicodedata
 
 import pytest
 from hypothesis import given, settings
@@ -8,12 +9,12 @@ from hypothesis import strategies as st
 
 from sdp.model.reply import MAX_REPLY_BYTES
 from sdp.reply.clean.plain_text import reply_text
-from sdp.reply.identify import handoff_ids, is_echo
-from sdp.reply.parse.document import to_document
+from sdp.reply.document import to_document
+from sdp.reply.submission import read_submission
 from sdp.reply.validate.problems import MESSAGES
 from tests.reply import samples as s
 from tests.reply.forms import FORMS, SAVES, STAGES
-from tests.reply.samples import CLEAN, ID, accepted, codes, meaning, read, reply
+from tests.reply.samples import CLEAN, ID, accepted, codes, handoff_ids, is_echo, meaning, read, reply
 
 NOTE = f"# SDP Repair\n- FOCUS-1 has no answer.\n\n````\nSDP-REPLY: {ID}\nFOCUS-1: <say it>\nSDP-END\n````\n"
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=300)
@@ -62,14 +63,26 @@ def test_json_cut_at_any_byte_is_refused():
 PIECES = [
     *(line + "\n" for _, text in CLEAN for line in text.split("\n")),
     *["```\n", "````", "<think>", "</think>", "# ", "|", "**", '"', "\\", "{", "[", "\x1b[", "\x07", "\n"],
-    *["SDP-MEMBER: a\n", "SDP-WORK: a\n", "{\\rtf1", "# SDP Repair\n", "Critical: it leaks memory\n", "İ"],
+    *[
+        "SDP-MEMBER: a\n",
+        "SDP-WORK: a\n",
+        "{\\rtf1",
+        "# SDP Repair\n",
+        "Critical: it leaks memory\n",
+        "İ",
+        "缓存",
+    ],
 ]
 
 
 @seeded
 @given(
     st.sampled_from(CLEAN),
-    st.lists(st.binary() | st.lists(st.sampled_from(PIECES) | st.text(max_size=3)).map("".join), max_size=3),
+    st.lists(
+        st.binary() | st.lists(st.sampled_from(PIECES) | st.text(max_size=3)).map("".join),
+        min_size=1,
+        max_size=3,
+    ),
 )
 def test_no_input_crashes_the_reader(clean, tries):
     judgement = read(clean[0], *tries)
@@ -77,7 +90,9 @@ def test_no_input_crashes_the_reader(clean, tries):
     assert len(judgement.replies) == 1
     for problem in judgement.problems:
         assert (problem.code, problem.detail) in MESSAGES or problem.code in ("bad_edit", "unchanged_work")
-        assert problem.message.isprintable() or not problem.message.isascii()
+        assert not [
+            char for char in problem.message if unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")
+        ]
 
 
 @pytest.mark.parametrize(
@@ -162,4 +177,13 @@ def test_only_a_named_file_may_lack_its_id():
 
 def test_prose_for_the_free_reader_keeps_its_line_numbers():
     data = b"<think>\nhm\n</think>\n```markdown\n# Review\n1\\. Critical: x [cite: 1]\n\nMore.\n```\n"
-    assert reply_text(data).split("\n")[:8] == ["", "", "", "", "# Review", "1. Critical: x", "", "More."]
+    assert reply_text(read_submission(data).lines).split("\n")[:8] == [
+        "",
+        "",
+        "",
+        "",
+        "# Review",
+        "1. Critical: x",
+        "",
+        "More.",
+    ]

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from sdp.model.kinds import BLOCK
 from sdp.model.reply import Raised
-from sdp.reply.clean.prose import fold, key, unbold
 from sdp.reply.clean.scan import Line
+from sdp.text.prose import fold, key, unbold
 
 _SENTENCE = re.compile(r"(?<=[.!?]) +(?=[^a-z])|(?<=[。！？])")
 _OFFER = re.compile(

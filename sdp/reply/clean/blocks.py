@@ -10,7 +10,7 @@ from sdp.model.reply import Block
 from sdp.reply.clean.echo import PLACEHOLDER, Sent
 from sdp.reply.clean.markers import ID_LIKE, Marker
 from sdp.reply.clean.no_findings import is_block_blank, is_no_edit
-from sdp.reply.clean.prose import key, strip_terminal
+from sdp.text.prose import key, strip_terminal
 
 FENCE = re.compile(r"\s*+(`{3,}+|~{3,}+) ?([^`]*)$")
 _COPY_BUTTON = re.compile(r"\A(?:[\w+#-]{1,20}\n)?Copy(?: code|\n?Edit)\n")

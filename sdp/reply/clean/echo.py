@@ -5,7 +5,7 @@ from functools import cached_property
 
 from sdp.model.request import Request
 from sdp.reply.clean.markers import ID_LIKE, Marker, joined_end, marker
-from sdp.reply.clean.prose import clean_line, key
+from sdp.text.prose import clean_line, key
 
 PLACEHOLDER = re.compile(r"<[^<>\n]{1,300}>")
 _ID = re.compile(r"\b[A-Z][A-Z-]{1,30}-\d+")
@@ -104,6 +104,12 @@ class Sent:
         said = [line for line in said if key(line)]
         blanks = sum(bool(PLACEHOLDER.search(line)) or key(line) in self._skeleton for line in said)
         return 2 * blanks >= len(said)
+
+
+def is_echo(lines: list[str], request: Request) -> bool:
+    """Whether the lines are only the handoff, one of its parts or a repair note."""
+    lines, echoed = Sent(request).without_echo(lines) if lines else ([], False)
+    return echoed and not any(marker(line) or ID_LIKE.match(line) or '"answers"' in line for line in lines)
 
 
 def _end_of_copy(lines: list[str], marks: list[Marker | None], start: int) -> int:

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from sdp.reply.clean.prose import clean_line, fold
+from sdp.text.prose import clean_line, fold
 
 _DASH = r"[-–—_ ]"
 _MARKER = re.compile(

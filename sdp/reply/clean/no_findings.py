@@ -3,7 +3,7 @@
 import re
 
 from sdp.model.kinds import Prefix
-from sdp.reply.clean.prose import fold
+from sdp.text.prose import fold
 
 _WHICH = r"(?: (?:new|other|further|additional|more|remaining|blocking|serious|major|critical|real))*"
 _FAULTS = r" (?:issue|finding|problem|blocker|suggestion|fault|defect|improvement|regression|concern|bug)s?"

@@ -1,15 +1,10 @@
 """A saved file as prose, for a reader that expects no layout."""
 
-from sdp.reply.clean.prose import clean_line
-from sdp.reply.clean.saved import saved_lines
 from sdp.reply.clean.scan import Line, Scanner
 
-__all__ = ["clean_line", "reply_text"]
 
-
-def reply_text(data: bytes) -> str:
-    """Without reasoning and wrappers, each line cleaned and in its place. Raises `saved.Unreadable`."""
-    lines = saved_lines(data)
+def reply_text(lines: list[str]) -> str:
+    """Gives the text without reasoning and wrappers. Each line is cleaned, and keeps its number."""
     kept = [""] * len(lines)
     for copy in Scanner(lines).copies:
         for item in (*copy.before, *copy.items):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sdp.model.reply import Block
 from sdp.reply.clean.blocks import FENCE, Broken, read_block
 from sdp.reply.clean.markers import ID_LIKE, Marker, joined_end, marker
-from sdp.reply.clean.prose import ESCAPED, clean_line, printable
+from sdp.text.prose import ESCAPED, clean_line, printable
 
 _THINK = re.compile(
     r"[\s⠀-⣿]*+(?:<(?:think|thinking|thought|reasoning)>|Thinking(?:\.\.\.|…)$)", re.IGNORECASE

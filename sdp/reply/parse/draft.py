@@ -4,11 +4,12 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from sdp.model.kinds import BLOCK
 from sdp.model.reply import Answer, Block, Raised, Reply
 from sdp.model.request import Expect
 from sdp.reply.clean.blocks import Broken
-from sdp.reply.clean.prose import key, overlap, terms
-from sdp.reply.clean.saved import Unreadable
+from sdp.reply.unreadable import Unreadable
+from sdp.text.prose import key, overlap, terms
 
 MAX_POINTS = 500
 
@@ -21,7 +22,7 @@ class Unclear(NamedTuple):
     line: int | None
 
 
-class Stray(NamedTuple):
+class Unclaimed(NamedTuple):
     """Text that is no member's."""
 
     line: int | None
@@ -62,6 +63,12 @@ class Draft:
             list(self.blocks),
             "\n".join(loose).strip(),
         )
+
+    def open_blocking(self) -> list[str]:
+        """The ids of the blocking findings that it raises or leaves unresolved."""
+        asked = [self.answers.get(known.id) for known in self.expect.asked if known.kind == BLOCK.kind]
+        still = [answer.point for answer in asked if answer and answer.status == "unresolved"]
+        return still + [point.id for point in self.raised if point.kind == BLOCK.kind]
 
     def next_numbers(self) -> dict[str, int]:
         numbers = dict.fromkeys((prefix.name for prefix in self.expect.kind.raises), 1)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sdp.model import kinds
 from sdp.model.kinds import Field, Prefix
 from sdp.model.request import Expect
-from sdp.reply.clean.prose import fold, key
+from sdp.text.prose import fold, key
 
 # Ids that any reply may speak of. Where one was never asked, the reply is told so.
 _COMMON = (*kinds.EXPOSED, *kinds.FINDINGS, kinds.CONSTRAINT, kinds.RULED_OUT)

@@ -7,9 +7,9 @@ from sdp.model.reply import Answer, Block, Raised
 from sdp.model.request import Expect, Known
 from sdp.reply.clean.blocks import without_handoff
 from sdp.reply.clean.echo import Sent
-from sdp.reply.clean.prose import key
 from sdp.reply.parse.draft import Draft, Unclear, add_text, gist, same_title, speaks_of, within_limit
 from sdp.reply.parse.grammar import OWN_NAMES, Grammar, Id
+from sdp.reply.parse.loose import plain_findings
 from sdp.reply.parse.outline import Entry, Outline
 from sdp.reply.parse.points import (
     beside_none,
@@ -21,6 +21,7 @@ from sdp.reply.parse.points import (
     says_none,
 )
 from sdp.reply.parse.status import mentions, read_value, split_status
+from sdp.text.prose import key
 
 # How a remark on an old point starts, and the title of a new one does not.
 _REMARK = re.compile(
@@ -85,12 +86,10 @@ class Interpreter:
             self.draft.unknown.append(Answer(str(id), entry.text, line=entry.line))
 
     def _own_finding(self, entry: Entry, id: Id) -> Raised:
-        from sdp.importer import find_findings
-
         point = read_point(entry, OWN_NAMES[id.name], FINDINGS[0].parts)
         if not point.kind:
             tag = f"[{entry.tag}] " if entry.tag else ""
-            found = find_findings(f"1. {tag}{entry.text[:2000]}")
+            found = plain_findings(f"1. {tag}{entry.text[:2000]}")
             point.kind = found[0].kind if found else ""
         return point
 

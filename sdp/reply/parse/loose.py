@@ -7,12 +7,12 @@ from textwrap import dedent
 from sdp.model.kinds import VERDICT
 from sdp.model.reply import Raised
 from sdp.reply.clean.afterword import grave_sentences, without_chatter
-from sdp.reply.clean.prose import key, unbold
 from sdp.reply.clean.scan import Line
 from sdp.reply.parse.draft import MAX_POINTS, Draft, gist, same_title, within_limit
 from sdp.reply.parse.grammar import Grammar
 from sdp.reply.parse.outline import is_section_title
-from sdp.reply.validate.checks import open_blocking
+from sdp.reply.unreadable import Unreadable
+from sdp.text.prose import key, unbold
 
 
 def take_loose(draft: Draft, lines: Sequence[Line], grammar: Grammar, start: int = 0) -> int:
@@ -28,7 +28,7 @@ def take_loose(draft: Draft, lines: Sequence[Line], grammar: Grammar, start: int
     draft.raised += found + late
     if grammar.takes_findings:
         prose = [*([] if found else inside), *([] if late else after)]
-        grave = grave_sentences(prose, blocked=bool(open_blocking(draft)))
+        grave = grave_sentences(prose, blocked=bool(draft.open_blocking()))
         draft.raised += list(islice(grave, MAX_POINTS + 1))
     within_limit(len(draft.raised))
     if found and ignored_skeleton and VERDICT in grammar.kind.fields:
@@ -40,6 +40,16 @@ def take_loose(draft: Draft, lines: Sequence[Line], grammar: Grammar, start: int
         if line.fenced or not _is_empty_title(kept, at)
     ]
     return max((point.reply_line or 0 for point in found), default=0)
+
+
+def plain_findings(text: str) -> list[Raised]:
+    """Finds the findings that a text states without an id."""
+    from sdp import importer  # slow to load, and a reply that keeps to the skeleton never needs it
+
+    try:
+        return importer.find_findings(text)
+    except importer.TooLong:
+        raise Unreadable("too_large", "points") from None
 
 
 def _is_empty_title(lines: Sequence[Line], at: int) -> bool:
@@ -65,9 +75,7 @@ def _findings(lines: Sequence[Line], draft: Draft, grammar: Grammar) -> list[Rai
         not line.text or (is_section_title(line.text) and len(line.text.split()) < 4) for line in lines
     ):
         return []
-    from sdp.importer import find_findings
-
-    found = find_findings(_in_place(lines))
+    found = plain_findings(_in_place(lines))
     within_limit(len(found))
     ids = {point.id for point in draft.raised} | set(grammar.known)
     return [point for point in found if not _is_recap(point, draft, ids, grammar)]

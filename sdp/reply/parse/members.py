@@ -5,11 +5,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from sdp.model.request import Expect
-from sdp.reply.clean.prose import fold, key
 from sdp.reply.clean.scan import Item, Line, Member
 from sdp.reply.parse.draft import within_limit
 from sdp.reply.parse.grammar import Grammar, label
 from sdp.reply.parse.names import holds, owners, whose, words
+from sdp.text.prose import fold, key
 
 _NO_COLON = re.compile(r"[^\w>\"'|]{0,20}SDP[-–—_ ]MEMBER\b\W{1,6}(\w.{0,80})", re.IGNORECASE)
 _ANYWHERE = re.compile(r"SDP\W{0,2}MEMBER", re.IGNORECASE)

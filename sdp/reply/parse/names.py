@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 from unicodedata import normalize
 
-from sdp.reply.clean.prose import fold, key
+from sdp.text.prose import fold, key
 
 _ASIDE = re.compile(r"(?<=\S) ?[(\[]| ?[—–,:;|]| -+ | / ")
 _TOGETHER = re.compile(r"\W*(?:(?:and|with)\b|[&+和与])", re.IGNORECASE)

@@ -8,11 +8,17 @@ from dataclasses import dataclass
 from sdp.model.kinds import Field
 from sdp.model.reply import Block
 from sdp.reply.clean.blocks import Broken
-from sdp.reply.clean.prose import fold, key, unbold
 from sdp.reply.clean.scan import Item, Line
 from sdp.reply.parse.grammar import LEAD, Grammar, Id, Label, Opening, label
-from sdp.reply.parse.restore_newlines import is_wrap, points_on, shield_quotations, unjoin, wrap_width
+from sdp.reply.parse.restore_newlines import (
+    is_wrap,
+    points_on,
+    shield_quotations,
+    split_joined_lines,
+    wrap_width,
+)
 from sdp.reply.parse.tables import CELL_END, plain_tables
+from sdp.text.prose import fold, key, unbold
 
 _RULE = re.compile(r"[-*_=|:─━ ]{3,}$")
 _HEADING = re.compile(r"#{1,6}(?= )")
@@ -64,8 +70,10 @@ class Outline:
 
 def outline(items: Sequence[Item], grammar: Grammar, *, joined: bool = False) -> Outline:
     width = wrap_width(items)
-    items = plain_tables(shield_quotations(items, grammar), grammar)
-    return _Sorter(unjoin(items, grammar, joined=joined), grammar, width).result
+    items = shield_quotations(items, grammar)
+    if any(isinstance(item, Line) and ("|" in item.text or "\t" in item.text) for item in items):
+        items = plain_tables(items, grammar)
+    return _Sorter(split_joined_lines(items, grammar, joined=joined), grammar, width).result
 
 
 def is_section_title(text: str) -> bool:

@@ -9,13 +9,13 @@ from sdp.model.request import Known
 from sdp.reply.clean.blocks import FENCE
 from sdp.reply.clean.echo import PLACEHOLDER, Sent
 from sdp.reply.clean.no_findings import after_nothing, is_none
-from sdp.reply.clean.prose import fold, key
 from sdp.reply.clean.scan import Line
 from sdp.reply.parse.grammar import label, labels
 from sdp.reply.parse.hedges import takes_back
 from sdp.reply.parse.outline import Entry
 from sdp.reply.parse.restore_newlines import masked
 from sdp.reply.parse.status import LABEL, mentions, split_status
+from sdp.text.prose import fold, key
 
 _IN_MARKS = re.compile(r'[*_]?(?:"(.+)"|`([^`]+)`|\'(.+)\')[*_]?(?:[.,]?| ?([(—–-].*))', re.DOTALL)
 _TWO_QUOTES = re.compile(r'"([^"]*)"(?= ?(?:and|but|vs\.?|versus|[,;/…]|\.\.\.|和|与) ?")')
@@ -46,8 +46,8 @@ def is_blank(text: str) -> bool:
 
 def says_none(point: Raised) -> bool:
     return (
-        is_none(point.title)
-        and not point.quote
+        not point.quote
+        and is_none(point.title)
         and not any(not is_none(text) for name, text in point.parts.items() if name != WHY.name)
     )
 
@@ -174,7 +174,7 @@ def find_status(texts: Sequence[str], titles: int, words: Sequence[Word]) -> tup
         if word:
             found.append(word)
             below = "\n".join([rest, *texts[at + 1 : at + 20]]) if texts[at + 1 :] else ""
-            hedged = hedged or takes_back(word.word, fold(f". {below[:4000]}"))
+            hedged = hedged or (bool(below) and takes_back(word.word, fold(f". {below[:4000]}")))
         # A title may hold such a word in another sense: "A fixed timeout is too short".
         short = len(text.split()) <= 3
         if (

@@ -6,45 +6,53 @@ from typing import NamedTuple
 from sdp.model.kinds import VERDICT
 from sdp.model.request import Expect, Request
 from sdp.reply.clean.echo import Sent
-from sdp.reply.clean.prose import key
-from sdp.reply.clean.saved import Unreadable, saved_lines
 from sdp.reply.clean.scan import Copy, Item, Line, Member, Scanner
-from sdp.reply.parse.document import find_documents, outline_of
-from sdp.reply.parse.draft import Draft, Stray, gist
+from sdp.reply.parse.draft import Draft, Unclaimed, gist
+from sdp.reply.parse.from_json import find_documents, outline_of
 from sdp.reply.parse.grammar import Grammar
 from sdp.reply.parse.interpret import Interpreter
 from sdp.reply.parse.loose import take_loose
+from sdp.reply.parse.members import split
+from sdp.reply.parse.names import owners
 from sdp.reply.parse.outline import Outline, outline
+from sdp.reply.submission import Submission
+from sdp.reply.unreadable import Unreadable
+from sdp.text.prose import key
 
 MAX_COPIES = 20
 
 
-class Attempt(NamedTuple):
+class Reading(NamedTuple):
+    """What one copy of the reply says: a draft for each task of the handoff."""
+
     drafts: list[Draft]
     ended: bool
-    strays: Sequence[Stray] = ()
+    unclaimed: Sequence[Unclaimed] = ()
 
 
-def read_attempts(
-    data: bytes, request: Request, sent: Sent, *, named: bool, heard: Collection[str] = ()
-) -> list[Attempt]:
+def read_copies(
+    submission: Submission, request: Request, sent: Sent, heard: Collection[str] = ()
+) -> list[Reading]:
     """Raises Unreadable where the file holds no attempt. `heard` are the members of earlier tries."""
-    lines, echoed = sent.without_echo(saved_lines(data))
+    if submission.unreadable:
+        raise submission.unreadable
+    named = submission.named
+    lines, echoed = sent.without_echo(submission.lines)
     if not any(line.strip() for line in lines):
         raise Unreadable("not_a_reply", "echo" if echoed else "empty")
     scanner = Scanner(lines, sent.handoff, takes_work=any(e.kind.takes_work for e in request.expects))
     copies = _our_copies(scanner.copies, sent.handoff, named=named)
     if len(copies) > MAX_COPIES:
         raise Unreadable("too_large", "points")
-    attempts = []
+    readings = []
     for copy in copies:
-        attempt = _from_json(copy, scanner.lines, request, sent, named=named)
-        attempts.append(attempt or _from_lines(copy, request, sent, heard))
-        if not attempt and not named and not copy.handoff:
+        reading = _from_json(copy, scanner.lines, request, sent, named=named)
+        readings.append(reading or _from_lines(copy, request, sent, heard))
+        if not reading and not named and not copy.handoff:
             raise Unreadable("not_a_reply", "echo" if echoed else "no_id")
-    said = [a for a in attempts if any(map(_says_something, a.drafts)) or any(s.matters for s in a.strays)]
+    said = [a for a in readings if any(map(_says_something, a.drafts)) or any(s.matters for s in a.unclaimed)]
     if said or copies[-1].marked or copies[-1].ended:
-        return said or attempts[-1:]
+        return said or readings[-1:]
     raise Unreadable("not_a_reply", "reasoning" if scanner.thinking else "echo" if echoed else "no_points")
 
 
@@ -78,15 +86,15 @@ def _says_something(draft: Draft) -> bool:
     return any(parts) or bool(draft.declined)
 
 
-def _from_json(copy: Copy, lines: list[str], request: Request, sent: Sent, *, named: bool) -> Attempt | None:
+def _from_json(copy: Copy, lines: list[str], request: Request, sent: Sent, *, named: bool) -> Reading | None:
     numbers = [item.number for item in copy.items if isinstance(item, Line) and item.text]
-    if not numbers:
+    if not numbers or not any("{" in line or "[" in line for line in lines):
         return None
     documents = find_documents(lines[numbers[0] - 1 : numbers[-1]])
     if documents is None:
         return None
     if not documents:
-        return Attempt([Draft(expect, cut=True) for expect in request.expects], ended=False)
+        return Reading([Draft(expect, cut=True) for expect in request.expects], ended=False)
     ids = {str(document.get("handoff", copy.handoff)).lower() for document in documents}
     if ids - {sent.handoff, ""}:
         raise Unreadable("wrong_handoff", "", max(ids - {sent.handoff}))
@@ -108,19 +116,17 @@ def _from_json(copy: Copy, lines: list[str], request: Request, sent: Sent, *, na
         take_loose(drafts[-1], whole.loose, grammar)
         drafts[-1].present = bool(own)
     grammar = Grammar(request.expects[0])
-    strays = [
-        _stray(outline_of(document, grammar), name, request.expects[0], sent)
+    unclaimed = [
+        _unclaimed(outline_of(document, grammar), name, request.expects[0], sent)
         for document, name, owner in zip(documents, written, owners, strict=True)
         if owner is None
     ]
-    return Attempt(drafts, True, strays)
+    return Reading(drafts, True, unclaimed)
 
 
 def _owners(written: Sequence[str], expects: Sequence[Expect]) -> list[str | None]:
     if len(expects) == 1:
         return [None if _are_several(written) else expects[0].member for _ in written]
-    from sdp.reply.parse.names import owners
-
     return owners(written, [expect.member for expect in expects])
 
 
@@ -128,33 +134,34 @@ def _are_several(names: Sequence[str]) -> bool:
     return len({key(name) for name in names} - {""}) > 1
 
 
-def _from_lines(copy: Copy, request: Request, sent: Sent, heard: Collection[str]) -> Attempt:
+def _from_lines(copy: Copy, request: Request, sent: Sent, heard: Collection[str]) -> Reading:
     if len(request.expects) > 1:
         return _from_shared(copy, request.expects, sent, heard)
     expect = request.expects[0]
     if _are_several([item.name for item in copy.items if isinstance(item, Member)]):
-        stray = _stray(outline(copy.items, Grammar(expect)), "", expect, sent)
-        return Attempt([Draft(expect, present=False)], copy.ended, [stray._replace(matters=True)])
-    return Attempt([_draft(copy, expect, sent)], copy.ended)
+        passage = _unclaimed(outline(copy.items, Grammar(expect)), "", expect, sent)
+        return Reading([Draft(expect, present=False)], copy.ended, [passage._replace(matters=True)])
+    return Reading([_draft(copy, expect, sent)], copy.ended)
 
 
 def _draft(copy: Copy, expect: Expect, sent: Sent) -> Draft:
     grammar = Grammar(expect)
     start = max((item.number for item in copy.before if isinstance(item, Line)), default=0)
     body = outline(copy.items, grammar, joined=copy.joined)
-    _add_from_before(body, outline(copy.before, grammar))
+    if copy.before:
+        _add_from_before(body, outline(copy.before, grammar))
     reader = Interpreter(expect, grammar, sent)
     draft = reader.read(body)
-    last_line = max(reader.last_line, take_loose(draft, body.loose, grammar, start))
+    last_line = reader.last_line
+    if any(line.text or line.fenced for line in body.loose):
+        last_line = max(last_line, take_loose(draft, body.loose, grammar, start))
     closing = [e for e in body.entries if e.field == VERDICT and e.lines and not e.outside]
     closed = bool(closing) and closing[-1].line >= last_line and VERDICT.name not in draft.unclear
     draft.cut = not copy.ended and not closed
     return draft
 
 
-def _from_shared(copy: Copy, expects: Sequence[Expect], sent: Sent, heard: Collection[str]) -> Attempt:
-    from sdp.reply.parse.members import split
-
+def _from_shared(copy: Copy, expects: Sequence[Expect], sent: Sent, heard: Collection[str]) -> Reading:
     sections = split(copy.items, expects, heard)
     last = next((s.member for s in reversed(sections) if s.member or s.written), None)
     drafts = []
@@ -169,16 +176,18 @@ def _from_shared(copy: Copy, expects: Sequence[Expect], sent: Sent, heard: Colle
     above = outline(copy.before, grammar)
     above.entries = [entry for entry in above.entries if entry.ids]
     above.blocks = [] if any(draft.blocks for draft in drafts) else above.blocks
-    strays = [stray for stray in [_stray(above, "", expects[0], sent, given)] if stray.matters]
+    unclaimed = [passage for passage in [_unclaimed(above, "", expects[0], sent, given)] if passage.matters]
     for section in sections:
         if section.member is None and (section.items or section.written):
             found = outline(section.items, grammar, joined=copy.joined)
             after = all(entry.outside for entry in found.entries)
-            strays.append(_stray(found, section.written, expects[0], sent, given if after else ()))
-    return Attempt(drafts, copy.ended, strays)
+            unclaimed.append(_unclaimed(found, section.written, expects[0], sent, given if after else ()))
+    return Reading(drafts, copy.ended, unclaimed)
 
 
-def _stray(found: Outline, name: str, expect: Expect, sent: Sent, given: Collection[str] = ()) -> Stray:
+def _unclaimed(
+    found: Outline, name: str, expect: Expect, sent: Sent, given: Collection[str] = ()
+) -> Unclaimed:
     """Outside the reply, a line under one of the ids that it has `given` only sums up."""
     entries = [e for e in found.entries if not e.ids or any(str(id) not in given for id in e.ids)]
     grammar = Grammar(expect)
@@ -193,7 +202,7 @@ def _stray(found: Outline, name: str, expect: Expect, sent: Sent, given: Collect
         *draft.loose,
     ]
     lines = [entry.line for entry in entries] + [block.line for block in found.blocks]
-    return Stray(next(iter(lines), None), name, texts, _says_something(draft))
+    return Unclaimed(next(iter(lines), None), name, texts, _says_something(draft))
 
 
 def _add_from_before(body: Outline, before: Outline) -> None:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from sdp.reply.clean.prose import fold
 from sdp.reply.clean.scan import Item, Line
 from sdp.reply.parse.grammar import Grammar, label
+from sdp.text.prose import fold
 
 _QUOTED = re.compile(r'"[^"]*"|`[^`]*`')
 _POINTS_ON = re.compile(
@@ -26,7 +26,7 @@ def points_on(previous: str, *, surely: bool = False) -> bool:
     return bool((_SEE if surely else _POINTS_ON).search(fold(previous[-12:])))
 
 
-def unjoin(items: Sequence[Item], grammar: Grammar, *, joined: bool) -> list[Item]:
+def split_joined_lines(items: Sequence[Item], grammar: Grammar, *, joined: bool) -> list[Item]:
     """Lines split before each id that opens no line of its own, and before the fields among them."""
     lines = [item for item in items if isinstance(item, Line) and not item.fenced]
     openings = [opening for line in lines if (opening := grammar.opening(line.text))]

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from sdp.model.kinds import VERDICT, Field, Word
-from sdp.reply.clean.prose import clean_line, fold, key, unbold
 from sdp.reply.parse.hedges import as_values, first_sentence, second_numbers, takes_back
+from sdp.text.prose import clean_line, fold, key, unbold
 
 _LEAD = r"[^\w~?¬❌✗✘]{0,20}+_{0,2}"
 LABEL = re.compile(
@@ -92,6 +92,8 @@ def split_status(text: str, words: Sequence[Word]) -> tuple[Word | None, str]:
         found = again  # "Accepted and fixed", where both spell one word
     named = re.compile(_WITH_POINT, re.IGNORECASE).match(folded, found.end()) if word.names_point else None
     end = _CLAUSE_END.match(folded, (named or found).end())
+    if found.end() == len(folded):  # the bare word, which nothing can hedge
+        return word, text[found.end() :].strip()
     if not end or takes_back(word.word, folded[found.end() :]):
         return None, text
     rest = folded[end.end() :]
@@ -116,7 +118,7 @@ def read_value(text: str, field: Field) -> tuple[str | None, str]:
     """A field's canonical value, or None if it has no plain one, and what follows the value."""
     if field.words:
         word, rest = split_status(text, field.words)
-        if not word or _names_another(word, text, field):
+        if not word or (text != word.word and _names_another(word, text, field)):
             return None, text
         return word.word, rest
     if not field.bounds:

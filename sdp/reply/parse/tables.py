@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from sdp.reply.clean.prose import key
 from sdp.reply.clean.scan import Item, Line
 from sdp.reply.parse.grammar import Grammar
+from sdp.text.prose import key
 
 CELL_END = re.compile(r"(?<!\\)\|")
 _RULE = re.compile(r"[-|: ]+")

@@ -8,10 +8,9 @@ from msgspec import structs
 
 from sdp.model.kinds import BLOCK, FINDING_KINDS, SUGGEST, VERDICT
 from sdp.model.reply import Problem, Raised
-from sdp.reply.clean.prose import excerpt, key
 from sdp.reply.parse.draft import Draft, Unclear, add_text, gist, same_title, speaks_of
-from sdp.reply.repair.resent import merge_blocks
-from sdp.reply.validate.checks import open_blocking
+from sdp.reply.repair.merge_blocks import merge_blocks
+from sdp.text.prose import excerpt, key
 
 
 class Named:
@@ -22,7 +21,7 @@ class Named:
         codes = {one.code for one in own}
         self.everything = not draft.present
         self.points = {one.point for one in own if one.point and one.code != "verdict_conflict"}
-        conflicting = open_blocking(draft) if "verdict_conflict" in codes else []
+        conflicting = draft.open_blocking() if "verdict_conflict" in codes else []
         self.points.update(id for id in conflicting if id in draft.answers)
         self.blockers = {id for id in conflicting if id not in draft.answers}  # each may be taken back
         self.unraised = {one.point for one in own if one.point and one.detail == "finding"}

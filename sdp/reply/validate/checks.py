@@ -22,12 +22,6 @@ def check(draft: Draft) -> list[Problem]:
     return found
 
 
-def open_blocking(draft: Draft) -> list[str]:
-    asked = [draft.answers.get(known.id) for known in draft.expect.asked if known.kind == BLOCK.kind]
-    still = [answer.point for answer in asked if answer and answer.status == "unresolved"]
-    return still + [point.id for point in draft.raised if point.kind == BLOCK.kind]
-
-
 def _wholeness(draft: Draft) -> Iterator[Problem]:
     for block in draft.broken:
         code, detail = ("cut_off", "block") if block.why == "open" else ("bad_edit", block.why)
@@ -94,7 +88,7 @@ def _fields(draft: Draft) -> Iterator[Problem]:
             yield problem("missing_part", "field", part=field.name)
         elif word and word.refused_as:
             yield problem(word.refused_as, part=field.name, excerpt=word.word, allowed=_allowed(field))
-    if draft.fields.get(VERDICT.name) == "pass" and (ids := open_blocking(draft)):
+    if draft.fields.get(VERDICT.name) == "pass" and (ids := draft.open_blocking()):
         yield problem(
             "verdict_conflict", point=ids[0], part=VERDICT.name, excerpt=", ".join(ids), count=len(ids)
         )

@@ -1,7 +1,7 @@
 """Every problem that the reader reports, by code and detail, in English."""
 
 from sdp.model.reply import Problem
-from sdp.reply.clean.prose import excerpt as shorten
+from sdp.text.prose import excerpt as shorten
 
 MESSAGES = {
     ("unanswered", ""): "{point} has no answer",
@@ -11,7 +11,6 @@ MESSAGES = {
     ("missing_part", "point_field"): "{point} has no valid {part} line",
     ("missing_part", "member"): "the reply has no section `SDP-MEMBER: {part}` with just that member's words",
     ("missing_part", "finding"): "the reply speaks of {point}, but raises no such finding",
-    ("missing_part", "schema"): "the reply does not fit the schema of its kind: {excerpt}",
     ("no_severity", ""): 'the finding "{excerpt}" is neither blocking nor a suggestion',
     ("ambiguous", "status"): 'the answer to {point} must open with just one of {allowed}, not "{excerpt}"',
     ("ambiguous", "value"): '{part} must be {allowed}, not "{excerpt}"',

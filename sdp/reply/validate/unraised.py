@@ -7,9 +7,9 @@ from sdp.model.kinds import BLOCK, FINDINGS, SUGGEST
 from sdp.model.reply import Problem
 from sdp.reply.clean.blocks import FENCE
 from sdp.reply.clean.echo import Sent
-from sdp.reply.clean.prose import fold, key
 from sdp.reply.parse.draft import Draft, gist
 from sdp.reply.validate.problems import problem
+from sdp.text.prose import fold, key
 
 _MOST = 10
 _MENTION = re.compile(r"(?<![A-Za-z-])([A-Z][A-Z-]{1,30})-(\d{1,6})(?!\d)")

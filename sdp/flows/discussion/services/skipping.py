@@ -28,22 +28,21 @@ def skip(txn: Transaction, handoff: str, reason: str, members: Sequence[str] = (
 
 def _keep_the_others(txn: Transaction, handoff: Handoff, reason: str, members: Sequence[str]) -> bool:
     """The sound sections of a shared reply cost a paste, and are not asked for again."""
-    kept = judging.kept_try(txn, handoff, handoff.real_tries[-1]) if handoff.real_tries else None
+    kept = judging.kept_submission(txn, handoff, handoff.real_tries[-1]) if handoff.real_tries else None
     if kept is None:
         return False
-    ruling = judging.rule(txn, handoff, kept)
+    judgement = judging.judge_submission(txn, handoff, kept)
     names = [task.member for task in txn.state.tasks_of(handoff.id)]
     # A fault for which a turn comes back only once is flagged, and makes nobody absent.
-    at_fault = {problem.member for problem in ruling.judgement.problems if not problem.once}
+    at_fault = {problem.member for problem in judgement.problems if not problem.once}
     absent = set(members) or at_fault
     if "" in at_fault or not absent >= at_fault or absent >= set(names) or not can_excuse(txn.state, absent):
         return False
     replies = tuple(
         Reply(reply.kind, name, fields={ABSENT: reason}) if name in absent else reply
-        for name, reply in zip(names, ruling.judgement.replies, strict=True)
+        for name, reply in zip(names, judgement.replies, strict=True)
     )
     blocks = [block for reply in replies for block in reply.blocks]
     work = revise(versions.load(txn.files, txn.state), blocks).work if blocks else None
-    judgement = ruling.judgement._replace(replies=replies, problems=[])
-    judging.record(txn, ruling._replace(judgement=judgement, work=work))
+    judging.record(txn, handoff, kept, judgement._replace(replies=replies, problems=[], work=work))
     return True

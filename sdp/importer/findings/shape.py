@@ -2,12 +2,12 @@
 
 import re
 
-from sdp.importer.candidate import says_nothing
-from sdp.importer.entries import closes
-from sdp.importer.labels import label
-from sdp.importer.lines import Form
-from sdp.importer.outline import Node
-from sdp.importer.sections import Role
+from sdp.importer.findings.candidate import says_nothing
+from sdp.importer.layout.entries import closes
+from sdp.importer.layout.sections import Role
+from sdp.importer.layout.tree import Node
+from sdp.importer.text.labels import label
+from sdp.importer.text.lines import Form
 
 FAULT = re.compile(
     r"\b(?:not?|never|missing|lacks?|should|must|needs?|cannot|fails?|wrong|incorrect|unclear|bug|risk|leaks?"

@@ -1,58 +1,28 @@
-"""A reply as a JSON document, and such a document as a reply."""
+"""Reads a reply that is written as a JSON document."""
 
 import json
 import re
 from collections.abc import Sequence
 from typing import Any
 
-from sdp.model.kinds import FINDING_KINDS, QUOTE, VERDICT
-from sdp.model.reply import Block, Raised, Reply
+from sdp.model.kinds import QUOTE, VERDICT
+from sdp.model.reply import Block
 from sdp.reply.clean.markers import ID_LIKE
-from sdp.reply.clean.prose import clean_line, excerpt, key, strip_terminal
-from sdp.reply.clean.saved import MAX_LINES, Unreadable, whole_characters
 from sdp.reply.clean.scan import Line
+from sdp.reply.document import Json
 from sdp.reply.parse.draft import within_limit
 from sdp.reply.parse.grammar import Grammar, Id
 from sdp.reply.parse.outline import Entry, Outline
 from sdp.reply.parse.status import read_status
-from sdp.reply.validate.schema import Json, faults
+from sdp.reply.schema import shape_fault
+from sdp.reply.unreadable import MAX_LINES, Unreadable
+from sdp.text.prose import clean_line, excerpt, key, strip_terminal, whole_characters
 
 MAX_DEPTH = 8
 _START = re.compile(
     r'\s*+(?:\[\s*+)?\{\s*+"(?:handoff|kind|member|answers|statuses|findings|points|fields|verdict|blocks)"'
 )
 _NESTED = re.compile(r'(?:\s*+(?:\[|\{\s*+"[^"]{0,40}"\s*+:)){9}')
-
-
-def to_document(reply: Reply) -> Json:
-    findings = [point for point in reply.raised if point.kind in ("", *FINDING_KINDS)]
-    return {
-        "kind": reply.kind,
-        "member": reply.member,
-        "answers": {answer.point: answer.text for answer in reply.answers},
-        "statuses": {answer.point: answer.status for answer in reply.answers if answer.status},
-        "findings": [_point(point, "severity") for point in findings],
-        "points": [_point(point, "kind") for point in reply.raised if point.kind not in ("", *FINDING_KINDS)],
-        "fields": {name: value for name, value in reply.fields.items() if name != VERDICT.name},
-        "verdict": reply.verdict,
-        "blocks": [{"action": b.action, "file": b.file, "old": b.old, "text": b.text} for b in reply.blocks],
-        "loose": reply.loose,
-        "flags": list(reply.flags),
-    }
-
-
-def _point(point: Raised, kind: str) -> Json:
-    return {
-        "id": point.id,
-        kind: point.kind or None,
-        "title": point.title,
-        "text": point.text,
-        "parts": dict(point.parts),
-        "quote": point.quote,
-        "file": point.file,
-        "line": point.line,
-        "flags": list(point.flags),
-    }
 
 
 def find_documents(lines: Sequence[str]) -> list[Json] | None:
@@ -111,7 +81,7 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> Json:
 
 def outline_of(document: Json, grammar: Grammar) -> Outline:
     """The entries that the same reply would have as plain lines, so that one set of rules judges both."""
-    if fault := next(faults(document, grammar.kind, shape_only=True), None):
+    if fault := shape_fault(document, grammar.kind):
         raise Unreadable("not_a_reply", "json", excerpt(whole_characters(fault)))
     answers, statuses = document.get("answers", {}), document.get("statuses", {})
     entries = [_answer(id, answers.get(id, ""), statuses.get(id, ""), grammar) for id in answers | statuses]

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from sdp.importer.lines import Form, Line
-from sdp.importer.severity import ADVICE, LEVEL, Rating, Scale, strongest
+from sdp.importer.ratings.severity import ADVICE, LEVEL, Rating, Scale, strongest
+from sdp.importer.text.lines import Form, Line
 
 _DECOR = re.compile(r"[\s:：.、|｜·—–\-\u2190-\u2bff\ufe0f\U0001f300-\U0001faff]*+")
 _NAMED = r"(?:issue|finding|bug|problem|concern|weakness|comment|gap|flaw|defect|问题|发现|缺陷|意见)"

@@ -4,7 +4,8 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from sdp.importer.severity import (
+from sdp.importer.ratings.later_rounds import still_open
+from sdp.importer.ratings.severity import (
     ADVICE,
     BLOCKING,
     LEVEL,
@@ -15,8 +16,7 @@ from sdp.importer.severity import (
     fold,
     strongest,
 )
-from sdp.importer.status import still_open
-from sdp.importer.tags import Head
+from sdp.importer.ratings.tags import Head
 
 
 class Role(Enum):

@@ -2,8 +2,8 @@
 
 import re
 
-from sdp.importer.lines import Form, Line
-from sdp.importer.severity import OUTRIGHT, Scale, fold
+from sdp.importer.ratings.severity import OUTRIGHT, Scale, fold
+from sdp.importer.text.lines import Form, Line
 
 _CUE = re.compile(
     r"\blegend\b|^\W{0,4}(?:key|severities|priorities)\s?:"

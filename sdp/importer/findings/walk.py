@@ -3,16 +3,15 @@
 import re
 from itertools import groupby
 
-from sdp.importer import shape
-from sdp.importer.candidate import Candidate, Standing, praises, says_nothing
-from sdp.importer.entries import entries
-from sdp.importer.grading import Grader
-from sdp.importer.lines import Form, Line, front_matter
-from sdp.importer.outline import Node
-from sdp.importer.place import Place, enter
-from sdp.importer.sections import Role
-from sdp.importer.severity import BLOCKING, COLOUR, Scale
-from sdp.importer.status import (
+from sdp.importer.findings import shape
+from sdp.importer.findings.candidate import Candidate, Standing, praises, says_nothing
+from sdp.importer.findings.context import Place, enter
+from sdp.importer.findings.grading import Grader
+from sdp.importer.findings.table_rows import read_table
+from sdp.importer.layout.entries import entries
+from sdp.importer.layout.sections import Role
+from sdp.importer.layout.tree import Node
+from sdp.importer.ratings.later_rounds import (
     is_later_round,
     line_settles,
     passed,
@@ -21,8 +20,9 @@ from sdp.importer.status import (
     still_open,
     struck_out,
 )
-from sdp.importer.tables import read_table
-from sdp.importer.verdict import states_verdict
+from sdp.importer.ratings.severity import BLOCKING, COLOUR, Scale
+from sdp.importer.text.lines import Form, Line, front_matter
+from sdp.importer.verdicts.locate import states_verdict
 
 _ANOTHER = re.compile(
     r"(?:one more|another|other|additional|further) (?:issue|problem|concern|bug|finding)s?\s?:\s?"

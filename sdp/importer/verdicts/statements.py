@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from sdp.importer import wording
-from sdp.importer.lines import Form, Line
+from sdp.importer.text.lines import Form, Line
+from sdp.importer.verdicts import wording
 
 NUMBER = r"[^\w\"“'`~]{0,6}(?:(?:\d{1,2}(?:\.\d{1,2})?|[一二三四五六七八九十]{1,2})[.、) ] ?)?"
 LABEL = re.compile(

@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass, field
 
-from sdp.importer.labels import label
-from sdp.importer.lines import Form, Line
-from sdp.importer.sections import Role, Section, read_section
-from sdp.importer.severity import ADVICE, Scale
-from sdp.importer.tags import Head, read_head
-from sdp.importer.verdict import answers
+from sdp.importer.layout.sections import Role, Section, read_section
+from sdp.importer.ratings.severity import ADVICE, Scale
+from sdp.importer.ratings.tags import Head, read_head
+from sdp.importer.text.labels import label
+from sdp.importer.text.lines import Form, Line
+from sdp.importer.verdicts.locate import answers
 
 # Lines that serve as headings rank below the six real levels.
 _SECTION, _TITLE = 7, 8

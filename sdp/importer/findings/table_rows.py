@@ -2,12 +2,12 @@
 
 import re
 
-from sdp.importer.candidate import Candidate, Standing, praises, says_nothing
-from sdp.importer.labels import label
-from sdp.importer.lines import Form, Line, split_row
-from sdp.importer.severity import Scale
-from sdp.importer.status import cell_settles, is_status
-from sdp.importer.tags import bracketed
+from sdp.importer.findings.candidate import Candidate, Standing, praises, says_nothing
+from sdp.importer.ratings.later_rounds import cell_settles, is_status
+from sdp.importer.ratings.severity import Scale
+from sdp.importer.ratings.tags import bracketed
+from sdp.importer.text.labels import label
+from sdp.importer.text.lines import Form, Line, split_row
 
 _KEY = re.compile(r"#|id|no\.?|ref|编号|序号", re.I)
 _SEVERITY = re.compile(r"sev|priorit|^pri|level|blocking|严重|优先级|级别|等级", re.I)

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from sdp.importer.lines import Form
-from sdp.importer.outline import SIGNS, Node
+from sdp.importer.layout.tree import SIGNS, Node
+from sdp.importer.text.lines import Form
 
 _CLOSING = re.compile(
     r"\W{0,4}(?:overall\b|in (?:summary|short|conclusion)|(?:summary|conclusion|bottom line)\s?:|final \w+:"

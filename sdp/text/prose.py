@@ -44,6 +44,11 @@ def printable(line: str) -> str:
     return _SPACES.sub(" ", _UNSEEN.sub("", strip_terminal(line)))
 
 
+def whole_characters(text: str) -> str:
+    """Pairs of surrogates joined and lone ones replaced, so that the text can be written."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 def clean_line(line: str, *, escaped: bool = True) -> str:
     """One line without citations, escapes and look-alikes. Its Markdown and its indent stay."""
     line = printable(line)

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import groupby
 
-from sdp.importer.candidate import Candidate, Standing
-from sdp.importer.lines import Line
-from sdp.importer.severity import BLOCKING, SUGGESTION
+from sdp.importer.findings.candidate import Candidate, Standing
+from sdp.importer.ratings.severity import BLOCKING, SUGGESTION
+from sdp.importer.text.lines import Line
 
 _TOKEN = re.compile(r"[a-z0-9_]{3,}|[\u4e00-\u9fff](?=([\u4e00-\u9fff]))")
 _COMMON = frozenset(

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from sdp.model.reply import Block
 from sdp.reply.clean.blocks import Broken
-from sdp.reply.clean.prose import excerpt, key, terms
 from sdp.reply.parse.draft import Draft
+from sdp.text.prose import excerpt, key, terms
 
 
 def merge_blocks(draft: Draft, new: Draft, bad: Mapping[int, str], *, changed: bool) -> list[str]:

@@ -1,17 +1,7 @@
 """The JSON Schema of each kind of reply, made from its description."""
 
-import json
-from collections.abc import Iterator
-from functools import cache
-from typing import TYPE_CHECKING, Any
-
 from sdp.model.kinds import FINDING_KINDS, VERDICT, Field, ReplyKind
-from sdp.resources import data_dir
-
-if TYPE_CHECKING:
-    from jsonschema import Draft202012Validator
-
-Json = dict[str, Any]
+from sdp.reply.document import Json
 
 _TEXT: Json = {"type": "string"}
 _TEXTS: Json = {"type": "object", "additionalProperties": _TEXT}
@@ -93,16 +83,9 @@ def _value(field: Field) -> Json:
     return _TEXT
 
 
-@cache
-def _validator(kind: ReplyKind) -> "Draft202012Validator":
+def shape_fault(document: Json, kind: ReplyKind) -> str | None:
+    """Says where and how a model's own JSON first breaks the shape of its kind, if it does."""
     from jsonschema import Draft202012Validator
 
-    path = data_dir("schemas") / f"{kind.name}.schema.json"
-    return Draft202012Validator(json.loads(path.read_bytes()) if path.is_file() else schema_for(kind))
-
-
-def faults(document: Json, kind: ReplyKind, *, shape_only: bool = False) -> Iterator[str]:
-    """Where and how the document breaks its kind's schema."""
-    for error in _validator(kind).iter_errors(document):
-        if not (shape_only and error.validator in _VALUE_RULES):
-            yield f"{error.json_path}: {error.message}"
+    errors = Draft202012Validator(schema_for(kind)).iter_errors(document)
+    return next((f"{e.json_path}: {e.message}" for e in errors if e.validator not in _VALUE_RULES), None)

@@ -3,9 +3,9 @@
 import re
 from textwrap import dedent
 
-from sdp.importer.candidate import Candidate
-from sdp.importer.labels import label, labelled
-from sdp.importer.lines import Form, Line
+from sdp.importer.findings.candidate import Candidate
+from sdp.importer.text.labels import label, labelled
+from sdp.importer.text.lines import Form, Line
 from sdp.model.kinds import FIX, WHY
 from sdp.model.reply import Raised
 

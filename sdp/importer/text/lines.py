@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from sdp.importer.labels import label
+from sdp.importer.text.labels import label
 from sdp.model.errors import InputError
-from sdp.reply.clean.plain_text import clean_line
+from sdp.text.prose import clean_line
 
 MOST_LINES = 30_000  # that hold text; each costs about the same, however short
 

@@ -3,33 +3,33 @@
 from collections.abc import Sequence
 
 from sdp.model.reply import Problem
-from sdp.reply.clean.prose import excerpt, terms
-from sdp.reply.parse.draft import Draft, Stray, gist
+from sdp.reply.parse.draft import Draft, Unclaimed, gist
 from sdp.reply.validate.problems import problem
+from sdp.text.prose import excerpt, terms
 
 
-def ask_whose(strays: Sequence[Stray], drafts: Sequence[Draft]) -> list[Problem]:
+def ask_whose(unclaimed: Sequence[Unclaimed], drafts: Sequence[Draft]) -> list[Problem]:
     """The missing sections should bring these words again. With none missing, the whole reply must."""
     if not any(draft.present or draft.expect.member for draft in drafts):
         return []  # a lone speaker's missing reply is a problem already
     missing = next((draft.expect.member for draft in drafts if not draft.present), "")
     problems: dict[str, Problem] = {}
-    for stray in strays:
-        if stray.matters or (stray.name and missing):
+    for passage in unclaimed:
+        if passage.matters or (passage.name and missing):
             one = problem(
-                "ambiguous", "name" if stray.name else "member", line=stray.line, excerpt=stray.name
+                "ambiguous", "name" if passage.name else "member", line=passage.line, excerpt=passage.name
             )
             one.member = missing
-            problems.setdefault(stray.name, one)
+            problems.setdefault(passage.name, one)
     return list(problems.values())[:12]
 
 
-def left_out(strays: Sequence[Stray], drafts: Sequence[Draft]) -> list[str]:
+def left_out(unclaimed: Sequence[Unclaimed], drafts: Sequence[Draft]) -> list[str]:
     """Notices for what no member has said since."""
     said = terms("\n".join(text for draft in drafts for text in _texts(draft)))
     notices = []
-    for stray in strays:
-        lines = [line for text in stray.texts for line in text.split("\n")]
+    for passage in unclaimed:
+        lines = [line for text in passage.texts for line in text.split("\n")]
         if lost := [text for text in lines if 2 * len(terms(text) - said) > len(terms(text))]:
             more = f" and {len(lost) - 1} more" if lost[1:] else ""
             notices.append(

@@ -6,11 +6,10 @@ from bisect import bisect
 from itertools import accumulate
 from typing import Any
 
-from sdp.importer.labels import label
-from sdp.importer.lines import Form, Line, reasoning, split_lines, within_limit
+from sdp.importer.text.labels import label
+from sdp.importer.text.lines import Form, Line, reasoning, split_lines, within_limit
 from sdp.model.errors import InputError
-from sdp.reply.clean.plain_text import clean_line
-from sdp.reply.clean.saved import whole_characters
+from sdp.text.prose import clean_line, whole_characters
 
 _OPENS = re.compile(r"\s{0,4}(?:\{\s*+(?:\"|$)|\[\s*+(?:\{|$))")
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"', re.S)

@@ -2,9 +2,9 @@
 
 import re
 
-from sdp.importer.labels import label
-from sdp.importer.lines import Form, Line
-from sdp.importer.severity import Scale
+from sdp.importer.ratings.severity import Scale
+from sdp.importer.text.labels import label
+from sdp.importer.text.lines import Form, Line
 
 _OPENS = re.compile(r"```(?:text|ya?ml)?")
 _KEY = re.compile(r"\w[\w ]{0,20}[:：]")

@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass
 
-from sdp.importer import shape
-from sdp.importer.labels import label, labelled
-from sdp.importer.lines import Form, Line
-from sdp.importer.outline import Node
-from sdp.importer.place import Place
-from sdp.importer.severity import BLOCKING, LEVEL, SUGGESTION, Scale
-from sdp.importer.tables import rate
+from sdp.importer.findings import shape
+from sdp.importer.findings.context import Place
+from sdp.importer.findings.table_rows import rate
+from sdp.importer.layout.tree import Node
+from sdp.importer.ratings.severity import BLOCKING, LEVEL, SUGGESTION, Scale
+from sdp.importer.text.labels import label, labelled
+from sdp.importer.text.lines import Form, Line
 
 _GRADES = ("BLOCKS", "SEVERITY")
 _BLOCKS = re.compile(

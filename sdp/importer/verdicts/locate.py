@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from sdp.importer import wording
-from sdp.importer.lines import Form, Line, split_row
-from sdp.importer.severity import fold
-from sdp.importer.statements import FIELD, LABEL, NUMBER, PROSE, fields, statements
-from sdp.importer.wording import DOUBT, OPTIONS, PASS, REJECT, REVISE
+from sdp.importer.ratings.severity import fold
+from sdp.importer.text.lines import Form, Line, split_row
+from sdp.importer.verdicts import wording
+from sdp.importer.verdicts.statements import FIELD, LABEL, NUMBER, PROSE, fields, statements
+from sdp.importer.verdicts.wording import DOUBT, OPTIONS, PASS, REJECT, REVISE
 
 _REFUSAL = re.compile(
     r"\bi (?:cannot|can't|can not|won't|do not|don't) (?:pass|approve|accept) (?:this|it)\b"

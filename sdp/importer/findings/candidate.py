@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from sdp.importer.lines import Line
+from sdp.importer.text.lines import Line
 
 
 class Standing(IntEnum):

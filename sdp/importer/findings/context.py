@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from sdp.importer import shape
-from sdp.importer.candidate import Standing
-from sdp.importer.outline import Node
-from sdp.importer.sections import Role
-from sdp.importer.severity import BLOCKING, COLOUR, OUTRIGHT, SUGGESTION, Rating
+from sdp.importer.findings import shape
+from sdp.importer.findings.candidate import Standing
+from sdp.importer.layout.sections import Role
+from sdp.importer.layout.tree import Node
+from sdp.importer.ratings.severity import BLOCKING, COLOUR, OUTRIGHT, SUGGESTION, Rating
 
 _LACKING = re.compile(r"missing\b|缺[少失]", re.I)
 _TO_DO = re.compile(r"\b(?:action items|actions|fixes)\b", re.I)

@@ -2,7 +2,7 @@
 
 import re
 
-from sdp.importer.severity import fold
+from sdp.importer.ratings.severity import fold
 
 PASS, REVISE, REJECT = "pass", "revise", "reject"
 DOUBT = "doubt"  # hedged, so that no pass elsewhere stands

@@ -1,0 +1,1 @@
+"""Picks the findings out of a review's tree."""

@@ -1,0 +1,1 @@
+"""Arranges a review's lines as a tree of sections and entries."""

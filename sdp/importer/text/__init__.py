@@ -1,0 +1,1 @@
+"""A review's text as lines, each with its Markdown role and its label."""

@@ -1,0 +1,1 @@
+"""Finds a review's verdict on the whole work."""

@@ -1,0 +1,57 @@
+"""A file or a text that is handed in as a reply, decoded once."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from sdp.model.reply import MAX_REPLY_BYTES
+from sdp.reply.clean.markers import marker
+from sdp.reply.clean.rtf import rtf_text
+from sdp.reply.unreadable import MAX_LINES, Unreadable
+from sdp.text.decode import NotText, decode
+
+_HEAD = 65536  # enough to say whose a file is
+_ID_IN_JSON = re.compile(r'"handoff": ?"(\d[\w-]{1,80})"')
+
+
+class Submission(NamedTuple):
+    data: bytes
+    lines: list[str]  # empty if it is unreadable
+    handoff_ids: list[str]  # on its `SDP-REPLY` lines or under its JSON's `handoff`, in order and once each
+    unreadable: Unreadable | None = None
+    named: bool = False  # saved under the reply's name or submitted to its handoff: it may lack `SDP-REPLY`
+    source: Path | None = None
+    via: str = ""  # the route or agent that brought it
+
+
+def read_submission(
+    data: bytes, *, named: bool = False, source: Path | None = None, via: str = ""
+) -> Submission:
+    """Decodes the bytes, and finds the handoffs that they name. It raises nothing: see `unreadable`."""
+    try:
+        lines = _lines(data)
+    except Unreadable as error:
+        ids = read_submission(data[:_HEAD]).handoff_ids if error.code == "too_large" else []
+        return Submission(data, [], ids, error, named, source, via)
+    ids = [mark.value for mark in map(marker, lines) if mark and mark.name == "REPLY" and mark.value]
+    ids = list(dict.fromkeys(ids or _ID_IN_JSON.findall("\n".join(lines))))
+    return Submission(data, lines, ids, None, named, source, via)
+
+
+def _lines(data: bytes) -> list[str]:
+    """Undoes what was done to the file as a whole: its encoding, RTF, and a quote bar before each line."""
+    if len(data) > MAX_REPLY_BYTES:
+        raise Unreadable("too_large", "bytes")
+    try:
+        saved = decode(data).text
+    except NotText:
+        raise Unreadable("not_a_reply", "binary") from None
+    text = rtf_text(saved) if saved.lstrip().startswith("{\\rtf") else saved
+    if text is None:
+        raise Unreadable("not_a_reply", "binary")
+    if text.count("\n") > MAX_LINES:
+        raise Unreadable("too_large", "lines")
+    lines = text.split("\n")
+    if all(line.startswith(">") for line in lines if line):
+        return [line[1:].removeprefix(" ") for line in lines]
+    return lines
