@@ -15,6 +15,8 @@ from pathlib import Path
 
 from sdp.importer import read_review
 from sdp.model.reply import Raised
+from sdp.reply.clean.plain_text import reply_text
+from sdp.reply.submission import read_submission
 
 # A label must stand this near the start of an output, so that one which swallows a review matches little.
 OPENING = 200
@@ -66,7 +68,7 @@ def score_findings(score: Score, entry: dict, findings: list[Raised]) -> None:
 def score_folder(folder: Path) -> Score:
     score = Score()
     for entry in json.loads((folder / "index.json").read_text(encoding="utf-8")):
-        review = read_review((folder / entry["file"]).read_text(encoding="utf-8"))
+        review = read_review(reply_text(read_submission((folder / entry["file"]).read_bytes()).lines))
         score_findings(score, entry, review.findings)
         score.reviews += 1
         if review.verdict == entry["verdict"]:

@@ -18,7 +18,7 @@ _PREFIXES = {BLOCK.kind: BLOCK, SUGGEST.kind: SUGGEST}
 
 
 def read_review(review: str | bytes, *, source: str = "") -> ReadReview:
-    """The findings and the verdict of any model's review. `line` counts in the review."""
+    """Reads the findings and the verdict of any model's review. `line` counts in the review."""
     reply = _read(review if isinstance(review, bytes) else review.encode("utf-8", "replace"), source)
     return ReadReview(
         findings=[

@@ -35,7 +35,7 @@ def paste(txn: Transaction, to: str, part: int) -> Paste:
 
 
 def exchange(txn: Transaction, to: str) -> Exchange:
-    """The handoff as sdp wrote it, whatever was saved over its file, with its refused tries."""
+    """Gives the handoff as sdp wrote it, whatever was saved over its file, with its refused tries."""
     from sdp.intake import judging
     from sdp.outbound import handoffs
 

@@ -1,21 +1,21 @@
 """Read a review that follows no agreed layout.
 
-lines (data, for JSON) → legend → outline → walk → recaps → finding.
-The verdict comes from the lines that are left.
+`text` makes lines, `layout` a tree of them, and `findings` picks from the tree, graded by `ratings`.
+`verdicts` reads the lines that are left.
 """
 
 import re
 from typing import NamedTuple
 
 from sdp.importer.findings.build import build
-from sdp.importer.findings.candidate import Candidate, Standing
+from sdp.importer.findings.candidate import Candidate, Evidence
 from sdp.importer.findings.repeats import without_repeats
 from sdp.importer.findings.walk import Walk
 from sdp.importer.layout.fenced_fields import unfence_records
-from sdp.importer.layout.tree import outline
+from sdp.importer.layout.tree import build_tree
 from sdp.importer.ratings.legend import read_legends
 from sdp.importer.ratings.severity import BLOCKING, Scale
-from sdp.importer.text.from_json import with_json_set_out
+from sdp.importer.text.from_json import with_json_as_lines
 from sdp.importer.text.lines import Form, Line, TooLong, scan
 from sdp.importer.verdicts.locate import read_verdict, states_verdict
 from sdp.model.reply import Raised
@@ -38,13 +38,13 @@ class Review(NamedTuple):
 
 
 def read_review(text: str) -> Review:
-    """Raises `InputError` for a review that is too long, or whose JSON is broken."""
+    """Finds a review's findings and verdict. Raises `InputError` if it is too long or its JSON is broken."""
     lines = scan(text)
     unfence_records(lines, Scale())
     candidates = _candidates(lines, text)
     # Beside findings in prose, JSON is a sample of something else.
-    stated = (lines[one.start].text for one in candidates if one.standing is Standing.STATED)
-    if all(_IN_JSON.match(line) for line in stated) and (set_out := with_json_set_out(text, lines)):
+    stated = (lines[one.start].text for one in candidates if one.evidence is Evidence.STATED)
+    if all(_IN_JSON.match(line) for line in stated) and (set_out := with_json_as_lines(text, lines)):
         in_json = _candidates(set_out, text)
         if in_json or _OPENS_WITH_JSON.match(text):
             lines, candidates = set_out, in_json
@@ -52,16 +52,16 @@ def read_review(text: str) -> Review:
     _release_verdict(found, lines)
     rest = _outside(found, lines)
     verdict = read_verdict(rest, blocked=any(one.kind == BLOCKING for one in found))
-    if verdict == "pass" and found and found[0].standing is Standing.GUESSED:
+    if verdict == "pass" and found and found[0].evidence is Evidence.GUESSED:
         found, rest = [], lines  # what an approval lists without a word of severity is its reasons
     return Review([build(one, lines) for one in found], verdict, "\n".join(line.raw for line in rest).strip())
 
 
 def find_findings(text: str) -> list[Raised]:
-    """The findings in the loose text of a reply whose other points have ids. Only plain ones count."""
+    """Finds the plainly stated findings in a reply's loose text. Raises `TooLong`."""
     lines = scan(text)
     candidates = _candidates(lines, text)
-    stated = [one for one in candidates if one.standing is Standing.STATED and not _refers(one, lines)]
+    stated = [one for one in candidates if one.evidence is Evidence.STATED and not _refers(one, lines)]
     found = without_repeats(stated, lines)
     _release_verdict(found, lines)
     return [build(one, lines) for one in found]
@@ -70,11 +70,11 @@ def find_findings(text: str) -> list[Raised]:
 def _candidates(lines: list[Line], text: str) -> list[Candidate]:
     scale = Scale.of(text)
     read_legends(lines, scale)
-    return Walk(lines, scale).review(outline(lines, scale))
+    return Walk(lines, scale).review(build_tree(lines, scale))
 
 
 def _refers(found: Candidate, lines: list[Line]) -> bool:
-    """Does it only recall a point that has an id?"""
+    """Whether the candidate only recalls a point that has an id."""
     text = lines[found.start].text[:400]
     if not re.search(_ID, text, re.I):
         return False
@@ -83,7 +83,7 @@ def _refers(found: Candidate, lines: list[Line]) -> bool:
 
 
 def _release_verdict(found: list[Candidate], lines: list[Line]) -> None:
-    """A verdict line in the last finding is the review's, unless findings have verdicts of their own."""
+    """Ends the last finding before the review's verdict line, unless each finding has such a line."""
     if not found:
         return
     last = found[-1]

@@ -23,7 +23,7 @@ def is_due(txn: Transaction) -> bool:
 
 
 def stamp(txn: Transaction, handoff: Handoff, problems: Sequence[Problem]) -> str:
-    """A digest of all that a refusal depends on, other than the reply."""
+    """Makes a digest of all that a refusal depends on, other than the reply."""
     asks = [to_data(task.ask) for task in txn.state.tasks_of(handoff.id)]
     own = _own_stamp(txn) if any(problem.code in _ABOUT_THE_WORK for problem in problems) else ""
     outbox = services.outbox(txn)

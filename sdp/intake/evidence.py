@@ -30,7 +30,7 @@ def flag_unchanged_passages(txn: Transaction, reply: Reply, work: Work) -> None:
 
 
 def unchanged_fixes(txn: Transaction, reply: Reply, work: Work) -> list[Problem]:
-    """A read-only file is let off: its fix is awaited from the person, unless a reply can bring one."""
+    """Finds answers that say `fixed` of unchanged work, unless only the person can change it."""
     now, found = digest(work.files), []
     for answer in reply.answers:
         if answer.status == "fixed" and ("documents" in txn.flow.services or not work.read_only):

@@ -46,12 +46,12 @@ class SavedFile:
         return read_submission(self.data, source=self.path)
 
     def named_for(self, state: State) -> Handoff | None:
-        """The handoff whose reply it is by its name."""
+        """Finds the handoff whose reply this is by its name."""
         match = _REPLY_NAME.fullmatch(self.path.name.lower())
         return next((handoff for handoff in state.handoffs if match and handoff.stem == match[1]), None)
 
     def judged_for(self, state: State) -> set[str]:
-        """The ids of the handoffs for which these very bytes were judged."""
+        """Gives the ids of the handoffs for which these very bytes were judged."""
         tries = ((handoff.id, attempt) for handoff in state.handoffs for attempt in handoff.attempts)
         return {id for id, attempt in tries if attempt.digest == self.digest and attempt.outcome != "undone"}
 
@@ -63,13 +63,13 @@ class Inbox:
         self._files = [item for item in found if isinstance(item, SavedFile)]
 
     def unjudged(self, txn: Transaction) -> list[SavedFile]:
-        """The files that are still there after the transaction's commits, and have not been judged."""
+        """Lists the files that are still there after the transaction's commits, and were not judged."""
         there = (f for f in self._files if f"{layout.DIALOGUE}/{f.path.name}" not in txn.files.touched)
         return [file for file in there if not _was_judged(file, txn.state)]
 
 
 def _was_judged(file: SavedFile, state: State) -> bool:
-    """The same bytes under the name of another open handoff's reply count as new."""
+    """Whether these bytes were judged. Under the name of another open handoff's reply, they are new."""
     judged_for, named = file.judged_for(state), file.named_for(state)
     return bool(judged_for) and (named is None or named.state != "open" or named.id in judged_for)
 

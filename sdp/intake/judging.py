@@ -136,7 +136,7 @@ class _WorkCheck:
 
 
 def _missing_files(task: Task, reply: Reply) -> list[Problem]:
-    """The files that the reply had to bring and did not. With a free choice of name, any one will do."""
+    """Finds the files that the reply had to bring and did not. With a free choice of name, any will do."""
     ask, brought = task.ask or Ask("", ""), [block.file for block in reply.blocks if block.action == "work"]
     if brought and ask.data.get("any_name"):
         return []

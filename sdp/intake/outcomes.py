@@ -31,7 +31,7 @@ def describe(
 
 
 def unjudged(handoff: str | None, source: Path | None, code: str = "", message: str = "") -> Taken:
-    """With no code: the reply had been taken in already."""
+    """Reports a submission that was not judged: why, or with no `code`, that it is taken in already."""
     return Taken(
         ok=not code,
         handoff=handoff,
@@ -45,7 +45,7 @@ def unjudged(handoff: str | None, source: Path | None, code: str = "", message: 
 
 
 def _as_data(replies: Sequence[Reply]) -> dict[str, Any]:
-    """Always the same keys. A shared handoff's sections stand under `members`, and the rest is then empty."""
+    """Gives the replies as JSON with fixed keys. A shared handoff's sections stand under `members`."""
     if len(replies) == 1:
         return {**to_document(replies[0]), "members": []}
     return {**to_document(Reply("")), "members": [to_document(reply) for reply in replies]}

@@ -27,19 +27,19 @@ class Arrival(NamedTuple):
 
 
 def arrivals(files: Sequence[SavedFile], state: State) -> list[Arrival]:
-    """The oldest first."""
+    """Lists the files that answer an open handoff, the oldest first."""
     found = (_sort(file, state) for file in sorted(files, key=lambda file: file.modified))
     return [item for item in found if isinstance(item, Arrival)]
 
 
 def strays(files: Sequence[SavedFile], state: State) -> list[Stray]:
-    """Why each of these files is not taken in."""
+    """Says why each of these files is not taken in."""
     found = filter(None, (_sort(file, state) for file in files))
     return [Stray(f.file.path, _NOT_TAKEN_IN[f.named]) if isinstance(f, Arrival) else f for f in found]
 
 
 def grown_reply(txn: Transaction, files: Sequence[SavedFile]) -> Path | None:
-    """The last reply's file, if it had no end line and has gone on since it was taken in."""
+    """Finds the last reply's file, if it had no end line and has gone on since it was taken in."""
     state = txn.state
     handoff = state.handoff(state.undo[-1].handoff) if state.undo else None
     if handoff is None or handoff.state != "answered":

@@ -5,9 +5,9 @@ import os
 from pathlib import Path
 from typing import TypedDict
 
-from sdp.memory.words import fold
 from sdp.model.codec import digest
 from sdp.store import disk
+from sdp.text.prose import without_accents
 
 FORMAT = 1
 _MAX_BYTES = 5_000_000
@@ -62,5 +62,5 @@ def _read(path: Path) -> Memory | None:
 
 def _folder(home: Path, member: str) -> Path:
     name = "".join(char for char in member.casefold() if char.isalnum())
-    readable = "".join(char for char in fold(name) if char.isascii())
+    readable = "".join(char for char in without_accents(name) if char.isascii())
     return home / f"{readable or 'member'}-{digest(name)[:6]}"

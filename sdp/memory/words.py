@@ -1,11 +1,11 @@
 """Text as search terms. FTS5's own tokenizers find neither 缓存 inside a sentence, nor đường as `duong`."""
 
 import re
-import unicodedata
+
+from sdp.text.prose import without_accents
 
 _UNSPACED = "\u3040-\u30ff\u3400-\u4dbf\u4e00-\u9fff\U00020000-\U0003134f"
 _RUN = re.compile(rf"([{_UNSPACED}]+)|([^\W_{_UNSPACED}]+)")
-_ACCENT = re.compile("[\u0300-\u036f]")
 _COMMON = frozenset(
     re.findall(
         r"\S+",
@@ -18,24 +18,18 @@ _COMMON = frozenset(
 _COMMON_CHINESE = re.compile("|".join(sorted(word for word in _COMMON if not word.isascii())))
 
 
-def fold(text: str) -> str:
-    """Without case, accents, đ and full-width forms."""
-    if text.isascii():
-        return text.lower()
-    plain = _ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold()))
-    return unicodedata.normalize("NFC", plain).replace("đ", "d").replace("ð", "d")
-
-
 def index_terms(text: str) -> list[str]:
     """A text's terms for the index. Chinese goes in as characters and pairs, so any word is found."""
     return [
-        term for run, word in _RUN.findall(fold(text)) for term in ((word,) if word else (*run, *_pairs(run)))
+        term
+        for run, word in _RUN.findall(without_accents(text))
+        for term in ((word,) if word else (*run, *_pairs(run)))
     ]
 
 
 def query_terms(text: str) -> list[str]:
     """A query's terms. Common words count only where it has no others."""
-    runs = _RUN.findall(fold(text))
+    runs = _RUN.findall(without_accents(text))
     terms = list(dict.fromkeys(term for run, word in runs for term in _pairs(run) or [run or word]))
     return [term for term in terms if term not in _COMMON] or terms
 

@@ -49,7 +49,8 @@ def write_handoff(txn: Transaction, handoff: Handoff) -> None:
     text, shown = _compose(txn, handoff)
     held = "" if settings["allow_secrets"] else describe_secrets(shown)
     pieces = parts.split(text, settings["max_chars"], handoff.id, templates.words(settings["lang"], ""))
-    for name in txn.files.names(layout.DIALOGUE):
+    written_before = handoff.digest or txn.files.read(layout.handoff(handoff)) is not None
+    for name in txn.files.names(layout.DIALOGUE) if written_before else ():
         if name.startswith((f"{handoff.stem}.part-", f"{handoff.stem}.handoff.")):
             _retire(txn, handoff, name)
     written = Written(handoff.id, held=held)

@@ -12,7 +12,7 @@ from sdp.model.work import Work
 from sdp.reply.clean.echo import Sent
 from sdp.reply.parse.draft import Draft, Unclaimed
 from sdp.reply.parse.read import Reading, read_copies
-from sdp.reply.repair.merge import Named, dropped, is_repair, merge
+from sdp.reply.repair.merge import Asked, dropped, is_repair, merge
 from sdp.reply.submission import Submission
 from sdp.reply.unreadable import Unreadable
 from sdp.reply.validate.checks import check
@@ -62,7 +62,7 @@ def judge(submissions: Sequence[Submission], request: Request, check_work: Check
         refusal, ended = None, readings[-1].ended
         told |= {(p.code, p.detail, p.member) for p in checked.problems} if checked else set()
         for reading in readings:
-            checked = _take(checked, reading, sent, check_work)
+            checked = _apply_reading(checked, reading, sent, check_work)
             unclaimed += reading.unclaimed
     drafts = checked.drafts if checked else [Draft(expect) for expect in request.expects]
     replies = checked.replies if checked else tuple(draft.reply() for draft in drafts)
@@ -82,22 +82,26 @@ def _naming_member(one: Problem) -> Problem:
     return replace(one, message=f"{one.member}: {one.message}")
 
 
-def _take(old: _Checked | None, reading: Reading, sent: Sent, check_work: CheckWork) -> _Checked:
+def _apply_reading(old: _Checked | None, reading: Reading, sent: Sent, check_work: CheckWork) -> _Checked:
     if old is None:
-        return _assess(reading.drafts, reading.unclaimed, [], sent, check_work)
-    pairs = [(a, b, Named(a, old.problems)) for a, b in zip(old.drafts, reading.drafts, strict=True)]
+        return _check_drafts(reading.drafts, reading.unclaimed, [], sent, check_work)
+    pairs = [(a, b, Asked(a, old.problems)) for a, b in zip(old.drafts, reading.drafts, strict=True)]
     if not all(is_repair(*pair) for pair in pairs):
-        alone = _assess([draft.copy() for draft in reading.drafts], reading.unclaimed, [], sent, check_work)
+        alone = _check_drafts(
+            [draft.copy() for draft in reading.drafts], reading.unclaimed, [], sent, check_work
+        )
         if not alone.problems:
             alone.notices.extend(
                 n for a, b in zip(old.drafts, alone.drafts, strict=True) for n in dropped(a, b)
             )
             return alone
     notices = list(old.notices)
-    return _assess([merge(*pair, notices) for pair in pairs], reading.unclaimed, notices, sent, check_work)
+    return _check_drafts(
+        [merge(*pair, notices) for pair in pairs], reading.unclaimed, notices, sent, check_work
+    )
 
 
-def _assess(
+def _check_drafts(
     drafts: list[Draft], unclaimed: Sequence[Unclaimed], notices: list[str], sent: Sent, check_work: CheckWork
 ) -> _Checked:
     for draft in drafts:

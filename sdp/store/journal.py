@@ -41,7 +41,8 @@ def commit(
     try:
         with disk.explained(dir):
             journal = _stage(dir, record, files, last.seal.rev)
-            write_outside(dir, change)
+            if change.outside:
+                write_outside(dir, change)
         with disk.explained(dir, PARTLY) if change.outside else disk.explained(dir):
             disk.rename(dir / STAGED / "journal", dir / JOURNAL)
             disk.sync_folders([(dir / JOURNAL).parent])

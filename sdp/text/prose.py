@@ -2,6 +2,7 @@
 
 import html
 import re
+from unicodedata import normalize
 
 _ANSI = re.compile(
     r"\x1b(?:\[[0-?]{0,40}[ -/]{0,4}[@-~]|\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\)|[()][A-Z0-9]|[78=>])"
@@ -21,6 +22,7 @@ _CHARACTER = re.compile(r"&(?:#x[0-9a-fA-F]{1,5}|#\d{1,6}|nbsp|amp|lt|gt|quot);"
 _BLANK = re.compile(r"&(?:#x20|#32|#xA0|nbsp);")
 _BOLD = re.compile(r"(?<![A-Za-z0-9*/])\*\*(?![\s*/])((?:[^*]|\*(?!\*)){1,400}?)(?<![\s/])\*\*")
 _ID_DASH = re.compile(r"(?<=[A-Z]{3})[‒–—−](?=\d)|(?<=[Nn]on)[‒–—−](?=[Bb]lock)")
+_ACCENT = re.compile("[\u0300-\u036f]")
 _CJK = re.compile(r"[\u3040-\u9fff]")
 _WORDS = re.compile(r"[\u3040-\u9fff]+|[^\W_\u3040-\u9fff]+")
 _FILLER = re.compile(r"the|an?|is|are|be|of|to|in|on|for|and|or|it|its|that|this|with|no|not|can|has")
@@ -40,17 +42,17 @@ def strip_terminal(text: str) -> str:
 
 
 def printable(line: str) -> str:
-    """Without anything that is invisible or that a terminal would obey."""
+    """Removes all that is invisible or that a terminal would obey."""
     return _SPACES.sub(" ", _UNSEEN.sub("", strip_terminal(line)))
 
 
 def whole_characters(text: str) -> str:
-    """Pairs of surrogates joined and lone ones replaced, so that the text can be written."""
+    """Joins pairs of surrogates and replaces lone ones, so that the text can be written."""
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def clean_line(line: str, *, escaped: bool = True) -> str:
-    """One line without citations, escapes and look-alikes. Its Markdown and its indent stay."""
+    """Removes citations, escapes and look-alikes from a line. Its Markdown and its indent stay."""
     line = printable(line)
     if "&" in line:
         line = _outside_code(_CHARACTER if escaped else _BLANK, line)
@@ -81,20 +83,28 @@ def unbold(line: str) -> str:
     return _BOLD.sub(lambda found: found[0] if found.start() in code else found[1], line)
 
 
-def fold(text: str) -> str:
-    """With ASCII punctuation, for matching. Every character keeps its place."""
+def ascii_marks(text: str) -> str:
+    """Turns wide and curly punctuation into ASCII, for matching. Every character keeps its place."""
     return text if text.isascii() else text.translate(_FOLD)
 
 
+def without_accents(text: str) -> str:
+    """Removes case, accents, the stroke of đ and full-width forms."""
+    if text.isascii():
+        return text.lower()
+    plain = _ACCENT.sub("", normalize("NFKD", text.casefold()))
+    return normalize("NFC", plain).replace("đ", "d").replace("ð", "d")
+
+
 def key(text: str) -> str:
-    """Letters and digits alone: the same for two texts that differ only in form."""
-    return "".join(_WORDS.findall(fold(text).lower()))
+    """Keeps only letters and digits, so that two texts that differ only in form are equal."""
+    return "".join(_WORDS.findall(ascii_marks(text).lower()))
 
 
 def terms(text: str) -> set[str]:
-    """The stems of the words that carry meaning; in Chinese, each pair of characters."""
+    """Gives the stems of the words that carry meaning; in Chinese, each pair of characters."""
     found: set[str] = set()
-    for word in _WORDS.findall(fold(text).lower()):
+    for word in _WORDS.findall(ascii_marks(text).lower()):
         if _CJK.match(word):
             found.update(word[at : at + 2] for at in range(max(1, len(word) - 1)))
         elif not _FILLER.fullmatch(word):
@@ -103,7 +113,7 @@ def terms(text: str) -> set[str]:
 
 
 def overlap(one: set[str], other: set[str]) -> float:
-    """The share of the shorter wording that the longer one holds."""
+    """Gives the share of the shorter wording that the longer one holds."""
     return len(one & other) / max(1, min(len(one), len(other)))
 
 

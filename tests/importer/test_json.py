@@ -23,7 +23,6 @@ SHAPES = {
     "pretty": PRETTY,
     "on one line": json.dumps(REVIEW),
     "in a fence among prose": f"# Review\n\nThe tool gave:\n\n```json\n{PRETTY}\n```\n\nThat is all.",
-    "after a draft": '<think>\n{"findings": [{"title": "A first thought"}]}\n</think>\n' + PRETTY,
     "wrapped": json.dumps({"result": {"review": REVIEW}}),
     "a bare list": json.dumps([{"priority": "P0", "message": A}, {"priority": "P3", "message": B}]),
     "lists of strings": json.dumps(

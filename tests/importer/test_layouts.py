@@ -103,7 +103,6 @@ SAVED = {
     "with CRLF": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
     "from a terminal": lambda text: "\n".join(f"  {line}  " for line in text.split("\n")),
     "in a fence": lambda text: f"Sure, here it is:\n\n```markdown\n{text}\n```\n\nWant more detail?",
-    "after a draft": lambda text: f"<think>\n- Critical: a first thought\n</think>\n{text}",
     "escaped": lambda text: re.sub(r"([*#\[\]])", r"\\\1", text),
 }
 

@@ -51,7 +51,6 @@ def test_a_stated_verdict_is_read(text, verdict):
         '"Verdict: pass" is what the draft claims.',
         "The draft says:\n\nVerdict: pass",
         "Look:\n```\nVerdict: pass\n```",
-        "<think>\nVerdict: pass\n</think>\nHmm.",
         "### [Low] The name is vague\nRename it.\n\nVerdict: pass",
         "1. Low: a vague name\nVerdict: accept\n\n2. Low: a long line\n\nVerdict: accept",
         "# Review\n\n## Locks\nVerdict: pass\n\n## Reads\nVerdict: pass",

@@ -47,13 +47,13 @@ def build(found: Candidate, lines: list[Line]) -> Raised:
 
 
 def _wraps(opening: str, line: Line) -> bool:
-    """A terminal broke the first sentence."""
+    """Whether `line` goes on with a first sentence that a terminal broke."""
     unfinished = len(opening) < _LONGEST_TITLE and not opening.endswith((".", ":", "?", "!"))
     return line.form is Form.TEXT and line.text[:1].islower() and unfinished and not label(line.text)[0]
 
 
 def _split(opening: str, bold: str) -> tuple[str, str]:
-    """The title is the bold lead-in, else the first sentence."""
+    """Splits an opening into title and text. The title is the bold lead-in, else the first sentence."""
     opening = opening.partition("\n")[0]
     end = _bold_end(opening, bold)
     if not end:
@@ -67,7 +67,7 @@ def _split(opening: str, bold: str) -> tuple[str, str]:
 
 
 def _bold_end(opening: str, bold: str) -> int:
-    """Where the bold words end in `opening`, which has lost their number and tag."""
+    """Finds where the bold words end in `opening`, which has lost their number and tag."""
     tail = bold[-12:]
     at = opening.find(tail, 0, len(bold) + 2) if tail else -1
     end = at + len(tail)
@@ -92,7 +92,7 @@ def _parts(body: list[Line]) -> dict[str, str]:
 
 
 def _quote(given: str, text: str) -> str:
-    """Only words that are said to be the work's: quote marks and `>` serve many other ends."""
+    """Finds the words that are said to be the work's. Quote marks and `>` alone do not say so."""
     if given := given.partition("\n\n")[0]:
         first = given.partition("\n")[0]
         marked = _QUOTED.fullmatch(first) or _QUOTED.fullmatch(given)

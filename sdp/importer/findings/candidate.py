@@ -7,7 +7,7 @@ from enum import IntEnum
 from sdp.importer.text.lines import Line
 
 
-class Standing(IntEnum):
+class Evidence(IntEnum):
     """How good the evidence is. A weaker candidate counts only where the review has nothing better."""
 
     GUESSED = 0  # an item of a list that nothing announces
@@ -24,7 +24,7 @@ class Candidate:
     key: str
     start: int  # indexes into the lines
     end: int
-    standing: Standing
+    evidence: Evidence
     group: int  # where its list or table starts
     titled: bool = False  # the whole opening is its title
     led: bool = False  # a severity of its own opens it
@@ -65,7 +65,7 @@ _PRAISE = re.compile(
 
 
 def says_nothing(text: str) -> bool:
-    """ "None.", "No blocking issues found" and the "3" of "Critical: 3"."""
+    """Whether the text is no finding: "None.", "No blocking issues found", the "3" of "Critical: 3"."""
     head = text[:200]
     return not any(char.isalpha() for char in head) or bool(_NOTHING.match(head) or _COUNT.match(head))
 

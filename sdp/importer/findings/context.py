@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from sdp.importer.findings import shape
-from sdp.importer.findings.candidate import Standing
+from sdp.importer.findings.candidate import Evidence
 from sdp.importer.layout.sections import Role
 from sdp.importer.layout.tree import Node
 from sdp.importer.ratings.severity import BLOCKING, COLOUR, OUTRIGHT, SUGGESTION, Rating
@@ -19,10 +19,10 @@ _REMEDIES = re.compile(
 )
 
 
-class Place(NamedTuple):
+class Context(NamedTuple):
     listing: bool = False  # each entry here is a finding
     kind: str = ""
-    standing: Standing = Standing.STATED
+    evidence: Evidence = Evidence.STATED
     guess: bool = True  # a list that nothing announces may hold findings
     clean: bool = False  # the section says that it found nothing
     firm: bool = False  # the section says outright that its findings block
@@ -30,11 +30,11 @@ class Place(NamedTuple):
     weaknesses: bool = False
 
     def graded(self, rating: Rating | None) -> str:
-        """A word below wins over the headings' kind; a coloured dot does not."""
+        """Gives a finding's severity here. Its own word wins over the headings; a coloured dot does not."""
         return rating.kind if rating and (rating.force > COLOUR or not self.kind) else self.kind
 
 
-def enter(node: Node, place: Place) -> Place:
+def enter(node: Node, place: Context) -> Context:
     section, title = node.section, node.head.title
     rating = section.rating if section else node.head.rating
     kind = place.graded(rating)
@@ -43,22 +43,22 @@ def enter(node: Node, place: Place) -> Place:
         listing = bool(place.listing or rating or lacking or shape.argues(node))
         return place._replace(listing=listing, kind=kind)
     if section.role in (Role.FINDINGS, Role.EARLIER):
-        standing = place.standing
+        evidence = place.evidence
         if node.label == "FIX":
-            standing = min(standing, Standing.ADVISED)
-        elif rating and standing is Standing.ADVISED:
-            standing = Standing.RECAPPED
-        return Place(
+            evidence = min(evidence, Evidence.ADVISED)
+        elif rating and evidence is Evidence.ADVISED:
+            evidence = Evidence.RECAPPED
+        return Context(
             True,
             kind,
-            standing,
+            evidence,
             firm=rating == Rating(BLOCKING, OUTRIGHT),
             remedies=place.remedies or bool(_REMEDIES.search(node.line.text)),
             weaknesses=bool(_WEAKNESSES.search(title)),
         )
     if section.role is Role.ADVICE:
-        return Place(True, kind or SUGGESTION, Standing.RECAPPED if rating else Standing.ADVISED)
+        return Context(True, kind or SUGGESTION, Evidence.RECAPPED if rating else Evidence.ADVISED)
     own = rating.kind if rating else ""
     if section.role is Role.RECAP:
-        return Place(section.lists, own, Standing.RECAPPED, guess=bool(_TO_DO.search(title)))
-    return Place(bool(rating), own, place.standing, guess=False)
+        return Context(section.lists, own, Evidence.RECAPPED, guess=bool(_TO_DO.search(title)))
+    return Context(bool(rating), own, place.evidence, guess=False)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from sdp.importer.findings import shape
-from sdp.importer.findings.context import Place
+from sdp.importer.findings.context import Context
 from sdp.importer.findings.table_rows import rate
 from sdp.importer.layout.tree import Node
 from sdp.importer.ratings.severity import BLOCKING, LEVEL, SUGGESTION, Scale
@@ -24,7 +24,7 @@ class Grader:
     lines: list[Line]
     scale: Scale
 
-    def kind(self, node: Node, place: Place) -> str:
+    def kind(self, node: Node, place: Context) -> str:
         if (stated := self.stated(node)) is not None:
             return stated
         rating = node.head.rating
@@ -40,7 +40,7 @@ class Grader:
         return place.graded(rating) or self._weight(node) or _last_word(node)
 
     def stated(self, node: Node) -> str | None:
-        """The kind given by a line of the node's own. "Blocking: no" wins over "Severity: major"."""
+        """Reads the severity from the node's own lines. "Blocking: no" wins over "Severity: major"."""
         kinds: dict[str, str] = {}
         for block in shape.own_blocks(node):
             if block.line.form is Form.OPAQUE:
@@ -52,13 +52,13 @@ class Grader:
         return next((kinds[name] for name in _GRADES if name in kinds), None)
 
     def _weight(self, node: Node) -> str:
-        """ "Impact: High" is the severity where nothing else gives one."""
+        """Reads the severity from a line such as "Impact: High", for when nothing else gives one."""
         fields = (block.line.text for block in shape.own_blocks(node) if block.label == "WHY")
         ratings = (self.scale.tag(_FIRST_CLAUSE.split(label(text)[1], maxsplit=1)[0]) for text in fields)
         return next((rating.kind for rating in ratings if rating), "")
 
     def _fields(self, block: Node) -> list[str]:
-        """Fields may share a line, or be the rows of a table with two columns."""
+        """Lists a block's fields, which may share a line or be the rows of a table with two columns."""
         if block.label == "SEVERITY" and not label(block.line.text)[1]:
             below = next(
                 (line.text for line in self.lines[block.start + 1 : block.start + 3] if line.text), ""
@@ -71,6 +71,6 @@ class Grader:
 
 
 def _last_word(node: Node) -> str:
-    """A line that ends "Not blocking." has graded itself."""
+    """Reads the severity from closing words such as "Not blocking."."""
     found = _BLOCKS.search(node.line.text[-40:])
     return "" if not found else SUGGESTION if found[1] or found[2] else BLOCKING

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import groupby
 
-from sdp.importer.findings.candidate import Candidate, Standing
+from sdp.importer.findings.candidate import Candidate, Evidence
 from sdp.importer.ratings.severity import BLOCKING, SUGGESTION
 from sdp.importer.text.lines import Line
 
@@ -45,12 +45,12 @@ class _Kept:
                 self._by_word[word].append(candidate)
 
     def original(self, candidate: Candidate, share: float = 0.6) -> Candidate | None:
-        """The kept finding that `candidate` seems to repeat."""
+        """Finds the kept finding that `candidate` seems to repeat."""
         words, key = _words(candidate), _key(candidate)
         shared = Counter(other for word in sorted(words) for other in self._by_word.get(word, ()))
         namesakes = self._by_key.get(key, []) if key else []
         # Every list counts from 1, so a bare number needs a recap or a table, and a word in common.
-        recap = candidate.standing is not Standing.STATED or candidate.cells
+        recap = candidate.evidence is not Evidence.STATED or candidate.cells
         if len(namesakes) == 1 and (not key.isdigit() or (recap and shared[namesakes[0]])):
             return namesakes[0]
         for other, count in shared.most_common(1):
@@ -62,25 +62,25 @@ class _Kept:
 def without_repeats(candidates: list[Candidate], lines: list[Line]) -> list[Candidate]:
     kept = _Kept()
     candidates = _without_restated(candidates, lines)
-    groups = [list(run) for _, run in groupby(candidates, key=lambda found: (found.group, found.standing))]
+    groups = [list(run) for _, run in groupby(candidates, key=lambda found: (found.group, found.evidence))]
     # The fullest telling of a finding is the one to keep, so tables and one-line lists come after it.
-    for group in sorted(groups, key=lambda group: (-group[0].standing, _is_terse(group))):
+    for group in sorted(groups, key=lambda group: (-group[0].evidence, _is_terse(group))):
         for candidate in _new(group, kept):
             kept.add(candidate)
     return _without_remedies(sorted(kept.all, key=lambda found: found.start), lines)
 
 
 def _without_restated(candidates: list[Candidate], lines: list[Line]) -> list[Candidate]:
-    """An open point is often raised again in full. A blocking one gives way only to another that blocks."""
-    if all(one.standing is not Standing.CARRIED for one in candidates):
+    """Drops an open point that is raised again in full. Only a blocker replaces a blocker."""
+    if all(one.evidence is not Evidence.CARRIED for one in candidates):
         return candidates
 
     stated, kept = _Kept(), []
     for found in candidates:
-        if found.standing is Standing.STATED:
+        if found.evidence is Evidence.STATED:
             stated.add(_told(found, lines))
     for found in candidates:
-        if found.standing is Standing.CARRIED:
+        if found.evidence is Evidence.CARRIED:
             again = stated.original(_told(found, lines), share=0.6 if found.kind == BLOCKING else 0.25)
             if again and (found.kind != BLOCKING or again.kind == BLOCKING):
                 continue
@@ -93,7 +93,7 @@ def _told(found: Candidate, lines: list[Line]) -> Candidate:
 
 
 def _without_remedies(candidates: list[Candidate], lines: list[Line]) -> list[Candidate]:
-    """ "Required changes" may reword the findings above it. An item that matches none of them stays."""
+    """Drops the items under "Required changes" that only reword a finding above them."""
     if not any(one.remedy for one in candidates):
         return candidates
     above = _Kept()
@@ -123,16 +123,16 @@ def _is_terse(group: list[Candidate]) -> bool:
 
 
 def _new(group: list[Candidate], kept: _Kept) -> list[Candidate]:
-    standing = group[0].standing
+    evidence = group[0].evidence
     first = kept.all[0] if kept.all else group[0]
-    if standing is Standing.CARRIED:
+    if evidence is Evidence.CARRIED:
         return group
-    if standing < Standing.RECAPPED and standing < first.standing:
+    if evidence < Evidence.RECAPPED and evidence < first.evidence:
         return []
-    if standing <= Standing.ADVISED or (standing is Standing.STATED and not _may_repeat(group, first)):
+    if evidence <= Evidence.ADVISED or (evidence is Evidence.STATED and not _may_repeat(group, first)):
         return group
     pairs = [(found, kept.original(found)) for found in group]
-    if standing is Standing.STATED:  # outside a recap, another severity makes another finding
+    if evidence is Evidence.STATED:  # outside a recap, another severity makes another finding
         pairs = [
             (found, old if old and len({old.kind, found.kind} - {""}) < 2 else None) for found, old in pairs
         ]
@@ -143,10 +143,10 @@ def _new(group: list[Candidate], kept: _Kept) -> list[Candidate]:
     by_id = sum(bool(original and found.key and _key(found) == _key(original)) for found, original in pairs)
     if group[0].cells and by_id and by_id == len(group) - len(fresh) and all(found.key for found in group):
         return fresh  # an index, of which only some rows were written out
-    if standing is Standing.STATED:
+    if evidence is Evidence.STATED:
         if 2 * len(fresh) > len(group):
             return fresh if group[0].cells else group
-    elif first.standing is standing or (group[0].weakness and kept.kinds == {SUGGESTION} and fresh == group):
+    elif first.evidence is evidence or (group[0].weakness and kept.kinds == {SUGGESTION} and fresh == group):
         return fresh  # suggestions are not what a list of weaknesses repeats
     elif group[0].cells and len(fresh) > max(2, 0.6 * len(group)):
         return [found for found in fresh if found.kind]  # a table that mostly says new things

@@ -40,7 +40,7 @@ _PATH = re.compile(r"(?:file:? )?`?[\w./-]{1,120}\.\w{1,5}`?:?", re.I)
 
 
 def own_blocks(node: Node) -> list[Node]:
-    """Without those under a subheading, unless it only names a part, as "Fix" does."""
+    """Lists a node's blocks, less those under a subheading that is more than a label such as "Fix"."""
     blocks = [node]
     for child in node.children:
         if child.label or not child.level:
@@ -55,7 +55,7 @@ def labels_of(node: Node) -> set[str]:
 
 
 def repeats_labels(node: Node) -> bool:
-    """Two problems or two severities are two findings."""
+    """Whether it states two problems or two severities, and so is two findings."""
     labels = [child.label for child in node.children]
     return labels.count("SEVERITY") > 1 or (
         labels.count("PROBLEM") > 1 and not (node.head.key or node.tagged)
@@ -87,7 +87,7 @@ def holds_findings(node: Node) -> bool:
 
 
 def has_list(node: Node) -> bool:
-    """Is there a list or a table straight under the heading?"""
+    """Whether a list or a table stands straight under the heading."""
     first = next((child for child in node.children[:2] if child.line.form is not Form.TEXT), None)
     if not first or first.label or first.line.form not in (Form.ITEM, Form.ROW):
         return False
@@ -95,7 +95,7 @@ def has_list(node: Node) -> bool:
 
 
 def is_clean(node: Node) -> bool:
-    """A section that opens with "None." or "No blocking issues."."""
+    """Whether the section opens with "None." or "No blocking issues."."""
     first = node.children[0].line if node.children else None
     return bool(node.section and first and first.form is Form.TEXT and _NONE.match(first.text))
 
@@ -105,13 +105,13 @@ def only_approves(text: str) -> bool:
 
 
 def is_sample(node: Node) -> bool:
-    """A bare heading over nothing but code."""
+    """Whether it is a bare heading over nothing but code."""
     forms = {child.line.form for child in node.children} - {Form.RULE}
     return forms == {Form.OPAQUE} and not (node.head.key or node.tagged)
 
 
 def argues(node: Node) -> bool:
-    """Under any topic, numbered sentences in bold that mostly find fault are findings."""
+    """Whether its numbered bold sentences mostly find fault, which makes them findings."""
     if _REMARKS.search(node.head.title):
         remarks = [child.line.text for child in node.children if child.line.form is Form.ITEM]
         return 2 * sum(bool(FAULT.search(text)) for text in remarks) >= max(len(remarks), 1)
@@ -122,7 +122,7 @@ def argues(node: Node) -> bool:
 
 
 def claims(node: Node) -> bool:
-    """ "Connection closed twice" and "Missing validation" have a section's word, but are findings."""
+    """Whether a title with a section's word in it is a finding, as "Missing validation" is."""
     section = node.section
     if not section or section.role in (Role.FINDINGS, Role.ADVICE, Role.EARLIER) or subheadings(node):
         return False
@@ -131,7 +131,7 @@ def claims(node: Node) -> bool:
 
 
 def is_topic(node: Node) -> bool:
-    """ "Security" or a file's name heads a group; "No timeout on reads" is a finding."""
+    """Whether the title names a group ("Security", a file) and no fault ("No timeout on reads")."""
     title = node.head.title
     if node.section or _PATH.fullmatch(title) or title.endswith((":", "：")):
         return True
@@ -144,7 +144,7 @@ def finds_fault(node: Node) -> bool:
 
 
 def is_group(node: Node) -> bool:
-    """An item such as "Critical:" or "Security" whose own items are the findings."""
+    """Whether it is an item such as "Critical:" or "Security" whose own items are the findings."""
     items = [child for child in node.children if child.line.form is Form.ITEM and not child.label]
     if not items or (node.label and not node.section) or any(child.label for child in node.children):
         return False
@@ -155,7 +155,7 @@ def is_group(node: Node) -> bool:
 
 
 def end_of(node: Node) -> int:
-    """A heading's finding stops at a rule or at the review's closing words."""
+    """Finds where a heading's finding ends: at a rule, or at the review's closing words."""
     for child, after in zip(node.children, [*node.children[1:], None], strict=False):
         ruled = child.line.form is Form.RULE and not (after and label(after.line.text)[0] in ("FIX", "WHY"))
         if node.level and (ruled or (closes(child) and child.line.text.isascii())):

@@ -2,7 +2,7 @@
 
 import re
 
-from sdp.importer.findings.candidate import Candidate, Standing, praises, says_nothing
+from sdp.importer.findings.candidate import Candidate, Evidence, praises, says_nothing
 from sdp.importer.ratings.later_rounds import cell_settles, is_status
 from sdp.importer.ratings.severity import Scale
 from sdp.importer.ratings.tags import bracketed
@@ -25,9 +25,9 @@ _WIDEST = 20
 
 
 def read_table(
-    lines: list[Line], rows: range, scale: Scale, kind: str | None, standing: Standing
+    lines: list[Line], rows: range, scale: Scale, kind: str | None, evidence: Evidence
 ) -> list[Candidate]:
-    """`kind` is None outside a section of findings; there a table needs a severity column."""
+    """Reads rows as findings. With no `kind` from its section, a table needs a severity column."""
     names = split_row(lines[rows.start].text)
     if len(names) > _WIDEST or any(len(name) > 60 or _TALLY.search(name) for name in names):
         return []
@@ -50,7 +50,7 @@ def read_table(
             continue
         own = rate(word, "" if severity is None else names[severity], scale)
         candidate = Candidate(
-            opening, kind or "" if own is None else own, "", index, index + 1, standing, rows.start
+            opening, kind or "" if own is None else own, "", index, index + 1, evidence, rows.start
         )
         candidate.key = row.get(-1 if key is None else key, "")
         for at, cell in row.items():
@@ -62,7 +62,7 @@ def read_table(
 
 
 def rate(value: str, name: str, scale: Scale) -> str | None:
-    """The kind that a severity field or cell gives, if it gives any."""
+    """Gives the kind of finding that a severity field or cell names, if any."""
     value = value.strip()[:200]
     if re.match("block|是否", name, re.I) and (answer := re.match(r"(yes\b|是)|no\b|否", value, re.I)):
         return "blocking" if answer[1] else "suggestion"
@@ -82,7 +82,7 @@ def _keyed(column: int, body: dict[int, list[str]]) -> bool:
 
 
 def _graded_column(names: list[str], rows: list[list[str]], scale: Scale) -> int | None:
-    """Whatever its name, a column that holds severities is the severity."""
+    """Finds the column that holds severities, whatever its name."""
     for at, name in enumerate(names):
         cells = [row[at] for row in rows if at < len(row) and row[at].strip(":- ")]
         if not _NO_SEVERITY.search(name) and 3 * sum(bool(scale.tag(cell)) for cell in cells) > 2 * len(

@@ -1,11 +1,11 @@
-"""Walk the outline and gather everything that may be a finding."""
+"""Walk the tree and gather everything that may be a finding."""
 
 import re
 from itertools import groupby
 
 from sdp.importer.findings import shape
-from sdp.importer.findings.candidate import Candidate, Standing, praises, says_nothing
-from sdp.importer.findings.context import Place, enter
+from sdp.importer.findings.candidate import Candidate, Evidence, praises, says_nothing
+from sdp.importer.findings.context import Context, enter
 from sdp.importer.findings.grading import Grader
 from sdp.importer.findings.table_rows import read_table
 from sdp.importer.layout.entries import entries
@@ -51,14 +51,14 @@ class Walk:
                     None,
                     title.head._replace(rating=None, key="", named=False, title=""),
                 )
-        self._within(root, Place())
+        self._within(root, Context())
         header = front_matter(self.lines)
         for found in self.found:
             if found.start < header:
-                found.standing = min(found.standing, Standing.RECAPPED)
+                found.evidence = min(found.evidence, Evidence.RECAPPED)
         return self.found
 
-    def _within(self, parent: Node, place: Place) -> None:
+    def _within(self, parent: Node, place: Context) -> None:
         if shape.is_clean(parent):  # what follows "None." may be what was checked
             place = place._replace(kind="" if place.kind == BLOCKING else place.kind, clean=True)
         # Prose above subheadings introduces them.
@@ -73,7 +73,7 @@ class Walk:
             if not place.listing:
                 self._afterthoughts(blocks, place)
 
-    def _headings(self, nodes: list[Node], parent: Node, place: Place) -> None:
+    def _headings(self, nodes: list[Node], parent: Node, place: Context) -> None:
         plain = {
             node for node in nodes if (node.head.title or node.head.key) and self._is_finding(node, place)
         }
@@ -84,7 +84,7 @@ class Walk:
             else:
                 self._section(node, place)
 
-    def _section(self, node: Node, place: Place) -> None:
+    def _section(self, node: Node, place: Context) -> None:
         if (
             place.listing
             and node.section
@@ -102,28 +102,28 @@ class Walk:
         else:
             self._within(node, enter(node, place))
 
-    def _leftovers(self, node: Node, place: Place) -> None:
-        """Under "Resolved", only what the review both grades and calls open."""
+    def _leftovers(self, node: Node, place: Context) -> None:
+        """Gathers, under "Resolved", what the review both grades and calls open."""
         before = len(self.found)
-        self._within(node, Place(standing=place.standing))
+        self._within(node, Context(evidence=place.evidence))
         self.found[before:] = [
             found
             for found in self.found[before:]
             if found.kind and any(still_open(line.text) for line in self.lines[found.start : found.end])
         ]
 
-    def _carried(self, node: Node, place: Place) -> None:
-        """An earlier point counts until a status closes it; an ungraded one, until it tells of a fix."""
+    def _carried(self, node: Node, place: Context) -> None:
+        """Gathers the earlier points that no status closes. Word of a fix closes an ungraded one."""
         before, earlier, self.earlier = len(self.found), self.earlier, True
         self._within(node, enter(node, place))
         self.earlier = earlier
         points, self.found[before:] = self.found[before:], []
         for found in points:
             if found.kind or not speaks_of_a_fix(self._text(found.start, found.end)):
-                found.standing = Standing.CARRIED
+                found.evidence = Evidence.CARRIED
                 self.found.append(found)
 
-    def _is_finding(self, node: Node, place: Place) -> bool:
+    def _is_finding(self, node: Node, place: Context) -> bool:
         section, labels = node.section, shape.labels_of(node)
         if shape.is_section(node):
             return False
@@ -148,11 +148,11 @@ class Walk:
             return False
         return place.listing or node.tagged
 
-    def _entry(self, node: Node, parent: Node, place: Place) -> None:
+    def _entry(self, node: Node, parent: Node, place: Context) -> None:
         if node.line.form is Form.ROW:
             kind = place.kind if place.listing else None
             self.found += read_table(
-                self.lines, range(node.start, node.end), self.scale, kind, place.standing
+                self.lines, range(node.start, node.end), self.scale, kind, place.evidence
             )
         elif node.children and shape.is_group(node):
             self._section(node, place)
@@ -161,15 +161,15 @@ class Walk:
         elif place.listing or self._is_marked(node):
             self._add(node, parent, place)
         elif place.guess and node.line.form is Form.ITEM and self._faults(parent):
-            self._add(node, parent, place._replace(standing=Standing.GUESSED))
+            self._add(node, parent, place._replace(evidence=Evidence.GUESSED))
 
     def _is_marked(self, node: Node) -> bool:
         if node.head.led or node.tagged or node.head.named:
             return True
         return self.grader.stated(node) is not None or {"PROBLEM", "FIX"} <= shape.labels_of(node)
 
-    def _afterthoughts(self, blocks: list[Node], place: Place) -> None:
-        """ "One more issue: the log is never rotated." """
+    def _afterthoughts(self, blocks: list[Node], place: Context) -> None:
+        """Gathers late findings such as "One more issue: the log is never rotated."."""
         taken = self.found[-1].end if self.found else 0
         for node in blocks:
             lead = _ANOTHER.match(node.line.text) if node.line.form is Form.TEXT else None
@@ -178,26 +178,26 @@ class Walk:
                 rating = self.scale.tag(word) if after else None
                 opening, kind = (after.strip(), rating.kind) if rating else (text, "")
                 self.found.append(
-                    Candidate(opening, kind, "", node.start, node.end, place.standing, node.start)
+                    Candidate(opening, kind, "", node.start, node.end, place.evidence, node.start)
                 )
 
-    def _add(self, node: Node, parent: Node, place: Place) -> None:
+    def _add(self, node: Node, parent: Node, place: Context) -> None:
         opening = node.head.title
         if node.label and not node.head.led:
             opening = node.line.text
         bare = not opening and node.end > node.start + 1
         if says_nothing(self._next_text(node) if bare else opening) or self._is_settled(node):
             return
-        standing = place.standing
-        if standing is not Standing.GUESSED and shape.labels_of(node) > {"PROBLEM"}:
-            standing = Standing.STATED  # written out in full, so more than a reminder
-        elif standing is Standing.ADVISED and node.tagged and node.head.led:
-            standing = Standing.RECAPPED
+        evidence = place.evidence
+        if evidence is not Evidence.GUESSED and shape.labels_of(node) > {"PROBLEM"}:
+            evidence = Evidence.STATED  # written out in full, so more than a reminder
+        elif evidence is Evidence.ADVISED and node.tagged and node.head.led:
+            evidence = Evidence.RECAPPED
         kind = self.grader.kind(node, place)
         if not kind and self._approves(node, place):
             return
         found = Candidate(
-            opening, kind, node.head.key, node.start, shape.end_of(node), standing, parent.start
+            opening, kind, node.head.key, node.start, shape.end_of(node), evidence, parent.start
         )
         found.titled, found.led = bool(node.level), node.tagged and node.head.led
         found.remedy, found.weakness = place.remedies and not node.level, place.weaknesses
@@ -214,7 +214,7 @@ class Walk:
             node.line.text, [block.line.text for block in shape.own_blocks(node)[1:]], self.earlier
         )
 
-    def _approves(self, node: Node, place: Place) -> bool:
+    def _approves(self, node: Node, place: Context) -> bool:
         if any(passed(block.line.text) for block in shape.own_blocks(node)):
             return True
         prose = node.line.form is Form.TEXT and not (node.level or node.head.key)
@@ -236,8 +236,8 @@ class Walk:
         )
 
 
-def _run(nodes: list[Node], plain: set[Node], place: Place) -> set[Node]:
-    """In a numbered run of findings, one whose title reads like a topic is a finding all the same."""
+def _run(nodes: list[Node], plain: set[Node], place: Context) -> set[Node]:
+    """Finds the entries in a numbered run of findings, which count even if titled like a topic."""
     numbered = [node for node in nodes if node.head.key]
     found = [node for node in numbered if node in plain]
     series = {id_[1] for node in found if (id_ := _ID.fullmatch(node.head.key))}
@@ -259,7 +259,7 @@ def _run(nodes: list[Node], plain: set[Node], place: Place) -> set[Node]:
 
 
 def _is_remark(node: Node) -> bool:
-    """Praise or the verdict."""
+    """Whether it is praise or the verdict."""
     line = node.line
     if node.verdict or (praises(line.text) and not node.tagged):
         return True

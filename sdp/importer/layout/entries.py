@@ -22,12 +22,12 @@ _FULL_STOPS = (".", "。", "!", "！", "?", "？", ":", "：", ";", "；")
 
 
 def closes(node: Node) -> bool:
-    """Does the review turn from its findings to the whole here?"""
+    """Whether the review turns here from its findings to the work as a whole."""
     return node.line.form is Form.TEXT and bool(_CLOSING.match(node.line.text))
 
 
 def entries(blocks: list[Node], listing: bool) -> list[Node]:
-    """`listing`: the section is known to hold findings, so even plain paragraphs may be such."""
+    """Groups blocks into entries. With `listing`, even a plain paragraph may be a finding."""
     openers = _openers(blocks, listing)
     last = max(openers, default=-1)
     grouped: list[Node] = []
@@ -93,7 +93,7 @@ def _style(block: Node) -> str:
 
 
 def _steps(blocks: list[Node]) -> set[int]:
-    """A list that counts from 1 again after "Steps:" or "Fix:" is part of the entry above it."""
+    """Finds the items that count from 1 again after "Steps:" or "Fix:", and belong to the entry above."""
     steps: set[int] = set()
     counted, expected = False, 0
     for index, block in enumerate(blocks):
@@ -109,14 +109,14 @@ def _steps(blocks: list[Node]) -> set[int]:
 
 
 def _leading_style(styles: list[str]) -> str:
-    """The first style in a section opens its entries. One bold line above a list only introduces it."""
+    """Picks the style that opens a section's entries: the first, but not one bold line above a list."""
     if styles[0] == "bold" and len(styles) > 1 and styles.count("bold") == 1:
         return styles[1]
     return styles[0]
 
 
 def _suggested(blocks: list[Node], marked: set[int]) -> set[int]:
-    """ "Suggestion: ..." is a finding of its own in a run of one-line findings, and elsewhere a fix."""
+    """Finds the "Suggestion: ..." blocks that are findings, as they stand among one-line findings."""
     found: set[int] = set()
     for index, block in enumerate(blocks):
         if block.label == "FIX" and block.head.led and block.head.title:
@@ -131,7 +131,7 @@ def _suggested(blocks: list[Node], marked: set[int]) -> set[int]:
 
 
 def _forms(blocks: list[Node]) -> set[int]:
-    """One flat list of fields, whose first name comes round once for each severity."""
+    """Finds where each finding starts in one flat list of fields whose names repeat."""
     if not (blocks and blocks[0].label and blocks[0].line.bold):
         return set()
     starts = {index for index, block in enumerate(blocks) if block.line.bold == blocks[0].line.bold}
@@ -139,7 +139,7 @@ def _forms(blocks: list[Node]) -> set[int]:
 
 
 def _records(blocks: list[Node]) -> set[int]:
-    """Findings that are only labelled lines: each starts where the first label comes round again."""
+    """Finds where each finding starts among bare labelled lines: wherever the first label recurs."""
     first = next((block.label for block in blocks if block.label), None)
     return {index for index, block in enumerate(blocks) if block.label == first}
 

@@ -28,7 +28,7 @@ def unfence_records(lines: list[Line], scale: Scale) -> None:
 
 
 def _is_finding(fields: list[Line], scale: Scale) -> bool:
-    """A template offers several severities, and a sample of settings names no problem."""
+    """Whether the fields name a problem and one severity, unlike a template or a sample of settings."""
     values = dict(label(line.raw) for line in fields)
     severity = values.get("SEVERITY", "").strip()
     return "PROBLEM" in values and severity.isalnum() and bool(scale.tag(severity))

@@ -13,7 +13,7 @@ from sdp.importer.ratings.severity import (
     SUGGESTION,
     Rating,
     Scale,
-    fold,
+    lower_phrase,
     strongest,
 )
 from sdp.importer.ratings.tags import Head
@@ -168,7 +168,7 @@ _MOST_WORDS, _LONGEST = 4, 120
 def read_section(head: Head, scale: Scale) -> Section | None:
     if len(head.title) > _LONGEST:
         return None
-    name = fold(_CLAUSE.split(_ASIDES.sub("", head.title).replace(" - ", ":"), maxsplit=1)[0])
+    name = lower_phrase(_CLAUSE.split(_ASIDES.sub("", head.title).replace(" - ", ":"), maxsplit=1)[0])
     name = name.rstrip(" .。?？✅✔⚠❌")
     if not any(char.isalpha() for char in name):
         return Section(Role.FINDINGS, head.rating, True, True) if head.rating else None
@@ -200,8 +200,8 @@ def read_section(head: Head, scale: Scale) -> Section | None:
 
 
 def _by_whole_title(head: Head, rating: Rating | None) -> Section | None:
-    """ "Still open" heads a list, but "Still open: reads hang" is a finding."""
-    words = fold(_CLAUSE.sub(" ", _ASIDES.sub("", head.title))).split()
+    """Knows a section by its whole title: "Still open" is one, "Still open: reads hang" is not."""
+    words = lower_phrase(_CLAUSE.sub(" ", _ASIDES.sub("", head.title))).split()
     name = " ".join(words).rstrip(" .。?？✅✔⚠❌")
     if _EARLIER.fullmatch(name) and _LOOKS_BACK.search(name) and not (head.led or still_open(head.title)):
         return Section(Role.EARLIER, rating, True, True)
@@ -213,7 +213,7 @@ def _by_whole_title(head: Head, rating: Rating | None) -> Section | None:
 
 
 def _graded_within(name: str, title: str, scale: Scale) -> Rating | None:
-    """ "Issues that must be fixed", "New critical issues" and "Findings: High"."""
+    """Reads the severity inside a title such as "New critical issues" or "Findings: High"."""
     rating = scale.mention(name)
     if rating and (rating.force == OUTRIGHT or _GRADED.search(name)):
         return rating
@@ -221,7 +221,7 @@ def _graded_within(name: str, title: str, scale: Scale) -> Rating | None:
 
 
 def _qualified(name: str, role: Role, lists: bool) -> Role:
-    """ "Not yet fixed" and "Pros and cons" hold findings, for all their kind words."""
+    """Corrects the role of a title such as "Not yet fixed" or "Pros and cons", which heads findings."""
     if _BOTH.search(name) and (lists or _LEFT.search(name)):
         return Role.NEUTRAL
     if (role is Role.SETTLED and still_open(name)) or _NOT_GOOD.search(name):

@@ -35,12 +35,12 @@ class Node:
 
     @property
     def tagged(self) -> bool:
-        """It has a severity of its own. "Suggestion:" may as well open the fix of the finding before it."""
+        """Whether it has a severity of its own. "Suggestion:" is none, as it may open a finding's fix."""
         rating = self.head.rating
         return bool(rating and self.head.title and not self.label)
 
 
-def outline(lines: list[Line], scale: Scale) -> Node:
+def build_tree(lines: list[Line], scale: Scale) -> Node:
     root = Node(Line(0, "", Form.BLANK), 0, len(lines))
     marked = any(line.form is Form.HEADING for line in lines)
     rendered = not marked and not any(
@@ -78,7 +78,7 @@ def _node(line: Line, index: int, scale: Scale) -> Node:
 
 
 def _rank(node: Node, stack: list[Node], marked: bool) -> int:
-    """The level of a line that serves as a heading without being one, else 0."""
+    """Gives the level of a line that serves as a heading without being one, else 0."""
     line, section = node.line, node.section
     bold = bool(line.bold) and len(line.text.rstrip(":： ")) <= len(line.bold)
     if line.form is Form.ITEM:
@@ -98,7 +98,7 @@ def _rank(node: Node, stack: list[Node], marked: bool) -> int:
 
 
 def _plain(node: Node, section: Section) -> bool:
-    """Is it a heading from which the Markdown is gone?"""
+    """Whether it is a heading that has lost its Markdown."""
     text = node.line.text
     short = (
         len(text.split()) <= 4
@@ -118,7 +118,7 @@ def _is_title(node: Node) -> bool:
 
 
 def _continues(node: Node, last: Node, rendered: bool) -> bool:
-    """Is this the next line of the block before it?"""
+    """Whether this is the next line of the block before it."""
     form = node.line.form
     if last.level or node.level or last.end != node.start:
         return False
@@ -135,7 +135,7 @@ def _continues(node: Node, last: Node, rendered: bool) -> bool:
 
 
 def _succeeds(node: Node, title: Node) -> bool:
-    """ "**B2 Title.** Text" follows "**B1 Title**", although only that has a line to itself."""
+    """Whether it is the next in a series of titles, as "**B2 Title.** Text" is after "**B1 Title**"."""
     before, after = (_COUNTED.fullmatch(one.head.key) for one in (title, node))
     if not (before and after and node.line.bold and node.line.form is Form.TEXT):
         return False

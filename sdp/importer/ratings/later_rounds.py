@@ -56,13 +56,13 @@ def is_later_round(title: str) -> bool:
 
 
 def struck_out(title: str) -> bool:
-    """Struck whole, since "~~High~~ Low: reads hang" only changes the grade."""
+    """Whether the whole title is struck out. "~~High~~ Low: reads hang" only changes the grade."""
     found = _STRUCK.fullmatch(title[:400])
     return bool(found and not _doubted(found[1]))
 
 
 def passed(text: str) -> bool:
-    """ "Result: pass" and "Lock order (HOLDS)" report a check that found nothing."""
+    """Whether it reports a check that found nothing: "Result: pass", "Lock order (HOLDS)"."""
     return bool(_PASSED.search(text[:200])) and not _doubted(text)
 
 
@@ -75,13 +75,13 @@ def cell_settles(cell: str) -> bool:
 
 
 def line_settles(text: str, expected: bool = False) -> bool:
-    """The title before the mark describes the old fault, so its "still" casts no doubt."""
+    """Whether a mark in the line closes the finding. A "still" in the title before it is no doubt."""
     mark = _MARK.search(text[:300]) or (_LOOSE_MARK.search(text[:300]) if expected else None)
     return bool(mark and not _doubted(text[mark.start() :]) and not _DENIED.search(text[: mark.end()]))
 
 
 def settled(opening: str, details: list[str], expected: bool) -> bool:
-    """By a status field, or by a mark in its first line. `expected`: its section reports on statuses."""
+    """Whether a status field or a mark closes the finding. `expected`: its section reports statuses."""
     values = [text[found.end() :] for text in details if (found := _FIELD.match(text))]
     if any(map(_doubted, values)):
         return False

@@ -2,7 +2,7 @@
 
 import re
 
-from sdp.importer.ratings.severity import OUTRIGHT, Scale, fold
+from sdp.importer.ratings.severity import OUTRIGHT, Scale, lower_phrase
 from sdp.importer.text.lines import Form, Line
 
 _CUE = re.compile(
@@ -67,5 +67,5 @@ def _learn(entry: str, scale: Scale) -> bool:
         return False
     for name in (emoji, word if rating != usual else ""):
         if name:
-            scale.own[fold(name)] = rating.kind
+            scale.own[lower_phrase(name)] = rating.kind
     return True

@@ -85,13 +85,14 @@ def strongest(ratings: list[Rating]) -> Rating | None:
     return Rating(kinds.pop() if len(kinds) == 1 else "", force)
 
 
-def fold(text: str) -> str:
+def lower_phrase(text: str) -> str:
+    """Gives a phrase in lower case, with spaces for its hyphens and underscores."""
     return text.lower().replace("_", " ").replace("-", " ").replace("’", "'").replace("\ufe0f", "").strip()
 
 
 @dataclass
 class Scale:
-    """The usual words, and those that a review's legend defines."""
+    """The severity words: the usual ones, and those that a review's legend defines."""
 
     own: dict[str, str] = field(default_factory=dict)  # folded word or emoji: its kind
     phases: bool = False  # P1 names a phase here
@@ -104,10 +105,10 @@ class Scale:
         )
 
     def tag(self, text: str) -> Rating | None:
-        """The severity of a phrase that says nothing else: "High priority", but not "High latency"."""
+        """Rates a phrase that says nothing but a severity: "High priority", but not "High latency"."""
         if len(text) > LONGEST:
             return None
-        folded = fold(text)
+        folded = lower_phrase(text)
         if kind := self.own.get(folded) or self.own.get(_FILLER.sub("", folded)):
             return Rating(kind, OUTRIGHT)
         if _MIXED.fullmatch(folded):
@@ -115,9 +116,9 @@ class Scale:
         return None if _FILLER.sub("", _WORD.sub(" ", folded)) else self.mention(text)
 
     def mention(self, text: str) -> Rating | None:
-        """The severity that a short text names anywhere in it."""
+        """Finds the severity that a short text names anywhere in it."""
         ratings = []
-        for found in _WORD.finditer(fold(text[: 2 * LONGEST])):
+        for found in _WORD.finditer(lower_phrase(text[: 2 * LONGEST])):
             if found[0] in self.own:
                 ratings.append(Rating(self.own[found[0]], OUTRIGHT))
             elif not (self.phases and _PRIORITY.fullmatch(found[0])):

@@ -86,7 +86,7 @@ def _undecorated(text: str) -> str:
 
 
 def _own_number(tag: str) -> str:
-    """ "P1-2" and "Blocker #3" are ids as well as severities."""
+    """Gives the id in a tag such as "P1-2" or "Blocker #3", which is a severity too."""
     found = re.search(r"\w{2,10}[-. ]#?\d{1,3}", tag)
     return found[0] if found else ""
 
@@ -108,7 +108,7 @@ def _leading(text: str, line: Line, scale: Scale) -> tuple[Rating, int] | None:
 
 
 def _qualified(lead: re.Match[str], text: str, scale: Scale) -> Rating | None:
-    """ "P1 hard — ..." and "High / Security: ..." are tags; "High latency: ..." is a title."""
+    """Rates a tag with more words, such as "High / Security: ...". "High latency: ..." is none."""
     marks = ":：—–·|｜-." if "," in lead[1] and len(lead[1].split()) == 2 else ":：—–·|｜-"
     apart = lead[0].rstrip()[-1] in marks and lead.end() < len(text) and len(lead[1].split()) <= 4
     listed = "," not in lead[1] or scale.tag(lead[1].partition(",")[0])
@@ -116,14 +116,14 @@ def _qualified(lead: re.Match[str], text: str, scale: Scale) -> Rating | None:
 
 
 def bracketed(text: str, scale: Scale) -> Rating | None:
-    """ "High, security" names a severity; "high confidence" does not."""
+    """Rates what stood in brackets: "High, security" names a severity, "high confidence" does not."""
     text = _IN_CAPITALS.get(text, text)
     parts = (code[1] if (code := _CODED.fullmatch(part.strip())) else part for part in _LISTED.split(text))
     return scale.tag(text) or strongest([rating for part in parts if (rating := scale.tag(part))])
 
 
 def _without_later_tags(text: str, line: Line, scale: Scale, ratings: list[Rating]) -> str:
-    """A tag may close the title or the line: "No retry (Major): ...", "No retry - High"."""
+    """Takes off a tag that ends the title or the line: "No retry (Major): ...", "No retry - High"."""
     for found in _BRACKET.finditer(text[:_REACH]):
         after = text[found.end() : found.end() + 3].lstrip()
         closes = (

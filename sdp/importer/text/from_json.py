@@ -7,7 +7,7 @@ from itertools import accumulate
 from typing import Any
 
 from sdp.importer.text.labels import label
-from sdp.importer.text.lines import Form, Line, reasoning, split_lines, within_limit
+from sdp.importer.text.lines import Form, Line, split_lines, within_limit
 from sdp.model.errors import InputError
 from sdp.text.prose import clean_line, whole_characters
 
@@ -31,23 +31,23 @@ class _Object(list[tuple[str, Any]]):
 _DECODER = json.JSONDecoder(object_pairs_hook=_Object, strict=False)
 
 
-def with_json_set_out(text: str, lines: list[Line]) -> list[Line] | None:
-    """`lines` with each JSON review replaced. None if `text` holds none."""
+def with_json_as_lines(text: str, lines: list[Line]) -> list[Line] | None:
+    """Gives `lines` with each JSON review written out as Markdown, or None if there is none."""
     if not _CUE.search(text):
         return None
     raws = split_lines(text)
     text, starts = "\n".join(raws), [0, *accumulate(len(raw) + 1 for raw in raws)]
     written: list[Line] = []
     taken: set[int] = set()
-    first, tries = len(reasoning(raws)), 0
-    for index in range(first, len(raws)):
+    tries = 0
+    for index in range(len(raws)):
         if index + 1 in taken or tries == _MOST_TRIES or not _OPENS.match(raws[index]):
             continue
         try:
             value, source = _parse(text, starts[index] + len(raws[index]) - len(raws[index].lstrip()))
         except (ValueError, RecursionError):
             tries += 1
-            if written or sum(bool(raw.strip()) for raw in raws[first:index]) <= _PREAMBLE:
+            if written or sum(bool(raw.strip()) for raw in raws[:index]) <= _PREAMBLE:
                 raise InputError(
                     f"the JSON that starts on line {index + 1} is cut off, malformed or nested too deep",
                     "Save the whole review, and try again.",
@@ -91,7 +91,7 @@ class _Writer:
         self._numbers = (first + bisect(breaks, found.start()) for found in _STRING.finditer(source))
 
     def value(self, name: str, value: Any, level: int, inside: bool = False) -> None:
-        """`inside`: it is part of a finding, so nothing in it opens another."""
+        """Writes a JSON value out as lines. With `inside`, it is part of a finding and opens no other."""
         if not isinstance(value, list):
             of_the_whole = not inside and level <= 2 and label(name)[0] == "SEVERITY"
             self._scalar(name, value, Form.OPAQUE if of_the_whole else Form.TEXT)
@@ -136,7 +136,7 @@ class _Writer:
             self._add(Form.HEADING, name, min(level, _DEEPEST - 1))
 
     def _close(self, inside: bool) -> None:
-        """What follows a list is about the whole review again."""
+        """Ends a list of findings, so that what follows is about the whole review again."""
         if not inside and self.lines and self.lines[-1].raw:
             self.lines.append(Line(self.number, "", Form.HEADING, "Summary", 1))
 
@@ -159,7 +159,7 @@ class _Writer:
 
 
 def _title(name: str, fields: _Object) -> int | None:
-    """Which field names the finding, if the object is one."""
+    """Finds the field that names the finding, if the object is one."""
     if any(isinstance(value, list) and _LISTS.search(_words(key)) for key, value in fields):
         return None
     texts = {_words(key): at for at, (key, value) in enumerate(fields) if isinstance(value, str) and value}

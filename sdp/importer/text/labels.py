@@ -31,13 +31,13 @@ _INSIDE = re.compile(rf"(?:^|(?<=[.!?。；\"”] )|(?<=[。；]))(?:{_ANY})\s?[
 
 
 def label(text: str) -> tuple[str, str]:
-    """The canonical name of the label that opens `text`, and what follows it. No label has the name ""."""
+    """Splits off the label that opens `text`: gives its canonical name, or "", and the rest."""
     found = _OPENING.match(text)
     return (found.lastgroup or "", text[found.end() :]) if found else ("", text)
 
 
 def labelled(text: str) -> list[tuple[str, str]]:
-    """`text` cut at each label. Text selected from a page has several in one line."""
+    """Cuts `text` at each label. Text selected from a page has several in one line."""
     name, text = label(text)
     parts, start = [], 0
     for found in _INSIDE.finditer(text) if ":" in text or "：" in text else ():

@@ -19,7 +19,7 @@ class Form(Enum):
     ROW = auto()
     TEXT = auto()
     QUOTE = auto()
-    OPAQUE = auto()  # code, reasoning or a legend: kept, never read
+    OPAQUE = auto()  # code or a legend: kept, never read
 
 
 @dataclass(slots=True)
@@ -77,8 +77,7 @@ def split_row(text: str) -> list[str]:
 def scan(text: str) -> list[Line]:
     raws = split_lines(text)
     within_limit(sum(1 for raw in raws if raw.strip()))
-    escaped, hidden = bool(_ESCAPED.search(text)), reasoning(raws)
-    wrapper = _wrapper(raws, hidden)
+    escaped, wrapper = bool(_ESCAPED.search(text)), _wrapper(raws)
     lines: list[Line] = []
     fences: list[str] = []
     blanks = 0
@@ -91,7 +90,7 @@ def scan(text: str) -> list[Line]:
         cleaned = clean_line(raw, escaped=escaped)
         if index in wrapper:
             lines.append(Line(index + 1, raw, Form.RULE))
-        elif index in hidden or _fenced(cleaned, fences):
+        elif _fenced(cleaned, fences):
             lines.append(Line(index + 1, raw, Form.OPAQUE, depth=_indent(raw)))
         else:
             lines.extend(_line(index + 1, piece) for piece in _pieces(cleaned))
@@ -100,7 +99,7 @@ def scan(text: str) -> list[Line]:
 
 
 def front_matter(lines: list[Line]) -> int:
-    """How many lines a YAML header takes."""
+    """Counts the lines of a YAML header."""
     if len(lines) < 3 or lines[0].raw.strip() != "---" or not re.match(r"[a-z_]+:", lines[1].raw):
         return 0
     return next((at for at in range(1, len(lines)) if lines[at].raw.strip() == "---"), 0)
@@ -110,17 +109,9 @@ def _indent(raw: str) -> int:
     return len(raw[: len(raw) - len(raw.lstrip())].expandtabs(4))
 
 
-def reasoning(raws: list[str]) -> range:
-    """A model's thinking may hold a draft of the review. Often only its closing tag is saved."""
-    for index, raw in enumerate(raws):
-        if raw.rstrip().endswith(("</think>", "</thinking>", "...done thinking.")):
-            return range(index + 1)
-    return range(0)
-
-
-def _wrapper(raws: list[str], hidden: range) -> tuple[int, ...]:
-    """The two lines of a fence around the whole review."""
-    filled = [index for index, raw in enumerate(raws) if index not in hidden and raw.strip()]
+def _wrapper(raws: list[str]) -> tuple[int, ...]:
+    """Finds the two lines of a fence around the whole review."""
+    filled = [index for index, raw in enumerate(raws) if raw.strip()]
     marks = [
         (at, found) for at, index in enumerate(filled) if (found := _FENCE.fullmatch(raws[index].strip()))
     ]
@@ -151,7 +142,7 @@ def _fenced(raw: str, fences: list[str]) -> bool:
 
 
 def _pieces(raw: str) -> list[str]:
-    """ "Other issues: 1. This. 2. That." is a label and two items, as is "Weaknesses: this; that"."""
+    """Splits a list that was run into one line: "Other issues: 1. This. 2. That."."""
     if (lead := _FAULTS.match(raw)) and not _RUN_IN.match(raw):
         points = [f"- {point.strip()}" for point in _POINT.findall(raw, lead.end())]
         return [lead[0].rstrip(), *points]
@@ -191,14 +182,14 @@ def _line(number: int, raw: str) -> Line:
 
 
 def _is_bare_label(line: Line) -> bool:
-    """ "**Severity** High" has lost its colon; "**Risk** of loss" never had one."""
+    """Whether a bold label lost its colon, as in "**Severity** High" but not "**Risk** of loss"."""
     value = line.text.removeprefix(f"{line.bold} ")
     name, rest = label(line.bold)
     return bool(name and not rest and line.bold[-1].isalpha() and value != line.text and value[0].isupper())
 
 
 def _underlined(lines: list[Line]) -> None:
-    """A lone line with `===` or `---` under it is a heading."""
+    """Makes a heading of each lone line with `===` or `---` under it."""
     for index in range(1, len(lines)):
         above, line = lines[index - 1], lines[index]
         alone = index == 1 or lines[index - 2].form is Form.BLANK

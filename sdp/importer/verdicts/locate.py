@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from sdp.importer.ratings.severity import fold
+from sdp.importer.ratings.severity import lower_phrase
 from sdp.importer.text.lines import Form, Line, split_row
 from sdp.importer.verdicts import wording
 from sdp.importer.verdicts.statements import FIELD, LABEL, NUMBER, PROSE, fields, statements
@@ -74,7 +74,7 @@ def states_verdict(line: Line) -> bool:
 
 
 def answers(heading: Line, line: Line) -> bool:
-    """Is `line` the verdict that `heading` announces? "Minor revision" is then no section of findings."""
+    """Whether `line` is the verdict that `heading` announces, as "Minor revision" may be."""
     found = LABEL.fullmatch(heading.text) if heading.form in (Form.HEADING, Form.TEXT) else None
     if not found or line.form not in PROSE:
         return False
@@ -82,14 +82,14 @@ def answers(heading: Line, line: Line) -> bool:
 
 
 def read_verdict(lines: list[Line], blocked: bool = False) -> str | None:
-    """`lines` are those outside the findings. `blocked`: a finding blocks, so a passing remark is no pass."""
+    """Finds the verdict in the lines outside the findings. If `blocked`, a passing remark is no pass."""
     filled = statements(lines)
     places = list(_places(filled))
     said = _without_legends([one for at, place in enumerate(places) for one in _said(filled, at, place)])
     labelled = [one for one in said if one.labelled]
     if against := [one for one in labelled if one.verdict in (REVISE, REJECT)]:
         return ([one for one in against if one.firm] or against)[-1].verdict
-    if any(_REFUSAL.search(fold(line.text)) for line in filled if line.form is not Form.QUOTE):
+    if any(_REFUSAL.search(lower_phrase(line.text)) for line in filled if line.form is not Form.QUOTE):
         return REVISE
     firm = [one for one in labelled if one.firm]
     passes = [one for one in labelled if one.verdict == PASS and (one.whole or len(firm) == 1)]
@@ -104,7 +104,7 @@ def read_verdict(lines: list[Line], blocked: bool = False) -> str | None:
 
 
 def _taken_back(lines: list[Line], places: list[_Where], passes: list[_Said]) -> bool:
-    """ "Approved", and a line further on, "Fix the lock before merging"."""
+    """Whether a later line undoes a pass: "Approved", and then "Fix the lock before merging"."""
     close = {at for at, place in enumerate(places) if place.near and not place.void}
     for one in passes:
         below = _section_below(lines, one.at)
@@ -135,7 +135,7 @@ def _places(lines: list[Line]) -> Iterator[_Where]:
 
 
 def _is_part(heading: Line) -> bool:
-    """ "## Tests" is no title, even where it comes first."""
+    """Whether the heading names a part of the review, as "## Tests" does, and so is not its title."""
     short = len(heading.text.split()) < 3
     return (
         heading.depth > 1 and short and bool(_CHECKS.search(heading.text) or _NO_VERDICT.search(heading.text))
@@ -210,7 +210,7 @@ def _unlabelled(lines: list[Line], at: int, place: _Where) -> Iterator[_Said]:
 
 
 def _section_below(lines: list[Line], at: int, heading: bool = False) -> list[Line]:
-    """Under a heading, the verdict may be a subheading or stand out as a block quote."""
+    """Lists the lines under a heading that may hold its verdict, subheadings and quotes too."""
     below: list[Line] = []
     for line in lines[at + 1 : at + 1 + _BELOW]:
         set_off = line.form is Form.HEADING or (heading and line.form is Form.QUOTE and line.bold)
@@ -225,7 +225,7 @@ def _lists_options(below: list[Line]) -> bool:
 
 
 def _row(lines: list[Line], at: int) -> str:
-    """A row that a label opens, or the label's column in a table of one row, as "label: value"."""
+    """Rewrites a labelled row, or the labelled column of a one-row table, as "label: value"."""
     cells = split_row(lines[at].text[:1000])
     near = [line for line in lines[at + 1 : at + 4] if line.form is Form.ROW]
     if near and lines[at + 1] is near[0] and not any(char.isalnum() for char in near[0].text):
@@ -239,7 +239,7 @@ def _row(lines: list[Line], at: int) -> str:
 
 
 def _without_legends(said: list[_Said]) -> list[_Said]:
-    """A pass and its opposite on neighbouring lines, or the lines under a list of choices, settle nothing."""
+    """Puts in doubt the verdicts that only list the choices, such as a pass beside its opposite."""
     listed = {one.at + step for one in said if one.verdict == OPTIONS for step in range(_BELOW + 1)}
     clash: set[int] = set()
     for one, other in pairwise(said):

@@ -36,13 +36,13 @@ PROSE = (Form.TEXT, Form.ITEM)
 
 
 def fields(line: Line) -> list[Line]:
-    """ "Date: 1 May | Verdict: revise" is two lines."""
+    """Splits a line such as "Date: 1 May | Verdict: revise" into one line for each field."""
     parts = _BAR.split(line.text, maxsplit=8) if line.form in PROSE else []
     return [replace(line, text=part.strip()) for part in parts] if len(parts) > 1 else [line]
 
 
 def statements(lines: list[Line]) -> list[Line]:
-    """One statement a line: wrapped lines joined, and no box that was left empty."""
+    """Gives one statement a line: wrapped lines are joined, and empty tick boxes dropped."""
     kept: list[Line] = []
     for line in _unquoted_header(lines):
         line = _ticked(line)
@@ -59,7 +59,7 @@ def statements(lines: list[Line]) -> list[Line]:
 
 
 def _ticked(line: Line) -> Line:
-    """ "Verdict: [ ] Approve [x] Reject" says "Verdict: Reject"."""
+    """Keeps only the ticked choice: "Verdict: [ ] Approve [x] Reject" becomes "Verdict: Reject"."""
     ticked = _TICKED.findall(line.raw[:200]) if line.form in PROSE and _EMPTY.search(line.raw) else []
     if len(ticked) != 1:
         return line
@@ -76,7 +76,7 @@ def _wraps(above: Line, line: Line) -> bool:
 
 
 def _unquoted_header(lines: list[Line]) -> list[Line]:
-    """A block quote under the title that names the reviewer is the review's own header."""
+    """Unquotes a block quote under the title that names the reviewer: it is the header."""
     start = next((at for at, line in enumerate(lines) if line.form not in (Form.HEADING, Form.BLANK)), 0)
     end = next((at for at in range(start, len(lines)) if lines[at].form is not Form.QUOTE), len(lines))
     block = lines[start:end]

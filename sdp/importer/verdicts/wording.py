@@ -2,7 +2,7 @@
 
 import re
 
-from sdp.importer.ratings.severity import fold
+from sdp.importer.ratings.severity import lower_phrase
 
 PASS, REVISE, REJECT = "pass", "revise", "reject"
 DOUBT = "doubt"  # hedged, so that no pass elsewhere stands
@@ -167,7 +167,7 @@ _OF_TESTS = ("green", "sound", "pass", "passed", "通过", "ready", "go", "merge
 
 
 def judge(value: str, asked: bool = False) -> str | None:
-    """The text after a label. `asked`: the label is a question, such as "Ready to merge?"."""
+    """Reads the verdict after a label. `asked`: the label is a question, such as "Ready to merge?"."""
     text = _plain(value)
     sentences = _SENTENCE.split(text)
     if _lists_options(sentences[0], asked):
@@ -187,7 +187,7 @@ def judge(value: str, asked: bool = False) -> str | None:
 
 
 def in_prose(text: str) -> str | None:
-    """A verdict that has no label, in a clause that plainly is one."""
+    """Finds a verdict that has no label, in a clause that plainly is one."""
     sentences = _SENTENCE.split(_plain(text)) if _CUE.search(text, 0, _REACH) else []
     for index, sentence in enumerate(sentences):
         for at, clause in enumerate(_clauses(sentence)):
@@ -197,43 +197,43 @@ def in_prose(text: str) -> str | None:
 
 
 def in_opening(text: str) -> str | None:
-    """ "Weak accept. The proofs hold": a first sentence that is a verdict's name, and no test's result."""
+    """Reads a first sentence that is a verdict's name, as in "Weak accept. The proofs hold"."""
     first = re.split(r"[.!。！—–](?!\d)| - ", text[:120], maxsplit=1)[0]
     named = re.search(r"accept|approv|reject|revis|changes|needs|[大小]修|拒|驳回|需|条件", first, re.I)
     return judge(text) if named and alone(first) else None
 
 
 def own_word(text: str) -> bool:
-    """ "Sound" and "Green" pass the work in some reviews, and describe a part of it in others."""
+    """Whether it passes only by a word such as "Sound" or "Green", which may describe just a part."""
     clauses = (clause for one in _SENTENCE.split(_plain(text)) for clause in _clauses(one))
     return all(re.fullmatch(_OWN, clause) for clause in clauses if _named(clause) == PASS)
 
 
 def turns(text: str) -> bool:
-    """Does it open by setting a condition on what came before?"""
-    return bool(_PROVISO.match(fold(text[:40])))
+    """Whether the text opens by setting a condition on what came before."""
+    return bool(_PROVISO.match(lower_phrase(text[:40])))
 
 
 def alone(text: str) -> str | None:
-    """The verdict of a text that holds nothing else but a score."""
+    """Reads the verdict of a text that holds nothing else but a score."""
     clauses = _clauses(_plain(text)) if len(text) < 80 else []
     return judge(text) if clauses and all(map(_named, clauses)) else None
 
 
 def opens_with(text: str) -> str | None:
-    """The verdict that the first clause names, whatever follows."""
+    """Gives the verdict that the first clause names, whatever follows."""
     clauses = _clauses(_SENTENCE.split(_plain(text[:120]))[0])
     return _named(clauses[0]) if clauses else None
 
 
 def demands(text: str) -> bool:
-    """Does it ask for something to be done first?"""
+    """Whether the text asks for something to be done first."""
     sentences = _SENTENCE.split(_plain(text))
     return any(_DEMAND.search(one) and not _NO_DEMAND.search(one) for one in sentences)
 
 
 def _plain(text: str) -> str:
-    folded = fold(re.sub(r"[`*]", "", text[:_REACH]))
+    folded = lower_phrase(re.sub(r"[`*]", "", text[:_REACH]))
     return _WAIVED.sub("", _SCORE.sub(",", folded))
 
 
@@ -269,7 +269,7 @@ def _parts(sentence: str) -> list[list[str]]:
 
 
 def _conditional(clause: str, asked: bool) -> bool:
-    """ "Approve once X is in"."""
+    """Whether the clause is a pass with a condition: "Approve once X is in"."""
     found = _CONDITION.search(clause)
     before = clause[: found.start()].strip() if found else ""
     return _named(_ANSWERS.get(before, before) if asked else before) == PASS
@@ -283,7 +283,7 @@ def _undecided(clause: str) -> bool:
 
 
 def _kept(sentences: list[str], index: int, at: int) -> str:
-    """What is left of a pass, which is clause `at` of sentence `index`."""
+    """Gives the verdict that is left of a pass, at clause `at` of sentence `index`, after the rest."""
     sentence, later = sentences[index], sentences[index + 1 :]
     clauses = _clauses(sentence)
     before, after = " ".join(clauses[:at]), clauses[at + 1 :]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from sdp.model.kinds import BLOCK
 from sdp.model.reply import Raised
 from sdp.reply.clean.scan import Line
-from sdp.text.prose import fold, key, unbold
+from sdp.text.prose import ascii_marks, key, unbold
 
 _SENTENCE = re.compile(r"(?<=[.!?]) +(?=[^a-z])|(?<=[。！？])")
 _OFFER = re.compile(
@@ -67,7 +67,7 @@ def without_chatter(lines: Sequence[Line]) -> list[Line]:
             kept += [line] if listing else []
         elif not text or _GRAVE.search(text) or _MUST.search(text):
             kept.append(line)
-        elif all(_OFFER.match(fold(one)) for one in _SENTENCE.split(text) if key(one)):
+        elif all(_OFFER.match(ascii_marks(one)) for one in _SENTENCE.split(text) if key(one)):
             offering = text.endswith((":", "："))
         elif not (offering and _ITEM.match(text)) and not _is_footer(text):
             kept.append(line)
@@ -76,7 +76,7 @@ def without_chatter(lines: Sequence[Line]) -> list[Line]:
 
 
 def _is_footer(text: str) -> bool:
-    """A disclaimer, a prompt, or the name of a button."""
+    """Whether the line is a disclaimer, a shell's prompt, or the name of a button."""
     if len(text) < 200 and _FOOTER.search(text):
         return True
     short = len(text.split()) <= 2 and len(key(text)) <= (20 if text.isascii() else 4)
@@ -84,7 +84,7 @@ def _is_footer(text: str) -> bool:
 
 
 def grave_sentences(lines: Sequence[Line], *, blocked: bool) -> Iterator[Raised]:
-    """Faults that plain prose calls grave. Where a finding blocks already, such prose mostly sums that up."""
+    """Finds faults that plain prose calls grave. If `blocked`, only those that it adds as new."""
     for line in lines:
         text = unbold(line.text).strip()
         if line.fenced or text.startswith((">", "#")) or (blocked and not _FURTHER.search(text)):

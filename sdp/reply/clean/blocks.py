@@ -29,7 +29,7 @@ class Broken(NamedTuple):
 def read_block(
     lines: Sequence[str], marks: Sequence[Marker | None], start: int, handoff: str, *, terminal: bool
 ) -> tuple[Block | Broken | None, int]:
-    """The block that `lines[start]` opens, if any, and the index of the line after it."""
+    """Reads the block that `lines[start]` opens, if any, and gives the index of the line after it."""
     opening = marks[start]
     assert opening
     file, number = opening.value, start + 1
@@ -46,11 +46,11 @@ def read_block(
             continue
         if mark[:2] == ("REPLY", handoff):
             return Broken("open", file, number), at
-        if mark.name == opening.name and _stands_like(lines[at], lines[start]):
+        if mark.name == opening.name and _is_set_like(lines[at], lines[start]):
             return Broken("open", file, number), at
-        if mark.name == "WITH" and _stands_like(lines[at], lines[start]):
+        if mark.name == "WITH" and _is_set_like(lines[at], lines[start]):
             middles.append(at - start - 1)
-        if mark.name == f"{opening.name}-END" and _stands_like(lines[at], lines[start]):
+        if mark.name == f"{opening.name}-END" and _is_set_like(lines[at], lines[start]):
             inside = _inside(lines[start : at + 1], terminal)
             return _block(opening, inside, middles, number), at + 1
     return Broken("open", file, number), len(lines)
@@ -59,7 +59,7 @@ def read_block(
 def _after_no_block(
     lines: Sequence[str], marks: Sequence[Marker | None], start: int, opening: Marker
 ) -> int | None:
-    """Where `SDP-EDIT: none`, or a block with no file and no text, ends. It need not be closed."""
+    """Finds the end of `SDP-EDIT: none`, or of a block with no file and no text, closed or not."""
     declined = is_no_edit(opening.value)
     if opening.value and not declined and not PLACEHOLDER.fullmatch(opening.value):
         return None
@@ -87,8 +87,8 @@ def _after_no_block(
 
 
 def without_handoff(block: Block, sent: Sent) -> Block | Broken | None:
-    """The block less what it copied from the handoff: boundary lines and blanks. None if that was all."""
-    old, text = _unbounded(block.old, sent), _unbounded(block.text, sent)
+    """Removes the boundary lines and blanks that a block copied from the handoff. None if that is all."""
+    old, text = _without_boundaries(block.old, sent), _without_boundaries(block.text, sent)
     if old is None or text is None:
         return Broken("malformed", block.file, block.line or 0)
     blanks = [is_block_blank(one) for one in (old, text) if one.strip()]
@@ -98,8 +98,8 @@ def without_handoff(block: Block, sent: Sent) -> Block | Broken | None:
     return None if all(blanks) and untouched else Broken("blank", block.file, block.line or 0)
 
 
-def _unbounded(text: str, sent: Sent) -> str | None:
-    """None if the boundaries of several files are in it."""
+def _without_boundaries(text: str, sent: Sent) -> str | None:
+    """Removes the handoff's boundary lines from a text. None if those of several files are in it."""
     lines = text.split("\n")
     found = {at: match for at, line in enumerate(lines) if (match := _BOUNDARY.match(line))}
     if not found:
@@ -117,8 +117,8 @@ def _unbounded(text: str, sent: Sent) -> str | None:
     return _text(inside) + ("\n" if text.endswith("\n") else "")
 
 
-def _stands_like(line: str, opening: str) -> bool:
-    """A marker that is indented further, or in a comment or a code span, is the work's own text."""
+def _is_set_like(line: str, opening: str) -> bool:
+    """Whether a marker is set like the opening one. Indented further, or as code, it is the work's text."""
     lead, first = (re.match(r"\W*", strip_terminal(text)) for text in (line, opening))
     assert lead
     assert first
@@ -141,7 +141,7 @@ def _block(opening: Marker, inside: list[str], middles: list[int], number: int) 
 
 
 def _inside(lines: Sequence[str], terminal: bool) -> list[str]:
-    """What stands between the markers, less the margins that the markers have too."""
+    """Gives the lines between the markers, less the margins that the markers have too."""
     if terminal or "\x1b" in lines[0] or "\x1b" in lines[-1]:
         lines = [strip_terminal(line) for line in lines]
     filled = [line for line in lines if line.strip()]
@@ -161,7 +161,7 @@ def _text(lines: list[str]) -> str:
 
 
 def _unpadded(lines: list[str]) -> list[str]:
-    """Without the blank lines that set both markers, or a fence, apart. One at a single end is the text's."""
+    """Removes blank lines that stand at both ends, or around a fence. One at a single end is the text's."""
     filled = [at for at, line in enumerate(lines) if line.strip()]
     if not filled:
         return []
@@ -175,7 +175,7 @@ def _lone_fence(lines: list[str], at: int) -> bool:
 
 
 def _unfenced(lines: list[str]) -> list[str] | None:
-    """The inside of one enclosing fence. Two listings, one at each end, are not that."""
+    """Gives the inside of one enclosing fence, or None. Two listings, one at each end, are not that."""
     if len(lines) < 2 or not (first := FENCE.match(lines[0])) or not (last := FENCE.match(lines[-1])):
         return None
     if last[2].strip() or not last[1].startswith(first[1]):

@@ -16,7 +16,7 @@ _TITLE = re.compile(r"\W{0,12}(?:\w{1,20} said:\W{0,6})?SDP (?:Handoff|Repair)\b
 
 
 class Sent:
-    """What was sent, in the forms in which it is looked for."""
+    """The handoff that was sent, indexed so that its text can be recognised in a reply."""
 
     def __init__(self, request: Request) -> None:
         self.handoff = request.handoff.lower()
@@ -48,7 +48,7 @@ class Sent:
         return key(self._shown)
 
     def without_echo(self, lines: list[str]) -> tuple[list[str], bool]:
-        """The lines with each echo made blank, and whether there was one."""
+        """Blanks the lines that repeat the handoff, and says whether there were any."""
         if self._is_part(lines):
             return [], True
         marks = [marker(line) for line in lines]
@@ -75,7 +75,7 @@ class Sent:
         return kept, kept != lines
 
     def _is_part(self, lines: list[str]) -> bool:
-        """A title, a line of steps, a slice of the handoff that may end anywhere, and a closing line."""
+        """Whether it is one part of a split handoff: a title, the steps, a slice, and a closing line."""
         filled = [at for at, line in enumerate(lines) if line.strip()]
         if len(filled) < 4 or not _TITLE.match(lines[filled[0]]) or marker(lines[filled[-1]]):
             return False
@@ -83,7 +83,7 @@ class Sent:
         return piece in self.text and not ID_LIKE.match(lines[filled[-1]])
 
     def _without_part(self, lines: list[str], marks: list[Marker | None]) -> tuple[list[str], bool]:
-        """With no skeleton in it, an echo is a part of the handoff."""
+        """Drops all the lines if they are mostly a piece of the handoff without its skeleton."""
         own = [at for at, line in enumerate(lines) if line.strip() not in self.lines]
         # A part may begin and end in the middle of a line, and has a few lines of its own.
         if any(marks[at] or (ID_LIKE.match(lines[at]) and lines[at] not in self.text) for at in own[:200]):

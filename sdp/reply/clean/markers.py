@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from sdp.text.prose import clean_line, fold
+from sdp.text.prose import ascii_marks, clean_line
 
 _DASH = r"[-–—_ ]"
 _MARKER = re.compile(
@@ -31,13 +31,13 @@ def marker(raw: str) -> Marker | None:
     if "\x1b" not in raw and not _HINT.search(raw):
         return None
     line = clean_line(raw).strip()
-    found = _MARKER.match(fold(line))
+    found = _MARKER.match(ascii_marks(line))
     if not found:
         return None
     name = "-".join(sorted(re.split(_DASH, found[1].upper()), key=lambda word: word == "END"))
     rest = line[found.end() :].strip()
     if name == "REPLY":
-        if handoff := _HANDOFF.match(fold(rest)):
+        if handoff := _HANDOFF.match(ascii_marks(rest)):
             return Marker(name, re.sub("[–—]", "-", handoff[1]).lower(), rest[handoff.end() :].strip())
         return Marker(name) if not rest or (found[2] and rest[0] == "<") else None
     if name in _TAKES_NAME:
@@ -48,7 +48,7 @@ def marker(raw: str) -> Marker | None:
 
 
 def joined_end(line: str) -> int | None:
-    """Where `SDP-END` starts, if it was joined to the line before it."""
+    """Finds where `SDP-END` starts, if it was joined to the line before it."""
     found = _JOINED_END.search(line[-20:])
     return len(line) - len(found[0]) if found else None
 

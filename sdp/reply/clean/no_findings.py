@@ -3,7 +3,7 @@
 import re
 
 from sdp.model.kinds import Prefix
-from sdp.text.prose import fold
+from sdp.text.prose import ascii_marks
 
 _WHICH = r"(?: (?:new|other|further|additional|more|remaining|blocking|serious|major|critical|real))*"
 _FAULTS = r" (?:issue|finding|problem|blocker|suggestion|fault|defect|improvement|regression|concern|bug)s?"
@@ -58,8 +58,8 @@ _REASON = (
 
 
 def after_nothing(title: str, prefix: Prefix, *, content: bool) -> str | None:
-    """What follows "none" or "no new claims", or None. With `content`, "No change needed" says so too."""
-    text = fold(title[:300])
+    """Gives what follows "none" or "no new claims", or None. With `content`, "No change needed" counts."""
+    text = ascii_marks(title[:300])
     if not text.lstrip("([*_").lower().startswith(_DENIES):
         return None
     names = "|".join(map(re.escape, (prefix.name, prefix.kind, *prefix.also)))
@@ -70,8 +70,8 @@ def after_nothing(title: str, prefix: Prefix, *, content: bool) -> str | None:
 
 
 def is_none(text: str) -> bool:
-    """ "No new faults found in the changes", but not "No retry on failure"."""
-    return bool(_NONE.match(fold(text[:300])))
+    """Whether the text says that nothing was found: "No new faults", but not "No retry on failure"."""
+    return bool(_NONE.match(ascii_marks(text[:300])))
 
 
 def is_no_edit(text: str) -> bool:

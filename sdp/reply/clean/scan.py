@@ -55,7 +55,7 @@ class Copy:
 
 
 class Scanner:
-    """One pass over the lines. `handoff` is the id that is waited for, if one is."""
+    """Finds the copies of the reply in one pass over the lines. `handoff` is the id awaited, if any."""
 
     def __init__(self, lines: list[str], handoff: str = "", *, takes_work: bool = False) -> None:
         self.lines, self.handoff, self.takes_work = list(lines), handoff, takes_work
@@ -73,7 +73,7 @@ class Scanner:
             at = self._step(at)
 
     def _prose(self) -> list[str]:
-        """Roughly the lines that are in no block and no listing."""
+        """Lists, roughly, the lines that are in no block."""
         kept, inside = [], False
         for line, mark in zip(self.lines, self.marks, strict=True):
             if mark and mark.name.startswith(("WORK", "EDIT")):
@@ -144,14 +144,14 @@ class Scanner:
         return at
 
     def _ends_reasoning(self, at: int, line: str) -> bool:
-        """A closing tag with no opening one, unless the reply only speaks of such a tag."""
+        """Whether the line closes reasoning that no tag opened, and does not just speak of such a tag."""
         tag = _THOUGHT.search(line) if self._next("thought", at - 1) == at else None
         if not tag:
             return False
         reply = self._next("ours", at - 1)
         if tag[0] == line.strip() or (reply < len(self.lines) and reply <= self._next("end", at - 1)):
             return True
-        return line.endswith(tag[0]) and (self.outside or not self.begun)
+        return line.endswith(tag[0]) and (self.outside or not self.begun or not self.handoff)
 
     def _marker(self, at: int, mark: Marker) -> int | None:
         copy = self.copies[-1]
@@ -256,6 +256,6 @@ class Scanner:
 
 
 def _member(text: str) -> tuple[str, str]:
-    """The name, and the first point or field if it was joined to it."""
+    """Splits a member's name from the first point or field, if that was joined to it."""
     joined = re.search(r" (?=[A-Z][A-Z-]{2,30}\d{0,6}:)", text)
     return (text[: joined.start()], text[joined.end() :]) if joined else (text, "")

@@ -49,7 +49,7 @@ class Draft:
     last: str = ""  # the id of the point that the text ends in
 
     def copy(self) -> "Draft":
-        """One whose points can be numbered without touching these."""
+        """Makes a copy whose points can be numbered without touching these."""
         return replace(self, raised=[copy(point) for point in self.raised])
 
     def reply(self) -> Reply:
@@ -100,7 +100,7 @@ def within_limit(count: int) -> None:
         raise Unreadable("too_large", "points")
 
 
-def gist(point: Raised) -> str:
+def full_text(point: Raised) -> str:
     return f"{point.title}\n{point.text}".strip()
 
 
@@ -117,7 +117,7 @@ def speaks_of(title: str, text: str) -> bool:
 
 
 def add_text(text: str, more: str) -> str:
-    """`text`, and `more` too if that says anything new."""
+    """Appends `more` to `text`, if it says anything new."""
     said = terms(more) - terms(text[:20000]) - _LABELS
     return f"{text}\n{more}".strip() if any(not word.isdecimal() for word in said) else text
 

@@ -26,7 +26,7 @@ _NESTED = re.compile(r'(?:\s*+(?:\[|\{\s*+"[^"]{0,40}"\s*+:)){9}')
 
 
 def find_documents(lines: Sequence[str]) -> list[Json] | None:
-    """The documents that these lines are. None if they are no JSON reply, and empty if it was cut off."""
+    """Parses the lines as JSON replies. None if they are not that, and empty if they were cut off."""
     for at, line in enumerate(lines[:30]):
         if ID_LIKE.match(line):
             return None
@@ -80,7 +80,7 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> Json:
 
 
 def outline_of(document: Json, grammar: Grammar) -> Outline:
-    """The entries that the same reply would have as plain lines, so that one set of rules judges both."""
+    """Turns a document into the entries that plain lines would give, so that the same rules judge both."""
     if fault := shape_fault(document, grammar.kind):
         raise Unreadable("not_a_reply", "json", excerpt(whole_characters(fault)))
     answers, statuses = document.get("answers", {}), document.get("statuses", {})

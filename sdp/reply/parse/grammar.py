@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sdp.model import kinds
 from sdp.model.kinds import Field, Prefix
 from sdp.model.request import Expect
-from sdp.text.prose import fold, key
+from sdp.text.prose import ascii_marks, key
 
 # Ids that any reply may speak of. Where one was never asked, the reply is told so.
 _COMMON = (*kinds.EXPOSED, *kinds.FINDINGS, kinds.CONSTRAINT, kinds.RULED_OUT)
@@ -88,7 +88,7 @@ class Grammar:
         self.joined_field = re.compile(rf"(?<![A-Za-z-])({_any(f.name for f in expect.kind.fields)}):")
 
     def opening(self, line: str) -> Opening | None:
-        text = fold(line)
+        text = ascii_marks(line)
         lead = self._lead.match(text)
         ids, at = self._ids(text, lead.end()) if lead else ([], 0)
         after = _AFTER_ID.match(text, at) if ids else None
@@ -128,8 +128,8 @@ def labels(fields: Iterable[Field]) -> dict[str, Field]:
 
 
 def label(line: str, fields: dict[str, Field]) -> Label | None:
-    """The field that this line gives, as `NAME: value`, a table row or a heading."""
-    found = _LABEL.match(fold(line)) if fields else None
+    """Reads the field that this line gives, as `NAME: value`, a table row or a heading."""
+    found = _LABEL.match(ascii_marks(line)) if fields else None
     if not found:
         return None
     name = key(found["label"])
@@ -147,7 +147,7 @@ def _any(spellings: Iterable[str]) -> str:
 
 
 def _close_marks(rest: str, lead: str, closed: str) -> str:
-    """Without the end of an emphasis that began before the id."""
+    """Removes the end of an emphasis that began before the id."""
     mark = re.search(r"[*_]{1,3}$", lead)
     if not mark or mark[0] in closed:
         return rest
@@ -155,7 +155,7 @@ def _close_marks(rest: str, lead: str, closed: str) -> str:
 
 
 def _may_be_title(rest: str, after: re.Match[str]) -> bool:
-    """With no separator, "BLOCK-1 The cache is stale" opens a point and "BLOCK-1 must go first" does not."""
+    """Whether a title follows the bare id: "BLOCK-1 The cache is stale", not "BLOCK-1 must go first"."""
     if not rest or after["close"].endswith("]"):
         return True
     spaced = after.string[after.end() - 1] == " "

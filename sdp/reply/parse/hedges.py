@@ -1,4 +1,4 @@
-"""What follows a status word or a field's value, and takes it back. All texts here are folded."""
+"""What follows a status word or a field's value, and takes it back. All texts here have ASCII marks."""
 
 import re
 from collections.abc import Iterator
@@ -74,7 +74,7 @@ def takes_back(word: str, rest: str) -> bool:
 
 
 def as_values(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
-    """Where a field's words stand as values ("leaning high"), and not as prose ("a high-level plan")."""
+    """Finds a field's words where they are values ("leaning high"), not prose ("a high-level plan")."""
     for found in pattern.finditer(text):
         before, word = text[: found.start()], found[0]
         if len(word) == 1 and word.islower():
@@ -94,7 +94,7 @@ def as_values(pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
 
 
 def second_numbers(text: str) -> list[int]:
-    """The other scores in "6, leaning 5" or "7 (IDEA-1); 4 (IDEA-2)"."""
+    """Finds the other scores in "6, leaning 5" or "7 (IDEA-1); 4 (IDEA-2)"."""
     return [int(number) for number in _SECOND_NUMBER.findall(text)]
 
 

@@ -7,7 +7,7 @@ from sdp.model.reply import Answer, Block, Raised
 from sdp.model.request import Expect, Known
 from sdp.reply.clean.blocks import without_handoff
 from sdp.reply.clean.echo import Sent
-from sdp.reply.parse.draft import Draft, Unclear, add_text, gist, same_title, speaks_of, within_limit
+from sdp.reply.parse.draft import Draft, Unclear, add_text, full_text, same_title, speaks_of, within_limit
 from sdp.reply.parse.grammar import OWN_NAMES, Grammar, Id
 from sdp.reply.parse.loose import plain_findings
 from sdp.reply.parse.outline import Entry, Outline
@@ -111,7 +111,7 @@ class Interpreter:
         return answered or known.kind == BLOCK.kind
 
     def _raise(self, entry: Entry, point: Raised, id: str) -> None:
-        if not gist(point) or (not point.text and is_blank(point.title) and "<" not in point.title):
+        if not full_text(point) or (not point.text and is_blank(point.title) and "<" not in point.title):
             return
         if self._declines(point, id):
             return
@@ -129,7 +129,7 @@ class Interpreter:
         if point.kind in ("", *FINDING_KINDS):
             if not says_none(point):
                 return False
-            says_more = len(key(gist(point))) > 25
+            says_more = len(key(full_text(point))) > 25
         else:
             prefix = next(p for p in self.grammar.kind.raises if p.kind == point.kind)
             rest = beside_none(point, prefix, required=bool(self.draft.expect.least.get(prefix.name)))
@@ -138,7 +138,7 @@ class Interpreter:
             says_more = len(key(rest)) > 8
         self.draft.declined.add(id)
         if says_more:
-            self.draft.loose.append(f"{id}: {gist(point)}".removeprefix(": "))
+            self.draft.loose.append(f"{id}: {full_text(point)}".removeprefix(": "))
         return True
 
     def _repeats(self, entry: Entry, point: Raised, where: Entry, earlier: Raised) -> bool:
@@ -146,7 +146,7 @@ class Interpreter:
             return key(point.title) == key(earlier.title)
         if point.parts and earlier.parts and not entry.recap:
             return same_title(point.title, earlier.title)
-        if speaks_of(point.title, gist(earlier)):
+        if speaks_of(point.title, full_text(earlier)):
             return True
         brief = entry.recap and not point.parts and not point.quote
         return (brief and not where.recap) or (where.recap and not entry.recap and not earlier.parts)
@@ -200,13 +200,13 @@ class Interpreter:
 
 
 def _absorb(point: Raised, repeat: Raised, *, titled: bool) -> None:
-    """A repeat adds to its point. Where the summary came first, the full entry gives the title."""
+    """Adds a repeat to its point. Where the summary came first, the full entry gives the title."""
     if titled:
         point.title, point.text = (
             repeat.title,
-            add_text(gist(repeat), gist(point))[len(repeat.title) :].strip(),
+            add_text(full_text(repeat), full_text(point))[len(repeat.title) :].strip(),
         )
     else:
-        point.text = add_text(gist(point), gist(repeat))[len(point.title) :].strip()
+        point.text = add_text(full_text(point), full_text(repeat))[len(point.title) :].strip()
     point.quote = point.quote or repeat.quote
     point.parts = repeat.parts | point.parts

@@ -8,7 +8,7 @@ from sdp.model.kinds import VERDICT
 from sdp.model.reply import Raised
 from sdp.reply.clean.afterword import grave_sentences, without_chatter
 from sdp.reply.clean.scan import Line
-from sdp.reply.parse.draft import MAX_POINTS, Draft, gist, same_title, within_limit
+from sdp.reply.parse.draft import MAX_POINTS, Draft, full_text, same_title, within_limit
 from sdp.reply.parse.grammar import Grammar
 from sdp.reply.parse.outline import is_section_title
 from sdp.reply.unreadable import Unreadable
@@ -16,7 +16,10 @@ from sdp.text.prose import key, unbold
 
 
 def take_loose(draft: Draft, lines: Sequence[Line], grammar: Grammar, start: int = 0) -> int:
-    """Lines up to `start` stand above the reply. Returns the line of the last finding inside it, or 0."""
+    """Adds loose text and its findings to the draft, and gives the line of the last finding, or 0.
+
+    Lines up to `start` stand above the reply.
+    """
     inside = [line for line in lines if not line.outside]
     outside = [line for line in lines if line.outside]
     after = without_chatter([line for line in outside if line.number > start])
@@ -53,7 +56,7 @@ def plain_findings(text: str) -> list[Raised]:
 
 
 def _is_empty_title(lines: Sequence[Line], at: int) -> bool:
-    """A short title with no loose text under it only introduced the points."""
+    """Whether the line is a short title with no loose text under it, which only introduced points."""
     line = lines[at]
     if not is_section_title(line.text) or len(line.text.split()) > 7:
         return False
@@ -82,8 +85,8 @@ def _findings(lines: Sequence[Line], draft: Draft, grammar: Grammar) -> list[Rai
 
 
 def _is_recap(point: Raised, draft: Draft, ids: set[str], grammar: Grammar) -> bool:
-    named = ids.intersection(grammar.mention.findall(gist(point)[:1000]))
-    if named and (not point.kind or len(key(grammar.mention.sub("", gist(point)[:1000]))) < 12):
+    named = ids.intersection(grammar.mention.findall(full_text(point)[:1000]))
+    if named and (not point.kind or len(key(grammar.mention.sub("", full_text(point)[:1000]))) < 12):
         return True
     return any(
         point.kind in ("", other.kind) and same_title(point.title, other.title) for other in draft.raised

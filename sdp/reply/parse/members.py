@@ -8,13 +8,13 @@ from sdp.model.request import Expect
 from sdp.reply.clean.scan import Item, Line, Member
 from sdp.reply.parse.draft import within_limit
 from sdp.reply.parse.grammar import Grammar, label
-from sdp.reply.parse.names import holds, owners, whose, words
-from sdp.text.prose import fold, key
+from sdp.text.names import holds, owners, whose, words
+from sdp.text.prose import ascii_marks, key
 
 _NO_COLON = re.compile(r"[^\w>\"'|]{0,20}SDP[-–—_ ]MEMBER\b\W{1,6}(\w.{0,80})", re.IGNORECASE)
 _ANYWHERE = re.compile(r"SDP\W{0,2}MEMBER", re.IGNORECASE)
 _HEADING = re.compile(
-    r"(?P<dress>[^\w>\"'|]{0,20}+(?:\d{1,2}[.)]\W{1,6})?(?:(?:member|speaker|expert|成员|专家) ?:\W{0,4})?)"
+    r"(?P<lead>[^\w>\"'|]{0,20}+(?:\d{1,2}[.)]\W{1,6})?(?:(?:member|speaker|expert|成员|专家) ?:\W{0,4})?)"
     r"(?P<name>\w.{0,100})",
     re.IGNORECASE,
 )
@@ -24,13 +24,13 @@ _HEADING = re.compile(
 class Section:
     member: str | None  # None if it is nobody's
     written: str = ""  # the name that it stands under, where that is no member's
-    dress: str | None = None  # what stood before the name, if a heading opened it
+    lead: str | None = None  # what stood before the name, if a heading opened it
     items: list[Item] = field(default_factory=list)
     opened: list[str] = field(default_factory=list)  # its ids and fields, in order
 
 
 def split(items: Sequence[Item], expects: Sequence[Expect], heard: Collection[str]) -> list[Section]:
-    """The sections in order. `heard` are the members whose sections an earlier try brought."""
+    """Cuts the items into sections. `heard` are the members whose sections an earlier try brought."""
     return _Splitter(items, expects).settle(heard)
 
 
@@ -58,11 +58,11 @@ class _Splitter:
             if isinstance(item, Member):
                 member = self.owners[item.name]
                 self.sections.append(Section(member, "" if member else item.name))
-            elif not isinstance(item, Line) or not self._turns(at, item):
+            elif not isinstance(item, Line) or not self._starts_section(at, item):
                 self._add(item)
 
     def _opens(self, item: Item | None, member: str) -> list[str]:
-        """The ids, or the field, that this line starts."""
+        """Lists the ids, or the field, that this line starts."""
         if not isinstance(item, Line) or item.fenced or not item.text:
             return []
         grammar = self.grammars[member]
@@ -81,7 +81,7 @@ class _Splitter:
             self.previous = item.text
 
     def _is_finished(self, section: Section) -> bool:
-        """As in the skeleton, it ends with a field, or else has answered all."""
+        """Whether the section ends with a field as the skeleton does, or else has answered all."""
         if not section.member or not section.opened:
             return False
         expect = self.expects[section.member]
@@ -90,25 +90,27 @@ class _Splitter:
         return all(known.id in section.opened for known in expect.asked)
 
     def _heading(self, line: Line) -> tuple[str, str] | None:
-        """The member that this line names and does no more, and what stands before the name."""
-        found = None if line.fenced or line.outside else _HEADING.fullmatch(fold(line.text))
-        is_value = self.sections[-1].opened and fold(self.previous).rstrip("*_ ").endswith(":")  # `To:`, `Bo`
+        """Reads a line that only names a member: gives the member, and what stands before the name."""
+        found = None if line.fenced or line.outside else _HEADING.fullmatch(ascii_marks(line.text))
+        is_value = self.sections[-1].opened and ascii_marks(self.previous).rstrip("*_ ").endswith(
+            ":"
+        )  # `To:`, `Bo`
         if not found or is_value:
             return None
-        dress, name = re.sub(r"\d+", "1", found["dress"].strip()), found["name"]
-        titled = "#" in dress or ":" in dress or (name.rstrip(":").endswith("**") and "**" in dress)
+        lead, name = re.sub(r"\d+", "1", found["lead"].strip()), found["name"]
+        titled = "#" in lead or ":" in lead or (name.rstrip(":").endswith("**") and "**" in lead)
         # "Evidence: the price rose" is prose, also where a member is called so.
         if not titled and not re.fullmatch(r"[^:,;—–(]+(?:\([^()]*\))?[*_:\]]*", name.replace(" - ", ",")):
             return None
         member = whose(name, self.names)
-        return (member, dress) if member and not self._opens(line, member) else None
+        return (member, lead) if member and not self._opens(line, member) else None
 
-    def _turns(self, at: int, line: Line) -> bool:
+    def _starts_section(self, at: int, line: Line) -> bool:
         """Whether this line is a heading that hands the word to a member."""
         heading, section = self._heading(line), self.sections[-1]
         if not heading:
             return False
-        member, dress = heading
+        member, lead = heading
         if member == section.member:
             return not section.opened
         ahead = (item for item in self.items[at + 1 : at + 9] if not isinstance(item, Line) or key(item.text))
@@ -120,18 +122,18 @@ class _Splitter:
         if member in self.marked:  # one who answers a member's points may well put that name above them
             self.doubted |= {section.member} if starts and finished else set()
             return False
-        if section.member and starts + finished + (dress == section.dress) < 2:
+        if section.member and starts + finished + (lead == section.lead) < 2:
             self.doubted |= {section.member} if starts else set()
             return False
         if any(other.member == member for other in self.sections):
             self.doubted |= {member, section.member}
-        self.sections.append(Section(member, dress=dress))
+        self.sections.append(Section(member, lead=lead))
         within_limit(len(self.sections))
         self.previous = ""
         return True
 
     def settle(self, heard: Collection[str]) -> list[Section]:
-        """Where a member has no section, their words may have run on in another's."""
+        """Gives the sections, and disowns any in which an absent member's words may have run on."""
         absent = set(self.names) - {section.member for section in self.sections}
         for name in set(self.names) - absent if absent else ():
             own = [section for section in self.sections if section.member == name]
@@ -155,14 +157,14 @@ class _Splitter:
                 return True
             if opens := self._opens(line, member):
                 past_field = opens[0] in fields
-            elif any(_calls(line.text, name, past_field=past_field) for name in missing):
+            elif any(_hands_over_to(line.text, name, past_field=past_field) for name in missing):
                 return True
         return False
 
 
-def _calls(text: str, name: str, *, past_field: bool) -> bool:
-    """`## Now Bo`, or `Bo: ...` below another's last line."""
-    head, colon, rest = fold(text).partition(":")
+def _hands_over_to(text: str, name: str, *, past_field: bool) -> bool:
+    """Whether the line gives the word to `name`: `## Now Bo`, or `Bo: ...` below another's last line."""
+    head, colon, rest = ascii_marks(text).partition(":")
     titled = text.lstrip().startswith(("#", "**")) or colon or len(words(text)) <= len(words(name))
     if not titled or (key(rest) and not past_field and not text.startswith("#")):
         return False

@@ -18,7 +18,7 @@ from sdp.reply.parse.restore_newlines import (
     wrap_width,
 )
 from sdp.reply.parse.tables import CELL_END, plain_tables
-from sdp.text.prose import fold, key, unbold
+from sdp.text.prose import ascii_marks, key, unbold
 
 _RULE = re.compile(r"[-*_=|:─━ ]{3,}$")
 _HEADING = re.compile(r"#{1,6}(?= )")
@@ -78,15 +78,15 @@ def outline(items: Sequence[Item], grammar: Grammar, *, joined: bool = False) ->
 
 def is_section_title(text: str) -> bool:
     text = text.strip()
-    return bool(_HEADING.match(text) or _RULE.match(text) or _SECTION.fullmatch(fold(text)))
+    return bool(_HEADING.match(text) or _RULE.match(text) or _SECTION.fullmatch(ascii_marks(text)))
 
 
 def _indent(line: Line) -> int:
     return len(line.text) - len(line.text.lstrip(" "))
 
 
-def _dress(item: Item) -> str:
-    """A line's bullet or number, with its indent."""
+def _lead(item: Item) -> str:
+    """Gives a line's bullet or number, with its indent."""
     bullet = _BULLET.match(item.text) if isinstance(item, Line) else None
     return re.sub(r"\d+", "1", bullet[0]) if bullet else ""
 
@@ -117,7 +117,7 @@ class _Sorter:
             id: at for at, o in enumerate(self.openings) if o and o.sure and not o.row for id in o.ids
         }
         self.pointing = False  # the last line was in a list of pointers
-        self.dress = ""  # what stood before the open point's id
+        self.lead = ""  # what stood before the open point's id
         self.own_verdicts: set[int] = set()  # lines of the points that have a field's label among theirs
         for at, item in enumerate(items):
             if isinstance(item, Line):
@@ -154,11 +154,11 @@ class _Sorter:
         self.previous, self.pointing = "" if line.fenced else text, False
 
     def _points_ahead(self, at: int, line: Line, entry: Entry) -> bool:
-        """Under a point, "See:" and then "- BLOCK-1: the race" only names a point raised further down."""
-        opening, dress = self.openings[at], _dress(line)
+        """Whether the line only points to a later point, as "- BLOCK-1: the race" does under "See:"."""
+        opening, lead = self.openings[at], _lead(line)
         if (
             not opening
-            or not dress
+            or not lead
             or not entry.ids
             or any(str(id) in self.grammar.known for id in opening.ids)
         ):
@@ -169,7 +169,7 @@ class _Sorter:
             return False
         if self.pointing or self.previous.rstrip("*_").endswith((":", "：")):
             return True
-        return dress not in (self.dress, _dress(self.items[places[0]]))
+        return lead not in (self.lead, _lead(self.items[places[0]]))
 
     def _opens(self, opening: Opening, text: str) -> bool:
         if self.open and text[0].isalnum() and points_on(self.previous, surely=opening.sure):
@@ -191,7 +191,7 @@ class _Sorter:
         entry.titles = len(cells) if opening.row else int(bool(opening.rest and (opening.level or bold)))
         self._start(entry, line, cells)
         self.seen.update(opening.ids)
-        self.margin, self.dress = _indent(line), _dress(line)
+        self.margin, self.lead = _indent(line), _lead(line)
         if opening.row:
             self.open = None
 
@@ -202,7 +202,7 @@ class _Sorter:
         self.open = entry
 
     def _is_field(self, at: int, found: Label, line: Line) -> bool:
-        """Under a point, `Verdict: real` or `Response: fixed` is that point's own line."""
+        """Whether the label opens a field of the reply. Under a point, `Verdict: real` is the point's."""
         point = self.open if self.open and self.open.ids else None
         if not point:
             return True
@@ -220,7 +220,7 @@ class _Sorter:
 
     def _closes(self, text: str) -> bool:
         entry, heading = self.open, _HEADING.match(text)
-        section = _SECTION.match(fold(text))
+        section = _SECTION.match(ascii_marks(text))
         if heading and entry and entry.ids and label(text, self.grammar.parts):
             return False
         if heading and entry and entry.level and len(heading[0]) > entry.level and not section:
@@ -232,7 +232,7 @@ class _Sorter:
             return True
         if entry and entry.lines and entry.field and (entry.field.words or entry.field.bounds):
             return not is_wrap(self.previous, text, 0)
-        if entry and entry.lines and self.grammar.takes_findings and _SEVERITY.match(fold(text)):
+        if entry and entry.lines and self.grammar.takes_findings and _SEVERITY.match(ascii_marks(text)):
             return True
         return bool(_RULE.match(text)) and "|" not in text
 

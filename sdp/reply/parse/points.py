@@ -15,7 +15,7 @@ from sdp.reply.parse.hedges import takes_back
 from sdp.reply.parse.outline import Entry
 from sdp.reply.parse.restore_newlines import masked
 from sdp.reply.parse.status import LABEL, mentions, split_status
-from sdp.text.prose import fold, key
+from sdp.text.prose import ascii_marks, key
 
 _IN_MARKS = re.compile(r'[*_]?(?:"(.+)"|`([^`]+)`|\'(.+)\')[*_]?(?:[.,]?| ?([(—–-].*))', re.DOTALL)
 _TWO_QUOTES = re.compile(r'"([^"]*)"(?= ?(?:and|but|vs\.?|versus|[,;/…]|\.\.\.|和|与) ?")')
@@ -23,7 +23,7 @@ _STATUS_LINE = re.compile(r"\W{0,8}(?:status|状态)", re.IGNORECASE)
 
 
 def filled(lines: Sequence[Line], sent: Sent) -> list[Line]:
-    """The lines without the skeleton's placeholders."""
+    """Removes the skeleton's placeholders from the lines."""
     kept = []
     for line in lines:
         text = line.text
@@ -39,7 +39,7 @@ def filled(lines: Sequence[Line], sent: Sent) -> list[Line]:
 
 
 def is_blank(text: str) -> bool:
-    """Nothing but punctuation, or a few words in angle brackets."""
+    """Whether the text is only punctuation, or a few words in angle brackets."""
     rest = PLACEHOLDER.sub(lambda found: found[0] if found[0].count(" ") > 5 else "", text)
     return key(rest) in ("", "todo", "tbd")
 
@@ -53,7 +53,7 @@ def says_none(point: Raised) -> bool:
 
 
 def beside_none(point: Raised, prefix: Prefix, *, required: bool) -> str | None:
-    """For a point that is no finding: None if it is a real one, or else what it says besides "none"."""
+    """Gives what a point that is no finding says besides "none", or None if it is a real point."""
     given = {name for name, text in point.parts.items() if not is_none(text)}
     # "No change needed" is a real decision, or a real claim where it comes with a claim's lines.
     meant = required or prefix.standing or any(p.required and p.name in given for p in prefix.parts)
@@ -116,7 +116,7 @@ def _sections(lines: Sequence[Line], parts: Sequence[Field]) -> list[tuple[Field
 
 
 def _quotation(lines: Sequence[Line]) -> tuple[str, list[str]]:
-    """The quoted words without their marks, and the lines that follow them."""
+    """Splits the lines into the quoted words, without their marks, and the lines that follow."""
     texts = [line.text for line in lines]
     if not texts:
         return "", []
@@ -124,14 +124,14 @@ def _quotation(lines: Sequence[Line]) -> tuple[str, list[str]]:
         end = next((at for at, line in enumerate(lines) if not line.fenced), len(lines))
         return "\n".join(text for text in texts[:end] if not FENCE.match(text)).strip(), texts[end:]
     end = 1
-    open_marks = fold(texts[0]).count('"') % 2
+    open_marks = ascii_marks(texts[0]).count('"') % 2
     while end < len(texts) and (open_marks or texts[end].startswith(">")):
-        open_marks = (open_marks + fold(texts[end]).count('"')) % 2
+        open_marks = (open_marks + ascii_marks(texts[end]).count('"')) % 2
         end += 1
     quote = "\n".join(text.removeprefix(">").strip() for text in texts[:end]).strip()
-    if (two := _TWO_QUOTES.match(fold(quote))) and two[1]:
+    if (two := _TWO_QUOTES.match(ascii_marks(quote))) and two[1]:
         return quote[slice(*two.span(1))], [quote[two.end() :].strip(), *texts[end:]]
-    found = _IN_MARKS.fullmatch(fold(quote)) if len(quote) < 5000 else None
+    found = _IN_MARKS.fullmatch(ascii_marks(quote)) if len(quote) < 5000 else None
     if not found:
         return ("" if is_none(quote) else quote), texts[end:]
     inner = next(quote[slice(*found.span(group))] for group in (1, 2, 3) if found[group])
@@ -139,7 +139,7 @@ def _quotation(lines: Sequence[Line]) -> tuple[str, list[str]]:
 
 
 def own_words(entry: Entry, known: Known, sent: Sent) -> tuple[list[str], int]:
-    """An answer's lines less the point's own text, and how many of them may be a title."""
+    """Gives an answer's lines less the point's own text, and how many of them may be a title."""
     theirs = {key(line) for line in (known.text, *known.text.split("\n"))} - {""}
     title = known.text.split("\n")[0].strip()
     texts: list[str] = []
@@ -161,11 +161,11 @@ def own_words(entry: Entry, known: Known, sent: Sent) -> tuple[list[str], int]:
 
 
 def find_status(texts: Sequence[str], titles: int, words: Sequence[Word]) -> tuple[list[Word], bool, str]:
-    """The statuses that an answer gives, whether it hedges, and its words apart from the status."""
+    """Finds the statuses that an answer gives, whether it hedges, and its other words."""
     found: list[Word] = []
     hedged, reason = False, []
     for at, text in enumerate(texts):
-        labelled = LABEL.match(fold(text))
+        labelled = LABEL.match(ascii_marks(text))
         if at > titles and not labelled:
             reason.append(text)
             continue
@@ -174,7 +174,7 @@ def find_status(texts: Sequence[str], titles: int, words: Sequence[Word]) -> tup
         if word:
             found.append(word)
             below = "\n".join([rest, *texts[at + 1 : at + 20]]) if texts[at + 1 :] else ""
-            hedged = hedged or (bool(below) and takes_back(word.word, fold(f". {below[:4000]}")))
+            hedged = hedged or (bool(below) and takes_back(word.word, ascii_marks(f". {below[:4000]}")))
         # A title may hold such a word in another sense: "A fixed timeout is too short".
         short = len(text.split()) <= 3
         if (

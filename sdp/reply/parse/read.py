@@ -7,16 +7,16 @@ from sdp.model.kinds import VERDICT
 from sdp.model.request import Expect, Request
 from sdp.reply.clean.echo import Sent
 from sdp.reply.clean.scan import Copy, Item, Line, Member, Scanner
-from sdp.reply.parse.draft import Draft, Unclaimed, gist
+from sdp.reply.parse.draft import Draft, Unclaimed, full_text
 from sdp.reply.parse.from_json import find_documents, outline_of
 from sdp.reply.parse.grammar import Grammar
 from sdp.reply.parse.interpret import Interpreter
 from sdp.reply.parse.loose import take_loose
 from sdp.reply.parse.members import split
-from sdp.reply.parse.names import owners
 from sdp.reply.parse.outline import Outline, outline
 from sdp.reply.submission import Submission
 from sdp.reply.unreadable import Unreadable
+from sdp.text.names import owners
 from sdp.text.prose import key
 
 MAX_COPIES = 20
@@ -33,7 +33,7 @@ class Reading(NamedTuple):
 def read_copies(
     submission: Submission, request: Request, sent: Sent, heard: Collection[str] = ()
 ) -> list[Reading]:
-    """Raises Unreadable where the file holds no attempt. `heard` are the members of earlier tries."""
+    """Reads each copy of the reply, or raises Unreadable. `heard` are the members of earlier tries."""
     if submission.unreadable:
         raise submission.unreadable
     named = submission.named
@@ -188,14 +188,14 @@ def _from_shared(copy: Copy, expects: Sequence[Expect], sent: Sent, heard: Colle
 def _unclaimed(
     found: Outline, name: str, expect: Expect, sent: Sent, given: Collection[str] = ()
 ) -> Unclaimed:
-    """Outside the reply, a line under one of the ids that it has `given` only sums up."""
+    """Collects text that is no member's. A line under an id in `given` only sums up, and is left out."""
     entries = [e for e in found.entries if not e.ids or any(str(id) not in given for id in e.ids)]
     grammar = Grammar(expect)
     draft = Interpreter(expect, grammar, sent).read(Outline(entries, found.blocks))
     take_loose(draft, found.loose, grammar)
     draft.declined.clear()
     texts = [
-        *map(gist, draft.raised),
+        *map(full_text, draft.raised),
         *(answer.text for answer in (*draft.answers.values(), *draft.unknown)),
         *draft.fields.values(),
         *(block.file for block in draft.blocks),
@@ -206,7 +206,7 @@ def _unclaimed(
 
 
 def _add_from_before(body: Outline, before: Outline) -> None:
-    """What stands above `SDP-REPLY` counts only where the reply itself does not give it again."""
+    """Adds what stands above `SDP-REPLY`, where the reply itself does not give it again."""
     given = {id for entry in body.entries for id in entry.ids}
     body.entries[:0] = [entry for entry in before.entries if entry.ids and not given.intersection(entry.ids)]
     body.blocks = body.blocks or before.blocks

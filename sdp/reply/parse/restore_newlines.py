@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from sdp.reply.clean.scan import Item, Line
 from sdp.reply.parse.grammar import Grammar, label
-from sdp.text.prose import fold
+from sdp.text.prose import ascii_marks
 
 _QUOTED = re.compile(r'"[^"]*"|`[^`]*`')
 _POINTS_ON = re.compile(
@@ -23,11 +23,11 @@ _LONGEST_QUOTE = 40  # lines
 
 def points_on(previous: str, *, surely: bool = False) -> bool:
     """Whether a text ends with a word after which an id is a mention."""
-    return bool((_SEE if surely else _POINTS_ON).search(fold(previous[-12:])))
+    return bool((_SEE if surely else _POINTS_ON).search(ascii_marks(previous[-12:])))
 
 
 def split_joined_lines(items: Sequence[Item], grammar: Grammar, *, joined: bool) -> list[Item]:
-    """Lines split before each id that opens no line of its own, and before the fields among them."""
+    """Splits lines before each id that opens no line of its own, and before the fields among them."""
     lines = [item for item in items if isinstance(item, Line) and not item.fenced]
     openings = [opening for line in lines if (opening := grammar.opening(line.text))]
     opened = {str(id) for opening in openings for id in opening.ids}
@@ -60,8 +60,8 @@ def _may_open(id: str, grammar: Grammar, *, mention: bool, eager: bool) -> bool:
 
 
 def masked(text: str) -> str:
-    """Folded, with what stands in quotes or code spans blotted out."""
-    return _QUOTED.sub(lambda found: '"' * len(found[0]), fold(text))
+    """Blots out what stands in quotes or code spans, and turns punctuation into ASCII."""
+    return _QUOTED.sub(lambda found: '"' * len(found[0]), ascii_marks(text))
 
 
 def _joined_ids(text: str, grammar: Grammar) -> Iterator[tuple[int, str]]:
@@ -84,10 +84,10 @@ def _joined_fields(text: str, grammar: Grammar) -> list[int]:
 
 
 def shield_quotations(items: Sequence[Item], grammar: Grammar) -> list[Item]:
-    """The lines of a quotation that runs over several are marked, so that none opens a point."""
+    """Marks the lines of a quotation that runs over several, so that none opens a point."""
     shielded = list(items)
     for at, item in enumerate(items):
-        if not isinstance(item, Line) or item.fenced or fold(item.text).count('"') % 2 == 0:
+        if not isinstance(item, Line) or item.fenced or ascii_marks(item.text).count('"') % 2 == 0:
             continue
         if not label(item.text, grammar.parts):
             continue
@@ -96,8 +96,10 @@ def shield_quotations(items: Sequence[Item], grammar: Grammar) -> list[Item]:
             if not isinstance(line, Line) or label(line.text, grammar.parts):
                 break
             run.append(line)
-            if '"' in fold(line.text):
-                if fold(line.text).count('"') == 1 and fold(line.text).rstrip(" .").endswith('"'):
+            if '"' in ascii_marks(line.text):
+                if ascii_marks(line.text).count('"') == 1 and ascii_marks(line.text).rstrip(" .").endswith(
+                    '"'
+                ):
                     shielded[at + 1 : at + 1 + len(run)] = [
                         line._replace(text=line.text.strip(), fenced=bool(line.text)) for line in run
                     ]
@@ -115,7 +117,7 @@ def is_wrap(previous: str, line: str, width: int) -> bool:
 
 
 def wrap_width(items: Sequence[Item]) -> int:
-    """The width at which a terminal broke the lines, or 0."""
+    """Finds the width at which a terminal broke the lines, or 0."""
     texts = [item.text.strip() for item in items if isinstance(item, Line) and not item.fenced]
     texts = [text for text in texts if text]
     width = max(map(len, texts), default=0)

@@ -6,7 +6,7 @@ from functools import cache
 
 from sdp.model.kinds import VERDICT, Field, Word
 from sdp.reply.parse.hedges import as_values, first_sentence, second_numbers, takes_back
-from sdp.text.prose import clean_line, fold, key, unbold
+from sdp.text.prose import ascii_marks, clean_line, key, unbold
 
 _LEAD = r"[^\w~?¬❌✗✘]{0,20}+_{0,2}"
 LABEL = re.compile(
@@ -68,15 +68,15 @@ def _pattern(words: tuple[Word, ...]) -> tuple[re.Pattern[str], dict[str, Word]]
 
 
 def read_status(text: str, words: Sequence[Word]) -> Word | None:
-    """The word that opens `text`. None if there is none, or if it is hedged."""
+    """Reads the status word that opens `text`. None if there is none, or if it is hedged."""
     lines = "\n".join(unbold(clean_line(line)) for line in text.strip()[:2000].split("\n"))
     return split_status(lines, words)[0]
 
 
 def split_status(text: str, words: Sequence[Word]) -> tuple[Word | None, str]:
-    """The opening word of a clean text, and what follows it."""
+    """Splits a clean text into its opening status word, if it has one, and the rest."""
     pattern, by_key = _pattern(tuple(words))
-    folded = fold(text[:2000])
+    folded = ascii_marks(text[:2000])
     label = LABEL.match(folded)
     start = _START.match(folded, label.end() if label else 0)
     if not start:
@@ -110,12 +110,12 @@ def split_status(text: str, words: Sequence[Word]) -> tuple[Word | None, str]:
 
 def mentions(text: str, words: Sequence[Word]) -> bool:
     """Whether the first clause has one of the words in it, hedged or not."""
-    clause = re.split(r"[.,;\n]", fold(text[:200]), maxsplit=1)[0]
+    clause = re.split(r"[.,;\n]", ascii_marks(text[:200]), maxsplit=1)[0]
     return bool(_pattern(tuple(words))[0].search(clause))
 
 
 def read_value(text: str, field: Field) -> tuple[str | None, str]:
-    """A field's canonical value, or None if it has no plain one, and what follows the value."""
+    """Reads a field's canonical value, or None if it has no plain one, and gives the rest."""
     if field.words:
         word, rest = split_status(text, field.words)
         if not word or (text != word.word and _names_another(word, text, field)):
@@ -123,7 +123,7 @@ def read_value(text: str, field: Field) -> tuple[str | None, str]:
         return word.word, rest
     if not field.bounds:
         return text, ""
-    folded = fold(text[:200])
+    folded = ascii_marks(text[:200])
     found = _NUMBER.match(folded)
     if not found or _NOT_WHOLE.match(folded, found.end()):
         return None, text
@@ -138,7 +138,7 @@ def read_value(text: str, field: Field) -> tuple[str | None, str]:
 
 def _names_another(word: Word, text: str, field: Field) -> bool:
     pattern, by_key = _pattern(field.words)
-    line = fold(text[:2000]).strip().partition("\n")[0]
+    line = ascii_marks(text[:2000]).strip().partition("\n")[0]
     if field == VERDICT and word.word != "pass":  # "Revise. It can pass once that is fixed."
         line = first_sentence(line)
     return any(by_key.get(key(found[0])) != word for found in as_values(pattern, line))

@@ -12,7 +12,7 @@ _RULE = re.compile(r"[-|: ]+")
 
 
 def plain_tables(items: Sequence[Item], grammar: Grammar) -> list[Item]:
-    """Each row between bars, with no head. A column headed `Why` gives each of its cells that label."""
+    """Rewrites table rows between bars, with no head. A column headed `Why` labels its cells so."""
     plain: list[Item] = []
     head: list[str] = []
     in_table = False

@@ -8,12 +8,12 @@ from msgspec import structs
 
 from sdp.model.kinds import BLOCK, FINDING_KINDS, SUGGEST, VERDICT
 from sdp.model.reply import Problem, Raised
-from sdp.reply.parse.draft import Draft, Unclear, add_text, gist, same_title, speaks_of
+from sdp.reply.parse.draft import Draft, Unclear, add_text, full_text, same_title, speaks_of
 from sdp.reply.repair.merge_blocks import merge_blocks
 from sdp.text.prose import excerpt, key
 
 
-class Named:
+class Asked:
     """What the repair note asked one task for."""
 
     def __init__(self, draft: Draft, problems: Sequence[Problem]) -> None:
@@ -34,26 +34,26 @@ class Named:
         self.kinds |= set(FINDING_KINDS) if "no_severity" in codes else set()
 
 
-def is_repair(old: Draft, new: Draft, named: Named) -> bool:
+def is_repair(old: Draft, new: Draft, asked: Asked) -> bool:
     """Whether `new` holds only what the note named, and points under numbers that were still free."""
-    if named.everything or not new.present:
+    if asked.everything or not new.present:
         return True
     earlier = {point.id: point for point in old.raised}
 
     def asked_for(point: Raised) -> bool:
-        if point.id not in earlier or point.id in named.points:
+        if point.id not in earlier or point.id in asked.points:
             return True
-        return point.kind in named.kinds and not speaks_of(point.title, gist(earlier[point.id]))
+        return point.kind in asked.kinds and not speaks_of(point.title, full_text(earlier[point.id]))
 
     return (
-        all(id in named.points for id in new.answers)
-        and all(name in named.parts for name in new.fields)
+        all(id in asked.points for id in new.answers)
+        and all(name in asked.parts for name in new.fields)
         and all(map(asked_for, new.raised))
-        and (named.blocks or not new.blocks)
+        and (asked.blocks or not new.blocks)
     )
 
 
-def merge(old: Draft, new: Draft, named: Named, notices: list[str]) -> Draft:
+def merge(old: Draft, new: Draft, asked: Asked, notices: list[str]) -> Draft:
     if not old.present and new.present:
         return replace(new, loose=old.loose + new.loose)
     draft = replace(
@@ -70,22 +70,22 @@ def merge(old: Draft, new: Draft, named: Named, notices: list[str]) -> Draft:
         last=new.last or old.last,
     )
     draft.loose = list(dict.fromkeys(draft.loose + new.loose)) if new.loose else draft.loose
-    changed = _answers(draft, new, named, notices)
-    _fields(draft, new, named)
-    _raised(draft, new, named, notices)
+    changed = _answers(draft, new, asked, notices)
+    _fields(draft, new, asked)
+    _raised(draft, new, asked, notices)
     draft.declined |= {point.id for point in old.raised} - {point.id for point in draft.raised}
-    notices += merge_blocks(draft, new, named.bad_blocks, changed=changed)
+    notices += merge_blocks(draft, new, asked.bad_blocks, changed=changed)
     return draft
 
 
-def _answers(draft: Draft, new: Draft, named: Named, notices: list[str]) -> bool:
-    """Returns whether a status changed."""
+def _answers(draft: Draft, new: Draft, asked: Asked, notices: list[str]) -> bool:
+    """Merges the new answers into the draft, and says whether a status changed."""
     changed = False
     for id, answer in new.answers.items():
         before = draft.answers.get(id)
         differs = bool(before and before.status and answer.status and before.status != answer.status)
         # An author whose edit failed may well change their mind about the fix.
-        if not before or id in named.points or (differs and named.bad_blocks):
+        if not before or id in asked.points or (differs and asked.bad_blocks):
             changed = changed or differs
             draft.answers[id] = answer
             draft.unclear.pop(id, None)
@@ -99,29 +99,29 @@ def _answers(draft: Draft, new: Draft, named: Named, notices: list[str]) -> bool
     return changed
 
 
-def _fields(draft: Draft, new: Draft, named: Named) -> None:
+def _fields(draft: Draft, new: Draft, asked: Asked) -> None:
     for field in draft.expect.kind.fields:
         name = field.name
-        if (name in new.fields or name in new.unclear) and (name in named.parts or name not in draft.fields):
+        if (name in new.fields or name in new.unclear) and (name in asked.parts or name not in draft.fields):
             draft.fields.pop(name, None)
             draft.unclear.pop(name, None)
             draft.fields |= {name: new.fields[name]} if name in new.fields else {}
             draft.unclear |= {name: new.unclear[name]} if name in new.unclear else {}
 
 
-def _raised(draft: Draft, new: Draft, named: Named, notices: list[str]) -> None:
+def _raised(draft: Draft, new: Draft, asked: Asked, notices: list[str]) -> None:
     earlier = list(draft.raised)
     added = []
     for point in new.raised:
-        twin = next((other for other in earlier if _is_twin(point, other, named)), None)
+        twin = next((other for other in earlier if _is_twin(point, other, asked)), None)
         if twin is None:
             added.append(copy(point))
-        elif not twin.kind or twin.id in named.points:
+        elif not twin.kind or twin.id in asked.points:
             _rewrite(twin, point)
         else:
-            twin.text = add_text(gist(twin), gist(point))[len(twin.title) :].strip()
-    added = _take_back(draft, new, added, named, notices)
-    notices += [f"The repair says that there is no {id}." for id in sorted(named.unraised & new.declined)]
+            twin.text = add_text(full_text(twin), full_text(point))[len(twin.title) :].strip()
+    added = _take_back(draft, new, added, asked, notices)
+    notices += [f"The repair says that there is no {id}." for id in sorted(asked.unraised & new.declined)]
     # The model may word a finding anew when it gives it a severity.
     unsettled = [point for point in earlier if not point.kind]
     reworded = [point for point in added if point.kind in FINDING_KINDS][: len(unsettled)]
@@ -130,23 +130,25 @@ def _raised(draft: Draft, new: Draft, named: Named, notices: list[str]) -> None:
     draft.raised += [point for point in added if not any(point is other for other in reworded)]
     others = tuple(f"{p.name}-" for p in draft.expect.kind.raises if p.kind not in FINDING_KINDS)
     no_points = {id for id in new.declined if id.startswith(others)}
-    for point in unsettled[len(reworded) :] if new.declined - named.blockers - no_points else ():
+    for point in unsettled[len(reworded) :] if new.declined - asked.blockers - no_points else ():
         _keep_as_remark(draft, point, notices)
     for point in earlier:
-        if point.id in no_points & named.points:
+        if point.id in no_points & asked.points:
             _keep_as_remark(draft, point, notices)
 
 
 def _take_back(
-    draft: Draft, new: Draft, added: list[Raised], named: Named, notices: list[str]
+    draft: Draft, new: Draft, added: list[Raised], asked: Asked, notices: list[str]
 ) -> list[Raised]:
-    """After a `verdict_conflict`, a blocker may become a suggestion or nothing. Returns what else is new."""
+    """Makes a blocker a suggestion or a remark after a `verdict_conflict`. Gives what else is new."""
     again = {point.id for point in new.raised if point.kind == BLOCK.kind}
-    blockers = [point for point in draft.raised if point.id in named.blockers - again]
+    blockers = [point for point in draft.raised if point.id in asked.blockers - again]
     milder = [point for point in added if point.kind == SUGGEST.kind]
     pairs = []
     for point in list(milder):
-        alike = (b for b in blockers if same_title(point.title, b.title) or speaks_of(point.title, gist(b)))
+        alike = (
+            b for b in blockers if same_title(point.title, b.title) or speaks_of(point.title, full_text(b))
+        )
         if blocker := next(alike, None):
             pairs.append((blocker, point))
             blockers.remove(blocker)
@@ -167,30 +169,30 @@ def _take_back(
 
 def _keep_as_remark(draft: Draft, point: Raised, notices: list[str]) -> None:
     draft.raised.remove(point)
-    draft.loose.append(gist(point))
+    draft.loose.append(full_text(point))
     what = "finding" if point.kind in ("", *FINDING_KINDS) else point.kind
     notices.append(f'The repair says that "{excerpt(point.title)}" is no {what}. It is kept as a remark.')
 
 
-def _is_twin(point: Raised, other: Raised, named: Named) -> bool:
+def _is_twin(point: Raised, other: Raised, asked: Asked) -> bool:
     if point.id and point.id == other.id:
-        return speaks_of(point.title, gist(other)) or (
-            other.id in named.points
-            and (key(point.title).startswith(key(other.title)) or speaks_of(other.title, gist(point)))
+        return speaks_of(point.title, full_text(other)) or (
+            other.id in asked.points
+            and (key(point.title).startswith(key(other.title)) or speaks_of(other.title, full_text(point)))
         )
     if not other.kind:
         return same_title(point.title, other.title)
-    if other.id in named.points and point.kind == other.kind:  # sent again, under the next free number
+    if other.id in asked.points and point.kind == other.kind:  # sent again, under the next free number
         start = key(other.title)
         return same_title(point.title, other.title) or (len(start) > 3 and key(point.title).startswith(start))
     return point.kind == other.kind and key(point.title) == key(other.title) and point.quote == other.quote
 
 
 def _rewrite(twin: Raised, point: Raised) -> None:
-    """`twin` becomes `point`, and keeps whatever only it said."""
-    cut_short = key(gist(point)).startswith(key(gist(twin))[:-12])
+    """Replaces `twin` by `point`, and keeps whatever only `twin` said."""
+    cut_short = key(full_text(point)).startswith(key(full_text(twin))[:-12])
     if not cut_short or not twin.kind:
-        twin.text = add_text(gist(point), gist(twin))[len(point.title) :].strip()
+        twin.text = add_text(full_text(point), full_text(twin))[len(point.title) :].strip()
     else:
         twin.text = point.text
     twin.id, twin.kind, twin.title = point.id, point.kind, point.title
@@ -198,14 +200,14 @@ def _rewrite(twin: Raised, point: Raised) -> None:
 
 
 def dropped(old: Draft, new: Draft) -> list[str]:
-    """Notices for what a reply that replaces `old` no longer holds."""
+    """Makes notices of what a reply that replaces `old` no longer holds."""
     titles = {key(point.title) for point in new.raised}
     by_id = {point.id: point for point in new.raised}
     notices = [
         f'The new reply drops {point.id or "the finding"}: "{excerpt(point.title)}".'
         for point in old.raised
         if key(point.title) not in titles
-        and not (point.id in by_id and speaks_of(point.title, gist(by_id[point.id])))
+        and not (point.id in by_id and speaks_of(point.title, full_text(by_id[point.id])))
     ]
     if len(new.blocks) < len(old.blocks):
         notices.append(

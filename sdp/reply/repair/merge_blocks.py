@@ -9,7 +9,7 @@ from sdp.text.prose import excerpt, key, terms
 
 
 def merge_blocks(draft: Draft, new: Draft, bad: Mapping[int, str], *, changed: bool) -> list[str]:
-    """`bad` has each refused block's fault, by index; `changed` is whether a status did. Returns notices."""
+    """Merges a repair's blocks, and gives notices. `bad`: faults by index. `changed`: a status did."""
     good = [block for at, block in enumerate(draft.blocks) if at not in bad]
     fresh = [one for one in new.blocks if one.action != "edit" or not any(_same(one, old) for old in good)]
     owed, spare = _not_resent({at: draft.blocks[at] for at in bad if at < len(draft.blocks)}, fresh)
@@ -56,7 +56,7 @@ def merge_blocks(draft: Draft, new: Draft, bad: Mapping[int, str], *, changed: b
 
 
 def _not_resent(refused: dict[int, Block], fresh: Sequence[Block]) -> tuple[dict[int, Block], int]:
-    """The refused blocks that none of `fresh` is a new form of, and how many of `fresh` are like none."""
+    """Finds the refused blocks that did not come again, and counts the fresh ones that are like none."""
     words = {at: _terms(block) for at, block in refused.items()}
     owed, spare = dict(refused), 0
     for one in fresh:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from sdp.model.reply import Problem
-from sdp.reply.parse.draft import Draft, Unclaimed, gist
+from sdp.reply.parse.draft import Draft, Unclaimed, full_text
 from sdp.reply.validate.problems import problem
 from sdp.text.prose import excerpt, terms
 
 
 def ask_whose(unclaimed: Sequence[Unclaimed], drafts: Sequence[Draft]) -> list[Problem]:
-    """The missing sections should bring these words again. With none missing, the whole reply must."""
+    """Makes problems of unclaimed points: for the first missing section, or else for the whole reply."""
     if not any(draft.present or draft.expect.member for draft in drafts):
         return []  # a lone speaker's missing reply is a problem already
     missing = next((draft.expect.member for draft in drafts if not draft.present), "")
@@ -25,7 +25,7 @@ def ask_whose(unclaimed: Sequence[Unclaimed], drafts: Sequence[Draft]) -> list[P
 
 
 def left_out(unclaimed: Sequence[Unclaimed], drafts: Sequence[Draft]) -> list[str]:
-    """Notices for what no member has said since."""
+    """Makes a notice of each unclaimed text that no member has said since."""
     said = terms("\n".join(text for draft in drafts for text in _texts(draft)))
     notices = []
     for passage in unclaimed:
@@ -40,7 +40,7 @@ def left_out(unclaimed: Sequence[Unclaimed], drafts: Sequence[Draft]) -> list[st
 
 def _texts(draft: Draft) -> list[str]:
     return [
-        *(f"{point.id} {gist(point)} {point.quote}" for point in draft.raised),
+        *(f"{point.id} {full_text(point)} {point.quote}" for point in draft.raised),
         *(f"{answer.point} {answer.text}" for answer in draft.answers.values()),
         *(f"{name} {value}" for name, value in draft.fields.items()),
         *(block.file for block in draft.blocks),

@@ -7,9 +7,9 @@ from sdp.model.kinds import BLOCK, FINDINGS, SUGGEST
 from sdp.model.reply import Problem
 from sdp.reply.clean.blocks import FENCE
 from sdp.reply.clean.echo import Sent
-from sdp.reply.parse.draft import Draft, gist
+from sdp.reply.parse.draft import Draft, full_text
 from sdp.reply.validate.problems import problem
-from sdp.text.prose import fold, key
+from sdp.text.prose import ascii_marks, key
 
 _MOST = 10
 _MENTION = re.compile(r"(?<![A-Za-z-])([A-Z][A-Z-]{1,30})-(\d{1,6})(?!\d)")
@@ -39,7 +39,7 @@ def ask_for_findings(drafts: Sequence[Draft], sent: Sent) -> list[Problem]:
 
 
 def never_raised(drafts: Sequence[Draft], sent: Sent) -> list[str]:
-    """Notices for the person."""
+    """Makes notices of the ids that a reply speaks of and does not raise."""
     missing = (_missing(draft, drafts, sent) for draft in drafts)
     return [f"The reply speaks of {', '.join(ids)}, but raises no such point." for ids in missing if ids]
 
@@ -60,7 +60,7 @@ def _missing(draft: Draft, drafts: Sequence[Draft], sent: Sent) -> list[str]:
 
 
 def _is_quoted(written: str, title: str, sent: Sent) -> bool:
-    """An id that the work has too is the work's, unless it heads words that the work has not."""
+    """Whether the id is the work's own: the work has it, and has the words that it heads."""
     if written not in sent.shown_ids:
         return False
     short = written[0] in "BS" and not written[1].isalpha()  # such as a work's own S3
@@ -68,12 +68,12 @@ def _is_quoted(written: str, title: str, sent: Sent) -> bool:
 
 
 def _spoken_of(draft: Draft) -> Iterator[tuple[str, str, str, str]]:
-    """Each id's name and number, how it was written, and the title that it heads, if any."""
-    own = [gist(point) for point in draft.raised]
+    """Yields each id's name and number, how it was written, and the title that it heads, if any."""
+    own = [full_text(point) for point in draft.raised]
     texts = dict.fromkeys([*draft.loose, *(answer.text for answer in draft.answers.values())], False)
     for text, may_list in (dict.fromkeys(own, True) | texts).items():
         listing = False  # in a point's own fence, an id in passing is part of the sample
-        for line in fold(text).split("\n"):
+        for line in ascii_marks(text).split("\n"):
             listing ^= may_list and bool(FENCE.match(line))
             if found := _SET_OUT.match(line):
                 yield _full_name(found[2]), found[3], found["id"], found["title"]

@@ -1,19 +1,19 @@
-"""Which member a name in a reply stands for. A name that could be two members' is nobody's."""
+"""Finds the member that a written name stands for. A name that could be two members' is nobody's."""
 
 import re
 from collections.abc import Sequence
 from itertools import islice
 from unicodedata import normalize
 
-from sdp.text.prose import fold, key
+from sdp.text.prose import ascii_marks, key, without_accents
 
 _ASIDE = re.compile(r"(?<=\S) ?[(\[]| ?[—–,:;|]| -+ | / ")
 _TOGETHER = re.compile(r"\W*(?:(?:and|with)\b|[&+和与])", re.IGNORECASE)
 
 
 def words(text: str) -> list[str]:
-    """Without case, accents and punctuation."""
-    return re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", normalize("NFKD", text[:300])).casefold())
+    """Lists the words of a name, without case, accents and punctuation."""
+    return re.findall(r"[^\W_]+", without_accents(text[:300]))
 
 
 def holds(text: str, name: str) -> bool:
@@ -23,8 +23,8 @@ def holds(text: str, name: str) -> bool:
 
 
 def whose(written: str, names: Sequence[str], *, short: bool = True) -> str | None:
-    """`Bo - finance` is Bo, and `Jose` is José. With `short`, `Ann` is Ann Lee, if no other is an Ann."""
-    written = fold(normalize("NFC", written[:300]))
+    """Finds the member that a name means: `Bo - finance` is Bo. With `short`, a lone `Ann` is Ann Lee."""
+    written = ascii_marks(normalize("NFC", written[:300]))
     cuts = [len(written), *reversed([found.start() for found in islice(_ASIDE.finditer(written), 2)])]
     for cut in cuts:
         head, aside = written[:cut], written[cut:].strip()
@@ -37,19 +37,27 @@ def whose(written: str, names: Sequence[str], *, short: bool = True) -> str | No
 
 
 def owners(written: Sequence[str], names: Sequence[str]) -> list[str | None]:
-    """For all the names in one reply. Beside a section of Ann Lee, `Ann` is someone else."""
+    """Finds the member for each name in one reply. Beside a section of Ann Lee, `Ann` is someone else."""
     in_full = {one: whose(one, names, short=False) for one in set(written)}
     in_short = {one: whose(one, names) for one in in_full}
     taken = set(in_full.values())
     return [in_full[one] if in_short[one] in taken else in_short[one] for one in written]
 
 
+def meant(names: Sequence[str], typed: str) -> str | None:
+    """Finds the one name that a person means, typed in full or as its first word."""
+    fitting = _same(typed, names) or [name for name in names if _same(typed, name.split()[:1])]
+    return fitting[0] if len(fitting) == 1 else None
+
+
 def _fitting(written: str, names: Sequence[str], *, short: bool) -> list[str]:
     own = words(written)
-    if not own:
-        return []
-    return (
-        [name for name in names if key(name) == key(written)]
-        or [name for name in names if "".join(words(name)) == "".join(own)]
-        or [name for name in names if short and own in (words(name)[: len(own)], words(name)[-len(own) :])]
-    )
+    ends = (name for name in names if own in (words(name)[: len(own)], words(name)[-len(own) :]))
+    return _same(written, names) or (list(ends) if own and short else [])
+
+
+def _same(written: str, names: Sequence[str]) -> list[str]:
+    """Lists the names with these very letters, or else those with the same letters less accents."""
+    plain = "".join(words(written))
+    exact = [name for name in names if plain and key(name) == key(written)]
+    return exact or [name for name in names if plain and "".join(words(name)) == plain]
