@@ -2,7 +2,8 @@
 
 import getpass
 
-from sdp.engine.gates import check_decision, find_open_gate, is_giving_up
+from sdp.engine.deciding import check_decision, is_giving_up
+from sdp.engine.gates import find_open_gate
 from sdp.model.events import Decided
 from sdp.model.state import Decision
 from sdp.workspace import versions

@@ -1,28 +1,84 @@
-"""How a flow describes itself to the engine: stages, steps and gates, as tables."""
+"""How a flow describes itself to the engine: stages, steps and gates, as tables.
+
+Their functions act on a `Turn`, which in turn reads the tables.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from sdp.model import effects, flow_data
+from sdp.model.codec import clone
 from sdp.model.errors import IllegalMove
 from sdp.model.exhibits import Alarm, Table
+from sdp.model.finding_states import move
 from sdp.model.kinds import EXPOSED, UNRATED, Prefix, ReplyKind
+from sdp.model.points import Point, Remark
 from sdp.model.reply import Problem, Reply
 from sdp.model.settings import COMMON, Setting
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
 
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
-
 # The modules that a flow may have under `services/`, for what pure rules cannot do.
 Service = Literal["start", "jobs", "calls", "outbox", "documents"]
+
+
+class Turn:
+    """The working copy of the state during one step, and the effects that the step has caused so far."""
+
+    def __init__(self, state: State, flow: "Flow", now: str) -> None:
+        self.state = clone(state)
+        self.flow = flow
+        self.now = now
+        self.effects: list[effects.Effect] = []
+
+    def ask(self, step: str, *, round: int = 0, members: Sequence[str] = ("",), **data: Any) -> None:
+        """Opens one task for each member, as a group. The step's `then` runs when all are answered."""
+        group = self.state.count("group")
+        for member in members:
+            self.state.tasks.append(
+                Task(self.state.count("task"), step, group, round, member, data=dict(data))
+            )
+
+    def change_kind(self, point: Point, kind: str) -> None:
+        """Gives a finding another severity and the next id of that kind, and opens it again."""
+        name = self.flow.prefix(kind).name
+        number = self.state.numbers[name] = self.state.numbers.get(name, 0) + 1
+        point.id, point.own_id, point.kind = f"{name}-{number}", point.id, kind
+        move(point, "severity_changed")
+
+    def keep_fields(self, task: Task, *names: str) -> None:
+        """Keeps these fields of the reply as a remark, for the next seat and the person at the gate."""
+        fields = task.reply.fields if task.reply else {}
+        text = "\n".join(f"{name}: {fields[name]}" for name in names if fields.get(name))
+        if text and task.ask:
+            self.state.remarks.append(Remark(task.ask.seat, task.handoff, text, task.member))
+
+    def signal(self, name: str, **data: Any) -> bool:
+        """Calls the flow's handler for this signal. False if it has none."""
+        heard = self.flow.signals.get(name)
+        if heard:
+            heard(self, data)
+        return bool(heard)
+
+    def write(self, path: str, template: str) -> None:
+        if effects.Write(path, template) not in self.effects:
+            self.effects.append(effects.Write(path, template))
+
+    def log(self, event: str, **facts: Any) -> None:
+        known = {name: fact for name, fact in facts.items() if fact not in ("", None, [], {})}
+        self.effects.append(effects.Log(event, known))
+
+    @property
+    def archive_folder(self) -> str:
+        visits = sum(summary.name == self.state.stage for summary in self.state.finished)
+        return f"{self.state.stage}-{visits + 1}" if visits else self.state.stage
 
 
 class Step(NamedTuple):
     # What the task needs as things stand, or None if nothing. It is asked again after a mode switch.
     brief: Callable[[State, Task], Ask | None]
     # What follows once every task of the group is answered or skipped, and their points are recorded.
-    then: Callable[["Turn", list[Task]], None]
+    then: Callable[[Turn, list[Task]], None]
     # The flow's own reasons to refuse a reply, beyond what its kind describes. It may also add flags.
     vet: Callable[[State, Task, Reply], list[Problem]] | None = None
 
@@ -37,7 +93,7 @@ class Planned(NamedTuple):
 
 class Stage(NamedTuple):
     name: str
-    begin: Callable[["Turn"], None]
+    begin: Callable[[Turn], None]
     plan: Callable[[State, str], list[Planned]]  # for the given mode
     alarms: Callable[[State], list[Alarm]] | None = None  # what the person should know before deciding
     tables: Callable[[State], list[Table]] | None = None
@@ -46,8 +102,8 @@ class Stage(NamedTuple):
 class GateRule(NamedTuple):
     id: str
     stage: str
-    rejected: Callable[["Turn", Decision], None]
-    passed: Callable[["Turn", Decision], None] | None = None  # by default, on to the next stage
+    rejected: Callable[[Turn, Decision], None]
+    passed: Callable[[Turn, Decision], None] | None = None  # by default, on to the next stage
     hard: bool = True
     picks: Callable[[State], list[str]] | None = None  # the ids that `--pick` may name; one is needed
     extends: bool = False  # takes `--extend`
@@ -65,15 +121,17 @@ class Flow(NamedTuple):
     gates: tuple[GateRule, ...]
     kinds: tuple[ReplyKind, ...]
     own_settings: tuple[Setting, ...] = ()
+    records: flow_data.Records = flow_data.Records()
+    events: Mapping[str, tuple[str, ...]] = {}  # what it adds to `log_events.EVENTS`
     most_carried: int | None = None  # tokens of earlier replies in a handoff, where minutes stand in for them
     result: str = "report.md"  # what the person takes away
     applies: bool = True  # else the work is only material, and `sdp apply` has nothing to copy
     # More values for the flow's documents, from each stage's state and the files of the work.
     view: Callable[[Sequence[State], Mapping[str, str]], Mapping[str, Any]] | None = None
     # `absent`, with `handoff` and `reason`, lets a flow go on without a seat that failed.
-    signals: Mapping[str, Callable[["Turn", dict[str, Any]], None]] = {}
+    signals: Mapping[str, Callable[[Turn, dict[str, Any]], None]] = {}
     # Brings the flow's own documents in line after an undo. It also gets the state that was given up.
-    undone: Callable[["Turn", State], None] | None = None
+    undone: Callable[[Turn, State], None] | None = None
     shelves_itself: bool = False  # else the engine shelves old rounds when a gate sends the work back
     services: tuple[Service, ...] = ()
     board: tuple[str, str] | None = None  # path and template of a document that every event writes again

@@ -1,77 +1,49 @@
-"""Gates. `_pass` is the only code that passes one, and it asks a person of every hard gate."""
+"""Every change of a gate's state. Only `pass_gate` passes one, and it asks a person of every hard gate."""
 
-from msgspec.structs import replace
-
-from sdp.engine.flow import Flow, GateRule
-from sdp.engine.shelving import shelve_old_rounds
-from sdp.engine.turn import Turn
-from sdp.model.codec import to_data
+from sdp.engine.flow import Flow, Turn
 from sdp.model.errors import IllegalMove
-from sdp.model.points import PERSON, Entry
-from sdp.model.state import Decision, Gate, State
-
-AUTOPILOT = "autopilot"
-_MOST_ROUNDS = 1000
+from sdp.model.points import PERSON
+from sdp.model.state import Gate, State
 
 
-def decide(turn: Turn, decision: Decision) -> None:
-    if is_giving_up(turn.state, decision):
-        _give_up(turn, decision)
-        return
-    gate = check_decision(turn.state, turn.flow, decision)
-    if decision.action == "approve":
-        if not _pass(turn, gate, decision):
-            raise IllegalMove(f"gate `{gate.id}` needs a person's yes", f"Run `sdp approve {gate.id}`.")
-        return
-    decision = _record(turn, gate, decision)
-    gate.state = "ahead"
-    if decision.action == "abandon":
-        turn.finish(abandoned=True)
-    elif decision.back_to:
-        for point in turn.state.stage_points("blocking"):  # the stage, when it comes again, takes these up
-            point.unflag("unchecked")
-            point.state = "unresolved" if point.state == "disputed" else point.state
-        turn.enter(decision.back_to)
-        turn.state.sent_back.append(decision.note)
-    else:
-        if decision.note:
-            turn.state.sent_back = [*(n for n in turn.state.sent_back if n != decision.note), decision.note]
-        if not turn.flow.shelves_itself:
-            shelve_old_rounds(turn)
-        turn.flow.gate(gate.id).rejected(turn, decision)
-
-
-def is_giving_up(state: State, decision: Decision) -> bool:
-    """A project can be abandoned between gates too."""
-    plain = not (decision.shown or decision.back_to or decision.extend or decision.check_only)
-    return decision.action == "abandon" and plain and not state.open_gate
-
-
-def _give_up(turn: Turn, decision: Decision) -> None:
+def open_gate(turn: Turn, id: str = "", *, hard: bool = False, to_fix: bool = False) -> None:
+    """Opens the named gate, or the stage's last. `hard` can make a soft gate hard, never the reverse."""
     state = turn.state
-    for handoff in state.open_handoffs:
-        handoff.state = "replaced"
-    state.memo["held"] = list(dict.fromkeys(t.handoff for t in state.tasks if t.reply and t.handoff))
-    state.tasks = []
-    state.decisions.append(replace(decision, gate="", at=turn.now, version=state.version))
-    turn.log("abandoned", by=decision.by, who=decision.who, how=decision.how, note=decision.note)
-    turn.finish(abandoned=True)
+    rule = turn.flow.gate(id) if id else [r for r in turn.flow.gates if r.stage == state.stage][-1]
+    gate = state.gate(rule.id)
+    gate.state, gate.by, gate.hard = "open", None, rule.hard or hard
+    gate.opened, gate.opening, gate.to_fix = turn.now, state.count("opening"), to_fix
+    turn.log("gate_opened", gate=gate.id, hard=gate.hard, version=state.version)
 
 
-def pass_by_autopilot(turn: Turn) -> bool:
-    gate = turn.state.open_gate
-    if gate is None or not turn.state.settings["autopilot"] or turn.state.blocking:
+def pass_gate(gate: Gate, by: str) -> bool:
+    """Marks the gate as passed. False, with no change, if it is hard and `by` is no person."""
+    if gate.hard and by != PERSON:
         return False
-    if turn.state.verdict == "reject":
-        return False
-    person_follows = any(later.hard and later.state == "ahead" for later in turn.state.gates)
-    if not person_follows and any(point.is_unjudged for point in turn.state.points):
-        return False
-    return _pass(turn, gate, Decision(gate.id, "approve", by=AUTOPILOT))
+    gate.state, gate.by = "passed", by
+    return True
+
+
+def close_gate(gate: Gate) -> None:
+    """Puts the gate ahead again, so that it needs a new opening and a new decision."""
+    gate.state, gate.by = "ahead", None
+
+
+def reset_gates(turn: Turn) -> None:
+    """Closes the gates from the present stage on, and marks earlier ones that never opened as skipped."""
+    earlier = turn.flow.before(turn.state.stage)
+    for rule in turn.flow.gates:
+        gate = turn.state.gate(rule.id)
+        if rule.stage not in earlier:
+            close_gate(gate)
+            gate.hard = rule.hard
+        elif gate.state == "ahead":
+            gate.state = "skipped"
+            turn.log("gate_skipped", gate=gate.id)
 
 
 def find_open_gate(state: State, flow: Flow, id: str) -> Gate:
-    """With no id, whichever is open."""
+    """The open gate, or an error. An `id`, if given, must name it."""
     gate = state.open_gate
     if gate and id in ("", gate.id):
         return gate
@@ -81,109 +53,3 @@ def find_open_gate(state: State, flow: Flow, id: str) -> Gate:
         cause = f"gate `{id}` is not open" if was == "ahead" else f"gate `{id}` was {was} already"
     now = f"The open gate is `{gate.id}`. " if gate else ""
     raise IllegalMove(cause, f"{now}`sdp status` shows the next step.")
-
-
-def check_decision(state: State, flow: Flow, decision: Decision) -> Gate:
-    """Raises what `decide` would for a person, so that a door can refuse before it asks for a yes."""
-    rule = flow.gate(decision.gate)
-    gate = find_open_gate(state, flow, rule.id)
-    if (decision.shown or decision.action == "approve") and decision.shown != state.shown_digest(gate):
-        raise IllegalMove(
-            "the work or the findings changed after they were shown",
-            f"Run `sdp approve {gate.id}` again, and decide on what it shows now.",
-        )
-    if decision.action == "approve":
-        _check_waivers(state, decision)
-        _check_picks(state, rule, decision)
-    else:
-        _check_rejection(state, flow, rule, decision)
-    return gate
-
-
-def _check_waivers(state: State, decision: Decision) -> None:
-    blocking = [point.id for point in state.blocking]
-    for id in decision.waivers:
-        if state.point(id).id not in blocking:
-            raise IllegalMove(f"{id} is not an open blocking finding", f"Leave out `--waive {id}`.")
-    left = [point.id for point in state.to_waive if point.id not in decision.waivers]
-    if left:
-        waive = " ".join(f"--waive {id}" for id in blocking)
-        raise IllegalMove(
-            f"{', '.join(left)} still {'blocks' if len(left) == 1 else 'block'}",
-            f'Send it back with `sdp reject {decision.gate} --note "what to do"`, or take the risk on '
-            f'yourself with `sdp approve {decision.gate} {waive} --note "why"`.',
-        )
-    if decision.waivers and decision.by != PERSON:
-        raise IllegalMove("only a person can waive a finding", f"Run `sdp approve {decision.gate}`.")
-    if decision.waivers and not decision.note.strip():
-        raise IllegalMove("a waiver needs a reason", 'Add `--note "why"`. The report will show it.')
-
-
-def _check_picks(state: State, rule: GateRule, decision: Decision) -> None:
-    if rule.picks is None:
-        if decision.picks:
-            raise IllegalMove(f"gate `{rule.id}` has nothing to pick", "Leave out `--pick`.")
-        return
-    choices = rule.picks(state)
-    if not choices:
-        raise IllegalMove("nothing is left to pick", f'Run `sdp reject {rule.id} --note "where to look"`.')
-    wrong = [id for id in decision.picks if id not in choices]
-    if wrong or not decision.picks:
-        cause = f"{wrong[0]} cannot be picked" if wrong else f"gate `{rule.id}` needs your pick"
-        raise IllegalMove(cause, f"Add `--pick ID` with one or more of: {', '.join(choices)}.")
-
-
-def _check_rejection(state: State, flow: Flow, rule: GateRule, decision: Decision) -> None:
-    if not 0 <= decision.extend <= _MOST_ROUNDS:
-        raise IllegalMove(f"{decision.extend} rounds cannot be added", f"Give 1 to {_MOST_ROUNDS}.")
-    if decision.extend and not rule.extends:
-        raise IllegalMove(f"gate `{rule.id}` has no rounds to extend", "Leave out `--extend`.")
-    if decision.back_to and (decision.action == "abandon" or decision.extend):
-        raise IllegalMove("`--back-to` does not go with `--abandon` or `--extend`", "Choose one of them.")
-    if decision.check_only and (decision.action == "abandon" or decision.back_to):
-        raise IllegalMove("`--check-only` does not go with `--abandon` or `--back-to`", "Choose one of them.")
-    if decision.check_only and not rule.can_check(state):
-        raise IllegalMove(
-            f"gate `{rule.id}` has no edits for a check to see, or the mode has no check",
-            "Leave out `--check-only`, or in Lite mode first run `sdp mode full`.",
-        )
-    if decision.action == "reject" and not (decision.note.strip() or decision.extend or decision.check_only):
-        raise IllegalMove("sending work back needs a note", 'Add `--note "what to change"`.')
-    again = decision.action == "reject" and not decision.back_to
-    if again and (why := rule.why_not_again(state)):
-        raise IllegalMove(why, "Approve it, abandon it, or begin a stage again with `--back-to STAGE`.")
-    if decision.back_to:
-        behind = [*flow.before(state.stage), state.stage]
-        if flow.stage(decision.back_to).name not in behind:
-            raise IllegalMove(f"stage `{decision.back_to}` lies ahead", f"Name one of: {', '.join(behind)}.")
-
-
-def _pass(turn: Turn, gate: Gate, decision: Decision) -> bool:
-    if gate.hard and decision.by != PERSON:
-        return False
-    state = turn.state
-    decision = _record(turn, gate, decision)
-    gate.state, gate.by = "passed", decision.by
-    for id in decision.waivers:
-        point = state.point(id)
-        point.state = "waived"
-        point.thread.append(Entry(PERSON, decision.note, "waived", mode=state.mode, version=state.version))
-    passed = turn.flow.gate(gate.id).passed
-    if passed:
-        passed(turn, decision)
-    else:
-        turn.advance()
-    return True
-
-
-def _record(turn: Turn, gate: Gate, decision: Decision) -> Decision:
-    state = turn.state
-    gate.shown = state.shown_digest(gate)
-    decision = replace(decision, at=turn.now, shown=gate.shown, version=state.version)
-    state.decisions.append(decision)
-    state.undo = []
-    turn.write("report.md", "report")
-    event = "gate_passed" if decision.action == "approve" else "gate_rejected"
-    facts = {name: fact for name, fact in to_data(decision).items() if name != "at"}
-    turn.log(event, **facts)
-    return decision

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
-from sdp.engine.turn import Turn
+from sdp.engine.flow import Turn
 from sdp.model.effects import Shelve
 from sdp.model.points import Entry, Point
 from sdp.model.shelf import Shelf

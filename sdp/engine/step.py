@@ -5,15 +5,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from sdp.engine import gates, undo
-from sdp.engine.flow import Flow
+from sdp.engine import deciding, undo
+from sdp.engine.flow import Flow, Turn
+from sdp.engine.stages import enter
 from sdp.engine.tasks import refresh, settle, withdraw
 from sdp.engine.threads import Speaker, record_answer, record_point, record_points, record_reply
-from sdp.engine.turn import Turn
 from sdp.model import effects, events
 from sdp.model.errors import IllegalMove
-from sdp.model.points import PERSON, REVIEWER
-from sdp.model.reply import Answer
+from sdp.model.finding_states import move
+from sdp.model.points import PERSON, REVIEWER, Entry
 from sdp.model.state import Gate, State, Version
 from sdp.model.tasks import Ask, Attempt, Handoff, Task
 
@@ -34,6 +34,7 @@ def step(state: State, event: events.Event, flow: Flow, now: str) -> tuple[State
         turn.write("report.md", "report")
     if flow.board:
         turn.write(*flow.board)
+    flow.records.check(turn.state)  # so that nothing is stored that would not load
     return turn.state, turn.effects
 
 
@@ -42,12 +43,13 @@ def _started(turn: Turn, event: events.Started) -> None:
     state.gates = [Gate(rule.id, rule.hard) for rule in turn.flow.gates]
     turn.log("started", flow=state.flow, mode=state.mode)
     _new_version(turn, event.version)
-    turn.enter(event.stage or turn.flow.stages[0].name)
+    enter(turn, event.stage or turn.flow.stages[0].name)
     record_points(turn, event.points, PERSON)
     if event.review:
         record_reply(
             turn, Task(0, "", 0, ask=Ask(event.review.kind, REVIEWER), reply=event.review, mode=state.mode)
         )
+        state.verdict = event.review.verdict or state.verdict
 
 
 def _written(turn: Turn, event: events.Written) -> None:
@@ -92,7 +94,9 @@ def _answered(turn: Turn, event: events.Answered) -> None:
     undo.mark(turn, f"your answer to {point.id}")
     turn.log("answered", point=point.id, status=answer.status, by=event.by)
     _new_version(turn, event.version)
-    record_answer(point, answer, _person(turn.state, event.by), counts=bool(answer.status))
+    record_answer(
+        point, answer, Speaker(event.by, turn.state.mode, turn.state.version), counts=bool(answer.status)
+    )
     refresh(turn, new_work=event.version is not None)
 
 
@@ -107,9 +111,11 @@ def _work_added(turn: Turn, event: events.WorkAdded) -> None:
     undo.mark(turn, f"the files added as v{event.version.number}")
     _new_version(turn, event.version)
     for point in turn.state.stage_points("blocking"):
-        if event.replaced and point.state in ("fixed", "resolved") and point.file in ("", *event.replaced):
-            answer = Answer(point.id, f"unresolved. v{event.version.number} drops the fix.", "unresolved")
-            record_answer(point, answer, _person(turn.state), counts=True)
+        if event.replaced and point.file in ("", *event.replaced) and move(point, "fix_dropped"):
+            text = f"unresolved. v{event.version.number} drops the fix."
+            point.thread.append(
+                Entry(PERSON, text, point.state, mode=turn.state.mode, version=turn.state.version)
+            )
             turn.state.verdict = "revise"
     turn.signal("work")
     refresh(turn, new_work=True, keep=event.keep)
@@ -160,10 +166,6 @@ def _applied(turn: Turn, event: events.Applied) -> None:
     turn.log("applied", version=event.version, files=list(event.files), backup=event.backup)
 
 
-def _person(state: State, by: str = PERSON) -> Speaker:
-    return Speaker(by, state.mode, state.version)
-
-
 def _open_handoff(turn: Turn, id: str) -> Handoff:
     handoff = turn.state.handoff(id)
     if handoff is None or handoff.state != "open":
@@ -199,7 +201,7 @@ _HANDLERS: dict[type, Callable[[Turn, Any], None]] = {
     events.Signalled: _signalled,
     events.Split: _split,
     events.RouteUsed: _route_used,
-    events.Decided: lambda turn, event: gates.decide(turn, event.decision),
+    events.Decided: lambda turn, event: deciding.decide(turn, event.decision),
     events.Undone: lambda turn, event: undo.take_back(turn, event.before),
     events.Applied: _applied,
 }

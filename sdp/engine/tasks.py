@@ -1,10 +1,11 @@
 """Moving tasks along: briefing them, joining their groups, and putting them into handoffs."""
 
-from sdp.engine.gates import pass_by_autopilot
+from sdp.engine.deciding import pass_by_autopilot
+from sdp.engine.flow import Turn
 from sdp.engine.threads import record_reply
-from sdp.engine.turn import Turn
 from sdp.model import effects
 from sdp.model.codec import digest
+from sdp.model.kinds import strictest
 from sdp.model.tasks import Ask, Handoff, Task
 
 
@@ -68,6 +69,7 @@ def _join(turn: Turn) -> bool:
     state.tasks = [task for task in state.tasks if task.group != first.group]
     for task in group:
         record_reply(turn, task)
+    state.verdict = strictest(task.reply.verdict for task in group if task.reply) or state.verdict
     turn.flow.steps[first.step].then(turn, group)
     return True
 

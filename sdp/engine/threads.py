@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from sdp.engine.turn import Turn
+from sdp.engine.flow import Turn
+from sdp.model.finding_states import take_answer
 from sdp.model.points import CODE, Entry, Point, Remark
 from sdp.model.reply import Answer, Raised
 from sdp.model.tasks import Task
@@ -44,7 +45,6 @@ def record_reply(turn: Turn, task: Task) -> None:
         state.points.append(_point(turn, raised, id, speaker, mend))
     if reply.loose.strip():
         state.remarks.append(Remark(speaker.by, task.handoff, mend(reply.loose), task.member))
-    state.verdict = reply.verdict or state.verdict
 
 
 def record_answer(point: Point, answer: Answer, speaker: Speaker, *, counts: bool, text: str = "") -> None:
@@ -62,7 +62,7 @@ def record_answer(point: Point, answer: Answer, speaker: Speaker, *, counts: boo
         )
     )
     if counts:
-        point.state = status or "answered"
+        take_answer(point, status)
         if status == "fixed":
             point.unflag("passage_unchanged")
         for flag in answer.flags:

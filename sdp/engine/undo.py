@@ -1,7 +1,7 @@
 """Taking back the last reply. Settings, constraints and sequence numbers stay as they are now."""
 
+from sdp.engine.flow import Turn
 from sdp.engine.tasks import refresh, withdraw
-from sdp.engine.turn import Turn
 from sdp.model import effects
 from sdp.model.codec import clone
 from sdp.model.errors import IllegalMove

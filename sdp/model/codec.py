@@ -43,6 +43,30 @@ def from_data(shape: type[T], data: Any) -> T:
     return msgspec.convert(data, shape)
 
 
+def check_shape(shape: Any, data: Any, place: str) -> None:
+    """Raises `WrongShape` unless the data, which stands at `place`, fits a TypedDict."""
+    try:
+        known = msgspec.convert(data, shape)
+    except WrongShape as error:
+        cause, _, inner = str(error).partition(" - at `$")
+        raise WrongShape(f"{cause} - at `{place}{inner or '`'}") from None
+    _refuse_unknown(data, known, place)
+
+
+def _refuse_unknown(data: Any, known: Any, place: str) -> None:
+    """Raises for the first key that msgspec dropped, as it does with those that a TypedDict lacks."""
+    if data == known:
+        return
+    if isinstance(known, dict):
+        for key, item in data.items():
+            if key not in known:
+                raise WrongShape(f"Object contains unknown field `{key}` - at `{place}`")
+            _refuse_unknown(item, known[key], f"{place}.{key}")
+    elif isinstance(known, list):
+        for at, pair in enumerate(zip(data, known, strict=True)):
+            _refuse_unknown(pair[0], pair[1], f"{place}[{at}]")
+
+
 def clone(record: T) -> T:
     """A copy that shares nothing with the record."""
     return from_data(type(record), to_data(record))

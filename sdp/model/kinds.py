@@ -1,6 +1,7 @@
 """How a kind of reply is described. One description drives the reader, the skeleton, the repair note
 and the schema."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -102,3 +103,9 @@ VERDICT = Field(
     ),
     required=True,
 )
+
+
+def strictest(verdicts: Iterable[str | None]) -> str | None:
+    """The strictest of the verdicts, or None if there is none. `VERDICT` lists the mildest first."""
+    rank = {word.word: place for place, word in enumerate(VERDICT.words)}
+    return max(filter(None, verdicts), key=lambda verdict: rank.get(verdict, 0), default=None)

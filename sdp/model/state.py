@@ -91,7 +91,7 @@ class State(Stored):
     salt: str  # makes this project's handoff ids differ from another's
     settings: dict[str, Any] = {}
     brief: str = ""
-    options: dict[str, Any] = {}  # from the start; only a flow's signal changes them
+    options: dict[str, Any] = {}  # `flow_data.Options`
     root: str = ""  # where the user's own files are, from the project's folder
     stage: str = ""
     outcome: Literal["", "done", "abandoned"] = ""
@@ -104,7 +104,7 @@ class State(Stored):
     points: list[Point] = []
     remarks: list[Remark] = []
     decisions: list[Decision] = []
-    memo: dict[str, Any] = {}  # the flow's own notes on this stage
+    memo: dict[str, Any] = {}  # `flow_data.Memo`
     settled: list[Settled] = []
     finished: list[StageSummary] = []
     shelves: int = 0  # how many the project has filled
@@ -190,6 +190,9 @@ class State(Stored):
 
     def version_info(self, number: int) -> Version | None:
         return next((version for version in reversed(self.versions) if version.number == number), None)
+
+    def gate(self, id: str) -> Gate:
+        return next(gate for gate in self.gates if gate.id == id)
 
     def handoff(self, id: str) -> Handoff | None:
         return next((handoff for handoff in self.handoffs if handoff.id == id), None)

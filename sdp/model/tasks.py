@@ -24,7 +24,7 @@ class Ask(Stored):
     version: int = 0  # of the work; the engine fills it in
     since: int | None = None  # show what changed from this version
     needs_files: list[str] = []  # files that the reply, or the person, must bring
-    data: dict[str, Any] = {}  # for the template, or for the job
+    data: dict[str, Any] = {}  # `flow_data.AskData`
 
     @property
     def prompt(self) -> tuple[str, ...]:
@@ -46,7 +46,7 @@ class Task(Stored):
     round: int = 0
     member: str = ""
     state: Literal["open", "answered", "skipped"] = "open"
-    data: dict[str, Any] = {}
+    data: dict[str, Any] = {}  # `flow_data.TaskData`
     ask: Ask | None = None
     handoff: str = ""
     alone: bool = False  # shares its handoff with no other task

@@ -86,8 +86,12 @@ def load_state(dir: Path, data: dict[str, Any]) -> State:
     try:
         return from_data(State, data)
     except (WrongShape, RecursionError) as error:
-        raise StoreError(
-            f"the state has a field that this sdp does not know or cannot read ({str(error)[:200]!r})",
-            "Use the version of sdp that wrote it.",
-            source=str(dir / STATE_FILE),
-        ) from None
+        raise unreadable_state(dir, error) from None
+
+
+def unreadable_state(dir: Path, error: Exception) -> StoreError:
+    return StoreError(
+        f"the state has a field that this sdp does not know or cannot read ({str(error)[:200]!r})",
+        "Use the version of sdp that wrote it.",
+        source=str(dir / STATE_FILE),
+    )

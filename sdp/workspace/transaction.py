@@ -7,12 +7,13 @@ from typing import Any
 from sdp import clock
 from sdp.engine.step import step
 from sdp.model import effects
+from sdp.model.codec import WrongShape
 from sdp.model.errors import InputError
 from sdp.model.events import Configured, Event
 from sdp.model.settings import find_setting
 from sdp.registry import get_flow
 from sdp.store.change import Change
-from sdp.store.store import STATE_FILE, Loaded, Store
+from sdp.store.store import STATE_FILE, Loaded, Store, unreadable_state
 from sdp.workspace import file_effects
 from sdp.workspace.files import Files
 
@@ -26,6 +27,10 @@ class Transaction:
         self.store = store
         self.state = loaded.state
         self.flow = get_flow(self.state.flow)
+        try:
+            self.flow.records.check(self.state)
+        except WrongShape as error:
+            raise unreadable_state(store.dir, error) from None
         for setting in self.flow.settings:  # the project may be older than one of them
             self.state.settings.setdefault(setting.name, setting.default)
         self.files = Files(store.dir)

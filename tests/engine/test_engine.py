@@ -3,6 +3,7 @@
 import pytest
 
 from sdp.engine.flow import Flow, GateRule, Stage, Step
+from sdp.engine.gates import open_gate
 from sdp.engine.step import step
 from sdp.model import events
 from sdp.model.codec import clone, from_data, to_data
@@ -30,9 +31,7 @@ FLOW = Flow(
             lambda turn, tasks: turn.ask("turn", members=["one"]),
         ),
         "turn": Step(lambda state, task: Ask("say", SEATS[task.member], must_answer=["BLOCK-3"]), next_turn),
-        "count": Step(
-            lambda state, task: Ask("say", "code", by="code"), lambda turn, tasks: turn.open_gate()
-        ),
+        "count": Step(lambda state, task: Ask("say", "code", by="code"), lambda turn, tasks: open_gate(turn)),
     },
     (GateRule("end", "talk", lambda turn, decision: turn.ask("count")),),
     (ReplyKind("say", raises=(BLOCK,)),),

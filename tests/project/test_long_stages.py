@@ -10,7 +10,7 @@ import pytest
 import sdp
 from sdp.api import internal
 from sdp.engine import shelving
-from sdp.engine.turn import Turn
+from sdp.engine.flow import Turn
 from sdp.flows.discussion import shelf
 from sdp.model.points import Point
 from sdp.model.state import State

@@ -4,7 +4,7 @@ from functools import cache
 
 from jsonschema import Draft202012Validator
 
-from sdp.flows.round_kinds import CHECK, GENERATE, REBUT, REVIEW
+from sdp.flows.round.kinds import CHECK, GENERATE, REBUT, REVIEW
 from sdp.model.kinds import Answers, Field, Prefix, ReplyKind, Word
 from sdp.model.reply import Problem
 from sdp.model.request import Expect, Known, Request

@@ -4,7 +4,7 @@ import pytest
 
 from sdp.flows.debate.kinds import TYPE
 from sdp.flows.research.kinds import ARCHETYPE, OVERALL_RISK, PAPERS_SCANNED
-from sdp.flows.round_kinds import REBUT
+from sdp.flows.round.kinds import REBUT
 from sdp.model.kinds import VERDICT, Field
 from sdp.reply.parse.status import read_status, read_value
 from tests.reply import samples as s

@@ -1,6 +1,6 @@
 """The answer to a repair note is merged with the refused try, and no finding is lost."""
 
-from sdp.flows.round_kinds import REVIEW
+from sdp.flows.round.kinds import REVIEW
 from tests.reply import samples as s
 from tests.reply.samples import ANSWERS, REBUTTING, REVIEWING, accepted, codes, meaning, read, reply, titles
 

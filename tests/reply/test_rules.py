@@ -2,7 +2,7 @@
 
 import pytest
 
-from sdp.flows.round_kinds import CHECK, REBUT, REVIEW
+from sdp.flows.round.kinds import CHECK, REBUT, REVIEW
 from sdp.model.kinds import VERDICT
 from sdp.reply.parse.status import read_status
 from tests.reply import samples as s

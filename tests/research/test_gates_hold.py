@@ -7,7 +7,7 @@ import pytest
 
 import sdp
 from sdp import IllegalMove, Project
-from sdp.engine import gates
+from sdp.engine.gates import pass_gate
 from tests.puppet import fill
 
 ALWAYS_HARD = ("ideas", "architecture", "experiment", "verdict")
@@ -105,12 +105,10 @@ def test_no_hard_gate_passes_without_a_person_no_point_vanishes_and_there_is_alw
 
 
 def test_the_walk_fails_once_the_guard_is_taken_out(lab, monkeypatch):
-    guarded = gates._pass
-
-    def unguarded(turn, gate, decision):
+    def unguarded(gate, by):
         gate.hard = False
-        return guarded(turn, gate, decision)
+        return pass_gate(gate, by)
 
-    monkeypatch.setattr(gates, "_pass", unguarded)
+    monkeypatch.setattr("sdp.engine.deciding.pass_gate", unguarded)
     with pytest.raises(AssertionError, match="a hard gate passed with no person"):
         walk(0)

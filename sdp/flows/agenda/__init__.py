@@ -3,7 +3,7 @@
 from sdp.engine.flow import Flow, Planned, Stage, Step
 from sdp.flows.agenda import checklist, course, kinds, result, speaking
 from sdp.flows.agenda.actions import vet_actions
-from sdp.flows.agenda.items import memo, vet_items
+from sdp.flows.agenda.items import RECORDS, memo, vet_items
 from sdp.flows.discussion.floor import LOG
 from sdp.flows.discussion.signals import SIGNALS
 from sdp.flows.discussion.team import MEMBER, ORCHESTRATOR, default_team, seats, speakers
@@ -39,6 +39,7 @@ FLOW = Flow(
     gates=(),
     kinds=kinds.KINDS,
     own_settings=kinds.SETTINGS,
+    records=RECORDS,
     signals=SIGNALS,
     most_carried=2000,
     applies=False,

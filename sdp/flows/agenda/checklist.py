@@ -1,16 +1,14 @@
 """The person's edits to `agenda.md`, found by comparing it with the file as it was written."""
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from sdp.engine.flow import Turn
 from sdp.engine.threads import record_point
 from sdp.flows.agenda import items, kinds
 from sdp.flows.discussion.floor import step_in
 from sdp.model.reply import Raised
 from sdp.model.state import State
-
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
 
 FILE = "agenda.md"
 AS_WRITTEN = ".sdp/agenda.md"
@@ -39,7 +37,7 @@ def entries(text: str) -> list[Entry]:
     return found
 
 
-def take_edits(turn: "Turn", written: str, edited: str) -> None:
+def take_edits(turn: Turn, written: str, edited: str) -> None:
     lines = entries(edited)
     if all(line.id != items.FIRST for line in lines):
         step_in(turn, "edit_unread")
@@ -47,14 +45,14 @@ def take_edits(turn: "Turn", written: str, edited: str) -> None:
         _apply(turn, entries(written), lines)
 
 
-def take_again(turn: "Turn", given_up: State) -> None:
+def take_again(turn: Turn, given_up: State) -> None:
     """An undo takes back a reply, and not the edits that were read after it."""
     for edit in given_up.memo.get("edits", [])[len(turn.state.memo.get("edits", [])) :]:
         written, lines = ([Entry(*row) for row in rows] for rows in edit)
         _apply(turn, written, lines)
 
 
-def _apply(turn: "Turn", written: list[Entry], lines: list[Entry]) -> None:
+def _apply(turn: Turn, written: list[Entry], lines: list[Entry]) -> None:
     before = {entry.id: entry for entry in written}
     waiting = {item["id"]: item for item in items.waiting(turn.state)}
     order, changed, refused = [], [], []
@@ -83,7 +81,7 @@ def _apply(turn: "Turn", written: list[Entry], lines: list[Entry]) -> None:
         step_in(turn, "edit_refused", ", ".join(refused))
 
 
-def _follow_order(turn: "Turn", order: list[str], old: list[str], *, always: bool) -> list[str]:
+def _follow_order(turn: Turn, order: list[str], old: list[str], *, always: bool) -> list[str]:
     """The person's order outranks a dependency. Returns the items that they moved."""
     moved = [id for id, was in zip((id for id in order if id in old), old, strict=True) if id != was]
     waiting = items.waiting(turn.state)
@@ -105,7 +103,7 @@ def _follow_order(turn: "Turn", order: list[str], old: list[str], *, always: boo
     return moved
 
 
-def _add(turn: "Turn", line: Entry) -> str:
+def _add(turn: Turn, line: Entry) -> str:
     id = record_point(turn, Raised(line.id, kinds.ITEM.kind, line.title))
     items.memo(turn.state)["items"].append(items.new_item(id, line.title, _phase(line)))
     return id

@@ -2,8 +2,9 @@
 
 import re
 import textwrap
-from typing import TYPE_CHECKING
 
+from sdp.engine.flow import Turn
+from sdp.engine.stages import finish
 from sdp.engine.tasks import refresh
 from sdp.engine.threads import record_point
 from sdp.flows.agenda import actions, checklist, items, kinds, matters, steering
@@ -16,14 +17,11 @@ from sdp.model.reply import Raised
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Task
 
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
-
 ACTION_PLAN = "action-plan.md"
 _FIRST_TITLE = "Should this agenda change?"  # the documents word it in the project's language
 
 
-def begin(turn: "Turn") -> None:
+def begin(turn: Turn) -> None:
     state = turn.state
     floor.take_seats(state)
     record_point(turn, Raised("", kinds.ITEM.kind, _FIRST_TITLE))
@@ -32,18 +30,18 @@ def begin(turn: "Turn") -> None:
     _call_orchestrator(turn, "draft")
 
 
-def _call_orchestrator(turn: "Turn", phase: str) -> None:
+def _call_orchestrator(turn: Turn, phase: str) -> None:
     floor.call(turn.state, phase, [team.holder(memo(turn.state)["team"], team.ORCHESTRATOR)], needed=True)
     floor.give_floor(turn)
 
 
-def _call_everyone(turn: "Turn", phase: str) -> None:
+def _call_everyone(turn: Turn, phase: str) -> None:
     floor.new_round(turn)
     floor.call(turn.state, phase, team.speakers(memo(turn.state)["team"]), width=team.MOST_SPEAKERS)
     floor.give_floor(turn)
 
 
-def after_draft(turn: "Turn", tasks: list[Task]) -> None:
+def after_draft(turn: Turn, tasks: list[Task]) -> None:
     now = memo(turn.state)
     for spoken in floor.take_turns(turn, tasks):
         now["items"] += items.items_in(spoken.raised)
@@ -65,12 +63,12 @@ def _member(expert: Point, others: list[team.Member]) -> team.Member:
     return team.make_member("agenda", {"name": name, "role": team.MEMBER, **traits}, others)
 
 
-def _arrange(turn: "Turn", wished: list[str]) -> None:
+def _arrange(turn: Turn, wished: list[str]) -> None:
     if items.arrange(turn.state, wished):
         floor.step_in(turn, "reordered", ", ".join(item["id"] for item in items.waiting(turn.state)))
 
 
-def _next_item(turn: "Turn") -> None:
+def _next_item(turn: Turn) -> None:
     now, waiting = memo(turn.state), items.waiting(turn.state)
     _write_checklist(turn)
     if not waiting:
@@ -82,7 +80,7 @@ def _next_item(turn: "Turn") -> None:
     _call_everyone(turn, kinds.DIVERGE.name)
 
 
-def after_diverging(turn: "Turn", tasks: list[Task]) -> None:
+def after_diverging(turn: Turn, tasks: list[Task]) -> None:
     for spoken in floor.take_turns(turn, tasks):
         matters.record(turn, spoken)
     if floor.give_floor(turn):
@@ -96,7 +94,7 @@ def after_diverging(turn: "Turn", tasks: list[Task]) -> None:
         _tick(turn)
 
 
-def after_reordering(turn: "Turn", tasks: list[Task]) -> None:
+def after_reordering(turn: Turn, tasks: list[Task]) -> None:
     now = memo(turn.state)
     for spoken in floor.take_turns(turn, tasks):
         for answer in items.accepted_in_vain(turn.state, spoken.reply):
@@ -115,7 +113,7 @@ def after_reordering(turn: "Turn", tasks: list[Task]) -> None:
         _tick(turn)
 
 
-def _go_on(turn: "Turn") -> None:
+def _go_on(turn: Turn) -> None:
     state, now = turn.state, memo(turn.state)
     rounds = {
         line["round"] for line in now["log"] if line.get("item") == now["item"] and line["phase"] == "discuss"
@@ -136,12 +134,12 @@ def _go_on(turn: "Turn") -> None:
             _converge(turn, "open")
 
 
-def _next_speaker(turn: "Turn") -> bool:
+def _next_speaker(turn: Turn) -> bool:
     floor.call(turn.state, kinds.DISCUSS.name, steering.next_in_order(turn.state), width=1)
     return floor.give_floor(turn)
 
 
-def after_discussing(turn: "Turn", tasks: list[Task]) -> None:
+def after_discussing(turn: Turn, tasks: list[Task]) -> None:
     now = memo(turn.state)
     for spoken in floor.take_turns(turn, tasks):
         matters.record(turn, spoken)
@@ -151,7 +149,7 @@ def after_discussing(turn: "Turn", tasks: list[Task]) -> None:
         _go_on(turn)
 
 
-def after_voting(turn: "Turn", tasks: list[Task]) -> None:
+def after_voting(turn: Turn, tasks: list[Task]) -> None:
     floor.take_turns(turn, tasks)
     if floor.give_floor(turn):
         return
@@ -165,13 +163,13 @@ def after_voting(turn: "Turn", tasks: list[Task]) -> None:
         _converge(turn, choice)
 
 
-def _converge(turn: "Turn", outcome: str) -> None:
+def _converge(turn: Turn, outcome: str) -> None:
     items.current(turn.state)["outcome"] = outcome
     matters.close(turn.state, outcome)
     _call_orchestrator(turn, kinds.CONVERGE.name)
 
 
-def after_converging(turn: "Turn", tasks: list[Task]) -> None:
+def after_converging(turn: Turn, tasks: list[Task]) -> None:
     for spoken in floor.take_turns(turn, tasks):
         items.current(turn.state)["summary"] = spoken.reply.fields[kinds.SUMMARY.name]
         _record_outcomes(turn.state, spoken.raised, tasks[0])
@@ -198,7 +196,7 @@ def _support(states: set[str]) -> str:
     return "disputed" if "contested" in states else "unconfirmed"
 
 
-def _tick(turn: "Turn") -> None:
+def _tick(turn: Turn) -> None:
     item = items.current(turn.state)
     item.update({"state": "done", "ended": turn.now, "outcome": item["outcome"] or "decided"})
     turn.log("item_done", item=item["id"], outcome=item["outcome"])
@@ -216,12 +214,12 @@ def read_checklist(state: State, task: Task) -> Ask:
     return Ask(kinds.CHECKLIST.name, "", by="code")
 
 
-def after_checklist(turn: "Turn", tasks: list[Task]) -> None:
+def after_checklist(turn: Turn, tasks: list[Task]) -> None:
     _take_edits(turn, tasks[0])
     _next_item(turn)
 
 
-def after_undo(turn: "Turn", given_up: State) -> None:
+def after_undo(turn: Turn, given_up: State) -> None:
     checklist.take_again(turn, given_up)
     _write_record(turn)
     being_read = any(task.ask and task.ask.by == "code" for task in turn.state.tasks)
@@ -229,39 +227,39 @@ def after_undo(turn: "Turn", given_up: State) -> None:
         turn.ask("reread")  # the file may hold edits, so it is read before it is written
 
 
-def after_rereading(turn: "Turn", tasks: list[Task]) -> None:
+def after_rereading(turn: Turn, tasks: list[Task]) -> None:
     _take_edits(turn, tasks[0])
     _write_checklist(turn)
     _write_record(turn)
     refresh(turn)
 
 
-def _take_edits(turn: "Turn", task: Task) -> None:
+def _take_edits(turn: Turn, task: Task) -> None:
     if texts := task.reply and task.reply.fields:
         checklist.take_edits(turn, texts["WRITTEN"], texts["EDITED"])
 
 
-def _write_checklist(turn: "Turn") -> None:
+def _write_checklist(turn: Turn) -> None:
     turn.write(checklist.FILE, "agenda")
     turn.write(checklist.AS_WRITTEN, "agenda")
 
 
-def _write_record(turn: "Turn") -> None:
+def _write_record(turn: Turn) -> None:
     turn.write(floor.LOG, "log")
     if turn.state.counters.get("tick"):  # the first tick brought them
         _write_results(turn)
 
 
-def after_wrapping_up(turn: "Turn", tasks: list[Task]) -> None:
+def after_wrapping_up(turn: Turn, tasks: list[Task]) -> None:
     for spoken in floor.take_turns(turn, tasks):
         memo(turn.state)["summary"] = spoken.reply.fields[kinds.SUMMARY.name]
         _record_outcomes(turn.state, spoken.raised, tasks[0])
     if not floor.give_floor(turn):
         floor.close_messages(turn.state)
         _write_results(turn)
-        turn.finish()
+        finish(turn)
 
 
-def _write_results(turn: "Turn") -> None:
+def _write_results(turn: Turn) -> None:
     turn.write(ACTION_PLAN, "actions")
     turn.write("report.md", "report")

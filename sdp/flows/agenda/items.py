@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
-from typing import TypedDict, cast
+from typing import NotRequired, TypedDict, cast
 
 from sdp.flows.agenda import kinds
-from sdp.flows.discussion.floor import Floor
+from sdp.flows.discussion import floor
 from sdp.flows.discussion.reading import first_line, ids_in, word_of
+from sdp.model.flow_data import Records
 from sdp.model.points import Point
 from sdp.model.reply import Answer, Problem, Raised, Reply
 from sdp.model.state import State
@@ -29,12 +30,22 @@ class Item(TypedDict):
     ended: str
 
 
-class Memo(Floor):
+class Memo(floor.Floor):
     items: list[Item]
     first_round: int  # of the present item
     stale: int  # rounds in a row that brought nothing new
     fresh: bool  # this round has brought something new
     summary: str
+    edits: NotRequired[list[list[list[tuple[str, str, str, bool]]]]]  # `agenda.md` before and after each
+
+
+class AskData(floor.AskData, total=False):
+    today: str
+    experts: int  # how many to propose
+    roles: dict[str, str]  # the member's role in each conflict
+
+
+RECORDS = Records(floor.Options, Memo, floor.TaskData, AskData)
 
 
 def memo(state: State) -> Memo:

@@ -2,8 +2,8 @@
 
 import re
 from difflib import SequenceMatcher
-from typing import TYPE_CHECKING
 
+from sdp.engine.flow import Turn
 from sdp.engine.threads import record_point
 from sdp.flows.agenda.items import memo
 from sdp.flows.agenda.kinds import ASK, BUILDS_ON, CONCEDE, CONFLICT, POINT, TO
@@ -24,9 +24,6 @@ from sdp.model.kinds import Prefix
 from sdp.model.points import Entry, Point
 from sdp.model.reply import Raised
 from sdp.model.state import State
-
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
 
 ENDED = ("withdrawn", "superseded", OVER_LIMIT)
 _EVERYONE = ("all", "everyone", "everybody", "anyone", "theothers", "所有人", "大家", "全体")
@@ -88,7 +85,7 @@ def named_in(text: str, names: list[str]) -> list[str]:
     return exact or [n for n in names if re.search(rf"(?i)(?<![a-z]){re.escape(n)}(?![a-z])", text)]
 
 
-def record(turn: "Turn", spoken: Spoken) -> None:
+def record(turn: Turn, spoken: Spoken) -> None:
     state, now, name = turn.state, memo(turn.state), spoken.member["name"]
     others = [other for other in speakers(now["team"]) if other != name]
     for point in spoken.raised:
@@ -126,7 +123,7 @@ def _concede(state: State, conflict: Point, spoken: Spoken, text: str) -> None:
         point.thread.append(Entry(spoken.line["seat"], text, AGREE.word, name, mode=state.mode))
 
 
-def settle(turn: "Turn") -> None:
+def settle(turn: Turn) -> None:
     """Brings each matter's state in line with what was said."""
     state, names = turn.state, speakers(memo(turn.state)["team"])
     points = [point for point in of_item(state, POINT) if point.state != OVER_LIMIT]
@@ -146,7 +143,7 @@ def builds_on(point: Point) -> list[str]:
     return ids_in(first_line(point.parts, BUILDS_ON), POINT)
 
 
-def _keep_conflict(turn: "Turn", point: Point) -> None:
+def _keep_conflict(turn: Turn, point: Point) -> None:
     state, now = turn.state, memo(turn.state)
     disputed = point.state not in ENDED and DISAGREE.word in votes(point).values()
     conflict = next((c for c in of_item(state, CONFLICT) if c.parts["About"] == point.id), None)

@@ -1,21 +1,18 @@
 """Who speaks next, and when code steps in: for one who dominates, one who is silent, and circles."""
 
 from collections import Counter
-from typing import TYPE_CHECKING
 
+from sdp.engine.flow import Turn
 from sdp.flows.agenda import kinds, matters
 from sdp.flows.agenda.items import memo
 from sdp.flows.discussion import floor
 from sdp.flows.discussion.team import speakers
 from sdp.model.state import State
 
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
-
 _SITS_OUT = "dominates"
 
 
-def intervene(turn: "Turn") -> None:
+def intervene(turn: Turn) -> None:
     """At the start of a round of discussion."""
     state, now = turn.state, memo(turn.state)
     names = speakers(now["team"])

@@ -2,7 +2,7 @@
 
 from sdp.engine.flow import Flow, GateRule, Planned, Stage, Step
 from sdp.flows.debate import kinds, result, rounds, speaking
-from sdp.flows.debate.memo import cap, memo
+from sdp.flows.debate.memo import RECORDS, cap, memo
 from sdp.flows.discussion.floor import LOG
 from sdp.flows.discussion.signals import SIGNALS
 from sdp.flows.discussion.team import MANAGER, MEMBER, SECRETARY, seats
@@ -35,6 +35,7 @@ FLOW = Flow(
     gates=(GateRule("result", "debate", rejected=rounds.reopen, passed=rounds.approved, extends=True),),
     kinds=kinds.KINDS,
     own_settings=kinds.SETTINGS,
+    records=RECORDS,
     signals=SIGNALS,
     most_carried=2000,
     applies=False,

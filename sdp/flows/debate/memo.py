@@ -1,8 +1,9 @@
 """What a debate keeps in the state, beside the floor."""
 
-from typing import Any, TypedDict, cast
+from typing import TypedDict, cast
 
-from sdp.flows.discussion.floor import Floor
+from sdp.flows.discussion import floor
+from sdp.model.flow_data import Records
 from sdp.model.state import State
 
 
@@ -23,14 +24,18 @@ class Deliverable(TypedDict):
     files: dict[str, str]  # by the number of the part
 
 
+class Passage(TypedDict):
+    source: str
+    line: int
+    text: str
+
+
 class Found(TypedDict):
-    """Passages, each with its source, line and text."""
-
-    documents: list[Any]
-    memory: dict[str, list[Any]]  # by member
+    documents: list[Passage]
+    memory: dict[str, list[Passage]]  # by member
 
 
-class Memo(Floor):
+class Memo(floor.Floor):
     extra: int  # rounds that the boss added to the cap
     ledger: dict[str, Settled]
     deliverables: dict[str, Deliverable]
@@ -42,6 +47,19 @@ class Memo(Floor):
     gaps: str
     absences: dict[str, int]
     answer: str
+
+
+class TaskData(floor.TaskData, total=False):
+    brought: int  # the person's last version when the passages were searched
+
+
+class AskData(floor.AskData, total=False):
+    cap: int
+    citable: list[str]
+    more_documents: int  # beyond those in `citable`
+
+
+RECORDS = Records(floor.Options, Memo, TaskData, AskData)
 
 
 def memo(state: State) -> Memo:

@@ -1,8 +1,10 @@
 """The course of a debate: turns, minutes and score, until the closing answers, the result and the gate."""
 
 import json
-from typing import TYPE_CHECKING
 
+from sdp.engine.flow import Turn
+from sdp.engine.gates import open_gate
+from sdp.engine.stages import finish
 from sdp.flows.debate import claims, kinds, parts
 from sdp.flows.debate.documents import document_names
 from sdp.flows.debate.memo import Found, cap, memo, start_memo
@@ -17,20 +19,17 @@ from sdp.model.points import Remark
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
 
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
-
 _UNSCORED = 2  # rounds in which the manager may be absent, before the debate waits for a score
 
 
-def begin(turn: "Turn") -> None:
+def begin(turn: Turn) -> None:
     floor.take_seats(turn.state)
     start_memo(turn.state)
     _supersede(turn.state)
     _open_round(turn)
 
 
-def _open_round(turn: "Turn") -> None:
+def _open_round(turn: Turn) -> None:
     state, now = turn.state, memo(turn.state)
     floor.new_round(turn)
     quiet = floor.silent(state, [line for line in now["log"] if _has_substance(state, line)])
@@ -50,7 +49,7 @@ def _has_substance(state: State, line: Line) -> bool:
     return objected or "raised" in line or "files" in line
 
 
-def _next_speakers(turn: "Turn") -> bool:
+def _next_speakers(turn: Turn) -> bool:
     if waiting := bool(floor.upcoming(turn.state)):
         turn.ask(kinds.RECALL.name)
     return waiting
@@ -61,7 +60,7 @@ def recall(state: State, task: Task) -> Ask | None:
     return Ask(kinds.RECALL.name, "", by="code") if wanted else None
 
 
-def after_recall(turn: "Turn", tasks: list[Task]) -> None:
+def after_recall(turn: Turn, tasks: list[Task]) -> None:
     reply = tasks[0].reply
     found = json.loads(reply.fields["FOUND"]) if reply else Found(documents=[], memory={})
     memo(turn.state)["found"] = found
@@ -69,7 +68,7 @@ def after_recall(turn: "Turn", tasks: list[Task]) -> None:
         after_turns(turn, [])
 
 
-def after_turns(turn: "Turn", tasks: list[Task]) -> None:
+def after_turns(turn: Turn, tasks: list[Task]) -> None:
     state, now = turn.state, memo(turn.state)
     for spoken in _take_turns(turn, tasks):
         spoken.line["fields"].setdefault(kinds.HAT.name, spoken.member["hats"][0])
@@ -90,7 +89,7 @@ def after_turns(turn: "Turn", tasks: list[Task]) -> None:
     floor.give_floor(turn)
 
 
-def _take_turns(turn: "Turn", tasks: list[Task]) -> list[floor.Spoken]:
+def _take_turns(turn: Turn, tasks: list[Task]) -> list[floor.Spoken]:
     now = memo(turn.state)
     before = len(now["log"])
     spoken = floor.take_turns(turn, tasks)
@@ -100,7 +99,7 @@ def _take_turns(turn: "Turn", tasks: list[Task]) -> list[floor.Spoken]:
     return spoken
 
 
-def after_minutes(turn: "Turn", tasks: list[Task]) -> None:
+def after_minutes(turn: Turn, tasks: list[Task]) -> None:
     state, now = turn.state, memo(turn.state)
     for spoken in _take_turns(turn, tasks):
         fields = spoken.reply.fields
@@ -131,7 +130,7 @@ def criteria_met(state: State) -> bool:
     return now["scored"] == now["round"] and (now["score"] or 0) >= state.settings["close_score"]
 
 
-def _close(turn: "Turn") -> None:
+def _close(turn: Turn) -> None:
     """The last round's claims get their answers too, and so does any that nobody has answered."""
     state = turn.state
     floor.step_in(turn, "criteria_met" if criteria_met(state) else "cap_reached", str(memo(state)["round"]))
@@ -144,14 +143,14 @@ def _close(turn: "Turn") -> None:
         _ask_for_result(turn)
 
 
-def _ask_for_result(turn: "Turn") -> None:
+def _ask_for_result(turn: Turn) -> None:
     now = memo(turn.state)
     claims.settle_claims(turn.state, last=True)
     floor.call(turn.state, kinds.CONCLUDE.name, [holder(now["team"], MANAGER)], needed=True)
     floor.give_floor(turn)
 
 
-def after_result(turn: "Turn", tasks: list[Task]) -> None:
+def after_result(turn: Turn, tasks: list[Task]) -> None:
     state, now = turn.state, memo(turn.state)
     for spoken in _take_turns(turn, tasks):
         now["answer"] = spoken.reply.fields[kinds.ANSWER.name]
@@ -168,10 +167,10 @@ def after_result(turn: "Turn", tasks: list[Task]) -> None:
             point.parts |= {kinds.LEVEL.name: level, FROM.name: ", ".join(ids)}
     if not floor.give_floor(turn):
         floor.close_messages(state)
-        turn.open_gate()
+        open_gate(turn)
 
 
-def reopen(turn: "Turn", decision: Decision) -> None:
+def reopen(turn: Turn, decision: Decision) -> None:
     """Minutes and claims are kept. Feedback at the cap buys one more round."""
     state, now = turn.state, memo(turn.state)
     now["extra"] += max(decision.extend, now["round"] + 1 - cap(state))
@@ -190,7 +189,7 @@ def _supersede(state: State) -> None:
             point.state = "superseded"
 
 
-def approved(turn: "Turn", decision: Decision) -> None:
+def approved(turn: Turn, decision: Decision) -> None:
     turn.ask(kinds.REMEMBER.name)
 
 
@@ -198,5 +197,5 @@ def remember(state: State, task: Task) -> Ask | None:
     return Ask(kinds.REMEMBER.name, "", by="code") if state.settings["memory"] else None
 
 
-def after_remembering(turn: "Turn", tasks: list[Task]) -> None:
-    turn.finish()
+def after_remembering(turn: Turn, tasks: list[Task]) -> None:
+    finish(turn)

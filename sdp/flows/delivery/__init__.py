@@ -1,7 +1,7 @@
 """The delivery flow: several agents research, write and audit a report or a deck, in six phases."""
 
 from sdp.engine.flow import Flow
-from sdp.flows import round, round_kinds
+from sdp.flows import round
 from sdp.flows.delivery import (
     audit,
     board,
@@ -15,6 +15,8 @@ from sdp.flows.delivery import (
     screening,
     seats,
 )
+from sdp.flows.delivery.stored import RECORDS
+from sdp.flows.round import kinds as round_kinds
 
 _PHASES = (kickoff, research, framework, execution, audit, closing)
 _STEPS = {name: step for part in (*_PHASES, screening) for name, step in part.STEPS.items()}
@@ -35,6 +37,7 @@ FLOW = Flow(
     ),
     applies=False,
     view=records.view,
+    records=RECORDS,
     signals={"task": board.hear, "terms": screening.terms_changed, "work": records.after_adding},
     undone=records.after_undo,
     result="snapshot",

@@ -6,21 +6,19 @@ P0           a person says yes to the plan, then as P1
 no finding   with the verdict `revise`, a person decides whether the round counts
 """
 
-from typing import TYPE_CHECKING
-
-from sdp.engine.flow import GateRule, Planned, Stage, Step
+from sdp.engine.flow import GateRule, Planned, Stage, Step, Turn
+from sdp.engine.gates import close_gate, open_gate
 from sdp.flows import round
 from sdp.flows.delivery import promise, screening, seats
 from sdp.flows.delivery.priorities import need_priorities, priority, promote
+from sdp.flows.delivery.stored import memo
 from sdp.model.exhibits import Alarm, Table
+from sdp.model.finding_states import move
 from sdp.model.kinds import FINDING_KINDS
 from sdp.model.points import PERSON, Entry, Point
 from sdp.model.settings import Setting
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
-
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
 
 FOCUSES = ("direction", "completeness", "wording")
 SETTINGS = (Setting("audit_rounds", 3, "rounds of audit; the last takes every focus left", bounds=(1, 3)),)
@@ -51,20 +49,20 @@ def _unplanned(state: State) -> list[Point]:
     return [p for p in _findings(state) if p.blocks and priority(p) == "P0" and _PLANNED not in p.flags]
 
 
-def _begin(turn: "Turn") -> None:
+def _begin(turn: Turn) -> None:
     screening.adopt_inputs(turn)
-    turn.state.memo |= {"audit_round": 0, "covered": 0, "stops": []}
+    memo(turn.state).update({"audit_round": 0, "covered": 0, "stops": []})
     _next_round(turn)
 
 
-def _next_round(turn: "Turn") -> None:
-    turn.state.memo["audit_round"] += 1
-    turn.state.memo["needs_person"] = False
+def _next_round(turn: Turn) -> None:
+    memo(turn.state)["audit_round"] += 1
+    memo(turn.state)["needs_person"] = False
     turn.ask("scan", round=1, then="audit")
 
 
 def _review(state: State, task: Task) -> Ask:
-    number, left = state.memo["audit_round"], FOCUSES[state.memo["covered"] :]
+    number, left = memo(state)["audit_round"], FOCUSES[memo(state)["covered"] :]
     last = state.mode == "lite" or number >= state.settings["audit_rounds"]
     ask = round.review(state, task)
     ask.kind, ask.seat, ask.template = "audit", seats.auditor(state.mode), "delivery/audit"
@@ -77,7 +75,7 @@ def _review(state: State, task: Task) -> Ask:
     return ask
 
 
-def _after_review(turn: "Turn", tasks: list[Task]) -> None:
+def _after_review(turn: Turn, tasks: list[Task]) -> None:
     state, task = turn.state, tasks[0]
     round.note_review(state, task)
     judged = [point for point in _findings(state) if task.ask and point.id in task.ask.must_answer]
@@ -85,15 +83,15 @@ def _after_review(turn: "Turn", tasks: list[Task]) -> None:
         round.note_check(state, task)
     promote(turn)
     focuses = len(task.ask.data["focus"] if task.ask else ())
-    state.memo["covered"] += focuses
-    state.memo["audited"] = state.version
+    memo(state)["covered"] += focuses
+    memo(state)["audited"] = state.version
     if state.verdict == "revise" and not judged and not (task.reply and task.reply.raised):
-        state.memo["in_doubt"] = focuses
+        memo(state)["in_doubt"] = focuses
     for point in state.stage_points("suggestion"):
         point.unflag("unchecked")
     blocked = any(point.blocks for point in _findings(state))  # a scan judges its own findings
-    state.memo["needs_person"] = bool(
-        blocked or judged or state.verdict == "reject" or "in_doubt" in state.memo
+    memo(state)["needs_person"] = bool(
+        blocked or judged or state.verdict == "reject" or "in_doubt" in memo(state)
     )
     if state.verdict == "reject":
         _end_round(turn)
@@ -112,10 +110,10 @@ def _plan_fix(state: State, task: Task) -> Ask | None:
     return Ask("fix-plan", seats.EXECUTOR, "delivery/fix-plan", must_answer=asked, data=data)
 
 
-def _after_plan(turn: "Turn", tasks: list[Task]) -> None:
+def _after_plan(turn: Turn, tasks: list[Task]) -> None:
     for point in _unplanned(turn.state):
-        point.state = "open"  # a plan is no answer yet
-    turn.state.memo["bought"] = bool(tasks[0].data.get("bought"))
+        move(point, "fix_planned")
+    memo(turn.state)["bought"] = bool(tasks[0].data.get("bought"))
     _stop(turn, "plan")
 
 
@@ -128,54 +126,53 @@ def _check(state: State, task: Task) -> Ask | None:
     return ask
 
 
-def _after_check(turn: "Turn", tasks: list[Task]) -> None:
+def _after_check(turn: Turn, tasks: list[Task]) -> None:
     if tasks[0].ask:
         round.note_check(turn.state, tasks[0])
         promote(turn)
     _end_round(turn)
 
 
-def _end_round(turn: "Turn") -> None:
+def _end_round(turn: Turn) -> None:
     state = turn.state
-    if state.memo["covered"] == len(FOCUSES):
+    if memo(state)["covered"] == len(FOCUSES):
         _stop(turn, "final")
-    elif state.memo["needs_person"] or state.blocking:
+    elif memo(state)["needs_person"] or state.blocking:
         _stop(turn, "fix")
     else:
-        turn.log("audit_round_passed", round=state.memo["audit_round"], by="code")
+        turn.log("audit_round_passed", round=memo(state)["audit_round"], by="code")
         _next_round(turn)
 
 
-def _stop(turn: "Turn", why: str) -> None:
+def _stop(turn: Turn, why: str) -> None:
     """By way of the scan, in case the terms have changed since the last."""
-    turn.state.memo["stop"] = why
+    memo(turn.state)["stop"] = why
     turn.ask("scan", then="audit-gate", at_gate=True)
 
 
-def _open_gate(turn: "Turn", tasks: list[Task]) -> None:
-    if turn.state.memo["stop"] == "plan":
-        turn.open_gate(to_fix=True)
+def _open_gate(turn: Turn, tasks: list[Task]) -> None:
+    if memo(turn.state)["stop"] == "plan":
+        open_gate(turn, to_fix=True)
     else:
         round.end_round(turn)
 
 
 def _note_decision(state: State) -> str:
     """For the decision log, where three decisions at one gate would look alike."""
-    why: str = state.memo.pop("stop")
-    state.memo["stops"].append([state.decisions[-1].shown, state.memo["audit_round"], why])
+    why = memo(state).pop("stop")
+    memo(state)["stops"].append((state.decisions[-1].shown, memo(state)["audit_round"], why))
     return why
 
 
-def _approved(turn: "Turn", decision: Decision) -> None:
+def _approved(turn: Turn, decision: Decision) -> None:
     state = turn.state
     why = _note_decision(state)
-    state.memo.pop("in_doubt", None)
+    memo(state).pop("in_doubt", None)
     if why == "final":
         found = [("FINDING", f"{priority(p)}, {p.state}: {p.title}") for p in _findings(state)]
         promise.settle(turn, decision, [*found, *screening.facts(state)])
         return
-    gate = turn.gate(GATE.id)
-    gate.state, gate.by = "ahead", None
+    close_gate(state.gate(GATE.id))
     if why == "fix":
         _next_round(turn)
         return
@@ -183,47 +180,47 @@ def _approved(turn: "Turn", decision: Decision) -> None:
         point.flag(_PLANNED)
         if decision.note:
             point.thread.append(Entry(PERSON, decision.note, mode=state.mode, version=state.version))
-    if state.memo["bought"]:
+    if memo(state)["bought"]:
         screening.another_round(turn, decision)
     else:
-        state.memo["needs_person"] = bool(state.blocking)  # with all waived, no fix is left to look at
+        memo(state)["needs_person"] = bool(state.blocking)  # with all waived, no fix is left to look at
         turn.ask("rebut", round=1)
 
 
-def _rejected(turn: "Turn", decision: Decision) -> None:
+def _rejected(turn: Turn, decision: Decision) -> None:
     state = turn.state
     why = _note_decision(state)
-    in_doubt = state.memo.pop("in_doubt", 0)
-    state.memo["needs_person"] = True
-    state.memo["note_is_on_work"] = not in_doubt and (why != "plan" or state.memo["bought"])
+    in_doubt = memo(state).pop("in_doubt", 0)
+    memo(state)["needs_person"] = True
+    memo(state)["note_is_on_work"] = not in_doubt and (why != "plan" or memo(state)["bought"])
     if in_doubt:
-        state.memo["covered"] -= in_doubt
-        state.memo.pop("send_backs", None)
+        memo(state)["covered"] -= in_doubt
+        memo(state).pop("send_backs", None)
         turn.ask("scan", round=1, then="audit")
     elif _unplanned(state):
-        turn.ask("plan", bought=why != "plan" or state.memo["bought"])
+        turn.ask("plan", bought=why != "plan" or memo(state)["bought"])
     else:
         screening.another_round(turn, decision)
 
 
 def _alarms(state: State) -> list[Alarm]:
-    memo = state.memo
-    planning = memo.get("stop") == "plan" or any(task.step == "plan" for task in state.tasks)
+    now = memo(state)
+    planning = now.get("stop") == "plan" or any(task.step == "plan" for task in state.tasks)
     beside_the_point = {
-        "note_ignored": planning or not memo.get("note_is_on_work"),  # the executor could change nothing
-        "revise_without_blocking": "in_doubt" in memo,  # said more fully below
+        "note_ignored": planning or not now.get("note_is_on_work"),  # the executor could change nothing
+        "revise_without_blocking": "in_doubt" in now,  # said more fully below
     }
     found = [alarm for alarm in round.alarms(state) if not beside_the_point.get(alarm.code)]
     return [*(_why_it_stops(state) if state.open_gate else ()), *found, *screening.alarms(state)]
 
 
 def _why_it_stops(state: State) -> list[Alarm]:
-    memo, why = state.memo, state.memo["stop"]
-    facts = {"round": memo["audit_round"], "ids": ", ".join(p.id for p in _unplanned(state))}
-    if why == "fix" and memo.get("audited") == state.version:
+    now, why = memo(state), memo(state)["stop"]
+    facts = {"round": now["audit_round"], "ids": ", ".join(p.id for p in _unplanned(state))}
+    if why == "fix" and now.get("audited") == state.version:
         why = "found"
     stop = Alarm(f"audit_{why}", _STOPS[why], facts)
-    if "in_doubt" in memo:
+    if "in_doubt" in now:
         return [Alarm("audit_empty", _EMPTY, facts), *([stop] if why == "final" else [])]
     if state.verdict == "reject" and why != "plan":
         return [stop, Alarm("audit_rejected", _START_OVER)]

@@ -1,19 +1,17 @@
 """Handoffs as tasks that any agent can take: their states, and the keys that their frontmatter adds."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from sdp.engine.flow import Step
+from sdp.engine.flow import Step, Turn
 from sdp.engine.tasks import withdraw
 from sdp.flows.delivery import research, screening, seats
 from sdp.flows.delivery.kickoff import needs
 from sdp.flows.delivery.priorities import gravest
+from sdp.flows.delivery.stored import Said, memo
 from sdp.model.kinds import FINDING_KINDS
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Handoff, Task
-
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
 
 
 class Row(NamedTuple):
@@ -37,15 +35,15 @@ def status(state: State, handoff: Handoff) -> str:
 
 
 def _said(state: State, handoff: Handoff) -> dict[str, Any]:
-    return dict(state.memo.get("said", {}).get(handoff.id, {}))
+    return dict(memo(state).get("said", {}).get(handoff.id, {}))
 
 
-def hear(turn: "Turn", data: dict[str, Any]) -> None:
+def hear(turn: Turn, data: dict[str, Any]) -> None:
     """What an agent says of its task. One that failed is put out again, for another to take."""
     state = turn.state
     handoff = next(handoff for handoff in state.open_handoffs if handoff.id == data["handoff"])
-    said = {"status": data["status"], "note": data["note"], "constraints": len(state.constraints)}
-    state.memo.setdefault("said", {})[handoff.id] = said
+    said: Said = {"status": data["status"], "note": data["note"], "constraints": len(state.constraints)}
+    memo(state).setdefault("said", {})[handoff.id] = said
     turn.log("task_status", handoff=handoff.id, status=data["status"], note=data["note"])
     if data["status"] == "failed":
         for task in state.tasks_of(handoff.id):

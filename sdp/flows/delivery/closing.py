@@ -1,8 +1,8 @@
 """Phase `delivery`: lessons, the structure check and the last scan; after the person's yes, the snapshot."""
 
-from typing import TYPE_CHECKING
-
-from sdp.engine.flow import GateRule, Planned, Stage, Step
+from sdp.engine.flow import GateRule, Planned, Stage, Step, Turn
+from sdp.engine.gates import open_gate
+from sdp.engine.stages import finish
 from sdp.flows.delivery import promise, records, screening, seats
 from sdp.flows.delivery.kinds import LESSON
 from sdp.model.exhibits import Alarm, Table
@@ -10,14 +10,11 @@ from sdp.model.settings import Setting
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
 
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
-
 SNAPSHOT = "snapshot"
 SETTINGS = (Setting("ask_lessons", True, "the orchestrator writes lessons for MEMORY.md"),)
 
 
-def _begin(turn: "Turn") -> None:
+def _begin(turn: Turn) -> None:
     screening.adopt_inputs(turn)
     turn.ask("lessons")
 
@@ -34,7 +31,7 @@ def _lessons(state: State, task: Task) -> Ask | None:
     return Ask("lessons", seats.ORCHESTRATOR, "delivery/lessons", least={LESSON.name: 1}, data={"files": []})
 
 
-def _approved(turn: "Turn", decision: Decision) -> None:
+def _approved(turn: Turn, decision: Decision) -> None:
     turn.ask("snapshot", version=decision.version)
 
 
@@ -42,13 +39,13 @@ def _snapshot(state: State, task: Task) -> Ask:
     return Ask("snapshot", seats.SCANNER, by="code", data={"version": task.data["version"]})
 
 
-def _after_snapshot(turn: "Turn", tasks: list[Task]) -> None:
+def _after_snapshot(turn: Turn, tasks: list[Task]) -> None:
     state, reply = turn.state, tasks[0].reply
     for id in reply.fields["withheld"].split() if reply else ():
         state.point(id).flag(records.WITHHELD)
     turn.log("snapshot_taken", version=tasks[0].data["version"], folder=SNAPSHOT)
     records.close(turn)
-    turn.finish()
+    finish(turn)
 
 
 def _alarms(state: State) -> list[Alarm]:
@@ -74,6 +71,6 @@ STAGE = Stage("delivery", _begin, _plan, _alarms, _tables)
 GATE = GateRule("delivery", "delivery", screening.another_round, _approved)
 STEPS = {
     "lessons": Step(_lessons, lambda turn, tasks: turn.ask("scan", then="delivery-gate")),
-    "delivery-gate": Step(screening.no_ask, lambda turn, tasks: turn.open_gate()),
+    "delivery-gate": Step(screening.no_ask, lambda turn, tasks: open_gate(turn)),
     "snapshot": Step(_snapshot, _after_snapshot),
 }

@@ -1,9 +1,8 @@
 """Phase `execution`: version 1, the scan, and the gate that a clean scan passes by itself."""
 
-from typing import TYPE_CHECKING
-
-from sdp.engine.flow import GateRule, Planned, Stage, Step
-from sdp.engine.gates import decide
+from sdp.engine.deciding import decide
+from sdp.engine.flow import GateRule, Planned, Stage, Step, Turn
+from sdp.engine.gates import open_gate
 from sdp.flows.delivery import promise, screening
 from sdp.flows.delivery.seats import EXECUTOR, SCANNER
 from sdp.model.kinds import FINDING_KINDS, ONE_OF_EACH
@@ -11,11 +10,8 @@ from sdp.model.points import CODE
 from sdp.model.state import Decision, Settled, State
 from sdp.model.tasks import Ask, Task
 
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
 
-
-def _begin(turn: "Turn") -> None:
+def _begin(turn: Turn) -> None:
     if not promise.promised(turn.state):  # it started here, with no framework
         turn.state.settled.append(Settled("framework", ["FILE: deliverable.md"]))
     turn.ask("execute")
@@ -42,17 +38,17 @@ def _execute(state: State, task: Task) -> Ask:
     )
 
 
-def _gate(turn: "Turn", tasks: list[Task]) -> None:
+def _gate(turn: Turn, tasks: list[Task]) -> None:
     """With no terms the scan could not have failed, so it vouches for nothing."""
     state = turn.state
     automatic = screening.is_clean(state) and not state.blocking
-    turn.open_gate(hard=not automatic)
+    open_gate(turn, hard=not automatic)
     if automatic:
-        shown = state.shown_digest(turn.gate(GATE.id))
+        shown = state.shown_digest(turn.state.gate(GATE.id))
         decide(turn, Decision(GATE.id, "approve", by=CODE, how="scan", shown=shown))
 
 
-def _passed(turn: "Turn", decision: Decision) -> None:
+def _passed(turn: Turn, decision: Decision) -> None:
     promise.settle(turn, decision, screening.facts(turn.state))
 
 

@@ -1,20 +1,18 @@
 """Phase `framework`: the outline, and the promise of files and sections that the last check holds to."""
 
 import re
-from typing import TYPE_CHECKING
 
-from sdp.engine.flow import GateRule, Planned, Stage, Step
+from sdp.engine.flow import GateRule, Planned, Stage, Step, Turn
+from sdp.engine.gates import open_gate
 from sdp.flows.delivery import promise, seats
 from sdp.flows.delivery.kinds import ACCEPTANCE, FILES, SECTIONS
 from sdp.flows.delivery.promise import OUTLINE, SYNTHESIS
+from sdp.flows.delivery.stored import memo
 from sdp.model.exhibits import Table
 from sdp.model.kinds import ONE_OF_EACH
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
-
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
 
 HANDOFF = "framework-to-execution.handoff.md"
 
@@ -81,27 +79,27 @@ def _vet(state: State, task: Task, reply: Reply) -> list[Problem]:
     return problems
 
 
-def _after_outline(turn: "Turn", tasks: list[Task]) -> None:
+def _after_outline(turn: Turn, tasks: list[Task]) -> None:
     state, task = turn.state, tasks[0]
     reply = task.reply or Reply("")
     acceptance = reply.fields[ACCEPTANCE.name]
-    state.memo["promise"] = [
+    memo(state)["promise"] = [
         *(["FILE", name] for name in _files(reply)),
         *(["SECTION", title] for title in _sections(reply)),
         [ACCEPTANCE.name, acceptance],
     ]
     turn.keep_fields(task, ACCEPTANCE.name)
     turn.write(HANDOFF, "framework")
-    turn.open_gate()
+    open_gate(turn)
 
 
-def _approved(turn: "Turn", decision: Decision) -> None:
+def _approved(turn: Turn, decision: Decision) -> None:
     turn.write(HANDOFF, "framework")
-    promise.settle(turn, decision, turn.state.memo["promise"], [OUTLINE])
+    promise.settle(turn, decision, memo(turn.state)["promise"], [OUTLINE])
 
 
 def _tables(state: State) -> list[Table]:
-    rows = [[key.lower(), value] for key, value in state.memo.get("promise", ()) if key != ACCEPTANCE.name]
+    rows = [[key.lower(), value] for key, value in memo(state).get("promise", ()) if key != ACCEPTANCE.name]
     return [Table("promised", ["kind", "name"], rows)] if rows else []
 
 

@@ -2,20 +2,18 @@
 
 import re
 from graphlib import CycleError, TopologicalSorter
-from typing import TYPE_CHECKING
 from unicodedata import normalize
 
-from sdp.engine.flow import GateRule, Planned, Stage, Step
+from sdp.engine.flow import GateRule, Planned, Stage, Step, Turn
+from sdp.engine.gates import open_gate
 from sdp.flows.delivery import promise, screening, seats
 from sdp.flows.delivery.kinds import DECISION, DIRECTION, MILESTONE, NEEDS, PHASE, TOPIC
+from sdp.flows.delivery.stored import memo
 from sdp.model.exhibits import Table
 from sdp.model.points import Point
 from sdp.model.reply import Problem, Raised, Reply
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
-
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
 
 _NOTHING = re.compile(r"(?i)\W*(?:$|(?:none|no|nothing|n/?a)\b|无|没有)")
 
@@ -71,7 +69,7 @@ def _read_needs(topic: Raised) -> bool:
     return bool(numbers)
 
 
-def _after_plan(turn: "Turn", tasks: list[Task]) -> None:
+def _after_plan(turn: Turn, tasks: list[Task]) -> None:
     state, task = turn.state, tasks[0]
     for point in _the_plan(state):
         if point.handoff != task.handoff:
@@ -79,13 +77,13 @@ def _after_plan(turn: "Turn", tasks: list[Task]) -> None:
         elif point.kind == MILESTONE.kind:
             phase = PHASE.word_in(normalize("NFKC", point.parts[PHASE.name])) or "delivery"
             point.parts = {PHASE.name: phase, "Status": "open"}
-    state.memo["direction"] = task.reply.fields[DIRECTION.name] if task.reply else ""
+    memo(state)["direction"] = task.reply.fields[DIRECTION.name] if task.reply else ""
     turn.keep_fields(task, DIRECTION.name)
-    turn.open_gate()
+    open_gate(turn)
 
 
-def _approved(turn: "Turn", decision: Decision) -> None:
-    promise.settle(turn, decision, [(DIRECTION.name, turn.state.memo["direction"])])
+def _approved(turn: Turn, decision: Decision) -> None:
+    promise.settle(turn, decision, [(DIRECTION.name, memo(turn.state)["direction"])])
 
 
 def _tables(state: State) -> list[Table]:

@@ -1,6 +1,6 @@
 """The delivery flow's own kinds of reply."""
 
-from sdp.flows.round_kinds import CHECK, REVIEW
+from sdp.flows.round.kinds import CHECK, REVIEW
 from sdp.model.kinds import (
     BLOCK,
     CONSTRAINT,

@@ -2,18 +2,15 @@
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 from unicodedata import normalize
 
+from sdp.engine.flow import Turn
 from sdp.flows.delivery.kinds import PRIORITY
 from sdp.model.kinds import BLOCK, FINDING_KINDS, SUGGEST
 from sdp.model.points import Point
 from sdp.model.reply import Problem, Raised, Reply
 from sdp.model.state import State
 from sdp.model.tasks import Task
-
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
 
 # `BLOCK-1 (P0): ...`, `[P1] ...`, `P0: ...`, or the line that was asked for. "P1 revenue" is none of these.
 _MARKED = re.compile(
@@ -52,11 +49,11 @@ def need_priorities(state: State, task: Task, reply: Reply) -> list[Problem]:
     return problems
 
 
-def promote(turn: "Turn") -> None:
+def promote(turn: Turn) -> None:
     """A suggestion that its reviewer marked P0 or P1 must not go on by itself."""
     for point in turn.state.stage_points(SUGGEST.kind):
         if PRIORITY.name in point.parts:
-            turn.rekind(point, BLOCK.kind)
+            turn.change_kind(point, BLOCK.kind)
             point.flag("promoted")
 
 

@@ -3,15 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
-from typing import TYPE_CHECKING
 
+from sdp.engine.flow import Turn
+from sdp.engine.stages import hand_on
 from sdp.model.kinds import EXPOSED_KINDS
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Task
-
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
 
 SYNTHESIS = "research-synthesis.md"
 OUTLINE = "outline.md"
@@ -63,11 +61,11 @@ def unanswered(state: State, seat: str = "") -> list[str]:
 
 
 def settle(
-    turn: "Turn", decision: Decision, found: Iterable[tuple[str, str]] = (), files: Sequence[str] = ()
+    turn: Turn, decision: Decision, found: Iterable[Sequence[str]] = (), files: Sequence[str] = ()
 ) -> None:
     # A later phase's handoffs go to other seats, and the reason for a waiver may well name the term.
     note = "" if decision.waivers else decision.note
-    turn.hand_on(note, [f"{key}: {value}" for key, value in found], files)
+    hand_on(turn, note, [f"{key}: {value}" for key, value in found], files)
 
 
 def only_its_files(state: State, task: Task, reply: Reply) -> list[Problem]:

@@ -1,19 +1,17 @@
 """What the flow's documents say: the phases' summaries, milestones, decisions and lessons."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from sdp.engine.flow import Stage
+from sdp.engine.flow import Stage, Turn
 from sdp.flows.delivery import board, framework, promise, screening
 from sdp.flows.delivery.kickoff import standing
 from sdp.flows.delivery.kinds import DECISION, LESSON, MILESTONE, PHASE, TOPIC
 from sdp.flows.delivery.priorities import priority
+from sdp.flows.delivery.stored import memo
 from sdp.model.kinds import FINDING_KINDS, WHY
 from sdp.model.points import PERSON, Point
 from sdp.model.state import Decision, State, latest_points
-
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
 
 README, LOG, MEMORY = "PHASE_README.md", "DECISION_LOG.md", "MEMORY.md"
 DOCUMENTS = (README, LOG, MEMORY, promise.SYNTHESIS, framework.HANDOFF)
@@ -39,7 +37,7 @@ class Phase(NamedTuple):
 def kept_up(stage: Stage) -> Stage:
     """As each phase begins, the one before is summed up."""
 
-    def begin(turn: "Turn") -> None:
+    def begin(turn: Turn) -> None:
         _reach(turn.state, turn.flow.before(stage.name))
         if turn.state.finished:
             turn.write(README, "phases")
@@ -50,24 +48,24 @@ def kept_up(stage: Stage) -> Stage:
     return stage._replace(begin=begin)
 
 
-def close(turn: "Turn") -> None:
+def close(turn: Turn) -> None:
     _reach(turn.state, turn.flow.stage_names)
     for path, template in ((README, "phases"), (LOG, "decisions"), (MEMORY, "memory")):
         turn.write(path, template)
 
 
-def after_adding(turn: "Turn", data: dict[str, Any]) -> None:
+def after_adding(turn: Turn, data: dict[str, Any]) -> None:
     screening.work_changed(turn, data)
     _renew_copies(turn, turn.state)
 
 
-def after_undo(turn: "Turn", given_up: State) -> None:
-    if "said" in given_up.memo:  # what agents said of their tasks is no move of the person's
-        turn.state.memo["said"] = given_up.memo["said"]
+def after_undo(turn: Turn, given_up: State) -> None:
+    if "said" in memo(given_up):  # what agents said of their tasks is no move of the person's
+        memo(turn.state)["said"] = memo(given_up)["said"]
     _renew_copies(turn, given_up)
 
 
-def _renew_copies(turn: "Turn", newest: State) -> None:
+def _renew_copies(turn: Turn, newest: State) -> None:
     """A copy exists once its phase's gate has opened, and from then on follows the work."""
     opened = {gate.id for gate in newest.gates if gate.opened}
     changed = newest.work.changed if newest.work else []
@@ -84,8 +82,8 @@ def _reach(state: State, passed: Sequence[str]) -> None:
 def view(stages: Sequence[State], files: Mapping[str, str]) -> dict[str, Any]:
     state = stages[-1]
     choices = [(point, _reason(point)) for point in standing(state, DECISION.kind)]
-    stops = {shown: (number, why) for s in stages for shown, number, why in s.memo.get("stops", ())}
-    promised = [stage.memo["promise"] for stage in stages if "promise" in stage.memo]
+    stops = {shown: (number, why) for s in stages for shown, number, why in memo(s).get("stops", ())}
+    promised = [memo(stage)["promise"] for stage in stages if "promise" in memo(stage)]
     framed = [h for stage in stages for h in stage.handoffs if (h.kind, h.state) == ("framework", "answered")]
     points = latest_points(stages)
     return {
@@ -125,7 +123,7 @@ def _phase(stage: State, archive: str) -> Phase:
         stage.decisions[-1],
         sum(handoff.state == "answered" for handoff in stage.handoffs),
         sorted({name for version in made for name in version.changed}),
-        _put_to_the_person(stage.memo),
+        _put_to_the_person(memo(stage)),
         [p for p in stage.stage_points(TOPIC.kind, DECISION.kind) if p.state == "noted"],
         [(point, priority(point)) for point in stage.stage_points(*FINDING_KINDS)],
     )

@@ -1,20 +1,17 @@
 """Phase `research`: the topics side by side, each once those that it needs are done; then the synthesis."""
 
-from typing import TYPE_CHECKING
-
-from sdp.engine.flow import GateRule, Planned, Stage, Step
+from sdp.engine.flow import GateRule, Planned, Stage, Step, Turn
+from sdp.engine.gates import open_gate
 from sdp.flows.delivery import promise, seats
 from sdp.flows.delivery.kickoff import needs, standing
 from sdp.flows.delivery.kinds import TOPIC
 from sdp.flows.delivery.promise import SYNTHESIS, topic_file
+from sdp.flows.delivery.stored import memo
 from sdp.model.kinds import ONE_OF_EACH
 from sdp.model.points import Point
 from sdp.model.settings import Setting
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
-
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
 
 SETTINGS = (Setting("researchers", 3, "handoffs that the topics are dealt out to", bounds=(1, 50)),)
 
@@ -27,10 +24,10 @@ def waiting(state: State) -> list[Point]:
 
 def _done(state: State) -> dict[str, str]:
     """Each finished topic, with the handoff that did it."""
-    return dict(state.memo.get("topics", {}))
+    return dict(memo(state).get("topics", {}))
 
 
-def _go_on(turn: "Turn") -> None:
+def _go_on(turn: Turn) -> None:
     ready = [topic.id for topic in waiting(turn.state) if set(needs(topic)) <= set(_done(turn.state))]
     if ready:
         turn.ask("topic", members=ready, wave=ready)
@@ -57,8 +54,8 @@ def _topic(state: State, task: Task) -> Ask:
     return ask
 
 
-def _after_topics(turn: "Turn", tasks: list[Task]) -> None:
-    turn.state.memo["topics"] = _done(turn.state) | {task.member: task.handoff for task in tasks}
+def _after_topics(turn: Turn, tasks: list[Task]) -> None:
+    memo(turn.state)["topics"] = _done(turn.state) | {task.member: task.handoff for task in tasks}
     _go_on(turn)
 
 
@@ -79,12 +76,12 @@ def _synthesis(state: State, task: Task) -> Ask:
     )
 
 
-def _after_synthesis(turn: "Turn", tasks: list[Task]) -> None:
+def _after_synthesis(turn: Turn, tasks: list[Task]) -> None:
     turn.write(SYNTHESIS, "synthesis")
-    turn.open_gate()
+    open_gate(turn)
 
 
-def _approved(turn: "Turn", decision: Decision) -> None:
+def _approved(turn: Turn, decision: Decision) -> None:
     turn.write(SYNTHESIS, "synthesis")  # the person may have changed it at the gate
     promise.settle(turn, decision, files=[SYNTHESIS])
 

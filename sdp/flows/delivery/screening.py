@@ -3,13 +3,15 @@
 The list of terms is in no handoff. The scan's findings go to the executor alone, who wrote those words.
 """
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from sdp.engine.flow import Step
+from sdp.engine.flow import Step, Turn
+from sdp.engine.gates import close_gate
 from sdp.engine.tasks import refresh, withdraw
 from sdp.flows import round
 from sdp.flows.delivery import promise
 from sdp.flows.delivery.seats import EXECUTOR, SCANNER
+from sdp.flows.delivery.stored import memo
 from sdp.model.codec import digest
 from sdp.model.errors import InputError
 from sdp.model.exhibits import Alarm
@@ -18,9 +20,6 @@ from sdp.model.reply import Problem, Reply
 from sdp.model.settings import Setting
 from sdp.model.state import Decision, Settled, State
 from sdp.model.tasks import Ask, Task
-
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
 
 SETTINGS = (Setting("send_backs", 3, "times in a row that a scan sends work back, before you decide"),)
 HITS = "Hits"  # the part of a finding that holds a digest of each of its hits
@@ -45,7 +44,7 @@ def waived(state: State) -> list[str]:
 
 def is_clean(state: State) -> bool:
     """This very version was scanned for these very terms, and nothing is left of what was found."""
-    current = state.memo.get("scanned") == _stamp(state)
+    current = memo(state).get("scanned") == _stamp(state)
     return current and bool(terms(state)) and not any(point.blocks for point in findings(state))
 
 
@@ -56,7 +55,7 @@ def facts(state: State) -> list[tuple[str, str]]:
     return [*count, *(("WAIVED", key) for key in keys)]
 
 
-def adopt_inputs(turn: "Turn") -> None:
+def adopt_inputs(turn: Turn) -> None:
     """A project that starts after the execution has its inputs for the deliverable."""
     if promise.promised(turn.state):
         return
@@ -66,12 +65,12 @@ def adopt_inputs(turn: "Turn") -> None:
     turn.state.settled.append(Settled("framework", [f"FILE: {name}" for name in names]))
 
 
-def _stamp(state: State) -> list[object]:
+def _stamp(state: State) -> list[int | str]:
     return [state.version, digest(terms(state))]
 
 
 def _scan(state: State, task: Task) -> Ask | None:
-    if state.memo.get("scanned") == _stamp(state):
+    if memo(state).get("scanned") == _stamp(state):
         return None
     asked = [point.id for point in findings(state) if point.blocks]
     return Ask("scan", SCANNER, by="code", must_answer=asked, data={"stamp": _stamp(state)})
@@ -79,28 +78,31 @@ def _scan(state: State, task: Task) -> Ask | None:
 
 def _note_scan(state: State, task: Task) -> None:
     if task.ask and task.reply:
-        state.memo["scanned"], state.memo["pictures"] = task.ask.data["stamp"], task.reply.fields["pictures"]
+        memo(state)["scanned"], memo(state)["pictures"] = (
+            task.ask.data["stamp"],
+            task.reply.fields["pictures"],
+        )
         for id in task.ask.must_answer:
             state.point(id).parts[HITS] = task.reply.fields.get(id, "")
 
 
-def _after_rescan(turn: "Turn", tasks: list[Task]) -> None:
+def _after_rescan(turn: Turn, tasks: list[Task]) -> None:
     """The phase goes on where it was, and what was found waits for the executor's next handoff."""
     _note_scan(turn.state, tasks[0])
     refresh(turn)
 
 
-def _after_scan(turn: "Turn", tasks: list[Task]) -> None:
+def _after_scan(turn: Turn, tasks: list[Task]) -> None:
     state, task = turn.state, tasks[0]
     _note_scan(state, task)
-    tries = state.memo.get("send_backs", 0)
+    tries = memo(state).get("send_backs", 0)
     if _to_mend(state) and not task.data.get("at_gate") and tries < state.settings["send_backs"]:
-        state.memo["send_backs"] = tries + 1
+        memo(state)["send_backs"] = tries + 1
         turn.log("sent_back", by=SCANNER, points=_to_mend(state))
         turn.ask("mend", round=tries + 1, **{**task.data, "resume": task.round})
         return
     if not _to_mend(state):
-        state.memo.pop("send_backs", None)
+        memo(state).pop("send_backs", None)
     turn.ask(task.data["then"], round=task.round, **task.data)
 
 
@@ -134,7 +136,7 @@ def _mend(state: State, task: Task) -> Ask | None:
     return _for_executor(state, task, ask, "delivery/mend")
 
 
-def _after_mend(turn: "Turn", tasks: list[Task]) -> None:
+def _after_mend(turn: Turn, tasks: list[Task]) -> None:
     turn.ask("scan", round=tasks[0].data["resume"], **tasks[0].data)
 
 
@@ -147,19 +149,19 @@ def _vet_rebuttal(state: State, task: Task, reply: Reply) -> list[Problem]:
     return [*promise.only_its_files(state, task, reply), *round.vet_rebuttal(state, task, reply)]
 
 
-def _after_rebut(turn: "Turn", tasks: list[Task]) -> None:
+def _after_rebut(turn: Turn, tasks: list[Task]) -> None:
     state, task = turn.state, tasks[0]
     round.note_rebuttal(turn, task)
     then = "check" if state.stage == "audit" else f"{state.stage}-gate"
     turn.ask("scan", round=task.round, **task.data, then=then)
 
 
-def another_round(turn: "Turn", decision: Decision) -> None:
-    turn.state.memo.pop("send_backs", None)
+def another_round(turn: Turn, decision: Decision) -> None:
+    memo(turn.state).pop("send_backs", None)
     round.another_round(turn, decision)
 
 
-def terms_changed(turn: "Turn", data: dict[str, Any]) -> None:
+def terms_changed(turn: Turn, data: dict[str, Any]) -> None:
     turn.state.options["terms"] = data["terms"]
     turn.state.undo = []  # it would bring back a gate that was opened on the old terms
     turn.log("terms_changed", count=len(data["terms"]), by=PERSON)
@@ -173,11 +175,11 @@ def _has_deliverable(state: State) -> bool:
     return state.stage in SCANNED_PHASES and written.issuperset(promise.promised(state))
 
 
-def work_changed(turn: "Turn", data: dict[str, Any]) -> None:
+def work_changed(turn: Turn, data: dict[str, Any]) -> None:
     """Each open handoff is about to be replaced. One for the critic first waits for a scan."""
     state = turn.state
     for handoff in state.open_handoffs:
-        state.memo.get("said", {}).pop(handoff.id, None)
+        memo(state).get("said", {}).pop(handoff.id, None)
         task = state.tasks_of(handoff.id)[0]
         if task.step in ("audit", "check"):
             withdraw(turn, handoff)
@@ -186,11 +188,11 @@ def work_changed(turn: "Turn", data: dict[str, Any]) -> None:
     _scan_at_gate(turn)
 
 
-def _scan_at_gate(turn: "Turn") -> None:
+def _scan_at_gate(turn: Turn) -> None:
     """The gate closes until the scan is back, so that no yes is to words that it has not read."""
     state = turn.state
     if (gate := state.open_gate) and state.stage in SCANNED_PHASES:
-        gate.state = "ahead"
+        close_gate(gate)
         turn.ask("scan", then=f"{state.stage}-gate", at_gate=True)
 
 
@@ -202,7 +204,7 @@ def no_terms(state: State) -> list[Alarm]:
 
 def alarms(state: State) -> list[Alarm]:
     found = no_terms(state)
-    if files := state.memo.get("pictures"):
+    if files := memo(state).get("pictures"):
         text = "The scan reads no text in a picture. Look at those in {files} yourself."
         found.append(Alarm("pictures", text, {"files": files}))
     return found

@@ -1,19 +1,18 @@
 """Taking turns. A phase calls some members; those who share a pasted seat speak in one handoff."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, cast
+from typing import Any, NamedTuple, cast
 
+from sdp.engine.flow import Turn
 from sdp.flows.discussion.log import Line, spoke
 from sdp.flows.discussion.team import MEMBER, Member, default_team, find, seat_in, speakers
+from sdp.model import flow_data
 from sdp.model.kinds import Field, Prefix, ReplyKind
 from sdp.model.points import AUTHOR, PERSON, Point
 from sdp.model.reply import Reply
 from sdp.model.settings import Setting
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Task
-
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
 
 LOG = "discussion-log.md"
 BOSS = Prefix("BOSS", "message")
@@ -28,7 +27,20 @@ SETTINGS = (
 )
 
 
-class Floor(TypedDict):
+class Options(flow_data.Options, total=False):
+    team: list[Member]
+
+
+class TaskData(flow_data.TaskData, total=False):
+    absent: str  # the reason
+    later: bool  # the turn is put off, and the member goes back into the queue
+
+
+class AskData(flow_data.AskData, total=False):
+    since: int  # the first round that the handoff shows
+
+
+class Floor(flow_data.Memo):
     """The part of a flow's memo that this module keeps."""
 
     team: list[Member]
@@ -75,7 +87,7 @@ def take_seats(state: State) -> None:
     )
 
 
-def new_round(turn: "Turn") -> None:
+def new_round(turn: Turn) -> None:
     now = floor(turn.state)
     now["round"] += 1
     now["prompted"] = {}
@@ -121,7 +133,7 @@ def upcoming(state: State) -> list[str]:
     return [name for names in list(handoffs.values())[: width(state)] for name in names]
 
 
-def give_floor(turn: "Turn", **data: Any) -> bool:
+def give_floor(turn: Turn, **data: Any) -> bool:
     """False once all who were called have had their turn."""
     now, names = floor(turn.state), upcoming(turn.state)
     now["queue"] = [name for name in now["queue"] if name not in names]
@@ -171,7 +183,7 @@ def _opens_handoff(state: State, task: Task, seat: str) -> bool:
     return task.alone or not any(other.ask and other.ask.seat == seat for other in earlier)
 
 
-def take_turns(turn: "Turn", tasks: Sequence[Task]) -> list[Spoken]:
+def take_turns(turn: Turn, tasks: Sequence[Task]) -> list[Spoken]:
     """Logs a group's turns and absences. Those who were put off go back to the head of the queue."""
     state, now = turn.state, floor(turn.state)
     later = [task.member for task in tasks if "later" in task.data and task.member in now["called"]]
@@ -194,7 +206,7 @@ def take_turns(turn: "Turn", tasks: Sequence[Task]) -> list[Spoken]:
     return spoken
 
 
-def _record(turn: "Turn", task: Task, member: Member, ask: Ask, reply: Reply) -> Spoken:
+def _record(turn: Turn, task: Task, member: Member, ask: Ask, reply: Reply) -> Spoken:
     points = {point.id: point for point in turn.state.points}
     raised = [p for p in points.values() if (p.handoff, p.member) == (task.handoff, task.member)]
     answered = [answer.point for answer in reply.answers if answer.point in points]
@@ -208,17 +220,17 @@ def _record(turn: "Turn", task: Task, member: Member, ask: Ask, reply: Reply) ->
     return Spoken(member, ask.must_answer, reply, raised, line)
 
 
-def step_in(turn: "Turn", rule: str, about: str = "") -> None:
+def step_in(turn: Turn, rule: str, about: str = "") -> None:
     _add_line(turn, "").update({"rule": rule, "about": about})
     turn.log("stepped_in", rule=rule, about=about)
 
 
-def prompt(turn: "Turn", name: str, rule: str) -> None:
+def prompt(turn: Turn, name: str, rule: str) -> None:
     floor(turn.state)["prompted"][name] = rule
     step_in(turn, rule, name)
 
 
-def _add_line(turn: "Turn", member: str) -> Line:
+def _add_line(turn: Turn, member: str) -> Line:
     now = floor(turn.state)
     line = Line(
         number=turn.state.count("turn"), at=turn.now, round=now["round"], phase=now["phase"], member=member

@@ -7,12 +7,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NotRequired, TypedDict
 
+from sdp.model.flow_data import NumberedLine
 from sdp.model.points import PERSON, Point
 from sdp.model.state import State, latest_points
 
 
-class Line(TypedDict):
-    number: int
+class Line(NumberedLine):
     at: str
     round: int
     phase: str

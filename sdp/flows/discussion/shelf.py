@@ -1,20 +1,17 @@
 """What a discussion can shelve: the rounds that neither the next handoff nor `undo` can need."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from sdp.engine import shelving
+from sdp.engine.flow import Turn
 from sdp.engine.undo import DEPTH
 from sdp.flows.discussion.floor import floor
 from sdp.model.points import Point
 from sdp.model.state import State
 from sdp.model.tasks import sequence
 
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
 
-
-def shelve(turn: "Turn", settled: Callable[[Point], bool]) -> None:
+def shelve(turn: Turn, settled: Callable[[Point], bool]) -> None:
     line, last = _last_old(turn.state)
     points = [point for point in turn.state.points if settled(point) and 0 < _last_touched(point) <= last]
     shelving.shelve(turn, last, points, line)

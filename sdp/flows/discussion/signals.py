@@ -1,9 +1,10 @@
 """What reaches a discussion from outside: the person's word, a new team, an absence, a routed seat."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from sdp.engine import undo
+from sdp.engine.flow import Turn
 from sdp.engine.tasks import withdraw
 from sdp.engine.threads import record_point
 from sdp.flows.discussion.floor import ABSENT, BOSS, floor, seat_of, width
@@ -14,11 +15,8 @@ from sdp.model.reply import Raised
 from sdp.model.state import State
 from sdp.model.tasks import Task
 
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
 
-
-def add_message(turn: "Turn", text: str) -> str:
+def add_message(turn: Turn, text: str) -> str:
     said = Raised.typed(BOSS.kind, text)
     said.parts["Round"] = str(floor(turn.state)["round"])
     id = record_point(turn, said, PERSON)
@@ -34,7 +32,7 @@ def can_excuse(state: State, names: Iterable[str]) -> bool:
     return not now["needed"] and bool(set(speakers(now["team"])) - absent - set(names))
 
 
-def _say(turn: "Turn", data: dict[str, Any]) -> None:
+def _say(turn: Turn, data: dict[str, Any]) -> None:
     if gate := turn.state.open_gate:
         raise IllegalMove(
             f"nobody is speaking: the discussion waits at the gate `{gate.id}`",
@@ -44,7 +42,7 @@ def _say(turn: "Turn", data: dict[str, Any]) -> None:
     _put_off(_waiting(turn.state))
 
 
-def _absent(turn: "Turn", data: dict[str, Any]) -> None:
+def _absent(turn: Turn, data: dict[str, Any]) -> None:
     """`members` names some of a shared handoff's; the others get a new one."""
     tasks = [task for task in _waiting(turn.state) if task.handoff == data["handoff"]]
     tasks = [task for task in tasks if task.member in (data.get("members") or [task.member])]
@@ -55,7 +53,7 @@ def _absent(turn: "Turn", data: dict[str, Any]) -> None:
             task.data["absent"] = data["reason"] or "no reply"
 
 
-def _split(turn: "Turn", data: dict[str, Any]) -> None:
+def _split(turn: Turn, data: dict[str, Any]) -> None:
     """Nobody pastes for this seat, so for the rest of the phase its members speak one at a time."""
     state = turn.state
     floor(state)["solo"].append(data["seat"])
@@ -63,7 +61,7 @@ def _split(turn: "Turn", data: dict[str, Any]) -> None:
     _put_off(own[max(1, width(state) - len(state.open_handoffs)) :])
 
 
-def _rejoin(turn: "Turn", data: dict[str, Any]) -> None:
+def _rejoin(turn: Turn, data: dict[str, Any]) -> None:
     """The seat is pasted after all, so its members who have yet to speak share a handoff again."""
     state, now, seat = turn.state, floor(turn.state), data["seat"]
     if seat not in now["solo"]:
@@ -83,7 +81,7 @@ def _rejoin(turn: "Turn", data: dict[str, Any]) -> None:
             task.data.pop("later", None)
 
 
-def _new_team(turn: "Turn", data: dict[str, Any]) -> None:
+def _new_team(turn: Turn, data: dict[str, Any]) -> None:
     """A handoff is replaced only if a reply to it would be no good, or a newcomer is to share it."""
     state, now = turn.state, floor(turn.state)
     old, new, waiting = now["team"], data["team"], _waiting(state)

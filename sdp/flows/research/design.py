@@ -1,19 +1,16 @@
 """Architecture and experiment design: each is one document, which goes through the review round."""
 
-from typing import TYPE_CHECKING
-
-from sdp.engine.flow import GateRule, Planned, Stage, Step
+from sdp.engine.flow import GateRule, Planned, Stage, Step, Turn
+from sdp.engine.stages import hand_on
 from sdp.flows import round
 from sdp.flows.research.common import began_with_inputs
 from sdp.flows.research.kinds import ARCHETYPE, SEVEN_PARTS
+from sdp.flows.research.stored import memo
 from sdp.model.exhibits import Table
 from sdp.model.kinds import ONE_OF_EACH
 from sdp.model.points import AUTHOR, PERSON
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
-
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
 
 _KINDS = {"architecture": "generate", "experiment": "experiment"}
 _ARCHETYPES = {"A": "beat the state of the art", "B": "discover a phenomenon", "C": "explain by theory"}
@@ -28,26 +25,26 @@ def _write(state: State, task: Task) -> Ask:
     )
 
 
-def _after_writing(turn: "Turn", tasks: list[Task]) -> None:
+def _after_writing(turn: Turn, tasks: list[Task]) -> None:
     reply = tasks[0].reply
     if reply and ARCHETYPE.name in reply.fields:
-        turn.state.memo["archetype"] = reply.fields[ARCHETYPE.name]
+        memo(turn.state)["archetype"] = reply.fields[ARCHETYPE.name]
         turn.keep_fields(tasks[0], *(field.name for field in (ARCHETYPE, *SEVEN_PARTS)))
     turn.ask("review")
 
 
-def _approved(turn: "Turn", decision: Decision) -> None:
+def _approved(turn: Turn, decision: Decision) -> None:
     state = turn.state
     made = [
         version for version in state.lineage if version.number > state.began_with and version.by != PERSON
     ]
     files = {name for version in made or state.lineage for name in version.changed}
-    archetype = [f"{ARCHETYPE.name}: {state.memo['archetype']}"] if "archetype" in state.memo else []
-    turn.hand_on(decision.note, archetype, sorted(files - set(state.locked)))
+    archetype = [f"{ARCHETYPE.name}: {memo(state)['archetype']}"] if "archetype" in memo(state) else []
+    hand_on(turn, decision.note, archetype, sorted(files - set(state.locked)))
 
 
 def _tables(state: State) -> list[Table]:
-    letter = state.memo.get("archetype")
+    letter = memo(state).get("archetype")
     return [Table("archetype", ["archetype", "aim"], [[letter, _ARCHETYPES[letter]]])] if letter else []
 
 

@@ -1,21 +1,19 @@
 """Ideas: generate, red team, rebut, and the person's pick."""
 
 import re
-from typing import TYPE_CHECKING
 
-from sdp.engine.flow import GateRule, Planned, Stage, Step
-from sdp.flows.modes import critic, variant
+from sdp.engine.flow import GateRule, Planned, Stage, Step, Turn
+from sdp.engine.gates import open_gate
+from sdp.engine.stages import hand_on
 from sdp.flows.research.common import unanswered
 from sdp.flows.research.kinds import IDEA
+from sdp.flows.round.modes import critic, variant
 from sdp.model.exhibits import Alarm, Table
 from sdp.model.kinds import EXPOSED_KINDS, ONE_OF_EACH
 from sdp.model.points import AUTHOR, Point
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
-
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
 
 _OUT = ("killed", "dropped")
 _ATTACKED = ("open", "survives", "wounded", "too-small")
@@ -26,7 +24,7 @@ def _ideas(state: State) -> list[Point]:
     return state.stage_points(IDEA.kind)
 
 
-def _begin(turn: "Turn") -> None:
+def _begin(turn: Turn) -> None:
     for idea in _ideas(turn.state):
         if idea.state == "picked":  # the person has come back to choose again
             idea.state = "kept"
@@ -65,10 +63,10 @@ def picks(state: State) -> list[str]:
     return [idea.id for idea in _ideas(state) if idea.state not in _OUT]
 
 
-def _picked(turn: "Turn", decision: Decision) -> None:
+def _picked(turn: Turn, decision: Decision) -> None:
     for id in decision.picks:
         turn.state.point(id).state = "picked"
-    turn.hand_on(decision.note, decision.picks)
+    hand_on(turn, decision.note, decision.picks)
 
 
 def _alarms(state: State) -> list[Alarm]:
@@ -97,5 +95,5 @@ GATE = GateRule("ideas", "ideas", lambda turn, decision: turn.ask("ideas"), _pic
 STEPS = {
     "ideas": Step(_generate, lambda turn, tasks: turn.ask("red_team")),
     "red_team": Step(_red_team, lambda turn, tasks: turn.ask("defend"), _vet_red_team),
-    "defend": Step(_defend, lambda turn, tasks: turn.open_gate()),
+    "defend": Step(_defend, lambda turn, tasks: open_gate(turn)),
 }

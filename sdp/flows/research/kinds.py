@@ -1,6 +1,6 @@
 """The research flow's own kinds of reply."""
 
-from sdp.flows.round_kinds import CHECK, GENERATE
+from sdp.flows.round.kinds import CHECK, GENERATE
 from sdp.model.kinds import (
     AGREEING,
     CONSTRAINT,

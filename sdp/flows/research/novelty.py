@@ -1,17 +1,15 @@
 """Novelty: one assessment. A thin search makes the risk `unknown`, whatever the reply says."""
 
-from typing import TYPE_CHECKING
-
-from sdp.engine.flow import GateRule, Planned, Stage, Step
-from sdp.flows.modes import second_opinion
+from sdp.engine.flow import GateRule, Planned, Stage, Step, Turn
+from sdp.engine.gates import open_gate
+from sdp.engine.stages import hand_on
 from sdp.flows.research.kinds import OVERALL_RISK, PAPERS_SCANNED
+from sdp.flows.research.stored import memo
+from sdp.flows.round.modes import second_opinion
 from sdp.model.exhibits import Alarm, Table
 from sdp.model.settings import Setting
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
-
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
 
 SETTINGS = (
     Setting("field", "ai", "`other` where the research is outside AI", ("ai", "other")),
@@ -31,31 +29,32 @@ def _assess(state: State, task: Task) -> Ask:
     return Ask("novelty", second_opinion(state.mode), "research/novelty", data=_least(state))
 
 
-def _after_assessment(turn: "Turn", tasks: list[Task]) -> None:
+def _after_assessment(turn: Turn, tasks: list[Task]) -> None:
     state, task = turn.state, tasks[0]
     fields, named = (task.reply.fields, len(task.reply.raised)) if task.reply else ({}, 0)
     papers, least = int(fields[PAPERS_SCANNED.name]), _least(state)
     thin = papers < least["least_papers"] or named < least["least_named"]
     claimed = fields[OVERALL_RISK.name]
     risk = "unknown" if thin else claimed
-    state.memo["novelty"] = {
+    memo(state)["novelty"] = {
         "risk": risk,
         "claimed": claimed,
         "papers": papers,
         "named": named,
         "thin": thin,
-        **least,
+        "least_papers": least["least_papers"],
+        "least_named": least["least_named"],
     }
     turn.keep_fields(task, "ASSESSMENT")
-    turn.open_gate(hard=risk in _NEEDS_A_PERSON)
+    open_gate(turn, hard=risk in _NEEDS_A_PERSON)
 
 
-def _go_on(turn: "Turn", decision: Decision) -> None:
-    turn.hand_on(decision.note, [f"{OVERALL_RISK.name}: {turn.state.memo['novelty']['risk']}"])
+def _go_on(turn: Turn, decision: Decision) -> None:
+    hand_on(turn, decision.note, [f"{OVERALL_RISK.name}: {memo(turn.state)['novelty']['risk']}"])
 
 
 def _alarms(state: State) -> list[Alarm]:
-    found = state.memo.get("novelty")
+    found = memo(state).get("novelty")
     if not found:
         return []
     text = "Novelty risk: {risk}. The count and the papers are the model's own unchecked claims."
@@ -70,10 +69,10 @@ def _alarms(state: State) -> list[Alarm]:
 
 
 def _tables(state: State) -> list[Table]:
-    found = state.memo.get("novelty")
+    found = memo(state).get("novelty")
     head = ["risk", "the reply said", "papers it claims", "works named"]
     keys = ("risk", "claimed", "papers", "named")
-    return [Table("novelty_claims", head, [[str(found[key]) for key in keys]])] if found else []
+    return [Table("novelty_claims", head, [[str(found.get(key)) for key in keys]])] if found else []
 
 
 STAGE = Stage(

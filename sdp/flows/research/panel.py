@@ -3,24 +3,22 @@
 Side A sits on the author's seat and side B on the reviewer's. A member's name starts with its side.
 """
 
-from typing import TYPE_CHECKING
-
-from sdp.engine.flow import GateRule, Planned, Stage, Step
+from sdp.engine.flow import GateRule, Planned, Stage, Step, Turn
+from sdp.engine.gates import open_gate
 from sdp.flows import round
-from sdp.flows.modes import critic, second_opinion, variant
 from sdp.flows.research import scores
 from sdp.flows.research.common import unanswered
 from sdp.flows.research.kinds import DECISION, FLAW
+from sdp.flows.research.stored import memo
+from sdp.flows.round.modes import critic, second_opinion, variant
 from sdp.model.errors import InputError
+from sdp.model.finding_states import move
 from sdp.model.kinds import BLOCK, FINDING_KINDS, ONE_OF_EACH, SUGGEST
 from sdp.model.points import AUTHOR, Point
 from sdp.model.reply import Problem, Reply
 from sdp.model.settings import Setting
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
-
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
 
 SETTINGS = (
     Setting("flaws", 3, "fatal flaws in the author's own rejection letter", bounds=(1, 20)),
@@ -32,7 +30,7 @@ _MEMBERS = [*(f"A-{reader}" for reader in _READERS), *_SIDE_B]
 _REVIEW = "research/panel-review"
 
 
-def _begin(turn: "Turn") -> None:
+def _begin(turn: Turn) -> None:
     if not turn.state.version:
         raise InputError("the panel needs a paper", "Name it with `--input PATH`.")
     turn.ask("letter")
@@ -72,14 +70,14 @@ def _review(state: State, task: Task) -> Ask | None:
     return ask
 
 
-def _after_reviews(turn: "Turn", tasks: list[Task]) -> None:
+def _after_reviews(turn: Turn, tasks: list[Task]) -> None:
     state = turn.state
     scores.record(state, tasks)
-    missing = [member for member in _SIDE_B if member not in state.memo["scores"]]
+    missing = [member for member in _SIDE_B if member not in memo(state)["scores"]]
     if missing:
         turn.ask("reviews", members=[*missing, "B"], late=True)
     else:
-        state.memo["seen"] = state.memo["scored"]
+        memo(state)["seen"] = memo(state)["scored"]
         turn.ask("cross", members=["B"])
 
 
@@ -100,7 +98,7 @@ def _cross(state: State, task: Task) -> Ask | None:
     return ask
 
 
-def _after_cross(turn: "Turn", tasks: list[Task]) -> None:
+def _after_cross(turn: Turn, tasks: list[Task]) -> None:
     turn.keep_fields(tasks[0], "RESPONSE")
     if tasks[0].member == "B":
         turn.ask("cross", members=["A"])
@@ -122,7 +120,7 @@ def _vet_decision(state: State, task: Task, reply: Reply) -> list[Problem]:
     return [Problem("verdict_conflict", message, part=DECISION.name, detail="decision")]
 
 
-def _after_decision(turn: "Turn", tasks: list[Task]) -> None:
+def _after_decision(turn: Turn, tasks: list[Task]) -> None:
     """From here on, what must be fixed is what blocks. Ids stay, and a flag tells of a change."""
     state, task = turn.state, tasks[0]
     for point in _findings(state):
@@ -132,22 +130,21 @@ def _after_decision(turn: "Turn", tasks: list[Task]) -> None:
         elif point.state == "nice-to-have" and point.kind != SUGGEST.kind:
             point.kind = SUGGEST.kind
             point.flag("downgraded")
-    state.verdict = state.memo["decision"] = task.reply.fields[DECISION.name] if task.reply else None
+    state.verdict = memo(state)["decision"] = task.reply.fields[DECISION.name] if task.reply else None
     turn.keep_fields(task, "SUMMARY")
-    turn.open_gate()
+    open_gate(turn)
 
 
 def _no_more_revisions(state: State) -> str:
-    done = state.memo.get("revisions", 0)
+    done = memo(state).get("revisions", 0)
     return f"the paper has had its {done} revisions" if done >= state.settings["revisions"] else ""
 
 
-def _revise(turn: "Turn", decision: Decision) -> None:
+def _revise(turn: Turn, decision: Decision) -> None:
     state = turn.state
-    state.memo["revisions"] = state.memo.get("revisions", 0) + 1
+    memo(state)["revisions"] = memo(state).get("revisions", 0) + 1
     for point in _findings(state):
-        if point.state in ("must-fix", "nice-to-have"):
-            point.state = "open"
+        move(point, "revision_asked")
     round.another_round(turn, decision)
 
 

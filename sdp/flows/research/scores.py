@@ -4,6 +4,7 @@ import re
 from itertools import combinations
 
 from sdp.flows.research.kinds import CRITERIA, PANEL_REVIEW
+from sdp.flows.research.stored import memo
 from sdp.model.exhibits import Alarm, Table
 from sdp.model.kinds import FINDING_KINDS
 from sdp.model.points import Point
@@ -28,7 +29,7 @@ _CROSS = ("shared", "agree", "disagree")
 
 
 def record(state: State, tasks: list[Task]) -> None:
-    reviews = state.memo.setdefault("scores", {})
+    reviews = memo(state).setdefault("scores", {})
     for task in tasks:
         if task.reply and task.ask and task.reply.kind == PANEL_REVIEW.name:
             shared = [other for other in tasks if other.handoff == task.handoff and other is not task]
@@ -39,7 +40,7 @@ def record(state: State, tasks: list[Task]) -> None:
                 "saw_side_a": any(other.member == "B" for other in shared),
                 "words": " ".join(sorted(_words(task.reply))),
             }
-            state.memo["scored"] = task.ask.version
+            memo(state)["scored"] = task.ask.version
 
 
 def totals(state: State) -> dict[str, dict[str, float]]:
@@ -47,7 +48,7 @@ def totals(state: State) -> dict[str, dict[str, float]]:
     weights = {name: state.settings[setting] for name, setting in _WEIGHTS.items()}
     weights = weights if any(weights.values()) else CRITERIA
     found = {}
-    for member, review in state.memo.get("scores", {}).items():
+    for member, review in memo(state).get("scores", {}).items():
         total = sum(review["marks"][name] * weight for name, weight in weights.items()) / sum(
             weights.values()
         )
@@ -56,7 +57,7 @@ def totals(state: State) -> dict[str, dict[str, float]]:
 
 
 def alarms(state: State) -> list[Alarm]:
-    reviews = state.memo.get("scores", {})
+    reviews = memo(state).get("scores", {})
     if len(reviews) < 2:
         return []
     found = [*_flattery(state), *_sameness(state)]
@@ -64,11 +65,11 @@ def alarms(state: State) -> list[Alarm]:
         ("shared", "These reviews were not independent, as each shared a chat with others: {members}."),
         ("saw_side_a", "These reviews were not blind, as their handoff held side A's findings: {members}."),
     ):
-        if members := [member for member, review in reviews.items() if review[key]]:
+        if members := [member for member, review in reviews.items() if review.get(key)]:
             found.append(Alarm(key, text, {"members": ", ".join(members)}))
-    if state.memo["scored"] != state.version and "decision" in state.memo:
+    if memo(state)["scored"] != state.version and "decision" in memo(state):
         text = "The scores and the decision ({decision}) are for v{scored}, from before the revision."
-        found.append(Alarm("old_scores", text, {key: state.memo[key] for key in ("decision", "scored")}))
+        found.append(Alarm("old_scores", text, {key: memo(state)[key] for key in ("decision", "scored")}))
     return found
 
 
@@ -106,7 +107,7 @@ def _cross_answer(point: Point) -> str:
 
 
 def _overall(state: State) -> list[int]:
-    return sorted(review["marks"]["OVERALL"] for review in state.memo["scores"].values())
+    return sorted(review["marks"]["OVERALL"] for review in memo(state)["scores"].values())
 
 
 def _flattery(state: State) -> list[Alarm]:
@@ -128,7 +129,7 @@ def _sameness(state: State) -> list[Alarm]:
     if spread < state.settings["alarm_spread_hundredths"] / 100:
         text = "Sameness: the overall scores have a standard deviation of only {spread}."
         found.append(Alarm("alarm_spread", text, {"spread": f"{spread:.2f}"}))
-    words = {member: set(review["words"].split()) for member, review in state.memo["scores"].items()}
+    words = {member: set(review["words"].split()) for member, review in memo(state)["scores"].items()}
     for one, other in combinations(words, 2):
         share = 100 * len(words[one] & words[other]) / (len(words[one] | words[other]) or 1)
         if share > state.settings["alarm_overlap"]:

@@ -1,18 +1,15 @@
 """Writing: the person's results, then draft, critique, merge and polish."""
 
-from typing import TYPE_CHECKING
-
-from sdp.engine.flow import GateRule, Planned, Stage, Step
+from sdp.engine.flow import GateRule, Planned, Stage, Step, Turn
+from sdp.engine.gates import open_gate
+from sdp.engine.stages import hand_on
 from sdp.flows import round
-from sdp.flows.modes import critic, second_opinion, variant
 from sdp.flows.research.common import unanswered
+from sdp.flows.round.modes import critic, second_opinion, variant
 from sdp.model.kinds import ONE_OF_EACH
 from sdp.model.points import AUTHOR, PERSON
 from sdp.model.state import Decision, Settled, State
 from sdp.model.tasks import Ask, Task
-
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
 
 PAPER = "paper.md"
 _RESULTS = "RESULTS"
@@ -38,7 +35,7 @@ def _wait(state: State, task: Task) -> Ask | None:
     return Ask("generate", PERSON, by="person", data={"wanted": "the results of your experiment"})
 
 
-def _after_results(turn: "Turn", tasks: list[Task]) -> None:
+def _after_results(turn: Turn, tasks: list[Task]) -> None:
     """They are the person's, so no reply may edit them. They stand until the experiment is designed anew."""
     state = turn.state
     if files := sorted(set(state.brought) - {PAPER, *_given_paper(state), *state.locked}):
@@ -65,10 +62,10 @@ def _critique(state: State, task: Task) -> Ask:
     return ask
 
 
-def _after_critique(turn: "Turn", tasks: list[Task]) -> None:
+def _after_critique(turn: Turn, tasks: list[Task]) -> None:
     round.note_review(turn.state, tasks[0])
     if turn.state.verdict == "reject":
-        turn.open_gate(hard=True)
+        open_gate(turn, hard=True)
     else:
         turn.ask("merge", round=1)
 
@@ -80,7 +77,7 @@ def _merge(state: State, task: Task) -> Ask | None:
     return ask
 
 
-def _after_merge(turn: "Turn", tasks: list[Task]) -> None:
+def _after_merge(turn: Turn, tasks: list[Task]) -> None:
     round.note_rebuttal(turn, tasks[0])
     turn.ask("polish", round=tasks[0].round)
 
@@ -96,7 +93,7 @@ def _polish(state: State, task: Task) -> Ask:
     return ask
 
 
-def _after_polish(turn: "Turn", tasks: list[Task]) -> None:
+def _after_polish(turn: Turn, tasks: list[Task]) -> None:
     state, task = turn.state, tasks[0]
     if task.mode != "lite":
         round.note_check(state, task)
@@ -104,7 +101,7 @@ def _after_polish(turn: "Turn", tasks: list[Task]) -> None:
     round.end_round(turn)
 
 
-def _again(turn: "Turn", decision: Decision) -> None:
+def _again(turn: Turn, decision: Decision) -> None:
     round.another_round(turn, decision, "merge")
 
 
@@ -114,7 +111,7 @@ def _plan(state: State, mode: str) -> list[Planned]:
 
 
 STAGE = Stage("writing", lambda turn: turn.ask("results"), _plan, round.alarms)
-GATE = GateRule("draft", "writing", _again, lambda turn, decision: turn.hand_on(decision.note), hard=False)
+GATE = GateRule("draft", "writing", _again, lambda turn, decision: hand_on(turn, decision.note), hard=False)
 STEPS = {
     "results": Step(_wait, _after_results),
     "draft": Step(_draft, lambda turn, tasks: turn.ask("critique")),

@@ -1,17 +1,20 @@
 """The review flow: generate, then the review round, then the hard gate `final`."""
 
-from typing import TYPE_CHECKING
-
-from sdp.engine.flow import Flow, GateRule, Planned, Stage, Step
-from sdp.flows import dropped_check, round, round_kinds
-from sdp.flows.modes import for_author
+from sdp.engine.flow import Flow, GateRule, Planned, Stage, Step, Turn
+from sdp.flows import round
+from sdp.flows.round import dropped_check as dropped_check
+from sdp.flows.round import kinds as round_kinds
+from sdp.flows.round.modes import for_author
+from sdp.model import flow_data
 from sdp.model.kinds import EXPOSED, EXPOSED_KINDS, UNRATED
 from sdp.model.points import AUTHOR, PERSON
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Task
 
-if TYPE_CHECKING:
-    from sdp.engine.turn import Turn
+
+class Options(flow_data.Options, total=False):
+    once: bool  # one review, with no author
+    imported: bool  # the review exists already
 
 
 def _generate(state: State, task: Task) -> Ask | None:
@@ -27,7 +30,7 @@ def _generate(state: State, task: Task) -> Ask | None:
     return for_author(state, ask)
 
 
-def _after_generate(turn: "Turn", tasks: list[Task]) -> None:
+def _after_generate(turn: Turn, tasks: list[Task]) -> None:
     turn.ask("review")
 
 
@@ -37,14 +40,14 @@ def _rate(state: State, task: Task) -> Ask | None:
     return Ask("rate", PERSON, by="person", must_answer=asked) if asked else None
 
 
-def _after_rating(turn: "Turn", tasks: list[Task]) -> None:
+def _after_rating(turn: Turn, tasks: list[Task]) -> None:
     for point in turn.state.stage_points(UNRATED.kind):
-        turn.rekind(point, point.state)
-    turn.state.memo["seen"] = turn.state.versions[0].number
+        turn.change_kind(point, point.state)
+    round.memo(turn.state)["seen"] = turn.state.versions[0].number
     turn.ask("rebut", round=1)
 
 
-def _begin(turn: "Turn") -> None:
+def _begin(turn: Turn) -> None:
     imported = turn.state.options.get("imported") and not turn.state.finished
     turn.ask("rate" if imported else "generate")
 
@@ -64,5 +67,6 @@ FLOW = Flow(
     gates=(GateRule("final", "review", rejected=round.another_round, can_check=round.can_check),),
     kinds=(*round_kinds.KINDS, round_kinds.RATE),
     own_settings=round.SETTINGS,
-    signals={"mode": dropped_check.mode_changed},
+    records=flow_data.Records(Options, round.Memo, round.TaskData, round.AskData),
+    signals={"mode": round.mode_changed},
 )

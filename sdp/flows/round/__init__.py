@@ -1,0 +1,30 @@
+"""The review round, written once for every flow: review, rebut, check, and then the stage's gate."""
+
+from sdp.flows.round.asks import check, rebut, review, vet_rebuttal
+from sdp.flows.round.at_gate import alarms, can_check
+from sdp.flows.round.dropped_check import mode_changed
+from sdp.flows.round.settings import SETTINGS, plan
+from sdp.flows.round.steps import STEPS, another_round, end_round, note_check, note_rebuttal, note_review
+from sdp.flows.round.stored import AskData, Memo, TaskData, memo
+
+__all__ = [
+    "SETTINGS",
+    "STEPS",
+    "AskData",
+    "Memo",
+    "TaskData",
+    "alarms",
+    "another_round",
+    "can_check",
+    "check",
+    "end_round",
+    "memo",
+    "mode_changed",
+    "note_check",
+    "note_rebuttal",
+    "note_review",
+    "plan",
+    "rebut",
+    "review",
+    "vet_rebuttal",
+]

@@ -1,0 +1,98 @@
+"""What each step of the round asks for."""
+
+from sdp.flows.round.modes import critic, for_author, variant
+from sdp.flows.round.stored import memo
+from sdp.model.kinds import EXPOSED_KINDS, FINDING_KINDS
+from sdp.model.points import AUTHOR, Point
+from sdp.model.reply import Problem, Reply
+from sdp.model.state import State
+from sdp.model.tasks import Ask, Task
+
+
+def review(state: State, task: Task) -> Ask:
+    mode = state.mode
+    first = mode == "same-model" and not memo(state).get("same_model_reviewed")
+    return Ask(
+        "review",
+        critic(mode),
+        "review",
+        must_answer=[point.id for point in state.stage_points(*EXPOSED_KINDS) if point.state == "open"],
+        min_blocking=state.settings["min_blocking"] if first else 0,
+        variant=variant(mode),
+    )
+
+
+def to_rebut(state: State) -> list[Point]:
+    return [p for p in state.stage_points(*FINDING_KINDS) if p.state in ("open", "unresolved")]
+
+
+def rebut(state: State, task: Task) -> Ask | None:
+    asked = [point.id for point in to_rebut(state)]
+    # Sent back with nothing open, the author has only the note to act on. A person does so by new files.
+    note_only = task.data.get("note_only") and (
+        state.settings["author"] != "me" or state.version == task.data["version"]
+    )
+    if not asked and not note_only:
+        return None
+    context = [p.id for p in state.stage_points(*EXPOSED_KINDS) if p.thread and task.round == 1]
+    data = {"round": task.round, "edit": True, "fields": ["RESPONSE"] if task.data.get("bought") else []}
+    return for_author(state, Ask("rebut", AUTHOR, "rebut", must_answer=asked, show=context, data=data))
+
+
+def vet_rebuttal(state: State, task: Task, reply: Reply) -> list[Problem]:
+    """Refuses an empty answer to the note that sent the work back."""
+    if not task.data.get("bought") or reply.answers or reply.blocks or reply.fields:
+        return []
+    return [Problem("missing_part", "the note that sent the work back has no RESPONSE", part="RESPONSE")]
+
+
+def await_file(state: State, task: Task) -> Ask | None:
+    """Asks the person for a new PDF or docx where a model, which cannot edit one, answered `fixed`."""
+    read_only = state.work.read_only if state.work else []
+    promised = [
+        p.id for p in state.stage_points("blocking") if p.state == "fixed" and _awaits_new_file(state, p)
+    ]
+    if not promised:
+        return None
+    accepted = [p.id for p in state.stage_points("suggestion") if p.state == "accepted"]
+    return Ask("rebut", AUTHOR, by="person", show=promised + accepted, needs_files=read_only)
+
+
+def _awaits_new_file(state: State, point: Point) -> bool:
+    """Whether the fix still waits for the person's file. Adding it unchanged ends the wait."""
+    files = {name for name in (state.work.read_only if state.work else ()) if point.file in ("", name)}
+    since = [version for version in state.lineage if version.number > point.judged_version]
+    promised = [entry.version for entry in point.thread if entry.status == "fixed"][-1]
+    let_off = any(not version.changed and version.number > promised for version in since)
+    return bool(files) and not let_off and all(files.isdisjoint(version.changed) for version in since)
+
+
+def late_points(state: State) -> list[str]:
+    """🔴, ❓ and 🔍 that were raised by hand after the review."""
+    return [p.id for p in state.stage_points(*EXPOSED_KINDS) if p.state == "open" and not p.handoff]
+
+
+def check(state: State, task: Task, seat: str = "") -> Ask | None:
+    seat = seat or critic(state.mode)
+    seen = memo(state).get("seen", state.version)
+    # Only the seat that raised a finding can withdraw it, so nobody else is asked about a dispute.
+    asked = [
+        point.id
+        for point in state.stage_points("blocking")
+        if point.state == "fixed" or (point.state == "disputed" and point.by == seat)
+    ]
+    asked += late_points(state)
+    changed_on_request = task.data.get("bought") and seen != state.version
+    if state.mode == "lite" or not (asked or changed_on_request):
+        return None
+    return Ask(
+        "check",
+        seat,
+        "check",
+        must_answer=asked,
+        show=[
+            p.id for p in state.stage_points(*FINDING_KINDS) if p.id not in asked and p.state != "resolved"
+        ],
+        variant=variant(state.mode),
+        since=seen,
+    )

@@ -1,0 +1,72 @@
+"""The keys of the four mappings that flows fill. Here are the core's; a flow's own records extend these."""
+
+from typing import Any, NamedTuple, TypedDict
+
+from sdp.model.codec import check_shape
+from sdp.model.state import State
+
+
+class Recording(TypedDict):
+    """What a demo plays back."""
+
+    mode: str
+    handoffs: list[str]
+    brings: list[str]
+    picks: list[str]
+
+
+class Options(TypedDict, total=False):
+    """`State.options`: given at the start. Only a flow's signal changes them."""
+
+    recording: Recording
+    criteria: str
+
+
+class Memo(TypedDict, total=False):
+    """`State.memo`: the flow's notes on the present stage."""
+
+    held: list[str]  # handoffs whose replies still waited for their group when the project was abandoned
+
+
+class NumberedLine(TypedDict):
+    """What the core reads of a line of `memo["log"]`, where a flow keeps one. Old lines can be shelved."""
+
+    number: int
+
+
+class TaskData(TypedDict, total=False):
+    """`Task.data`: what one step tells the next."""
+
+
+class AskData(TypedDict, total=False):
+    """`Ask.data`: for the handoff's template, or for the job."""
+
+    wanted: str  # what the person is to bring
+    any_name: bool  # a new file may have any name
+    files: list[str]  # the only files of the work that the handoff shows
+    documents: list[str]  # files that come through the outbox
+    depends_on: list[str]  # handoffs; by default the last that was answered
+    blind: bool  # the handoff shows no remarks
+    edit: bool  # the skeleton offers an edit
+    fields: list[str]  # optional fields that the skeleton offers
+    frontmatter: dict[str, str | bool]  # further keys for the handoff's head
+    standing: list[str]  # findings left open when the person went back
+
+
+class Records(NamedTuple):
+    """A flow's TypedDict for each of the four."""
+
+    options: Any = Options
+    memo: Any = Memo
+    task: Any = TaskData
+    ask: Any = AskData
+
+    def check(self, state: State) -> None:
+        """Raises `WrongShape` for a key that is not declared, or a value of the wrong type."""
+        check_shape(self.options, state.options, "$.options")
+        if state.stage:  # else the project has yet to start
+            check_shape(self.memo, state.memo, "$.memo")
+        for at, task in enumerate(state.tasks):
+            check_shape(self.task, task.data, f"$.tasks[{at}].data")
+            if task.ask:
+                check_shape(self.ask, task.ask.data, f"$.tasks[{at}].ask.data")
