@@ -1,0 +1,58 @@
+"""The ways to ask for a review."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from bench.review.cases import Case
+from bench.review.git import git
+from bench.review.layout import work
+
+_ASK_CHANGE = "Review this change. Say for each finding whether it blocks merging."
+_ASK_DOCUMENT = {
+    "": "Review this document. Say for each finding whether it blocks accepting it.",
+    "zh": "请评审这份文档，并说明每条意见是否严重到不改就不能通过。",
+}
+_MAY_READ = (
+    "You may read the repository at {folder}, which has this checked out, and nothing else. "
+    "Change nothing in it, and do not build or run its code."
+)
+
+
+@dataclass(frozen=True)
+class Chat:
+    """One prompt, as a person would type it."""
+
+    may_read: bool = False
+
+    def prompt(self, case: Case, folder: Path) -> str:
+        ask = _ASK_DOCUMENT[case.lang] if case.is_prose else _ASK_CHANGE
+        leave = f"\n{_MAY_READ.format(folder=folder)}" if self.may_read else ""
+        return f"{ask}{leave}\n\n{work(case, folder)}"
+
+
+@dataclass(frozen=True)
+class Sdp:
+    """`sdp review` with these options, followed until the first review is taken in.
+
+    The option `{purpose}` stands for the commit's message or the document's aim.
+    """
+
+    options: tuple[str, ...]
+    other_program: bool = False  # the `sdp` that `--sdp` names, not this checkout's
+
+    def arguments(self, case: Case, folder: Path) -> list[str]:
+        purpose = case.purpose if case.is_prose else git(folder, "log", "-1", "--format=%B").strip()
+        return [
+            *([case.document] if case.is_prose else ["--diff", "HEAD~1"]),
+            *("--lang", case.lang or "en", "--allow-secrets"),
+            *(purpose if option == "{purpose}" else option for option in self.options),
+        ]
+
+
+WAYS: dict[str, Chat | Sdp] = {
+    "plain": Chat(),
+    "agent": Chat(may_read=True),
+    "sdp": Sdp(("--once",)),
+    "release": Sdp(("--once",), other_program=True),
+    "author-first": Sdp(("--mode", "full")),
+}
