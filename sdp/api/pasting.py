@@ -36,7 +36,7 @@ def paste(txn: Transaction, to: str, part: int) -> Paste:
 
 def exchange(txn: Transaction, to: str) -> Exchange:
     """Gives the handoff as sdp wrote it, whatever was saved over its file, with its refused tries."""
-    from sdp.intake import judging
+    from sdp.intake import judging  # `sdp next` needs neither the reader nor the templates
     from sdp.outbound import handoffs
 
     handoff = txn.state.find_open(to)

@@ -8,7 +8,8 @@ from sdp.intake.inbox import SavedFile, Stray
 from sdp.model.state import State
 from sdp.model.tasks import Handoff
 from sdp.reply.clean.markers import ID_LIKE, marker
-from sdp.text.decode import text_or_nothing
+from sdp.reply.parse.loose import plain_findings
+from sdp.reply.submission import read_submission
 from sdp.workspace import layout
 from sdp.workspace.transaction import Transaction
 
@@ -47,19 +48,19 @@ def grown_reply(txn: Transaction, files: Sequence[SavedFile]) -> Path | None:
     taken = txn.files.read(layout.judged(handoff, len(handoff.attempts))) or b""
     for file in files:
         if taken and file.data.startswith(taken) and _meant(file, state) is handoff:
-            before = text_or_nothing(taken)
+            before = "\n".join(read_submission(taken).lines)
             if "SDP-END" not in before.upper() and isinstance(_sort(file, state), Stray):
-                return file.path if _adds_points(text_or_nothing(file.data).removeprefix(before)) else None
+                return (
+                    file.path if _adds_points("\n".join(file.submission.lines).removeprefix(before)) else None
+                )
     return None
 
 
 def _adds_points(text: str) -> bool:
     """Whether the text adds a point or a block to the reply that was taken, and not just a courtesy."""
-    from sdp.importer import find_findings
-
     lines = text.splitlines()
     blocks = (found for line in lines if (found := marker(line)) and found.name != "END")
-    return any(map(ID_LIKE.match, lines)) or any(blocks) or bool(find_findings(text[:20_000]))
+    return any(map(ID_LIKE.match, lines)) or any(blocks) or bool(plain_findings(text[:20_000]))
 
 
 def _sort(file: SavedFile, state: State) -> Arrival | Stray | None:

@@ -1,1 +1,1 @@
-"""From the bytes that a person saved to a checked reply. `judge.judge` is the way in."""
+"""Turns the bytes that a person saved into a checked reply: `read_submission`, then `judge`."""

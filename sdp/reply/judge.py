@@ -1,4 +1,4 @@
-"""The way in: the tries at one handoff, read, merged and checked."""
+"""Judges the submissions to one handoff: reads each, merges repairs, and checks the result."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""What chat pages, terminals and editors add to a line of prose, and how two wordings are compared."""
+"""Cleans a line of what chat pages, terminals and editors add, and compares wordings."""
 
 import html
 import re

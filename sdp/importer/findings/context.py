@@ -1,4 +1,4 @@
-"""What the headings above a block say about it."""
+"""What the headings above a block say about it: whether it lists findings, and how grave they are."""
 
 import re
 from typing import NamedTuple

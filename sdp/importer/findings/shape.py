@@ -1,4 +1,4 @@
-"""What a node's own shape says: is it one finding, or a group of them?"""
+"""Tells from a node's own shape whether it is one finding or a group of them."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""A legend gives a review's own severity words, and is no list of findings."""
+"""Reads a legend, which defines a review's own severity words and is no list of findings."""
 
 import re
 

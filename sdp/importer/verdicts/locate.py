@@ -1,4 +1,4 @@
-"""Where a review states its verdict on the whole work. A pass must be plain; in doubt there is none."""
+"""Finds where a review states its verdict on the whole work. A pass in doubt is no verdict."""
 
 import re
 from collections.abc import Iterator

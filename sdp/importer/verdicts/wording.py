@@ -1,4 +1,4 @@
-"""What the words of a verdict say. A pass must be a whole clause, and nothing beside it may take it back."""
+"""Reads the words of a verdict. A pass must be a whole clause, with nothing that takes it back."""
 
 import re
 

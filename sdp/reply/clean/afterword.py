@@ -1,4 +1,4 @@
-"""What a model says after `SDP-END`, apart from its closing offer and the chat's footer."""
+"""Sorts the text after `SDP-END`: drops offers and footers, and finds faults that are called grave."""
 
 import re
 from collections.abc import Iterator, Sequence

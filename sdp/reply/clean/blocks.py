@@ -1,4 +1,4 @@
-"""Work and edit blocks. Their text is opaque: only what was done to the block as a whole is undone."""
+"""Reads work and edit blocks. Their text is opaque: only what was done to a whole block is undone."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Telling the handoff and its repair notes, pasted back, from what a model wrote."""
+"""Recognises the handoff and its repair notes where they were pasted back with the reply."""
 
 import re
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""The `SDP-` lines, however they were decorated."""
+"""Recognises the `SDP-` lines, however they were decorated."""
 
 import re
 from typing import NamedTuple

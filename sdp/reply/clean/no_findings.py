@@ -1,4 +1,4 @@
-"""Ways of saying that there is nothing: no finding, no other point, or no block."""
+"""Recognises the ways of saying that there is no finding, no other point, or no block."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""What follows a status word or a field's value, and takes it back. All texts here have ASCII marks."""
+"""Finds words that take back the status or value before them. Texts here have ASCII punctuation."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Text that belongs to no point. It is kept, and what looks like a finding in it is taken as one."""
+"""Keeps the text that belongs to no point, and takes what looks like a finding in it as one."""
 
 from collections.abc import Sequence
 from itertools import islice

@@ -1,4 +1,4 @@
-"""One saved file as attempts at the reply, each with a draft for every task of the handoff."""
+"""Reads each copy of the reply in a submission into a draft for every task of the handoff."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple

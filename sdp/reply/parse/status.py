@@ -1,4 +1,4 @@
-"""Status words and the values of fields. A word counts only where it is the whole first clause."""
+"""Reads status words and the values of fields. A word counts only as the whole first clause."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""The blocks of a repair, set against the refused ones: which came again, and which are still owed."""
+"""Merges a repair's blocks with the refused ones: which came again, and which are still owed."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""Text that is no member's. A point in it is asked for again, and the person hears of the rest."""
+"""Reports text that is no member's: a point in it is asked for again, and the rest is a notice."""
 
 from collections.abc import Sequence
 

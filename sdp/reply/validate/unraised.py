@@ -1,4 +1,4 @@
-"""Points that a reply speaks of as its own, and never raises."""
+"""Finds points that a reply speaks of as its own, and never raises."""
 
 import re
 from collections.abc import Iterator, Sequence
