@@ -13,7 +13,7 @@ from sdp.model.tasks import Handoff, sequence
 T = TypeVar("T")
 
 RECENT = 12  # handoffs, decisions, and answers in a thread, that always stay
-_LEAST = 6  # handoffs; fewer are not worth a shelf
+MIN_HANDOFFS = 6  # fewer are not worth a shelf
 
 
 def shelve_old_rounds(turn: Turn) -> None:
@@ -22,10 +22,10 @@ def shelve_old_rounds(turn: Turn) -> None:
 
 
 def shelve(turn: Turn, last_handoff: int, settled: Sequence[Point] = (), last_line: int = 0) -> None:
-    """Up to that handoff and that line of the flow's log, with the points that no move will touch again."""
+    """Shelves everything up to that handoff and that line of the flow's log, and the `settled` points."""
     state = turn.state
     handoffs = _old_handoffs(state, last_handoff)
-    if len(handoffs) < _LEAST:
+    if len(handoffs) < MIN_HANDOFFS:
         return
     state.shelves += 1
     shelf = Shelf(state.shelves, len(state.finished), handoffs, list(settled))
@@ -43,7 +43,7 @@ def shelve(turn: Turn, last_handoff: int, settled: Sequence[Point] = (), last_li
 
 
 def _old_handoffs(state: State, last: int) -> list[Handoff]:
-    """The last that a coding agent answered for each seat stays, since status warns of it."""
+    """The handoffs to shelve. Each seat's last from a coding agent stays, since status warns of it."""
     by_agent = {handoff.seat: handoff.id for handoff in state.handoffs if handoff.answered_by_agent}
     needed = {*by_agent.values(), *(t.handoff for t in state.tasks)}
     return [
@@ -52,7 +52,7 @@ def _old_handoffs(state: State, last: int) -> list[Handoff]:
 
 
 def _shorten(point: Point) -> list[Entry]:
-    """Gives what it took out. The first and the last answer of each sort stay, as flows look those up."""
+    """Takes old answers out of a thread, and gives them. The first and last of each sort stay, for flows."""
     if len(point.thread) <= RECENT:
         return []
     sorts: dict[Hashable, list[int]] = {}

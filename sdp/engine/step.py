@@ -21,7 +21,7 @@ _AFTER_THE_END = (events.Applied, events.Configured, events.RouteUsed)
 
 
 def step(state: State, event: events.Event, flow: Flow, now: str) -> tuple[State, list[effects.Effect]]:
-    """`state` is left as it was, so a refused move changes nothing."""
+    """Gives the next state and its effects. `state` is left as it was, so a refused move changes nothing."""
     if state.outcome and not isinstance(event, _AFTER_THE_END):
         raise IllegalMove(f"this project is {state.outcome}", "`sdp report` shows its result.")
     turn = Turn(state, flow, now)

@@ -10,7 +10,7 @@ from sdp.model.tasks import Ask, Handoff, Task
 
 
 def settle(turn: Turn) -> None:
-    """Goes on until every open task waits for someone, or a gate does."""
+    """Briefs and joins tasks until every open one waits for someone, or a gate does."""
     while _brief_new(turn) or _join(turn) or pass_by_autopilot(turn):
         pass
     _issue(turn)
@@ -75,7 +75,7 @@ def _join(turn: Turn) -> bool:
 
 
 def _issue(turn: Turn) -> None:
-    """Members of one group who share a seat share a handoff, since every paste costs the user."""
+    """Puts waiting tasks into handoffs. A group's members on one seat share one, to save a paste."""
     bundles: dict[tuple[object, ...], list[Task]] = {}
     for task in turn.state.tasks:
         if task.state == "open" and task.ask and task.ask.by == "model" and not task.handoff:

@@ -31,7 +31,7 @@ def record_reply(turn: Turn, task: Task) -> None:
     speaker = Speaker(task.ask.seat, task.mode, version, task.member, task.handoff)
     ids = _give_ids(turn, reply.raised)
     shown = {*task.ask.must_answer, *task.ask.show}
-    mend = _mender({r.id: id for r, id in zip(reply.raised, ids, strict=True) if r.id not in shown})
+    mend = _id_replacer({r.id: id for r, id in zip(reply.raised, ids, strict=True) if r.id not in shown})
     points = {point.id: point for point in state.points}
     for answer in reply.answers:
         if answer.point in points:
@@ -48,7 +48,7 @@ def record_reply(turn: Turn, task: Task) -> None:
 
 
 def record_answer(point: Point, answer: Answer, speaker: Speaker, *, counts: bool, text: str = "") -> None:
-    """Only an answer that was asked for moves the point. Any other is a remark in its thread."""
+    """Adds the answer to the point's thread. It moves the point only if it `counts`, being asked for."""
     status = answer.status if counts else ""
     point.thread.append(
         Entry(
@@ -70,7 +70,7 @@ def record_answer(point: Point, answer: Answer, speaker: Speaker, *, counts: boo
 
 
 def record_points(turn: Turn, raised: Sequence[Raised], by: str) -> list[str]:
-    """Points that come in no reply. Gives their ids."""
+    """Records points that come in no reply, and gives their ids."""
     ids, speaker = _give_ids(turn, raised), Speaker(by, turn.state.mode, turn.state.version)
     turn.state.points += [_point(turn, new, id, speaker, str) for new, id in zip(raised, ids, strict=True)]
     return ids
@@ -81,7 +81,7 @@ def record_point(turn: Turn, raised: Raised, by: str = CODE) -> str:
 
 
 def _give_ids(turn: Turn, raised: Sequence[Raised]) -> list[str]:
-    """A reply keeps its own numbers where they are free, so that its "see BLOCK-3" stays true."""
+    """The project's ids for new points. A reply keeps its own where free, so "see BLOCK-3" stays true."""
     numbers = turn.state.numbers
     prefixes = [turn.flow.prefix(new.kind).name for new in raised]
     ids = [new.id for new in raised]
@@ -102,7 +102,7 @@ def _number(id: str, prefix: str) -> int:
     return int(digits) if name == prefix and digits.isdecimal() and len(digits) < 9 else 0
 
 
-def _mender(renamed: dict[str, str]) -> Callable[[str], str]:
+def _id_replacer(renamed: dict[str, str]) -> Callable[[str], str]:
     if all(own == given for own, given in renamed.items()):
         return str
     return lambda text: _MENTION.sub(lambda found: renamed.get(found[0], found[0]), text)

@@ -52,7 +52,7 @@ def take_back(turn: Turn, before: State) -> None:
 
 
 def _reopen_handoffs(turn: Turn) -> None:
-    """Those of the restored tasks, and no others."""
+    """Opens the handoffs of the restored tasks, and withdraws all other open ones."""
     state = turn.state
     wanted = {task.handoff for task in state.tasks if task.state == "open"}
     for handoff in state.handoffs:

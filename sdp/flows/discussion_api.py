@@ -8,12 +8,12 @@ from sdp.api.arguments import TeamSource
 from sdp.api.project import Project
 from sdp.flows.debate import result as debate
 from sdp.flows.debate.documents import document_id
-from sdp.flows.debate.memo import cap
 from sdp.flows.debate.services import sources
+from sdp.flows.debate.stored import cap
 from sdp.flows.discussion import log
-from sdp.flows.discussion.floor import floor, messages
 from sdp.flows.discussion.services.team_file import load_team
-from sdp.flows.discussion.team import CHAIRS, MEMBER, Member, meant, speakers
+from sdp.flows.discussion.team import CHAIRS, MEMBER, Member, member_named, speakers
+from sdp.flows.discussion.turn_taking import messages, turn_memo
 from sdp.memory.notes import Memory, memories
 from sdp.memory.search import Passage, search
 from sdp.model.errors import IllegalMove, InputError
@@ -79,21 +79,21 @@ class Discussion:
             )
 
     def team(self) -> list[Member]:
-        return floor(self._folder.look().state)["team"]
+        return turn_memo(self._folder.look().state)["team"]
 
     def set_team(self, team: TeamSource) -> list[Member]:
         """Replaces the team. Newcomers speak from the next round, or at once if this one has not begun."""
         return self._change_team(lambda old: team)
 
     def add_member(self, name: str, **traits: Any) -> list[Member]:
-        """`traits`: expertise, style, hats, seat, tools, active."""
+        """Adds a member. `traits`: expertise, style, hats, seat, tools, active."""
         return self._change_team(lambda old: [*old, {"name": name, **traits}])
 
     def change_member(self, name: str, /, **traits: Any) -> list[Member]:
         return self._change_team(lambda old: [{**m, **traits} if m is _member(old, name) else m for m in old])
 
     def remove_member(self, name: str) -> list[Member]:
-        """What they said stays on record."""
+        """Takes a member out of the team. What they said stays on record."""
         if (role := _member(self.team(), name)["role"]) != MEMBER:
             raise IllegalMove(
                 f"the {self.flow} flow needs its {role}", "Give that member another seat instead."
@@ -101,7 +101,7 @@ class Discussion:
         return self._change_team(lambda old: [m for m in old if m is not _member(old, name)])
 
     def say(self, text: str) -> Status:
-        """The very next speaker answers it first. Unanswered handoffs are written again, under new ids."""
+        """Gives the next speaker a message to answer first. Unanswered handoffs are replaced."""
         advice = 'Say it in a few words (`sdp say "..."`), and bring long texts with `sdp add`.'
         if not text.strip():
             raise InputError("the message is empty", advice)
@@ -127,7 +127,7 @@ class Discussion:
 
     def progress(self) -> Progress:
         state = self._folder.look().state
-        now, items = floor(state), state.memo.get("items", [])
+        now, items = turn_memo(state), state.memo.get("items", [])
         return Progress(
             flow=self.flow,
             state=phase(state),
@@ -149,7 +149,7 @@ class Discussion:
         return [turn for turn in log.turns(all_stages(self._folder.look())) if turn["number"] > after]
 
     def minutes(self) -> list[debate.MinutesInfo]:
-        """A debate's, round by round."""
+        """A debate's minutes, round by round."""
         return debate.minutes(all_stages(self._debate("minutes")))
 
     def claims(self) -> list[debate.ClaimInfo]:
@@ -171,7 +171,7 @@ class Discussion:
         ]
 
     def search(self, query: str, *, member: str = "", limit: int = 10) -> list[Passage]:
-        """In the documents and the team's memory; with `member`, in that member's memory alone."""
+        """Searches the documents and the team's memory; with `member`, that member's memory alone."""
         if not any(char.isalnum() for char in query):
             raise InputError("there is no word to search for", "Give one or more: `sdp search cache`.")
         among = [] if member else sources.document_passages(self._folder.look())
@@ -179,7 +179,7 @@ class Discussion:
         return search(among, query, limit)
 
     def result(self) -> "debate.DebateResult | AgendaResult":
-        """As far as the discussion has come."""
+        """The outcome, as far as the discussion has come."""
         txn = self._folder.look()
         if self.flow == "debate":
             return debate.result(all_stages(txn), versions.load(txn.files, txn.state).files)
@@ -194,7 +194,7 @@ class Discussion:
 
     def _change_team(self, change: Callable[[list[Member]], TeamSource]) -> list[Member]:
         with self._folder.change() as txn:
-            old = floor(txn.state)["team"]
+            old = turn_memo(txn.state)["team"]
             new = load_team(self.flow, change(old), least=min(2, len(speakers(old))))
             if new != old:
                 txn.apply(Signalled("team", {"team": new}))
@@ -204,7 +204,7 @@ class Discussion:
 
 def _member(team: list[Member], name: str) -> Member:
     by_name = {member["name"]: member for member in team}
-    if found := meant([*by_name], name):
+    if found := member_named([*by_name], name):
         return by_name[found]
     names = ", ".join(by_name)
     raise InputError(f"the team has no member {name[:60]!r}", f"Name one of: {names}.")
@@ -212,7 +212,7 @@ def _member(team: list[Member], name: str) -> Member:
 
 def _to_skip(state: State, who: str) -> tuple[str, list[str]]:
     waiting = {one.id: [task.member for task in state.tasks_of(one.id)] for one in state.open_handoffs}
-    name = meant([member["name"] for member in floor(state)["team"]], who)
+    name = member_named([member["name"] for member in turn_memo(state)["team"]], who)
     for id, names in waiting.items():
         if name and name in names:
             return id, [name]

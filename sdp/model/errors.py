@@ -12,7 +12,7 @@ class SdpError(Exception):
         super().__init__(f"{self.summary}\nNext: {next_step}")
 
     def __reduce__(self) -> tuple[object, ...]:
-        """So that it can leave a process pool, whatever arguments its subclass takes."""
+        """Lets the error be pickled out of a process pool, whatever arguments its subclass takes."""
         return _rebuilt, (type(self), *self.args), vars(self)
 
     @property

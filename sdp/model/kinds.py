@@ -4,6 +4,8 @@ and the schema."""
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from sdp.model.reply import ProblemCode
+
 
 class Word(NamedTuple):
     """One allowed value of a status or a field."""
@@ -11,7 +13,7 @@ class Word(NamedTuple):
     word: str
     also: tuple[str, ...] = ()  # other spellings and languages, with exactly the same meaning
     needs_reason: bool = False
-    refused_as: str = ""  # a problem code: the word is understood, and not allowed here
+    refused_as: ProblemCode | None = None  # the word is understood, and not allowed here
     names_point: bool = False  # its clause may go on to an id: "shared with BLOCK-5"
 
 

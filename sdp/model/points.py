@@ -24,7 +24,7 @@ class Entry(Stored):
 
     @property
     def step(self) -> str:
-        """Its handoff's kind, which says who spoke where one seat plays every part."""
+        """The kind of its handoff, which says who spoke where one seat plays every part."""
         return self.handoff.partition("-")[2].rpartition("-")[0]
 
 
@@ -57,14 +57,14 @@ class Point(Stored):
 
     @property
     def blocks(self) -> bool:
-        """A fix that no check will see stops blocking: the person judges it at the gate."""
+        """Whether it is a blocking finding that still stands. An unchecked fix is the person's to judge."""
         if self.kind != "blocking" or self.state in _SETTLED:
             return False
         return not self.is_unjudged
 
     @property
     def is_unjudged(self) -> bool:
-        """Only its author says that it is fixed, so it goes on to a gate at which a person decides."""
+        """Whether only its author says that it is fixed. It then goes on to a person's gate."""
         return self.kind == "blocking" and self.state == "fixed" and "unchecked" in self.flags
 
     @property

@@ -63,10 +63,31 @@ class Reply(Stored):
         return self.fields.get("VERDICT")
 
 
+ProblemCode = Literal[
+    "ambiguous",
+    "bad_edit",
+    "blocking_rejected",
+    "cut_off",
+    "missing_part",
+    "no_reason",
+    "no_severity",
+    "not_a_reply",
+    "too_few_blocking",
+    "too_large",
+    "too_long",
+    "unanswered",
+    "unchanged_work",
+    "unknown_point",
+    "verdict_conflict",
+    "work_conflict",
+    "wrong_handoff",
+]
+
+
 class Problem(Stored):
     """One reason to refuse a reply. All but `message` is data, for a repair note in any language."""
 
-    code: str
+    code: ProblemCode
     message: str
     point: str | None = None
     line: int | None = None  # in the reply

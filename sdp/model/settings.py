@@ -19,7 +19,7 @@ class Setting(NamedTuple):
     bounds: tuple[int, int] = (0, 1000)
 
     def parse(self, value: object) -> str | int | bool:
-        """From text as it was typed, or from a value of the right type."""
+        """The setting's value, from text as it was typed or from a value of the right type."""
         text = " ".join(str(value).split())
         if isinstance(self.default, bool):
             if text.lower() not in SWITCH:

@@ -142,7 +142,7 @@ class State(Stored):
 
     @property
     def blocking(self) -> list[Point]:
-        """A later stage's findings wait for that stage, when the person has gone back from it."""
+        """This stage's findings that block. Those of a stage that the person went back from wait for it."""
         return [point for point in self.stage_points() if point.blocks]
 
     @property
@@ -151,7 +151,7 @@ class State(Stored):
 
     @property
     def current_points(self) -> list[Point]:
-        """The stage's own, and what earlier stages left for a seat or a person to judge."""
+        """The stage's own points, and those that earlier stages left for a seat or a person to judge."""
         return [p for p in self.points if p.stage == self.stage or p.is_open or p.is_unjudged]
 
     @property
@@ -184,7 +184,7 @@ class State(Stored):
         return self.version_info(self.version)
 
     def model_label(self, seat: str) -> str:
-        """A flow's further seats are in the author's tab until labelled. A team's own goes by its name."""
+        """The label of a seat's chat tab. A flow's further seats use the author's, and a team's its name."""
         label = self.settings.get(f"{seat}_model", seat)
         return str(label or ("" if seat == REVIEWER else self.settings["author_model"]))
 
@@ -217,7 +217,7 @@ class State(Stored):
         return [task.ask for task in self.tasks_of(handoff) if task.ask]
 
     def unanswered(self, *kinds: str) -> list[Point]:
-        """From whichever stage."""
+        """The open points of these kinds, from whichever stage."""
         return [point for point in self.points if point.kind in kinds and point.state == "open"]
 
     def stage_points(self, *kinds: str) -> list[Point]:
@@ -241,5 +241,5 @@ class State(Stored):
 
 
 def latest_points(stages: Iterable[State]) -> dict[str, Point]:
-    """By id, each as the last stage that had it left it."""
+    """Every point by its id, as the last stage that had it left it."""
     return {point.id: point for stage in stages for point in stage.points}

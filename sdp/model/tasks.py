@@ -28,12 +28,12 @@ class Ask(Stored):
 
     @property
     def prompt(self) -> tuple[str, ...]:
-        """Tasks of one group that agree in these share a handoff."""
+        """What tasks of one group must agree in to share a handoff."""
         return (self.seat, self.chat, self.template, self.variant)
 
     @property
     def terms(self) -> tuple[str, ...]:
-        """A reply to the old text is no good once these change, so the handoff gets a new id."""
+        """What a reply is held to. When it changes, the handoff gets a new id."""
         return (self.kind, self.by, *self.prompt)
 
 
@@ -87,7 +87,7 @@ class Handoff(Stored):
         return self.id.rpartition("-")[0]
 
     def just_refused(self, digest: str) -> bool:
-        """The same bytes judged again are the same attempt."""
+        """Whether these bytes were the last to be refused. Judged again, they are the same attempt."""
         return any(last.outcome == "refused" and last.digest == digest for last in self.attempts[-1:])
 
     @property
@@ -112,12 +112,12 @@ class Handoff(Stored):
 
     @property
     def has_chat_to_repair(self) -> bool:
-        """A route's try was made in no chat, so a person who takes over pastes the whole handoff."""
+        """Whether a repair note has a chat to go to. A route's try was made in none."""
         return bool(self.to_repair) and self.real_tries[-1].via != BY_ROUTE
 
     @property
     def answered_by_agent(self) -> bool:
-        """A refused try counts, since the accepted reply may have been merged with it."""
+        """Whether a coding agent gave any try. A refused one may be merged into the accepted reply."""
         ways = {attempt.via for attempt in self.attempts if attempt.outcome != "undone"}
         return self.state == "answered" and bool(ways - {"", BY_ROUTE})
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from sdp.model.codec import bytes_digest, to_data
 from sdp.model.errors import StoreError
+from sdp.model.log_events import log_line
 from sdp.store import disk
 from sdp.store.change import Change
 from sdp.store.layout import (
@@ -41,7 +42,7 @@ def plan(dir: Path, change: Change, prev: str) -> tuple[Record, Plan]:
             "Hand in less text at once, or go on in a new project.",
             source=str(dir / STATE_FILE),
         )
-    events = change.log or [{"at": datetime.now(UTC).isoformat(timespec="seconds"), "event": "saved"}]
+    events = change.log or [log_line(datetime.now(UTC).isoformat(timespec="seconds"), "saved", {})]
     record = Record(state, sealed(events, state, prev), bytes_digest(text))
     return record, {**_files(dir, change), LAST_GOOD: pack(record.data()), STATE_FILE: text}
 

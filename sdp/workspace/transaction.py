@@ -10,6 +10,7 @@ from sdp.model import effects
 from sdp.model.codec import WrongShape
 from sdp.model.errors import InputError
 from sdp.model.events import Configured, Event
+from sdp.model.log_events import EVENTS, log_line
 from sdp.model.settings import find_setting
 from sdp.registry import get_flow
 from sdp.store.change import Change
@@ -70,7 +71,7 @@ class Transaction:
         self.outside, self.log = {}, []
 
     def note(self, event: str, **facts: Any) -> None:
-        self.log.append({"at": self.now, "event": event, **facts})
+        self.log.append(log_line(self.now, event, facts, {**EVENTS, **self.flow.events}))
 
     def _parse(self, edits: dict[str, tuple[str, int]]) -> dict[str, Any]:
         changes = {}

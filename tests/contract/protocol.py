@@ -1,10 +1,9 @@
 """The words of the protocol: settings, stages, gates, replies, problem codes and events."""
 
-import ast
-from functools import cache
-from pathlib import Path
+from typing import get_args
 
-import sdp
+from sdp.model.log_events import EVENTS, log_line
+from sdp.model.reply import ProblemCode
 from sdp.registry import FLOWS, all_kinds, get_flow
 from sdp.reply.clean.markers import marker
 
@@ -48,45 +47,12 @@ def _fields(name, fields):
 
 
 def problems():
-    """From the calls that make them, since a list could keep a code that nothing gives any more."""
-    for module, node in _nodes():
-        if _calls(node, "Problem", "problem", "Unreadable"):
-            yield from (f"problem {code}" for code in _texts(node.args[0], module))
-        elif isinstance(node, ast.keyword) and node.arg == "refused_as":
-            yield from (f"problem {code}" for code in _texts(node.value, module))
+    return [f"problem {code}" for code in get_args(ProblemCode)]
 
 
 def events():
-    """Likewise, so that rare ones count too."""
-    for module, node in _nodes():
-        if _calls(node, "turn.log", "self.log", "txn.note", "effects.Log"):
-            for event in _texts(node.args[0], module):
-                yield f"event {event}"
-                yield from (f"event {event} logs .{fact.arg}" for fact in node.keywords if fact.arg)
-        elif isinstance(node, ast.Dict):
-            facts = {getattr(key, "value", ""): v for key, v in zip(node.keys, node.values, strict=True)}
-            if isinstance(event := facts.get("event"), ast.Constant):
-                yield f"event {event.value}"
-                yield from (f"event {event.value} logs .{fact}" for fact in facts if fact)
-
-
-@cache
-def _nodes():
-    modules = [ast.parse(path.read_bytes()) for path in Path(sdp.__file__).parent.rglob("*.py")]
-    wanted = (ast.Call, ast.keyword, ast.Dict)
-    return [(module, node) for module in modules for node in ast.walk(module) if isinstance(node, wanted)]
-
-
-def _calls(node, *names):
-    return isinstance(node, ast.Call) and node.args and ast.unparse(node.func) in names
-
-
-def _texts(node, module):
-    """The strings that an expression can be."""
-    if isinstance(node, ast.IfExp):
-        return _texts(node.body, module) + _texts(node.orelse, module)
-    if isinstance(node, ast.Name):
-        sets = (one for one in ast.walk(module) if isinstance(one, ast.Assign))
-        values = (one.value for one in sets if ast.unparse(one.targets[0]) == node.id)
-        return [text for value in values if not isinstance(value, ast.Name) for text in _texts(value, module)]
-    return [node.value] if isinstance(node, ast.Constant) and node.value else []
+    for table in (EVENTS, *(get_flow(name).events for name in FLOWS)):
+        for event, facts in table.items():
+            yield f"event {event}"
+            line = log_line("", event, dict.fromkeys(facts), table)
+            yield from (f"event {event} logs .{key}" for key in line)

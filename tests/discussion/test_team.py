@@ -1,7 +1,7 @@
 import pytest
 
 import sdp
-from sdp.flows.agenda.matters import named_in
+from sdp.flows.agenda.open_points import named_in
 from sdp.flows.discussion_api import Discussion
 from sdp.routes.config import ALL
 from tests.discussion.table import ITEMS, Agenda, Debate

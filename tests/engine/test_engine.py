@@ -1,5 +1,7 @@
 """The engine alone, on a flow made for the purpose: three members side by side, then two in turn."""
 
+from itertools import permutations
+
 import pytest
 
 from sdp.engine.flow import Flow, GateRule, Stage, Step
@@ -74,6 +76,17 @@ def test_ids_go_by_task_order_and_a_replys_own_references_follow():
         ("BLOCK-2", "two", "second"),
         ("BLOCK-3", "three", "third, see BLOCK-3"),
     ]
+
+
+@pytest.mark.parametrize("verdicts", list(permutations(["pass", "revise", None])))
+def test_the_strictest_verdict_of_a_group_stands_whoever_gave_it(verdicts):
+    table = Table()
+    one, two, three = (Reply("say", fields={"VERDICT": word} if word else {}) for word in verdicts)
+    table.reply("left", one, two)
+    table.reply("right", three)
+    assert table.state.verdict == "revise"
+    table.reply("left", Reply("say", fields={"VERDICT": "pass"}))
+    assert table.state.verdict == "pass"
 
 
 def test_turns_come_one_by_one_and_slow_work_comes_back_as_an_event():

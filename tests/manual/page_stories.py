@@ -133,7 +133,7 @@ def discussions(you):
 
 def extending(you):
     shutil.copytree(ROOT / "templates", "templates")
-    you.save("FLOW = Flow(", "sdp/flows/proof.py")
+    you.save("FLOW = Flow(", "sdp/flows/proof/__init__.py")
     for name, text in re.findall(
         r"(?ms)^`(templates/[\w/.]+)`:\n\n```\w+\n(.*?)^```$", PAGES["extending.md"]
     ):

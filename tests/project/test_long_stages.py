@@ -134,7 +134,7 @@ def test_shelving_changes_nothing_that_is_on_record(here, monkeypatch, walk, see
     monkeypatch.setattr(shelving, "RECENT", 2)
     records = []
     for least in (1, 10**6):
-        monkeypatch.setattr(shelving, "_LEAST", least)
+        monkeypatch.setattr(shelving, "MIN_HANDOFFS", least)
         project = walk(random.Random(seed), here / str(least))
         report = project.report()
         replies = {
@@ -148,7 +148,7 @@ def test_shelving_changes_nothing_that_is_on_record(here, monkeypatch, walk, see
 
 
 def test_the_gate_shows_dissent_that_has_left_the_state(here, monkeypatch):
-    monkeypatch.setattr("sdp.flows.debate.claims._DISSENT_KEPT", 1)
+    monkeypatch.setattr("sdp.flows.debate.claims.DISSENT_KEPT", 1)
     table = Debate.start(max_rounds=7)
     objection = "CLAIM-{}: disagree. Too dear. Evidence: the bill of {}."
     while (handoff := table.handoff)["kind"] != "conclude":
@@ -163,10 +163,11 @@ def test_the_gate_shows_dissent_that_has_left_the_state(here, monkeypatch):
 
 
 def test_a_point_that_no_reply_has_touched_is_not_old(monkeypatch):
-    monkeypatch.setattr(shelf, "_last_old", lambda state: (0, 9))
-    monkeypatch.setattr(shelving, "_LEAST", 0)
+    monkeypatch.setattr(shelving, "MIN_HANDOFFS", 0)
     by_reply, by_code = (Point(id, "conflict", "", "", "", "") for id in ("CONFLICT-1", "CONFLICT-2"))
     by_reply.handoff = "003-discuss-7f3a"
-    turn = Turn(State("t", "agenda", "", "", points=[by_reply, by_code]), get_flow("agenda"), "")
+    memo = {"round": 9, "log": [{"number": 1, "round": 1, "handoff": by_reply.handoff}]}
+    state = State("t", "agenda", "", "", {"silent_rounds": 2}, points=[by_reply, by_code], memo=memo)
+    turn = Turn(state, get_flow("agenda"), "")
     shelf.shelve(turn, lambda point: True)
     assert turn.state.points == [by_code]

@@ -1,17 +1,21 @@
 """The agenda flow: experts work through a checklist, whose first item is the checklist itself."""
 
 from sdp.engine.flow import Flow, Planned, Stage, Step
-from sdp.flows.agenda import checklist, course, kinds, result, speaking
+from sdp.flows.agenda import checklist, kinds, result, speaking, steps
 from sdp.flows.agenda.actions import vet_actions
 from sdp.flows.agenda.items import RECORDS, memo, vet_items
-from sdp.flows.discussion.floor import LOG
+from sdp.flows.discussion.log import EVENTS
 from sdp.flows.discussion.signals import SIGNALS
 from sdp.flows.discussion.team import MEMBER, ORCHESTRATOR, default_team, seats, speakers
+from sdp.flows.discussion.turn_taking import LOG
 from sdp.model.state import State
 
 
 def _plan(state: State, mode: str) -> list[Planned]:
-    """Before the draft, the number of items is the setting's. Experts yet to be proposed fill both seats."""
+    """The handoffs to expect.
+
+    Before the draft, items are counted by the setting and experts fill both seats.
+    """
     team = memo(state)["team"]
     experts = team if speakers(team) else default_team("debate")
     chair = [Planned(seat, 400) for seat in seats(team, mode, ORCHESTRATOR)]
@@ -24,28 +28,29 @@ def _plan(state: State, mode: str) -> list[Planned]:
 
 FLOW = Flow(
     "agenda",
-    stages=(Stage("agenda", course.begin, _plan),),
+    stages=(Stage("agenda", steps.begin, _plan),),
     steps={
-        "draft": Step(speaking.draft, course.after_draft, vet_items),
-        "diverge": Step(speaking.diverge, course.after_diverging),
-        "reorder": Step(speaking.reorder, course.after_reordering, speaking.vet_revision),
-        "discuss": Step(speaking.discuss, course.after_discussing),
-        "vote": Step(speaking.vote, course.after_voting, speaking.vet_vote),
-        "converge": Step(speaking.converge, course.after_converging, speaking.vet_convergence),
-        "checklist": Step(course.read_checklist, course.after_checklist),
-        "reread": Step(course.read_checklist, course.after_rereading),
-        "wrapup": Step(speaking.wrap_up, course.after_wrapping_up, vet_actions),
+        "draft": Step(speaking.draft, steps.after_draft, vet_items),
+        "diverge": Step(speaking.diverge, steps.after_diverging),
+        "reorder": Step(speaking.reorder, steps.after_reordering, speaking.vet_revision),
+        "discuss": Step(speaking.discuss, steps.after_discussing),
+        "vote": Step(speaking.vote, steps.after_voting, speaking.vet_vote),
+        "converge": Step(speaking.converge, steps.after_converging, speaking.vet_convergence),
+        "checklist": Step(steps.read_checklist, steps.after_checklist),
+        "reread": Step(steps.read_checklist, steps.after_rereading),
+        "wrapup": Step(speaking.wrap_up, steps.after_wrapping_up, vet_actions),
     },
     gates=(),
     kinds=kinds.KINDS,
     own_settings=kinds.SETTINGS,
     records=RECORDS,
+    events={**EVENTS, "item_done": ("item", "outcome")},
     signals=SIGNALS,
     most_carried=2000,
     applies=False,
     shelves_itself=True,
-    writes=(checklist.FILE, LOG, course.ACTION_PLAN),
-    undone=course.after_undo,
+    writes=(checklist.FILE, LOG, steps.ACTION_PLAN),
+    undone=steps.after_undo,
     view=result.view,
     services=("start", "jobs"),
 )

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from sdp.flows.agenda import kinds
 from sdp.flows.agenda.items import memo
-from sdp.flows.agenda.matters import named_in
+from sdp.flows.agenda.open_points import named_in
 from sdp.flows.discussion.reading import first_line, word_of
 from sdp.flows.discussion.substance import says_nothing
 from sdp.flows.discussion.team import find, name_key
@@ -56,7 +56,7 @@ def record(state: State, task: Task, action: Point) -> None:
 
 
 def _doubts(state: State, task: Task, action: Point | Raised) -> dict[str, str]:
-    """Code may be wrong about these, so they come back once, and then stand as flags."""
+    """Faults of an action that code may be wrong about. They come back once, and then stand as flags."""
     doubts, due = {}, _due_date(first_line(action.parts, kinds.DUE))
     if _several(state, first_line(action.parts, kinds.OWNER)):
         doubts["several_owners"] = "has more than one owner"
@@ -68,7 +68,7 @@ def _doubts(state: State, task: Task, action: Point | Raised) -> dict[str, str]:
 
 
 def _several(state: State, owner: str) -> bool:
-    """Helpers in brackets are no owners, and a member's own name may hold an "and"."""
+    """Whether several owners are named. Helpers in brackets are none, and a name may hold an "and"."""
     team, owner = memo(state)["team"], re.split("[(（]", owner)[0].strip()
     if find(team, owner):
         return False
@@ -76,7 +76,7 @@ def _several(state: State, owner: str) -> bool:
 
 
 def _today(task: Task) -> str:
-    """As the handoff gave it."""
+    """The date that the handoff gave as today's."""
     return str(task.ask.data["today"]) if task.ask else ""
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sdp.engine.flow import Turn
 from sdp.engine.threads import record_point
 from sdp.flows.agenda import items, kinds
-from sdp.flows.discussion.floor import step_in
+from sdp.flows.discussion.turn_taking import step_in
 from sdp.model.reply import Raised
 from sdp.model.state import State
 
@@ -46,7 +46,7 @@ def take_edits(turn: Turn, written: str, edited: str) -> None:
 
 
 def take_again(turn: Turn, given_up: State) -> None:
-    """An undo takes back a reply, and not the edits that were read after it."""
+    """Applies again the person's edits that an undo took back together with a reply."""
     for edit in given_up.memo.get("edits", [])[len(turn.state.memo.get("edits", [])) :]:
         written, lines = ([Entry(*row) for row in rows] for rows in edit)
         _apply(turn, written, lines)
@@ -82,7 +82,7 @@ def _apply(turn: Turn, written: list[Entry], lines: list[Entry]) -> None:
 
 
 def _follow_order(turn: Turn, order: list[str], old: list[str], *, always: bool) -> list[str]:
-    """The person's order outranks a dependency. Returns the items that they moved."""
+    """Puts the items in the person's order, which outranks a dependency. Gives those that moved."""
     moved = [id for id, was in zip((id for id in order if id in old), old, strict=True) if id != was]
     waiting = items.waiting(turn.state)
     wished = order
@@ -110,5 +110,5 @@ def _add(turn: Turn, line: Entry) -> str:
 
 
 def _phase(line: Entry) -> str:
-    """The opening is item 1's alone."""
+    """The line's phase, but never the opening, which is item 1's alone."""
     return items.PHASES[max(1, items.PHASES.index(line.phase))]

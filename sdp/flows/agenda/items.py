@@ -5,7 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import NotRequired, TypedDict, cast
 
 from sdp.flows.agenda import kinds
-from sdp.flows.discussion import floor
+from sdp.flows.discussion import turn_taking
 from sdp.flows.discussion.reading import first_line, ids_in, word_of
 from sdp.model.flow_data import Records
 from sdp.model.points import Point
@@ -30,7 +30,7 @@ class Item(TypedDict):
     ended: str
 
 
-class Memo(floor.Floor):
+class Memo(turn_taking.TurnMemo):
     items: list[Item]
     first_round: int  # of the present item
     stale: int  # rounds in a row that brought nothing new
@@ -39,13 +39,13 @@ class Memo(floor.Floor):
     edits: NotRequired[list[list[list[tuple[str, str, str, bool]]]]]  # `agenda.md` before and after each
 
 
-class AskData(floor.AskData, total=False):
+class AskData(turn_taking.AskData, total=False):
     today: str
     experts: int  # how many to propose
     roles: dict[str, str]  # the member's role in each conflict
 
 
-RECORDS = Records(floor.Options, Memo, floor.TaskData, AskData)
+RECORDS = Records(turn_taking.Options, Memo, turn_taking.TaskData, AskData)
 
 
 def memo(state: State) -> Memo:
@@ -86,7 +86,7 @@ def items_in(points: Sequence[Point | Raised]) -> list[Item]:
 
 
 def arrange(state: State, wished: Sequence[str]) -> bool:
-    """As near to the wished order as phases and dependencies allow. True if they changed it."""
+    """Orders the waiting items as wished, as far as phases and dependencies allow. True if they did not."""
     left = sorted(waiting(state), key=lambda item: [*wished, item["id"]].index(item["id"]))
     asked = [item["id"] for item in left if item["id"] in wished]
     left.sort(key=lambda item: PHASES.index(item["phase"]))
@@ -103,7 +103,7 @@ def arrange(state: State, wished: Sequence[str]) -> bool:
     return asked != [item["id"] for item in placed if item["id"] in wished]
 
 
-def accepted_in_vain(state: State, reply: Reply) -> list[Answer]:
+def accepted_without_change(state: State, reply: Reply) -> list[Answer]:
     """The proposals that a revision accepts, if it adds, drops and moves nothing."""
     ids = [item["id"] for item in waiting(state)]
     order, drop = (ids_in(reply.fields.get(f.name, ""), kinds.ITEM) for f in (kinds.ORDER, kinds.DROP))
@@ -114,7 +114,7 @@ def accepted_in_vain(state: State, reply: Reply) -> list[Answer]:
 
 
 def vet_items(state: State, task: Task, reply: Reply) -> list[Problem]:
-    """An order that code can mend costs no paste. These are the dependencies that no order can meet."""
+    """Refuses unknown items, and dependencies that no order can meet. Code mends any other order."""
     new = [item for item in items_in(reply.raised) if item["phase"]]
     phases = {item["id"]: PHASES.index(item["phase"]) for item in (*memo(state)["items"], *new)}
     known = {*phases, *(point.id for point in reply.raised)}

@@ -1,9 +1,9 @@
 """The kinds of reply in an agenda, and its numbers."""
 
-from sdp.flows.discussion import floor
-from sdp.flows.discussion.floor import BOSS, POSITION
+from sdp.flows.discussion import turn_taking
 from sdp.flows.discussion.reading import AGREE, DISAGREE, FROM
 from sdp.flows.discussion.team import MOST_SPEAKERS
+from sdp.flows.discussion.turn_taking import BOSS, POSITION
 from sdp.model.kinds import WHY, Answers, Field, Prefix, ReplyKind, Word
 from sdp.model.settings import Setting
 
@@ -83,5 +83,5 @@ SETTINGS = (
     Setting("min_built_on", 3, "measure: times that an expert builds on another's point"),
     Setting("min_minds_changed", 2, "measure: times that an expert changes their mind"),
     Setting("min_consensus", 80, "measure: percent of decisions with consensus", bounds=(0, 100)),
-    *floor.SETTINGS,
+    *turn_taking.SETTINGS,
 )

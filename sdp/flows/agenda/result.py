@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 
 from sdp.flows.agenda import kinds
 from sdp.flows.agenda.items import FIRST, PHASES, Item, memo
-from sdp.flows.agenda.matters import builds_on
+from sdp.flows.agenda.open_points import builds_on
 from sdp.flows.discussion import log
 from sdp.flows.discussion.reading import DISAGREE, FROM, votes
 from sdp.model.kinds import Prefix

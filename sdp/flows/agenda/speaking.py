@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from sdp.flows.agenda import items, kinds, matters
+from sdp.flows.agenda import items, kinds, open_points
 from sdp.flows.agenda.actions import vet_actions
 from sdp.flows.agenda.items import memo
-from sdp.flows.discussion.floor import put_to, speaker
 from sdp.flows.discussion.reading import first_line, ids_in, unknown_sources
 from sdp.flows.discussion.team import speakers
+from sdp.flows.discussion.turn_taking import address_to, speaker
 from sdp.model.points import Point
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import State
@@ -25,7 +25,7 @@ def _turn(what: Callable[[State, str], Ask]) -> Callable[[State, Task], Ask | No
             "since": memo(state)["first_round"],
             "today": (log[-1]["at"] if log else state.created)[:10],
         }
-        return put_to(state, task, member, ask)
+        return address_to(state, task, member, ask)
 
     return brief
 
@@ -47,14 +47,16 @@ def diverge(state: State, name: str) -> Ask:
 
 @_turn
 def reorder(state: State, name: str) -> Ask:
-    asked = [point.id for point in matters.still_open(state)]
+    asked = [point.id for point in open_points.still_open(state)]
     return Ask(kinds.REORDER.name, "", must_answer=asked, data={"fields": [kinds.DROP.name]})
 
 
 @_turn
 def discuss(state: State, name: str) -> Ask:
-    owed = matters.owed_by(state, name)
-    conflicts = [conflict for conflict in matters.still_open(state, kinds.CONFLICT) if conflict.id in owed]
+    owed = open_points.owed_by(state, name)
+    conflicts = [
+        conflict for conflict in open_points.still_open(state, kinds.CONFLICT) if conflict.id in owed
+    ]
     roles = {conflict.id: _role_in(state, conflict, name) for conflict in conflicts}
     return Ask(kinds.DISCUSS.name, "", must_answer=owed, show=_said(state), data={"roles": roles})
 
@@ -83,20 +85,22 @@ def wrap_up(state: State, name: str) -> Ask:
 def _role_in(state: State, conflict: Point, name: str) -> str:
     if name == conflict.parts["Mediator"]:
         return "mediator"
-    return "owner" if name == matters.parties(state, conflict)[0] else "objector"
+    return "owner" if name == open_points.parties(state, conflict)[0] else "objector"
 
 
 def _said(state: State) -> list[str]:
-    return [point.id for point in matters.of_item(state, kinds.POINT, kinds.ASK, kinds.CONFLICT)]
+    return [point.id for point in open_points.of_item(state, kinds.POINT, kinds.ASK, kinds.CONFLICT)]
 
 
 def _standing_points(state: State) -> list[str]:
-    return [point.id for point in matters.of_item(state, kinds.POINT) if point.state not in matters.ENDED]
+    return [
+        point.id for point in open_points.of_item(state, kinds.POINT) if point.state not in open_points.ENDED
+    ]
 
 
 def vet_vote(state: State, task: Task, reply: Reply) -> list[Problem]:
     names, part = speakers(memo(state)["team"]), kinds.NOMINEE.name
-    named = matters.named_in(reply.fields.get(part, ""), names)
+    named = open_points.named_in(reply.fields.get(part, ""), names)
     if reply.fields.get(kinds.CHOICE.name) != kinds.TO_OWNER or len(named) == 1:
         return []
     message = f"a vote for an owner needs one of the experts as {part}"
@@ -120,7 +124,7 @@ def vet_convergence(state: State, task: Task, reply: Reply) -> list[Problem]:
     if (
         owner
         and actions
-        and not any(matters.named_in(first_line(a.parts, kinds.OWNER), [owner]) for a in actions)
+        and not any(open_points.named_in(first_line(a.parts, kinds.OWNER), [owner]) for a in actions)
     ):
         message = f"the experts gave this item to {owner}, who has no action"
         problems.append(
@@ -137,7 +141,7 @@ def vet_convergence(state: State, task: Task, reply: Reply) -> list[Problem]:
 
 
 def vet_revision(state: State, task: Task, reply: Reply) -> list[Problem]:
-    """An answer that names the item which covers the proposal is not worth a paste."""
+    """Refuses a revision that accepts a proposal, changes nothing, and names no item that covers it."""
     return items.vet_items(state, task, reply) + [
         Problem(
             "no_reason",
@@ -148,6 +152,6 @@ def vet_revision(state: State, task: Task, reply: Reply) -> list[Problem]:
             detail="unchanged",
             once=True,
         )
-        for a in items.accepted_in_vain(state, reply)
+        for a in items.accepted_without_change(state, reply)
         if not ids_in(a.text, kinds.ITEM)
     ]

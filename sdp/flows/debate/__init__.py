@@ -2,10 +2,11 @@
 
 from sdp.engine.flow import Flow, GateRule, Planned, Stage, Step
 from sdp.flows.debate import kinds, result, rounds, speaking
-from sdp.flows.debate.memo import RECORDS, cap, memo
-from sdp.flows.discussion.floor import LOG
+from sdp.flows.debate.stored import RECORDS, cap, memo
+from sdp.flows.discussion.log import EVENTS
 from sdp.flows.discussion.signals import SIGNALS
 from sdp.flows.discussion.team import MANAGER, MEMBER, SECRETARY, seats
+from sdp.flows.discussion.turn_taking import LOG
 from sdp.model.state import State
 
 
@@ -36,6 +37,7 @@ FLOW = Flow(
     kinds=kinds.KINDS,
     own_settings=kinds.SETTINGS,
     records=RECORDS,
+    events=EVENTS,
     signals=SIGNALS,
     most_carried=2000,
     applies=False,

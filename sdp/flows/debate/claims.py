@@ -5,16 +5,16 @@ from collections.abc import Callable
 
 from sdp.flows.debate.documents import citations, document_names
 from sdp.flows.debate.kinds import CLAIM, LEVEL, SOURCE, TYPE
-from sdp.flows.debate.memo import Settled, memo
-from sdp.flows.discussion.floor import Spoken
+from sdp.flows.debate.stored import Settled, memo
 from sdp.flows.discussion.reading import AGREE, DISAGREE, OVER_LIMIT, owing, standing, votes, word_of
 from sdp.flows.discussion.substance import adds_something, says_nothing
 from sdp.flows.discussion.team import speakers
+from sdp.flows.discussion.turn_taking import Spoken
 from sdp.model.points import Point
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import State
 
-_DISSENT_KEPT = 48  # claims
+DISSENT_KEPT = 48  # claims
 _EVIDENCE = re.compile(
     r"(?<!no )(?<!without )(?<!没有)(?<![无缺])"
     r"(?:evidence|sources?|counter-?example|证据|来源|反例|依据)\W{0,3}[:：]",
@@ -34,7 +34,7 @@ def owed_by(state: State, member: str) -> list[str]:
 
 
 def has_evidence(text: str, documents: list[str]) -> bool:
-    """Code sees that evidence is named, not that it is true. A document that does not exist is none."""
+    """Whether the text names evidence, true or not. A document that does not exist is none."""
     if cited := citations(text, documents):
         return any(cited)
     named = (_WITHOUT_LABEL.sub("", rest) for rest in _EVIDENCE.split(text, maxsplit=1)[1:])
@@ -42,7 +42,7 @@ def has_evidence(text: str, documents: list[str]) -> bool:
 
 
 def _has_example(text: str) -> bool:
-    """One who has no source may still go on to a counter-example."""
+    """Whether the text gives a counter-example, which needs no source."""
     return any(not says_nothing(rest) for rest in _EXAMPLE.split(text)[1:])
 
 
@@ -86,7 +86,7 @@ def record_claims(state: State, spoken: Spoken) -> None:
 
 
 def settle_claims(state: State, *, raised_by: int = 0, last: bool = False) -> None:
-    """A claim is settled once all have answered, or, if raised by the given round, with whoever did.
+    """Settles each claim that all have answered, or that some have if it is from round `raised_by`.
 
     One that nobody answered is put again, until the `last` settling.
     """
@@ -113,7 +113,7 @@ def is_proven(claim: Point) -> bool:
 
 
 def shelvable(state: State) -> Callable[[Point], bool]:
-    """The latest dissent stays in the state, for the manager to weigh in the result."""
-    kept = [point.id for point in state.points if point.state == "contested"][-_DISSENT_KEPT:]
+    """A test for the points that may be shelved. The latest dissent stays, for the manager to weigh."""
+    kept = [point.id for point in state.points if point.state == "contested"][-DISSENT_KEPT:]
     settled = ("agreed", "partly-agreed", "contested", "unanswered", OVER_LIMIT, "superseded")
     return lambda point: point.state in settled and point.id not in kept

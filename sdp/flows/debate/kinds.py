@@ -1,9 +1,9 @@
 """The kinds of reply in a debate, and its numbers."""
 
-from sdp.flows.discussion import floor
-from sdp.flows.discussion.floor import MESSAGE, POSITION
+from sdp.flows.discussion import turn_taking
 from sdp.flows.discussion.reading import AGREE, DISAGREE, FROM
 from sdp.flows.discussion.team import HATS
+from sdp.flows.discussion.turn_taking import MESSAGE, POSITION
 from sdp.model.kinds import QUOTE, WHY, Answers, Field, Prefix, ReplyKind, Word
 from sdp.model.settings import Setting
 
@@ -53,5 +53,5 @@ SETTINGS = (
     Setting("summary_chars", 1500, "length of the secretary's running summary", bounds=(200, 50_000)),
     Setting("passages", 4, "passages of the documents in each handoff", bounds=(0, 50)),
     Setting("memory", True, "members recall earlier debates, and remember this one once it is approved"),
-    *floor.SETTINGS,
+    *turn_taking.SETTINGS,
 )

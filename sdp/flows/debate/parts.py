@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import TypedDict
 
-from sdp.flows.debate.memo import Deliverable, memo
-from sdp.flows.discussion.floor import Spoken
+from sdp.flows.debate.stored import Deliverable, memo
 from sdp.flows.discussion.team import speakers
+from sdp.flows.discussion.turn_taking import Spoken
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import State
 
@@ -31,7 +31,7 @@ def missing(work: Deliverable) -> list[int]:
 
 
 def unfinished(state: State) -> dict[str, Deliverable]:
-    """Those whose writer is still at the table."""
+    """The long works that still lack parts, and whose writer is still in the team."""
     now = memo(state)
     present = speakers(now["team"])
     return {
@@ -52,7 +52,7 @@ def parts_to_go_on_from(state: State, members: list[str]) -> list[str]:
 
 
 def vet_blocks(state: State, member: str, reply: Reply) -> list[Problem]:
-    """No member may change a document, or another member's work."""
+    """Refuses a block that changes a document, or another member's work."""
     problems = []
     for at, block in enumerate(reply.blocks):
         found = _PART.fullmatch(block.file) if block.action == "work" else None

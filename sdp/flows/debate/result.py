@@ -5,8 +5,8 @@ from typing import Any, TypedDict
 
 from sdp.flows.debate import kinds, parts
 from sdp.flows.debate.claims import is_proven
-from sdp.flows.debate.memo import cap, memo
 from sdp.flows.debate.rounds import criteria_met
+from sdp.flows.debate.stored import cap, memo
 from sdp.flows.discussion import log
 from sdp.flows.discussion.reading import FROM
 from sdp.model.exhibits import Alarm, Table

@@ -7,9 +7,9 @@ from sdp.engine.gates import open_gate
 from sdp.engine.stages import finish
 from sdp.flows.debate import claims, kinds, parts
 from sdp.flows.debate.documents import document_names
-from sdp.flows.debate.memo import Found, cap, memo, start_memo
 from sdp.flows.debate.speaking import search_mark
-from sdp.flows.discussion import floor
+from sdp.flows.debate.stored import Found, cap, memo, start_memo
+from sdp.flows.discussion import turn_taking
 from sdp.flows.discussion.log import Line
 from sdp.flows.discussion.reading import DISAGREE, FROM, ids_in, set_aside_surplus, word_of
 from sdp.flows.discussion.shelf import shelve
@@ -23,7 +23,7 @@ _UNSCORED = 2  # rounds in which the manager may be absent, before the debate wa
 
 
 def begin(turn: Turn) -> None:
-    floor.take_seats(turn.state)
+    turn_taking.take_seats(turn.state)
     start_memo(turn.state)
     _supersede(turn.state)
     _open_round(turn)
@@ -31,17 +31,19 @@ def begin(turn: Turn) -> None:
 
 def _open_round(turn: Turn) -> None:
     state, now = turn.state, memo(turn.state)
-    floor.new_round(turn)
-    quiet = floor.silent(state, [line for line in now["log"] if _has_substance(state, line)])
+    turn_taking.new_round(turn)
+    quiet = turn_taking.silent(state, [line for line in now["log"] if _has_substance(state, line)])
     for name in quiet:
-        floor.prompt(turn, name, "silent")
+        turn_taking.prompt(turn, name, "silent")
     order = sorted(speakers(now["team"]), key=lambda name: name not in quiet)
-    floor.call(state, kinds.ARGUE.name, order, width=kinds.MOST_SIDE_BY_SIDE if now["round"] == 1 else 0)
+    turn_taking.call(
+        state, kinds.ARGUE.name, order, width=kinds.MOST_SIDE_BY_SIDE if now["round"] == 1 else 0
+    )
     _next_speakers(turn)
 
 
 def _has_substance(state: State, line: Line) -> bool:
-    """Agreeing with the others is not speaking."""
+    """Whether a turn did more than agree with the others."""
     entries = (entry for point in state.points for entry in point.thread if entry.status == DISAGREE.word)
     objected = any(
         (entry.handoff, entry.member) == (line.get("handoff"), line["member"]) for entry in entries
@@ -50,7 +52,7 @@ def _has_substance(state: State, line: Line) -> bool:
 
 
 def _next_speakers(turn: Turn) -> bool:
-    if waiting := bool(floor.upcoming(turn.state)):
+    if waiting := bool(turn_taking.upcoming(turn.state)):
         turn.ask(kinds.RECALL.name)
     return waiting
 
@@ -64,7 +66,7 @@ def after_recall(turn: Turn, tasks: list[Task]) -> None:
     reply = tasks[0].reply
     found = json.loads(reply.fields["FOUND"]) if reply else Found(documents=[], memory={})
     memo(turn.state)["found"] = found
-    if not floor.give_floor(turn, **search_mark(turn.state)):
+    if not turn_taking.ask_next_speakers(turn, **search_mark(turn.state)):
         after_turns(turn, [])
 
 
@@ -75,7 +77,7 @@ def after_turns(turn: Turn, tasks: list[Task]) -> None:
         claims.record_claims(state, spoken)
         parts.record_parts(state, spoken)
         if surplus := set_aside_surplus(spoken.raised, state.settings["claims_a_turn"]):
-            floor.step_in(turn, "over_limit", ", ".join(claim.id for claim in surplus))
+            turn_taking.step_in(turn, "over_limit", ", ".join(claim.id for claim in surplus))
     claims.settle_claims(state)
     if _next_speakers(turn):
         return
@@ -85,14 +87,16 @@ def after_turns(turn: Turn, tasks: list[Task]) -> None:
         return
     claims.settle_claims(state, raised_by=now["round"] - 1)
     chairs = [holder(now["team"], role) for role in (MANAGER, SECRETARY)]
-    floor.call(state, kinds.CHAIR.name, chairs, width=2, needed=now["round"] - now["scored"] > _UNSCORED)
-    floor.give_floor(turn)
+    turn_taking.call(
+        state, kinds.CHAIR.name, chairs, width=2, needed=now["round"] - now["scored"] > _UNSCORED
+    )
+    turn_taking.ask_next_speakers(turn)
 
 
-def _take_turns(turn: Turn, tasks: list[Task]) -> list[floor.Spoken]:
+def _take_turns(turn: Turn, tasks: list[Task]) -> list[turn_taking.Spoken]:
     now = memo(turn.state)
     before = len(now["log"])
-    spoken = floor.take_turns(turn, tasks)
+    spoken = turn_taking.take_turns(turn, tasks)
     for line in now["log"][before:]:
         if "absent" in line:
             now["absences"][line["member"]] = now["absences"].get(line["member"], 0) + 1
@@ -111,15 +115,15 @@ def after_minutes(turn: Turn, tasks: list[Task]) -> None:
             now["score"], now["scored"] = int(fields[kinds.SCORE.name]), now["round"]
             now["gaps"] = fields[kinds.GAPS.name]
             spoken.line["fields"] = {field.name: fields[field.name] for field in (kinds.SCORE, kinds.GAPS)}
-    if floor.give_floor(turn):
+    if turn_taking.ask_next_speakers(turn):
         return
     shelve(turn, claims.shelvable(state))
     if now["round"] >= cap(state):
         _close(turn)
     elif not criteria_met(state) or now["round"] < state.settings["min_rounds"]:
         _open_round(turn)
-    elif waiting := [*(point.id for point in floor.messages(state)), *parts.unfinished(state)]:
-        floor.step_in(turn, "stays_open", ", ".join(waiting))
+    elif waiting := [*(point.id for point in turn_taking.messages(state)), *parts.unfinished(state)]:
+        turn_taking.step_in(turn, "stays_open", ", ".join(waiting))
         _open_round(turn)
     else:
         _close(turn)
@@ -131,13 +135,18 @@ def criteria_met(state: State) -> bool:
 
 
 def _close(turn: Turn) -> None:
-    """The last round's claims get their answers too, and so does any that nobody has answered."""
+    """Calls the closing turns, to answer the last round's claims and any that nobody has answered."""
     state = turn.state
-    floor.step_in(turn, "criteria_met" if criteria_met(state) else "cap_reached", str(memo(state)["round"]))
+    turn_taking.step_in(
+        turn, "criteria_met" if criteria_met(state) else "cap_reached", str(memo(state)["round"])
+    )
     names = speakers(memo(state)["team"])
     owing = [name for name in names if claims.owed_by(state, name)]
-    floor.call(
-        state, kinds.CLOSING.name, floor.or_one_to_answer(state, owing, names), width=kinds.MOST_SIDE_BY_SIDE
+    turn_taking.call(
+        state,
+        kinds.CLOSING.name,
+        turn_taking.or_one_to_answer(state, owing, names),
+        width=kinds.MOST_SIDE_BY_SIDE,
     )
     if not _next_speakers(turn):
         _ask_for_result(turn)
@@ -146,8 +155,8 @@ def _close(turn: Turn) -> None:
 def _ask_for_result(turn: Turn) -> None:
     now = memo(turn.state)
     claims.settle_claims(turn.state, last=True)
-    floor.call(turn.state, kinds.CONCLUDE.name, [holder(now["team"], MANAGER)], needed=True)
-    floor.give_floor(turn)
+    turn_taking.call(turn.state, kinds.CONCLUDE.name, [holder(now["team"], MANAGER)], needed=True)
+    turn_taking.ask_next_speakers(turn)
 
 
 def after_result(turn: Turn, tasks: list[Task]) -> None:
@@ -165,13 +174,13 @@ def after_result(turn: Turn, tasks: list[Task]) -> None:
                 level = "theoretical"
                 point.flag("not_proven")
             point.parts |= {kinds.LEVEL.name: level, FROM.name: ", ".join(ids)}
-    if not floor.give_floor(turn):
-        floor.close_messages(state)
+    if not turn_taking.ask_next_speakers(turn):
+        turn_taking.close_messages(state)
         open_gate(turn)
 
 
 def reopen(turn: Turn, decision: Decision) -> None:
-    """Minutes and claims are kept. Feedback at the cap buys one more round."""
+    """Reopens the debate with its minutes and claims. Feedback at the cap buys one more round."""
     state, now = turn.state, memo(turn.state)
     now["extra"] += max(decision.extend, now["round"] + 1 - cap(state))
     now["answer"] = ""

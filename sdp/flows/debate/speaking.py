@@ -2,11 +2,11 @@
 
 from sdp.flows.debate import claims, kinds, parts
 from sdp.flows.debate.documents import document_id, document_names
-from sdp.flows.debate.memo import cap, memo
-from sdp.flows.discussion.floor import put_to, speaker
+from sdp.flows.debate.stored import cap, memo
 from sdp.flows.discussion.log import Line
 from sdp.flows.discussion.reading import missing_fields, unknown_sources
 from sdp.flows.discussion.team import MANAGER, find
+from sdp.flows.discussion.turn_taking import address_to, speaker
 from sdp.model.points import PERSON
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import State
@@ -16,7 +16,7 @@ _MOST_LISTED = 40  # documents named in a handoff; the passages name their own
 
 
 def argue(state: State, task: Task) -> Ask | None:
-    """Also the closing turn, which answers what is still open and raises nothing."""
+    """Asks for a member's turn. A closing turn answers what is still open and raises nothing."""
     now, member = memo(state), speaker(state, task)
     if member is None:
         return None
@@ -47,7 +47,7 @@ def argue(state: State, task: Task) -> Ask | None:
         "more_documents": len(documents[_MOST_LISTED:]),
         "since": now["round"] - 1,
     }
-    return put_to(state, task, member, ask)
+    return address_to(state, task, member, ask)
 
 
 def vet_turn(state: State, task: Task, reply: Reply) -> list[Problem]:
@@ -84,7 +84,7 @@ def chair(state: State, task: Task) -> Ask | None:
         "files": _files(lines),
         "since": now["minuted"] + 1,
     }
-    return put_to(state, task, member, ask)
+    return address_to(state, task, member, ask)
 
 
 def vet_chair(state: State, task: Task, reply: Reply) -> list[Problem]:
@@ -105,7 +105,7 @@ def conclude(state: State, task: Task) -> Ask | None:
     ask.least = {kinds.CONCLUSION.name: 1 if now["ledger"] else 0}
     ask.show = [point.id for point in state.points if point.state == "contested"]
     ask.data = {"cap": cap(state), "files": [], "since": now["round"]}
-    return put_to(state, task, member, ask)
+    return address_to(state, task, member, ask)
 
 
 def vet_conclusions(state: State, task: Task, reply: Reply) -> list[Problem]:

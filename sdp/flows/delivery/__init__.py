@@ -10,38 +10,45 @@ from sdp.flows.delivery import (
     framework,
     kickoff,
     kinds,
-    records,
     research,
-    screening,
+    scanning,
     seats,
+    summaries,
 )
 from sdp.flows.delivery.stored import RECORDS
 from sdp.flows.round import kinds as round_kinds
 
 _PHASES = (kickoff, research, framework, execution, audit, closing)
-_STEPS = {name: step for part in (*_PHASES, screening) for name, step in part.STEPS.items()}
+_STEPS = {name: step for part in (*_PHASES, scanning) for name, step in part.STEPS.items()}
 
 FLOW = Flow(
     "delivery",
-    stages=tuple(records.kept_up(phase.STAGE) for phase in _PHASES),
+    stages=tuple(summaries.with_summary(phase.STAGE) for phase in _PHASES),
     steps={name: board.as_task(step) for name, step in _STEPS.items()},
     gates=tuple(phase.GATE for phase in _PHASES),
     kinds=(*kinds.KINDS, round_kinds.REBUT),
     own_settings=(
         *seats.SETTINGS,
         *research.SETTINGS,
-        *screening.SETTINGS,
+        *scanning.SETTINGS,
         *audit.SETTINGS,
         *closing.SETTINGS,
         *(setting for setting in round.SETTINGS if setting.name != "rebuttals"),
     ),
     applies=False,
-    view=records.view,
+    view=summaries.view,
     records=RECORDS,
-    signals={"task": board.hear, "terms": screening.terms_changed, "work": records.after_adding},
-    undone=records.after_undo,
+    events={
+        "task_status": ("handoff", "status", "note"),
+        "sent_back": ("by", "points"),
+        "terms_changed": ("count", "by"),
+        "audit_round_passed": ("round", "by"),
+        "snapshot_taken": ("version", "folder"),
+    },
+    signals={"task": board.record_status, "terms": scanning.terms_changed, "work": summaries.after_adding},
+    undone=summaries.after_undo,
     result="snapshot",
     services=("start", "jobs", "calls", "outbox", "documents"),
     board=("TASKS.md", "tasks"),
-    writes=("TASKS.md", "outbox", closing.SNAPSHOT, *records.DOCUMENTS),
+    writes=("TASKS.md", "outbox", closing.SNAPSHOT, *summaries.DOCUMENTS),
 )

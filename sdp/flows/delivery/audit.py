@@ -9,7 +9,7 @@ no finding   with the verdict `revise`, a person decides whether the round count
 from sdp.engine.flow import GateRule, Planned, Stage, Step, Turn
 from sdp.engine.gates import close_gate, open_gate
 from sdp.flows import round
-from sdp.flows.delivery import promise, screening, seats
+from sdp.flows.delivery import promise, scanning, seats
 from sdp.flows.delivery.priorities import need_priorities, priority, promote
 from sdp.flows.delivery.stored import memo
 from sdp.model.exhibits import Alarm, Table
@@ -50,7 +50,7 @@ def _unplanned(state: State) -> list[Point]:
 
 
 def _begin(turn: Turn) -> None:
-    screening.adopt_inputs(turn)
+    scanning.adopt_inputs(turn)
     memo(turn.state).update({"audit_round": 0, "covered": 0, "stops": []})
     _next_round(turn)
 
@@ -102,7 +102,7 @@ def _after_review(turn: Turn, tasks: list[Task]) -> None:
 
 
 def _plan_fix(state: State, task: Task) -> Ask | None:
-    """A person who fixes the work needs no plan from themselves."""
+    """Asks for a plan for the P0 findings, unless the person fixes the work themselves."""
     if state.settings["author"] == "me":
         return None
     asked = [point.id for point in _unplanned(state)]
@@ -145,7 +145,7 @@ def _end_round(turn: Turn) -> None:
 
 
 def _stop(turn: Turn, why: str) -> None:
-    """By way of the scan, in case the terms have changed since the last."""
+    """Goes to the gate by way of the scan, in case the terms have changed since the last."""
     memo(turn.state)["stop"] = why
     turn.ask("scan", then="audit-gate", at_gate=True)
 
@@ -158,7 +158,7 @@ def _open_gate(turn: Turn, tasks: list[Task]) -> None:
 
 
 def _note_decision(state: State) -> str:
-    """For the decision log, where three decisions at one gate would look alike."""
+    """Records why the audit had stopped, so that the decision log can tell its decisions apart."""
     why = memo(state).pop("stop")
     memo(state)["stops"].append((state.decisions[-1].shown, memo(state)["audit_round"], why))
     return why
@@ -170,7 +170,7 @@ def _approved(turn: Turn, decision: Decision) -> None:
     memo(state).pop("in_doubt", None)
     if why == "final":
         found = [("FINDING", f"{priority(p)}, {p.state}: {p.title}") for p in _findings(state)]
-        promise.settle(turn, decision, [*found, *screening.facts(state)])
+        promise.settle(turn, decision, [*found, *scanning.facts(state)])
         return
     close_gate(state.gate(GATE.id))
     if why == "fix":
@@ -181,7 +181,7 @@ def _approved(turn: Turn, decision: Decision) -> None:
         if decision.note:
             point.thread.append(Entry(PERSON, decision.note, mode=state.mode, version=state.version))
     if memo(state)["bought"]:
-        screening.another_round(turn, decision)
+        scanning.another_round(turn, decision)
     else:
         memo(state)["needs_person"] = bool(state.blocking)  # with all waived, no fix is left to look at
         turn.ask("rebut", round=1)
@@ -200,18 +200,18 @@ def _rejected(turn: Turn, decision: Decision) -> None:
     elif _unplanned(state):
         turn.ask("plan", bought=why != "plan" or memo(state)["bought"])
     else:
-        screening.another_round(turn, decision)
+        scanning.another_round(turn, decision)
 
 
 def _alarms(state: State) -> list[Alarm]:
     now = memo(state)
     planning = now.get("stop") == "plan" or any(task.step == "plan" for task in state.tasks)
-    beside_the_point = {
+    irrelevant = {
         "note_ignored": planning or not now.get("note_is_on_work"),  # the executor could change nothing
         "revise_without_blocking": "in_doubt" in now,  # said more fully below
     }
-    found = [alarm for alarm in round.alarms(state) if not beside_the_point.get(alarm.code)]
-    return [*(_why_it_stops(state) if state.open_gate else ()), *found, *screening.alarms(state)]
+    found = [alarm for alarm in round.alarms(state) if not irrelevant.get(alarm.code)]
+    return [*(_why_it_stops(state) if state.open_gate else ()), *found, *scanning.alarms(state)]
 
 
 def _why_it_stops(state: State) -> list[Alarm]:
@@ -246,5 +246,5 @@ STEPS = {
     "audit": Step(_review, _after_review, need_priorities),
     "plan": Step(_plan_fix, _after_plan),
     "check": Step(_check, _after_check, need_priorities),
-    "audit-gate": Step(screening.no_ask, _open_gate),
+    "audit-gate": Step(scanning.no_ask, _open_gate),
 }

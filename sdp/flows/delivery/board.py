@@ -5,11 +5,12 @@ from typing import Any, NamedTuple
 
 from sdp.engine.flow import Step, Turn
 from sdp.engine.tasks import withdraw
-from sdp.flows.delivery import research, screening, seats
+from sdp.flows.delivery import research, scanning, seats
 from sdp.flows.delivery.kickoff import needs
 from sdp.flows.delivery.priorities import gravest
 from sdp.flows.delivery.stored import Said, memo
-from sdp.model.kinds import FINDING_KINDS
+from sdp.flows.round.standing import with_standing_findings
+from sdp.model.points import Point
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Handoff, Task
 
@@ -38,8 +39,8 @@ def _said(state: State, handoff: Handoff) -> dict[str, Any]:
     return dict(memo(state).get("said", {}).get(handoff.id, {}))
 
 
-def hear(turn: Turn, data: dict[str, Any]) -> None:
-    """What an agent says of its task. One that failed is put out again, for another to take."""
+def record_status(turn: Turn, data: dict[str, Any]) -> None:
+    """Records what an agent says of its task. One that failed is put out again, for another to take."""
     state = turn.state
     handoff = next(handoff for handoff in state.open_handoffs if handoff.id == data["handoff"])
     said: Said = {"status": data["status"], "note": data["note"], "constraints": len(state.constraints)}
@@ -52,31 +53,30 @@ def hear(turn: Turn, data: dict[str, Any]) -> None:
 
 
 def as_task(step: Step) -> Step:
+    """The same step, with a task's keys in its frontmatter and the findings that an audit left open."""
+    step = with_standing_findings(step, _is_left_by_audit)
+
     def brief(state: State, task: Task) -> Ask | None:
         ask = step.brief(state, task)
         if ask and ask.by == "model":
-            if standing := _standing_findings(state):
-                ask.show, ask.data["standing"] = [*ask.show, *standing], standing
             handoff = state.handoff(task.handoff) if task.ask and task.ask.terms == ask.terms else None
             ask.data["frontmatter"] = {
                 "status": status(state, handoff) if handoff else "submitted",
                 "priority": gravest(map(state.point, ask.must_answer)),
-                "forbidden_terms_checked": screening.is_clean(state),
+                "forbidden_terms_checked": scanning.is_clean(state),
             }
         return ask
 
     return step._replace(brief=brief)
 
 
-def _standing_findings(state: State) -> list[str]:
-    """What an audit left open, for the phases before the executor answers it. The scan's are not for them."""
-    if state.stage in screening.SCANNED_PHASES:
-        return []
-    return [p.id for p in state.points if p.kind in FINDING_KINDS and p.is_open and p.by != seats.SCANNER]
+def _is_left_by_audit(state: State, task: Task, finding: Point) -> bool:
+    """Whether a phase before the execution should see the finding. The scan's are not for those."""
+    return state.stage not in scanning.SCANNED_PHASES and finding.by != seats.SCANNER
 
 
 def notices(state: State) -> list[str]:
-    """For the person, who would otherwise paste what an agent has taken, or never hear its question."""
+    """Tells the person which tasks an agent has taken, failed at, or has a question about."""
     found = []
     for handoff in state.open_handoffs:
         note, now = _said(state, handoff).get("note"), status(state, handoff)

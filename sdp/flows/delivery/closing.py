@@ -3,7 +3,7 @@
 from sdp.engine.flow import GateRule, Planned, Stage, Step, Turn
 from sdp.engine.gates import open_gate
 from sdp.engine.stages import finish
-from sdp.flows.delivery import promise, records, screening, seats
+from sdp.flows.delivery import promise, scanning, seats, summaries
 from sdp.flows.delivery.kinds import LESSON
 from sdp.model.exhibits import Alarm, Table
 from sdp.model.settings import Setting
@@ -15,12 +15,12 @@ SETTINGS = (Setting("ask_lessons", True, "the orchestrator writes lessons for ME
 
 
 def _begin(turn: Turn) -> None:
-    screening.adopt_inputs(turn)
+    scanning.adopt_inputs(turn)
     turn.ask("lessons")
 
 
 def _wants_lessons(state: State) -> bool:
-    """Once, and only where there was something before this phase to learn from."""
+    """Whether to ask for lessons: once, and only if there was an earlier phase to learn from."""
     has_some = any(point.kind == LESSON.kind for point in state.points)
     return bool(state.settings["ask_lessons"] and state.finished and not has_some)
 
@@ -42,14 +42,14 @@ def _snapshot(state: State, task: Task) -> Ask:
 def _after_snapshot(turn: Turn, tasks: list[Task]) -> None:
     state, reply = turn.state, tasks[0].reply
     for id in reply.fields["withheld"].split() if reply else ():
-        state.point(id).flag(records.WITHHELD)
+        state.point(id).flag(summaries.WITHHELD)
     turn.log("snapshot_taken", version=tasks[0].data["version"], folder=SNAPSHOT)
-    records.close(turn)
+    summaries.close(turn)
     finish(turn)
 
 
 def _alarms(state: State) -> list[Alarm]:
-    found = screening.alarms(state)
+    found = scanning.alarms(state)
     if state.version != state.began_with:
         text = (
             "The work changed after the audit, from v{seen} to v{version}: read `sdp diff {seen}` yourself."
@@ -68,9 +68,9 @@ def _plan(state: State, mode: str) -> list[Planned]:
 
 
 STAGE = Stage("delivery", _begin, _plan, _alarms, _tables)
-GATE = GateRule("delivery", "delivery", screening.another_round, _approved)
+GATE = GateRule("delivery", "delivery", scanning.another_round, _approved)
 STEPS = {
     "lessons": Step(_lessons, lambda turn, tasks: turn.ask("scan", then="delivery-gate")),
-    "delivery-gate": Step(screening.no_ask, lambda turn, tasks: open_gate(turn)),
+    "delivery-gate": Step(scanning.no_ask, lambda turn, tasks: open_gate(turn)),
     "snapshot": Step(_snapshot, _after_snapshot),
 }

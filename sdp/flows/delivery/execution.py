@@ -3,7 +3,7 @@
 from sdp.engine.deciding import decide
 from sdp.engine.flow import GateRule, Planned, Stage, Step, Turn
 from sdp.engine.gates import open_gate
-from sdp.flows.delivery import promise, screening
+from sdp.flows.delivery import promise, scanning
 from sdp.flows.delivery.seats import EXECUTOR, SCANNER
 from sdp.model.kinds import FINDING_KINDS, ONE_OF_EACH
 from sdp.model.points import CODE
@@ -39,9 +39,9 @@ def _execute(state: State, task: Task) -> Ask:
 
 
 def _gate(turn: Turn, tasks: list[Task]) -> None:
-    """With no terms the scan could not have failed, so it vouches for nothing."""
+    """Opens the gate, and passes it after a clean scan. A scan with no terms vouches for nothing."""
     state = turn.state
-    automatic = screening.is_clean(state) and not state.blocking
+    automatic = scanning.is_clean(state) and not state.blocking
     open_gate(turn, hard=not automatic)
     if automatic:
         shown = state.shown_digest(turn.state.gate(GATE.id))
@@ -49,18 +49,18 @@ def _gate(turn: Turn, tasks: list[Task]) -> None:
 
 
 def _passed(turn: Turn, decision: Decision) -> None:
-    promise.settle(turn, decision, screening.facts(turn.state))
+    promise.settle(turn, decision, scanning.facts(turn.state))
 
 
 def _plan(state: State, mode: str) -> list[Planned]:
     return [Planned(EXECUTOR, 4000), *[Planned(EXECUTOR, 500, sure=False)] * state.settings["send_backs"]]
 
 
-STAGE = Stage("execution", _begin, _plan, screening.alarms)
-GATE = GateRule("execution", "execution", screening.another_round, _passed, hard=False)
+STAGE = Stage("execution", _begin, _plan, scanning.alarms)
+GATE = GateRule("execution", "execution", scanning.another_round, _passed, hard=False)
 STEPS = {
     "execute": Step(
         _execute, lambda turn, tasks: turn.ask("scan", then="execution-gate"), promise.only_its_files
     ),
-    "execution-gate": Step(screening.no_ask, _gate),
+    "execution-gate": Step(scanning.no_ask, _gate),
 }

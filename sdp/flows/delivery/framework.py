@@ -48,7 +48,7 @@ def _files(reply: Reply) -> list[str]:
 
 
 def _sections(reply: Reply) -> list[str]:
-    """A title may hold a comma, so the outline says whether `Summary, Costs` is one section or two."""
+    """The promised sections. The outline says whether `Summary, Costs` is one title or two."""
     outline = "\n".join(block.text for block in reply.blocks)
     titles = []
     for item in _items(reply.fields[SECTIONS.name], r"[|｜\n]"):

@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from sdp.engine.flow import GateRule, Planned, Stage, Step, Turn
 from sdp.engine.gates import open_gate
-from sdp.flows.delivery import promise, screening, seats
+from sdp.flows.delivery import promise, scanning, seats
 from sdp.flows.delivery.kinds import DECISION, DIRECTION, MILESTONE, NEEDS, PHASE, TOPIC
 from sdp.flows.delivery.stored import memo
 from sdp.model.exhibits import Table
@@ -42,7 +42,7 @@ def _ask(state: State, task: Task) -> Ask:
 
 
 def _vet(state: State, task: Task, reply: Reply) -> list[Problem]:
-    """Every topic must be able to start some time."""
+    """Refuses a plan with a topic that could never start."""
     topics = {raised.id: raised for raised in reply.raised if raised.kind == TOPIC.kind}
     wrong = [topic for topic in topics.values() if not _read_needs(topic) or set(needs(topic)) - set(topics)]
     try:
@@ -87,7 +87,7 @@ def _approved(turn: Turn, decision: Decision) -> None:
 
 
 def _tables(state: State) -> list[Table]:
-    classes = [term["class"] for term in screening.terms(state)]
+    classes = [term["class"] for term in scanning.terms(state)]
     counts = [[level, str(classes.count(level))] for level in ("P0", "P1")]
     return [seats.table(state), Table("forbidden_terms", ["class", "count"], counts)]
 
@@ -96,7 +96,7 @@ STAGE = Stage(
     "init",
     lambda turn: turn.ask("kickoff"),
     lambda state, mode: [Planned(seats.ORCHESTRATOR, 600)],
-    screening.no_terms,
+    scanning.no_terms,
     _tables,
 )
 GATE = GateRule("init", "init", lambda turn, decision: turn.ask("kickoff"), _approved)

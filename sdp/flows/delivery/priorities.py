@@ -28,7 +28,7 @@ def gravest(points: Iterable[Point]) -> str:
 
 
 def need_priorities(state: State, task: Task, reply: Reply) -> list[Problem]:
-    """Which gate a blocking finding meets is never guessed."""
+    """Refuses a blocking finding with no clear priority, since that decides which gate it meets."""
     problems = []
     for raised in reply.raised:
         marked = _marked(raised)
@@ -50,7 +50,7 @@ def need_priorities(state: State, task: Task, reply: Reply) -> list[Problem]:
 
 
 def promote(turn: Turn) -> None:
-    """A suggestion that its reviewer marked P0 or P1 must not go on by itself."""
+    """Makes a suggestion that is marked P0 or P1 blocking, so that it does not go on by itself."""
     for point in turn.state.stage_points(SUGGEST.kind):
         if PRIORITY.name in point.parts:
             turn.change_kind(point, BLOCK.kind)

@@ -19,7 +19,7 @@ _TOPIC_FILE = re.compile(r"research/topic-\d+\.md")
 
 
 def is_document(name: str) -> bool:
-    """It is kept byte for byte, and no reply's block can write it."""
+    """Whether the file is kept byte for byte, so that no reply's block can write it."""
     return name.lower().endswith(DOCUMENT_SUFFIXES)
 
 
@@ -69,7 +69,7 @@ def settle(
 
 
 def only_its_files(state: State, task: Task, reply: Reply) -> list[Problem]:
-    """A seat writes the files that its task names, and removes none."""
+    """Refuses a reply that removes a file, or writes one that its task does not name."""
     own: list[str] = task.ask.data["writes"] if task.ask else []
     allowed = {form for name in own for form in _forms(name)}
     problems = []

@@ -22,7 +22,7 @@ def framer(mode: str) -> str:
 
 
 def auditor(mode: str) -> str:
-    """In Same-Model mode the executor's own model audits, in a new chat."""
+    """The seat that audits. In Same-Model mode it is the executor's own model, in a new chat."""
     return EXECUTOR if mode == "same-model" else REVIEWER
 
 

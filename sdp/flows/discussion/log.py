@@ -11,6 +11,14 @@ from sdp.model.flow_data import NumberedLine
 from sdp.model.points import PERSON, Point
 from sdp.model.state import State, latest_points
 
+EVENTS = {  # of the audit log
+    "round_started": ("round", "item"),
+    "member_absent": ("member", "round", "reason"),
+    "stepped_in": ("rule", "about"),
+    "said": ("point", "text"),
+    "team_changed": ("members",),
+}
+
 
 class Line(NumberedLine):
     at: str
@@ -75,7 +83,7 @@ def all_lines(stages: Sequence[State]) -> list[Line]:
 
 
 def all_points(stages: Sequence[State]) -> dict[str, Point]:
-    """Each as it stands now, in the order of their numbers."""
+    """Every point as it stands now, in the order of their numbers."""
     return dict(sorted(latest_points(stages).items(), key=lambda pair: int(pair[0].rpartition("-")[2])))
 
 

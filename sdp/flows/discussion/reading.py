@@ -18,19 +18,19 @@ def first_line(parts: Mapping[str, str], field: Field) -> str:
 
 
 def word_of(parts: Mapping[str, str], field: Field) -> str:
-    """The reader has seen to it that the part opens with one of the field's words, in some spelling."""
+    """The field's word with which the part opens. The reader has checked that there is one."""
     return field.word_in(parts.get(field.name, ""))
 
 
 def ids_in(text: str, prefix: Prefix) -> list[str]:
-    """`CLAIM-1, 3 and claim 4` names three."""
+    """The ids that the text lists. `CLAIM-1, 3 and claim 4` names three."""
     names = "|".join(map(re.escape, (prefix.name, *prefix.also)))
     runs = re.findall(rf"(?:{names})s?\W{{0,2}}(\d{{1,6}}(?: ?[,，、>→] ?\d{{1,6}}\b)*)", text, re.IGNORECASE)
     return list(dict.fromkeys(f"{prefix.name}-{int(n)}" for run in runs for n in re.findall(r"\d+", run)))
 
 
 def votes(point: Point) -> dict[str, str]:
-    """Each member's last word on it. Someone who gave none has not agreed."""
+    """Each member's last `agree` or `disagree` on the point. Someone who gave none has not agreed."""
     return {entry.member: entry.status for entry in point.thread if entry.member and entry.status}
 
 
@@ -46,7 +46,7 @@ def standing(point: Point, names: Iterable[str]) -> str:
 
 
 def set_aside_surplus(points: list[Point], most: int) -> list[Point]:
-    """They stay in the log, and are put to nobody. Refusing the turn would cost a paste."""
+    """Marks and gives the points over the limit. Nobody must answer them, and no paste is lost."""
     for point in points[most:]:
         point.state = OVER_LIMIT
         point.flag("over_limit")
@@ -64,7 +64,7 @@ def missing_fields(reply: Reply, names: Iterable[str]) -> list[Problem]:
 
 
 def unknown_sources(reply: Reply, prefix: Prefix, source: Prefix, known: Iterable[str]) -> list[Problem]:
-    """Each new point of `prefix` must rest on points that exist."""
+    """Refuses each new point of `prefix` that does not rest on points that exist."""
     problems, real = [], set(known)
     for point in reply.raised:
         named = ids_in(point.parts.get(FROM.name, ""), source)

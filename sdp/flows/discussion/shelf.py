@@ -5,7 +5,7 @@ from collections.abc import Callable
 from sdp.engine import shelving
 from sdp.engine.flow import Turn
 from sdp.engine.undo import DEPTH
-from sdp.flows.discussion.floor import floor
+from sdp.flows.discussion.turn_taking import turn_memo
 from sdp.model.points import Point
 from sdp.model.state import State
 from sdp.model.tasks import sequence
@@ -19,7 +19,7 @@ def shelve(turn: Turn, settled: Callable[[Point], bool]) -> None:
 
 def _last_old(state: State) -> tuple[int, int]:
     """The numbers of the last line and the last handoff that may go. Whole rounds go, or stay."""
-    now = floor(state)
+    now = turn_memo(state)
     answered = [handoff.id for handoff in state.handoffs if handoff.state == "answered"]
     reach = set(answered[-DEPTH:])
     rounds = [line["round"] for line in now["log"] if line.get("handoff") in reach]
@@ -32,5 +32,5 @@ def _last_old(state: State) -> tuple[int, int]:
 
 
 def _last_touched(point: Point) -> int:
-    """0 for one that no reply has touched. Its age is unknown, and an undo might take it back."""
+    """The number of the last handoff that touched the point, or 0 if none did and its age is unknown."""
     return max(map(sequence, [point.handoff, *(entry.handoff for entry in point.thread)]))

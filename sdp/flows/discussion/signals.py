@@ -7,8 +7,8 @@ from sdp.engine import undo
 from sdp.engine.flow import Turn
 from sdp.engine.tasks import withdraw
 from sdp.engine.threads import record_point
-from sdp.flows.discussion.floor import ABSENT, BOSS, floor, seat_of, width
 from sdp.flows.discussion.team import MEMBER, Member, find, holder, speakers
+from sdp.flows.discussion.turn_taking import ABSENT, BOSS, seat_of, turn_memo, width
 from sdp.model.errors import IllegalMove
 from sdp.model.points import PERSON
 from sdp.model.reply import Raised
@@ -18,15 +18,15 @@ from sdp.model.tasks import Task
 
 def add_message(turn: Turn, text: str) -> str:
     said = Raised.typed(BOSS.kind, text)
-    said.parts["Round"] = str(floor(turn.state)["round"])
+    said.parts["Round"] = str(turn_memo(turn.state)["round"])
     id = record_point(turn, said, PERSON)
     turn.log("said", point=id, text=text)
     return id
 
 
 def can_excuse(state: State, names: Iterable[str]) -> bool:
-    """With every member absent, there is nobody to go on with."""
-    now = floor(state)
+    """Whether the phase can go on without these members. Someone must be left."""
+    now = turn_memo(state)
     absent = {line["member"] for line in now["log"] if line["round"] == now["round"] and "absent" in line}
     absent |= {t.member for t in state.tasks if "absent" in t.data or (t.reply and ABSENT in t.reply.fields)}
     return not now["needed"] and bool(set(speakers(now["team"])) - absent - set(names))
@@ -43,7 +43,7 @@ def _say(turn: Turn, data: dict[str, Any]) -> None:
 
 
 def _absent(turn: Turn, data: dict[str, Any]) -> None:
-    """`members` names some of a shared handoff's; the others get a new one."""
+    """Marks a handoff's members as absent. If `members` names only some, the others get a new handoff."""
     tasks = [task for task in _waiting(turn.state) if task.handoff == data["handoff"]]
     tasks = [task for task in tasks if task.member in (data.get("members") or [task.member])]
     names = [task.member for task in tasks]
@@ -54,16 +54,16 @@ def _absent(turn: Turn, data: dict[str, Any]) -> None:
 
 
 def _split(turn: Turn, data: dict[str, Any]) -> None:
-    """Nobody pastes for this seat, so for the rest of the phase its members speak one at a time."""
+    """Has a seat's members speak one at a time for the rest of the phase, as nobody pastes for it."""
     state = turn.state
-    floor(state)["solo"].append(data["seat"])
+    turn_memo(state)["solo"].append(data["seat"])
     own = [task for task in _waiting(state) if task.ask and task.ask.seat == data["seat"]]
     _put_off(own[max(1, width(state) - len(state.open_handoffs)) :])
 
 
 def _rejoin(turn: Turn, data: dict[str, Any]) -> None:
-    """The seat is pasted after all, so its members who have yet to speak share a handoff again."""
-    state, now, seat = turn.state, floor(turn.state), data["seat"]
+    """Has a seat's remaining members share a handoff again, as it is pasted after all."""
+    state, now, seat = turn.state, turn_memo(turn.state), data["seat"]
     if seat not in now["solo"]:
         return
     now["solo"] = [other for other in now["solo"] if other != seat]
@@ -82,8 +82,8 @@ def _rejoin(turn: Turn, data: dict[str, Any]) -> None:
 
 
 def _new_team(turn: Turn, data: dict[str, Any]) -> None:
-    """A handoff is replaced only if a reply to it would be no good, or a newcomer is to share it."""
-    state, now = turn.state, floor(turn.state)
+    """Changes the team. A handoff is replaced only if its reply would not fit, or a newcomer shares it."""
+    state, now = turn.state, turn_memo(turn.state)
     old, new, waiting = now["team"], data["team"], _waiting(state)
     undo.mark(turn, "your change to the team")
     turn.log("team_changed", members=[member["name"] for member in new if member["active"]])
@@ -117,7 +117,7 @@ def _terms(state: State, member: Member | None) -> object:
 
 
 def _successors(names: list[str], old: list[Member], new: list[Member]) -> list[str]:
-    """A chair's turn passes to whoever has the role now. A member who left has none."""
+    """The same speakers in the new team. A chair's turn passes on, and one who left has none."""
     members = (member for name in names if (member := find(old, name)))
     kept = (m for m in members if m["role"] != MEMBER or m["name"] in speakers(new))
     return list(dict.fromkeys(m["name"] if m["role"] == MEMBER else holder(new, m["role"]) for m in kept))
@@ -128,7 +128,7 @@ def _waiting(state: State) -> list[Task]:
 
 
 def _put_off(tasks: Iterable[Task]) -> None:
-    """Their handoffs are withdrawn, and written anew from how things stand by then."""
+    """Puts these turns off. Their handoffs are withdrawn, and written anew when their time comes."""
     for task in tasks:
         task.data["later"] = True
 

@@ -48,12 +48,12 @@ _FILLER = re.compile(
 
 
 def says_nothing(text: str) -> bool:
-    """Empty, a placeholder, or an admission that there is nothing to name."""
+    """Whether the text is empty, a placeholder, or an admission that there is nothing to name."""
     return bool(_EMPTY.match(text))
 
 
 def adds_something(text: str) -> bool:
-    """Two words, or three Chinese characters, beyond assent."""
+    """Whether the text has two words, or three Chinese characters, beyond assent."""
     rest = _FILLER.sub(" ", re.sub(r"(?i)claim-\d+", " ", text))
     chinese = len(re.findall(r"[一-鿿]", rest))
     return chinese + 2 * len(re.findall(r"[^\W_一-鿿]+", rest)) >= 3

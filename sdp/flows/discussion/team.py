@@ -38,7 +38,7 @@ class Member(TypedDict):
 
 
 def default_team(flow: str) -> list[Member]:
-    """An agenda starts with its orchestrator alone, who proposes the experts."""
+    """The team where none is given. An agenda has only its orchestrator, who proposes the experts."""
     debaters: list[dict[str, Any]] = [
         {"name": "evidence", "hats": "white"},
         {"name": "objection", "hats": "black"},
@@ -53,7 +53,7 @@ def default_team(flow: str) -> list[Member]:
 
 
 def make_member(flow: str, given: Mapping[str, Any], others: Sequence[Member]) -> Member:
-    """From values as people write them. Members who name no seat take the two models in turn."""
+    """Builds a member from values as people write them. Those with no seat take the two models in turn."""
     if unknown := [key for key in given if key not in Member.__annotations__]:
         known = ", ".join(Member.__annotations__)
         raise InputError(f"a member has no {str(unknown[0])[:40]!r}", f"Use these: {known}.")
@@ -94,7 +94,7 @@ def make_member(flow: str, given: Mapping[str, Any], others: Sequence[Member]) -
 
 
 def with_chairs(flow: str, team: Sequence[Member]) -> list[Member]:
-    """A role that nobody was given goes to a member of that name."""
+    """The team with a new member, named after the role, for each chair's role that nobody has."""
     missing = [role for role in CHAIRS[flow] if all(member["role"] != role for member in team)]
     return [*(make_member(flow, {"name": role}, team) for role in missing), *team]
 
@@ -117,13 +117,13 @@ def holder(team: Sequence[Member], role: str) -> str:
 
 
 def seat_in(mode: str, member: Member, *, first: bool) -> str:
-    """In Lite, another model gives its members' first opinions, and the author's own does all the rest."""
+    """A member's seat in this mode. In Lite, the other model gives only its members' first opinions."""
     own = mode == "full" or (mode == "lite" and first and member["role"] == MEMBER)
     return member["seat"] if own else AUTHOR
 
 
 def seats(team: Sequence[Member], mode: str, *roles: str, first: bool = False) -> list[str]:
-    """One for each handoff that these roles need by paste."""
+    """The seat of each handoff that these roles need by paste."""
     taking_part = (member for member in team if member["role"] in roles and member["active"])
     return list(dict.fromkeys(seat_in(mode, member, first=first) for member in taking_part))
 
@@ -136,8 +136,8 @@ def find(team: Sequence[Member], name: str) -> Member | None:
     return next((member for member in team if name_key(member["name"]) == name_key(name)), None)
 
 
-def meant(names: Sequence[str], typed: str) -> str | None:
-    """The name as it is, or else the only one that fits without accents, or by its first word."""
+def member_named(names: Sequence[str], typed: str) -> str | None:
+    """The member whom a name means: exactly, or else the only fit without accents or by the first word."""
     exact = [name for name in names if name_key(name) == name_key(typed)]
     plain = [name for name in names if _plain(name) == _plain(typed)]
     fitting = exact or plain or [name for name in names if _plain(name.split()[0]) == _plain(typed)]

@@ -10,5 +10,5 @@ def unanswered(state: State) -> list[str]:
 
 
 def began_with_inputs(state: State) -> bool:
-    """The project was started at this stage, with files that may be its work already."""
+    """Whether the project was started at this stage, with files that may be its work already."""
     return not state.finished and bool(state.began_with)

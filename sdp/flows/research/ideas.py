@@ -53,7 +53,7 @@ def _vet_red_team(state: State, task: Task, reply: Reply) -> list[Problem]:
 
 
 def _defend(state: State, task: Task) -> Ask | None:
-    """A killed idea is not put to its author: it stays ruled out."""
+    """Asks the author to answer the red team. A killed idea is left out, and stays ruled out."""
     asked = [idea.id for idea in _ideas(state) if idea.state in _ATTACKED]
     context = [p.id for p in state.stage_points(*EXPOSED_KINDS)]
     return Ask("defend", AUTHOR, "research/defend", must_answer=asked, show=context) if asked else None

@@ -50,7 +50,7 @@ def _seat(side: str, mode: str) -> str:
 
 
 def _review(state: State, task: Task) -> Ask | None:
-    """In Lite side B comes after side A, so that its one handoff can hold the cross review too."""
+    """Asks for one review. In Lite side B comes last, so that its one handoff holds the cross review too."""
     side, _, reader = task.member.partition("-")
     lite = state.mode == "lite"
     if side == "B" and lite and not task.data.get("late"):
@@ -121,7 +121,7 @@ def _vet_decision(state: State, task: Task, reply: Reply) -> list[Problem]:
 
 
 def _after_decision(turn: Turn, tasks: list[Task]) -> None:
-    """From here on, what must be fixed is what blocks. Ids stay, and a flag tells of a change."""
+    """Makes `must-fix` blocking and `nice-to-have` a suggestion, under the same ids. Opens the gate."""
     state, task = turn.state, tasks[0]
     for point in _findings(state):
         if point.state == "must-fix" and point.kind != BLOCK.kind:

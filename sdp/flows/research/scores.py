@@ -44,7 +44,7 @@ def record(state: State, tasks: list[Task]) -> None:
 
 
 def totals(state: State) -> dict[str, dict[str, float]]:
-    """Weights count by their share, so they need not add up to 100."""
+    """Each review's marks and weighted total. Weights count by their share, and need not add up to 100."""
     weights = {name: state.settings[setting] for name, setting in _WEIGHTS.items()}
     weights = weights if any(weights.values()) else CRITERIA
     found = {}
@@ -139,6 +139,6 @@ def _sameness(state: State) -> list[Alarm]:
 
 
 def _words(reply: Reply) -> set[str]:
-    """Of its findings, quotes aside. Two Chinese characters count as a word."""
+    """The words of a review's findings, quotes aside. Two Chinese characters count as a word."""
     text = " ".join(f"{raised.title} {raised.text}" for raised in reply.raised).lower()
     return {pair or word for pair, word in _WORD.findall(text)} - {"why", "fix"}

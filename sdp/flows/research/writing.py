@@ -27,7 +27,7 @@ def _given_paper(state: State) -> list[str]:
 
 
 def _wait(state: State, task: Task) -> Ask | None:
-    """Where the project designed no experiment, what it began with is all that there is."""
+    """Asks the person for results, unless the project designed no experiment and began with its inputs."""
     no_experiment = any((gate.id, gate.state) == ("experiment", "skipped") for gate in state.gates)
     brought = state.version != state.began_with or (no_experiment and state.began_with)
     if brought or _has_results(state):
@@ -36,7 +36,7 @@ def _wait(state: State, task: Task) -> Ask | None:
 
 
 def _after_results(turn: Turn, tasks: list[Task]) -> None:
-    """They are the person's, so no reply may edit them. They stand until the experiment is designed anew."""
+    """Locks the person's results against edits, until the experiment is designed anew."""
     state = turn.state
     if files := sorted(set(state.brought) - {PAPER, *_given_paper(state), *state.locked}):
         state.settled.append(Settled("experiment", [_RESULTS], files))
@@ -55,7 +55,7 @@ def _draft(state: State, task: Task) -> Ask:
 
 
 def _critique(state: State, task: Task) -> Ask:
-    """In Lite the other model's one handoff is the polish."""
+    """Asks for a review of the draft, but not in Lite, where the other model only polishes."""
     ask = round.review(state, task)
     if state.mode == "lite":
         ask.seat, ask.variant = AUTHOR, "own-model"
@@ -83,7 +83,7 @@ def _after_merge(turn: Turn, tasks: list[Task]) -> None:
 
 
 def _polish(state: State, task: Task) -> Ask:
-    """It checks the fixes in the same paste."""
+    """Asks for the polish, and for a check of the fixes in the same paste."""
     ask = Ask(
         "polish", critic(state.mode), "research/polish", least=dict(ONE_OF_EACH), variant=variant(state.mode)
     )

@@ -35,7 +35,7 @@ def _after_generate(turn: Turn, tasks: list[Task]) -> None:
 
 
 def _rate(state: State, task: Task) -> Ask | None:
-    """No program may guess whether an imported finding blocks."""
+    """Asks the person which imported findings block, since no program may guess that."""
     asked = [point.id for point in state.stage_points(UNRATED.kind) if point.state == "open"]
     return Ask("rate", PERSON, by="person", must_answer=asked) if asked else None
 

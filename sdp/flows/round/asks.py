@@ -68,7 +68,7 @@ def _awaits_new_file(state: State, point: Point) -> bool:
 
 
 def late_points(state: State) -> list[str]:
-    """🔴, ❓ and 🔍 that were raised by hand after the review."""
+    """The open 🔴, ❓ and 🔍 that were raised by hand after the review."""
     return [p.id for p in state.stage_points(*EXPOSED_KINDS) if p.state == "open" and not p.handoff]
 
 

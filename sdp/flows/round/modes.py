@@ -21,5 +21,5 @@ def for_author(state: State, ask: Ask) -> Ask:
 
 
 def second_opinion(mode: str) -> str:
-    """For a step that the other model takes only in Full mode."""
+    """The seat for a step that the other model takes only in Full mode."""
     return REVIEWER if mode == "full" else AUTHOR

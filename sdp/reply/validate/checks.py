@@ -24,8 +24,10 @@ def check(draft: Draft) -> list[Problem]:
 
 def _wholeness(draft: Draft) -> Iterator[Problem]:
     for block in draft.broken:
-        code, detail = ("cut_off", "block") if block.why == "open" else ("bad_edit", block.why)
-        yield problem(code, detail, part=block.file, line=block.line)
+        if block.why == "open":
+            yield problem("cut_off", "block", part=block.file, line=block.line)
+        else:
+            yield problem("bad_edit", block.why, part=block.file, line=block.line)
     if draft.cut and not any(block.why == "open" for block in draft.broken):
         yield problem("cut_off", "no_end", point=draft.last or None)
 

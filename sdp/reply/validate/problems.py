@@ -1,9 +1,9 @@
 """Every problem that the reader reports, by code and detail, in English."""
 
-from sdp.model.reply import Problem
+from sdp.model.reply import Problem, ProblemCode
 from sdp.text.prose import excerpt as shorten
 
-MESSAGES = {
+MESSAGES: dict[tuple[ProblemCode, str], str] = {
     ("unanswered", ""): "{point} has no answer",
     ("unknown_point", ""): "{point} is answered, but the handoff has no such point",
     ("missing_part", "points"): "the reply needs {count} more {part}-n",
@@ -44,7 +44,7 @@ MESSAGES = {
 
 
 def problem(
-    code: str,
+    code: ProblemCode,
     detail: str = "",
     *,
     point: str | None = None,

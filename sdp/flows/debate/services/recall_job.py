@@ -4,9 +4,9 @@ import json
 
 from sdp.flows.debate.claims import open_claims
 from sdp.flows.debate.kinds import RECALL
-from sdp.flows.debate.memo import Found, memo
 from sdp.flows.debate.services import sources
-from sdp.flows.discussion.floor import messages, upcoming
+from sdp.flows.debate.stored import Found, memo
+from sdp.flows.discussion.turn_taking import messages, upcoming
 from sdp.memory.notes import memories
 from sdp.memory.search import Passage, related, search
 from sdp.model.reply import Reply
@@ -31,7 +31,7 @@ def run(txn: Transaction, task: Task) -> Reply:
 
 
 def _recalled(name: str, topic: str, question: str) -> list[Passage]:
-    """Short questions have few terms to share, so a debate on a related one counts too."""
+    """A member's memories that fit the topic, or else those of debates on a related question."""
     own = memories(sources.memory_dir(), name)[0]
     fitting = search(sources.memory_passages(own), topic, _MEMORIES, least=_SHARED_TERMS)
     if fitting or not own:

@@ -1,12 +1,12 @@
 """Writes what each member keeps of an approved debate."""
 
 from sdp.flows.debate.kinds import REMEMBER
-from sdp.flows.debate.memo import memo
 from sdp.flows.debate.result import claim_infos
 from sdp.flows.debate.services.sources import memory_dir
-from sdp.flows.discussion.floor import POSITION
+from sdp.flows.debate.stored import memo
 from sdp.flows.discussion.log import all_lines
 from sdp.flows.discussion.team import MANAGER, SECRETARY
+from sdp.flows.discussion.turn_taking import POSITION
 from sdp.memory.notes import Memory, remember
 from sdp.model.reply import Reply
 from sdp.model.tasks import Task

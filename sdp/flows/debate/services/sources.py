@@ -26,7 +26,7 @@ def document_passages(txn: Transaction) -> list[Passage]:
 
 
 def memory_passages(memories: list[Memory]) -> list[Passage]:
-    """Each carries its debate's question, by which it is found too."""
+    """The memories as passages. Each carries its debate's question, and is found by that too."""
     return [
         Passage(
             source=f"memory:{memory['member']}/{memory['project']}",

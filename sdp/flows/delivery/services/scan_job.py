@@ -11,7 +11,7 @@ from sdp.api.deliverable import Deliverable
 from sdp.checks.formats import read_document
 from sdp.checks.scan import ScanResult, scan_files
 from sdp.checks.structure import check_structure
-from sdp.flows.delivery import screening
+from sdp.flows.delivery import scanning
 from sdp.flows.delivery.kinds import PRIORITY
 from sdp.flows.delivery.services.calls import deliverable
 from sdp.handoff import templates
@@ -43,7 +43,7 @@ def run(txn: Transaction, task: Task) -> Reply:
     words = templates.words(state.settings["lang"], state.flow)["scan"]
     scanned = _scan(found)
     faults = [*_of_scan(found, scanned), *_of_structure(found)]
-    waived, groups = set(screening.waived(state)), dict[str, list[_Fault]]()
+    waived, groups = set(scanning.waived(state)), dict[str, list[_Fault]]()
     for fault in faults:
         if fault.key not in waived:
             groups.setdefault(fault.subject, []).append(fault)
@@ -53,18 +53,18 @@ def run(txn: Transaction, task: Task) -> Reply:
         reply.fields[point.id] = _keys(left)
         if not left:
             reply.answers.append(Answer(point.id, words["gone"], "resolved"))
-        elif point.state != "disputed" or _keys(left) != point.parts[screening.HITS]:
+        elif point.state != "disputed" or _keys(left) != point.parts[scanning.HITS]:
             reply.answers.append(Answer(point.id, f"{words['still']}\n{_places(left, words)}", "unresolved"))
     for subject, group in groups.items():
         first = group[0]
         title = one_line(words[first.what].format(file=first.file, term=first.term))
-        parts = {PRIORITY.name: first.priority, "Subject": subject, screening.HITS: _keys(group)}
+        parts = {PRIORITY.name: first.priority, "Subject": subject, scanning.HITS: _keys(group)}
         reply.raised.append(Raised("", BLOCK.kind, title, _places(group, words), parts))
     return reply
 
 
 def _scan(found: Deliverable) -> ScanResult:
-    """With no terms, it can still tell which files could not be read."""
+    """Scans the files. With no terms, it still tells which of them could not be read."""
     if found.terms:
         return scan_files(found.files, found.terms)
     result = ScanResult(ok=False, files=[*found.files], terms=0, hits=[], unreadable=[], pictures={})

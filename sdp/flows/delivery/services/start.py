@@ -9,8 +9,8 @@ from sdp.api.init import Beginning
 from sdp.api.term_files import gather_terms
 from sdp.checks.terms import Term
 from sdp.flows.delivery.promise import is_document
-from sdp.flows.delivery.records import MEMORY
 from sdp.flows.delivery.services.terms import holds_term, merged
+from sdp.flows.delivery.summaries import MEMORY
 from sdp.model.errors import InputError
 from sdp.text.decode import text_or_nothing
 from sdp.text.safe import one_line

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sdp.checks.scan import scan_files
 from sdp.checks.terms import Term, term
-from sdp.flows.delivery import screening
+from sdp.flows.delivery import scanning
 from sdp.workspace.transaction import Transaction
 
 
@@ -18,7 +18,7 @@ def holds_term(text: str, terms: Sequence[Term]) -> str:
 
 def project_terms(txn: Transaction) -> list[Term]:
     # Built anew, since the state may be a stranger's.
-    return [term(t["text"], t["class"], pattern=t["pattern"]) for t in screening.terms(txn.state)]
+    return [term(t["text"], t["class"], pattern=t["pattern"]) for t in scanning.terms(txn.state)]
 
 
 def merged(old: Sequence[Term], new: Sequence[Term]) -> list[Term]:

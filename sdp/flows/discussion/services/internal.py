@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sdp.api.project import Project
-from sdp.flows.discussion import floor
+from sdp.flows.discussion import turn_taking
 from sdp.flows.discussion.signals import can_excuse
 
 
@@ -24,4 +24,4 @@ def excuse(project: Project, handoff: str, reason: str) -> bool:
 def must_stay_blind(project: Project, seats: Sequence[str]) -> bool:
     """Whether a discussion's record may hold a first opinion that these seats must not see yet."""
 
-    return floor.must_stay_blind(project._folder.look().state, seats)
+    return turn_taking.must_stay_blind(project._folder.look().state, seats)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from sdp.flows.discussion.floor import ABSENT
 from sdp.flows.discussion.signals import can_excuse
+from sdp.flows.discussion.turn_taking import ABSENT
 from sdp.intake import judging
 from sdp.model.events import Signalled
 from sdp.model.reply import Reply
@@ -14,7 +14,7 @@ from sdp.workspace.transaction import Transaction
 
 
 def skip(txn: Transaction, handoff: str, reason: str, members: Sequence[str] = ()) -> bool:
-    """With no `members`: those whose section of a refused reply is at fault, or else all of the handoff's.
+    """Records members as absent: those named, else those at fault in a refused reply, else the handoff's.
 
     False where the discussion cannot do without them.
     """
@@ -27,7 +27,7 @@ def skip(txn: Transaction, handoff: str, reason: str, members: Sequence[str] = (
 
 
 def _keep_the_others(txn: Transaction, handoff: Handoff, reason: str, members: Sequence[str]) -> bool:
-    """The sound sections of a shared reply cost a paste, and are not asked for again."""
+    """Takes in the sound sections of a shared reply, so that they are not asked for again."""
     kept = judging.kept_submission(txn, handoff, handoff.real_tries[-1]) if handoff.real_tries else None
     if kept is None:
         return False

@@ -7,7 +7,6 @@ from sdp.engine.flow import Turn
 from sdp.engine.threads import record_point
 from sdp.flows.agenda.items import memo
 from sdp.flows.agenda.kinds import ASK, BUILDS_ON, CONCEDE, CONFLICT, POINT, TO
-from sdp.flows.discussion.floor import Spoken, step_in
 from sdp.flows.discussion.reading import (
     AGREE,
     DISAGREE,
@@ -19,7 +18,8 @@ from sdp.flows.discussion.reading import (
     standing,
     votes,
 )
-from sdp.flows.discussion.team import meant, name_key, speakers
+from sdp.flows.discussion.team import member_named, name_key, speakers
+from sdp.flows.discussion.turn_taking import Spoken, step_in
 from sdp.model.kinds import Prefix
 from sdp.model.points import Entry, Point
 from sdp.model.reply import Raised
@@ -46,7 +46,7 @@ def parties(state: State, conflict: Point) -> list[str]:
 
 
 def mediator_due(conflict: Point) -> str:
-    """A mediator who had the last word is not called again: the paste would bring nothing."""
+    """The mediator to call, or "" if they had the last word and a paste would bring nothing."""
     name = conflict.parts["Mediator"]
     return "" if conflict.thread and conflict.thread[-1].member == name else name
 
@@ -76,11 +76,11 @@ def owed_by(state: State, name: str) -> list[str]:
 
 
 def named_in(text: str, names: list[str]) -> list[str]:
-    """Whole names go first: "DBA 2" is not the DBA, and "the boss" is not Bo."""
+    """The members that the text names. Whole names go first: "DBA 2" is not the DBA."""
     pieces = [name_key(piece) for piece in re.split(r"[,，、;(（]| and ", text)]
     if pieces[0] in _EVERYONE:
         return names
-    found = {meant(names, piece) for piece in (text, *pieces)}
+    found = {member_named(names, piece) for piece in (text, *pieces)}
     exact = [name for name in names if name in found]
     return exact or [n for n in names if re.search(rf"(?i)(?<![a-z]){re.escape(n)}(?![a-z])", text)]
 
@@ -124,7 +124,7 @@ def _concede(state: State, conflict: Point, spoken: Spoken, text: str) -> None:
 
 
 def settle(turn: Turn) -> None:
-    """Brings each matter's state in line with what was said."""
+    """Brings the state of each point, question and conflict in line with what was said."""
     state, names = turn.state, speakers(memo(turn.state)["team"])
     points = [point for point in of_item(state, POINT) if point.state != OVER_LIMIT]
     for point in points:
@@ -161,14 +161,14 @@ def _keep_conflict(turn: Turn, point: Point) -> None:
 
 
 def turns_of(state: State, name: str) -> int:
-    """In the present item's discussion. Everyone has one turn to diverge, which says nothing."""
+    """Counts a member's turns in this item's discussion, without the first opinion that all give."""
     now = memo(state)
     lines = (line for line in now["log"] if line.get("item") == now["item"] and line["phase"] == "discuss")
     return sum(line["member"] == name and "absent" not in line for line in lines)
 
 
 def close(state: State, label: str) -> None:
-    """What is still open stays on record as just that."""
+    """Ends the item's open points, and records each as unsettled or unanswered where it is."""
     names = speakers(memo(state)["team"])
     for point in still_open(state):
         if point.kind == CONFLICT.kind:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sdp.engine.flow import Stage, Turn
-from sdp.flows.delivery import board, framework, promise, screening
+from sdp.flows.delivery import board, framework, promise, scanning
 from sdp.flows.delivery.kickoff import standing
 from sdp.flows.delivery.kinds import DECISION, LESSON, MILESTONE, PHASE, TOPIC
 from sdp.flows.delivery.priorities import priority
@@ -34,8 +34,8 @@ class Phase(NamedTuple):
     findings: list[tuple[Point, str]]  # each with its priority
 
 
-def kept_up(stage: Stage) -> Stage:
-    """As each phase begins, the one before is summed up."""
+def with_summary(stage: Stage) -> Stage:
+    """The same stage, which as it begins also writes the summary of the one before."""
 
     def begin(turn: Turn) -> None:
         _reach(turn.state, turn.flow.before(stage.name))
@@ -55,7 +55,7 @@ def close(turn: Turn) -> None:
 
 
 def after_adding(turn: Turn, data: dict[str, Any]) -> None:
-    screening.work_changed(turn, data)
+    scanning.work_changed(turn, data)
     _renew_copies(turn, turn.state)
 
 
@@ -66,7 +66,7 @@ def after_undo(turn: Turn, given_up: State) -> None:
 
 
 def _renew_copies(turn: Turn, newest: State) -> None:
-    """A copy exists once its phase's gate has opened, and from then on follows the work."""
+    """Writes again the copies of the work whose phase's gate has opened."""
     opened = {gate.id for gate in newest.gates if gate.opened}
     changed = newest.work.changed if newest.work else []
     for phase, (name, path, template) in _COPIES.items():
@@ -107,7 +107,7 @@ def view(stages: Sequence[State], files: Mapping[str, str]) -> dict[str, Any]:
 
 
 def _reason(point: Point) -> str:
-    """The seat's own, or one that the person gave later with `sdp answer`."""
+    """The reason for a decision: the seat's own, or one that the person gave with `sdp answer`."""
     return point.parts.get(WHY.name) or next((e.text for e in reversed(point.thread) if e.by == PERSON), "")
 
 

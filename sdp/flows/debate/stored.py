@@ -1,8 +1,8 @@
-"""What a debate keeps in the state, beside the floor."""
+"""What a debate keeps in the state, beside what turn taking keeps."""
 
 from typing import TypedDict, cast
 
-from sdp.flows.discussion import floor
+from sdp.flows.discussion import turn_taking
 from sdp.model.flow_data import Records
 from sdp.model.state import State
 
@@ -35,7 +35,7 @@ class Found(TypedDict):
     memory: dict[str, list[Passage]]  # by member
 
 
-class Memo(floor.Floor):
+class Memo(turn_taking.TurnMemo):
     extra: int  # rounds that the boss added to the cap
     ledger: dict[str, Settled]
     deliverables: dict[str, Deliverable]
@@ -49,17 +49,17 @@ class Memo(floor.Floor):
     answer: str
 
 
-class TaskData(floor.TaskData, total=False):
+class TaskData(turn_taking.TaskData, total=False):
     brought: int  # the person's last version when the passages were searched
 
 
-class AskData(floor.AskData, total=False):
+class AskData(turn_taking.AskData, total=False):
     cap: int
     citable: list[str]
     more_documents: int  # beyond those in `citable`
 
 
-RECORDS = Records(floor.Options, Memo, TaskData, AskData)
+RECORDS = Records(turn_taking.Options, Memo, TaskData, AskData)
 
 
 def memo(state: State) -> Memo:

@@ -43,20 +43,20 @@ def waived(state: State) -> list[str]:
 
 
 def is_clean(state: State) -> bool:
-    """This very version was scanned for these very terms, and nothing is left of what was found."""
+    """Whether this version was scanned for the present terms, and nothing that was found is left."""
     current = memo(state).get("scanned") == _stamp(state)
     return current and bool(terms(state)) and not any(point.blocks for point in findings(state))
 
 
 def facts(state: State) -> list[tuple[str, str]]:
-    """For later phases, which hear how much the scan found and never what."""
+    """What later phases hear of the scan: how much it found, and never what."""
     keys = [point.parts[HITS] for point in findings(state) if point.state == "waived"]
     count = [("SCAN", str(len(findings(state))))] if findings(state) else []
     return [*count, *(("WAIVED", key) for key in keys)]
 
 
 def adopt_inputs(turn: Turn) -> None:
-    """A project that starts after the execution has its inputs for the deliverable."""
+    """Takes the inputs as the deliverable, in a project that starts after the execution."""
     if promise.promised(turn.state):
         return
     if not (names := promise.inputs(turn.state)):
@@ -87,7 +87,7 @@ def _note_scan(state: State, task: Task) -> None:
 
 
 def _after_rescan(turn: Turn, tasks: list[Task]) -> None:
-    """The phase goes on where it was, and what was found waits for the executor's next handoff."""
+    """Records the scan and changes no step. Its findings wait for the executor's next handoff."""
     _note_scan(turn.state, tasks[0])
     refresh(turn)
 
@@ -107,7 +107,7 @@ def _after_scan(turn: Turn, tasks: list[Task]) -> None:
 
 
 def _to_mend(state: State) -> list[str]:
-    """A dispute is for a person: the scan would only say the same again."""
+    """The scan's findings for the executor. Disputed ones are for a person, as a scan would repeat itself."""
     return [point.id for point in findings(state) if point.state in ("open", "unresolved")]
 
 
@@ -176,7 +176,7 @@ def _has_deliverable(state: State) -> bool:
 
 
 def work_changed(turn: Turn, data: dict[str, Any]) -> None:
-    """Each open handoff is about to be replaced. One for the critic first waits for a scan."""
+    """After new files, has a scan come before the critic's next handoff, and before the gate."""
     state = turn.state
     for handoff in state.open_handoffs:
         memo(state).get("said", {}).pop(handoff.id, None)
@@ -189,7 +189,7 @@ def work_changed(turn: Turn, data: dict[str, Any]) -> None:
 
 
 def _scan_at_gate(turn: Turn) -> None:
-    """The gate closes until the scan is back, so that no yes is to words that it has not read."""
+    """Closes the gate until a scan is back, so that no yes is to words that it has not read."""
     state = turn.state
     if (gate := state.open_gate) and state.stage in SCANNED_PHASES:
         close_gate(gate)
@@ -211,7 +211,7 @@ def alarms(state: State) -> list[Alarm]:
 
 
 def no_ask(state: State, task: Task) -> None:
-    """For a step that only marks where a phase goes on after a scan."""
+    """Asks for nothing. For a step that only marks where a phase goes on after a scan."""
 
 
 STEPS = {

@@ -40,7 +40,7 @@ class AskData(flow_data.AskData, total=False):
     since: int  # the first round that the handoff shows
 
 
-class Floor(flow_data.Memo):
+class TurnMemo(flow_data.Memo):
     """The part of a flow's memo that this module keeps."""
 
     team: list[Member]
@@ -64,14 +64,14 @@ class Spoken(NamedTuple):
     line: Line
 
 
-def floor(state: State) -> Floor:
-    return cast(Floor, state.memo)
+def turn_memo(state: State) -> TurnMemo:
+    return cast(TurnMemo, state.memo)
 
 
 def take_seats(state: State) -> None:
     team = state.options.get("team") or default_team(state.flow)
     state.memo.update(
-        Floor(
+        TurnMemo(
             team=[member.copy() for member in team],
             round=0,
             item="",
@@ -88,7 +88,7 @@ def take_seats(state: State) -> None:
 
 
 def new_round(turn: Turn) -> None:
-    now = floor(turn.state)
+    now = turn_memo(turn.state)
     now["round"] += 1
     now["prompted"] = {}
     turn.write(LOG, "log")
@@ -96,19 +96,19 @@ def new_round(turn: Turn) -> None:
 
 
 def call(state: State, phase: str, names: Sequence[str], *, width: int = 0, needed: bool = False) -> None:
-    floor(state).update(
+    turn_memo(state).update(
         {"phase": phase, "called": [*names], "queue": [*names], "width": width, "needed": needed, "solo": []}
     )
 
 
 def seat_of(state: State, member: Member) -> str:
-    now = floor(state)
+    now = turn_memo(state)
     return seat_in(state.mode, member, first=now["round"] == 1 and now["phase"] in _FIRST_OPINIONS)
 
 
 def must_stay_blind(state: State, seats: Sequence[str]) -> bool:
-    """One of these seats still owes a first opinion, and another seat has begun to give its own."""
-    now = floor(state)
+    """Whether one of these seats still owes a first opinion while another has begun to give its own."""
+    now = turn_memo(state)
     if now["phase"] not in _FIRST_OPINIONS or (state.flow == "debate" and now["round"] > 1):
         return False
     owing = [*now["queue"], *(t.member for t in state.tasks if t.state == "open" or "later" in t.data)]
@@ -120,12 +120,12 @@ def must_stay_blind(state: State, seats: Sequence[str]) -> bool:
 
 
 def width(state: State) -> int:
-    return floor(state)["width"] or int(state.settings.get("side_by_side", 1))
+    return turn_memo(state)["width"] or int(state.settings.get("side_by_side", 1))
 
 
 def upcoming(state: State) -> list[str]:
     """Who speaks next: the first in the queue, with all who can share their handoffs."""
-    now = floor(state)
+    now = turn_memo(state)
     handoffs: dict[tuple[str, str], list[str]] = {}
     for member in (found for name in now["queue"] if (found := find(now["team"], name))):
         seat = seat_of(state, member)
@@ -133,9 +133,9 @@ def upcoming(state: State) -> list[str]:
     return [name for names in list(handoffs.values())[: width(state)] for name in names]
 
 
-def give_floor(turn: Turn, **data: Any) -> bool:
-    """False once all who were called have had their turn."""
-    now, names = floor(turn.state), upcoming(turn.state)
+def ask_next_speakers(turn: Turn, **data: Any) -> bool:
+    """Opens tasks for the next speakers. False once all who were called have had their turn."""
+    now, names = turn_memo(turn.state), upcoming(turn.state)
     now["queue"] = [name for name in now["queue"] if name not in names]
     turn.ask(now["phase"], round=now["round"], members=names, **data)
     for task in turn.state.tasks:
@@ -145,8 +145,8 @@ def give_floor(turn: Turn, **data: Any) -> bool:
 
 
 def speaker(state: State, task: Task) -> Member | None:
-    """None where the task is called off: its member is absent, speaks later, or has left the team."""
-    member = find(floor(state)["team"], task.member)
+    """The task's member, or None if they are absent, speak later, or have left the team."""
+    member = find(turn_memo(state)["team"], task.member)
     off = member is None or not member["active"] or "absent" in task.data or "later" in task.data
     return None if off else member
 
@@ -157,17 +157,17 @@ def messages(state: State) -> list[Point]:
 
 
 def or_one_to_answer(state: State, called: list[str], free: list[str]) -> list[str]:
-    """Where nobody else is to speak, the person's message still needs one who answers it."""
+    """Those who are called, or, if nobody is, one member to answer the person's waiting message."""
     return free[:1] if not called and messages(state) else called
 
 
 def close_messages(state: State) -> None:
-    """At the very end, a chair's answer is all that a message can get."""
+    """Marks the person's open messages as answered, at the end, when only a chair can answer."""
     for message in messages(state):
         message.state = "answered"
 
 
-def put_to(state: State, task: Task, member: Member, ask: Ask) -> Ask:
+def address_to(state: State, task: Task, member: Member, ask: Ask) -> Ask:
     """Fills in what every turn has: the seat, the mode's wording, and the person's messages, first."""
     ask.seat = seat_of(state, member)
     marked = state.mode == "same-model" or (state.mode == "lite" and ask.seat != AUTHOR)
@@ -185,7 +185,7 @@ def _opens_handoff(state: State, task: Task, seat: str) -> bool:
 
 def take_turns(turn: Turn, tasks: Sequence[Task]) -> list[Spoken]:
     """Logs a group's turns and absences. Those who were put off go back to the head of the queue."""
-    state, now = turn.state, floor(turn.state)
+    state, now = turn.state, turn_memo(turn.state)
     later = [task.member for task in tasks if "later" in task.data and task.member in now["called"]]
     now["queue"] = list(dict.fromkeys([*later, *now["queue"]]))
     spoken = []
@@ -226,12 +226,12 @@ def step_in(turn: Turn, rule: str, about: str = "") -> None:
 
 
 def prompt(turn: Turn, name: str, rule: str) -> None:
-    floor(turn.state)["prompted"][name] = rule
+    turn_memo(turn.state)["prompted"][name] = rule
     step_in(turn, rule, name)
 
 
 def _add_line(turn: Turn, member: str) -> Line:
-    now = floor(turn.state)
+    now = turn_memo(turn.state)
     line = Line(
         number=turn.state.count("turn"), at=turn.now, round=now["round"], phase=now["phase"], member=member
     )
@@ -242,8 +242,8 @@ def _add_line(turn: Turn, member: str) -> Line:
 
 
 def silent(state: State, heard: Sequence[Line]) -> list[str]:
-    """Those with no line among `heard` in the last rounds, of whom a newcomer to the team is none."""
-    now, rounds = floor(state), state.settings["silent_rounds"]
+    """The members with no line among `heard` in the last rounds. A newcomer does not count."""
+    now, rounds = turn_memo(state), state.settings["silent_rounds"]
     since = now["round"] - rounds
     recent = {line["member"] for line in heard if spoke(line) and line["round"] >= since}
     known = {line["member"] for line in now["log"] if line["round"] <= since}

@@ -7,9 +7,9 @@ from sdp.engine.flow import Turn
 from sdp.engine.stages import finish
 from sdp.engine.tasks import refresh
 from sdp.engine.threads import record_point
-from sdp.flows.agenda import actions, checklist, items, kinds, matters, steering
+from sdp.flows.agenda import actions, checklist, items, kinds, open_points, steering
 from sdp.flows.agenda.items import memo
-from sdp.flows.discussion import floor, team
+from sdp.flows.discussion import team, turn_taking
 from sdp.flows.discussion.reading import FROM, ids_in
 from sdp.flows.discussion.shelf import shelve
 from sdp.model.points import PERSON, Point
@@ -23,7 +23,7 @@ _FIRST_TITLE = "Should this agenda change?"  # the documents word it in the proj
 
 def begin(turn: Turn) -> None:
     state = turn.state
-    floor.take_seats(state)
+    turn_taking.take_seats(state)
     record_point(turn, Raised("", kinds.ITEM.kind, _FIRST_TITLE))
     first = items.new_item(items.FIRST, _FIRST_TITLE, items.PHASES[0])
     state.memo.update(items=[first], first_round=0, stale=0, fresh=False, summary="")
@@ -31,30 +31,32 @@ def begin(turn: Turn) -> None:
 
 
 def _call_orchestrator(turn: Turn, phase: str) -> None:
-    floor.call(turn.state, phase, [team.holder(memo(turn.state)["team"], team.ORCHESTRATOR)], needed=True)
-    floor.give_floor(turn)
+    turn_taking.call(
+        turn.state, phase, [team.holder(memo(turn.state)["team"], team.ORCHESTRATOR)], needed=True
+    )
+    turn_taking.ask_next_speakers(turn)
 
 
 def _call_everyone(turn: Turn, phase: str) -> None:
-    floor.new_round(turn)
-    floor.call(turn.state, phase, team.speakers(memo(turn.state)["team"]), width=team.MOST_SPEAKERS)
-    floor.give_floor(turn)
+    turn_taking.new_round(turn)
+    turn_taking.call(turn.state, phase, team.speakers(memo(turn.state)["team"]), width=team.MOST_SPEAKERS)
+    turn_taking.ask_next_speakers(turn)
 
 
 def after_draft(turn: Turn, tasks: list[Task]) -> None:
     now = memo(turn.state)
-    for spoken in floor.take_turns(turn, tasks):
+    for spoken in turn_taking.take_turns(turn, tasks):
         now["items"] += items.items_in(spoken.raised)
         for expert in (point for point in spoken.raised if point.kind == kinds.EXPERT.kind):
             if len(team.speakers(now["team"])) < team.MOST_SPEAKERS:
                 now["team"].append(_member(expert, now["team"]))
         _arrange(turn, [item["id"] for item in now["items"]])
-    if not floor.give_floor(turn):
+    if not turn_taking.ask_next_speakers(turn):
         _next_item(turn)
 
 
 def _member(expert: Point, others: list[team.Member]) -> team.Member:
-    """Any title gives a name: a refusal over one would waste a paste."""
+    """Makes a member of a proposed expert. Any title gives a name, as a refusal would waste a paste."""
     words = re.findall(r"[^\W_]+(?:['-][^\W_]+)*", re.split(r"[:：(（,，—–]| - ", expert.title)[0])
     name = next(iter(textwrap.wrap(" ".join(words), team.NAME_CHARS - 3)), "")
     if not name or team.find(others, name):
@@ -65,7 +67,7 @@ def _member(expert: Point, others: list[team.Member]) -> team.Member:
 
 def _arrange(turn: Turn, wished: list[str]) -> None:
     if items.arrange(turn.state, wished):
-        floor.step_in(turn, "reordered", ", ".join(item["id"] for item in items.waiting(turn.state)))
+        turn_taking.step_in(turn, "reordered", ", ".join(item["id"] for item in items.waiting(turn.state)))
 
 
 def _next_item(turn: Turn) -> None:
@@ -81,14 +83,14 @@ def _next_item(turn: Turn) -> None:
 
 
 def after_diverging(turn: Turn, tasks: list[Task]) -> None:
-    for spoken in floor.take_turns(turn, tasks):
-        matters.record(turn, spoken)
-    if floor.give_floor(turn):
+    for spoken in turn_taking.take_turns(turn, tasks):
+        open_points.record(turn, spoken)
+    if turn_taking.ask_next_speakers(turn):
         return
     if memo(turn.state)["item"] != items.FIRST:
-        matters.settle(turn)
+        open_points.settle(turn)
         _go_on(turn)
-    elif matters.still_open(turn.state):
+    elif open_points.still_open(turn.state):
         _call_orchestrator(turn, kinds.REORDER.name)
     else:
         _tick(turn)
@@ -96,8 +98,8 @@ def after_diverging(turn: Turn, tasks: list[Task]) -> None:
 
 def after_reordering(turn: Turn, tasks: list[Task]) -> None:
     now = memo(turn.state)
-    for spoken in floor.take_turns(turn, tasks):
-        for answer in items.accepted_in_vain(turn.state, spoken.reply):
+    for spoken in turn_taking.take_turns(turn, tasks):
+        for answer in items.accepted_without_change(turn.state, spoken.reply):
             turn.state.point(answer.point).flag("agenda_unchanged")
         given = {point.own_id: point.id for point in spoken.raised}
         order, dropped = (
@@ -109,7 +111,7 @@ def after_reordering(turn: Turn, tasks: list[Task]) -> None:
             if item["id"] in dropped and item["id"] not in order:
                 item["state"] = "dropped"
         _arrange(turn, order)
-    if not floor.give_floor(turn):
+    if not turn_taking.ask_next_speakers(turn):
         _tick(turn)
 
 
@@ -118,16 +120,16 @@ def _go_on(turn: Turn) -> None:
     rounds = {
         line["round"] for line in now["log"] if line.get("item") == now["item"] and line["phase"] == "discuss"
     }
-    if not matters.still_open(state) and not floor.messages(state):
+    if not open_points.still_open(state) and not turn_taking.messages(state):
         _converge(turn, "decided")
-    elif now["stale"] >= state.settings["circle_rounds"] and matters.still_open(state):
-        floor.step_in(turn, "circles", str(now["stale"]))
+    elif now["stale"] >= state.settings["circle_rounds"] and open_points.still_open(state):
+        turn_taking.step_in(turn, "circles", str(now["stale"]))
         _call_everyone(turn, kinds.VOTE.name)
     elif len(rounds) >= state.settings["item_rounds"]:
-        floor.step_in(turn, "out_of_rounds", str(len(rounds)))
+        turn_taking.step_in(turn, "out_of_rounds", str(len(rounds)))
         _converge(turn, "open")
     else:
-        floor.new_round(turn)
+        turn_taking.new_round(turn)
         now["fresh"], now["phase"] = False, kinds.DISCUSS.name
         steering.intervene(turn)
         if not _next_speaker(turn):  # all who could answer have left the team
@@ -135,26 +137,26 @@ def _go_on(turn: Turn) -> None:
 
 
 def _next_speaker(turn: Turn) -> bool:
-    floor.call(turn.state, kinds.DISCUSS.name, steering.next_in_order(turn.state), width=1)
-    return floor.give_floor(turn)
+    turn_taking.call(turn.state, kinds.DISCUSS.name, steering.next_in_order(turn.state), width=1)
+    return turn_taking.ask_next_speakers(turn)
 
 
 def after_discussing(turn: Turn, tasks: list[Task]) -> None:
     now = memo(turn.state)
-    for spoken in floor.take_turns(turn, tasks):
-        matters.record(turn, spoken)
-    matters.settle(turn)
+    for spoken in turn_taking.take_turns(turn, tasks):
+        open_points.record(turn, spoken)
+    open_points.settle(turn)
     if not _next_speaker(turn):
         now["stale"] = 0 if now["fresh"] else now["stale"] + 1
         _go_on(turn)
 
 
 def after_voting(turn: Turn, tasks: list[Task]) -> None:
-    floor.take_turns(turn, tasks)
-    if floor.give_floor(turn):
+    turn_taking.take_turns(turn, tasks)
+    if turn_taking.ask_next_speakers(turn):
         return
     choice, owner = steering.count_votes(turn.state)
-    floor.step_in(turn, f"voted_{choice}", owner)
+    turn_taking.step_in(turn, f"voted_{choice}", owner)
     if choice == kinds.GO_ON:
         memo(turn.state)["stale"] = 0
         _go_on(turn)
@@ -165,20 +167,20 @@ def after_voting(turn: Turn, tasks: list[Task]) -> None:
 
 def _converge(turn: Turn, outcome: str) -> None:
     items.current(turn.state)["outcome"] = outcome
-    matters.close(turn.state, outcome)
+    open_points.close(turn.state, outcome)
     _call_orchestrator(turn, kinds.CONVERGE.name)
 
 
 def after_converging(turn: Turn, tasks: list[Task]) -> None:
-    for spoken in floor.take_turns(turn, tasks):
+    for spoken in turn_taking.take_turns(turn, tasks):
         items.current(turn.state)["summary"] = spoken.reply.fields[kinds.SUMMARY.name]
         _record_outcomes(turn.state, spoken.raised, tasks[0])
-    if not floor.give_floor(turn):
+    if not turn_taking.ask_next_speakers(turn):
         _tick(turn)
 
 
 def _record_outcomes(state: State, raised: list[Point], task: Task) -> None:
-    """Consensus is what the experts said, whatever the orchestrator calls it."""
+    """Labels the decisions by what the experts said, whatever the orchestrator calls them."""
     for point in raised:
         parts = point.parts
         parts["Item"] = memo(state)["item"]
@@ -245,17 +247,17 @@ def _write_checklist(turn: Turn) -> None:
 
 
 def _write_record(turn: Turn) -> None:
-    turn.write(floor.LOG, "log")
+    turn.write(turn_taking.LOG, "log")
     if turn.state.counters.get("tick"):  # the first tick brought them
         _write_results(turn)
 
 
 def after_wrapping_up(turn: Turn, tasks: list[Task]) -> None:
-    for spoken in floor.take_turns(turn, tasks):
+    for spoken in turn_taking.take_turns(turn, tasks):
         memo(turn.state)["summary"] = spoken.reply.fields[kinds.SUMMARY.name]
         _record_outcomes(turn.state, spoken.raised, tasks[0])
-    if not floor.give_floor(turn):
-        floor.close_messages(turn.state)
+    if not turn_taking.ask_next_speakers(turn):
+        turn_taking.close_messages(turn.state)
         _write_results(turn)
         finish(turn)
 

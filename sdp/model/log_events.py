@@ -1,0 +1,48 @@
+"""The events of the audit log, and the facts that each may carry. A flow adds its own in `Flow.events`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sdp.model.state import Decision
+
+Events = Mapping[str, tuple[str, ...]]
+
+_HANDOFF = ("handoff", "seat", "chars", "reason")
+EVENTS: Events = {
+    "started": ("flow", "mode"),
+    "stage_started": ("stage",),
+    "finished": ("outcome",),
+    "abandoned": ("by", "who", "how", "note"),
+    "handoff_written": _HANDOFF,
+    "handoff_rewritten": _HANDOFF,
+    "handoff_held": _HANDOFF,
+    "handoff_replaced": ("handoff",),
+    "route_used": ("handoff",),  # and whatever the route reports
+    "reply_accepted": ("handoff", "seat", "reply", "via"),
+    "reply_refused": ("handoff", "reply", "problems"),
+    "checked": ("check", "found"),
+    "raised": ("point", "by"),
+    "answered": ("point", "status", "by"),
+    "undone": ("what",),
+    "gate_opened": ("gate", "hard", "version"),
+    "gate_passed": Decision.__struct_fields__,
+    "gate_rejected": Decision.__struct_fields__,
+    "gate_skipped": ("gate",),
+    "gate_withdrawn": ("gate",),
+    "version_added": ("version", "by", "files"),
+    "applied": ("version", "files", "backup"),
+    "exported": ("version", "files"),
+    "settings_changed": ("changes", "by_hand"),
+    "constraint_added": ("text",),
+    "shelved": ("shelf", "handoffs"),
+    "saved": (),
+    "restored": ("from_revision", "kept"),
+    "view_restored": ("file",),
+}
+
+
+def log_line(at: str, event: str, facts: Mapping[str, Any], events: Events = EVENTS) -> dict[str, Any]:
+    """One line of the log. An event or a fact that is not declared is a fault in sdp."""
+    if event not in events or (event != "route_used" and not facts.keys() <= {*events[event]}):
+        raise LookupError(f"declare {event!r} and its facts {[*facts]} in `EVENTS` or `Flow.events`")
+    return {"at": at, "event": event, **facts}
