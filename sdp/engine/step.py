@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from sdp.engine import deciding, undo
@@ -11,7 +12,8 @@ from sdp.engine.stages import enter
 from sdp.engine.tasks import refresh, settle, withdraw
 from sdp.engine.threads import Speaker, record_answer, record_point, record_points, record_reply
 from sdp.model import effects, events
-from sdp.model.errors import IllegalMove
+from sdp.model.codec import WrongShape, from_data
+from sdp.model.errors import IllegalMove, InputError
 from sdp.model.finding_states import move
 from sdp.model.points import PERSON, REVIEWER, Entry
 from sdp.model.state import Gate, State, Version
@@ -25,8 +27,13 @@ def step(state: State, event: events.Event, flow: Flow, now: str) -> tuple[State
     if state.outcome and not isinstance(event, _AFTER_THE_END):
         raise IllegalMove(f"this project is {state.outcome}", "`sdp report` shows its result.")
     turn = Turn(state, flow, now)
-    _HANDLERS[type(event)](turn, event)
-    settle(turn)
+    try:
+        _HANDLERS[type(event)](turn, event)
+        settle(turn)
+        from_data(State, to_builtins(turn.state))  # so that nothing is stored that would not load
+        flow.records.check(turn.state)
+    except WrongShape as error:
+        raise InputError(f"this cannot be stored ({error})", "Give a value of the right type.") from None
     gate = turn.state.open_gate
     if gate:
         gate.shown = turn.state.shown_digest(gate)
@@ -34,7 +41,6 @@ def step(state: State, event: events.Event, flow: Flow, now: str) -> tuple[State
         turn.write("report.md", "report")
     if flow.board:
         turn.write(*flow.board)
-    flow.records.check(turn.state)  # so that nothing is stored that would not load
     return turn.state, turn.effects
 
 

@@ -7,7 +7,9 @@ from typing import Any, TypeVar
 
 from sdp.model.codec import WrongShape, from_data, to_data
 from sdp.model.errors import StoreError
+from sdp.model.state import State
 from sdp.model.work import Work
+from sdp.registry import get_flow
 
 T = TypeVar("T")
 
@@ -74,7 +76,10 @@ class Files:
 
     def load(self, name: str, shape: type[T]) -> T:
         try:
-            return from_data(shape, json.loads(self.read(name) or b""))
+            record = from_data(shape, json.loads(self.read(name) or b""))
+            if isinstance(record, State):
+                get_flow(record.flow).records.check(record)
+            return record
         except WrongShape as error:
             raise self.damaged(name, f" ({str(error)[:200]!r})") from None
         except (ValueError, RecursionError):

@@ -16,7 +16,8 @@ from sdp.model.points import Point
 from sdp.model.state import Gate
 from sdp.store.change import Change
 from sdp.store.store import STATE_FILE, Store
-from tests.support import ANSWERS, BLOCK, DISPUTE
+from sdp.workspace import layout
+from tests.support import ANSWERS, BLOCK, DISPUTE, PASS
 
 UPHELD = "BLOCK-1: unresolved. Deploys are weeks apart.\nVERDICT: revise"
 DAMAGE = {
@@ -45,6 +46,22 @@ def test_a_record_of_the_wrong_type_is_refused_with_its_file_and_place(desk, pla
         desk.project.status()
     assert refused.value.source == str(store.dir / STATE_FILE)
     assert place in refused.value.cause
+
+
+def test_a_callers_value_of_the_wrong_type_is_refused_before_it_is_stored(desk):
+    desk.reply(PASS)
+    with pytest.raises(sdp.InputError, match=r"decisions\[0\]\.who"):
+        desk.project.approve("final", who=7)
+    assert desk.status["state"] == "gate"
+
+
+def test_a_snapshot_of_the_wrong_type_is_refused_with_its_file_and_place(desk):
+    desk.reply(PASS)
+    path = desk.project.dir / layout.snapshot(1)
+    path.write_text(json.dumps({**json.loads(path.read_bytes()), "memo": {"seen": "1"}}), "utf-8")
+    with pytest.raises(sdp.StoreError, match=r"memo\.seen") as refused:
+        desk.project.undo()
+    assert refused.value.source == str(path)
 
 
 def test_a_field_that_equals_its_default_is_left_out_wherever_its_value_came_from():
