@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import Any, TypedDict
 
 from sdp.api.arguments import TeamSource
 from sdp.api.project import Project
+from sdp.flows.agenda.result import AgendaResult, result
 from sdp.flows.debate import result as debate
 from sdp.flows.debate.documents import document_id
 from sdp.flows.debate.services import sources
 from sdp.flows.debate.stored import cap
 from sdp.flows.discussion import log
+from sdp.flows.discussion.services.skipping import skip
 from sdp.flows.discussion.services.team_file import load_team
 from sdp.flows.discussion.team import CHAIRS, MEMBER, Member, member_named, speakers
 from sdp.flows.discussion.turn_taking import messages, turn_memo
@@ -24,9 +26,6 @@ from sdp.views.status import phase
 from sdp.workspace import versions
 from sdp.workspace.history import all_stages
 from sdp.workspace.transaction import Transaction
-
-if TYPE_CHECKING:
-    from sdp.flows.agenda.result import AgendaResult
 
 __all__ = ["Discussion", "DocumentInfo", "Member", "MemoryInfo", "Passage", "Progress"]
 
@@ -113,8 +112,6 @@ class Discussion:
 
     def skip(self, who: str = "", *, reason: str = "") -> Status:
         """Records a member, or the members of a handoff, as absent from this turn. The others go on."""
-        from sdp.flows.discussion.services.skipping import skip
-
         self._folder.catch_up()
         with self._folder.change() as txn:
             handoff, members = _to_skip(txn.state, who)
@@ -178,13 +175,11 @@ class Discussion:
         among += sources.memory_passages([one for info in self.memory(member) for one in info["debates"]])
         return search(among, query, limit)
 
-    def result(self) -> "debate.DebateResult | AgendaResult":
+    def result(self) -> debate.DebateResult | AgendaResult:
         """The outcome, as far as the discussion has come."""
         txn = self._folder.look()
         if self.flow == "debate":
             return debate.result(all_stages(txn), versions.load(txn.files, txn.state).files)
-        from sdp.flows.agenda.result import result
-
         return result(all_stages(txn))
 
     def _debate(self, wanted: str) -> Transaction:

@@ -1,7 +1,7 @@
 import pytest
 
 import sdp
-from sdp.api import internal
+from sdp.flows.discussion.services.internal import excuse
 from tests.discussion.table import ITEMS, Agenda, action, item
 
 THREE = ITEMS + item(4, "Who builds it?", "plan")
@@ -149,7 +149,7 @@ def test_it_ends_with_exactly_four_files(agenda):
 
 def test_the_orchestrator_cannot_be_skipped(here):
     agenda = Agenda.start()
-    assert not internal.excuse(agenda.project, agenda.handoff["id"], "down")
+    assert not excuse(agenda.project, agenda.handoff["id"], "down")
 
 
 def test_the_reply_that_ticked_an_item_can_be_taken_back(agenda):

@@ -2,6 +2,7 @@
 
 import re
 from itertools import combinations
+from statistics import pstdev
 
 from sdp.flows.research.kinds import CRITERIA, PANEL_REVIEW
 from sdp.flows.research.stored import memo
@@ -123,8 +124,6 @@ def _flattery(state: State) -> list[Alarm]:
 
 
 def _sameness(state: State) -> list[Alarm]:
-    from statistics import pstdev
-
     found, spread = [], pstdev(_overall(state))
     if spread < state.settings["alarm_spread_hundredths"] / 100:
         text = "Sameness: the overall scores have a standard deviation of only {spread}."

@@ -7,6 +7,7 @@ import yaml
 
 import sdp
 from sdp.api import internal
+from sdp.flows.discussion.services.internal import excuse
 from tests.discussion.table import ITEMS, Agenda, Debate, claim
 from tests.support import ROOT, cli
 
@@ -69,7 +70,7 @@ def test_nonsense_from_one_member_does_not_cost_the_other_their_turn(debate):
     assert not debate.send({"evidence": "lorem ipsum", "inference": claim("Sound") + "\nPOSITION: Yes."})[
         "ok"
     ]
-    assert internal.excuse(debate.project, debate.handoff["id"], "nonsense")
+    assert excuse(debate.project, debate.handoff["id"], "nonsense")
     debate.speak()
     turns = {turn["member"]: turn for turn in debate.talk.turns()}
     assert turns["evidence"]["absent"] == "nonsense"
@@ -97,8 +98,8 @@ def test_the_message_passes_on_when_its_speaker_is_absent(debate):
 
 
 def test_a_discussion_waits_when_nobody_is_left_to_go_on(debate):
-    assert internal.excuse(debate.project, debate.handoff["id"], "down")
-    assert not internal.excuse(debate.project, debate.handoff["id"], "down")
+    assert excuse(debate.project, debate.handoff["id"], "down")
+    assert not excuse(debate.project, debate.handoff["id"], "down")
     with pytest.raises(sdp.IllegalMove, match="cannot go on"):
         debate.talk.skip()
 
@@ -106,8 +107,8 @@ def test_a_discussion_waits_when_nobody_is_left_to_go_on(debate):
 def test_an_absent_manager_closes_nothing_and_is_awaited_in_the_third_round(here):
     debate = Debate.start(min_rounds=1, silent_rounds=9)
     for _ in range(2):
-        assert internal.excuse(debate.project, debate.through("argue").handoff["id"], "down")
-    assert not internal.excuse(debate.project, debate.through("argue").handoff["id"], "down")
+        assert excuse(debate.project, debate.through("argue").handoff["id"], "down")
+    assert not excuse(debate.project, debate.through("argue").handoff["id"], "down")
     assert "First thought of evidence" in debate.text
 
 
