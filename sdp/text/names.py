@@ -44,19 +44,13 @@ def owners(written: Sequence[str], names: Sequence[str]) -> list[str | None]:
     return [in_full[one] if in_short[one] in taken else in_short[one] for one in written]
 
 
-def meant(names: Sequence[str], typed: str) -> str | None:
-    """Finds the one name that a person means, typed in full or as its first word."""
-    fitting = _same(typed, names) or [name for name in names if _same(typed, name.split()[:1])]
-    return fitting[0] if len(fitting) == 1 else None
-
-
 def _fitting(written: str, names: Sequence[str], *, short: bool) -> list[str]:
     own = words(written)
     ends = (name for name in names if own in (words(name)[: len(own)], words(name)[-len(own) :]))
-    return _same(written, names) or (list(ends) if own and short else [])
+    return same_names(written, names) or (list(ends) if own and short else [])
 
 
-def _same(written: str, names: Sequence[str]) -> list[str]:
+def same_names(written: str, names: Sequence[str]) -> list[str]:
     """Lists the names with these very letters, or else those with the same letters less accents."""
     plain = "".join(words(written))
     exact = [name for name in names if plain and key(name) == key(written)]

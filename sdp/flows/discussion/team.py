@@ -9,6 +9,7 @@ from sdp.model.errors import InputError
 from sdp.model.kinds import Word
 from sdp.model.points import AUTHOR, PERSON, REVIEWER
 from sdp.model.settings import SWITCH
+from sdp.text.names import same_names
 
 MANAGER, SECRETARY, ORCHESTRATOR, MEMBER = "manager", "secretary", "orchestrator", "member"
 CHAIRS = {"debate": (MANAGER, SECRETARY), "agenda": (ORCHESTRATOR,)}
@@ -138,14 +139,8 @@ def find(team: Sequence[Member], name: str) -> Member | None:
 
 def member_named(names: Sequence[str], typed: str) -> str | None:
     """The member whom a name means: exactly, or else the only fit without accents or by the first word."""
-    exact = [name for name in names if name_key(name) == name_key(typed)]
-    plain = [name for name in names if _plain(name) == _plain(typed)]
-    fitting = exact or plain or [name for name in names if _plain(name.split()[0]) == _plain(typed)]
+    fitting = same_names(typed, names) or [name for name in names if same_names(typed, name.split()[:1])]
     return fitting[0] if len(fitting) == 1 else None
-
-
-def _plain(name: str) -> str:
-    return name_key(unicodedata.normalize("NFKD", name)).replace("đ", "d")
 
 
 def _role(flow: str, given: Mapping[str, Any], name: str, others: Sequence[Member]) -> str:

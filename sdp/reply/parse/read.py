@@ -74,16 +74,8 @@ def _is_filled(item: Item) -> bool:
 
 
 def _says_something(draft: Draft) -> bool:
-    parts = (
-        draft.answers,
-        draft.raised,
-        draft.fields,
-        draft.blocks,
-        draft.unclear,
-        draft.unknown,
-        draft.broken,
-    )
-    return any(parts) or bool(draft.declined)
+    read = draft.answers or draft.raised or draft.fields or draft.blocks or draft.declined
+    return bool(read or draft.unclear or draft.unknown or draft.broken)
 
 
 def _from_json(copy: Copy, lines: list[str], request: Request, sent: Sent, *, named: bool) -> Reading | None:
