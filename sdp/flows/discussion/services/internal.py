@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sdp.api.project import Project
 from sdp.flows.discussion import turn_taking
+from sdp.flows.discussion.services.skipping import skip
 from sdp.flows.discussion.signals import can_excuse
 
 
@@ -15,8 +16,6 @@ def can_skip(project: Project, members: Sequence[str]) -> bool:
 
 def excuse(project: Project, handoff: str, reason: str) -> bool:
     """Records a handoff's members as absent and goes on. False where the flow cannot do without them."""
-    from sdp.flows.discussion.services.skipping import skip
-
     with project._folder.write() as txn:
         return "absent" in txn.flow.signals and skip(txn, handoff, reason)
 
