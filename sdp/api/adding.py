@@ -9,21 +9,23 @@ from sdp.model.codec import clone, text_digest
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.points import PERSON
 from sdp.model.work import Work
-from sdp.text.decode import NotText, decode
 from sdp.work.read import gather
+from sdp.work.read.content import codec_named, read_file
 from sdp.work.write.merge import merge
 from sdp.workspace import layout, own_files, services, versions
 from sdp.workspace.transaction import Transaction
 
 
-def add(txn: Transaction, paths: Sequence[Path], name: str, by: str, replace: bool) -> None:
+def add(txn: Transaction, paths: Sequence[Path], name: str, by: str, replace: bool, encoding: str) -> None:
     work = before = versions.load(txn.files, txn.state)
     if documents := services.documents(txn):
         work, paths = documents.add(txn, work, paths, name)
-    work, paths = _take_edited_views(txn, work, paths)
+    work, paths = _take_edited_views(txn, work, paths, codec_named(encoding))
     if paths:
-        work = gather.add(work, own_files.root(txn, before), paths, name=name, skip=[txn.files.dir])
-    replaced = _keep_edits(txn, before, work, replace)
+        work = gather.add(
+            work, own_files.root(txn, before), paths, name=name, skip=[txn.files.dir], encoding=encoding
+        )
+    replaced = _merge_reply_edits(txn, before, work, replace)
     for settled in txn.state.locked:
         if by != PERSON and work.files.get(settled) != before.files.get(settled):
             raise IllegalMove(
@@ -33,12 +35,12 @@ def add(txn: Transaction, paths: Sequence[Path], name: str, by: str, replace: bo
         raise InputError(
             "these files are in the work already, unchanged", "`sdp status` shows the next step."
         )
-    keep = _still_fits(txn, work)
+    keep = _handoff_to_keep(txn, work)
     txn.apply(events.WorkAdded(versions.add(txn.files, txn.state, work, PERSON), keep, replaced))
 
 
-def _keep_edits(txn: Transaction, before: Work, work: Work, replace: bool) -> list[str]:
-    """The user's file lacks the replies' edits until `apply`, so the two are merged. Gives those replaced."""
+def _merge_reply_edits(txn: Transaction, before: Work, work: Work, replace: bool) -> list[str]:
+    """Merges the replies' unapplied edits into the added files. Returns those whose edits were dropped."""
     replaced = []
     for name, source in before.sources.items():
         theirs, read_again = work.files.get(name, ""), work.sources.get(name)
@@ -62,23 +64,22 @@ def _keep_edits(txn: Transaction, before: Work, work: Work, replace: bool) -> li
     return replaced
 
 
-def _take_edited_views(txn: Transaction, work: Work, paths: Sequence[Path]) -> tuple[Work, list[Path]]:
-    """A file under `work/vN` stands for the file of the work that it is a copy of."""
+def _take_edited_views(
+    txn: Transaction, work: Work, paths: Sequence[Path], encoding: str
+) -> tuple[Work, list[Path]]:
+    """Takes edited copies under `work/vN` into the work. Returns it, and the other paths."""
     number, work = txn.state.version, clone(work)
     edited = versions.edited_views(txn.files, number, work)
     views = {(txn.files.dir / view).resolve(): name for name, view in edited.items()}
     for path in paths:
         if name := views.get(path.resolve()):
             txn.files.write(edited[name], work.files[name])
-            try:
-                work.files[name] = decode(path.read_bytes()).text
-            except NotText:
-                raise InputError("this is not text", "Save it as plain text.", source=str(path)) from None
+            work.files[name] = read_file(path, str(path), encoding=encoding).text
     return work, [path for path in paths if path.resolve() not in views]
 
 
-def _still_fits(txn: Transaction, work: Work) -> str:
-    """The handoff whose reply was refused only for what `work` puts right: no paste is wasted."""
+def _handoff_to_keep(txn: Transaction, work: Work) -> str:
+    """The id of a handoff whose refused reply fits the new `work`, so that no paste is wasted."""
     mended = ("work_conflict", "unchanged_work", "missing_part")
     for handoff in txn.state.open_handoffs:
         if any(problem.code in mended for problem in handoff.problems):

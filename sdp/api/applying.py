@@ -30,10 +30,12 @@ def apply(txn: Transaction, *, to: Path | None, force: bool, merge: bool, utf8: 
         editable = {name: text for name, text in work.files.items() if name not in work.read_only}
         planned = plan_apply(Work(editable), to.resolve(), applied={}, force=force, utf8=True)
     else:
-        root, wanted = _root(txn, work), _merged(txn, work, force) if merge else work
+        root, wanted = _root(txn, work), _with_user_edits(txn, work, force) if merge else work
         planned = plan_apply(wanted, root, applied=state.applied, force=force, utf8=utf8)
     kept = [change for change in planned if change.before is not None]
-    backup = next(folder for folder in map(layout.backup, count(1)) if _can_hold(txn, folder, kept))
+    backup = next(
+        folder for folder in map(layout.backup, count(1)) if _is_free_for_backups(txn, folder, kept)
+    )
     for change in kept:
         txn.files.write(f"{backup}/{change.name}", change.before or b"")
     txn.outside.update({change.path: change.data for change in planned})
@@ -51,8 +53,8 @@ def apply(txn: Transaction, *, to: Path | None, force: bool, merge: bool, utf8: 
     )
 
 
-def _merged(txn: Transaction, work: Work, force: bool) -> Work:
-    """With the user's edits in it, where they are to other lines."""
+def _with_user_edits(txn: Transaction, work: Work, force: bool) -> Work:
+    """The work with the user's own edits merged in. A conflict raises InputError, unless `force`."""
     changes, merged = own_files.changes(txn, work), clone(work)
     for name in changes.found.files.keys() & work.files.keys() & work.sources.keys():
         base, theirs = own_files.as_last_read(txn, work, name), changes.found.files[name]
@@ -67,8 +69,8 @@ def _merged(txn: Transaction, work: Work, force: bool) -> Work:
     return merged
 
 
-def _can_hold(txn: Transaction, folder: str, kept: Sequence[FileChange]) -> bool:
-    """An apply that was stopped half-way has left these very backups there."""
+def _is_free_for_backups(txn: Transaction, folder: str, kept: Sequence[FileChange]) -> bool:
+    """Whether the folder lacks these backups, or has the same ones from an apply that was stopped."""
     return all(txn.files.read(f"{folder}/{change.name}") in (None, change.before) for change in kept)
 
 

@@ -53,8 +53,9 @@ def init(
     constraints: Sequence[str] = (),
     settings: Mapping[str, object] | None = None,
     dir: PathLike | None = None,
+    encoding: str = "",
 ) -> Project:
-    """Starts any flow from a brief. `inputs` are files that exist already.
+    """Starts any flow from a brief. `inputs` are files that exist already, in UTF-8 or else `encoding`.
 
     An agenda or a debate takes a `team`, as a file or a list of members, and a debate its `criteria`.
     A delivery takes forbidden `terms`, `patterns` and `terms_files`, and earlier projects' `lessons`.
@@ -72,7 +73,8 @@ def init(
     options |= {} if team is None else {"team": team}
     begun = _prepare(flow, Beginning(brief, from_stage, [Path(path) for path in listed(inputs)]), options)
     folder = Path(dir).expanduser().resolve() if dir else None
-    found = gather(begun.inputs, cwd=Path.cwd(), skip=[folder] if folder else []) if begun.inputs else None
+    skip = [folder] if folder else []
+    found = gather(begun.inputs, cwd=Path.cwd(), skip=skip, encoding=encoding) if begun.inputs else None
     plan = Plan(
         name,
         flow,

@@ -26,6 +26,7 @@ from sdp.views.results import (
     Thread,
     WorkInfo,
 )
+from sdp.work.read.content import codec_named, read_data, unusual_encodings
 from sdp.workspace import versions
 from sdp.workspace.history import find_point
 
@@ -64,11 +65,22 @@ class Project:
         return exchange(self._folder.look(), handoff)
 
     def submit(
-        self, reply: str | bytes, *, to: str = "", source: PathLike | None = None, via: str = ""
+        self,
+        reply: str | bytes,
+        *,
+        to: str = "",
+        source: PathLike | None = None,
+        via: str = "",
+        encoding: str = "",
     ) -> Taken:
-        """Hands in a reply's text or bytes. A refused one is kept, and is no error: see `ok`."""
+        """Hands in a reply's text or bytes. A refused one is kept, and is no error: see `ok`.
+
+        `encoding` is that of bytes which are not UTF-8; without it, theirs is guessed.
+        """
         from sdp.intake.submitting import submit
 
+        if encoding:
+            reply = read_data(_bytes(reply), str(source or "the reply"), encoding=codec_named(encoding)).text
         with self._folder.write() as txn:
             path = Path(source).absolute() if source else None
             return submit(txn, _bytes(reply), to, path, dry=False, via=via)
@@ -95,15 +107,18 @@ class Project:
             id = answering.answer(txn, point, text, by).id
         return self.show(id)
 
-    def add(self, *paths: PathLike, name: str = "", replace: bool = False, by: str = PERSON) -> None:
+    def add(
+        self, *paths: PathLike, name: str = "", replace: bool = False, by: str = PERSON, encoding: str = ""
+    ) -> None:
         """Brings files into the work, as a new version. `name`: the file that a single path stands for.
 
         A file that replies have edited is merged with those edits, unless `replace` drops them.
+        `encoding` is that of the files which are not UTF-8, and is remembered for each.
         """
         from sdp.api import adding
 
         with self._folder.change() as txn:
-            adding.add(txn, [Path(path).absolute() for path in paths], name, by, replace)
+            adding.add(txn, [Path(path).absolute() for path in paths], name, by, replace, encoding)
 
     def note(self, text: str) -> None:
         """Adds a 📌 constraint to every handoff from now on, the open ones too."""
@@ -216,7 +231,12 @@ class Project:
         """The files of a version, by default the present one, and what was left out of it."""
         txn = self._folder.look()
         work = versions.load(txn.files, txn.state, version)
-        return WorkInfo(files=work.files, read_only=work.read_only, left_out=work.left_out)
+        return WorkInfo(
+            files=work.files,
+            read_only=work.read_only,
+            left_out=work.left_out,
+            encodings=unusual_encodings(work),
+        )
 
     def diff(self, old: int | None = None, new: int | None = None) -> Diff:
         """The diff between two versions of the work: by default the first and the present one."""

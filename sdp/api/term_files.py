@@ -32,7 +32,7 @@ def gather_terms(
 
 
 def _read_terms(path: Path) -> list[Term]:
-    """From YAML, or from one term a line. Raises InputError."""
+    """Reads a file of terms, in YAML or one to a line. Raises InputError."""
     data = disk.read(path, safe_yaml.MAX_BYTES)
     if data is None:
         raise InputError("there is no such file", "Check the path.", source=str(path))
@@ -45,11 +45,14 @@ def parse_terms(data: bytes, source: str) -> list[Term]:
             f"the file is larger than {safe_yaml.MAX_BYTES:,} bytes", "Shorten it.", source=source
         )
     try:
-        text = decode(data).text
+        text, encoding = decode(data)
     except NotText:
-        text = "\ufffd"
+        text, encoding = "\ufffd", ""
     if "\ufffd" in text or text.startswith("{\\rtf"):
         raise InputError("this is not plain text", "Save the list as plain text, in UTF-8.", source=source)
+    if not encoding.startswith("utf"):
+        cause = "this is not UTF-8, and a term read in the wrong encoding would never be found"
+        raise InputError(cause, "Save the list as UTF-8.", source=source)
     text = safe_yaml.as_typed(text)
     named_yaml = re.search(r"(?i)\.(ya?ml|json)(\.txt)?$", source)
     has_structure = re.search(r"(?m)^\s*(?:- |[\[{])|:(?:\s|$)", re.sub(r"(?m)^\s*#.*", "", text))

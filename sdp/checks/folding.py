@@ -95,7 +95,7 @@ class Folded(View):
 
 
 class Unwrapped(View):
-    """Folded, with each paragraph on one line and single spaces."""
+    """The folded text, with each paragraph on one line and single spaces."""
 
     def __init__(self, folded: Folded) -> None:
         self._folded = folded
@@ -116,7 +116,7 @@ class Unwrapped(View):
 
 
 class Shown(View):
-    """Without the characters that take no room, and with full-width ones narrowed. Case is kept."""
+    """The text without zero-width characters, and with full-width ones narrowed. Case is kept."""
 
     def __init__(self, source: str) -> None:
         self.text = source if source.isascii() else _INVISIBLE.sub("", source).translate(_NARROW)

@@ -42,7 +42,7 @@ class Matcher:
         self._squeezed = {n: _GAPS.sub("", name) for n, name in self._names.items()}
 
     def find(self, passages: Sequence[Passage]) -> list[Match]:
-        """In the passages' order. What several readings of a passage show is given once."""
+        """The matches, in the passages' order. One that several readings of a passage show is given once."""
         text = _Text(passages)
         found: list[Match] = []
         for number, term in enumerate(self.terms):
@@ -126,7 +126,7 @@ class _Text:
 
 
 def _is_raised(char: str) -> bool:
-    """Or lowered, as a footnote's mark is: it is no part of the word beside it."""
+    """Whether a character is a superscript or subscript, and so no part of the word beside it."""
     return unicodedata.decomposition(char).startswith(("<super>", "<sub>"))
 
 
@@ -148,7 +148,7 @@ def _searched(pattern: Any, text: str, deadline: float) -> Iterator[tuple[int, i
 
 @lru_cache(maxsize=1024)
 def _name_pattern(name: str, loose: bool) -> re.Pattern[str]:
-    """`loose` is for a PDF, whose text comes out with stray spaces inside words."""
+    """The pattern that finds a name. `loose` allows stray spaces inside words, as a PDF's text has."""
     parts, last = [], ""
     for piece in re.findall(f"{_GAP}+|.", name.lstrip(" -_,").rstrip(" -_.,")):
         if last and _GAPS.fullmatch(piece):

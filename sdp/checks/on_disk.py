@@ -12,7 +12,7 @@ MAX_FILES = 10_000
 
 
 class DiskFiles(Mapping[str, bytes]):
-    """Keys are paths as the user would type them. Reading one may raise InputError."""
+    """Files' bytes, by their paths as the user would type them. Reading one may raise InputError."""
 
     def __init__(self, paths: Sequence[str | Path], keep: Collection[str] = ()) -> None:
         """`keep` has the own names of files that count even though they look like litter."""

@@ -32,7 +32,7 @@ _PLACEHOLDER = re.compile("|".join(_KINDS))
 
 
 def placeholders(passages: Sequence[Passage], limit: int) -> Iterator[tuple[int, int, int]]:
-    """The passage, start and end of each. Templates, properties and deleted text do not count."""
+    """Finds placeholders, as passage, start and end. Templates, properties and deleted text are skipped."""
     return islice(_all(passages), limit)
 
 

@@ -25,12 +25,13 @@ class ScanResult(TypedDict):
     hits: list[Hit]
     unreadable: list[Unreadable]
     pictures: dict[str, int]  # how many each file holds; what they show is not read
+    encodings: dict[str, str]  # what each text file that is not UTF-8 was read as
 
 
 def scan_files(
     files: Mapping[str, bytes], terms: Sequence[Term], own_names: Mapping[str, str] | None = None
 ) -> ScanResult:
-    """A file's name is scanned too: its key, or its entry in `own_names` where only that part goes out.
+    """Finds terms in files and in their names. `own_names` has the part of a name that goes out.
 
     Raises InputError if there is no term, since such a scan could not fail.
     """
@@ -39,7 +40,7 @@ def scan_files(
     matcher = Matcher(_distinct(terms))
     hits: list[Hit] = []
     unreadable: list[Unreadable] = []
-    pictures = {}
+    pictures, encodings = {}, {}
     for name in files:
         document = read_document(files, name)
         document.add("file name", (own_names or {}).get(name, name), spelling="name")
@@ -47,6 +48,8 @@ def scan_files(
         unreadable += [{"name": name, "cause": cause, "next_step": fix} for cause, fix in document.failures]
         if document.pictures:
             pictures[name] = document.pictures
+        if document.encoding:
+            encodings[name] = document.encoding
     return {
         "ok": not hits and not unreadable,
         "files": list(files),
@@ -54,11 +57,12 @@ def scan_files(
         "hits": hits,
         "unreadable": unreadable,
         "pictures": pictures,
+        "encodings": encodings,
     }
 
 
 def _distinct(terms: Sequence[Term]) -> list[Term]:
-    """A term that is listed twice keeps its graver class."""
+    """The terms without repeats. One that is listed twice keeps its graver class."""
     kept: dict[tuple[str, bool], Term] = {}
     for term in sorted(terms, key=lambda term: term["class"]):
         kept.setdefault((term["text"] if term["pattern"] else term["text"].lower(), term["pattern"]), term)

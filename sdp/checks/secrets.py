@@ -87,7 +87,7 @@ def _hits(text: str) -> Iterator[tuple[int, int, str, str]]:
 
 
 def _is_random(value: str) -> bool:
-    """Not a placeholder, a repeated pattern, or lower-case words with dashes between them."""
+    """Whether a value looks random: no placeholder, repeated pattern, or words joined by dashes."""
     if _PLACEHOLDER.search(value) or re.fullmatch(
         r"(?:[a-z\d]{1,3}[_-]|[a-z]{1,15}\d{0,2}[_-])++[a-z]{0,15}\d{0,4}", value
     ):
@@ -97,7 +97,7 @@ def _is_random(value: str) -> bool:
 
 
 def _is_mixed(value: str) -> bool:
-    """Letters and digits take turns more often than in a name such as `settings.oauth2_token`."""
+    """Whether letters and digits alternate more often than in a name such as `settings.oauth2_token`."""
     turns = len(re.findall(r"[A-Za-z](?=\d)|\d(?=[A-Za-z])", value))
     cases = len(re.findall(r"[a-z][A-Z]", value))
     is_name = re.fullmatch(r"[A-Za-z_]\w{0,30}(?:\.[A-Za-z_]\w{0,30})+", value)

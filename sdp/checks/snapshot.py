@@ -9,7 +9,7 @@ from typing import Any, TypedDict, cast
 
 from sdp.model.errors import InputError
 from sdp.text.decode import NotText, decode
-from sdp.work.names import fold
+from sdp.work.names import name_key
 
 MANIFEST = "sdp-manifest.json"
 FORMAT = 1
@@ -35,21 +35,21 @@ class Verified(TypedDict):
 
 
 def make_manifest(files: Mapping[str, bytes], created: str) -> Manifest:
-    """Raises InputError for no files, or for names that cannot lie in one folder on every system."""
+    """Lists files with their hashes. Raises InputError for none, or for names that clash on some system."""
     if not files:
         raise InputError("there is no file to take a snapshot of", "Name the deliverable's files.")
     taken = {MANIFEST: MANIFEST}
     for name in files:
-        if fold(name) in taken:
-            cause = f"its name clashes with {taken[fold(name)]} in a snapshot"
+        if name_key(name) in taken:
+            cause = f"its name clashes with {taken[name_key(name)]} in a snapshot"
             raise InputError(cause, "Rename it, or leave it out.", source=name)
-        taken[fold(name)] = name
+        taken[name_key(name)] = name
     entries = {name: _entry(files[name]) for name in sorted(files)}
     return {"format": FORMAT, "created": created, "files": entries}
 
 
 def verify_manifest(manifest: Manifest, files: Mapping[str, bytes]) -> Verified:
-    """`files` may hold the manifest itself. No name in the manifest is ever opened as a path."""
+    """Compares `files`, which may hold the manifest itself, with it. No name in it is opened as a path."""
     # macOS may hand a name back with its accents decomposed.
     listed = {unicodedata.normalize("NFC", name): entry for name, entry in manifest["files"].items()}
     changed, extra, missing = [], [], set(listed)

@@ -8,12 +8,12 @@ from sdp.checks.folding import fold
 from sdp.checks.formats import read_document
 from sdp.checks.formats.document import Document, Places
 from sdp.checks.placeholders import placeholders
-from sdp.work.names import fold as fold_name
+from sdp.text.titles import BETWEEN_TITLES
+from sdp.work.names import name_key
 
 Code = Literal["missing_file", "missing_section", "unreadable", "empty", "placeholder"]
 
 MAX_PLACEHOLDERS = 200  # listed for one file
-_BETWEEN_TITLES = r"[,;] +(?:and )?|[,;，、；|｜]| / "
 _NUMBERING = re.compile(
     r"(?:(?:section|chapter|part|appendix|annex) \w{1,4}\b[.:\- ]*|\(?(?:[ivx]{1,4}|[a-z]|\d+)[.)] "
     r"|\d{1,2}(?:\.\d+)*(?:[.、)] ?| )|第.{1,4}?(?:章|节|部分)|\(?[一二三四五六七八九十]+[、.)])"
@@ -36,7 +36,7 @@ class CheckResult(TypedDict):
 def check_structure(
     files: Mapping[str, bytes], promised_files: Sequence[str] = (), promised_sections: Sequence[str] = ()
 ) -> CheckResult:
-    """A promised file may lie in any folder, and a promised section in any file."""
+    """Finds what is missing, unreadable or left blank. A promise may be met in any folder or file."""
     problems = [
         _problem("missing_file", name, None, "this promised file is missing")
         for name in promised_files
@@ -51,7 +51,7 @@ def check_structure(
     problems += [
         _problem("missing_section", None, None, f"no file has the promised section {title!r}")
         for title in promised_sections
-        if not _is_among(title, titles)
+        if not _has_section(title, titles)
     ]
     if not files and not problems:
         problems.append(_problem("empty", None, None, "the deliverable holds no file"))
@@ -76,13 +76,13 @@ def _problem(code: Code, file: str | None, place: str | None, message: str) -> P
 
 
 def _is_named(name: str, promised: str) -> bool:
-    have, want = ("/" + fold_name(text).replace("\\", "/").removeprefix("./") for text in (name, promised))
+    have, want = ("/" + name_key(text).replace("\\", "/").removeprefix("./") for text in (name, promised))
     return have.endswith(want) or have == want[1:]
 
 
-def _is_among(title: str, titles: set[str]) -> bool:
-    """`Summary, Costs` may be one section, or a list of two."""
-    parts = list(filter(_key, re.split(_BETWEEN_TITLES, title)))
+def _has_section(title: str, titles: set[str]) -> bool:
+    """Whether the promised title is among `titles`. `Summary, Costs` may be one section, or two."""
+    parts = list(filter(_key, re.split(BETWEEN_TITLES, title)))
     return any(
         reading and all(_key(_unnumbered(one)) in titles or _key(one) in titles for one in reading)
         for reading in ([title], parts)
@@ -90,7 +90,7 @@ def _is_among(title: str, titles: set[str]) -> bool:
 
 
 def _titles(heading: str) -> set[str]:
-    """`2. Risks: what could go wrong` is also the section `Risks`."""
+    """The titles that a heading answers to: `2. Risks: what could go wrong` is also `Risks`."""
     title = _unnumbered(heading)
     lead = re.split(r"[:(|]| - |--", title.replace("—", " - "), maxsplit=1)[0]
     return {_key(heading), _key(title), _key(lead)} - {""}

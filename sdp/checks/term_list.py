@@ -81,7 +81,7 @@ def from_yaml(node: Node, text: str, source: str) -> list[Term]:
 
 
 def from_argument(text: str) -> Term:
-    """One name, as given to `--term`."""
+    """Makes a term of one name, as given to `--term`."""
     if (inner := unquoted(text)) != text:
         return term(inner)
     text = text.rstrip(_TRAILING).lstrip() or text

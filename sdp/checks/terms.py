@@ -18,7 +18,7 @@ MAX_REPEATS = 10_000
 
 
 def term(text: str, level: Class | None = None, *, pattern: bool = False) -> Term:
-    """A name is P0 and a pattern P1, unless `level` says otherwise. Raises InputError."""
+    """Makes a term: P0 for a name and P1 for a pattern, unless `level` says otherwise. Raises InputError."""
     if len(text) > MAX_TERM_CHARS:
         raise InputError(f"a term is longer than {MAX_TERM_CHARS} characters", "Split it into several.")
     if level not in (None, "P0", "P1"):
@@ -32,7 +32,7 @@ def term(text: str, level: Class | None = None, *, pattern: bool = False) -> Ter
 
 
 def compile_pattern(text: str) -> tuple["Pattern[str]", "Pattern[str]"]:
-    """For text as it stands, and for folded text, where `\\b` must also hold beside Chinese."""
+    """Compiles a pattern twice: for text as it stands, and for folded text with Chinese word edges."""
     import regex  # unlike `re`, it can be stopped
 
     # The time limit does not cover compiling, which writes counted repeats out.

@@ -30,6 +30,10 @@ _EXPOSED = {
     "focus": "🔍 A focus: where should the reviewer look hardest?",
 }
 
+encoding_option = click.option(
+    "--encoding", default="", metavar="NAME", help="Of files that are not UTF-8.  [default: a guess]"
+)
+
 
 def start_options(function: F) -> F:
     options = [
@@ -43,6 +47,7 @@ def start_options(function: F) -> F:
         click.option("--reviewer-model", metavar="LABEL", help="Names the reviewer's chat tab."),
         click.option("--allow-secrets", is_flag=True, help="Send work that seems to hold a key."),
         click.option("--rubric", metavar="FILE", help="Other weights for the panel's scores."),
+        encoding_option,
         click.option("--set", "pairs", multiple=True, metavar="KEY=VALUE", help="Any other setting."),
     ]
     for option in reversed(options):
@@ -64,15 +69,21 @@ def start_arguments(options: dict[str, Any], *, may_ask: bool) -> dict[str, Any]
         chosen = click.prompt("Mode", default="1", type=choices, show_choices=False, err=True)
         settings["mode"] = by_number.get(chosen, chosen)
     folder = options["dir"] or click.get_current_context().meta["directory"]
-    return {"settings": settings, "constraints": options["constraints"], "dir": folder}
+    return {
+        "settings": settings,
+        "constraints": options["constraints"],
+        "dir": folder,
+        "encoding": options["encoding"],
+    }
 
 
 def after_start(project: Project) -> None:
     using(project)
     say(f"Started {short(project.dir)}", err=True)
-    left_out = project.work()["left_out"]
-    for name, why in left_out.items():
+    work = project.work()
+    for name, why in work["left_out"].items():
         say(f"  Left out {name}: {why}", err=True)
+    show_encodings(work["encodings"])
     status = project.status(peek=True)
     asks_me = (
         status["state"] == "needs_input" and project.settings().get("author") == "me" and status["version"]
@@ -82,6 +93,13 @@ def after_start(project: Project) -> None:
         for kind, question in _EXPOSED.items():
             if given <= set(_EXPOSED) and kind not in given:
                 _ask_for(project, kind, question)
+
+
+def show_encodings(encodings: dict[str, str]) -> None:
+    for name, encoding in encodings.items():
+        say(f"  Read {name} as {encoding}, since it is not UTF-8.", err=True)
+    if encodings and not click.get_current_context().params["encoding"]:
+        say("  If that is wrong: `sdp add FILE --encoding NAME`.", err=True)
 
 
 def _ask_for(project: Project, kind: str, question: str) -> None:

@@ -71,9 +71,15 @@ def judge(submissions: Sequence[Submission], request: Request, check_work: Check
     left = [p for p in checked.problems if not (p.once and (p.code, p.detail, p.member) in told)]
     problems = [_naming_member(one) for one in left]
     notices = [*checked.notices, *never_raised(drafts, sent)]
+    notices += [_encoding_notice(one.encoding) for one in submissions if one.encoding]
     if unclaimed and not problems:
         notices += left_out(unclaimed, drafts)
     return Judgement(replies, problems, list(dict.fromkeys(notices)), ended, _next_numbers(drafts))
+
+
+def _encoding_notice(encoding: str) -> str:
+    way_on = " If that is wrong: `sdp undo`, then `sdp submit FILE --encoding NAME`."
+    return f"The reply is not UTF-8, and was read as {encoding}." + ("" if "utf" in encoding else way_on)
 
 
 def _naming_member(one: Problem) -> Problem:

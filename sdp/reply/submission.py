@@ -8,7 +8,7 @@ from sdp.model.reply import MAX_REPLY_BYTES
 from sdp.reply.clean.markers import marker
 from sdp.reply.clean.rtf import rtf_text
 from sdp.reply.unreadable import MAX_LINES, Unreadable
-from sdp.text.decode import NotText, decode
+from sdp.text.decode import NotText, decode, unusual_encoding
 
 _HEAD = 65536  # enough to say whose a file is
 _ID_IN_JSON = re.compile(r'"handoff": ?"(\d[\w-]{1,80})"')
@@ -22,6 +22,7 @@ class Submission(NamedTuple):
     named: bool = False  # saved under the reply's name or submitted to its handoff: it may lack `SDP-REPLY`
     source: Path | None = None
     via: str = ""  # the route or agent that brought it
+    encoding: str = ""  # what it was read as, if that is not UTF-8
 
 
 def read_submission(
@@ -29,21 +30,21 @@ def read_submission(
 ) -> Submission:
     """Decodes the bytes, and finds the handoffs that they name. It raises nothing: see `unreadable`."""
     try:
-        lines = _lines(data)
+        lines, encoding = _lines(data)
     except Unreadable as error:
         ids = read_submission(data[:_HEAD]).handoff_ids if error.code == "too_large" else []
         return Submission(data, [], ids, error, named, source, via)
     ids = [mark.value for mark in map(marker, lines) if mark and mark.name == "REPLY" and mark.value]
     ids = list(dict.fromkeys(ids or _ID_IN_JSON.findall("\n".join(lines))))
-    return Submission(data, lines, ids, None, named, source, via)
+    return Submission(data, lines, ids, None, named, source, via, unusual_encoding(encoding))
 
 
-def _lines(data: bytes) -> list[str]:
-    """Undoes what was done to the file as a whole: its encoding, RTF, and a quote bar before each line."""
+def _lines(data: bytes) -> tuple[list[str], str]:
+    """The file's lines, without RTF or a quote bar before each, and the encoding that it was read in."""
     if len(data) > MAX_REPLY_BYTES:
         raise Unreadable("too_large", "bytes")
     try:
-        saved = decode(data).text
+        saved, encoding = decode(data)
     except NotText:
         raise Unreadable("not_a_reply", "binary") from None
     text = rtf_text(saved) if saved.lstrip().startswith("{\\rtf") else saved
@@ -53,5 +54,5 @@ def _lines(data: bytes) -> list[str]:
         raise Unreadable("too_large", "lines")
     lines = text.split("\n")
     if all(line.startswith(">") for line in lines if line):
-        return [line[1:].removeprefix(" ") for line in lines]
-    return lines
+        lines = [line[1:].removeprefix(" ") for line in lines]
+    return lines, encoding

@@ -8,6 +8,7 @@ from sdp.model.state import FORMAT
 from sdp.store.layout import LOG, MAX_STATE_BYTES
 from sdp.store.record import Seal, state_digest
 from sdp.store.safe_yaml import Node, parse_yaml
+from sdp.text.decode import decode, unusual_encoding
 
 RESTORE = "`sdp doctor --restore` brings the last good state back and keeps this file under another name."
 _UNDO = f"Undo the edit. Or: {RESTORE}"
@@ -26,6 +27,7 @@ class StateFile(NamedTuple):
     nodes: dict[str, Node]
     state: dict[str, Any]  # without the settings
     digest: str  # of `state`
+    encoding: str  # what it was read as, if that is not UTF-8
 
     @property
     def intact(self) -> bool:
@@ -66,6 +68,8 @@ class StateFile(NamedTuple):
             end = _last_line(Node(self.nodes, 1))
             return StoreError("the file is cut short", RESTORE, source=self.source, line=end)
         cause = "the file was edited outside `settings:`"
+        if self.encoding:
+            cause += f", or is not in {self.encoding}, as which it was read: save it as UTF-8"
         if good is None:
             return StoreError(cause, _UNDO, source=self.source)
         rest = Node({key: node for key, node in self.nodes.items() if key not in _FRAME}, 1)
@@ -86,7 +90,7 @@ def parse_state(data: bytes, source: str) -> StateFile:
         raise StoreError(cause, RESTORE, source=source, line=top.line)
     _check_format(top.value["format"], source)
     state = {key: _typed(node) for key, node in top.value.items() if key not in _FRAME}
-    return StateFile(source, top.value, state, state_digest(state))
+    return StateFile(source, top.value, state, state_digest(state), unusual_encoding(decode(data).encoding))
 
 
 def _check_format(node: Node, source: str) -> None:

@@ -1,10 +1,7 @@
 """Bytes to text, in whatever encoding people saved them, and back."""
 
 import codecs
-import re
 from typing import NamedTuple
-
-from sdp.text.guess_encoding import guess, guess_utf16
 
 _SIG = "-sig"  # after an encoding's name: the file starts with a byte-order mark
 # The UTF-32 marks come first, since one of them starts with a UTF-16 mark.
@@ -15,10 +12,6 @@ _MARKS = {
     "utf-16-le": codecs.BOM_UTF16_LE,
     "utf-16-be": codecs.BOM_UTF16_BE,
 }
-_BINARY_STARTS = (b"%PDF-", b"PK\x03\x04", b"\x89PNG\r", b"\xff\xd8\xff", b"\x1f\x8b", b"\xd0\xcf\x11\xe0")
-# Bell, backspace and escape are missing here: text copied from a terminal has them.
-_CONTROL = re.compile(r"[\x01-\x06\x0e-\x19\x1c-\x1f]")
-_SAMPLE = 8192
 
 
 class NotText(ValueError):
@@ -27,44 +20,30 @@ class NotText(ValueError):
 
 class Decoded(NamedTuple):
     text: str  # LF line ends, no byte-order mark
-    encoding: str  # a name that `encode` takes
+    encoding: str  # a name that `split_encoding` takes
 
 
-def decode(data: bytes, hint: str = "") -> Decoded:
-    """`hint` is the encoding last seen for the same file. A byte that fits no reading becomes U+FFFD."""
-    encoding = _detect(data, hint)
-    mark, codec = split_encoding(encoding)
-    text = data[len(mark) :].decode(codec, "replace")
-    head = text[:_SAMPLE]
-    share = 0.1 if codec.startswith("utf") and "\ufffd" not in head else 0.02
-    if "\0" in text or len(_CONTROL.findall(head)) > max(2, share * len(head)):
-        raise NotText
-    return Decoded(text.replace("\r\n", "\n").replace("\r", "\n"), encoding)
-
-
-def encode(text: str, encoding: str) -> bytes:
-    """The reverse of `decode`, line ends aside. Raises UnicodeEncodeError."""
-    mark, codec = split_encoding(encoding)
-    return mark + text.encode(codec)
-
-
-def split_encoding(encoding: str) -> tuple[bytes, str]:
-    """The byte-order mark, if any, and Python's codec for what follows it."""
-    codec = encoding.removesuffix(_SIG)
-    return (_MARKS[codec] if codec != encoding else b""), codec
-
-
-def _detect(data: bytes, hint: str) -> str:
+def decode(data: bytes, expected: str = "") -> Decoded:
+    """Reads bytes as their byte-order mark says, else as UTF-8, else as `expected`, else as chardet says."""
     for codec, mark in _MARKS.items():
         if data.startswith(mark):
-            return codec + _SIG
-    if data.startswith(_BINARY_STARTS):
+            return decode_as(data, codec + _SIG)
+    # chardet is not asked about valid UTF-8: it takes text that starts with "BM" for a picture.
+    if b"\0" not in data and _fits(data, "utf-8"):
+        keeps_name = data.isascii() and not expected.startswith("utf") and _fits(data, expected)
+        return decode_as(data, expected if keeps_name else "utf-8")
+    if not expected.startswith("utf-8") and _fits(data, expected):
+        return decode_as(data, expected)
+    return decode_as(data, _detect(data))
+
+
+def decode_as(data: bytes, encoding: str) -> Decoded:
+    """Reads bytes in this very encoding. One that does not fit it becomes U+FFFD."""
+    mark, codec = split_encoding(encoding)
+    text = data.removeprefix(mark).decode(codec, "replace")
+    if "\0" in text:
         raise NotText
-    if b"\0" not in data:
-        return guess(data, hint)
-    if wide := guess_utf16(data[:_SAMPLE]):
-        return wide
-    raise NotText
+    return Decoded(text.replace("\r\n", "\n").replace("\r", "\n"), encoding)
 
 
 def text_or_nothing(data: bytes) -> str:
@@ -73,3 +52,34 @@ def text_or_nothing(data: bytes) -> str:
         return decode(data).text
     except NotText:
         return ""
+
+
+def split_encoding(encoding: str) -> tuple[bytes, str]:
+    """The byte-order mark, if any, and Python's codec for what follows it."""
+    codec = encoding.removesuffix(_SIG)
+    return (_MARKS[codec] if codec != encoding else b""), codec
+
+
+def unusual_encoding(encoding: str) -> str:
+    """The name to tell the user, or "" for UTF-8."""
+    codec = split_encoding(encoding)[1]
+    return "" if codec == "utf-8" else codec
+
+
+def _detect(data: bytes) -> str:
+    from chardet import EncodingEra, detect
+
+    era = EncodingEra.MODERN_WEB  # with DOS and Mac code pages in the running, short texts are misread more
+    found = detect(data, encoding_era=era, max_bytes=len(data), prefer_superset=True, compat_names=False)
+    if not found["encoding"]:
+        raise NotText
+    # chardet calls GBK by its superset's name. Written as that, a file could get bytes that GBK lacks.
+    return "gbk" if found["encoding"] == "gb18030" and _fits(data, "gbk") else found["encoding"]
+
+
+def _fits(data: bytes, codec: str) -> bool:
+    try:
+        data.decode(codecs.lookup(codec).name)  # empty data would pass under any name
+    except (UnicodeError, LookupError):
+        return False
+    return True

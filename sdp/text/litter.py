@@ -1,4 +1,4 @@
-"""Names of files that nobody meant to save. Each test passes over all that the one before it does."""
+"""Tells files that nobody meant to save by their names."""
 
 import re
 
@@ -10,15 +10,15 @@ _OF_SAVING = (
 
 
 def is_system_litter(name: str) -> bool:
-    """For a deliverable, where a backup would reach the client too."""
+    """Whether the system or Office made the file. Backups pass: in a deliverable they reach the client."""
     return bool(re.fullmatch(_OF_SYSTEMS, name.lower()))
 
 
 def is_editor_litter(name: str) -> bool:
-    """For the work, where a hidden file or a `.bak` may be meant."""
+    """Whether the system or an editor made the file. Hidden files and `.bak` pass: they may be work."""
     return bool(re.fullmatch(f"{_OF_SYSTEMS}|{_OF_EDITORS}", name.lower()))
 
 
 def is_passing(name: str) -> bool:
-    """For a folder that files are dropped into, where they may be half saved."""
+    """Whether the file is hidden, temporary or half saved, and so to be ignored in a drop folder."""
     return bool(re.fullmatch(f"{_OF_SYSTEMS}|{_OF_SAVING}", name.lower()))

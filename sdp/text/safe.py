@@ -24,12 +24,12 @@ def one_line(text: str, width: int = 0) -> str:
 
 
 def columns(text: str) -> int:
-    """On a terminal, where a Chinese character or an emoji takes two."""
+    """The text's width on a terminal, where a Chinese character or an emoji takes two columns."""
     return len(text) + (0 if text.isascii() else sum(east_asian_width(char) in "WF" for char in text))
 
 
 def markdown_text(text: str) -> str:
-    """No HTML, link, image, heading or fence comes through. Emphasis and short code spans do."""
+    """Escapes HTML, links, images, headings and fences. Emphasis and short code spans stay."""
     escaped = _ACTIVE.sub(lambda found: found[0] if len(found[0]) > 1 else "\\" + found[0], printable(text))
     return _OPENS_BLOCK.sub(r"\1\\\2", escaped)
 

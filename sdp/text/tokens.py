@@ -2,6 +2,6 @@
 
 
 def count_tokens(text: str) -> int:
-    """Four ASCII characters make a token, and so does any one other character."""
+    """Estimates tokens: one for four ASCII characters, and one for each other character."""
     ascii_chars = len(text.encode("ascii", "ignore"))
     return -(-ascii_chars // 4) + len(text) - ascii_chars

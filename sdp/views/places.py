@@ -12,7 +12,7 @@ from sdp.model.state import State, latest_points
 from sdp.model.work import Work
 from sdp.work.compare.align import shared_lines, split_lines
 from sdp.work.names import on_disk
-from sdp.work.read.content import read_file
+from sdp.work.read.content import last_read, read_file
 from sdp.workspace import layout, own_files, versions
 from sdp.workspace.transaction import Transaction
 
@@ -101,9 +101,10 @@ class Places:
         work = self.work(version)
         if not own_files.within_reach(self.txn, work):
             return False
-        hint = work.sources[name].encoding if name in work.sources else ""
         try:
-            return read_file(self._file(work, name), name, hint=hint).text != work.files[name]
+            return (
+                read_file(self._file(work, name), name, last=last_read(work, name)).text != work.files[name]
+            )
         except InputError:
             return True
 

@@ -226,6 +226,7 @@ class WorkInfo(TypedDict):
     files: dict[str, str]
     read_only: list[str]
     left_out: dict[str, str]
+    encodings: dict[str, str]  # of the files that are not UTF-8
 
 
 class SettingInfo(TypedDict):

@@ -14,7 +14,7 @@ _WRAPPING = " \t`'\"“”‘’「」《》*<>:："
 
 
 def locate(cwd: Path, path: Path) -> Path:
-    """Absolute, with links to folders followed. A link to a file stays, since that is what the user named."""
+    """Makes a path absolute, following links to folders. A link to a file stays as the user named it."""
     path = cwd / path
     return (
         Path(os.path.realpath(path))
@@ -39,7 +39,7 @@ def is_outside(place: str) -> bool:
 
 
 def escaped(name: str) -> str:
-    """Fit to print and to store."""
+    """The name with control characters written as escapes, so that it can be printed and stored."""
     return _UNSAFE.sub(lambda found: f"\\x{ord(found[0]) & 0xFF:02x}", name)
 
 
@@ -48,7 +48,7 @@ def project_name(words: str) -> str:
     return f"{name}-review" if _RESERVED.fullmatch(name) else name
 
 
-def tidy(written: str) -> str:
+def bare_name(written: str) -> str:
     """A name without the quotes, Markdown and remarks that a model puts around it."""
     name = written.strip(_WRAPPING)[:1100]
     if link := re.fullmatch(r"\[([^\]]+)\]\([^)]*\)", name):
@@ -61,16 +61,16 @@ def tidy(written: str) -> str:
     return re.sub(r"^(\./+)+", "", name.replace("\\", "/"))
 
 
-def escapes(name: str) -> bool:
-    """It points away from the work, or into a repository's own folder."""
+def leaves_work(name: str) -> bool:
+    """Whether the name points out of the work, or into a repository's own folder."""
     parts = name.lower().split("/")
     return bool(re.match(r"/|~/|[A-Za-z]:", name)) or ".." in parts or ".git" in parts
 
 
 def fit_for_new_file(name: str) -> bool:
-    """It can be made under the root on Linux, macOS and Windows, and is none of sdp's own."""
+    """Whether a file of this name can be made on Linux, macOS and Windows, and is not sdp's own."""
     parts = name.split("/")
-    if escapes(name) or not name.isprintable() or re.search(r'[<>:"|?*\\]', name) or len(name) > 1000:
+    if leaves_work(name) or not name.isprintable() or re.search(r'[<>:"|?*\\]', name) or len(name) > 1000:
         return False
     if parts[0].lower() == "workspace" or parts[-1].lower() == "project_state.yaml":
         return False
@@ -80,24 +80,24 @@ def fit_for_new_file(name: str) -> bool:
     )
 
 
-def fold(name: str) -> str:
-    """What some file systems take for the same name."""
+def name_key(name: str) -> str:
+    """A key that is equal for names which some file systems take for the same."""
     return unicodedata.normalize("NFC", name).casefold()
 
 
 def same_name(name: str, names: Collection[str]) -> list[str]:
-    return [name] if name in names else [other for other in names if fold(other) == fold(name)]
+    return [name] if name in names else [other for other in names if name_key(other) == name_key(name)]
 
 
 def near_names(name: str, names: Collection[str]) -> list[str]:
     """The files that a shortened or lengthened name may stand for, by the closest likeness that any has."""
-    wanted = fold(name).rstrip(".,;。")
+    wanted = name_key(name).rstrip(".,;。")
     likenesses: list[Callable[[str], bool]] = [
         lambda other: not wanted or other == wanted or f"a/{other}" == wanted or f"b/{other}" == wanted,
         lambda other: other.endswith("/" + wanted) or wanted.endswith("/" + other),
         lambda other: wanted in (PurePosixPath(other).stem, os.path.splitext(other)[0]),
     ]
     for like in likenesses:
-        if found := [other for other in names if like(fold(other))]:
+        if found := [other for other in names if like(name_key(other))]:
             return found
     return []

@@ -3,16 +3,13 @@
 import json
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from sdp.model.codec import text_digest
 from sdp.model.errors import InputError
 from sdp.model.work import Work
+from sdp.work.edit.changes import Changes, revise, user_changes
 from sdp.workspace import layout, versions
 from sdp.workspace.transaction import Transaction
-
-if TYPE_CHECKING:
-    from sdp.work.edit.changes import Changes
 
 
 def remember(txn: Transaction, root: Path) -> None:
@@ -38,9 +35,7 @@ def within_reach(txn: Transaction, work: Work) -> bool:
     return all(any((base / path).resolve().is_relative_to(folder) for folder in near) for path in named)
 
 
-def changes(txn: Transaction, work: Work) -> "Changes":
-    from sdp.work.edit.changes import user_changes
-
+def changes(txn: Transaction, work: Work) -> Changes:
     readable = work if within_reach(txn, work) else Work()
     return user_changes(readable, root(txn, work), applied=txn.state.applied, skip=[txn.files.dir])
 
@@ -54,8 +49,6 @@ def changed_paths(txn: Transaction) -> list[str]:
 
 def with_changes(txn: Transaction) -> Work | None:
     """The present version with the user's changes in it, or None if there are none to take."""
-    from sdp.work.edit.changes import revise
-
     work = versions.load(txn.files, txn.state)
     revision = revise(work, [], changes(txn, work))
     if revision.problems:

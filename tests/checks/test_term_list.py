@@ -23,9 +23,15 @@ def read(text, name="terms.yaml", codec="utf-8"):
 
 
 @pytest.mark.parametrize("text", LISTS)
-@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16", "gb18030"])
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_list_reads_the_same_however_it_is_written_and_saved(text, codec):
     assert read(text.replace("\n", "\r\n"), "terms.txt", codec) == WANTED
+
+
+@pytest.mark.parametrize(("text", "codec"), [("猎鹰计划", "gbk"), ("Müller", "cp1252")])
+def test_a_list_whose_encoding_would_be_a_guess_is_refused(text, codec):
+    with pytest.raises(InputError, match="not UTF-8"):
+        read(text, "terms.txt", codec)
 
 
 @pytest.mark.parametrize("text", [LISTS[0], *LISTS[4:]])

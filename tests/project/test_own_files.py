@@ -178,12 +178,12 @@ def test_a_secret_that_comes_later_holds_the_handoff_back(desk, here):
 
 def test_adding_your_changed_file_keeps_the_replies_edits_each_time(desk, here):
     desk.reply(REVIEW, REBUT, RESOLVED)
-    for mine in (DESIGN + "Extra.\n", DESIGN.replace("ten", "five") + "Extra.\n"):
+    for mine in ("Extra.\n" + DESIGN, "Extra.\n" + DESIGN.replace("ten", "five")):
         (here / "cache.md").write_text(mine, encoding="utf-8")
         desk.project.add("cache.md")
     desk.project.approve("final")
     desk.project.apply()
-    assert (here / "cache.md").read_text("utf-8") == FIXED.replace("ten", "five") + "Extra.\n"
+    assert (here / "cache.md").read_text("utf-8") == "Extra.\n" + FIXED.replace("ten", "five")
 
 
 def test_where_you_changed_the_lines_of_a_fix_add_refuses_or_reopens_the_finding(desk, here):

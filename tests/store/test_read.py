@@ -80,7 +80,6 @@ def test_the_state_is_the_same_without_libyaml(monkeypatch):
 SAVED = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-    "gb18030": lambda text: text.encode("gb18030"),
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "comments": lambda text: ("---\n" + text.replace("name: cache", "# mine\nname: cache  # x")).encode(),
     "quotes": lambda text: (
@@ -101,6 +100,13 @@ def test_the_file_reads_the_same_as_people_save_it(store, way, keep_copy):
     path.write_bytes(SAVED[way](path.read_text("utf-8")))
     assert store.read() == before
     assert step(store).revision == 2
+
+
+def test_a_file_whose_encoding_is_misread_is_refused_with_that_cause(store):
+    path = store.dir / STATE_FILE
+    path.write_bytes(path.read_text("utf-8").encode("gb18030"))
+    with pytest.raises(StoreError, match="save it as UTF-8"):
+        store.read()
 
 
 def test_a_moved_clone_with_crlf_goes_on(store, tmp_path):

@@ -43,7 +43,7 @@ def test_what_is_no_text_of_this_repository_is_named(branch):
     branch.git("worktree", "add", "trees/one", "main")
     branch.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},lib")
     (branch.root / "lib").mkdir()
-    branch.write({"src/a.py": "a = 2\n", "src/b.py": "b = 1\r\n", "logo.png": b"\x89PNG\r\n"})
+    branch.write({"src/a.py": "a = 2\n", "src/b.py": "b = 1\r\n", "logo.png": b"\x89PNG\r\n\x1a\n"})
     branch.link("broken", "nowhere")
     work = branch.gather(diff="main")
     assert list(work.files) == ["src/a.py"]

@@ -47,9 +47,17 @@ def test_a_file_keeps_its_encoding_mark_and_line_ends(home, encoding, end):
 
 
 def test_lines_that_stay_keep_their_very_bytes(home):
-    data = "缓存会过期，没有问题\r\nb\n".encode() + b"stray \xff\r\nold\r\n"
+    data = "\ufeff缓存会过期，没有问题\r\nb\n".encode() + b"stray \xff\r\nold\r\n"
     home.write({"a.md": data})
     assert plan(home.gather("a.md"), edit("a.md")) == {"a.md": data.replace(b"old", b"new")}
+
+
+def test_a_file_that_was_stored_as_utf8_with_a_stray_byte_is_still_read_so(home):
+    data = "缓存会过期，没有问题\n".encode() + b"stray \xff\nold\n"
+    home.write({"a.md": data})
+    text = data.decode(errors="replace")
+    work = Work({"a.md": text}, {"a.md": Source("a.md", text_digest(text), "utf-8")})
+    assert plan(work, edit("a.md")) == {"a.md": data.replace(b"old", b"new")}
 
 
 def test_any_mix_of_line_ends_reads_back_as_the_work(home):

@@ -48,6 +48,7 @@ class Document:
     blanks: list[tuple[str, str]] = field(default_factory=list)  # place and name of each unfilled box
     failures: list[tuple[str, str]] = field(default_factory=list)  # cause and next step
     pictures: int = 0
+    encoding: str = ""  # of a text file that is not UTF-8
 
     @property
     def has_body(self) -> bool:
@@ -77,7 +78,7 @@ class Document:
 
 
 class Unsupported(InputError):
-    """It may be a sound file, but sdp cannot see its text."""
+    """sdp cannot read this kind of file, though the file may be sound."""
 
 
 def too_large(source: str = "", limit: int = MAX_FILE_BYTES) -> InputError:

@@ -19,7 +19,7 @@ from sdp.checks.formats.document import (
     unpadded,
 )
 from sdp.model.errors import InputError
-from sdp.text.decode import NotText, decode
+from sdp.text.decode import NotText, decode, unusual_encoding
 
 _EXPORT = "Export it as docx, pptx, xlsx, PDF, HTML or text, or leave it out."
 _ENCODED = (".rtf", ".eml", ".mht", ".mhtml", ".ps", ".eps")  # text files whose words are in some code
@@ -47,11 +47,12 @@ _HEADING = re.compile(
 def read_text(document: Document, suffix: str, data: bytes) -> None:
     declared = _CHARSET.search(data[:2048]) if suffix in _HTML else None
     try:
-        text = _decoded(data[:MAX_TEXT_BYTES], declared[1].decode() if declared else "")
+        text, encoding = decode(data[:MAX_TEXT_BYTES], declared[1].decode().lower() if declared else "")
     except NotText:
         if suffix in (*_HTML, *_MARKDOWN, ".txt", ".csv"):
             raise InputError("it is binary, not text", "Save it again as UTF-8.") from None
         raise Unsupported("sdp cannot read this kind of file", _EXPORT) from None
+    document.encoding = unusual_encoding(encoding)
     if len(data) > MAX_TEXT_BYTES:
         raise too_large(limit=MAX_TEXT_BYTES)
     if suffix in _ENCODED or text.startswith(("{\\rtf", "MIME-Version:")):
@@ -69,17 +70,6 @@ def read_text(document: Document, suffix: str, data: bytes) -> None:
         document.fail(f"line {line}", "some bytes fit no encoding", "Save it again as UTF-8.")
 
 
-def _decoded(data: bytes, declared: str) -> str:
-    """A page's own word on its encoding beats a guess, unless it was saved again as UTF-8."""
-    if declared:
-        for codec in ("utf-8", declared):
-            try:
-                return decode(data.decode(codec).encode()).text
-            except (LookupError, ValueError):
-                continue
-    return decode(data).text
-
-
 def unescaped(text: str) -> str:
     """Entities, `%20` and `\\u00e9` as the characters that they stand for, at the same offsets."""
     return _ESCAPE.sub(_unescape, text)
@@ -95,7 +85,7 @@ def _unescape(found: re.Match[str]) -> str:
 
 
 def _read_markdown(document: Document, text: str, *, any_line_is_a_heading: bool) -> None:
-    """Plain text is read this way too, since Markdown is often saved as .txt."""
+    """Reads Markdown, and plain text too, since Markdown is often saved as .txt."""
     prose = _CODE.sub(lambda found: "…" + padding(found[0][1:]), text)
     shown = _rendered(prose)
     bare = re.sub("<!--[^<>]{0,500}-->", lambda found: padding(found[0]), text)
@@ -115,7 +105,7 @@ def _rendered(text: str) -> str:
 
 
 class _Pieces(HTMLParser):
-    """Where each tag, comment and run of text starts."""
+    """Records where each tag, comment and run of text starts in an HTML page."""
 
     def __init__(self, text: str) -> None:
         super().__init__(convert_charrefs=True)

@@ -43,12 +43,12 @@ _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 
 @lru_cache(maxsize=4096)
 def local(tag: Any) -> str:
-    """Without its namespace, so that strict and transitional files read alike. Empty for a comment."""
+    """A tag's name without its namespace, so that strict and transitional files read alike."""
     return tag.rpartition("}")[2] if isinstance(tag, str) else ""
 
 
 def plain(text: str) -> str:
-    """Office writes control characters as `_x000D_`."""
+    """The text with Office's escapes for control characters, such as `_x000D_`, undone."""
     if "_x" not in text:
         return text
     return _ESCAPE.sub(lambda found: chr(code) if 31 < (code := int(found[1], 16)) < 0xD800 else " ", text)
@@ -81,7 +81,7 @@ class PartReader:
         self.role = role
 
     def walk(self, element: Any, place: str, *, joined: bool = False) -> None:
-        """`joined`: the runs in here have been read."""
+        """Reads an element and all inside it. `joined` says that its runs have been read already."""
         name = local(element.tag)
         if _SKIPPED.fullmatch(name):
             return
@@ -108,7 +108,7 @@ class PartReader:
         return f"{place} table" if name == "tbl" else place
 
     def read(self, element: Any, name: str, place: str) -> bool:
-        """For a format's own elements. True if nothing in `element` is left to read."""
+        """Reads an element that is special to one format. True if nothing in it is left to read."""
         return False
 
     def own_text(self, element: Any, name: str, place: str, *, joined: bool) -> None:

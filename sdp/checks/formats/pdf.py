@@ -35,7 +35,7 @@ _OCR = "Run OCR on it, remove the page, or scan the file that the PDF was made f
 
 
 def read_pdf(document: Document, data: bytes) -> None:
-    """An editor saves changes by adding to the end of the file, so each earlier version is read too."""
+    """Reads a PDF, and each earlier version in it: editors save changes by adding to the file's end."""
     _read_version(document, data)
     ends = [found.end() for found in re.finditer(rb"startxref\s+0*[1-9]\d*\s+%%EOF", data)][:-1]
     if len(ends) > MAX_VERSIONS:

@@ -104,7 +104,7 @@ class WordReader(PartReader):
 
 
 def _heading_styles(styles: Any) -> set[str]:
-    """Ids differ by language, so this goes by the built-in names and by outline level."""
+    """The ids of the heading styles, found by built-in name and outline level: ids differ by language."""
     parents, found = {}, set()
     for style in styles.iterfind("{*}style"):
         key = _attribute(style, "styleId")

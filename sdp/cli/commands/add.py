@@ -3,6 +3,7 @@ import shlex
 import click
 
 from sdp.cli.console import hint, json_option, open_project, say
+from sdp.cli.starting import encoding_option, show_encodings
 from sdp.cli.status_screen import print_status
 
 
@@ -10,8 +11,9 @@ from sdp.cli.status_screen import print_status
 @click.argument("paths", nargs=-1, required=True, type=click.Path(readable=False))
 @click.option("--as", "name", default="", metavar="NAME", help="The file of the work that it replaces.")
 @click.option("--replace", is_flag=True, help="Drop the replies' edits to it, which are else merged in.")
+@encoding_option
 @json_option
-def command(paths: tuple[str, ...], name: str, replace: bool) -> None:
+def command(paths: tuple[str, ...], name: str, replace: bool, encoding: str) -> None:
     """Bring files into the work, as a new version. An open handoff is written again with them.
 
     \b
@@ -21,8 +23,11 @@ def command(paths: tuple[str, ...], name: str, replace: bool) -> None:
     """
     project = open_project()
     before = project.work()
-    project.add(*paths, name=name, replace=replace)
-    new = [name for name in project.work()["read_only"] if name not in before["files"]]
+    project.add(*paths, name=name, replace=replace, encoding=encoding)
+    after = project.work()
+    changed = dict(after["files"].items() - before["files"].items())
+    show_encodings({file: codec for file, codec in after["encodings"].items() if file in changed})
+    new = [name for name in after["read_only"] if name not in before["files"]]
     if len(paths) == len(new) == len(before["read_only"]) == 1:
         old = before["read_only"][0]
         instead = shlex.join(["sdp", "add", paths[0], "--as", old])

@@ -49,6 +49,8 @@ def _show(scanned: Scanned) -> None:
         say(f"{file['name']}: NOT SCANNED: {file['cause']}. {file['next_step']}", fg="red")
     for name, count in scanned["pictures"].items():
         say(f"{name}: look at its {counted(count, 'picture')} yourself: text in a picture is not read.")
+    for name, encoding in scanned["encodings"].items():
+        say(f"{name}: read as {encoding}. If that is wrong, save it as UTF-8 and scan again.")
     show_left_out(scanned["left_out"])
     summary = f"{counted(len(hits), 'hit')} in {counted(len(scanned['files']), 'file')}"
     unread = f" {counted(len(failed), 'file')} could not be scanned in full." if failed else ""

@@ -13,6 +13,7 @@ from sdp.model.kinds import ONE_OF_EACH
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
+from sdp.text.titles import BETWEEN_TITLES
 
 HANDOFF = "framework-to-execution.handoff.md"
 
@@ -52,7 +53,7 @@ def _sections(reply: Reply) -> list[str]:
     outline = "\n".join(block.text for block in reply.blocks)
     titles = []
     for item in _items(reply.fields[SECTIONS.name], r"[|｜\n]"):
-        parts = _items(item, r"[,;] +(?:and )?|[,;，、；]| / ")
+        parts = _items(item, BETWEEN_TITLES)
         is_list = not _opens_a_line(item, outline) and all(_opens_a_line(part, outline) for part in parts)
         titles += parts if is_list else [item]
     return list(dict.fromkeys(titles))

@@ -1,8 +1,8 @@
 """Which lines two texts share.
 
-difflib takes quadratic time or worse on long files. Here, lines that occur once on each side are pinned first
-(patience diff), and Myers' search fills the gaps within a budget. Past it, a gap counts as replaced: the
-diff is then longer than it need be, and still right.
+difflib and rapidfuzz take quadratic time on long files. Here, lines that occur once on each side are matched
+first (patience diff), and Myers' search fills the gaps within a budget. Past it, a gap counts as replaced:
+the diff is then longer than it need be, and still right.
 """
 
 from bisect import bisect_left
@@ -13,7 +13,7 @@ Pairs = list[tuple[int, int]]
 
 
 def split_lines(text: str) -> list[str]:
-    """With their ends. Unlike `str.splitlines`, a form feed or U+2028 ends no line."""
+    """Splits text into lines, with their ends. Unlike `str.splitlines`, only LF ends a line."""
     *lines, last = text.split("\n")
     return [line + "\n" for line in lines] + ([last] if last else [])
 
@@ -23,16 +23,16 @@ def shared_lines(old: Sequence[str], new: Sequence[str]) -> Pairs:
     budget = 500_000 + 10 * (len(old) + len(new))
     pairs: Pairs = []
     i = j = 0
-    for next_i, next_j in [*_pins(old, new), (len(old), len(new))]:
+    for next_i, next_j in [*_unique_matches(old, new), (len(old), len(new))]:
         if i < next_i and j < next_j:
-            found, budget = _fill(old[i:next_i], new[j:next_j], budget)
+            found, budget = _match_gap(old[i:next_i], new[j:next_j], budget)
             pairs += [(i + x, j + y) for x, y in found]
         pairs.append((next_i, next_j))
         i, j = next_i + 1, next_j + 1
     return pairs[:-1]
 
 
-def _pins(old: Sequence[str], new: Sequence[str]) -> Pairs:
+def _unique_matches(old: Sequence[str], new: Sequence[str]) -> Pairs:
     """The longest run of unique lines that both sides have in the same order."""
     in_old, in_new = Counter(old), Counter(new)
     places = {line: j for j, line in enumerate(new) if in_new[line] == 1}
@@ -50,7 +50,7 @@ def _pins(old: Sequence[str], new: Sequence[str]) -> Pairs:
     return pins[::-1]
 
 
-def _fill(old: Sequence[str], new: Sequence[str], budget: int) -> tuple[Pairs, int]:
+def _match_gap(old: Sequence[str], new: Sequence[str], budget: int) -> tuple[Pairs, int]:
     most = min(len(old), len(new))
     head = next((n for n in range(most) if old[n] != new[n]), most)
     tail = next((n for n in range(most - head) if old[-1 - n] != new[-1 - n]), most - head)
@@ -64,7 +64,7 @@ def _fill(old: Sequence[str], new: Sequence[str], budget: int) -> tuple[Pairs, i
 
 
 def _myers(old: Sequence[str], new: Sequence[str], budget: int) -> tuple[Pairs, int]:
-    """`reach[d][k]` is how far into `old` d changes get on the diagonal k = x - y."""
+    """Matches lines by Myers' search. `reach[d][k]` is how far into `old` d changes get on diagonal k."""
     reach = [{1: 0}]
     while budget > 0:
         last, changes = reach[-1], len(reach) - 1

@@ -32,22 +32,22 @@ class Place(NamedTuple):
 
 
 class QuoteIndex:
-    """Prepares each file when it is first searched, and only once."""
+    """Looks up quotes in the work. Each file is prepared once, when it is first searched."""
 
     def __init__(self, work: Work) -> None:
         self._work = work
-        self._texts: dict[tuple[str, bool, bool], _Text] = {}
+        self._texts: dict[tuple[str, bool, bool], _SearchText] = {}
         self._kept: dict[str, set[int]] = {}
 
     def find(self, quote: str) -> Place | None:
-        """The first place; in a diff, the first on a changed line if there is one."""
+        """The quote's first place; in a diff, the first on a changed line if there is one."""
         places = islice(self._places(quote, removed=False), _MOST_PLACES if self._work.base else 1)
         return min(places, key=self._is_unchanged, default=None) or next(
             self._places(quote, removed=True), None
         )
 
     def holds(self, quote: str) -> bool:
-        """The passage is in the present files."""
+        """Whether the quote is in the present files."""
         return any(self._places(quote, removed=False))
 
     def _places(self, quote: str, *, removed: bool) -> Iterator[Place]:
@@ -59,7 +59,7 @@ class QuoteIndex:
             for name, text in files.items():
                 key = (name, removed, openings)
                 if key not in self._texts:
-                    self._texts[key] = _Text(text, openings)
+                    self._texts[key] = _SearchText(text, openings)
                 for line in self._texts[key].lines_with(pieces):
                     found = True
                     yield Place(name, line, removed)
@@ -74,9 +74,9 @@ class QuoteIndex:
         return place.line in self._kept.get(name, ())
 
 
-class _Text:
+class _SearchText:
     def __init__(self, text: str, openings: bool) -> None:
-        lines = _bare(text, openings).split("\n")
+        lines = _normalized(text, openings).split("\n")
         self._text = "".join(lines)
         self._starts = [0, *accumulate(map(len, lines))]
 
@@ -94,7 +94,7 @@ class _Text:
             yield bisect_right(self._starts, start)
 
 
-def _bare(text: str, openings: bool) -> str:
+def _normalized(text: str, openings: bool) -> str:
     """The text without what a quote may differ in. Its lines stay lines."""
     text = _ENTITY.sub(lambda found: html.unescape(found[0]).replace("\n", " "), text)
     text = unicodedata.normalize("NFKC", text).casefold().replace("。", ".").replace("、", ",")
@@ -121,7 +121,7 @@ def _readings(quote: str, removed: bool, in_diff: bool) -> Iterator[tuple[tuple[
     for text in texts:
         for parts in ([text], _ELLIPSIS.split(text)):
             for openings in (False, True):
-                bare = (_bare(part, openings).replace("\n", "").strip(".,;:") for part in parts)
+                bare = (_normalized(part, openings).replace("\n", "").strip(".,;:") for part in parts)
                 reading = (tuple(filter(None, bare)), openings)
                 if reading[0] and reading not in seen:
                     seen.add(reading)

@@ -10,7 +10,7 @@ from sdp.model.work import MAX_WORK_BYTES, Work
 from sdp.work import names
 from sdp.work.edit.elided import elision
 from sdp.work.edit.matching import Passages, Splice
-from sdp.work.read.content import byte_size
+from sdp.work.limits import byte_size
 
 _MESSAGES = {
     "no_match": "the passage to replace is not in {name}",
@@ -105,10 +105,10 @@ class _Plan:
         return {name: text for name, text in (files | self._whole).items() if text is not None}
 
     def _existing(self, written: str, old: str) -> str:
-        files, name = self._work.files, names.tidy(written)
+        files, name = self._work.files, names.bare_name(written)
         if written in files:
             return written
-        if names.escapes(name):
+        if names.leaves_work(name):
             raise _Refused("bad_name", name)
         meant = names.same_name(name, files) or (names.near_names(name, files) if name or old else [])
         if len(meant) > 1 and old.strip():
@@ -118,11 +118,11 @@ class _Plan:
         return meant[0]
 
     def _new_or_old(self, written: str, text: str) -> str:
-        work, name = self._work, names.tidy(written)
+        work, name = self._work, names.bare_name(written)
         known = dict.fromkeys([*work.files, *work.sources, *self._whole])
         if written in known:
             return written
-        if names.escapes(name):
+        if names.leaves_work(name):
             raise _Refused("bad_name", name)
         # `utils.py` beside `src/utils.py` may well be a new file: only its text can tell.
         sole = len(work.files) == 1 and "/" not in name
@@ -178,6 +178,6 @@ def _alike(old: str, new: str) -> bool:
 
 
 def _clash(name: str, other: str) -> bool:
-    """One is the other, or a folder that holds it."""
-    first, second = names.fold(name) + "/", names.fold(other).rstrip("/") + "/"
+    """Whether two names are the same file, or one is a folder that holds the other."""
+    first, second = names.name_key(name) + "/", names.name_key(other).rstrip("/") + "/"
     return first.startswith(second) or second.startswith(first)

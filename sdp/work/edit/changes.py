@@ -29,7 +29,7 @@ class Changes:
 
     @property
     def present(self) -> list[str]:
-        """Those that are new or edited. One that went leaves nothing to add."""
+        """The names of the changed files that are new or edited, not deleted."""
         return [name for name in self.names if name in self.found.files]
 
 
@@ -40,14 +40,14 @@ class Revision(NamedTuple):
 
 
 def user_changes(work: Work, root: Path, *, applied: Mapping[str, str], skip: Sequence[Path] = ()) -> Changes:
-    """`applied` has the digest of each file as `apply` last wrote it, "" for one that it deleted."""
+    """Finds what the user changed. `applied` has each file's digest as `apply` left it, empty if deleted."""
     root = Path(os.path.realpath(root))
     tracked = {name: Source(name, "") for name in applied} | work.sources
     expected = [source for name, source in tracked.items() if applied.get(name, source.digest)]
     moved = expected and not any(os.path.lexists(on_disk(root, source.path)) for source in expected)
     if moved or not os.path.isdir(root):
         return Changes()
-    seen = _look(work, root, tracked, skip)
+    seen = _read_present_files(work, root, tracked, skip)
     changes = Changes(found=Work(left_out=seen.left_out), applied=dict(applied))
     for name, source in seen.sources.items():
         known = name in tracked or name in work.files
@@ -66,7 +66,7 @@ def user_changes(work: Work, root: Path, *, applied: Mapping[str, str], skip: Se
     return changes
 
 
-def _look(work: Work, root: Path, tracked: Mapping[str, Source], skip: Sequence[Path]) -> Work:
+def _read_present_files(work: Work, root: Path, tracked: Mapping[str, Source], skip: Sequence[Path]) -> Work:
     """The user's files as they are now. One that cannot be read is no change, and is named as left out."""
     collector = Collector(root, skip, work)
     seen = collector.found
@@ -101,7 +101,7 @@ def _stays_in(root: Path, path: Path) -> bool:
 
 
 def revise(work: Work, blocks: Sequence[Block], changes: Changes | None = None) -> Revision:
-    """All of the blocks and changes, or none."""
+    """Makes the next version from the blocks and the user's changes. With any problem, none is taken."""
     changes = changes or Changes()
     files, problems = apply_blocks(work, blocks)
     for name in changes.names:

@@ -46,7 +46,7 @@ def elision(new: str, replaced: str, original: str) -> str:
     """The line of `new` that stands in for left-out text, or "". A line of the `original` never does."""
     shrunk = len(new) < 0.7 * len(replaced)
     for line in dict.fromkeys(map(str.strip, new.split("\n"))):
-        if 0 < len(line) <= 160 and _stands_in(line, shrunk) and not _has_line(original, line):
+        if 0 < len(line) <= 160 and _is_placeholder(line, shrunk) and not _has_line(original, line):
             return line
     return ""
 
@@ -55,7 +55,7 @@ def _has_line(text: str, line: str) -> bool:
     return line in text and line in map(str.strip, text.split("\n"))
 
 
-def _stands_in(line: str, shrunk: bool) -> bool:
+def _is_placeholder(line: str, shrunk: bool) -> bool:
     words = " ".join(line.strip(_WRAPPING).split())
     dotted = bool(_ELLIPSIS.search(line))
     if not words:

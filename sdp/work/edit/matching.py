@@ -23,8 +23,8 @@ class Passages:
     def find(self, old: str, new: str) -> list[Splice]:
         """The first two places, which is enough to tell none, one and several apart."""
         found = self._exact(old, new) or self._loose(old, new)
-        if not found and self._shown_as_diff and (bare := _unsigned(old)):
-            new = _unsigned(new) or new
+        if not found and self._shown_as_diff and (bare := _without_diff_signs(old)):
+            new = _without_diff_signs(new) or new
             return self._exact(bare, new) or self._loose(bare, new)
         return found
 
@@ -55,7 +55,7 @@ class Passages:
         return found
 
     def _splice(self, start: int, end: int, new: str) -> Splice:
-        """Lines that are removed leave no empty line behind."""
+        """The splice that puts `new` there. Lines that are removed leave no empty line behind."""
         margin = self._margin(start)
         ends_line = self._text.startswith("\n", end) and self._text[end - 1] != "\n"
         if not new and margin is not None and ends_line:
@@ -90,7 +90,7 @@ def _first_two(text: str, wanted: str) -> list[int]:
     return [] if first < 0 else [at for at in (first, text.find(wanted, first + 1)) if at >= 0]
 
 
-def _unsigned(text: str) -> str:
+def _without_diff_signs(text: str) -> str:
     """The new side of lines that were copied from a hunk, or "" if they were not."""
     lines = text.split("\n")
     if not all(line[:1] in "+- " for line in lines) or not any(line.startswith("+") for line in lines):

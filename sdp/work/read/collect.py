@@ -8,17 +8,10 @@ from pathlib import Path, PurePosixPath
 
 from sdp.model.errors import InputError
 from sdp.model.work import MAX_WORK_BYTES, Source, Work
+from sdp.work.limits import MAX_DOCUMENT_BYTES, TooLarge, byte_size
 from sdp.work.names import escaped, from_root, is_outside
-from sdp.work.read import folders, latex
-from sdp.work.read.content import (
-    MAX_DOCUMENT_BYTES,
-    Content,
-    TooLarge,
-    byte_size,
-    is_document,
-    read_data,
-    read_file,
-)
+from sdp.work.read import folders, git, latex
+from sdp.work.read.content import Content, codec_named, is_document, last_read, read_data, read_file
 
 REPLACED = "replaced by "
 
@@ -26,7 +19,10 @@ REPLACED = "replaced by "
 class Collector:
     """Reads files into `found`. Those that `known` has already keep their names and encodings."""
 
-    def __init__(self, root: Path, skip: Sequence[Path], known: Work | None = None) -> None:
+    def __init__(
+        self, root: Path, skip: Sequence[Path], known: Work | None = None, encoding: str = ""
+    ) -> None:
+        self._encoding = codec_named(encoding)
         self.root = root
         self.bounds = folders.Bounds(root, skip)
         self.found = Work()
@@ -36,7 +32,7 @@ class Collector:
         self._total = 0
 
     def named(self, path: Path) -> None:
-        """A file or folder that the user named, which must give something to review."""
+        """Reads a file or folder that the user named. Raises InputError if it gives nothing to review."""
         shown = self._label(path)
         if self.bounds.forbids(path):
             advice = "Copy it to a folder of your own, and name the copy."
@@ -54,16 +50,14 @@ class Collector:
         self.follow(path, name)
 
     def file(self, path: Path, within: Path | None = None) -> str:
-        """Reads it, once, and gives its name in the work. Raises InputError."""
+        """Reads a file, once, and returns its name in the work. Raises InputError."""
         place = from_root(self.root, path)
         if escaped(place) != place:
             raise InputError("its name is not plain text", "Rename it.", source=escaped(place))
         name = self._names.get(place) or self._new_name(path, place, within)
         if name not in self.found.files:
-            was = self._known.sources.get(name, Source(place, "", encoding=""))
-            last = Content(self._known.files.get(name, ""), was.encoding, was.digest, was.read_only)
-            content = read_file(path, place, hint=was.encoding, last=last)
-            self._charge(name, content.text)
+            content = read_file(path, place, encoding=self._encoding, last=last_read(self._known, name))
+            self._count_size(name, content.text)
             self._names[place] = name
             self.found.files[name] = content.text
             self.found.sources[name] = Source(place, content.digest, content.encoding, content.read_only)
@@ -73,7 +67,7 @@ class Collector:
     def folder(self, folder: Path) -> list[str]:
         taken = {}
         for path, reason in folders.walk(folder, self.root, self.bounds):
-            if name := self._offer(path, reason, within=folder):
+            if name := self._take_or_leave_out(path, reason, within=folder):
                 taken[path] = name
         for path, name in taken.items():
             if "\\documentclass" in self.found.files[name]:
@@ -81,7 +75,7 @@ class Collector:
         return list(taken.values())
 
     def follow(self, main: Path, name: str) -> None:
-        """Brings a LaTeX file's inputs. The text chooses them, so they must lie near."""
+        """Reads a LaTeX file's inputs. The text chooses them, so only those that lie near are taken."""
         if main.suffix.lower() not in (".tex", ".ltx"):
             return
         queue, seen = [(main, name)], {main}
@@ -93,13 +87,11 @@ class Collector:
                 real = Path(os.path.realpath(path))
                 near = real.is_relative_to(self.root) or real.is_relative_to(main.parent)
                 reason = "" if near and not self.bounds.forbids(real) else "outside the work's folder"
-                if brought := self._offer(path, reason, within=main.parent):
+                if brought := self._take_or_leave_out(path, reason, within=main.parent):
                     queue.append((path, brought))
 
     def diff(self, base: str, filters: Sequence[str]) -> None:
-        """The files that differ from a commit, but for the known ones, whose old text is at hand."""
-        from sdp.work.read import git
-
+        """Reads the files that differ from a commit, with their old text. Known files have it already."""
         places = [
             place
             for place in git.changed_paths(self.root, base)
@@ -110,36 +102,38 @@ class Collector:
         old = {}
         for place in places:
             blob = tree.get(place)
-            name = self._changed(self.root / place, blob.mode if blob else "")
+            name = self._take_changed(self.root / place, blob.mode if blob else "")
             if name and blob and blob.mode.startswith("100"):
                 old[name] = blob
         if sum(blob.size for blob in old.values()) > MAX_DOCUMENT_BYTES:
             raise TooLarge(max(old, key=lambda name: old[name].size))
         for name, data in zip(old, git.contents(self.root, list(old.values())), strict=True):
-            self._compare(name, data)
+            self._add_old_text(name, data)
 
-    def _changed(self, path: Path, old_mode: str) -> str:
+    def _take_changed(self, path: Path, old_mode: str) -> str:
         """Takes one path that git reports, and gives its name, or "" if it is left out."""
         if own := self.bounds.own_folder_above(path):
-            return self._offer(own, folders.OWN_FOLDER)
+            return self._take_or_leave_out(own, folders.OWN_FOLDER)
         # git reports a folder only as a repository, or where a file was.
         is_folder = os.path.isdir(path) and not os.path.islink(path)
         if old_mode == "160000" or (is_folder and not old_mode):
-            return self._offer(path, folders.OTHER_REPOSITORY)
+            return self._take_or_leave_out(path, folders.OTHER_REPOSITORY)
         reachable = Path(os.path.realpath(path.parent)) == path.parent
         if reachable and (os.path.islink(path) or os.path.isfile(path)):
-            return self._offer(path, folders.file_reason(path))
+            return self._take_or_leave_out(path, folders.file_reason(path))
         if old_mode == "120000":
-            return self._offer(path, "a link")
+            return self._take_or_leave_out(path, "a link")
         place = from_root(self.root, path)
         if escaped(place) != place:
-            return self._offer(path, "its name is not plain text")
+            return self._take_or_leave_out(path, "its name is not plain text")
         return place if old_mode else ""
 
-    def _compare(self, name: str, data: bytes) -> None:
+    def _add_old_text(self, name: str, data: bytes) -> None:
         source = self.found.sources.get(name)
         try:
-            old = read_data(data, name, hint=source.encoding if source else "", document=is_document(name))
+            # The old text is likely in the new one's encoding, but need not be.
+            like = Content("", source.encoding if source else self._encoding or "utf-8", "")
+            old = read_data(data, name, last=like, document=is_document(name))
         except InputError as error:
             if not source:
                 self.found.left_out[name] = f"deleted; {error.cause}"
@@ -148,11 +142,11 @@ class Collector:
             del self.found.files[name], self.found.sources[name]
             self.found.left_out[name] = "its text is unchanged"
             return
-        self._charge(name, old.text)
+        self._count_size(name, old.text)
         self.found.base[name] = old.text
         self.found.sources.setdefault(name, Source(name, "", old.encoding, old.read_only))
 
-    def _offer(self, path: Path, reason: str, within: Path | None = None) -> str:
+    def _take_or_leave_out(self, path: Path, reason: str, within: Path | None = None) -> str:
         """Takes a file that the user did not name, or notes why not and gives ""."""
         place = from_root(self.root, path)
         if self._names.get(place) in self.found.files:
@@ -175,7 +169,7 @@ class Collector:
         return escaped(from_root(self.root, path)) + ("/" if is_folder else "")
 
     def _new_name(self, path: Path, place: str, within: Path | None) -> str:
-        """A name never leads out of the root, wherever the file lies."""
+        """An unused name for a file. It never leads out of the root, wherever the file lies."""
         outside = is_outside(place)
         if outside:
             inner = within and path.is_relative_to(within)
@@ -185,8 +179,8 @@ class Collector:
         names = (f"{stem}-{number}{suffix}" if number > 1 else place for number in count(1))
         return next(name for name in names if not any(name in names_in_use for names_in_use in taken))
 
-    def _charge(self, name: str, text: str) -> None:
-        """A file in a diff counts once, at the larger of its two sizes."""
+    def _count_size(self, name: str, text: str) -> None:
+        """Adds a file to the total, and raises TooLarge past the limit. In a diff its larger side counts."""
         growth = max(0, byte_size(text) - self._sizes[name])
         self._sizes[name] += growth
         self._total += growth

@@ -1,26 +1,20 @@
 """One of the user's files as text."""
 
+import codecs
 import stat
+from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from sdp.model.codec import bytes_digest, text_digest
 from sdp.model.errors import InputError
-from sdp.model.work import MAX_WORK_BYTES
-from sdp.text.decode import NotText, decode
+from sdp.model.work import MAX_WORK_BYTES, Work
+from sdp.text.decode import Decoded, NotText, decode, decode_as, split_encoding, unusual_encoding
+from sdp.work.limits import MAX_DOCUMENT_BYTES, TooLarge
 
-MAX_DOCUMENT_BYTES = 5 * MAX_WORK_BYTES  # most of a large PDF or docx is pictures
 _HEAD = 64 * 1024
 _AS_TEXT = "Name a text file, a PDF or a docx; export other formats as one of these."
-
-
-class TooLarge(InputError):
-    def __init__(self, source: str, detail: str = "") -> None:
-        super().__init__(
-            f"takes the work past the limit of {MAX_WORK_BYTES // 2**20} MB{detail}",
-            "Name fewer files, or list the large ones in .gitignore.",
-            source=source,
-        )
 
 
 class Content(NamedTuple):
@@ -30,39 +24,86 @@ class Content(NamedTuple):
     read_only: bool = False
 
 
-def byte_size(text: str) -> int:
-    return len(text.encode("utf-8", "surrogatepass"))
-
-
 def is_document(name: str) -> bool:
     return name.lower().endswith((".pdf", ".docx"))
 
 
-def read_file(path: Path, name: str, *, hint: str = "", last: Content | None = None) -> Content:
-    """Raises InputError, whose cause is short enough to say why a file was left out.
+def last_read(work: Work, name: str) -> Content | None:
+    """What the work knows of the user's file behind `name`, if it has one."""
+    was = work.sources.get(name)
+    return Content(work.files.get(name, ""), was.encoding, was.digest, was.read_only) if was else None
+
+
+def unusual_encodings(work: Work) -> dict[str, str]:
+    """The encoding that each file was read in, for those that are not UTF-8."""
+    found = {name: unusual_encoding(source.encoding) for name, source in work.sources.items()}
+    return {name: encoding for name, encoding in found.items() if encoding and name in work.files}
+
+
+def codec_named(encoding: str) -> str:
+    """Python's name for an encoding that the user gave, or "" for none. Raises InputError."""
+    if not encoding:
+        return ""
+    try:
+        "\n".encode(encoding)
+    except (LookupError, ValueError):
+        advice = "Give a name such as cp1252, cp1251, iso-8859-2, gbk, big5, shift-jis or utf-16-le."
+        raise InputError(f"{encoding!r} is not the name of an encoding", advice) from None
+    codec = codecs.lookup(encoding).name
+    # These three would write a byte-order mark before every line.
+    return {"utf-8-sig": "utf-8", "utf-16": "utf-16-le", "utf-32": "utf-32-le"}.get(codec, codec)
+
+
+def read_file(path: Path, name: str, *, encoding: str = "", last: Content | None = None) -> Content:
+    """Reads a text file or a document. An InputError's cause is short enough to say why it was left out.
 
     A document's digest is of its bytes, so that one which is still as `last` found it is not parsed again.
     """
     data = read_bytes(path, name)
     if last and last.read_only and last.digest == bytes_digest(data):
         return last
-    return read_data(data, name, hint=hint, document=is_document(path.name))
+    return read_data(data, name, encoding=encoding, last=last, document=is_document(path.name))
 
 
-def read_data(data: bytes, name: str, *, hint: str = "", document: bool = False) -> Content:
+def read_data(
+    data: bytes, name: str, *, encoding: str = "", last: Content | None = None, document: bool = False
+) -> Content:
+    """Reads a file's bytes. `encoding` is the user's word, and bytes that are not Unicode must fit it."""
     if data and (document or data.startswith(b"%PDF-")):
-        from sdp.work.read.office import document_text
+        from sdp.work.read.office import document_text  # loads zipfile and logging
 
         return Content(document_text(data, name), "utf-8", bytes_digest(data), read_only=True)
     try:
-        text, encoding = decode(data, hint)
+        if last and not encoding:
+            text, found = decode_again(data, last.encoding, (last.digest, text_digest(last.text)))
+        else:
+            text, found = decode(data, encoding)
     except NotText:
         raise InputError("binary, not text", _AS_TEXT, source=name) from None
-    return Content(text, encoding, text_digest(text))
+    if encoding and not split_encoding(found)[0] and (found != "utf-8" or encoding == "utf-8"):
+        _require_fit(data, encoding, name)
+    return Content(text, found, text_digest(text))
+
+
+def decode_again(data: bytes, encoding: str, digests: Collection[str]) -> Decoded:
+    """Decodes a file that was read in `encoding` before. If that still gives a known text, it stands."""
+    with suppress(NotText, LookupError):
+        if text_digest((same := decode_as(data, encoding)).text) in digests:
+            return same if data.startswith(split_encoding(encoding)[0]) else decode(data)
+    return decode(data, encoding)
+
+
+def _require_fit(data: bytes, encoding: str, name: str) -> None:
+    try:
+        data.decode(encoding)
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        advice = "Give another `--encoding`, or save the file as UTF-8."
+        raise InputError(f"has bytes that are not {encoding}", advice, source=name, line=line) from None
 
 
 def read_bytes(path: Path, name: str) -> bytes:
-    """Never reads a pipe or a device, and reads only the start of a file that is too large."""
+    """Reads a regular file. Of one that is too large it reads only the start, to tell if it is binary."""
     try:
         found = path.stat()
         if not stat.S_ISREG(found.st_mode):

@@ -25,7 +25,7 @@ _NOTHING = re.compile(
 
 
 def exposed_points(work: Work) -> list[tuple[str, str]]:
-    """Kind and text of each. In a diff only new points count, since the old ones are about other changes."""
+    """The kind and text of each point that the work raises. In a diff only new points count."""
     found: dict[tuple[str, str], None] = {}
     for name, text in work.files.items():
         path = PurePosixPath(name.lower())
@@ -56,7 +56,7 @@ def _points(text: str) -> list[tuple[str, str]]:
 
 
 def _kind(part: Paragraph) -> str:
-    """A mark counts at the start of a line, or anywhere in a heading. In a table it is a status light."""
+    """The kind of point that a mark at a line's start or in a heading shows. Tables do not count."""
     if part.row:
         return ""
     kinds = {kind for mark, kind in _KINDS.items() if mark in part.text}
@@ -67,13 +67,13 @@ def _kind(part: Paragraph) -> str:
 
 
 def _is_label(text: str) -> bool:
-    """A marked line that opens a list and says nothing itself."""
+    """Whether a marked line only opens a list, and says nothing itself."""
     mark = _MARK.match(text)
     return bool(mark and (_LABEL.fullmatch(text, mark.end()) or text.rstrip("*_ ").endswith((":", "："))))
 
 
 def _states_a_point(heading: Paragraph, body: list[Paragraph]) -> bool:
-    """As "Risk 1: Stale prices" does, and "What could go wrong?" does not."""
+    """Whether a heading is a point, as "Risk 1: Stale prices" is and "What could go wrong?" is not."""
     title, label = _title(heading.text), _LABEL.match(_MARK.sub("", heading.text, count=1))
     if label:
         return bool(title) and not label["plural"]
@@ -83,7 +83,7 @@ def _states_a_point(heading: Paragraph, body: list[Paragraph]) -> bool:
 
 
 def _title(words: str) -> str:
-    """Without its mark and a label such as "Risk 1:"."""
+    """A heading's words without its mark and a label such as "Risk 1:"."""
     text = _MARK.sub("", words, count=1)
     label = _LABEL.match(text)
     text = text[label.end() :] if label else text
@@ -91,7 +91,7 @@ def _title(words: str) -> str:
 
 
 def _section(parts: list[Paragraph], start: int, level: int) -> list[Paragraph]:
-    """Up to the next heading of its rank or the next mark. A label has only one list or paragraph."""
+    """The paragraphs up to the next mark or heading of this rank. A label has one list or paragraph."""
     end = start
     while end < len(parts):
         part = parts[end]
@@ -104,7 +104,7 @@ def _section(parts: list[Paragraph], start: int, level: int) -> list[Paragraph]:
 
 
 def _split(body: list[Paragraph]) -> list[str]:
-    """A point for each subheading, else for each item, else for each paragraph."""
+    """Splits a section into points: by subheading, else by item, else by paragraph."""
     headed, listed = any(part.level for part in body), any(part.item for part in body)
     points: list[list[Paragraph]] = []
     for part in body:

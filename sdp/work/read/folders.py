@@ -46,12 +46,12 @@ class Bounds:
         return next((folder for folder in inside if self.is_own(folder)), None)
 
     def forbids(self, path: Path) -> bool:
-        """Not even by name can the user bring in what lies in a project or in git's own folder."""
+        """Whether the path lies in a project or in git's own folder, and so can never be work."""
         return any(folder.name == ".git" or self.is_project(folder) for folder in (path, *path.parents))
 
 
 def _holds_state(folder: Path) -> bool:
-    """Other tools use the file's name too."""
+    """Whether the folder has sdp's state file. Other tools use that file's name too."""
     if not os.path.isfile(folder / STATE_FILE):
         return False
     try:
@@ -62,7 +62,7 @@ def _holds_state(folder: Path) -> bool:
 
 
 def walk(folder: Path, root: Path, bounds: Bounds) -> Iterator[tuple[Path, str]]:
-    """Each file with "", and each file or folder that is left out with the reason."""
+    """Yields each file with an empty reason, and each file or folder that is left out with its reason."""
     pending = [(folder, rules_above(folder, root))]
     while pending:
         here, rules = pending.pop()

@@ -11,8 +11,9 @@ from sdp.model.codec import clone
 from sdp.model.errors import InputError
 from sdp.model.work import MAX_WORK_BYTES, Work
 from sdp.work import names
+from sdp.work.limits import TooLarge, byte_size
+from sdp.work.read import git
 from sdp.work.read.collect import REPLACED, Collector, left_out_note
-from sdp.work.read.content import TooLarge, byte_size
 
 
 class Gathered(NamedTuple):
@@ -22,17 +23,22 @@ class Gathered(NamedTuple):
 
 
 def gather(
-    paths: Sequence[Path], *, cwd: Path, diff: str | None = None, skip: Sequence[Path] = ()
+    paths: Sequence[Path],
+    *,
+    cwd: Path,
+    diff: str | None = None,
+    skip: Sequence[Path] = (),
+    encoding: str = "",
 ) -> Gathered:
     """Reads files and folders, or with `diff` what changed in them since the merge base with that ref."""
     cwd = Path(os.path.realpath(cwd))
     located = list(dict.fromkeys(names.locate(cwd, path) for path in paths))
     if diff is not None:
-        return _gather_diff(located, cwd, diff, skip)
+        return _gather_diff(located, cwd, diff, skip, encoding)
     if not located:
         raise InputError("there is nothing to review", "Name a file or a folder, or use `--diff REF`.")
     root = _root(located, cwd)
-    collector = Collector(root, skip)
+    collector = Collector(root, skip, encoding=encoding)
     for path in located:
         collector.named(path)
     work = replace(collector.found, paths=[names.from_root(root, path) for path in located])
@@ -48,14 +54,12 @@ def _root(paths: Sequence[Path], cwd: Path) -> Path:
     return Path(os.path.commonpath([folder for folder in folders if folder.anchor == folders[0].anchor]))
 
 
-def _gather_diff(paths: Sequence[Path], cwd: Path, ref: str, skip: Sequence[Path]) -> Gathered:
-    from sdp.work.read import git
-
+def _gather_diff(paths: Sequence[Path], cwd: Path, ref: str, skip: Sequence[Path], encoding: str) -> Gathered:
     near = next((folder for path in paths for folder in (path, *path.parents) if os.path.isdir(folder)), cwd)
     root = git.top_folder(near)
     filters = [names.from_root(root, path) for path in paths] or ["."]
     base = git.merge_base(root, ref)
-    collector = Collector(root, skip)
+    collector = Collector(root, skip, encoding=encoding)
     collector.diff(base, filters)
     work = replace(collector.found, paths=filters, diff_base=base)
     for path, place in zip(paths, filters, strict=False):
@@ -73,20 +77,28 @@ def _gather_diff(paths: Sequence[Path], cwd: Path, ref: str, skip: Sequence[Path
     return Gathered(root, work, names.project_name(git.branch(root) or root.name))
 
 
-def add(work: Work, root: Path, paths: Sequence[Path], *, name: str = "", skip: Sequence[Path] = ()) -> Work:
+def add(
+    work: Work,
+    root: Path,
+    paths: Sequence[Path],
+    *,
+    name: str = "",
+    skip: Sequence[Path] = (),
+    encoding: str = "",
+) -> Work:
     """The work with these files added or replaced. `name` is the file that a single path stands for."""
     root = Path(os.path.realpath(root))
     located = [names.locate(Path.cwd(), path) for path in paths]
     if not located or (name and (len(located) > 1 or os.path.isdir(located[0]))):
         raise InputError("one file is needed" if name else "there is nothing to add", "Name the file to add.")
-    collector = Collector(root, skip, work)
+    collector = Collector(root, skip, work, encoding)
     for path in located:
         collector.named(path)
     found, new = collector.found, clone(work)
     places = [names.from_root(root, path) for path in located]
     for own, source in found.sources.items():
         named = source.path in places
-        target = _stands_for(work, own, source.path, name) if named else own
+        target = _target_name(work, own, source.path, name) if named else own
         if target != own:
             if not _substitute(new, target, found, own):
                 places.remove(source.path)
@@ -101,7 +113,7 @@ def add(work: Work, root: Path, paths: Sequence[Path], *, name: str = "", skip: 
     return new
 
 
-def _stands_for(work: Work, own: str, place: str, name: str) -> str:
+def _target_name(work: Work, own: str, place: str, name: str) -> str:
     if not name:
         # A document that comes again from elsewhere under the same file name is its new version.
         twins = [other for other in work.read_only if Path(other).name == Path(place).name]

@@ -25,7 +25,7 @@ def top_folder(folder: Path) -> Path:
 
 
 def branch(root: Path) -> str:
-    """ "" on a detached HEAD."""
+    """The current branch's name, or an empty string on a detached HEAD."""
     name = os.fsdecode(_git(root, "rev-parse", "--abbrev-ref", "HEAD").strip())
     return "" if name == "HEAD" else name
 
@@ -45,7 +45,7 @@ def merge_base(root: Path, ref: str) -> str:
 
 
 def changed_paths(root: Path, base: str) -> list[str]:
-    """All that may differ from the commit, untracked files too. Another repository ends in a slash."""
+    """The paths that may differ from the commit, untracked too. Another repository's ends in a slash."""
     # `git diff` would give most of this at once, but it rewrites the index.
     staged = _git(
         root, "diff-index", "--cached", "--name-only", "-z", "--no-renames", _commit(root, base), "--"

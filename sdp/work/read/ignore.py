@@ -40,7 +40,7 @@ def read_rules(folder: Path, file: Path) -> list[Rules]:
 
 
 def rules_above(folder: Path, root: Path) -> list[Rules]:
-    """From the top of the repository down, or from the root where there is none."""
+    """The rules of a folder's parents, from the repository's top down, or else from the root."""
     chain = [folder, *folder.parents]
     repositories = (above for above in chain if os.path.lexists(above / ".git"))
     top = next(repositories, root if root in chain else folder)
@@ -53,7 +53,7 @@ def rules_above(folder: Path, root: Path) -> list[Rules]:
 
 
 def ignored(path: Path, is_folder: bool, rules: list[Rules]) -> bool:
-    """`rules` has the outermost first, and the innermost that speaks of the path decides."""
+    """Whether the path is ignored. `rules` has the outermost first; the innermost match decides."""
     for folder, for_files, for_folders in reversed(rules):
         spec = for_folders if is_folder else for_files
         found = spec.check_file("/".join(path.parts[len(folder.parts) :]) + _END).include

@@ -9,7 +9,7 @@ from typing import Any
 
 from sdp.model.errors import InputError, missing_extra
 from sdp.model.work import MAX_WORK_BYTES
-from sdp.work.read.content import MAX_DOCUMENT_BYTES, TooLarge
+from sdp.work.limits import MAX_DOCUMENT_BYTES, TooLarge
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"

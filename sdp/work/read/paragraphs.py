@@ -28,7 +28,7 @@ class Paragraph:
 
 
 def paragraphs(text: str, opens: Callable[[str], object], alone: Callable[[str], object]) -> list[Paragraph]:
-    """Even with no empty line, a line that `opens` starts a paragraph, and one that is `alone` ends it."""
+    """Splits text into paragraphs. A line that `opens` always starts one; one that is `alone` ends it."""
     found = [Paragraph(level=1)]
     gap = True
     for line in _prose_lines(text):

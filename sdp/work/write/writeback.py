@@ -11,10 +11,10 @@ from typing import NamedTuple
 from sdp.model.codec import text_digest
 from sdp.model.errors import InputError
 from sdp.model.work import Source, Work
-from sdp.text.decode import NotText, decode, split_encoding
+from sdp.text.decode import NotText, split_encoding
 from sdp.work.compare.align import shared_lines, split_lines
 from sdp.work.names import on_disk
-from sdp.work.read.content import read_bytes
+from sdp.work.read.content import decode_again, read_bytes
 from sdp.work.read.folders import Bounds
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
@@ -30,7 +30,10 @@ class FileChange(NamedTuple):
 def plan_apply(
     work: Work, root: Path, *, applied: Mapping[str, str], force: bool = False, utf8: bool = False
 ) -> list[FileChange]:
-    """Raises one InputError for all files in the way. A file that only the user changed is left alone."""
+    """Lists the files to write or delete. One that only the user changed is left alone.
+
+    Raises one InputError for all files that are in the way.
+    """
     root = Path(os.path.realpath(root))
     if work.sources and not os.path.isdir(root):
         advice = "Put it back, or copy the files from the project's `work` folder."
@@ -45,7 +48,7 @@ def plan_apply(
         try:
             path = _target(work, root, bounds, source.path, deleting=text is None)
             before = read_bytes(path, name) if os.path.exists(path) else None
-            present, encoding = _decoded(before, source.encoding)
+            present, encoding = _digest_and_encoding(before, source.encoding, {*known, _digest(text)})
             if present == _digest(text) or (present not in known and _digest(text) in known):
                 continue
             if present not in known and not force:
@@ -64,14 +67,13 @@ def _digest(text: str | None) -> str:
     return "" if text is None else text_digest(text)
 
 
-def _decoded(data: bytes | None, hint: str) -> tuple[str, str]:
-    """The digest and the encoding of the file as it is now."""
+def _digest_and_encoding(data: bytes | None, encoding: str, known: set[str]) -> tuple[str, str]:
     if data is None:
-        return "", hint
+        return "", encoding
     try:
-        text, encoding = decode(data, hint)
+        text, encoding = decode_again(data, encoding, known)
     except NotText:
-        return "binary", hint
+        return "binary", encoding
     return text_digest(text), encoding
 
 
@@ -106,12 +108,12 @@ def _encoded(name: str, text: str, encoding: str, before: bytes, utf8: bool) -> 
     mark, codec = split_encoding(encoding)
     old = _raw_lines(before.removeprefix(mark), codec)
     try:
-        return mark + _merged(text, old, codec)
+        return mark + _join_lines(text, old, codec)
     except UnicodeEncodeError as error:
         char = error.object[error.start]
     if utf8:
         with suppress(UnicodeEncodeError):
-            return _merged(text, [(line, line.encode("utf-8")) for line, _ in old], "utf-8")
+            return _join_lines(text, [(line, line.encode("utf-8")) for line, _ in old], "utf-8")
     raise InputError(
         f"its encoding, {codec}, cannot hold {char!r} (U+{ord(char):04X})",
         "Write such files as UTF-8 with `sdp apply --utf8`.",
@@ -127,8 +129,8 @@ def _raw_lines(data: bytes, codec: str) -> list[tuple[str, bytes]]:
     return [(line, line.encode(codec)) for line in _LINE.findall(data.decode(codec, "replace"))]
 
 
-def _merged(text: str, old: list[tuple[str, bytes]], codec: str) -> bytes:
-    """Lines that stay keep their very bytes, so mixed line ends and stray bytes survive."""
+def _join_lines(text: str, old: list[tuple[str, bytes]], codec: str) -> bytes:
+    """Encodes the text. Lines that stay keep their bytes, so mixed line ends and stray bytes survive."""
     bodies = [line.rstrip("\r\n") for line, _ in old]
     ends = [line[len(body) :] for (line, _), body in zip(old, bodies, strict=True)]
     usual = max(counts := Counter(filter(None, ends)), key=counts.__getitem__, default="\n")

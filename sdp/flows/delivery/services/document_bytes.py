@@ -8,7 +8,7 @@ from sdp.checks.formats.document import unpadded
 from sdp.model.errors import InputError
 from sdp.model.work import MAX_WORK_BYTES, Work
 from sdp.text.safe import printable
-from sdp.work.read.content import TooLarge, byte_size
+from sdp.work.limits import TooLarge, byte_size
 from sdp.workspace import layout
 from sdp.workspace.files import Files
 

@@ -67,7 +67,9 @@ def _scan(found: Deliverable) -> ScanResult:
     """Scans the files. With no terms, it still tells which of them could not be read."""
     if found.terms:
         return scan_files(found.files, found.terms)
-    result = ScanResult(ok=False, files=[*found.files], terms=0, hits=[], unreadable=[], pictures={})
+    result = ScanResult(
+        ok=False, files=[*found.files], terms=0, hits=[], unreadable=[], pictures={}, encodings={}
+    )
     for name in found.files:
         failures = read_document(found.files, name).failures
         result["unreadable"] += [{"name": name, "cause": cause, "next_step": fix} for cause, fix in failures]

@@ -23,10 +23,12 @@ def review(
     constraints: Sequence[str] = (),
     settings: Mapping[str, object] | None = None,
     dir: PathLike | None = None,
+    encoding: str = "",
 ) -> Project:
     """Starts a review of files or folders, or of what changed since the git ref `diff`.
 
     The project goes into `dir`, else under `workspace/`. `settings` takes any setting, such as `mode`.
+    `encoding` is that of the files which are not UTF-8; without it, theirs is guessed.
     """
     if not paths and diff is None:
         raise InputError("there is nothing to review", "Name a file or a folder, or give `--diff REF`.")
@@ -35,7 +37,8 @@ def review(
     if panel and (once or import_review):
         raise InputError("`--panel` does not go with `--once` or `--import`", "Choose one of them.")
     folder = Path(dir).expanduser().resolve() if dir else None
-    found = gather([Path(p) for p in paths], cwd=Path.cwd(), diff=diff, skip=[folder] if folder else [])
+    skip = [folder] if folder else []
+    found = gather([Path(p) for p in paths], cwd=Path.cwd(), diff=diff, skip=skip, encoding=encoding)
     given = {"risk": risks, "question": questions, "focus": focus}
     chosen = {"once": once, "imported": bool(import_review), "as_given": panel}
     plan = Plan(
