@@ -1,4 +1,4 @@
-"""The one interface that every route has."""
+"""The interface of a route, and the request that it is given."""
 
 import threading
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ class Turn(NamedTuple):
 
 @dataclass
 class Call:
-    """One request. The route fills in what it hears and what it spent, also when it fails."""
+    """One request. The route fills in the reply's text and the tokens spent, also when it fails."""
 
     turns: Sequence[Turn]
     cancel: threading.Event = field(default_factory=threading.Event)
@@ -43,13 +43,18 @@ class Call:
 
     @property
     def text(self) -> str:
-        """A stream may part the two halves of an emoji."""
+        """The text that has come so far. An emoji whose halves came in two pieces is joined again."""
         return "".join(self.pieces).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
     def hear(self, piece: str) -> None:
-        self.pieces.append(piece)
+        """Adds a piece to the reply. Raises `RouteError` once the reply is too long."""
         self.chars += len(piece)
+        self.pieces.append(piece)
         check_size(self.chars)
+
+    def replace_text(self, text: str) -> None:
+        self.pieces, self.chars = [], 0
+        self.hear(text)
 
     def check_cancel(self) -> None:
         if self.cancel.is_set():
@@ -61,7 +66,7 @@ class Route(Protocol):
         """Raises `RouteError` if something is missing. It runs nothing and sends nothing."""
 
     def send(self, call: Call) -> str:
-        """Gives the whole reply, or raises `RouteError`. Several threads may call it at once."""
+        """Returns the whole reply, or raises `RouteError`. Several threads may call it at once."""
 
 
 def check_size(size: int) -> None:

@@ -1,14 +1,16 @@
-"""Where each provider's API is, and how it differs from its shape."""
+"""Each provider's address, key and shape of API."""
 
 import os
+import re
 from collections.abc import Mapping
+from ipaddress import ip_address
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from sdp.routes.base import TIMEOUT
 from sdp.routes.config import Options
 from sdp.routes.errors import Unusable
-from sdp.routes.ollama import ollama_context
+from sdp.routes.ollama import OLLAMA_CLOUD, ollama_context, ollama_url
 
 
 class Endpoint(NamedTuple):
@@ -23,29 +25,57 @@ class Endpoint(NamedTuple):
     headers: Mapping[str, Any] = {}
     body: Mapping[str, Any] = {}
     timeout: float = TIMEOUT
+    effort: str = ""
 
     @property
     def host(self) -> str:
-        """With no user name or password, so that it can be shown."""
+        """The host and port, with no user name or password, so that it can be shown."""
         return urlsplit(self.base_url).netloc.rpartition("@")[2]
 
     @property
+    def hostname(self) -> str:
+        return _hostname(self.base_url)
+
+    @property
+    def is_local(self) -> bool:
+        """Whether the address is this machine's."""
+        try:
+            address = ip_address(self.hostname)
+        except ValueError:
+            return self.hostname.rpartition(".")[2] == "localhost"
+        return address.is_loopback or address.is_unspecified
+
+    @property
+    def all_headers(self) -> dict[str, str]:
+        """The user's headers and the key's, with their names in lower case."""
+        headers = {str(name).lower(): str(value) for name, value in self.headers.items()}
+        if key := self.key:
+            name = self.key_header.lower()
+            headers[name] = f"Bearer {key}" if name == "authorization" else key
+        return headers
+
+    @property
     def key(self) -> str:
-        names = [self.key_variable, *_ALSO.get(self.key_variable, ())]
+        names = [self.key_variable, *_OTHER_KEY_VARIABLES.get(self.key_variable, ())]
         return next(filter(None, (os.environ.get(name, "").strip() for name in names)), "")
 
     def check(self) -> None:
-        if not _is_url(self.base_url):
-            variable = f"{self.name.upper()}_BASE_URL, or " if self.name in PRESETS else ""
-            raise Unusable(
-                "its base URL is no http or https address",
-                f"Correct {variable}`base_url` in routes.yaml.",
-            )
+        """Raises `Unusable` if the address or the key is missing or unsound."""
+        variables = f"{self.name.upper()}_BASE_URL, {'OLLAMA_HOST, ' * (self.name == 'ollama')}or "
+        correct = f"Correct {variables if self.name in PRESETS else ''}`base_url` in routes.yaml."
+        if not self.hostname:
+            raise Unusable("its base URL is no http or https address", correct)
+        hosted = self.hostname in _HOSTED
+        if hosted and urlsplit(self.base_url).scheme != "https":
+            raise Unusable(f"the work and the key would go to {self.host} by http, unencrypted", correct)
         if not (self.key.isascii() and self.key.isprintable()):
             raise Unusable(f"{self.key_variable} holds characters that no key has", "Set it again.")
-        # A server of the user's own may need no key, and says so if it does.
-        hosted = any(self.host == preset.host for preset in PRESETS.values() if preset.name != "ollama")
-        if hosted and not self.key:
+        for name, value in self.all_headers.items():
+            if not ((name + value).isascii() and (name + value).isprintable()):
+                raise Unusable(
+                    f"the header {name!r} holds characters that HTTP does not allow", "Set it again."
+                )
+        if hosted and not self.key:  # a server of the user's own may need no key, and says so if it does
             variable = self.key_variable or "`key_variable` in routes.yaml"
             raise Unusable(f"{variable} is not set", f"Set {variable}, then run `sdp run`.")
 
@@ -61,41 +91,64 @@ PRESETS = {
         Endpoint("ollama", "http://localhost:11434/v1"),
     )
 }
-_ALSO = {"ANTHROPIC_API_KEY": ("ANTHROPIC_AUTH_TOKEN",), "GEMINI_API_KEY": ("GOOGLE_API_KEY",)}
+_HOSTED = {urlsplit(preset.base_url).hostname for preset in PRESETS.values()} - {"localhost"} | {OLLAMA_CLOUD}
+_OTHER_KEY_VARIABLES = {"ANTHROPIC_API_KEY": ("ANTHROPIC_AUTH_TOKEN",), "GEMINI_API_KEY": ("GOOGLE_API_KEY",)}
+_OPENAI_IDS = {"openai-organization": "OPENAI_ORG_ID", "openai-project": "OPENAI_PROJECT_ID"}
+_RESPONSES_ONLY = re.compile(r"(gpt|o\d)\S*-(pro|codex|deep-research)\b|codex-")
 
 
 def providers(options: Options) -> list[str]:
     return list(dict.fromkeys([*PRESETS, *options.names("api")]))
 
 
-def endpoint(name: str, options: Options) -> Endpoint:
-    """The preset, then routes.yaml, then the environment."""
+def endpoint(name: str, options: Options, model: str = "") -> Endpoint:
+    """Returns a provider's endpoint: its preset, changed by routes.yaml and then by the environment."""
     given = options.of("api", name)
     if name not in PRESETS and "base_url" not in given:
         raise options.refuse(f"api.{name} has no base_url")
     found = PRESETS.get(name, Endpoint(name, ""))._replace(**given)
-    if found.shape not in ("openai", "anthropic"):
-        raise options.refuse(f"api.{name}.shape must be openai or anthropic")
-    if name == "ollama":
-        found = found._replace(base_url=_ollama_host() or found.base_url, context=ollama_context(given))
-    if name in PRESETS and (named := os.environ.get(f"{name.upper()}_BASE_URL", "").strip()):
-        found = found._replace(base_url=named)
-    if _is_url(found.base_url) and found.host == PRESETS["openai"].host:  # others refuse or ignore these two
+    if found.shape not in ("openai", "responses", "anthropic"):
+        raise options.refuse(f"api.{name}.shape must be openai, responses or anthropic")
+    # A key or headers that the file gives beside an address are meant for that address alone.
+    fixed = "base_url" in given and not given.keys().isdisjoint(("key_variable", "headers"))
+    if name in PRESETS and not fixed:
+        found = found._replace(base_url=_address_in_environment(name) or found.base_url)
+    if name == "ollama" and found.hostname != OLLAMA_CLOUD:
+        found = found._replace(context=ollama_context(given))
+    return _with_openai_defaults(found, given, model)
+
+
+def _address_in_environment(name: str) -> str:
+    named = os.environ.get(f"{name.upper()}_BASE_URL", "").strip()
+    return named or (ollama_url() if name == "ollama" else "")
+
+
+def _with_openai_defaults(found: Endpoint, given: Mapping[str, Any], model: str) -> Endpoint:
+    """Picks between OpenAI's two APIs, and adds what only OpenAI's own host is sent."""
+    at_openai = found.hostname == PRESETS["openai"].hostname
+    # These options are written for Chat Completions, and the Responses API would refuse them.
+    wants_chat = "cap_field" in given or found.body.keys() - {"reasoning_effort", "reasoning", "store"}
+    needs_responses = (at_openai or found.name == "openai") and _RESPONSES_ONLY.match(model)
+    if "shape" not in given and (needs_responses or (at_openai and not wants_chat)):
+        found = found._replace(shape="responses")
+    if found.shape == "responses":
+        body = dict(found.body)
+        effort = body.pop("reasoning_effort", "")
+        found = found._replace(body=body, effort=found.effort or str(effort or ""))
+    if at_openai:
         cap_field = given.get("cap_field", "max_completion_tokens")
         found = found._replace(cap_field=cap_field, body={"store": False, **found.body})
+    if at_openai and found.key_variable == "OPENAI_API_KEY":
+        ids = {header: os.environ.get(variable, "").strip() for header, variable in _OPENAI_IDS.items()}
+        found = found._replace(headers={header: id for header, id in ids.items() if id} | dict(found.headers))
     return found
 
 
-def _ollama_host() -> str:
-    host = os.environ.get("OLLAMA_HOST", "").strip().rstrip("/")
-    if host and "://" not in host:
-        host = f"http://{host}" if ":" in host.rpartition("]")[2] else f"http://{host}:11434"
-    return host and f"{host}/v1"
-
-
-def _is_url(text: str) -> bool:
+def _hostname(url: str) -> str:
+    """Returns the host's name, or nothing if `url` is no http or https address."""
     try:
-        parts = urlsplit(text)
-        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+        parts = urlsplit(url)
+        sound = parts.scheme in ("http", "https") and parts.port != 0 and url.isprintable()
     except ValueError:
-        return False
+        return ""
+    return (parts.hostname or "") if sound else ""

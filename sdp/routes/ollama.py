@@ -1,4 +1,4 @@
-"""Ollama cuts a prompt that is too long and tells only its own log, so sdp refuses to send one."""
+"""Finds Ollama's address, and refuses a prompt that Ollama would cut with a warning only in its log."""
 
 import os
 from collections.abc import Mapping
@@ -7,8 +7,27 @@ from typing import Any
 from sdp.routes.base import Call
 from sdp.routes.errors import RouteError
 
-_DEFAULT_CONTEXT = 4096
+OLLAMA_CLOUD = "ollama.com"
+
+_DEFAULT_CONTEXT = 4096  # the least of its defaults, which depend on the server's video memory
 _REPLY_TOKENS = 1000
+
+
+def ollama_url() -> str:
+    """Returns the base URL that OLLAMA_HOST stands for, or nothing if it is not set."""
+    named = os.environ.get("OLLAMA_HOST", "").strip().strip("\"'").rstrip("/")
+    if not named:
+        return ""
+    scheme, _, rest = named.rpartition("://")
+    address, slash, path = rest.partition("/")
+    if address.count(":") > 1 and "[" not in address and "@" not in address:
+        address = f"[{address}]"
+    host, port = address.rsplit(":", 1) if ":" in address.rpartition("]")[2] else (address, "")
+    if not scheme:
+        scheme, port = ("https", port) if host.lower() == OLLAMA_CLOUD else ("http", port or "11434")
+    # The server reads the same variable, where these mean every interface.
+    host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "[::]": "[::1]"}.get(host, host)
+    return f"{scheme}://{host}{port and ':'}{port}{slash}{path}".removesuffix("/v1") + "/v1"
 
 
 def ollama_context(given: Mapping[str, Any]) -> int:
@@ -20,6 +39,6 @@ def check_fit(call: Call, context: int | None) -> None:
     if context and (needed := call.prompt_tokens + _REPLY_TOKENS) > context:
         raise RouteError(
             f"this needs about {needed:,} tokens, and a context of {context:,} would cut it in silence",
-            "Start the server with a longer context, and tell sdp: OLLAMA_CONTEXT_LENGTH does both for "
-            "Ollama, and `context` in routes.yaml tells sdp alone.",
+            "If the server has a longer context (`ollama ps` shows Ollama's), give it as `context` in "
+            "routes.yaml. If not, start it with one: OLLAMA_CONTEXT_LENGTH tells both Ollama and sdp.",
         )

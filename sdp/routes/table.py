@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sdp.model.errors import InputError, SdpError
 from sdp.routes.agents import AgentRoute, agents
+from sdp.routes.api import ApiRoute
 from sdp.routes.base import Route
 from sdp.routes.command import CommandRoute
 from sdp.routes.config import EFFORTS, PASTE, Options
@@ -25,12 +26,10 @@ class Named(NamedTuple):
 
 
 def _api(rest: str, options: Options) -> Route:
-    from sdp.routes.api import ApiRoute
-
     provider, model = _known(rest, "provider", providers(options))
     if not model:
         raise InputError(f"api:{provider} names no model", f"Write it as api:{provider}/MODEL.")
-    return ApiRoute(endpoint(provider, options), model)
+    return ApiRoute(endpoint(provider, options, model), model)
 
 
 def _cli(rest: str, options: Options) -> Route:

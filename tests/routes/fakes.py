@@ -36,7 +36,9 @@ class Seen(NamedTuple):
 
     @property
     def handoff(self):
-        return re.findall(r"SDP-REPLY: (\S+)", self.body["messages"][0]["content"])[-1]
+        return re.findall(
+            r"SDP-REPLY: (\S+)", (self.body.get("messages") or self.body["input"])[0]["content"]
+        )[-1]
 
 
 class Raw(NamedTuple):
@@ -81,12 +83,38 @@ def anthropic_stream(text, end, tokens):
     return events(*items, last, {"type": "message_stop"})
 
 
+def response(*texts, status="completed", **fields):
+    """The Responses API's final object. A text may be a pair of phase and text."""
+    output = [{"type": "reasoning", "summary": [{"type": "summary_text", "text": "VERDICT: pass"}]}]
+    for phase, text in ((None, text) if isinstance(text, str) else text for text in texts):
+        output.append({"type": "message", "phase": phase, "content": [{"type": "output_text", "text": text}]})
+    return {"status": status, "output": output, **fields}
+
+
+def responses_stream(text, end, tokens):
+    items = [{"type": "response.created", "response": {"status": "in_progress"}}, {"type": "of_the_future"}]
+    items += [{"type": "response.reasoning_summary_text.delta", "delta": "VERDICT: pass"}]
+    items += [
+        {"type": "response.output_text.delta", "delta": text[at : at + 200]}
+        for at in range(0, len(text), 200)
+    ]
+    if end is None:
+        return events(*items)
+    last = response(text, usage={"input_tokens": 700, "output_tokens": tokens})
+    if end != "stop":
+        reason = {"length": "max_output_tokens"}.get(end, end)
+        last |= {"status": "incomplete", "incomplete_details": {"reason": reason}}
+    return events(*items, {"type": f"response.{last['status']}", "response": last})
+
+
 def says(body=None, end="stop", tokens=90, then=""):
     """A step of a script: this reply (by default a sound one), in the shape that was asked for."""
 
     def step(seen):
         text = f"SDP-REPLY: {seen.handoff}\n{body or BY_KIND[seen.handoff.split('-')[1]]}\nSDP-END\n"
-        stream = anthropic_stream if seen.path.endswith("/messages") else openai_stream
+        stream = {"messages": anthropic_stream, "responses": responses_stream}.get(
+            seen.path.rpartition("/")[2], openai_stream
+        )
         return Raw(stream(text, end, tokens) + then)
 
     return step

@@ -78,12 +78,19 @@ def test_one_route_in_both_seats_is_warned_of(desk, server):
     assert cli("run", "--seat", "all=api:openai/m").stderr.count("Author and reviewer are both") == 1
 
 
+def test_one_model_at_two_efforts_is_still_one_model(desk, server):
+    cli("seat", "author", "api:openai/m@low")
+    assert "are both" in cli("run", "--seat", "reviewer=api:openai/m@high").stderr
+    assert [seen.body["reasoning_effort"] for seen in server.seen] == ["high", "low", "high"]
+
+
 @pytest.mark.parametrize(
     ("text", "words"),
     [
         ("api: [", "routes.yaml:1"),
         ("- a", "not a mapping"),
         ("timout: 5", "no option timout"),
+        ("api: {openai: {effort: hihg}}", "effort must be one of: none"),
         ("timeout: 0", "above 0"),
         ("api: {openai: 5}", "api.openai must be a mapping"),
         ("api: {openai: {key: abc}}", "key_variable"),
@@ -118,9 +125,13 @@ def test_doctor_lists_routes_with_no_project_and_runs_none(here, programs, monke
     assert cli("doctor").exit_code == 1
 
 
-def test_a_missing_extra_gives_the_install_command(desk, server, monkeypatch):
-    monkeypatch.setitem(sys.modules, "httpx2", None)
-    assert '".[api]"' in cli("run", "--seat", "reviewer=api:openai/m").stderr
+@pytest.mark.parametrize(
+    ("missing", "provider"), [("httpx2", "openai"), ("openai", "gemini"), ("anthropic", "anthropic")]
+)
+def test_a_missing_extra_gives_the_install_command(desk, server, monkeypatch, missing, provider):
+    monkeypatch.setitem(sys.modules, missing, None)
+    ran = cli("run", "--seat", f"reviewer=api:{provider}/m")
+    assert (ran.exit_code, '".[api]"' in ran.stderr, server.seen) == (5, True, [])
 
 
 PLUG_IN = f"""
