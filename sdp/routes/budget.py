@@ -27,7 +27,7 @@ class Spent:
 
 
 class Budget:
-    """Shared by the requests that run side by side. A reply that is under way is never cut short."""
+    """Counts requests and tokens against the caps, across threads. It never cuts a reply short."""
 
     def __init__(self, max_requests: int | None = None, max_tokens: int | None = None) -> None:
         self.max_requests, self.max_tokens = max_requests, max_tokens
@@ -54,7 +54,7 @@ class Budget:
             self._tokens += call.prompt_tokens
 
     def end(self, call: Call, reply: str) -> Spent:
-        """A request that was turned away before any text came has cost no tokens."""
+        """Records and returns what a request cost. One that brought no text and no counts cost no tokens."""
         spent = Spent(1, call.tokens_in or 0, call.tokens_out or 0)
         if reply and not call.tokens_in:
             spent.tokens_in, spent.estimated = call.prompt_tokens, True

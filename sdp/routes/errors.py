@@ -41,7 +41,7 @@ class Cancelled(Exception):
 
 
 def their_words(text: str, key: str = "") -> str:
-    """Fit to be shown and stored. Servers and programs do echo keys."""
+    """Returns a provider's message as one short line, with any key that it echoes masked."""
     keys = [value for name, value in os.environ.items() if name.upper().endswith(("KEY", "TOKEN", "SECRET"))]
     for secret in map(str.strip, (key, *keys)):
         if len(secret) > 7:  # a shorter one is a placeholder, and may be a word

@@ -30,7 +30,7 @@ def one_model_warning(status: Status, seating: Seating) -> str:
 
 
 def unseated_notice(seating: Seating, left: Sequence[HandoffInfo], seen: set[str]) -> str:
-    """A slip in a seat's name would otherwise pass in silence."""
+    """Points out a seat with no route beside a route with no seat, as a mistyped name would leave."""
     bare = sorted({handoff["seat"] for handoff in left if not seating.route(handoff["seat"])})
     unused = sorted(set(seating.given) - seen - {ALL, AUTHOR, REVIEWER})
     if not bare or not unused:
@@ -39,7 +39,7 @@ def unseated_notice(seating: Seating, left: Sequence[HandoffInfo], seen: set[str
 
 
 def only_notice(only: Collection[str] | None, left: Sequence[HandoffInfo], seen: set[str]) -> str:
-    """For a run that `only` kept from asking anyone, which is what a slip in the seat's name does."""
+    """Says why nothing was sent, when `only` names no seat that has an open handoff."""
     if not only or not left or not seen.isdisjoint(only):
         return ""
     waiting = ", ".join(sorted({handoff["seat"] for handoff in left}))

@@ -1,4 +1,4 @@
-"""Bringing home what a route gave. Text that was paid for is taken in or set aside, never dropped."""
+"""Submits a route's reply to the project, or saves it in a file if it cannot be submitted."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -31,7 +31,7 @@ class Delivery:
         return None
 
     def recover(self, id: str) -> Taken | None:
-        """What a loop that was killed left behind."""
+        """Submits the reply that a killed loop saved for this handoff, if there is one."""
         try:
             data = self.leases.reply_path(id).read_bytes()
         except FileNotFoundError:

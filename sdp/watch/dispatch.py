@@ -1,4 +1,4 @@
-"""Sending handoffs by their seats' routes, side by side. All changes to the project are made here, on the
+"""Sends handoffs by their seats' routes, side by side. All changes to the project are made here, on the
 loop's own thread, and no lock is held while a model works."""
 
 import queue
@@ -47,7 +47,9 @@ class Dispatcher:
         self._earlier: dict[str, int] = {}  # refusals from a run that gave up
         self._elsewhere: set[str] = set()
         self._proven: set[str] = set()  # routes that have brought a sound reply
-        self._owed: dict[tuple[str, str], int] = {}  # tokens kept free for split members, by seat and name
+        self._reserved: dict[
+            tuple[str, str], int
+        ] = {}  # tokens kept free for split members, by seat and name
         self._split: set[str] = set()  # seats
         self._errors: dict[str, RouteError] = {}  # by handoff, as the route gave them
         self._rejoined: dict[str, RouteError] = {}  # by seat: why its next handoff is not split again
@@ -59,7 +61,7 @@ class Dispatcher:
         return handoff["id"] not in self.left and self.seating.route(handoff["seat"]) is not None
 
     def start(self, handoffs: Sequence[HandoffInfo]) -> bool:
-        """True when the project has changed, and needs another look."""
+        """Starts the requests that can start. Returns True if the project changed and must be read again."""
         if self._recover() or self._rejoin(handoffs):
             return True
         since = None if self._last_reply is None else time.monotonic() - self._last_reply
@@ -67,8 +69,10 @@ class Dispatcher:
         if self.pausing:
             return False
         routed = list(filter(self.takes, handoffs))
-        if not self.jobs and not any(key in self._owed for handoff in routed for key in _members(handoff)):
-            self._owed.clear()  # they were answered or skipped in another way
+        if not self.jobs and not any(
+            key in self._reserved for handoff in routed for key in _members(handoff)
+        ):
+            self._reserved.clear()  # they were answered or skipped in another way
         for handoff in routed:
             named = self.seating.route(handoff["seat"])
             if named and handoff["id"] not in self.jobs and len(self.jobs) < self.seating.parallel:
@@ -136,15 +140,15 @@ class Dispatcher:
         if len(handoff["members"]) > 1:
             internal.split(self.project, id)
             self._split.add(handoff["seat"])
-            self._owed |= dict.fromkeys(_members(handoff), tokens)
+            self._reserved |= dict.fromkeys(_members(handoff), tokens)
             return True
         return self._launch(handoff, named, asked)
 
     def _check_budget(self, handoff: HandoffInfo, tokens: int) -> None:
-        """A shared handoff is one paste, so it is split only if there is room for each of its members."""
+        """Raises `Capped` unless the caps leave room for each member, since a split would add pastes."""
         own = _members(handoff)
         count = max(1, len(own))
-        others = [] if self._owed.keys() & own else list(self._owed.values())
+        others = [] if self._reserved.keys() & own else list(self._reserved.values())
         starting = max(0, self._asked.total() - self.budget.requests) if self.jobs else 0
         try:
             self.budget.check(tokens * count + sum(others), count + len(others) + starting)
@@ -153,12 +157,12 @@ class Dispatcher:
             raise Capped(f"{cap}{why}") from None
 
     def _rejoin(self, handoffs: Sequence[HandoffInfo]) -> bool:
-        """What a split has left to be pasted is one paste again."""
+        """Joins a seat's split handoffs into one again, if all of them are left to be pasted."""
         for seat in sorted(self._split):
             own = [handoff for handoff in handoffs if handoff["seat"] == seat]
             if own and all(handoff["id"] in self.left and not handoff["tries"] for handoff in own):
                 self._split.remove(seat)
-                self._owed = {key: tokens for key, tokens in self._owed.items() if key[0] != seat}
+                self._reserved = {key: tokens for key, tokens in self._reserved.items() if key[0] != seat}
                 if internal.rejoin(self.project, seat):
                     ids = [handoff["id"] for handoff in own]
                     if errors := [self._errors[id] for id in ids if id in self._errors]:
@@ -177,7 +181,10 @@ class Dispatcher:
         with ExitStack() as unless_started:
             unless_started.callback(lease.release)
             # Another loop may have finished with it between the last look and the lease.
-            if handoff not in self.project.status(peek=True)["handoffs"] or id in self._leases.paid():
+            if (
+                handoff not in self.project.status(peek=True)["handoffs"]
+                or id in self._leases.saved_replies()
+            ):
                 return True
             job = Job(handoff, named, asked, lease, self.budget, self._say)
             job.start(self._leases, self.wake, self._caps.get(named.text))
@@ -185,7 +192,7 @@ class Dispatcher:
             unless_started.pop_all()
         self._asked[id] += 1
         for key in _members(handoff):
-            self._owed.pop(key, None)
+            self._reserved.pop(key, None)
         return False
 
     def _finish(self, job: Job) -> None:
@@ -201,13 +208,13 @@ class Dispatcher:
             job.lease.release()
 
     def _recover(self) -> bool:
-        for id in self._leases.paid():
+        for id in self._leases.saved_replies():
             if id not in self.jobs and (lease := self._leases.take(id)):
                 try:
                     self._took(self._delivery.recover(id))
                 finally:
                     lease.release()
-                return id not in self._leases.paid()
+                return id not in self._leases.saved_replies()
         return False
 
     def _took(self, taken: Taken | None) -> None:

@@ -1,4 +1,4 @@
-"""Being woken when a project's folder changes. An event is only a wake-up: the loop looks for itself."""
+"""Wakes the loop when a project's folder changes. An event is only a wake-up: the loop looks for itself."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -22,7 +22,7 @@ class _Waker(FileSystemEventHandler):
 
 @contextmanager
 def watching(dir: Path, wake: threading.Event, say: Callable[[str], None]) -> Iterator[bool]:
-    """Gives False where the system sends no events."""
+    """Sets `wake` on each change in `dir`. Yields False where the system sends no events."""
     observer = Observer()
     try:
         (dir / "dialogue").mkdir(exist_ok=True)

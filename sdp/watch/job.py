@@ -1,4 +1,4 @@
-"""One handoff on its way through a route, on a thread of its own. It touches no project state."""
+"""Sends one handoff by a route, on a thread of its own. It touches no project state."""
 
 import threading
 import time
@@ -16,7 +16,7 @@ PROGRESS_SECONDS = 15.0
 
 
 def turns(exchange: Exchange, *, afresh: bool) -> list[Turn]:
-    """A route has no chat history, so a repair carries the handoff and what was refused."""
+    """Returns the turns to send. A route keeps no history, so a repair repeats the exchange."""
     handoff, refused = Turn("user", exchange["text"]), "\n\n".join(exchange["refused"]).strip()
     if afresh or not refused:
         return [handoff]

@@ -18,7 +18,7 @@ _FOLDER = ".sdp/routes"
 
 
 class Lease:
-    """Renews itself until it is released."""
+    """One loop's claim on a handoff: a file that is touched until it is released."""
 
     def __init__(self, path: Path) -> None:
         self._path, self._token = path, secrets.token_hex(8).encode()
@@ -43,21 +43,21 @@ class Leases:
         self.dir = dir
 
     def take(self, handoff: str) -> Lease | None:
-        """None while another loop holds it."""
+        """Returns a lease on the handoff, or None while another loop holds it."""
         from filelock import FileLock
 
         path = self._path(handoff, "lease")
         with suppress(FileExistsError):
-            _create(self._own(f"{_FOLDER}/.gitignore"), b"*\n")
-        with FileLock(self._own(f"{_FOLDER}/lock"), timeout=30):
+            _create(self._writable(f"{_FOLDER}/.gitignore"), b"*\n")
+        with FileLock(self._writable(f"{_FOLDER}/lock"), timeout=30):
             with suppress(FileNotFoundError):
                 if abs(time.time() - path.stat().st_mtime) < EXPIRY:
                     return None
                 path.unlink()
             return Lease(path)
 
-    def paid(self) -> list[str]:
-        """The handoffs for which a reply lies here."""
+    def saved_replies(self) -> list[str]:
+        """Returns the ids of the handoffs whose reply is saved but not yet submitted."""
         return sorted(path.stem for path in (self.dir / _FOLDER).glob("*.reply"))
 
     def reply_path(self, handoff: str) -> Path:
@@ -72,16 +72,16 @@ class Leases:
         """Keeps text that cannot be taken in where the user can find it."""
         numbers = count(1)
         while True:
-            path = self._own(layout.replaced(f"{_plain(handoff)}.{what}-{next(numbers)}.md"))
+            path = self._writable(layout.replaced(f"{_file_stem(handoff)}.{what}-{next(numbers)}.md"))
             with suppress(FileExistsError):
                 _create(path, data)
                 return path
 
     def _path(self, handoff: str, ending: str) -> Path:
-        return self._own(f"{_FOLDER}/{_plain(handoff)}.{ending}")
+        return self._writable(f"{_FOLDER}/{_file_stem(handoff)}.{ending}")
 
-    def _own(self, name: str) -> Path:
-        """The folder may be a stranger's, so no link is followed."""
+    def _writable(self, name: str) -> Path:
+        """Returns a path in the project to write to. Refuses links, as the folder may be a stranger's."""
         path = self.dir.resolve() / name
         if Path(os.path.realpath(path)) != path:
             raise StoreError(
@@ -93,7 +93,7 @@ class Leases:
         return path
 
 
-def _plain(handoff: str) -> str:
+def _file_stem(handoff: str) -> str:
     return re.sub(r"[^\w-]", "_", handoff)
 
 

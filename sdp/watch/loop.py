@@ -1,4 +1,4 @@
-"""Take in what came, send what can be sent, and wait."""
+"""The loop of `sdp run` and `sdp watch`: takes in replies, sends handoffs, and waits."""
 
 import threading
 from collections.abc import Callable, Collection, Mapping

@@ -22,7 +22,7 @@ class Readiness(TypedDict):
 
 
 class Seating:
-    """`given` goes over the seats that are kept in the user's config folder. A bad route is refused here."""
+    """Each seat's route: from `given`, or else from the user's config folder. Refuses a bad route."""
 
     def __init__(self, given: Mapping[str, str], *, use_kept: bool = True) -> None:
         self.given = {seat.strip().lower(): route for seat, route in given.items()}
@@ -48,7 +48,7 @@ class Seating:
 
 
 def keep_seat(seat: str, text: str) -> None:
-    """`file` forgets the seat's route, unless it has to stand against `all`."""
+    """Saves a seat's route. `file` removes the entry, unless it is needed to override `all`."""
     seat, seats = seat.strip().lower(), kept_seats(config_dir())
     if not seat or any(mark in seat for mark in "=:/"):
         raise InputError(f"{seat[:60]!r} is no seat's name", "Write it as `sdp seat reviewer ROUTE`.")
@@ -72,7 +72,7 @@ def seats_readiness() -> list[Readiness]:
 
 
 def routes_readiness() -> list[Readiness]:
-    """Of each kind of route, by what is installed and set. Nothing is run, and nothing is sent."""
+    """Says for each kind of route whether it is installed and set up. Nothing is run or sent."""
     options = Options(config_dir())
     found = [_readiness(None, f"api:{name}/MODEL", options) for name in providers(options)]
     for name, entry in zip(providers(options), found, strict=True):

@@ -1,4 +1,4 @@
-"""Looking at the project, and saying each state of things once."""
+"""Reads the project's status, and reports each change once."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -28,7 +28,7 @@ class StatusReporter:
         return status
 
     def tell(self, status: Status, *, busy: bool) -> None:
-        """`busy`: a model is at work, so the next step that the status names is not the person's."""
+        """Reports the status if it changed. While a model is at work (`busy`), it goes to `on_progress`."""
         listener = (busy and self.on_progress) or self.on_status
         status["taken"] = self.pending.copy()
         self.pending.clear()
