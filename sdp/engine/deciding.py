@@ -64,7 +64,7 @@ def pass_by_autopilot(turn: Turn) -> bool:
     gate = turn.state.open_gate
     if gate is None or not turn.state.settings["autopilot"] or turn.state.blocking:
         return False
-    if turn.state.verdict == "reject":
+    if turn.state.verdict == "reject" or any(handoff.warnings for handoff in turn.state.handoffs):
         return False
     person_follows = any(later.hard and later.state == "ahead" for later in turn.state.gates)
     if not person_follows and any(point.is_unjudged for point in turn.state.points):

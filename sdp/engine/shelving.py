@@ -43,9 +43,10 @@ def shelve(turn: Turn, last_handoff: int, settled: Sequence[Point] = (), last_li
 
 
 def _old_handoffs(state: State, last: int) -> list[Handoff]:
-    """The handoffs to shelve. Each seat's last from a coding agent stays, since status warns of it."""
+    """The handoffs to shelve. What status warns of stays: a warning, or a seat's last from an agent."""
     by_agent = {handoff.seat: handoff.id for handoff in state.handoffs if handoff.answered_by_agent}
     needed = {*by_agent.values(), *(t.handoff for t in state.tasks)}
+    needed |= {handoff.id for handoff in state.handoffs if handoff.warnings}
     return [
         handoff for handoff in state.handoffs if sequence(handoff.id) <= last and handoff.id not in needed
     ]

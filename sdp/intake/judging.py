@@ -45,6 +45,7 @@ def record(txn: Transaction, handoff: Handoff, submission: Submission, judgement
     if len(data) <= MAX_REPLY_BYTES:
         txn.files.write(layout.judged(handoff, number), data)
     if judgement.ok:
+        attempt.notices, attempt.warnings = list(judgement.notices), list(judgement.warnings)
         if judgement.keep_documents:
             judgement.keep_documents()
         version = versions.add(txn.files, txn.state, judgement.work, handoff.id) if judgement.work else None

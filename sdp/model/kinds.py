@@ -15,6 +15,7 @@ class Word(NamedTuple):
     needs_reason: bool = False
     refused_as: ProblemCode | None = None  # the word is understood, and not allowed here
     names_point: bool = False  # its clause may go on to an id: "shared with BLOCK-5"
+    settles: bool = False  # it closes a point or passes something, so it has to stand alone
 
 
 class Field(NamedTuple):
@@ -99,7 +100,7 @@ VERDICT = Field(
     "VERDICT",
     ("结论", "裁决", "判定"),
     (
-        Word("pass", ("passed", "approve", "approved", "通过")),
+        Word("pass", ("passed", "approve", "approved", "通过"), settles=True),
         Word("revise", ("needs revision", "request changes", "修改", "需修改", "需要修改", "修订")),
         Word("reject", ("rejected", "拒绝", "驳回")),
     ),

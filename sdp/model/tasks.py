@@ -65,6 +65,8 @@ class Attempt(Stored):
     named: bool = True  # it came under the reply's name, so it needs no id of its own
     stamp: str = ""  # of what it was judged against; when that changes, a refusal is judged again
     via: str = ""  # `route`, or the agent that handed it in, such as `mcp`
+    notices: list[str] = []  # how an accepted reply was read. The gate and the report repeat them
+    warnings: list[str] = []  # those of the notices that may mean a lost or wrongly closed point
 
 
 class Handoff(Stored):
@@ -114,6 +116,14 @@ class Handoff(Stored):
     def has_chat_to_repair(self) -> bool:
         """Whether a repair note has a chat to go to. A route's try was made in none."""
         return bool(self.to_repair) and self.real_tries[-1].via != BY_ROUTE
+
+    @property
+    def accepted(self) -> Attempt | None:
+        return next((attempt for attempt in self.attempts if attempt.outcome == "accepted"), None)
+
+    @property
+    def warnings(self) -> list[str]:
+        return self.accepted.warnings if self.accepted else []
 
     @property
     def answered_by_agent(self) -> bool:

@@ -29,6 +29,7 @@ class Judgement(NamedTuple):
     notices: list[str]  # for the person
     ended: bool  # the last try has `SDP-END`, or is whole JSON
     next_numbers: dict[str, int]
+    warnings: Sequence[str] = ()  # those of the notices that a person must see before a gate passes
     # The intake adds these two, once it has held the reply against the work.
     work: Work | None = None  # the new version, if the reply is accepted and changes anything
     keep_documents: Callable[[], None] | None = None  # moves the files that came with it into that version

@@ -4,7 +4,7 @@ import re
 
 from sdp.engine.flow import Flow
 from sdp.model.exhibits import Alarm, Table
-from sdp.model.points import AUTHOR, PERSON, REVIEWER
+from sdp.model.points import AUTHOR, CODE, PERSON, REVIEWER, Remark
 from sdp.model.state import State
 
 _FAMILIES = {
@@ -42,7 +42,20 @@ def cautions(state: State) -> list[Alarm]:
     if held := state.memo.get("held"):
         text = "It ended while replies waited for others: {handoffs}. They are in `dialogue/archive/`."
         found.append(Alarm("held_replies", text, {"handoffs": ", ".join(held)}))
+    for handoff in state.handoffs:
+        facts = ({"handoff": handoff.id, "warning": warning} for warning in handoff.warnings)
+        found += [Alarm("reply_warning", "In the reply to {handoff}: {warning}", one) for one in facts]
     return found
+
+
+def remarks_and_notices(state: State) -> list[Remark]:
+    """The stage's remarks, and then code's notices of how each reply was read, less the warnings."""
+    remarks = list(state.remarks)
+    for handoff in state.handoffs:
+        notices = handoff.accepted.notices if handoff.accepted else []
+        if plain := [notice for notice in notices if notice not in handoff.warnings]:
+            remarks.append(Remark(CODE, handoff.id, "\n".join(f"{handoff.id}: {one}" for one in plain)))
+    return remarks
 
 
 def stage_alarms(state: State, flow: Flow) -> list[Alarm]:

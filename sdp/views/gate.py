@@ -2,7 +2,7 @@
 
 from sdp.engine.gates import find_open_gate
 from sdp.views import records
-from sdp.views.cautions import cautions, stage_alarms, stage_tables
+from sdp.views.cautions import cautions, remarks_and_notices, stage_alarms, stage_tables
 from sdp.views.changes import stage_changes
 from sdp.views.next_step import gate_choices
 from sdp.views.results import GateView
@@ -32,7 +32,7 @@ def gate_view(txn: Transaction, id: str) -> GateView:
         verdict=state.verdict,
         version=state.version,
         points=[records.thread(point) for point in points],
-        remarks=[records.remark_info(remark) for remark in whole.remarks],
+        remarks=[records.remark_info(remark) for remark in remarks_and_notices(whole)],
         blocking=[point.id for point in state.to_waive],
         picks=rule.picks(state) if rule.picks else [],
         changes=stage_changes(txn, state),

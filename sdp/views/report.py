@@ -8,7 +8,7 @@ from sdp.model.kinds import FINDING_KINDS
 from sdp.model.points import AUTHOR, REVIEWER, Point, Remark
 from sdp.model.state import State, latest_points
 from sdp.views import records
-from sdp.views.cautions import cautions, stage_alarms, stage_tables
+from sdp.views.cautions import cautions, remarks_and_notices, stage_alarms, stage_tables
 from sdp.views.changes import changes, stage_changes
 from sdp.views.places import findings
 from sdp.workspace import versions
@@ -65,7 +65,7 @@ def report_data(txn: Transaction) -> dict[str, Any]:
         "open_blocking": len(state.blocking),
         "points": [records.thread(point) for point in latest_points(stages).values()],
         "findings": findings(txn, stages),
-        "remarks": [records.remark_info(remark) for stage in stages for remark in stage.remarks],
+        "remarks": [records.remark_info(one) for stage in stages for one in remarks_and_notices(stage)],
         "decisions": [records.decision_info(decision) for decision in state.decisions],
         "changes": changes(txn, None, None),
         "markdown": _render(txn, "report", stages),
@@ -86,7 +86,7 @@ def _parts(txn: Transaction, stages: list[State]) -> list[Part]:
                 [point for point in findings if point.blocks],
                 [point for point in findings if not point.blocks],
                 [point for point in own if point.kind not in FINDING_KINDS],
-                stage.remarks,
+                remarks_and_notices(stage),
                 stage_changes(txn, stage)["diff"],
             )
         )

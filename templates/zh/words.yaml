@@ -161,6 +161,7 @@ alarms:
   agent_replied: 以下席位的回复由编程智能体提交，它可能同时是作者：{seats}。
   unseen_edits: 从 v{seen} 到 v{version} 的修改未经复核：请自己阅读 `sdp diff {seen}`。
   revise_without_blocking: 结论是 `revise`，但评审人没有提出任何阻塞项。
+  reply_warning: "{handoff} 的回复中有一处需要你确认：{warning}"
   note_ignored: 你退回之后材料没有变化。你的意见是：{note}
   late_points: 还没有人回答 {points}。
   held_replies: 项目结束时，这些回复还在等待其他回复：{handoffs}。它们只保存在 `dialogue/archive/` 中。

@@ -37,10 +37,10 @@ ACTION = Prefix("ACTION", "action", ("行动",), (OWNER, DUE, PRIORITY), standin
 
 BUILD = Word("build", ("build on", "补充", "延伸"), needs_reason=True)
 HOLD = Word("hold", ("坚持",), needs_reason=True)
-CONCEDE = Word("concede", ("conceded", "i concede", "让步"))
+CONCEDE = Word("concede", ("conceded", "i concede", "让步"), settles=True)
 MEDIATE = Word("mediate", ("调解",), needs_reason=True)
-ACCEPTED = Word("accepted", ("accept", "接受", "采纳", "已采纳"))
-REJECTED = Word("rejected", ("reject", "拒绝", "不采纳"), needs_reason=True)
+ACCEPTED = Word("accepted", ("accept", "接受", "采纳", "已采纳"), settles=True)
+REJECTED = Word("rejected", ("reject", "拒绝", "不采纳"), needs_reason=True, settles=True)
 GO_ON, NEEDS_DATA, TO_OWNER = "continue", "needs-data", "owner"
 
 ORDER = Field("ORDER", ("顺序",), required=True)

@@ -7,7 +7,7 @@ from sdp.model.kinds import AGREEING, DISAGREEING, Field, Prefix, Word
 from sdp.model.points import Point
 from sdp.model.reply import Problem, Reply
 
-AGREE = Word("agree", AGREEING)
+AGREE = Word("agree", AGREEING, settles=True)
 DISAGREE = Word("disagree", DISAGREEING, needs_reason=True)
 FROM = Field("From", ("Based on", "Rests on", "依据", "基于"), required=True)
 OVER_LIMIT = "over-limit"

@@ -47,10 +47,10 @@ RED_TEAM = ReplyKind(
         Answers(
             IDEA.kind,
             (
-                Word("survives", ("survive", "survived", "存活"), needs_reason=True),
+                Word("survives", ("survive", "survived", "存活"), needs_reason=True, settles=True),
                 Word("wounded", ("受伤", "受损"), needs_reason=True),
-                Word("killed", ("kill", "否决", "淘汰"), needs_reason=True),
-                Word("too-small", ("too small", "太小"), needs_reason=True),
+                Word("killed", ("kill", "否决", "淘汰"), needs_reason=True, settles=True),
+                Word("too-small", ("too small", "太小"), needs_reason=True, settles=True),
             ),
         ),
     ),
@@ -64,7 +64,7 @@ DEFEND = ReplyKind(
             (
                 Word("revised", ("已修订", "修订"), needs_reason=True),
                 Word("kept", ("保留",), needs_reason=True),
-                Word("dropped", ("放弃",), needs_reason=True),
+                Word("dropped", ("放弃",), needs_reason=True, settles=True),
             ),
         ),
     ),
@@ -73,7 +73,12 @@ DEFEND = ReplyKind(
 OVERALL_RISK = Field(
     "OVERALL-RISK",
     ("总体风险",),
-    (Word("low", ("低",)), Word("medium", ("中",)), Word("high", ("高",)), Word("unknown", ("未知",))),
+    (
+        Word("low", ("低",), settles=True),
+        Word("medium", ("中",)),
+        Word("high", ("高",)),
+        Word("unknown", ("未知",)),
+    ),
     required=True,
 )
 PAPERS_SCANNED = Field("PAPERS-SCANNED", ("检索论文数",), bounds=(0, 1_000_000), required=True)
@@ -119,8 +124,8 @@ PANEL_REVIEW = ReplyKind(
 CROSS_REVIEW = ReplyKind(
     "cross-review",
     answers=_for_findings(
-        Word("shared", ("共同发现",), names_point=True),
-        Word("agree", AGREEING),
+        Word("shared", ("共同发现",), names_point=True, settles=True),
+        Word("agree", AGREEING, settles=True),
         Word("disagree", DISAGREEING, needs_reason=True),
     ),
     fields=(Field("RESPONSE", ("回应",)),),
@@ -130,8 +135,8 @@ DECISION = Field(
     "DECISION",
     ("决定",),
     (
-        Word("accept", ("接收", "接受")),
-        Word("minor", ("minor revision", "小修")),
+        Word("accept", ("接收", "接受"), settles=True),
+        Word("minor", ("minor revision", "小修"), settles=True),
         Word("major", ("major revision", "大修")),
         Word("reject", ("拒稿", "拒绝")),
     ),
@@ -141,8 +146,8 @@ VERDICT = ReplyKind(
     "decision",
     answers=_for_findings(
         Word("must-fix", ("must fix", "必须修改")),
-        Word("nice-to-have", ("nice to have", "建议修改")),
-        Word("dropped", ("drop", "不采纳"), needs_reason=True),
+        Word("nice-to-have", ("nice to have", "建议修改"), settles=True),
+        Word("dropped", ("drop", "不采纳"), needs_reason=True, settles=True),
     ),
     fields=(_required("SUMMARY", "总结"), DECISION),
 )

@@ -43,7 +43,7 @@ REBUT = ReplyKind(
         Answers(
             BLOCK.kind,
             (
-                Word("fixed", _FIXED),
+                Word("fixed", _FIXED, settles=True),
                 Word("disputed", _DISPUTED, needs_reason=True),
                 Word("rejected", _REJECTED, refused_as="blocking_rejected"),
             ),
@@ -52,8 +52,8 @@ REBUT = ReplyKind(
         Answers(
             SUGGEST.kind,
             (
-                Word("accepted", (*_ACCEPTED, "fixed", *_FIXED)),
-                Word("rejected", (*_REJECTED, "disputed", *_DISPUTED), needs_reason=True),
+                Word("accepted", (*_ACCEPTED, "fixed", *_FIXED), settles=True),
+                Word("rejected", (*_REJECTED, "disputed", *_DISPUTED), needs_reason=True, settles=True),
             ),
         ),
     ),
@@ -68,8 +68,8 @@ CHECK = ReplyKind(
         Answers(
             BLOCK.kind,
             (
-                Word("resolved", ("已解决",)),
-                Word("withdrawn", ("withdraw", "撤回", "已撤回")),
+                Word("resolved", ("已解决",), settles=True),
+                Word("withdrawn", ("withdraw", "撤回", "已撤回"), settles=True),
                 Word("unresolved", ("not resolved", "未解决"), needs_reason=True),
             ),
         ),
