@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from sdp.checks.formats.document import MAX_FILE_BYTES, Document, Unsupported, too_large
 from sdp.checks.formats.markup import read_text
+from sdp.checks.formats.office import read_zip
 from sdp.model.errors import InputError, missing_extra
 
 MAX_DEPTH = 4  # of files inside files
@@ -16,7 +17,7 @@ _SAVE_AGAIN = "Open it, and save it again with no password."
 
 
 def read_document(files: Mapping[str, bytes], name: str) -> Document:
-    """Looking `name` up may raise InputError, which is recorded like any other failure."""
+    """Reads all the text of one file. Any failure, even to get its bytes, is recorded in the result."""
     document = Document(_embed)
     try:
         _read(document, name, files[name])
@@ -51,8 +52,6 @@ def _read(document: Document, name: str, data: bytes) -> None:
         raise too_large()
     try:
         if data.startswith(b"PK\x03\x04"):
-            from sdp.checks.formats.package import read_zip
-
             read_zip(document, data, office=bool(_OFFICE.fullmatch(suffix)))
         elif data.lstrip()[:5] == b"%PDF-" or (suffix == ".pdf" and b"%PDF-" in data[:1024]):
             from sdp.checks.formats.pdf import read_pdf

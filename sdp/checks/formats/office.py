@@ -1,4 +1,4 @@
-"""A docx, pptx or xlsx file: gives each part the name that its user knows, and reads it."""
+"""Reads zip archives. Each part of a docx, pptx or xlsx file gets the name that its user knows."""
 
 import posixpath
 import re
@@ -61,7 +61,20 @@ _WIDE_TEXT = re.compile(rb"(?:[ -~]\0){3,}")
 _R_ID = re.compile(r"\{.*relationships\}id")
 
 
-def read_office(document: Document, package: Package) -> None:
+def read_zip(document: Document, data: bytes, *, office: bool) -> None:
+    """Reads an Office file part by part, and any other archive file by file."""
+    package = Package(document, data)
+    if office or "[Content_Types].xml" in package.members:
+        _read_office(document, package)
+    elif any(re.fullmatch(r"mimetype|Index/.*\.iwa", name) for name in package.members):
+        raise Unsupported("sdp cannot read this kind of file", "Export it as docx, pptx, xlsx or PDF.")
+    else:
+        for name in package.members:
+            document.add(f"{name} > file name", name, "body", spelling="name")
+            document.embed(document, name, name, package.read(name))
+
+
+def _read_office(document: Document, package: Package) -> None:
     main = next((link.target for link in package.links("") if link.kind == "officeDocument"), "")
     root = package.xml(main) if main.endswith(".xml") else None
     if main and (root is None or local(root.tag) not in ("document", "presentation", "workbook")):

@@ -2,7 +2,6 @@
 
 import io
 import posixpath
-import re
 import zipfile
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -78,17 +77,3 @@ class Package:
             known = self._by_lower_case
             target = known.get(target.lower()) or known.get(unquote(target).lower(), target)
         return Link(entry.get("Id", ""), entry.get("Type", "").rpartition("/")[2], target, external)
-
-
-def read_zip(document: Document, data: bytes, *, office: bool) -> None:
-    package = Package(document, data)
-    if office or "[Content_Types].xml" in package.members:
-        from sdp.checks.formats.office import read_office
-
-        read_office(document, package)
-    elif any(re.fullmatch(r"mimetype|Index/.*\.iwa", name) for name in package.members):
-        raise Unsupported("sdp cannot read this kind of file", "Export it as docx, pptx, xlsx or PDF.")
-    else:
-        for name in package.members:
-            document.add(f"{name} > file name", name, "body", spelling="name")
-            document.embed(document, name, name, package.read(name))
