@@ -20,6 +20,7 @@ class Folder:
     def __init__(self, dir: Path) -> None:
         self.dir = dir
         self.store = Store(dir)
+        self.reach: Path | None = None  # where set, no material is served from outside it
         self._taken: list[Taken] = []  # the next status tells of them
 
     def look(self) -> Transaction:
@@ -33,6 +34,7 @@ class Folder:
         from sdp.outbound.commit import writing
 
         with writing(self.store, overridden=overridden) as txn:
+            txn.reach = self.reach
             yield txn
         if txn.state.pending_jobs:
             run_pending(self.store)

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from copy import copy
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sdp.api.project import Project
 from sdp.model import events
+from sdp.workspace import reference
 
 if TYPE_CHECKING:
     from sdp.views.overview import Overview
@@ -50,3 +52,17 @@ def rejoin(project: Project, seat: str) -> bool:
         if "rejoin" in txn.flow.signals:
             txn.apply(events.Signalled("rejoin", {"seat": seat}))
         return not before <= {handoff.id for handoff in txn.state.open_handoffs}
+
+
+def confine(project: Project, folder: Path) -> None:
+    """Keeps this object from serving material from outside the folder."""
+    project._folder.reach = folder
+
+
+def context_listing(project: Project) -> tuple[list[str], list[str], dict[str, str]]:
+    """The files of the context that handoffs hold, those that they only list, and what was left out."""
+    from sdp.outbound.showing import split_context
+
+    txn = project._folder.look()
+    held, listed = split_context(txn)
+    return [name for name, _ in held], listed, reference.context(txn).left_out

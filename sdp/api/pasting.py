@@ -13,11 +13,13 @@ def paste(txn: Transaction, to: str, part: int) -> Paste:
     handoff = state.find_open(to) if to else next(iter(ready), None)
     if handoff is None or handoff.held:
         raise IllegalMove("there is nothing to paste now", "\n".join(next_steps(txn)))
-    repair = handoff.has_chat_to_repair
+    material = handoff.has_chat_for_material
+    repair = material or handoff.has_chat_to_repair
     parts = 1 if repair else handoff.parts
     if not 1 <= part <= parts:
         raise InputError(f"there is no part {part} to paste", f"Name a part from 1 to {parts}.")
-    name = layout.repair(handoff) if repair else layout.part(handoff, part)
+    follow_up = layout.material(handoff) if material else layout.repair(handoff)
+    name = follow_up if repair else layout.part(handoff, part)
     data = txn.files.read(name)
     if data is None:
         raise txn.files.damaged(name)
@@ -26,6 +28,7 @@ def paste(txn: Transaction, to: str, part: int) -> Paste:
         seat=handoff.seat,
         model=state.model_label(handoff.seat),
         repair=repair,
+        material=material,
         part=part,
         parts=parts,
         path=str(dir / name),
@@ -37,13 +40,15 @@ def paste(txn: Transaction, to: str, part: int) -> Paste:
 def exchange(txn: Transaction, to: str) -> Exchange:
     """Gives the handoff as sdp wrote it, whatever was saved over its file, with its refused tries."""
     from sdp.intake import judging  # `sdp next` needs neither the reader nor the templates
-    from sdp.outbound import handoffs
+    from sdp.outbound import follow_ups, handoffs
 
     handoff = txn.state.find_open(to)
     if handoff.held:
         raise IllegalMove("there is nothing to send now", "\n".join(next_steps(txn)))
-    text = handoffs.request(txn, handoff).text
+    text = "\n".join(
+        filter(None, (handoffs.request(txn, handoff).text, follow_ups.all_material(txn, handoff)))
+    )
     if not handoff.to_repair:
         return Exchange(text=text, refused=[], note="")
     refused = ["\n".join(kept.lines) for kept in judging.kept_submissions(txn, handoff)]
-    return Exchange(text=text, refused=refused, note=handoffs.repair_text(txn, handoff))
+    return Exchange(text=text, refused=refused, note=follow_ups.repair_text(txn, handoff))

@@ -53,7 +53,7 @@ class Project:
         return self._folder.status(peek=peek)
 
     def next(self, *, to: str = "", part: int = 1) -> Paste:
-        """What to paste now: the first open handoff (or the one named), or its repair note."""
+        """What to paste now: the first open handoff (or the one named), its repair note or its material."""
         from sdp.api.pasting import paste
 
         return paste(self._folder.catch_up(), to, part)
@@ -119,6 +119,13 @@ class Project:
 
         with self._folder.change() as txn:
             adding.add(txn, [Path(path).absolute() for path in paths], name, by, replace, encoding)
+
+    def add_context(self, *paths: PathLike, encoding: str = "") -> None:
+        """Gives the models files to read and not to review. An open request for them is served at once."""
+        from sdp.api.context import add_context
+
+        with self._folder.change() as txn:
+            add_context(txn, [Path(path).absolute() for path in paths], encoding)
 
     def note(self, text: str) -> None:
         """Adds a 📌 constraint to every handoff from now on, the open ones too."""
@@ -199,7 +206,7 @@ class Project:
         """
 
         picks, waivers = ([*dict.fromkeys(map(point_id, listed(ids)))] for ids in (pick, waive))
-        decision = Decision(gate, "approve", PERSON, who=who, how=self._door, note=note.strip())
+        decision = Decision(gate, "approve", PERSON, who=who or "", how=self._door, note=note.strip())
         decision.shown, decision.picks, decision.waivers = shown or self._shown, picks, waivers
         self._decide(decision, dry_run)
 
@@ -217,10 +224,10 @@ class Project:
     ) -> None:
         """Sends the work back, with the note in the next handoff, or abandons the project at any time."""
         decision = Decision(
-            gate, "abandon" if abandon else "reject", PERSON, who=who, how=self._door, shown=shown
+            gate, "abandon" if abandon else "reject", PERSON, who=who or "", how=self._door, shown=shown or ""
         )
-        decision.note, decision.back_to, decision.extend = note.strip(), back_to, extend
-        decision.check_only = check_only
+        decision.note, decision.back_to, decision.extend = note.strip(), back_to or "", extend or 0
+        decision.check_only = bool(check_only)
         self._decide(decision, False)
 
     def show(self, point: str) -> Thread:

@@ -20,13 +20,14 @@ from sdp.model.reply import Raised, Reply
 from sdp.model.state import State
 from sdp.model.work import Source, Work
 from sdp.outbound.commit import commit
-from sdp.outbound.handoffs import describe_secrets, sent_texts
+from sdp.outbound.handoffs import refuse_secrets, sent_texts
 from sdp.registry import get_flow
 from sdp.store.layout import LOG
 from sdp.store.probe import is_project
 from sdp.store.store import STATE_FILE, Loaded, Store
+from sdp.work.read.context import Context
 from sdp.work.read.exposed import exposed_points
-from sdp.workspace import layout, own_files, services, versions
+from sdp.workspace import layout, own_files, reference, services, versions
 from sdp.workspace.layout import WORKSPACE
 from sdp.workspace.transaction import Transaction
 
@@ -49,6 +50,7 @@ class Plan(NamedTuple):
     seed: Mapping[str, str] = {}  # texts to put into `files/`, where a demo plays at being the user
     seeded_work: Sequence[str] = ()  # those of them that are the work
     documents: Sequence[Path] = ()  # further work, to be kept byte for byte
+    context: Context | None = None
 
 
 def start(plan: Plan) -> Path:
@@ -60,11 +62,8 @@ def start(plan: Plan) -> Path:
     settings = {setting.name: setting.default for setting in flow.settings}
     settings |= read_settings(flow, plan.settings)
     stage = flow.stage(plan.stage).name if plan.stage else ""
-    if plan.work and not settings["allow_secrets"] and (found := describe_secrets(sent_texts(plan.work))):
-        raise InputError(
-            f"the work seems to hold a secret, which a handoff would carry to a model: {found}",
-            "Take it out or leave that file out. If it is no secret, add `--allow-secrets`.",
-        )
+    if not settings["allow_secrets"]:
+        _refuse_secrets(plan)
     dir = _free_dir(plan)
     options = dict(plan.options)
     state = State(
@@ -80,6 +79,11 @@ def start(plan: Plan) -> Path:
         txn.files.write(f"{layout.OWN_FILES}/{name}", text)
     if plan.documents and (documents := services.documents(txn)):
         plan = plan._replace(work=documents.add(txn, plan.work or Work(), plan.documents)[0])
+    if plan.context:
+        state.context, state.context_paths = (
+            reference.store_context(txn, plan.context.texts),
+            plan.context.paths,
+        )
     version = versions.add(txn.files, state, plan.work, PERSON) if plan.work else None
     points = tuple(Raised.typed(kind, text) for kind, text in _points(plan))
     txn.apply(Started(version, points, stage, plan.review))
@@ -91,6 +95,13 @@ def start(plan: Plan) -> Path:
     if txn.state.pending_jobs:
         jobs.run_pending(txn.store)
     return dir
+
+
+def _refuse_secrets(plan: Plan) -> None:
+    work, context = plan.work or Work(), plan.context.texts.files if plan.context else {}
+    beside = {"a commit message": "\n".join(work.commits), "the purpose": plan.brief}
+    for what, texts in (("the work", sent_texts(work) | beside), ("the context", context)):
+        refuse_secrets(texts, what, "add `--allow-secrets`")
 
 
 def _points(plan: Plan) -> list[tuple[str, str]]:

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from sdp.api.internal import context_listing
 from sdp.api.project import Project
 from sdp.cli.console import F, has_terminal, say, using, wants_json
 from sdp.model.errors import InputError
@@ -93,6 +94,16 @@ def after_start(project: Project) -> None:
         for kind, question in _EXPOSED.items():
             if given <= set(_EXPOSED) and kind not in given:
                 _ask_for(project, kind, question)
+
+
+def show_context(project: Project) -> None:
+    held, listed, left_out = context_listing(project)
+    for what, names in (("Context, in each handoff", held), ("Context, given on request", listed)):
+        if names:
+            more = f" and {len(names) - 8} more" if names[8:] else ""
+            say(f"  {what}: {', '.join(names[:8])}{more}", err=True)
+    for name, why in left_out.items():
+        say(f"  Left out of the context {name}: {why}", err=True)
 
 
 def show_encodings(encodings: dict[str, str]) -> None:

@@ -59,6 +59,11 @@ def taken_lines(
     if taken["already"]:
         return [Line(f"✓ This is {what}, which was taken in already.", "green")]
     notices = [Line(f"  {one_line(notice)}") for notice in taken["notices"]]
+    if taken["needs"]:
+        asked = Line(f"? {what.capitalize()} asks to see: {one_line('; '.join(taken['needs']), 300)}", "cyan")
+        notices.insert(0, asked)
+        if taken["ok"]:
+            return notices
     if taken["ok"]:
         return [Line(f"✓ {verbs[0]} {what}{_gist(taken)}.", "green"), *notices]
     source = short(Path(taken["source"])) if taken["source"] else ""

@@ -86,6 +86,21 @@ def _refused(turn: Turn, event: events.Refused) -> None:
     turn.log("reply_refused", handoff=handoff.id, reply=event.attempt.digest, problems=codes)
 
 
+def _requested(turn: Turn, event: events.Requested) -> None:
+    handoff, served = _open_handoff(turn, event.handoff), event.served
+    handoff.served = [*(handoff.served[:-1] if event.again else handoff.served), served]
+    turn.effects.append(effects.Repair(handoff.id))
+    found = {"files": [*event.files], "chars": event.chars, "unserved": served.unserved}
+    turn.log("material_served", handoff=handoff.id, needs=served.needs, via=served.via, **found)
+
+
+def _context_added(turn: Turn, event: events.ContextAdded) -> None:
+    turn.state.context = event.digest
+    turn.state.context_paths = list(dict.fromkeys([*turn.state.context_paths, *event.paths]))
+    turn.log("context_added", files=[*event.files])
+    refresh(turn)
+
+
 def _checked(turn: Turn, event: events.Checked) -> None:
     task = next((t for t in turn.state.tasks if t.id == event.task and t.state == "open"), None)
     if task is None or task.ask is None or task.ask.by != "code":
@@ -198,6 +213,8 @@ _HANDLERS: dict[type, Callable[[Turn, Any], None]] = {
     events.Written: _written,
     events.Replied: _replied,
     events.Refused: _refused,
+    events.Requested: _requested,
+    events.ContextAdded: _context_added,
     events.Checked: _checked,
     events.Answered: _answered,
     events.Exposed: _exposed,

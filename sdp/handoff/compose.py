@@ -8,24 +8,38 @@ import frontmatter
 from sdp.handoff import templates
 from sdp.handoff.skeleton import skeleton, whole_section
 from sdp.model.codec import digest
+from sdp.model.material import Excerpt
 from sdp.model.points import PERSON, Point, Remark
 from sdp.model.request import Expect
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Handoff
 
 
-class Material(NamedTuple):
-    """The work, as a handoff shows it."""
+class Shown(NamedTuple):
+    """The work and what goes with it, as a handoff shows them."""
 
     files: Sequence[tuple[str, str]] = ()  # name and text
     diff: str = ""  # since the version that the seat last saw
     as_hunks: bool = False
     read_only: Sequence[str] = ()
     left_out: Sequence[str] = ()
+    commits: str = ""  # their messages
+    listed: Sequence[str] = ()  # each file of a diff, with how it changed
+    context: Sequence[tuple[str, str]] = ()  # name and text
+    more_context: Sequence[str] = ()  # names of those that must be asked for
+    quoted: Sequence[Excerpt] = ()  # the material from outside the work that findings quote
+    may_ask: bool = False
+
+    @property
+    def texts(self) -> dict[str, str]:
+        """All that is enclosed, by name."""
+        beside = {"the diff": self.diff, "the commit messages": self.commits}
+        quoted = {f"{one.file} from line {one.line}": one.text for one in self.quoted}
+        return {**beside, **quoted, **dict(self.context), **dict(self.files)}
 
 
 def compose(
-    state: State, handoff: Handoff, expects: Sequence[Expect], material: Material, reply_path: str
+    state: State, handoff: Handoff, expects: Sequence[Expect], material: Shown, reply_path: str
 ) -> str:
     lang = state.settings["lang"]
     words = templates.words(lang, state.flow)
@@ -55,7 +69,7 @@ def compose(
         ruled_out=_ruled_out(state, asks),
         approved=[p for p in state.points if p.state == "picked" or p.kind == "prior"],
         remarks=[r for r in state.remarks if _is_news(r, handoff) and not ask.data.get("blind")],
-        token=_token(handoff, material),
+        token=boundary_token(handoff.id, [*material.texts, *material.texts.values()]),
         reply_path=reply_path,
         skeleton=skeleton(handoff.id, sections, words),
     )
@@ -99,10 +113,9 @@ def _ruled_out(state: State, asks: Sequence[Ask]) -> list[tuple[Point, str]]:
     return found
 
 
-def _token(handoff: Handoff, material: Material) -> str:
-    """A mark for the boundary lines, which occurs nowhere in what they enclose."""
-    texts = [material.diff, *(part for file in material.files for part in file)]
-    token = digest(handoff.id)[:6]
+def boundary_token(handoff: str, texts: Sequence[str]) -> str:
+    """A mark for the boundary lines, which occurs nowhere in the texts that they enclose."""
+    token = digest(handoff)[:6]
     while any(token in text for text in texts):
         token = digest(token)[: len(token) + 1]
     return token

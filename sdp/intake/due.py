@@ -40,6 +40,7 @@ def is_lost(txn: Transaction, handoff: Handoff) -> bool:
     """Whether someone deleted or renamed what is to be pasted."""
     wanted = [layout.handoff(handoff), *(layout.part(handoff, n + 1) for n in range(handoff.parts))]
     wanted += [layout.repair(handoff)] if handoff.to_repair else []
+    wanted += [layout.material(handoff)] if handoff.open_request else []
     return not handoff.held and not all((txn.files.dir / name).exists() for name in wanted)
 
 

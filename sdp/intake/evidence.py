@@ -2,8 +2,10 @@
 
 from sdp.model.codec import digest
 from sdp.model.reply import Problem, Reply
+from sdp.model.tasks import Handoff
 from sdp.model.work import Work
 from sdp.work.compare.quotes import QuoteIndex
+from sdp.workspace import reference
 from sdp.workspace.transaction import Transaction
 
 
@@ -18,6 +20,18 @@ def locate_quotes(reply: Reply, work: Work) -> None:
                 raised.flags.append("quote_removed")
         else:
             raised.flags.append("quote_not_found")
+
+
+def locate_outside_quotes(txn: Transaction, handoff: Handoff, reply: Reply) -> None:
+    """Looks the quotes that are not in the work up in the context and in the material that was served."""
+    lost = [raised for raised in reply.raised if "quote_not_found" in raised.flags]
+    excerpts = reference.readable(txn, handoff) if lost else []
+    index = QuoteIndex(Work({str(at): excerpt.text for at, excerpt in enumerate(excerpts)}))
+    for raised in lost:
+        if place := index.find(raised.quote):
+            excerpt = excerpts[int(place.file)]
+            raised.file, raised.line = excerpt.file, excerpt.line + place.line - 1
+            raised.flags[raised.flags.index("quote_not_found")] = "quote_outside"
 
 
 def flag_unchanged_passages(txn: Transaction, reply: Reply, work: Work) -> None:

@@ -53,7 +53,10 @@ class SavedFile:
     def judged_for(self, state: State) -> set[str]:
         """Gives the ids of the handoffs for which these very bytes were judged."""
         tries = ((handoff.id, attempt) for handoff in state.handoffs for attempt in handoff.attempts)
-        return {id for id, attempt in tries if attempt.digest == self.digest and attempt.outcome != "undone"}
+        asked = {
+            handoff.id for handoff in state.handoffs if any(s.digest == self.digest for s in handoff.served)
+        }
+        return asked | {id for id, one in tries if one.digest == self.digest and one.outcome != "undone"}
 
 
 class Inbox:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sdp.intake import due
-from sdp.intake.evidence import flag_unchanged_passages, locate_quotes, unchanged_fixes
+from sdp.intake.evidence import flag_unchanged_passages, locate_outside_quotes, locate_quotes, unchanged_fixes
 from sdp.model.codec import bytes_digest
 from sdp.model.events import Refused, Replied
 from sdp.model.reply import MAX_REPLY_BYTES, Block, Problem, Reply
@@ -28,6 +28,7 @@ def judge_submission(
     shown = versions.load(txn.files, txn.state, txn.state.asks_of(handoff.id)[0].version)
     for reply in judgement.replies:
         locate_quotes(reply, shown)
+        locate_outside_quotes(txn, handoff, reply)
         if revision:
             flag_unchanged_passages(txn, reply, revision.work)
     return judgement._replace(

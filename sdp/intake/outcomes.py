@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from sdp.handoff import templates
+from sdp.handoff.material import shortfalls
+from sdp.model.material import Material
 from sdp.model.reply import Reply
 from sdp.reply.document import to_document
 from sdp.reply.judge import Judgement
+from sdp.text.safe import one_line
 from sdp.views.records import problem_info
 from sdp.views.results import Taken
 from sdp.workspace import layout
@@ -14,9 +18,9 @@ from sdp.workspace.transaction import Transaction
 
 
 def describe(
-    txn: Transaction, id: str, judgement: Judgement, source: Path | None, *, recorded: bool = True
+    txn: Transaction, id: str, judgement: Judgement | None, source: Path | None, *, recorded: bool = True
 ) -> Taken:
-    handoff = txn.state.handoff(id)
+    handoff, judgement = txn.state.handoff(id), judgement or Judgement((), [], [], True, {})
     repair = txn.files.dir / layout.repair(handoff) if recorded and handoff and handoff.to_repair else None
     return Taken(
         ok=judgement.ok,
@@ -27,7 +31,26 @@ def describe(
         notices=list(judgement.notices),
         repair_path=str(repair) if repair else None,
         already=False,
+        needs=[],
+        material_path=None,
     )
+
+
+def describe_request(taken: Taken, material: Material, aside: Sequence[str], path: Path | None) -> Taken:
+    """Adds what was asked for, and a notice for all that it did not get. `aside` is what else it said."""
+    words = templates.words("en", "")
+    notices = [f"{supply.need}: {why}" for supply in material.supplies for why in shortfalls(supply, words)]
+    if any(supply.shortfall in ("not_offered", "needs_person") for supply in material.supplies):
+        notices.append("To give it a file all the same, run `sdp add --context FILE`.")
+    if aside:
+        notices.append(f"Beside its request it said: {one_line(' '.join(aside), 400)}")
+    needs = [supply.need for supply in material.supplies]
+    return {
+        **taken,
+        "needs": needs,
+        "material_path": str(path) if path else None,
+        "notices": taken["notices"] + notices,
+    }
 
 
 def unjudged(handoff: str | None, source: Path | None, code: str = "", message: str = "") -> Taken:
@@ -41,6 +64,8 @@ def unjudged(handoff: str | None, source: Path | None, code: str = "", message: 
         notices=[],
         repair_path=None,
         already=not code,
+        needs=[],
+        material_path=None,
     )
 
 

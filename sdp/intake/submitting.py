@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
-from sdp.intake import judging, taking_in
-from sdp.intake.outcomes import describe, unjudged
+from sdp.intake import replying
+from sdp.intake.outcomes import unjudged
 from sdp.model.codec import bytes_digest
 from sdp.model.tasks import Handoff
 from sdp.outbound import handoffs
 from sdp.reply.clean.echo import is_echo
+from sdp.reply.requests import find_request
 from sdp.reply.submission import Submission, read_submission
 from sdp.views.results import Taken
 from sdp.workspace import layout
@@ -21,16 +22,26 @@ def submit(txn: Transaction, data: bytes, to: str, source: Path | None, *, dry: 
     target = _target(txn, submission, to)
     if not isinstance(target, Handoff):
         return target
-    judgement = judging.judge_submission(txn, target, submission)
+    if not via and target.open_request and target.open_request.digest == bytes_digest(data):
+        return unjudged(target.id, source)
+    outcome = replying.weigh(txn, target, submission)
     if dry:
-        return describe(txn, target.id, judgement, source, recorded=False)
-    if judgement.ok and txn.files.read(layout.reply(target)) is None:
+        return replying.report(txn, target, submission, outcome, recorded=False)
+    if outcome.accepted and txn.files.read(layout.reply(target)) is None:
         txn.files.write(layout.reply(target), data)
-    return taking_in.commit_judgement(txn, target, submission, judgement)
+    return replying.commit_outcome(txn, target, submission, outcome)
 
 
 def claims_open_handoff(txn: Transaction, data: bytes) -> bool:
+    """Whether it names an open handoff, or is nothing but `NEED:` lines while only one is open."""
     submission = read_submission(data)
+    if (
+        not submission.handoff_ids
+        and len(txn.state.open_handoffs) == 1
+        and txn.state.settings.get("requests")
+    ):
+        asking = find_request(submission.lines, "")
+        return bool(asking and not asking.others and b"NEED" in data)
     claimed = [handoff for handoff in txn.state.open_handoffs if handoff.id in submission.handoff_ids]
     return any(not is_echo(submission.lines, handoffs.request(txn, handoff)) for handoff in claimed)
 

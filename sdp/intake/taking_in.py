@@ -5,17 +5,14 @@ from pathlib import Path
 
 from sdp.intake import due, judging, sorting
 from sdp.intake.inbox import Inbox, SavedFile
-from sdp.intake.outcomes import describe
+from sdp.intake.replying import Outcome, commit_outcome, weigh
 from sdp.intake.undoing import undo
 from sdp.model.effects import Send
 from sdp.model.events import WorkAdded
 from sdp.model.points import PERSON
-from sdp.model.tasks import Handoff
 from sdp.outbound import handoffs
 from sdp.outbound.commit import commit
 from sdp.reply.clean.echo import is_echo
-from sdp.reply.judge import Judgement
-from sdp.reply.submission import Submission
 from sdp.views.results import Taken
 from sdp.workspace import own_files, reply_files, services, versions
 from sdp.workspace.transaction import Transaction
@@ -41,16 +38,9 @@ def look_again(txn: Transaction) -> list[Taken]:
         if due.is_stale(txn, handoff) and (
             kept := judging.kept_submission(txn, handoff, handoff.refusals[-1])
         ):
-            taken.append(commit_judgement(txn, handoff, kept, judging.judge_submission(txn, handoff, kept)))
+            outcome = Outcome(judging.judge_submission(txn, handoff, kept))
+            taken.append(commit_outcome(txn, handoff, kept, outcome))
     return taken
-
-
-def commit_judgement(
-    txn: Transaction, handoff: Handoff, submission: Submission, judgement: Judgement
-) -> Taken:
-    judging.record(txn, handoff, submission, judgement)
-    commit(txn)
-    return describe(txn, handoff.id, judgement, submission.source)
 
 
 def _take_replies(txn: Transaction, inbox: Inbox) -> list[Taken]:
@@ -78,9 +68,9 @@ def _take_reply(txn: Transaction, arrival: sorting.Arrival) -> Taken | None:
     submission = file.submission._replace(named=named)
     if not named and is_echo(submission.lines, handoffs.request(txn, handoff)):
         return None
-    judgement = judging.judge_submission(txn, handoff, submission)
-    whole = (judgement.ok and judgement.ended) or _stays_the_same(file)
-    return commit_judgement(txn, handoff, submission, judgement) if whole else None
+    outcome = weigh(txn, handoff, submission)
+    whole = (outcome.judgement and outcome.accepted and outcome.judgement.ended) or _stays_the_same(file)
+    return commit_outcome(txn, handoff, submission, outcome) if whole else None
 
 
 def _stays_the_same(file: SavedFile) -> bool:

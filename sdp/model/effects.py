@@ -21,6 +21,8 @@ class Withdraw(Struct, frozen=True):
 
 
 class Repair(Struct, frozen=True):
+    """Write what follows this handoff into its chat: a repair note, or material."""
+
     handoff: str
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from sdp.model.material import Served
 from sdp.model.points import PERSON
 from sdp.model.reply import Answer, Raised, Reply
 from sdp.model.state import Decision, State, Version
@@ -38,6 +39,22 @@ class Replied(Struct, frozen=True):
 class Refused(Struct, frozen=True):
     handoff: str
     attempt: Attempt
+
+
+class Requested(Struct, frozen=True):
+    """A model asked for material, and it was looked up."""
+
+    handoff: str
+    served: Served
+    files: Sequence[str]  # that the material comes from
+    chars: int
+    again: bool = False  # the open request, looked up anew
+
+
+class ContextAdded(Struct, frozen=True):
+    digest: str  # of all the context
+    files: Sequence[str]
+    paths: Sequence[str]
 
 
 class Checked(Struct, frozen=True):
@@ -114,6 +131,8 @@ Event = (
     | Written
     | Replied
     | Refused
+    | Requested
+    | ContextAdded
     | Checked
     | Answered
     | Exposed

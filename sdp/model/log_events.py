@@ -20,6 +20,8 @@ EVENTS: Events = {
     "route_used": ("handoff",),  # and whatever the route reports
     "reply_accepted": ("handoff", "seat", "reply", "via"),
     "reply_refused": ("handoff", "reply", "problems"),
+    "material_served": ("handoff", "needs", "files", "chars", "unserved", "via"),
+    "context_added": ("files",),
     "checked": ("check", "found"),
     "raised": ("point", "by"),
     "answered": ("point", "status", "by"),

@@ -59,6 +59,14 @@ COMMON = (
     Setting("reviewer_pool", "", "the quota that the reviewer's seat draws on"),
 )
 
+# A flow that has these lets a model ask for material.
+REQUESTS = (
+    Setting(
+        "requests", 2, "times that a model may ask for more material in one handoff; 0 is off", bounds=(0, 10)
+    ),
+    Setting("request_chars", 24_000, "the most material that one request gets", bounds=(500, 5_000_000)),
+)
+
 
 def setting_name(typed: str) -> str:
     return typed.strip().lower().replace("-", "_")

@@ -93,6 +93,8 @@ class State(Stored):
     brief: str = ""
     options: dict[str, Any] = {}  # `flow_data.Options`
     root: str = ""  # where the user's own files are, from the project's folder
+    context: str = ""  # digest of the files that are to be read and not reviewed, which are stored apart
+    context_paths: list[str] = []  # those of them, and their folders, that never count as the author's change
     stage: str = ""
     outcome: Literal["", "done", "abandoned"] = ""
     verdict: str | None = None

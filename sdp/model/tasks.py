@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from sdp.model.codec import Stored
+from sdp.model.material import Served
 from sdp.model.reply import NOT_AN_ATTEMPT, Problem, Reply
 
 BY_ROUTE = "route"
@@ -83,6 +84,7 @@ class Handoff(Stored):
     parts: int = 1
     held: str = ""  # why it was not written
     attempts: list[Attempt] = []
+    served: list[Served] = []  # its requests for material
 
     @property
     def stem(self) -> str:
@@ -124,6 +126,24 @@ class Handoff(Stored):
     @property
     def warnings(self) -> list[str]:
         return self.accepted.warnings if self.accepted else []
+
+    @property
+    def requests(self) -> list[Served]:
+        """The requests for material in its present chat. An undone reply ends a chat."""
+        return [one for one in self.served if all(a.outcome != "undone" for a in self.attempts[one.after :])]
+
+    @property
+    def open_request(self) -> Served | None:
+        """The last request, while the model has not replied to its material."""
+        if self.state != "open" or not self.requests:
+            return None
+        since = self.attempts[self.requests[-1].after :]
+        return None if any(attempt in self.real_tries for attempt in since) else self.requests[-1]
+
+    @property
+    def has_chat_for_material(self) -> bool:
+        """Whether material waits to be pasted into the chat that asked for it."""
+        return self.open_request is not None and self.open_request.via != BY_ROUTE
 
     @property
     def answered_by_agent(self) -> bool:

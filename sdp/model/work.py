@@ -25,6 +25,7 @@ class Work(Stored):
     base: dict[str, str] = {}  # the files as that commit has them
     left_out: dict[str, str] = {}  # name to reason
     documents: dict[str, str] = {}  # name to sha256, of those kept byte for byte
+    commits: list[str] = []  # the messages of the commits since `diff_base`, the oldest first
 
     @property
     def read_only(self) -> list[str]:

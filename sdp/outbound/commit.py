@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from sdp.model import effects
 from sdp.outbound import handoffs
+from sdp.outbound.follow_ups import write_follow_ups
 from sdp.store.store import Store
 from sdp.views.report import document
 from sdp.workspace.transaction import Transaction
@@ -28,5 +29,5 @@ def commit(txn: Transaction) -> None:
         elif (handoff := txn.state.handoff(text.handoff)) and handoff.state == "open":
             if isinstance(text, effects.Send):
                 handoffs.write_handoff(txn, handoff)
-            handoffs.write_repair(txn, handoff)
+            write_follow_ups(txn, handoff)
     txn.store_changes()

@@ -2,14 +2,14 @@
 
 from sdp.checks.secrets import find_secrets
 from sdp.handoff import parts, templates
-from sdp.handoff.compose import Material, compose
-from sdp.handoff.repair import repair_note
+from sdp.handoff.compose import compose
 from sdp.model.codec import bytes_digest, text_digest
+from sdp.model.errors import InputError
 from sdp.model.events import Written
 from sdp.model.request import Expect, Known, Request
 from sdp.model.tasks import Handoff
 from sdp.model.work import Work
-from sdp.work.compare import diff
+from sdp.outbound.showing import what_to_show
 from sdp.work.compare.diff import shown
 from sdp.workspace import layout, versions
 from sdp.workspace.transaction import Transaction
@@ -63,16 +63,12 @@ def write_handoff(txn: Transaction, handoff: Handoff) -> None:
         txn.apply(written)
 
 
-def write_repair(txn: Transaction, handoff: Handoff) -> None:
-    if handoff.to_repair:
-        txn.files.write(layout.repair(handoff), repair_text(txn, handoff))
-    else:
-        txn.files.delete(layout.repair(handoff))
-
-
-def repair_text(txn: Transaction, handoff: Handoff) -> str:
-
-    return repair_note(txn.state, handoff, expects(txn, handoff), layout.reply(handoff))
+def refuse_secrets(texts: dict[str, str], what: str, way_round: str) -> None:
+    if found := describe_secrets(texts):
+        raise InputError(
+            f"{what} seems to hold a secret, which a handoff would carry to a model: {found}",
+            f"Take it out or leave that file out. If it is no secret, {way_round}.",
+        )
 
 
 def describe_secrets(texts: dict[str, str]) -> str:
@@ -103,14 +99,10 @@ def _retire(txn: Transaction, handoff: Handoff, name: str) -> None:
 
 
 def _compose(txn: Transaction, handoff: Handoff) -> tuple[str, dict[str, str]]:
-
+    """The handoff's text, and the texts in it that must hold no secret."""
     ask = txn.state.asks_of(handoff.id)[0]
     work = versions.load(txn.files, txn.state, ask.version)
-    changes = ""
-    if ask.since is not None:
-        changes = diff.unified(versions.load(txn.files, txn.state, ask.since).files, work.files)
-    left_out = [f"{name} ({why})" for name, why in work.left_out.items()]
-    files = [(name, text) for name, text in diff.shown(work) if name in ask.data.get("files", [name])]
-    material = Material(files, changes, bool(work.diff_base), work.read_only, left_out)
+    material = what_to_show(txn, ask, work)
     text = compose(txn.state, handoff, expects(txn, handoff), material, layout.reply(handoff))
-    return text.encode("utf-8", "replace").decode(), {**sent_texts(work), "the diff": changes}
+    beside = material._replace(files=()).texts | {"the purpose": txn.state.brief}
+    return text.encode("utf-8", "replace").decode(), beside | sent_texts(work)

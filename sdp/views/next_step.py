@@ -83,6 +83,10 @@ def _for_handoff(txn: Transaction, handoff: Handoff, *, several: bool) -> list[s
         return [own_files.conflict_advice(txn, name) for name in conflicts]
     copy = "sdp next --copy" + (f" --to {handoff.stem}" if several else "")
     save = f"{short(dir / layout.reply(handoff))}, then run `sdp status`."
+    if handoff.has_chat_for_material:
+        into = chat(handoff.seat, state.model_label(handoff.seat), new=False)
+        path = short(dir / layout.material(handoff))
+        return [f"It asked to see more: paste {path} into {into} (`{copy}`).", f"Save the answer as {save}"]
     if handoff.has_chat_to_repair:
         note, into = (
             short(dir / layout.repair(handoff)),

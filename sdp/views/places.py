@@ -73,6 +73,8 @@ class Places:
             why = "Its quote is not in the work" if point.quote else "It quotes nothing"
             return Place(note=f"{why}, so it has no place of its own.")
         path = self._path(work, name)
+        if "quote_outside" in point.flags:
+            return Place(path, point.line, note="It quotes a file that is not under review.")
         if name not in work.files:
             return Place(path, note="It is about a file that was deleted.")
         if name in work.read_only or not point.line:

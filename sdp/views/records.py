@@ -37,6 +37,9 @@ def handoff_info(dir: Path, state: State, handoff: Handoff) -> HandoffInfo:
         chars=handoff.chars,
         held=handoff.held or None,
         tries=len(handoff.refusals),
+        requests=len(handoff.requests),
+        needs=handoff.requests[-1].needs if handoff.has_chat_for_material else [],
+        material_path=str(dir / layout.material(handoff)) if handoff.has_chat_for_material else None,
         must_answer=list(dict.fromkeys(id for ask in state.asks_of(handoff.id) for id in ask.must_answer)),
         problems=[problem_info(problem) for problem in handoff.problems],
     )

@@ -21,6 +21,8 @@ class Taken(TypedDict):
     notices: list[str]
     repair_path: str | None
     already: bool  # the same reply had been taken in before
+    needs: list[str]  # what it asks to see. Its handoff then stays open, and `next` gives the material
+    material_path: str | None
 
 
 class HandoffInfo(TypedDict):
@@ -36,6 +38,9 @@ class HandoffInfo(TypedDict):
     chars: int
     held: str | None
     tries: int
+    requests: int  # for material, so far
+    needs: list[str]  # of the request whose material is to be pasted now
+    material_path: str | None
     must_answer: list[str]
     problems: list[ProblemInfo]
 
@@ -139,6 +144,7 @@ class Paste(TypedDict):
     seat: str
     model: str
     repair: bool  # it goes into the same chat, not a new one
+    material: bool  # it is what the model asked for, and no repair note
     part: int
     parts: int
     path: str
@@ -149,7 +155,7 @@ class Paste(TypedDict):
 class Exchange(TypedDict):
     """All that a model with no chat history needs."""
 
-    text: str  # the whole handoff
+    text: str  # the whole handoff, with any material that was asked for
     refused: list[str]  # the tries that the note is about
     note: str  # the repair note, or ""
 

@@ -117,7 +117,9 @@ class Dispatcher:
     def _start(self, handoff: HandoffInfo, named: Named) -> bool:
         id, tries = handoff["id"], handoff["tries"]
         earlier = self._earlier.setdefault(id, tries if tries > REPAIRS else 0)
-        if tries - earlier > REPAIRS or self._asked[id] > REPAIRS:
+        # A request for material is no try. The one after the last is told that no more comes.
+        requests = handoff["requests"] and min(handoff["requests"], self.project.settings()["requests"] + 1)
+        if tries - earlier > REPAIRS or self._asked[id] - requests > REPAIRS:
             self._fail(handoff, named, _still_refused(handoff))
             return True
         if failed := self._rejoined.pop(handoff["seat"], None):
@@ -251,6 +253,8 @@ def _members(handoff: HandoffInfo) -> list[tuple[str, str]]:
 
 
 def _still_refused(handoff: HandoffInfo) -> RouteError:
+    if not handoff["problems"]:
+        return RouteError("it only asks for more material", "Bring that with `sdp add --context PATH`.")
     codes = ", ".join(dict.fromkeys(problem["code"] for problem in handoff["problems"]))
     return RouteError(
         f"its reply was still refused after {REPAIRS} more tries ({codes})",

@@ -133,10 +133,16 @@ class _Loop:
                 continue
             if (reply := self.responder(handoff)) is not None:
                 self.reporter.pending.append(self.project.submit(reply, to=handoff["id"]))
-                now = {h["id"]: h["tries"] for h in self.project.status(peek=True)["handoffs"]}
-                if now.get(handoff["id"]) != handoff["tries"]:
+                if self._has_moved(handoff):
                     return True
         return False
+
+    def _has_moved(self, before: HandoffInfo) -> bool:
+        """Whether the handoff was answered, refused anew, or asked for material that it may still have."""
+        now = {one["id"]: one for one in self.project.status(peek=True)["handoffs"]}.get(before["id"])
+        if now is None or now["tries"] != before["tries"]:
+            return True
+        return before["requests"] < now["requests"] <= self.project.settings()["requests"] + 1
 
     def _advise(self, status: Status, *, busy: bool) -> None:
         """Raises the first failure where the run ends on it."""

@@ -42,6 +42,7 @@ def _archive(files: Files, folder: str, handoffs: list[Handoff], state: State) -
     """Moves the handoffs' files into the archive, with their replies under whatever name."""
     stems = {handoff.stem for handoff in handoffs}
     judged = {attempt.digest for handoff in handoffs for attempt in handoff.attempts}
+    judged |= {served.digest for handoff in handoffs for served in handoff.served}
     staying = {handoff.stem for handoff in state.handoffs} - stems
     for below in ("", "/judged", "/replaced"):
         for name in files.names(layout.DIALOGUE + below):

@@ -39,6 +39,22 @@ def repair(of: Handoff) -> str:
     return f"{DIALOGUE}/{of.stem}.repair.md"
 
 
+def material(of: Handoff) -> str:
+    return f"{DIALOGUE}/{of.stem}.material.md"
+
+
+def request(of: Handoff, number: int) -> str:
+    return f"{JUDGED}/{of.stem}.request-{number}.md"
+
+
+def material_record(handoff: str, number: int) -> str:
+    return f".sdp/material/{handoff}.{number}.json"
+
+
+def context_record(digest: str) -> str:
+    return f".sdp/context/{digest}.json"
+
+
 def judged(of: Handoff, attempt: int) -> str:
     return f"{JUDGED}/{of.stem}.try-{attempt}.md"
 

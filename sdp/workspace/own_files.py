@@ -22,12 +22,12 @@ def root(txn: Transaction, work: Work) -> Path:
     beside = (txn.files.dir / txn.state.root).resolve()
     if any((beside / source.path).exists() for source in work.sources.values()):
         return beside
-    return _first_root(txn) or beside
+    return first_root(txn) or beside
 
 
 def within_reach(txn: Transaction, work: Work) -> bool:
     """Whether the work's files may be read. A stranger's project may name only those close at hand."""
-    if _first_root(txn):
+    if first_root(txn):
         return True
     dir, base = txn.files.dir.resolve(), root(txn, work)
     near = (Path.cwd().resolve(), dir.parent.parent if dir.parent.name == layout.WORKSPACE else dir)
@@ -37,7 +37,13 @@ def within_reach(txn: Transaction, work: Work) -> bool:
 
 def changes(txn: Transaction, work: Work) -> Changes:
     readable = work if within_reach(txn, work) else Work()
-    return user_changes(readable, root(txn, work), applied=txn.state.applied, skip=[txn.files.dir])
+    return user_changes(
+        readable,
+        root(txn, work),
+        applied=txn.state.applied,
+        skip=[txn.files.dir],
+        context=txn.state.context_paths,
+    )
 
 
 def changed_paths(txn: Transaction) -> list[str]:
@@ -69,7 +75,8 @@ def conflict_advice(txn: Transaction, name: str) -> str:
     return f'Make your file the work with `sdp add "{layout.short(path)}"`, or undo your own change to it.'
 
 
-def _first_root(txn: Transaction) -> Path | None:
+def first_root(txn: Transaction) -> Path | None:
+    """Where the user's files were at the start, or None for a project that was started elsewhere."""
     try:
         local = json.loads(txn.files.read(layout.LOCAL) or b"")
         return Path(local["root"]) if local["folder"] == txn.files.dir.stat().st_ino else None

@@ -7,11 +7,11 @@ from pathlib import Path
 from sdp.model.errors import InputError
 from sdp.model.reply import MAX_REPLY_BYTES
 
-_OURS = re.compile(r"\d+-[a-z-]+\.(handoff|repair|part-\d+)\.md")
+_OURS = re.compile(r"\d+-[a-z-]+\.(handoff|repair|material|part-\d+)\.md")
 
 
 def has_our_name(name: str) -> bool:
-    """Whether it is named like a handoff, one of its parts or a repair note."""
+    """Whether it is named like a handoff, one of its parts, a repair note or material."""
     return bool(_OURS.fullmatch(name))
 
 

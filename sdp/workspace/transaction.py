@@ -38,6 +38,7 @@ class Transaction:
         self.outside: dict[Path, bytes | None] = {}
         self.log: list[dict[str, Any]] = []
         self.texts: list[Text] = []  # written once, from the last state, by `outbound.commit`
+        self.reach: Path | None = None  # no material is served from outside this folder
         self.now = clock.now()
         edits = {name: edit for name, edit in loaded.edits.items() if name not in overridden}
         self.hand_edits = self._parse(edits)

@@ -29,8 +29,32 @@ handoff:
   shelved: (code) {} older answers to this point are left out.
   passage_unchanged: (code) The quoted passage is still there, unchanged.
   reply: Your reply
+  files: "Files: "
+  commits: (commit messages)
+  reference: For reference (not under review)
+  more_context: "You can also ask for: "
+  may_ask: "Never guess at code or text that you were not shown. If your answer depends on it, first reply with only the SDP-REPLY line and up to 12 lines such as `NEED: def NAME`, `NEED: uses NAME`, `NEED: PATH:10-80` or `NEED: PATH`. That costs the person a paste, so ask for all at once."
   inputs: This file alone is your input.
   format: Fill in each <blank>. Repeat or drop new points as needed, numbering on. Put the whole reply in one fence of four backticks.
+
+material:
+  title: "material for {}"
+  now: Now do the task, and give your whole reply in the form below. Raise nothing that rests on what you have not seen.
+  again: Ask once more only if a blocking finding hangs on it.
+
+# Why a request got less than it asked for.
+unserved:
+  cut: "Cut to fit. Not shown: {}."
+  not_found: Not found in the work, its context or the files that git tracks.
+  not_offered: There is no such file in the work, its context or the files that git tracks.
+  needs_person: Not in the work or its context, and only the person can give more.
+  several: "That names several files: {}."
+  past_end: "The file has only {} lines."
+  unreadable: That file is not text, is a link, or is larger than 2 MB.
+  failed: "It could not be looked up: {}."
+  secret: "Withheld, as it seems to hold a secret: {}."
+  too_many: "Not looked up: one request takes {} lines."
+  no_more: No more material is given for this handoff.
 
 parts:
   title: "{id}, part {n} of {count}"
@@ -150,6 +174,7 @@ report:
 flags:
   quote_not_found: the quote is not in the work
   quote_removed: the quote is from removed lines
+  quote_outside: the quote is from a file that is not under review
   passage_unchanged: called fixed, but the quoted passage is still there
   unchecked: no check saw this edit
   rubber_stamp: agreed to in the same few words as all the others

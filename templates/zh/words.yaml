@@ -29,8 +29,31 @@ handoff:
   shelved: （程序）对此要点较早的 {} 条答复已略去。
   passage_unchanged: （程序）被引用的段落仍然原样存在。
   reply: 你的回复
+  files: "文件："
+  commits: （提交说明）
+  reference: 参考资料（不在评审范围内）
+  more_context: "还可以索取："
+  may_ask: "不要猜测没有给你看的代码或文字。如果你的判断取决于它，先只回复 SDP-REPLY 行和至多 12 行请求，例如 `NEED: def 名称`、`NEED: uses 名称`、`NEED: 路径:10-80` 或 `NEED: 路径`。每次索取都要用户多粘贴一次，请一次问全。"
   inputs: 你的输入只有本文件。
   format: 用中文填写每个 <空位>，英文标记、编号和状态词保持原样。新提出的点按需增减，顺序编号。把整个回复放进一个四反引号代码块。
+
+material:
+  title: "{} 索取的资料"
+  now: 现在请完成任务，按下面的格式给出完整回复。不要提出以没看到的内容为依据的意见。
+  again: 只有某条阻塞意见取决于它时，才再索取一次。
+
+unserved:
+  cut: "篇幅所限，未显示：{}。"
+  not_found: 在材料、参考资料和 git 跟踪的文件中都没有找到。
+  not_offered: 材料、参考资料和 git 跟踪的文件中没有这个文件。
+  needs_person: 材料和参考资料中没有，其他内容只能由用户提供。
+  several: "这对应多个文件：{}。"
+  past_end: "该文件只有 {} 行。"
+  unreadable: 该文件不是文本、是链接，或大于 2 MB。
+  failed: "无法查找：{}。"
+  secret: "疑似含有密钥，未提供：{}。"
+  too_many: "未查找：一次最多索取 {} 项。"
+  no_more: 这次交接不再提供更多资料。
 
 parts:
   title: "{id}，第 {n} 部分，共 {count} 部分"
@@ -150,6 +173,7 @@ report:
 flags:
   quote_not_found: 材料中没有这段引文
   quote_removed: 引文出自已删除的行
+  quote_outside: 引文出自评审范围之外的文件
   passage_unchanged: 称已修复，但被引用的段落仍在
   unchecked: 这处修改未经复核
   rubber_stamp: 与其他各条用同样的几个字表示同意

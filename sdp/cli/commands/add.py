@@ -3,17 +3,19 @@ import shlex
 import click
 
 from sdp.cli.console import hint, json_option, open_project, say
-from sdp.cli.starting import encoding_option, show_encodings
+from sdp.cli.starting import encoding_option, show_context, show_encodings
 from sdp.cli.status_screen import print_status
+from sdp.model.errors import InputError
 
 
 @click.command("add")
 @click.argument("paths", nargs=-1, required=True, type=click.Path(readable=False))
 @click.option("--as", "name", default="", metavar="NAME", help="The file of the work that it replaces.")
 @click.option("--replace", is_flag=True, help="Drop the replies' edits to it, which are else merged in.")
+@click.option("--context", is_flag=True, help="Bring them to be read, and not reviewed.")
 @encoding_option
 @json_option
-def command(paths: tuple[str, ...], name: str, replace: bool, encoding: str) -> None:
+def command(paths: tuple[str, ...], name: str, replace: bool, context: bool, encoding: str) -> None:
     """Bring files into the work, as a new version. An open handoff is written again with them.
 
     \b
@@ -22,6 +24,13 @@ def command(paths: tuple[str, ...], name: str, replace: bool, encoding: str) -> 
       sdp add paper-v2.pdf --as paper.pdf
     """
     project = open_project()
+    if context:
+        if name or replace:
+            raise InputError("`--context` does not go with `--as` or `--replace`", "Choose one of them.")
+        project.add_context(*paths, encoding=encoding)
+        show_context(project)
+        print_status(project.status())
+        return
     before = project.work()
     project.add(*paths, name=name, replace=replace, encoding=encoding)
     after = project.work()

@@ -18,7 +18,7 @@ from sdp.workspace.layout import short
 @click.option("--to", default="", metavar="ID", shell_complete=completing.handoffs, help="Which handoff.")
 @json_option
 def command(copy: bool, part: int, to: str) -> None:
-    """Print what to paste now: the open handoff, or its repair note.
+    """Print what to paste now: the open handoff, its repair note, or the material that it asked for.
 
     \b
     Example:

@@ -4,19 +4,30 @@ from typing import Any
 import click
 
 from sdp.api.importing import read_review
-from sdp.cli.console import json_option
+from sdp.cli.console import json_option, say
 from sdp.cli.looping import exit_status, route_arguments, route_options, run_and_show, tell_of_kept_routes
 from sdp.cli.review_screen import show_review
-from sdp.cli.starting import after_start, start_arguments, start_options
+from sdp.cli.starting import after_start, show_context, start_arguments, start_options
 from sdp.cli.status_screen import print_status
 from sdp.flows.review.services.library import review
 from sdp.views.results import Status
 from sdp.workspace.reply_files import read_file
 
+_MAY_ASK = (
+    "  A model may ask for any file that git tracks here, and a route gets it unasked. "
+    "`--set requests=0` turns that off."
+)
+
 
 @click.command("review")
 @click.argument("paths", nargs=-1, type=click.Path(readable=False))
 @click.option("--diff", metavar="REF", help="Review what changed since the merge base with this git ref.")
+@click.option(
+    "--purpose", default="", metavar="TEXT", help="What it is for: a pull request's text, or an aim."
+)
+@click.option(
+    "--context", multiple=True, type=click.Path(readable=False), help="To be read, and not reviewed."
+)
 @click.option("--risk", "risks", multiple=True, metavar="TEXT", help="A 🔴 risk that you see.")
 @click.option("--question", "questions", multiple=True, metavar="TEXT", help="A ❓ doubt of yours.")
 @click.option("--focus", multiple=True, metavar="TEXT", help="A 🔍 place to look. All three save a paste.")
@@ -46,7 +57,10 @@ def command(paths: tuple[str, ...], imported: str | None, once: bool, **options:
     may_ask = not once and all(map(os.path.exists, paths)) and bool(paths or options["diff"])
     project = review(
         *paths,
-        **{name: options[name] for name in ("diff", "risks", "questions", "focus", "panel")},
+        **{
+            name: options[name]
+            for name in ("diff", "risks", "questions", "focus", "panel", "purpose", "context")
+        },
         import_review=imported,
         once=once,
         **start_arguments(options, may_ask=may_ask),
@@ -54,6 +68,10 @@ def command(paths: tuple[str, ...], imported: str | None, once: bool, **options:
     if imported:
         show_review(read_review(read_file(imported)), err=True)
     after_start(project)
+    if options["context"]:
+        show_context(project)
+    if options["diff"] is not None and project.settings()["requests"]:
+        say(_MAY_ASK, err=True)
     if not goes_on:
         status = project.status()
         print_status(status)

@@ -8,6 +8,7 @@ from sdp.flows.round.modes import for_author
 from sdp.model import flow_data
 from sdp.model.kinds import EXPOSED, EXPOSED_KINDS, UNRATED
 from sdp.model.points import AUTHOR, PERSON
+from sdp.model.settings import REQUESTS
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Task
 
@@ -66,7 +67,7 @@ FLOW = Flow(
     steps={"generate": Step(_generate, _after_generate), "rate": Step(_rate, _after_rating), **round.STEPS},
     gates=(GateRule("final", "review", rejected=round.another_round, can_check=round.can_check),),
     kinds=(*round_kinds.KINDS, round_kinds.RATE),
-    own_settings=round.SETTINGS,
+    own_settings=(*round.SETTINGS, *REQUESTS),
     records=flow_data.Records(Options, round.Memo, round.TaskData, round.AskData),
     signals={"mode": round.mode_changed},
 )

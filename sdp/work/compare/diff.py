@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from sdp.model.work import Work
 from sdp.work.compare.align import shared_lines, split_lines
+from sdp.work.lookup.outline import enclosing
 
-REVIEW_CONTEXT = 20
+REVIEW_CONTEXT = 6
 
 
 class _Change(NamedTuple):
@@ -52,9 +53,10 @@ def _patch(name: str, before: str | None, after: str | None, context: int) -> st
     for hunk in _hunks(old, new, context):
         lead, trail = min(context, hunk[0].old.start), min(context, len(old) - hunk[-1].old.stop)
         at, end = hunk[0].old.start - lead, hunk[-1].old.stop + trail
-        lines.append(
-            f"@@ -{_span(at, end)} +{_span(hunk[0].new.start - lead, hunk[-1].new.stop + trail)} @@\n"
-        )
+        spans = f"-{_span(at, end)} +{_span(hunk[0].new.start - lead, hunk[-1].new.stop + trail)}"
+        opening = enclosing(name, old, hunk[0].old.start)
+        inside = "" if opening is None or opening >= at else f" {old[opening].strip()[:80]}"
+        lines.append(f"@@ {spans} @@{inside}\n")
         for change in hunk:
             lines += [" " + line for line in old[at : change.old.start]]
             lines += ["-" + old[i] for i in change.old] + ["+" + new[j] for j in change.new]

@@ -14,6 +14,7 @@ from sdp.model.work import Source, Work
 from sdp.work.edit.blocks import apply_blocks
 from sdp.work.names import is_outside, on_disk
 from sdp.work.read.collect import Collector
+from sdp.work.read.context import is_context
 
 
 @dataclass
@@ -39,7 +40,14 @@ class Revision(NamedTuple):
     changed: list[str]
 
 
-def user_changes(work: Work, root: Path, *, applied: Mapping[str, str], skip: Sequence[Path] = ()) -> Changes:
+def user_changes(
+    work: Work,
+    root: Path,
+    *,
+    applied: Mapping[str, str],
+    skip: Sequence[Path] = (),
+    context: Sequence[str] = (),
+) -> Changes:
     """Finds what the user changed. `applied` has each file's digest as `apply` left it, empty if deleted."""
     root = Path(os.path.realpath(root))
     tracked = {name: Source(name, "") for name in applied} | work.sources
@@ -51,6 +59,8 @@ def user_changes(work: Work, root: Path, *, applied: Mapping[str, str], skip: Se
     changes = Changes(found=Work(left_out=seen.left_out), applied=dict(applied))
     for name, source in seen.sources.items():
         known = name in tracked or name in work.files
+        if not known and is_context(source.path, context):
+            continue
         if known and source.digest in (tracked.get(name, Source(name, "")).digest, applied.get(name)):
             continue
         changes.found.sources[name] = source

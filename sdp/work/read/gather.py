@@ -15,6 +15,8 @@ from sdp.work.limits import TooLarge, byte_size
 from sdp.work.read import git
 from sdp.work.read.collect import REPLACED, Collector, left_out_note
 
+_MOST_COMMITS = 50
+
 
 class Gathered(NamedTuple):
     root: Path  # the folder that the work's names start from
@@ -61,7 +63,9 @@ def _gather_diff(paths: Sequence[Path], cwd: Path, ref: str, skip: Sequence[Path
     base = git.merge_base(root, ref)
     collector = Collector(root, skip, encoding=encoding)
     collector.diff(base, filters)
-    work = replace(collector.found, paths=filters, diff_base=base)
+    work = replace(
+        collector.found, paths=filters, diff_base=base, commits=git.messages(root, base, _MOST_COMMITS)
+    )
     for path, place in zip(paths, filters, strict=False):
         if names.is_outside(place):
             raise InputError(

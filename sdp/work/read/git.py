@@ -75,6 +75,35 @@ def contents(root: Path, blobs: Sequence[Blob]) -> list[bytes]:
     return found
 
 
+def messages(root: Path, base: str, most: int) -> list[str]:
+    """The messages of the latest commits since `base`, the oldest first and without merges."""
+    log = _git(
+        root,
+        "log",
+        "--no-merges",
+        "--no-show-signature",
+        "--encoding=UTF-8",
+        "-z",
+        "--format=%B",
+        f"-{most}",
+        f"{base}..HEAD",
+        "--",
+    )
+    return [text.strip() for text in reversed(log.decode("utf-8", "replace").split("\0")) if text.strip()]
+
+
+def tracked(folder: Path) -> list[str]:
+    """The files under `folder` that git tracks, from that folder."""
+    return [os.fsdecode(path) for path in _git(folder, "ls-files", "-z").split(b"\0") if path]
+
+
+def files_holding(folder: Path, word: str) -> list[str]:
+    """The tracked text files under `folder` that hold the word."""
+    search = ("grep", "-lzIwF", "--no-textconv", "--no-recurse-submodules", "--no-color", "-e", word)
+    found = _git(folder, "-c", "grep.fullName=false", *search, ok=(0, 1))
+    return [os.fsdecode(path) for path in found.split(b"\0") if path]
+
+
 def _commit(root: Path, ref: str) -> str:
     cause = f"{ref!r} is no branch, tag or commit of this repository"
     advice = "Name one, as in `--diff main`; `--diff HEAD` reviews what is not committed yet."
@@ -88,6 +117,7 @@ def _git(
     folder: Path,
     *args: str,
     stdin: bytes = b"",
+    ok: Sequence[int] = (0,),
     cause: str = "",
     advice: str = "See that `git status` works there.",
 ) -> bytes:
@@ -99,7 +129,7 @@ def _git(
         raise InputError(
             "--diff needs git, which could not be run", "Install git, or name the files."
         ) from None
-    if done.returncode:
+    if done.returncode not in ok:
         said = done.stderr.decode("utf-8", "replace").strip().partition("\n")[0].removeprefix("fatal: ")
         raise InputError(cause or f"git says: {said}", advice, source="" if cause else str(folder))
     return done.stdout

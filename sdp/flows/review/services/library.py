@@ -8,6 +8,7 @@ from sdp.api.importing import imported_review
 from sdp.api.project import Project
 from sdp.api.start import Plan, start
 from sdp.model.errors import InputError
+from sdp.work.read.context import read_context, without_context
 from sdp.work.read.gather import gather
 
 
@@ -24,10 +25,13 @@ def review(
     settings: Mapping[str, object] | None = None,
     dir: PathLike | None = None,
     encoding: str = "",
+    purpose: str = "",
+    context: Sequence[PathLike] = (),
 ) -> Project:
     """Starts a review of files or folders, or of what changed since the git ref `diff`.
 
     The project goes into `dir`, else under `workspace/`. `settings` takes any setting, such as `mode`.
+    `purpose` says what the work is for, and the files of `context` are read but not reviewed.
     `encoding` is that of the files which are not UTF-8; without it, theirs is guessed.
     """
     if not paths and diff is None:
@@ -39,19 +43,25 @@ def review(
     folder = Path(dir).expanduser().resolve() if dir else None
     skip = [folder] if folder else []
     found = gather([Path(p) for p in paths], cwd=Path.cwd(), diff=diff, skip=skip, encoding=encoding)
+    beside = read_context(
+        [Path(p) for p in listed(context)], found.root, found.work, skip=skip, encoding=encoding
+    )
+    work = without_context(found.work, beside)
     given = {"risk": risks, "question": questions, "focus": focus}
     chosen = {"once": once, "imported": bool(import_review), "as_given": panel}
     plan = Plan(
         found.name,
         "research" if panel else "review",
         found.root,
-        found.work,
+        work,
         folder,
+        brief=purpose,
+        context=beside if context else None,
         stage="panel" if panel else "",
         points=[(kind, text) for kind, texts in given.items() for text in listed(texts)],
         constraints=listed(constraints),
         settings=settings or {},
         options={name: True for name, on in chosen.items() if on},
-        review=imported_review(Path(import_review), found.work) if import_review else None,
+        review=imported_review(Path(import_review), work) if import_review else None,
     )
     return Project(start(plan))

@@ -1,4 +1,4 @@
-// The open handoff, or its repair note: where it goes, and the button that copies it.
+// The open handoff, its repair note or its material: where it goes, and the button that copies it.
 
 import { ask } from "./dialog.js";
 import { fill, h } from "./dom.js";
@@ -7,22 +7,22 @@ import { chip, notice, problemText, segments } from "./parts.js";
 import { list, number, t, term } from "./words.js";
 
 export function handoffCard(project, { ready, open, texts, choose, canSkip }) {
-  const repair = Boolean(open.repair_path);
+  const follows = open.material_path ? "material" : open.repair_path ? "repair" : "";
   const preview = h("pre.preview", { tabindex: 0, "aria-label": t("desk.text") }, texts[0]);
   const names = ready.map((one) => [one.id, `${parseInt(one.id)} · ${one.model || term("seat", one.seat)}`]);
   const rename = { onclick: () => nameTab(project, open.seat, open.model), "data-key": "rename" };
   return h(
     "section.card.stack.handoff",
-    { class: repair && "repair", "data-handoff": open.id },
+    { class: follows && "repair", "data-handoff": open.id },
     h(
       ".row",
-      h("h2.grow", h("span.step", "1"), repair ? t("desk.repair") : t("desk.send")),
+      h("h2.grow", h("span.step", "1"), follows === "material" ? t("desk.material") : follows ? t("desk.repair") : t("desk.send")),
       chip(term("step", open.kind), "", open.id),
     ),
     ready.length > 1 && segments("handoff", t("desk.several"), names, open.id, choose),
     h(
       ".destination",
-      h("span.muted", repair ? t("desk.same_chat") : t("desk.new_chat")),
+      h("span.muted", follows ? t("desk.same_chat") : t("desk.new_chat")),
       h(
         ".row.tight",
         h("strong", open.model || t("desk.model_of", { seat: term("seat", open.seat) })),
@@ -41,23 +41,38 @@ export function handoffCard(project, { ready, open, texts, choose, canSkip }) {
           open.problems.map((p) => h("li.said", problemText(p))),
         ),
       ),
-    copier(texts, preview, repair),
+    open.needs.length > 0 && asked(open.needs),
+    copier(texts, preview, follows),
     preview,
     canSkip && h(".row", h("button.quiet.small", { onclick: () => skip(project, open) }, t("desk.skip"))),
   );
 }
 
+/** What a model asked to see. */
+export const asked = (needs, ...more) =>
+  notice(
+    "good",
+    h("strong", t("desk.asked")),
+    h(
+      "ul",
+      needs.map((need) => h("li.said", need)),
+    ),
+    ...more,
+  );
+
 /** One button, which moves on to the next part after each copy. */
-function copier(texts, preview, repair) {
+function copier(texts, preview, follows) {
   let next = 0;
   const said = h("span.muted", { role: "status" }, t("desk.chars", { n: number(texts.join("").length) }));
   const button = h("button.primary.large", { "data-key": "copy", onclick: copy });
   const label = () =>
     texts.length > 1
       ? t("desk.copy_part", { n: next + 1, of: texts.length })
-      : repair
-        ? t("desk.copy_repair")
-        : t("desk.copy");
+      : follows === "material"
+        ? t("desk.copy_material")
+        : follows
+          ? t("desk.copy_repair")
+          : t("desk.copy");
 
   async function copy() {
     const part = next;

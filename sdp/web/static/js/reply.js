@@ -1,6 +1,7 @@
 // The box for a reply. The library judges the text as it is typed, and each point that it answers is ticked.
 
 import { fill, h, region } from "./dom.js";
+import { asked } from "./handoff.js";
 import { draftBox, failure, form, notice, pointId, problemText, sentence, stateChip } from "./parts.js";
 import { t } from "./words.js";
 
@@ -38,7 +39,8 @@ export function replyBox(project) {
     );
     verdict.show([checked, rows], () => checked && judgement(checked, rows));
     button.disabled = !checked?.attempt;
-    fill(button, checked?.attempt && !checked.ok ? t("reply.keep") : t("reply.hand_in"));
+    const refused = checked?.attempt && !checked.ok;
+    fill(button, checked?.needs?.length ? t("reply.serve") : refused ? t("reply.keep") : t("reply.hand_in"));
   }
 
   async function send() {
@@ -46,7 +48,7 @@ export function replyBox(project) {
     const taken = await project.ask("submit", sent);
     // Only a reply that the project now holds may leave the box.
     if ((taken.ok || taken.repair_path) && box.el.value === sent.text) box.clear();
-    if (taken.ok)
+    if (taken.ok && !taken.needs.length)
       fill(
         outcome,
         notice(
@@ -119,6 +121,7 @@ function judgement(checked, rows) {
   );
   const details = items.length > 0 && h("ul", items);
   if (!checked.attempt) return notice("bad", h("strong", t("reply.wrong")), details);
+  if (checked.needs.length) return asked(checked.needs, details);
   if (!checked.ok) return notice("warn", h("strong", t("reply.incomplete")), details);
   const raised = sections(checked.reply).flatMap((one) => [...one.findings, ...(one.points ?? [])]).length;
   const facts = [

@@ -1,0 +1,66 @@
+"""What becomes of a submission: it is accepted, refused, or served as a request for material."""
+
+from typing import NamedTuple
+
+from sdp.intake import judging, serving
+from sdp.intake.outcomes import describe, describe_request
+from sdp.model.codec import bytes_digest
+from sdp.model.material import Material, Served
+from sdp.model.tasks import Handoff
+from sdp.outbound import handoffs
+from sdp.outbound.commit import commit
+from sdp.reply.judge import Judgement
+from sdp.reply.requests import Asking, find_request
+from sdp.reply.submission import Submission
+from sdp.views.results import Taken
+from sdp.workspace import layout
+from sdp.workspace.transaction import Transaction
+
+
+class Outcome(NamedTuple):
+    """A reply with points has a judgement, and a request has material. A part of a reply may have both."""
+
+    judgement: Judgement | None
+    asking: Asking | None = None
+    material: Material | None = None
+
+    @property
+    def accepted(self) -> bool:
+        return self.judgement is not None and self.judgement.ok
+
+
+def weigh(txn: Transaction, handoff: Handoff, submission: Submission) -> Outcome:
+    """Works out what becomes of a submission, and changes nothing."""
+    ids, asking = submission.handoff_ids, None
+    if "requests" in txn.state.settings and (handoff.id in ids or not ids):
+        asking = find_request(submission.lines, handoffs.request(txn, handoff).text)
+    judgement = (
+        None if asking and not asking.has_points else judging.judge_submission(txn, handoff, submission)
+    )
+    if asking is None or (judgement and judgement.ok):
+        return Outcome(judgement)
+    return Outcome(judgement, asking, serving.look_up(txn, handoff, asking.needs, submission.via))
+
+
+def commit_outcome(txn: Transaction, handoff: Handoff, submission: Submission, outcome: Outcome) -> Taken:
+    if outcome.judgement:
+        judging.record(txn, handoff, submission, outcome.judgement)
+    if outcome.asking and outcome.material and (now := txn.state.handoff(handoff.id)):
+        txn.files.write(layout.request(now, len(now.served) + 1), submission.data)
+        served = Served(
+            bytes_digest(submission.data), outcome.asking.needs, len(now.attempts), submission.via
+        )
+        serving.record(txn, now, served, outcome.material)
+    commit(txn)
+    return report(txn, handoff, submission, outcome, recorded=True)
+
+
+def report(
+    txn: Transaction, handoff: Handoff, submission: Submission, outcome: Outcome, *, recorded: bool
+) -> Taken:
+    taken = describe(txn, handoff.id, outcome.judgement, submission.source, recorded=recorded)
+    if outcome.asking and outcome.material:
+        aside = [] if outcome.judgement else outcome.asking.others
+        path = txn.files.dir / layout.material(handoff) if recorded else None
+        return describe_request(taken, outcome.material, aside, path)
+    return taken

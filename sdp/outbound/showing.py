@@ -1,0 +1,81 @@
+"""What a handoff shows of the work, and what goes with it: commit messages, context, quoted material."""
+
+from sdp.handoff.compose import Shown
+from sdp.model.material import Excerpt
+from sdp.model.tasks import Ask
+from sdp.model.work import Work
+from sdp.work.compare import diff
+from sdp.workspace import reference, versions
+from sdp.workspace.transaction import Transaction
+
+CONTEXT_CHARS = 40_000  # further files of the context are listed, and can be asked for
+_COMMITS_CHARS = 6000
+_AROUND_A_QUOTE = 15  # lines on each side
+
+
+def what_to_show(txn: Transaction, ask: Ask, work: Work) -> Shown:
+    since = None if ask.since is None else versions.load(txn.files, txn.state, ask.since)
+    context, more_context = split_context(txn)
+    beyond_work = work.diff_base or more_context or reference.repository_folder(txn, work)
+    return Shown(
+        files=[(name, text) for name, text in diff.shown(work) if name in ask.data.get("files", [name])],
+        diff=diff.unified(since.files, work.files) if since else "",
+        as_hunks=bool(work.diff_base),
+        read_only=work.read_only,
+        left_out=[f"{name} ({why})" for name, why in work.left_out.items()],
+        commits=_commit_messages(work.commits),
+        listed=_listed(work) if work.diff_base else (),
+        context=[(name, text) for name, text in context if name not in work.files],
+        more_context=more_context,
+        quoted=_quoted_material(txn, ask, work),
+        may_ask=bool(txn.state.settings.get("requests") and beyond_work),
+    )
+
+
+def split_context(txn: Transaction) -> tuple[list[tuple[str, str]], list[str]]:
+    """The files of the context that a handoff holds, and the names of those that it only lists."""
+    held, listed, room = [], [], CONTEXT_CHARS
+    for name, text in reference.context(txn).files.items():
+        if len(text) <= room or not txn.state.settings["requests"]:
+            held.append((name, text))
+            room -= len(text)
+        else:
+            listed.append(name)
+    return held, listed
+
+
+def _commit_messages(messages: list[str]) -> str:
+    """All of them, or where that is too long, each cut to an equal share."""
+    if sum(map(len, messages)) > _COMMITS_CHARS:
+        share = _COMMITS_CHARS // len(messages)
+        messages = [text if len(text) <= share else f"{text[:share].rstrip()} […]" for text in messages]
+    return "\n\n".join(f"* {text}" if len(messages) > 1 else text for text in messages)
+
+
+def _listed(work: Work) -> list[str]:
+    """Each file of a diff with its lines added and removed, as in `a.py +3 -1`."""
+    counts = diff.line_counts(work.base, work.files).items()
+    notes = dict.fromkeys(work.files.keys() - work.base, " (new)") | dict.fromkeys(
+        work.base.keys() - work.files, " (deleted)"
+    )
+    return [f"{name} +{added} -{removed}{notes.get(name, '')}" for name, (added, removed) in counts]
+
+
+def _quoted_material(txn: Transaction, ask: Ask, work: Work) -> list[Excerpt]:
+    """The lines around each quote from served material, so that the next seat need not ask for them again."""
+    found = []
+    for point in map(txn.state.point, ask.must_answer if work.diff_base else ()):
+        raised_in = txn.state.handoff(point.handoff)
+        if "quote_outside" in point.flags and point.line and raised_in:
+            served = (one for material in reference.served(txn, raised_in) for one in material.excerpts)
+            holding = [
+                one for one in served if one.file == point.file and one.line <= point.line <= one.last_line
+            ]
+            found += [_around(one, point.line) for one in holding[:1]]
+    return [one for at, one in enumerate(found) if one not in found[:at]]
+
+
+def _around(excerpt: Excerpt, line: int) -> Excerpt:
+    first = max(excerpt.line, line - _AROUND_A_QUOTE)
+    lines = excerpt.text.split("\n")[first - excerpt.line : line - excerpt.line + _AROUND_A_QUOTE + 1]
+    return Excerpt(excerpt.file, first, "\n".join(lines), from_repository=True)

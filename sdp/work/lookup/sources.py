@@ -1,0 +1,84 @@
+"""The files that a request may be served from: the work, its context, and what git tracks."""
+
+import os
+import posixpath
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+
+from sdp.model.errors import InputError
+from sdp.work.names import from_root
+from sdp.work.read import git
+from sdp.work.read.content import read_file
+from sdp.work.read.folders import Bounds
+
+_LARGEST_FILE = 2 * 1024 * 1024
+
+
+class Repository:
+    """The tracked files of a git repository that lie in `folder`, by their names from the work's root."""
+
+    def __init__(self, folder: Path, root: Path, skip: Sequence[Path]) -> None:
+        self._folder, self._root, self._bounds = folder, root, Bounds(folder, skip)
+
+    @cached_property
+    def paths(self) -> dict[str, str]:
+        return {self._name(path): path for path in git.tracked(self._folder)}
+
+    def holding(self, word: str) -> list[str]:
+        return [
+            name for path in git.files_holding(self._folder, word) if (name := self._name(path)) in self.paths
+        ]
+
+    def read(self, name: str) -> str | None:
+        """None for what is no text, is too large, is reached through a link, or is an sdp project's."""
+        path = self._folder / self.paths[name]
+        if Path(os.path.realpath(path)) != path or self._bounds.own_folder_above(path):
+            return None
+        try:
+            return read_file(path, name).text if path.stat().st_size <= _LARGEST_FILE else None
+        except (InputError, OSError):
+            return None
+
+    def _name(self, path: str) -> str:
+        return path if self._folder == self._root else from_root(self._root, self._folder / path)
+
+
+class Sources:
+    """`at_hand` has the texts of the work and its context. They go before the repository's."""
+
+    def __init__(self, at_hand: Mapping[str, str], repository: Repository | None) -> None:
+        self.at_hand, self._repository = at_hand, repository
+        self._lines: dict[str, list[str] | None] = {}
+
+    @cached_property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys([*self.at_hand, *(self._repository.paths if self._repository else ())]))
+
+    def lines(self, name: str) -> list[str] | None:
+        if name not in self._lines:
+            text = self.at_hand.get(name)
+            if text is None and self._repository:
+                text = self._repository.read(name)
+            self._lines[name] = None if text is None else text.removesuffix("\n").split("\n")
+        return self._lines[name]
+
+    def holding(self, word: str) -> list[str]:
+        """The files that hold the word: those at hand, then their neighbours, and tests last."""
+        tracked = self._repository.holding(word) if self._repository else []
+        near = {posixpath.dirname(name) for name in self.at_hand}
+        others = sorted(
+            (name for name in tracked if name not in self.at_hand),
+            key=lambda name: ("test" in name.lower(), posixpath.dirname(name) not in near),
+        )
+        return [name for name, text in self.at_hand.items() if word in text] + others
+
+    def meant_by(self, path: str) -> list[str]:
+        """The files that a path names: one in full, those that end in it, or those of a folder."""
+        path = posixpath.normpath(path.replace("\\", "/"))
+        for wanted in (path, path.removeprefix("a/").removeprefix("b/")):
+            if wanted in self.names:
+                return [wanted]
+            if found := [name for name in self.names if name.endswith(f"/{wanted}")]:
+                return found
+        return [name for name in self.names if PurePosixPath(name).is_relative_to(path)]

@@ -1,0 +1,4 @@
+handoff:
+  brief: What the work is for
+report:
+  brief: Purpose
