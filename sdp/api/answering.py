@@ -51,11 +51,11 @@ def _ask_for(state: State, point: Point) -> Ask | None:
 
 
 def _status(point: Point, text: str, words: Sequence[Word]) -> str:
-    word = read_status(text, words)
+    word = read_status(text, words, strict=True)
     allowed = " or ".join(f'`sdp answer {point.id} {w.word} "why"`' for w in words if not w.refused_as)
     if word is None:
         raise InputError(
-            f"the answer to {point.id} does not open with a plain status word", f"Run {allowed}."
+            f"the answer to {point.id} does not open with a status word that stands alone", f"Run {allowed}."
         )
     if word.refused_as:
         raise IllegalMove(f"{point.id} is blocking, and cannot be {word.word}", f"Run {allowed}.")

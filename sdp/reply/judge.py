@@ -6,16 +6,19 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from sdp.model.kinds import ABOUT_MEMBERS
-from sdp.model.reply import Problem, Reply
+from sdp.model.reply import Block, Problem, Reply
 from sdp.model.request import Request
 from sdp.model.work import Work
 from sdp.reply.clean.echo import Sent
+from sdp.reply.notices import Doubt
 from sdp.reply.parse.draft import Draft, Unclaimed
 from sdp.reply.parse.read import Reading, read_copies
-from sdp.reply.repair.merge import Asked, dropped, is_repair, merge
+from sdp.reply.repair.merge import Asked, dropped, edits_to_keep, is_repair, merge
 from sdp.reply.submission import Submission
 from sdp.reply.unreadable import Unreadable
+from sdp.reply.validate.accounting import Result, account
 from sdp.reply.validate.checks import check
+from sdp.reply.validate.closing import doubts
 from sdp.reply.validate.problems import problem
 from sdp.reply.validate.unclaimed import ask_whose, left_out
 from sdp.reply.validate.unraised import ask_for_findings, never_raised
@@ -53,6 +56,8 @@ def judge(submissions: Sequence[Submission], request: Request, check_work: Check
     ended, sent = False, Sent(request)
     told: set[tuple[str, str, str]] = set()
     unclaimed: list[Unclaimed] = []
+    tries: list[list[str]] = []
+    refused_blocks: list[Block] = []
     for one in submissions:
         heard = [draft.expect.member for draft in checked.drafts if draft.present] if checked else []
         try:
@@ -62,7 +67,9 @@ def judge(submissions: Sequence[Submission], request: Request, check_work: Check
             continue
         refusal, ended = None, readings[-1].ended
         told |= {(p.code, p.detail, p.member) for p in checked.problems} if checked else set()
+        tries.append(_to_account_for(one, readings, sent))
         for reading in readings:
+            refused_blocks += _refused_blocks(checked) if checked else []
             checked = _apply_reading(checked, reading, sent, check_work)
             unclaimed += reading.unclaimed
     drafts = checked.drafts if checked else [Draft(expect) for expect in request.expects]
@@ -73,9 +80,32 @@ def judge(submissions: Sequence[Submission], request: Request, check_work: Check
     problems = [_naming_member(one) for one in left]
     notices = [*checked.notices, *never_raised(drafts, sent)]
     notices += [_encoding_notice(one.encoding) for one in submissions if one.encoding]
-    if unclaimed and not problems:
-        notices += left_out(unclaimed, drafts)
-    return Judgement(replies, problems, list(dict.fromkeys(notices)), ended, _next_numbers(drafts))
+    if not problems:
+        notices += left_out(unclaimed, drafts) if unclaimed else []
+        notices += [doubt for draft in drafts for doubt in doubts(draft)]
+        notices += account(tries, drafts, Result(drafts, sent, refused_blocks))
+    said = list(dict.fromkeys(notices))
+    warnings = [str(notice) for notice in said if isinstance(notice, Doubt)]
+    return Judgement(replies, problems, list(map(str, said)), ended, _next_numbers(drafts), warnings)
+
+
+def _to_account_for(submission: Submission, readings: Sequence[Reading], sent: Sent) -> list[str]:
+    """Gives the lines, less the handoff's own where it was pasted back, and less JSON, which has a schema."""
+    own = sent.without_echo(submission.lines)[0]
+    lines = [
+        "" if not left and line.strip() in sent.lines else line
+        for line, left in zip(submission.lines, own, strict=False)
+    ]
+    for reading in readings:
+        for at in reading.json_lines:
+            lines[at] = ""
+    return lines
+
+
+def _refused_blocks(checked: _Checked) -> list[Block]:
+    """Lists the blocks that a repair note named. The merge asks for each until it comes, or warns."""
+    blocks = [block for draft in checked.drafts for block in draft.blocks]
+    return [blocks[p.block] for p in checked.problems if p.block is not None and p.block < len(blocks)]
 
 
 def _encoding_notice(encoding: str) -> str:
@@ -90,22 +120,28 @@ def _naming_member(one: Problem) -> Problem:
 
 
 def _apply_reading(old: _Checked | None, reading: Reading, sent: Sent, check_work: CheckWork) -> _Checked:
+    def checked(drafts: list[Draft], earlier: Sequence[str] = ()) -> _Checked:
+        own = [notice for draft in reading.drafts for notice in draft.notices]
+        return _check_drafts(drafts, reading.unclaimed, [*earlier, *own], sent, check_work)
+
     if old is None:
-        return _check_drafts(reading.drafts, reading.unclaimed, [], sent, check_work)
+        return checked(reading.drafts)
     pairs = [(a, b, Asked(a, old.problems)) for a, b in zip(old.drafts, reading.drafts, strict=True)]
     if not all(is_repair(*pair) for pair in pairs):
-        alone = _check_drafts(
-            [draft.copy() for draft in reading.drafts], reading.unclaimed, [], sent, check_work
-        )
+        alone = checked([draft.copy() for draft in reading.drafts])
         if not alone.problems:
-            alone.notices.extend(
-                n for a, b in zip(old.drafts, alone.drafts, strict=True) for n in dropped(a, b)
-            )
+            # After a refusal, a model goes on from where it was. After a whole reply, it starts again.
+            kept = [edits_to_keep(*pair) if old.problems else [] for pair in pairs]
+            if any(kept):
+                whole = checked([d.copy(blocks) for d, blocks in zip(reading.drafts, kept, strict=True)])
+                whole.notices.append(f"Kept from the earlier try: {sum(map(len, kept))} of the blocks.")
+                alone = alone if whole.problems else whole
+            for (before, _, asked), after in zip(pairs, alone.drafts, strict=True):
+                alone.notices.extend(dropped(before, after, asked))
             return alone
     notices = list(old.notices)
-    return _check_drafts(
-        [merge(*pair, notices) for pair in pairs], reading.unclaimed, notices, sent, check_work
-    )
+    drafts = [merge(*pair, notices) for pair in pairs]
+    return checked(drafts, notices)
 
 
 def _check_drafts(

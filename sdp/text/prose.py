@@ -117,6 +117,6 @@ def overlap(one: set[str], other: set[str]) -> float:
     return len(one & other) / max(1, min(len(one), len(other)))
 
 
-def excerpt(text: str) -> str:
-    words = " ".join(printable(text[:400].replace("\n", " ")).split())
-    return words if len(words) <= 80 else words[:79] + "…"
+def excerpt(text: str, size: int = 80) -> str:
+    words = " ".join(printable(text[: 5 * size].replace("\n", " ")).split())
+    return words if len(words) <= size else words[: size - 1] + "…"

@@ -173,10 +173,11 @@ def test_a_grave_fault_after_the_end_is_a_finding(late):
         "我没有读附录。",
     ],
 )
-def test_a_remark_after_the_end_is_kept_without_the_offer_and_the_footer(late):
+def test_a_remark_after_the_end_is_named_and_is_no_finding(late):
     chatter = "If you like, I can:\n- draft the fix\n如果需要，我可以继续。\nRetry\nAI-generated"
-    one = accepted(REVIEWING, f"Here is what I make of it.\n{review()}{late}\n\n{chatter}")
-    assert (one.loose, one.raised) == (late, [])
+    judgement = read(REVIEWING, f"Here is what I make of it.\n{review()}{late}\n\n{chatter}")
+    assert (judgement.problems, judgement.replies[0].raised, judgement.warnings) == ([], [], [])
+    assert late in judgement.notices[0]
 
 
 def test_a_summary_after_the_end_is_no_second_finding():
@@ -204,7 +205,8 @@ def test_a_summary_after_the_end_is_no_second_finding():
     ],
 )
 def test_saying_that_there_is_no_fault_raises_none(title, count):
-    judgement = read(CHECKING, reply("BLOCK-1: resolved.", f"BLOCK-2: {title}", "VERDICT: revise"))
+    verdict = "revise" if count else "pass"
+    judgement = read(CHECKING, reply("BLOCK-1: resolved.", f"BLOCK-2: {title}", f"VERDICT: {verdict}"))
     assert (judgement.problems, judgement.notices, len(judgement.replies[0].raised)) == ([], [], count)
 
 
@@ -239,7 +241,7 @@ def test_of_two_malformed_edits_one_is_still_owed():
 )
 def test_a_repair_that_may_cover_both_bad_edits_gets_a_notice(repair):
     judgement = read(REBUTTING, reply(s.STATUSES, *BAD), reply(repair))
-    assert (judgement.problems, len(judgement.notices)) == ([], 2)
+    assert (judgement.problems, len(judgement.warnings)) == ([], 2)
     assert "ten hours" in judgement.notices[0]
 
 

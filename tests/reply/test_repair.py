@@ -75,11 +75,10 @@ def test_a_status_that_changes_unasked_is_a_conflict():
 
 def test_a_bad_edit_is_replaced_and_good_ones_are_kept_once():
     first, mended = reply(s.STATUSES, s.EDIT, BAD_EDIT), BAD_EDIT.replace("hours", "minutes")
-    for repair in (reply(mended), reply(s.EDIT, mended)):
+    for repair in (reply(mended), reply(s.EDIT, mended), reply(s.STATUSES, mended)):
         olds = [block.old for block in accepted(REBUTTING, first, repair).blocks]
         assert olds == ["delete the key, then commit", "ten minutes"]
     assert codes(REBUTTING, first, reply()) == ["bad_edit no_match"]
-    assert "had 2" in read(REBUTTING, first, reply(s.STATUSES, mended)).notices[0]
 
 
 def test_an_open_block_is_asked_for_again_and_never_spliced():

@@ -74,6 +74,12 @@ def is_none(text: str) -> bool:
     return bool(_NONE.match(ascii_marks(text[:300])))
 
 
+def after_none(text: str) -> str:
+    """Gives what follows the words that say so, from the mark that ends them."""
+    found = _NONE.match(ascii_marks(text[:300]))
+    return text[found.end() - found[0].endswith(";") :] if found else text
+
+
 def is_no_edit(text: str) -> bool:
     return len(text) < 80 and bool(_NO_EDIT.fullmatch(text))
 

@@ -51,6 +51,7 @@ class Copy:
     items: list[Item] = field(default_factory=list)
     marked: bool = False  # it has an `SDP-REPLY` line
     ended: bool = False
+    end: int = 0  # the line of its `SDP-END`, if that stands alone
     joined: bool = False  # a marker shares its line with other text
 
 
@@ -162,10 +163,12 @@ class Scanner:
             self._begin(at, mark)
         elif mark.name == "END":
             copy.ended = self.outside = True
+            copy.end = copy.end or at + 1
         elif mark.name == "MEMBER":
             name, rest = _member(mark.value)
             copy.items.append(Member(name, at + 1))
             copy.ended = self.outside = False
+            copy.end = 0
             mark = mark._replace(rest=rest)
         elif not self.takes_work:
             return None

@@ -1,5 +1,6 @@
 """A reply while it is being read and repaired, with what could not be read kept beside it."""
 
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -45,12 +46,15 @@ class Draft:
     broken: list[Broken] = field(default_factory=list)
     reasoned: set[str] = field(default_factory=set)  # the answers that say more than their status
     declined: set[str] = field(default_factory=set)  # ids of which it says `None`, or that a repair gave up
+    nones: list[str] = field(default_factory=list)  # the words in which it says no more than `None`
+    doubts: dict[str, str] = field(default_factory=dict)  # what is no plain yes, by point id or Field.name
+    notices: list[str] = field(default_factory=list)  # of this try alone
     cut: bool = False
     last: str = ""  # the id of the point that the text ends in
 
-    def copy(self) -> "Draft":
-        """Makes a copy whose points can be numbered without touching these."""
-        return replace(self, raised=[copy(point) for point in self.raised])
+    def copy(self, earlier: Sequence[Block] = ()) -> "Draft":
+        """Makes a copy whose points can be numbered without touching these, with `earlier` blocks first."""
+        return replace(self, raised=[copy(point) for point in self.raised], blocks=[*earlier, *self.blocks])
 
     def reply(self) -> Reply:
         loose = [*self.loose, *(f"{answer.point}: {answer.text}" for answer in self.unknown)]
@@ -102,6 +106,16 @@ def within_limit(count: int) -> None:
 
 def full_text(point: Raised) -> str:
     return f"{point.title}\n{point.text}".strip()
+
+
+def same_place(new: Block, old: Block) -> bool:
+    """Whether `new` gives the passage or the file of `old` again."""
+    if new.file != old.file:
+        return False
+    if new.action != "edit" or old.action != "edit":
+        return new.action != "edit"
+    one, other = " ".join(new.old.split()), " ".join(old.old.split())
+    return bool(one) and (one in other or other in one)
 
 
 def same_title(one: str, other: str) -> bool:

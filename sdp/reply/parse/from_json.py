@@ -25,8 +25,8 @@ _START = re.compile(
 _NESTED = re.compile(r'(?:\s*+(?:\[|\{\s*+"[^"]{0,40}"\s*+:)){9}')
 
 
-def find_documents(lines: Sequence[str]) -> list[Json] | None:
-    """Parses the lines as JSON replies. None if they are not that, and empty if they were cut off."""
+def find_documents(lines: Sequence[str]) -> tuple[list[Json], range] | None:
+    """Parses the lines as JSON replies, and says which it read. None if no JSON; empty if cut off."""
     for at, line in enumerate(lines[:30]):
         if ID_LIKE.match(line):
             return None
@@ -35,11 +35,11 @@ def find_documents(lines: Sequence[str]) -> list[Json] | None:
             if _NESTED.match(text):
                 raise Unreadable("too_large", "nesting")
             if _START.match(text):
-                return _parse(text)
+                return _parse(text, at)
     return None
 
 
-def _parse(text: str) -> list[Json] | None:
+def _parse(text: str, first: int) -> tuple[list[Json], range] | None:
     try:
         value, end = json.JSONDecoder(object_pairs_hook=_no_repeats, strict=False).raw_decode(text)
     except RecursionError:
@@ -48,7 +48,7 @@ def _parse(text: str) -> list[Json] | None:
         if isinstance(error, json.JSONDecodeError) and (
             error.msg.startswith("Unterminated") or len(text) - error.pos < 7
         ):
-            return []
+            return [], range(0)
         raise Unreadable("not_a_reply", "json", excerpt(str(error))) from None
     if any(ID_LIKE.match(line) for line in text[end:].split("\n")):
         return None
@@ -69,7 +69,8 @@ def _parse(text: str) -> list[Json] | None:
         raise Unreadable("not_a_reply", "json", "each item of the list must be an object")
     if text.count("\\n") > MAX_LINES:
         raise Unreadable("too_large", "lines")
-    return documents
+    after = text[end:].partition("\n")[0]  # words after the last brace are still to be accounted for
+    return documents, range(first, first + text.count("\n", 0, end) + (not key(after)))
 
 
 def _no_repeats(pairs: list[tuple[str, Any]]) -> Json:

@@ -2,15 +2,21 @@
 
 import re
 
-from sdp.model.kinds import BLOCK, FINDING_KINDS, FINDINGS, SUGGEST, Field
+from msgspec.structs import replace
+
+from sdp.model.kinds import BLOCK, FINDING_KINDS, FINDINGS, SUGGEST, VERDICT, Field
 from sdp.model.reply import Answer, Block, Raised
 from sdp.model.request import Expect, Known
 from sdp.reply.clean.blocks import without_handoff
 from sdp.reply.clean.echo import Sent
+from sdp.reply.clean.no_findings import after_none, is_none
+from sdp.reply.notices import Doubt
 from sdp.reply.parse.draft import Draft, Unclear, add_text, full_text, same_title, speaks_of, within_limit
 from sdp.reply.parse.grammar import OWN_NAMES, Grammar, Id
+from sdp.reply.parse.groups import regroup, swallowed
 from sdp.reply.parse.loose import plain_findings
 from sdp.reply.parse.outline import Entry, Outline
+from sdp.reply.parse.plain_yes import has_sign
 from sdp.reply.parse.points import (
     beside_none,
     filled,
@@ -21,7 +27,7 @@ from sdp.reply.parse.points import (
     says_none,
 )
 from sdp.reply.parse.status import mentions, read_value, split_status
-from sdp.text.prose import key
+from sdp.text.prose import excerpt, key
 
 # How a remark on an old point starts, and the title of a new one does not.
 _REMARK = re.compile(
@@ -42,12 +48,15 @@ class Interpreter:
         self.grammar, self.sent = grammar, sent
         self.first: dict[str, list[tuple[Raised, Entry]]] = {}
         self.last_line = 0  # where the last point that was no repeat begins
+        self.half_denied: list[Raised] = []  # `N/A; ...`
 
     def read(self, outline: Outline) -> Draft:
         within_limit(sum(len(entry.ids) or 1 for entry in outline.entries) // 2)
         within_limit(len(outline.blocks))
         for entry in outline.entries:
             entry.lines = filled(entry.lines, self.sent)
+        for entry in regroup(outline.entries, self.grammar):
+            self.draft.notices += swallowed(entry, self.grammar, self.sent)
             if entry.field:
                 self._field(entry, entry.field)
             fresh = [id for id in entry.ids if str(id) not in self.grammar.known]
@@ -61,7 +70,17 @@ class Interpreter:
                 self.draft.blocks.append(block)
             elif block:
                 self.draft.broken.append(block)
+        self._settle_half_denied()
         return self.draft
+
+    def _settle_half_denied(self) -> None:
+        """What follows `N/A;` is a reason or a finding. Only a pass tells which, so else it is asked."""
+        for point in self.half_denied:
+            if self.draft.fields.get(VERDICT.name, "pass") == "pass":
+                self._keep_denied(point, point.id)
+            else:
+                title = after_none(point.title).lstrip(";； ")
+                self.draft.raised.append(replace(point, kind="", title=title))
 
     def _point(self, entry: Entry, id: Id) -> None:
         known, prefix = self.grammar.known.get(str(id)), self.grammar.raises.get(id.name)
@@ -129,17 +148,31 @@ class Interpreter:
         if point.kind in ("", *FINDING_KINDS):
             if not says_none(point):
                 return False
-            says_more = len(key(full_text(point))) > 25
+            rest = after_none(point.title)
+            if rest.startswith((";", "；")) and key(rest):
+                self.half_denied.append(point)
+                return True
+            parts = (text for text in point.text.split("\n") if not is_none(text.partition(": ")[2]))
+            rest = "\n".join([rest, *parts])
         else:
             prefix = next(p for p in self.grammar.kind.raises if p.kind == point.kind)
-            rest = beside_none(point, prefix, required=bool(self.draft.expect.least.get(prefix.name)))
-            if rest is None:
+            beside = beside_none(point, prefix, required=bool(self.draft.expect.least.get(prefix.name)))
+            if beside is None:
                 return False
-            says_more = len(key(rest)) > 8
+            rest = beside
         self.draft.declined.add(id)
-        if says_more:
-            self.draft.loose.append(f"{id}: {full_text(point)}".removeprefix(": "))
+        if key(rest):
+            self._keep_denied(point, id)
+        else:
+            self.draft.nones.append(full_text(point))
         return True
+
+    def _keep_denied(self, point: Raised, id: str) -> None:
+        self.draft.declined.add(id)
+        self.draft.loose.append(f"{id}: {full_text(point)}".removeprefix(": "))
+        if point.kind in ("", BLOCK.kind):
+            said = f'{id or "A finding"} opens with "none" and goes on: "{excerpt(full_text(point))}"'
+            self.draft.notices.append(Doubt(f"{said}. It is kept as a remark, and blocks nothing."))
 
     def _repeats(self, entry: Entry, point: Raised, where: Entry, earlier: Raised) -> bool:
         if point.quote and earlier.quote and key(point.quote) != key(earlier.quote):
@@ -157,8 +190,12 @@ class Interpreter:
     def _answer(self, entry: Entry, known: Known) -> None:
         texts, titles = own_words(entry, known, self.sent)
         words = self.grammar.kind.statuses(known.kind) if known.id in self.grammar.asked else ()
-        statuses, hedged, reason = find_status(texts, titles, words)
+        statuses, hedged, reason, before, plain = find_status(texts, titles, words)
         text = "\n".join(texts).strip()
+        # Only the point's own title, or its kind, may stand before a status or in place of one.
+        foreign = has_sign(entry.marks + before) or not speaks_of(before, f"{known.kind} {known.text}")
+        if words and (foreign or not plain):
+            self._doubt(known.id, f"{entry.marks} {entry.text}")
         if is_blank(text) and not statuses:
             return
         if known.id not in self.draft.answers:
@@ -175,6 +212,9 @@ class Interpreter:
         if statuses and not is_blank(reason):
             self.draft.reasoned.add(known.id)
 
+    def _doubt(self, name: str, text: str) -> None:
+        self.draft.doubts.setdefault(name, excerpt(text))
+
     def _field(self, entry: Entry, field: Field) -> None:
         draft = self.draft
         value, rest = read_value(entry.text, field)
@@ -185,6 +225,10 @@ class Interpreter:
             return
         if value is None or key(rest):
             draft.loose.append(f"{field.name}: {entry.text}")
+        if field.words and (
+            has_sign(entry.marks) or not value or not split_status(entry.text, field.words).plain
+        ):
+            self._doubt(field.name, f"{entry.marks} {entry.text}")
         if (
             value is None
             and not entry.exact

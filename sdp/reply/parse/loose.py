@@ -6,11 +6,13 @@ from textwrap import dedent
 
 from sdp.model.kinds import VERDICT
 from sdp.model.reply import Raised
-from sdp.reply.clean.afterword import grave_sentences, without_chatter
 from sdp.reply.clean.scan import Line
 from sdp.reply.parse.draft import MAX_POINTS, Draft, full_text, same_title, within_limit
 from sdp.reply.parse.grammar import Grammar
+from sdp.reply.parse.grave import grave_sentences
+from sdp.reply.parse.groups import FINDING_PARTS, loose_groups
 from sdp.reply.parse.outline import is_section_title
+from sdp.reply.parse.points import read_point
 from sdp.reply.unreadable import Unreadable
 from sdp.text.prose import key, unbold
 
@@ -22,21 +24,21 @@ def take_loose(draft: Draft, lines: Sequence[Line], grammar: Grammar, start: int
     """
     inside = [line for line in lines if not line.outside]
     outside = [line for line in lines if line.outside]
-    after = without_chatter([line for line in outside if line.number > start])
+    after = [line for line in outside if line.number > start]
     ignored_skeleton = not draft.answers and not draft.raised
     found = _findings(inside, draft, grammar)
     # A greeting or an offer is no part of the reply, unless a plain finding stands in it.
-    said = {line.number for line in after}
-    late = [point for point in _findings(outside, draft, grammar) if point.kind or point.reply_line in said]
+    late = [point for point in _findings(outside, draft, grammar) if point.kind]
     draft.raised += found + late
     if grammar.takes_findings:
+        draft.raised += _unread_groups(lines, draft)
         prose = [*([] if found else inside), *([] if late else after)]
         grave = grave_sentences(prose, blocked=bool(draft.open_blocking()))
         draft.raised += list(islice(grave, MAX_POINTS + 1))
     within_limit(len(draft.raised))
     if found and ignored_skeleton and VERDICT in grammar.kind.fields:
         _take_verdict(draft, inside)
-    kept = [line for line in (lines if late else inside + after) if line.fenced or key(line.text)]
+    kept = [line for line in (lines if late else inside) if line.fenced or key(line.text)]
     draft.loose[:0] = [
         line.text if line.fenced else unbold(line.text.strip())
         for at, line in enumerate(kept)
@@ -53,6 +55,15 @@ def plain_findings(text: str) -> list[Raised]:
         return importer.find_findings(text)
     except importer.TooLong:
         raise Unreadable("too_large", "points") from None
+
+
+def _unread_groups(lines: Sequence[Line], draft: Draft) -> list[Raised]:
+    """Finds the groups of Quote, Why and Fix that no finding holds yet. They have no severity."""
+    groups = loose_groups(lines)
+    within_limit(len(groups))
+    said = key(" ".join(f"{full_text(point)} {point.quote}" for point in draft.raised)) if groups else ""
+    points = [read_point(entry, "", FINDING_PARTS) for entry in groups]
+    return [p for p in points if not any(key(text)[:60] in said for text in p.parts.values())]
 
 
 def _is_empty_title(lines: Sequence[Line], at: int) -> bool:
@@ -99,3 +110,4 @@ def _take_verdict(draft: Draft, lines: Sequence[Line]) -> None:
     if VERDICT.name not in draft.fields and VERDICT.name not in draft.unclear:
         verdict = read_review(_in_place(lines)).verdict
         draft.fields |= {VERDICT.name: verdict} if verdict else {}
+        draft.doubts[VERDICT.name] = "a verdict in prose, with no VERDICT line"

@@ -8,6 +8,7 @@ from sdp.model.request import Expect
 from sdp.reply.clean.scan import Item, Line, Member
 from sdp.reply.parse.draft import within_limit
 from sdp.reply.parse.grammar import Grammar, label
+from sdp.reply.parse.restore_newlines import is_wrap
 from sdp.text.names import holds, owners, whose, words
 from sdp.text.prose import ascii_marks, key
 
@@ -137,11 +138,26 @@ class _Splitter:
         absent = set(self.names) - {section.member for section in self.sections}
         for name in set(self.names) - absent if absent else ():
             own = [section for section in self.sections if section.member == name]
-            if self._has_two_turns(name, own, absent - set(heard)):
+            missing = absent - set(heard)
+            if self._has_two_turns(name, own, missing) or self._runs_on(name, own, missing):
                 self.doubted.add(name)
         for section in self.sections:
             section.member = None if section.member in self.doubted else section.member
         return self.sections
+
+    def _runs_on(self, member: str, own: Sequence[Section], missing: Collection[str]) -> bool:
+        """Whether prose with no label ends the section, just where a missing member's turn would be."""
+        after = self.names[self.names.index(member) + 1 :]
+        is_last = own[-1] is next(s for s in reversed(self.sections) if s.member)
+        if not missing or not (is_last or (after and after[0] in missing)):
+            return False
+        lines = [item for item in own[-1].items if isinstance(item, Line) and key(item.text)]
+        for line, above in zip(reversed(lines), reversed(lines[:-1]), strict=False):
+            if line.fenced or self._opens(line, member) or label(line.text, self.grammars[member].parts):
+                return False
+            if not is_wrap(above.text, line.text, 0):
+                return not ascii_marks(above.text).rstrip("*_ ").endswith(":")
+        return False
 
     def _has_two_turns(self, member: str, own: Sequence[Section], missing: Collection[str]) -> bool:
         fields = [one.name for one in self.expects[member].kind.fields]

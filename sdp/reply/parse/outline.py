@@ -51,6 +51,7 @@ class Entry:
     lines: list[Line] = dataclasses.field(default_factory=list)
     titles: int = 0  # how many of the first lines may be a title or a tag, before the answer proper
     tag: str = ""
+    marks: str = ""  # its line, up to the text: the id, with any bullet or emoji
     level: int = 0
     recap: bool = False  # in a table, under a summary or after the end
     exact: bool = True
@@ -144,7 +145,10 @@ class _Sorter:
         elif (opening := self.openings[at]) and self._opens(opening, text):
             self._point(opening, line)
         elif (found := self.labels[at]) and self._is_field(at, found, line):
-            self._start(Entry(line.number, field=found.field, exact=found.exact), line, [found.rest])
+            marks = line.text[: len(line.text) - len(found.rest)]
+            self._start(
+                Entry(line.number, field=found.field, marks=marks, exact=found.exact), line, [found.rest]
+            )
             self.recap = self.recap or bool(self.seen)
         elif self._closes(text) or not self.open:
             self.open = None
@@ -186,6 +190,7 @@ class _Sorter:
         cells = CELL_END.split(opening.rest) if opening.row else [opening.rest]
         cells = [piece for cell in cells for piece in re.split(r"<br ?/?>", cell)] if opening.row else cells
         entry = Entry(line.number, opening.ids, tag=opening.tag, level=opening.level)
+        entry.marks = line.text[: len(line.text) - len(opening.rest)]
         entry.recap = self.recap or opening.row or line.outside
         bold = line.text.rstrip().endswith("**")
         entry.titles = len(cells) if opening.row else int(bool(opening.rest and (opening.level or bold)))

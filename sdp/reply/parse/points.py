@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from sdp.model.kinds import QUOTE, WHY, Field, Prefix, Word
 from sdp.model.reply import Raised
@@ -13,8 +14,9 @@ from sdp.reply.clean.scan import Line
 from sdp.reply.parse.grammar import label, labels
 from sdp.reply.parse.hedges import takes_back
 from sdp.reply.parse.outline import Entry
+from sdp.reply.parse.plain_yes import opens_with_sign
 from sdp.reply.parse.restore_newlines import masked
-from sdp.reply.parse.status import LABEL, mentions, split_status
+from sdp.reply.parse.status import LABEL, gives_another, mentions, split_status
 from sdp.text.prose import ascii_marks, key
 
 _IN_MARKS = re.compile(r'[*_]?(?:"(.+)"|`([^`]+)`|\'(.+)\')[*_]?(?:[.,]?| ?([(—–-].*))', re.DOTALL)
@@ -160,21 +162,33 @@ def own_words(entry: Entry, known: Known, sent: Sent) -> tuple[list[str], int]:
     return texts, titles
 
 
-def find_status(texts: Sequence[str], titles: int, words: Sequence[Word]) -> tuple[list[Word], bool, str]:
-    """Finds the statuses that an answer gives, whether it hedges, and its other words."""
+class Stance(NamedTuple):
+    statuses: list[Word]
+    hedged: bool
+    reason: str  # the answer's other words
+    before: str  # what stands above the first status
+    plain: bool  # each status stands alone
+
+
+def find_status(texts: Sequence[str], titles: int, words: Sequence[Word]) -> Stance:
+    """Finds the statuses that an answer gives, and how plainly."""
     found: list[Word] = []
-    hedged, reason = False, []
+    hedged, reason, before, plain = False, [], "\n".join(texts), True
     for at, text in enumerate(texts):
         labelled = LABEL.match(ascii_marks(text))
         if at > titles and not labelled:
             reason.append(text)
             continue
-        word, rest = split_status(text, words)
+        word, rest, alone = split_status(text, words)
         reason.append(rest)
         if word:
+            before, plain = before if found else "\n".join(texts[:at]), plain and alone
             found.append(word)
             below = "\n".join([rest, *texts[at + 1 : at + 20]]) if texts[at + 1 :] else ""
             hedged = hedged or (bool(below) and takes_back(word.word, ascii_marks(f". {below[:4000]}")))
+            if word.settles and below:
+                against = opens_with_sign(below) or gives_another(word, ascii_marks(below[:4000]), words)
+                hedged, plain = hedged or (against and not word.needs_reason), plain and not against
         # A title may hold such a word in another sense: "A fixed timeout is too short".
         short = len(text.split()) <= 3
         if (
@@ -183,4 +197,4 @@ def find_status(texts: Sequence[str], titles: int, words: Sequence[Word]) -> tup
             and (short or _STATUS_LINE.match(text) or (not found and at >= titles))
         ):
             hedged = True
-    return list(dict.fromkeys(found)), hedged, "\n".join(reason)
+    return Stance(list(dict.fromkeys(found)), hedged, "\n".join(reason), before, plain)

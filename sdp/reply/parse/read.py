@@ -4,20 +4,23 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from sdp.model.kinds import VERDICT
+from sdp.model.reply import Block
 from sdp.model.request import Expect, Request
+from sdp.reply.clean.blocks import Broken
 from sdp.reply.clean.echo import Sent
 from sdp.reply.clean.scan import Copy, Item, Line, Member, Scanner
-from sdp.reply.parse.draft import Draft, Unclaimed, full_text
+from sdp.reply.notices import Doubt
+from sdp.reply.parse.draft import Draft, Unclaimed, full_text, same_place
 from sdp.reply.parse.from_json import find_documents, outline_of
 from sdp.reply.parse.grammar import Grammar
 from sdp.reply.parse.interpret import Interpreter
 from sdp.reply.parse.loose import take_loose
 from sdp.reply.parse.members import split
-from sdp.reply.parse.outline import Outline, outline
+from sdp.reply.parse.outline import Entry, Outline, outline
 from sdp.reply.submission import Submission
 from sdp.reply.unreadable import Unreadable
 from sdp.text.names import owners
-from sdp.text.prose import key
+from sdp.text.prose import excerpt, key
 
 MAX_COPIES = 20
 
@@ -28,6 +31,7 @@ class Reading(NamedTuple):
     drafts: list[Draft]
     ended: bool
     unclaimed: Sequence[Unclaimed] = ()
+    json_lines: range = range(0)  # the indexes of the lines that were read as JSON
 
 
 def read_copies(
@@ -82,9 +86,10 @@ def _from_json(copy: Copy, lines: list[str], request: Request, sent: Sent, *, na
     numbers = [item.number for item in copy.items if isinstance(item, Line) and item.text]
     if not numbers or not any("{" in line or "[" in line for line in lines):
         return None
-    documents = find_documents(lines[numbers[0] - 1 : numbers[-1]])
-    if documents is None:
+    found = find_documents(lines[numbers[0] - 1 : numbers[-1]])
+    if found is None:
         return None
+    documents, span = found
     if not documents:
         return Reading([Draft(expect, cut=True) for expect in request.expects], ended=False)
     ids = {str(document.get("handoff", copy.handoff)).lower() for document in documents}
@@ -113,7 +118,7 @@ def _from_json(copy: Copy, lines: list[str], request: Request, sent: Sent, *, na
         for document, name, owner in zip(documents, written, owners, strict=True)
         if owner is None
     ]
-    return Reading(drafts, True, unclaimed)
+    return Reading(drafts, True, unclaimed, range(numbers[0] - 1 + span.start, numbers[0] - 1 + span.stop))
 
 
 def _owners(written: Sequence[str], expects: Sequence[Expect]) -> list[str | None]:
@@ -140,13 +145,15 @@ def _draft(copy: Copy, expect: Expect, sent: Sent) -> Draft:
     grammar = Grammar(expect)
     start = max((item.number for item in copy.before if isinstance(item, Line)), default=0)
     body = outline(copy.items, grammar, joined=copy.joined)
-    if copy.before:
-        _add_from_before(body, outline(copy.before, grammar))
+    late = [one for one in (*body.entries, *body.blocks) if 0 < copy.end < (one.line or 0)]
+    early = _add_from_before(body, outline(copy.before, grammar)) if copy.before else []
     reader = Interpreter(expect, grammar, sent)
     draft = reader.read(body)
     last_line = reader.last_line
     if any(line.text or line.fenced for line in body.loose):
         last_line = max(last_line, take_loose(draft, body.loose, grammar, start))
+    for where, parts in (("above `SDP-REPLY`", early), ("after `SDP-END`", late)):
+        draft.notices += _from_outside(where, parts, body)
     closing = [e for e in body.entries if e.field == VERDICT and e.lines and not e.outside]
     closed = bool(closing) and closing[-1].line >= last_line and VERDICT.name not in draft.unclear
     draft.cut = not copy.ended and not closed
@@ -197,9 +204,34 @@ def _unclaimed(
     return Unclaimed(next(iter(lines), None), name, texts, _says_something(draft))
 
 
-def _add_from_before(body: Outline, before: Outline) -> None:
-    """Adds what stands above `SDP-REPLY`, where the reply itself does not give it again."""
+def _add_from_before(body: Outline, before: Outline) -> list[Entry | Block | Broken]:
+    """Adds what stands above `SDP-REPLY`, where the reply itself does not give it again, and lists it."""
     given = {id for entry in body.entries for id in entry.ids}
-    body.entries[:0] = [entry for entry in before.entries if entry.ids and not given.intersection(entry.ids)]
-    body.blocks = body.blocks or before.blocks
+    entries = [entry for entry in before.entries if entry.ids and not given.intersection(entry.ids)]
+    own = [block for block in body.blocks if isinstance(block, Block)]
+    blocks = [
+        block
+        for block in before.blocks
+        if not body.blocks or (isinstance(block, Block) and not any(same_place(one, block) for one in own))
+    ]
+    body.entries[:0], body.blocks[:0] = entries, blocks
     body.loose[:0] = [line._replace(outside=True) for line in before.loose]
+    return [*entries, *blocks]
+
+
+def _from_outside(where: str, parts: Sequence[Entry | Block | Broken], body: Outline) -> list[str]:
+    """Announces what was read from outside the markers. What only repeats a point is no warning."""
+    outside = set(map(id, parts))
+    inside = {_name(entry) for entry in body.entries if id(entry) not in outside}
+    names = dict.fromkeys(map(_name, parts))
+    new, again = [name for name in names if name not in inside], [name for name in names if name in inside]
+    return [
+        *([Doubt(f"Taken in, though it stands {where}: {', '.join(new[:20])}.")] if new else []),
+        *([f"More on {', '.join(again[:20])} stands {where}, and was read too."] if again else []),
+    ]
+
+
+def _name(part: Entry | Block | Broken) -> str:
+    if not isinstance(part, Entry):
+        return f"the block for {excerpt(part.file)} in line {part.line}"
+    return part.field.name if part.field else ", ".join(str(one) or one.name for one in part.ids)

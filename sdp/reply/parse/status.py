@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 from sdp.model.kinds import VERDICT, Field, Word
 from sdp.reply.parse.hedges import as_values, first_sentence, second_numbers, takes_back
+from sdp.reply.parse.plain_yes import Yes, how_plain
 from sdp.text.prose import ascii_marks, clean_line, key, unbold
 
-_LEAD = r"[^\w~?¬❌✗✘]{0,20}+_{0,2}"
+_LEAD = r"[^\w~?¬]{0,20}+_{0,2}"
 LABEL = re.compile(
     rf"{_LEAD}(?:status|response|answer|resolution|result|verdict|decision"
     rf"|状态|回应|回复|结论|结果)[*_]{{0,2}} ?:",
@@ -56,6 +58,15 @@ _NOT_WHOLE = re.compile(
     r"\d|[.,]\d|[+?%kK/]|\W{0,3}(?:[-–—~]|to\b|or\b|maybe\b|到|至|或) ?(?:\d|so\b|more\b)"
 )
 _LONGEST_SCALE = 100  # a wider field is a count, which may be broken down
+_QUOTED = re.compile(r'```.*?(?:```|$)|"[^"\n]*"|`[^`\n]*`', re.DOTALL)
+_CLAUSE_START = re.compile(r"(?:^|[.:;!\n\](—–]| -)[^\w,]*$")
+_STANDS_ALONE = re.compile(r"[*_ ]*(?:$|[.,;!)\n(—–]|- )")
+
+
+class Status(NamedTuple):
+    word: Word | None
+    rest: str
+    plain: bool = True  # false if the word settles something, and does not quite stand alone
 
 
 @cache
@@ -67,45 +78,62 @@ def _pattern(words: tuple[Word, ...]) -> tuple[re.Pattern[str], dict[str, Word]]
     return pattern, {key(spelling): word for spelling, word in spellings.items()}
 
 
-def read_status(text: str, words: Sequence[Word]) -> Word | None:
-    """Reads the status word that opens `text`. None if there is none, or if it is hedged."""
+def read_status(text: str, words: Sequence[Word], *, strict: bool = False) -> Word | None:
+    """Reads the status word that opens `text`. None if there is none, or it is hedged, or if `strict` and
+    it does not stand alone."""
     lines = "\n".join(unbold(clean_line(line)) for line in text.strip()[:2000].split("\n"))
-    return split_status(lines, words)[0]
+    status = split_status(lines, words)
+    return status.word if status.plain or not strict else None
 
 
-def split_status(text: str, words: Sequence[Word]) -> tuple[Word | None, str]:
+def split_status(text: str, words: Sequence[Word]) -> Status:
     """Splits a clean text into its opening status word, if it has one, and the rest."""
     pattern, by_key = _pattern(tuple(words))
     folded = ascii_marks(text[:2000])
     label = LABEL.match(folded)
     start = _START.match(folded, label.end() if label else 0)
     if not start:
-        return None, text
+        return Status(None, text)
     found = pattern.match(folded, start.end())
     if not found and (assent := _ASSENT.match(folded, start.end())):  # "Agreed. Fixed."
         found = pattern.match(folded, assent.end())
     word = by_key.get(key(found[0])) if found else None
     if not found or not word or (found.start() > start.end() and (word.needs_reason or word.refused_as)):
-        return None, text
+        return Status(None, text)
     also = _ALSO.match(folded, found.end())
     if also and (again := pattern.match(folded, also.end())) and by_key.get(key(again[0])) == word:
         found = again  # "Accepted and fixed", where both spell one word
     named = re.compile(_WITH_POINT, re.IGNORECASE).match(folded, found.end()) if word.names_point else None
     end = _CLAUSE_END.match(folded, (named or found).end())
-    if found.end() == len(folded):  # the bare word, which nothing can hedge
-        return word, text[found.end() :].strip()
     if not end or takes_back(word.word, folded[found.end() :]):
-        return None, text
+        return Status(None, text)
     rest = folded[end.end() :]
     link = _OR.match(rest)
     other = pattern.match(rest, link.end()) if link else None
     if other and by_key.get(key(other[0])) != word and _CHOICE.match(rest, other.end()):
-        return None, text
+        return Status(None, text)
     # A word that needs a reason is the unfriendly one, and its reason may well start with "if".
     conditional = not end[0].rstrip(" ").endswith((".", "\n", "!")) and _CONDITION.match(rest)
     if not word.needs_reason and (conditional or _ONLY_DEGREE.match(rest)):
-        return None, text
-    return word, text[found.end() if named else end.end() :].strip()
+        return Status(None, text)
+    yes = how_plain(folded[: found.start()], end[0], rest) if word.settles else Yes.PLAIN
+    if word.settles and gives_another(word, rest, words):
+        yes = Yes.NO
+    if yes == Yes.NO and not word.needs_reason:  # "rejected: too slow" is a word and its reason
+        return Status(None, text)
+    return Status(word, text[found.end() if named else end.end() :].strip(), yes == Yes.PLAIN)
+
+
+def gives_another(word: Word, text: str, words: Sequence[Word]) -> bool:
+    """Whether another of the words is a clause of its own in the text: "Correction: unresolved"."""
+    pattern, by_key = _pattern(tuple(words))
+    own = _QUOTED.sub("x", text)
+    return any(
+        by_key.get(key(found[0])) != word
+        and _STANDS_ALONE.match(own, found.end())
+        and _CLAUSE_START.search(own[max(0, found.start() - 12) : found.start()])
+        for found in pattern.finditer(own)
+    )
 
 
 def mentions(text: str, words: Sequence[Word]) -> bool:
@@ -117,7 +145,7 @@ def mentions(text: str, words: Sequence[Word]) -> bool:
 def read_value(text: str, field: Field) -> tuple[str | None, str]:
     """Reads a field's canonical value, or None if it has no plain one, and gives the rest."""
     if field.words:
-        word, rest = split_status(text, field.words)
+        word, rest, _ = split_status(text, field.words)
         if not word or (text != word.word and _names_another(word, text, field)):
             return None, text
         return word.word, rest

@@ -7,8 +7,9 @@ from dataclasses import replace
 from msgspec import structs
 
 from sdp.model.kinds import BLOCK, FINDING_KINDS, SUGGEST, VERDICT
-from sdp.model.reply import Problem, Raised
-from sdp.reply.parse.draft import Draft, Unclear, add_text, full_text, same_title, speaks_of
+from sdp.model.reply import Block, Problem, Raised
+from sdp.reply.notices import Doubt
+from sdp.reply.parse.draft import Draft, Unclear, add_text, full_text, same_place, same_title, speaks_of
 from sdp.reply.repair.merge_blocks import merge_blocks
 from sdp.text.prose import excerpt, key
 
@@ -63,6 +64,8 @@ def merge(old: Draft, new: Draft, asked: Asked, notices: list[str]) -> Draft:
         fields=dict(old.fields),
         unclear=dict(old.unclear),
         reasoned=set(old.reasoned),
+        nones=old.nones + new.nones,
+        doubts=dict(old.doubts),
         declined=old.declined | new.declined,
         loose=[*old.loose, *(f"{answer.point}: {answer.text}" for answer in old.unknown)],
         unknown=new.unknown,
@@ -72,6 +75,7 @@ def merge(old: Draft, new: Draft, asked: Asked, notices: list[str]) -> Draft:
     draft.loose = list(dict.fromkeys(draft.loose + new.loose)) if new.loose else draft.loose
     changed = _answers(draft, new, asked, notices)
     _fields(draft, new, asked)
+    draft.doubts |= new.doubts
     _raised(draft, new, asked, notices)
     draft.declined |= {point.id for point in old.raised} - {point.id for point in draft.raised}
     notices += merge_blocks(draft, new, asked.bad_blocks, changed=changed)
@@ -88,6 +92,7 @@ def _answers(draft: Draft, new: Draft, asked: Asked, notices: list[str]) -> bool
         if not before or id in asked.points or (differs and asked.bad_blocks):
             changed = changed or differs
             draft.answers[id] = answer
+            draft.doubts.pop(id, None)
             draft.unclear.pop(id, None)
             draft.unclear |= {id: new.unclear[id]} if id in new.unclear else {}
             draft.reasoned = (draft.reasoned - {id}) | (new.reasoned & {id})
@@ -104,6 +109,7 @@ def _fields(draft: Draft, new: Draft, asked: Asked) -> None:
         name = field.name
         if (name in new.fields or name in new.unclear) and (name in asked.parts or name not in draft.fields):
             draft.fields.pop(name, None)
+            draft.doubts.pop(name, None)
             draft.unclear.pop(name, None)
             draft.fields |= {name: new.fields[name]} if name in new.fields else {}
             draft.unclear |= {name: new.unclear[name]} if name in new.unclear else {}
@@ -199,18 +205,48 @@ def _rewrite(twin: Raised, point: Raised) -> None:
     twin.quote, twin.parts = point.quote or twin.quote, twin.parts | point.parts
 
 
-def dropped(old: Draft, new: Draft) -> list[str]:
-    """Makes notices of what a reply that replaces `old` no longer holds."""
-    titles = {key(point.title) for point in new.raised}
+def edits_to_keep(old: Draft, new: Draft, asked: Asked) -> list[Block]:
+    """Lists the good blocks of a refused try that a whole new one lacks, if it takes back no status."""
+    if _flips(old, new):
+        return []
+    return [block for at, block in enumerate(old.blocks) if at not in asked.bad_blocks and _lacks(new, block)]
+
+
+def dropped(old: Draft, new: Draft, asked: Asked) -> list[str]:
+    """Warns of what a reply that replaces `old` no longer holds, or says otherwise."""
     by_id = {point.id: point for point in new.raised}
+    titles = {(point.kind, key(point.title)) for point in new.raised}
+    titles |= {("", title) for _, title in titles}
     notices = [
         f'The new reply drops {point.id or "the finding"}: "{excerpt(point.title)}".'
         for point in old.raised
-        if key(point.title) not in titles
+        if (point.kind, key(point.title)) not in titles
         and not (point.id in by_id and speaks_of(point.title, full_text(by_id[point.id])))
     ]
-    if len(new.blocks) < len(old.blocks):
-        notices.append(
-            f"The new reply has {len(new.blocks)} blocks; the one it replaces had {len(old.blocks)}."
-        )
-    return notices
+    notices += [
+        f"The new reply changes {name} from `{a}` to `{b}`." for name, a, b in _flips(old, new, fields=True)
+    ]
+    notices += [
+        f'The new reply drops the block for {excerpt(block.file)} ("{excerpt(block.old or block.text)}").'
+        for at, block in enumerate(old.blocks)
+        if at not in asked.bad_blocks and _lacks(new, block)
+    ]
+    return list(map(Doubt, notices))
+
+
+def _lacks(draft: Draft, block: Block) -> bool:
+    return not any(same_place(one, block) for one in draft.blocks)
+
+
+def _flips(old: Draft, new: Draft, *, fields: bool = False) -> list[tuple[str, str, str]]:
+    """Lists each status, and with `fields` each word or number, that the two give differently."""
+    names = [field.name for field in old.expect.kind.fields if fields and (field.words or field.bounds)]
+    before, after = (
+        {id: answer.status for id, answer in one.answers.items()} | {n: one.fields.get(n, "") for n in names}
+        for one in (old, new)
+    )
+    return [
+        (name, was, after[name])
+        for name, was in before.items()
+        if was and after.get(name, was) not in (was, "")
+    ]

@@ -4,19 +4,22 @@ from collections.abc import Mapping, Sequence
 
 from sdp.model.reply import Block
 from sdp.reply.clean.blocks import Broken
-from sdp.reply.parse.draft import Draft
+from sdp.reply.notices import Doubt
+from sdp.reply.parse.draft import Draft, same_place
 from sdp.text.prose import excerpt, key, terms
 
 
 def merge_blocks(draft: Draft, new: Draft, bad: Mapping[int, str], *, changed: bool) -> list[str]:
     """Merges a repair's blocks, and gives notices. `bad`: faults by index. `changed`: a status did."""
     good = [block for at, block in enumerate(draft.blocks) if at not in bad]
-    fresh = [one for one in new.blocks if one.action != "edit" or not any(_same(one, old) for old in good)]
+    fresh = [
+        one for one in new.blocks if one.action != "edit" or not any(same_place(one, old) for old in good)
+    ]
     owed, spare = _not_resent({at: draft.blocks[at] for at in bad if at < len(draft.blocks)}, fresh)
     spare += len(new.broken)
     files = [block.file for block in new.blocks] + [block.file for block in new.broken]
     wholes = {block.file for block in new.blocks if block.action != "edit"}
-    notices = []
+    notices: list[str] = []
     broken: list[Broken] = []
     for one in draft.broken:
         if one.why == "open":
@@ -49,10 +52,10 @@ def merge_blocks(draft: Draft, new: Draft, bad: Mapping[int, str], *, changed: b
         block
         for at, block in enumerate(draft.blocks)
         if (at in owed and at not in gone)
-        or (at not in bad and not any(_same(one, block) for one in new.blocks))
+        or (at not in bad and not any(same_place(one, block) for one in new.blocks))
     ]
     draft.blocks, draft.broken = kept + new.blocks, new.broken + broken
-    return notices
+    return list(map(Doubt, notices))
 
 
 def _not_resent(refused: dict[int, Block], fresh: Sequence[Block]) -> tuple[dict[int, Block], int]:
@@ -63,12 +66,12 @@ def _not_resent(refused: dict[int, Block], fresh: Sequence[Block]) -> tuple[dict
         own = _terms(one)
         likeness = {
             at: len(own & words[at]) / max(1, len(own | words[at]))
-            + (one.action != "edit" and _same(one, block))
+            + (one.action != "edit" and same_place(one, block))
             for at, block in owed.items()
             if block.action == one.action
         }
         best = max(likeness, key=likeness.__getitem__, default=None)
-        if best is not None and (likeness[best] >= 0.4 or _same(one, owed[best])):
+        if best is not None and (likeness[best] >= 0.4 or same_place(one, owed[best])):
             del owed[best]
         else:
             spare += 1
@@ -77,13 +80,3 @@ def _not_resent(refused: dict[int, Block], fresh: Sequence[Block]) -> tuple[dict
 
 def _terms(block: Block) -> set[str]:
     return terms(f"{block.old[:2000]}\n{block.text[:2000]}")
-
-
-def _same(new: Block, old: Block) -> bool:
-    """Whether `new` gives the passage or the file of `old` again."""
-    if new.file != old.file:
-        return False
-    if new.action != "edit" or old.action != "edit":
-        return new.action != "edit"
-    one, other = " ".join(new.old.split()), " ".join(old.old.split())
-    return bool(one) and (one in other or other in one)

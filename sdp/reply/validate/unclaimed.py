@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sdp.model.reply import Problem
+from sdp.reply.notices import Doubt
 from sdp.reply.parse.draft import Draft, Unclaimed, full_text
 from sdp.reply.validate.problems import problem
 from sdp.text.prose import excerpt, terms
@@ -32,9 +33,8 @@ def left_out(unclaimed: Sequence[Unclaimed], drafts: Sequence[Draft]) -> list[st
         lines = [line for text in passage.texts for line in text.split("\n")]
         if lost := [text for text in lines if 2 * len(terms(text) - said) > len(terms(text))]:
             more = f" and {len(lost) - 1} more" if lost[1:] else ""
-            notices.append(
-                f'Left out, since it is not plain which member said it: "{excerpt(lost[0])}"{more}.'
-            )
+            text = f'Left out, since it is not plain which member said it: "{excerpt(lost[0])}"{more}.'
+            notices.append(Doubt(text) if passage.matters else text)
     return notices
 
 
