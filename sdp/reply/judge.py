@@ -13,7 +13,8 @@ from sdp.reply.clean.echo import Sent
 from sdp.reply.notices import Doubt
 from sdp.reply.parse.draft import Draft, Unclaimed
 from sdp.reply.parse.read import Reading, read_copies
-from sdp.reply.repair.merge import Asked, dropped, edits_to_keep, is_repair, merge
+from sdp.reply.repair.merge import Asked, is_repair, merge
+from sdp.reply.repair.replace import changed, dropped, edits_to_keep
 from sdp.reply.submission import Submission
 from sdp.reply.unreadable import Unreadable
 from sdp.reply.validate.accounting import Result, account
@@ -70,7 +71,9 @@ def judge(submissions: Sequence[Submission], request: Request, check_work: Check
         tries.append(_to_account_for(one, readings, sent))
         for reading in readings:
             refused_blocks += _refused_blocks(checked) if checked else []
-            checked = _apply_reading(checked, reading, sent, check_work)
+            old, checked = checked, _apply_reading(checked, reading, sent, check_work)
+            for pair in zip(old.drafts, checked.drafts, strict=True) if old else ():
+                checked.notices.extend(changed(*pair, asked=bool(old and old.problems)))
             unclaimed += reading.unclaimed
     drafts = checked.drafts if checked else [Draft(expect) for expect in request.expects]
     replies = checked.replies if checked else tuple(draft.reply() for draft in drafts)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from sdp.model.kinds import FINDING_KINDS, FINDINGS
+from sdp.model.kinds import FINDING_KINDS, FINDINGS, Field
 from sdp.reply.clean.echo import Sent
 from sdp.reply.clean.scan import Line
 from sdp.reply.notices import Doubt
@@ -21,25 +21,28 @@ _ID_SHAPE = re.compile(
     rf"{LEAD}(?P<id>{_NAME}(?:[-_]{_NAME})?(?:[-–_](?:\d{{1,3}}|[A-Z])|(?<=[^ -~]) ?\d{{1,3}}))"
     r"[*_`\]]{0,3} ?(?:\([^()]{1,40}\)\**)?(?::|[—–]|- |\. |$)"
 )
+_LABELLED = re.compile(r"#|\d{1,3}[.)] |[^:.]{1,40}: ?\S")
 
 
-def regroup(entries: Sequence[Entry], grammar: Grammar) -> Iterator[Entry]:
+def regroup(entries: Sequence[Entry], grammar: Grammar, notices: list[str]) -> Iterator[Entry]:
     """Gives the entries, with each further group of parts inside one as an entry of its own."""
     for entry in entries:
         own = grammar.raises.get(entry.ids[0].name) if entry.ids else None
         if own and own.kind not in FINDING_KINDS and own.parts:
-            id, parts = Id(own.name, None), labels(own.parts)
-        elif grammar.takes_findings and entry.ids:
-            id, parts = UNLABELLED, labels(FINDING_PARTS)
+            id, parts = Id(own.name, None), own.parts
+        elif grammar.takes_findings and (entry.ids or entry.field):
+            id, parts = UNLABELLED, FINDING_PARTS
         else:
             yield entry
             continue
-        answers = str(entry.ids[0]) in grammar.known or not (own or entry.ids[0].name in OWN_NAMES)
-        names = [
-            found.field.name if not line.fenced and (found := label(line.text, parts)) else ""
-            for line in entry.lines
-        ]
-        starts = list(_starts(entry.lines, names, answers=answers))
+        is_new = bool(own or (entry.ids and entry.ids[0].name in OWN_NAMES))
+        is_new = is_new and str(entry.ids[0]) not in grammar.known
+        starts = []
+        for at, sure in _starts(entry.lines, _names(entry.lines, parts), is_new=is_new):
+            if sure:
+                starts.append(at)
+            else:
+                notices.append(_read_as_part(entry.lines[at], entry))
         yield replace(entry, lines=entry.lines[: starts[0]]) if starts else entry
         for start, end in zip(starts, [*starts[1:], None], strict=False):
             lines = entry.lines[start:end]
@@ -48,10 +51,8 @@ def regroup(entries: Sequence[Entry], grammar: Grammar) -> Iterator[Entry]:
 
 def loose_groups(lines: Sequence[Line]) -> list[Entry]:
     """Finds the groups of a finding's parts in text that stands under no id."""
-    filled, parts = [line for line in lines if key(line.text)], labels(FINDING_PARTS)
-    names = [
-        found.field.name if not line.fenced and (found := label(line.text, parts)) else "" for line in filled
-    ]
+    filled = [line for line in lines if key(line.text)]
+    names = _names(filled, FINDING_PARTS)
     entries = []
     for group in _groups(names):
         if len({names[at] for at in group}) > 1:
@@ -63,15 +64,26 @@ def loose_groups(lines: Sequence[Line]) -> list[Entry]:
 
 def swallowed(entry: Entry, grammar: Grammar, sent: Sent) -> list[Doubt]:
     """Warns of lines inside the entry that are set out like a point, under a label that is not known."""
-    under = entry.field.name if entry.field else str(entry.ids[0]) or "another point"
     return [
-        Doubt(f'"{excerpt(line.text)}" looks like a point of its own, and was read as part of {under}.')
+        _read_as_part(line, entry)
         for line in entry.lines[1:]
         if grammar.raises
         and (found := _id_shape(line))
         and not grammar.opening(line.text)
         and found["id"] not in sent.shown_ids
     ][:5]
+
+
+def _read_as_part(line: Line, entry: Entry) -> Doubt:
+    under = entry.field.name if entry.field else str(entry.ids[0]) or "the point above"
+    return Doubt(f'"{excerpt(line.text)}" looks like a point of its own, and was read as part of {under}.')
+
+
+def _names(lines: Sequence[Line], parts: Sequence[Field]) -> list[str]:
+    """Gives the name of the part that each line opens, or ""."""
+    known = labels(parts)
+    found = (None if line.fenced else label(line.text, known) for line in lines)
+    return [one.field.name if one else "" for one in found]
 
 
 def _id_shape(line: Line) -> re.Match[str] | None:
@@ -93,31 +105,39 @@ def _groups(names: Sequence[str]) -> list[list[int]]:
     return groups
 
 
-def _starts(lines: Sequence[Line], names: Sequence[str], *, answers: bool) -> Iterator[int]:
-    """Yields the places at which another point starts. The first line is always the entry's own."""
+def _starts(lines: Sequence[Line], names: Sequence[str], *, is_new: bool) -> Iterator[tuple[int, bool]]:
+    """Yields each place at which another point starts, and whether surely. `is_new`: the entry raises one."""
     seen: set[str] = set()
-    heads: list[int] = []  # the plain lines since the last part
+    heads: list[int] = []  # the plain lines since the last part, the entry's first aside
     for at, name in enumerate(names):
         if not name:
-            is_value = at > 0 and names[at - 1] and lines[at - 1].text.rstrip("*_ ").endswith((":", "："))
-            plain = at and not lines[at].fenced and not lines[at].text.startswith(">") and not is_value
+            is_value = at and names[at - 1] and lines[at - 1].text.rstrip("*_ ").endswith((":", "："))
+            plain = at and not is_value and not lines[at].fenced and not lines[at].text.startswith(">")
             heads += [at] if plain else []
             continue
+        group = _run(names[at : at + 60])
         ids = [head for head in heads if _id_shape(lines[head])]
-        following = next((other for other in names[at + 1 : at + 40] if other), name)
-        whole = following != name
-        # Two quotes are one finding's evidence. With a Why or a Fix between them, they are two findings'.
-        again = name in seen and len(seen) > 1
-        titles = [head for head in heads if _is_title(lines[head])]
-        opens = bool(titles) and (name in seen or following in seen or (answers and not seen))
-        if (ids and (whole or name in seen)) or (whole and (again or opens)):
-            yield (ids[-1:] or titles[:1] or heads[-1:] or [at])[0]
+        labelled = [head for head in heads if _LABELLED.match(ascii_marks(lines[head].text))]
+        bare = [head for head in heads if not ascii_marks(lines[head].text).endswith((".", ":", "?", "!"))]
+        head = (ids[-1:] or labelled[-1:] or bare[-1:] or heads[-1:] or [at])[0]
+        # One more quote, or one more way to fix it, is the same point. Two parts again are not.
+        again = name in seen and len(group & seen) > 1
+        titled = (ids and (len(group) > 1 or name in seen)) or (labelled and name in seen and len(group) > 1)
+        under_answer = not is_new and not seen and len(group) > 1 and (labelled or bare)
+        if again or titled or under_answer:
+            yield head, True
             seen = set()
+        elif (heads and name in seen) or (not seen and len(group) > 1 and (labelled or bare)):
+            yield head, False
         seen.add(name)
         heads = []
 
 
-def _is_title(line: Line) -> bool:
-    """Whether the line is set as a title: under a label or a number, or with no mark at its end."""
-    text = ascii_marks(line.text)
-    return bool(re.match(r"#|\d{1,3}[.)] |[^:.]{1,40}: ?\S", text)) or not text.endswith((".", ":", "?", "!"))
+def _run(names: Sequence[str]) -> set[str]:
+    """Gives the parts up to the first that comes again."""
+    run: set[str] = set()
+    for name in filter(None, names):
+        if name in run:
+            break
+        run.add(name)
+    return run

@@ -55,7 +55,7 @@ class Interpreter:
         within_limit(len(outline.blocks))
         for entry in outline.entries:
             entry.lines = filled(entry.lines, self.sent)
-        for entry in regroup(outline.entries, self.grammar):
+        for entry in regroup(outline.entries, self.grammar, self.draft.notices):
             self.draft.notices += swallowed(entry, self.grammar, self.sent)
             if entry.field:
                 self._field(entry, entry.field)
@@ -193,8 +193,8 @@ class Interpreter:
         statuses, hedged, reason, before, plain = find_status(texts, titles, words)
         text = "\n".join(texts).strip()
         # Only the point's own title, or its kind, may stand before a status or in place of one.
-        foreign = has_sign(entry.marks + before) or not speaks_of(before, f"{known.kind} {known.text}")
-        if words and (foreign or not plain):
+        titled = (entry.recap and statuses) or speaks_of(before, f"{known.kind} {known.text}")
+        if words and (has_sign(entry.marks + before) or not titled or not plain):
             self._doubt(known.id, f"{entry.marks} {entry.text}")
         if is_blank(text) and not statuses:
             return

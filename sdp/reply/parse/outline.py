@@ -138,6 +138,8 @@ class _Sorter:
             if not self.open:
                 self.result.loose.append(line)
             return
+        elif self.open and self._is_sample(line, self.open):
+            self.open.lines.append(line._replace(fenced=True))
         elif self.open and self._points_ahead(at, line, self.open):
             self.open.lines.append(line._replace(text=unbold(text)))
             self.previous, self.pointing = text, True
@@ -156,6 +158,13 @@ class _Sorter:
         else:
             self._extend(self.open, line._replace(text=unbold(text)))
         self.previous, self.pointing = "" if line.fenced else text, False
+
+    def _is_sample(self, line: Line, entry: Entry) -> bool:
+        """Whether a line with an id in it is indented code inside a new point."""
+        if not entry.ids or str(entry.ids[0]) in self.grammar.known or _indent(line) < self.margin + 4:
+            return False
+        is_prose = _lead(line) or label(line.text, self.grammar.parts)
+        return not is_prose and bool(self.grammar.mention.search(line.text))
 
     def _points_ahead(self, at: int, line: Line, entry: Entry) -> bool:
         """Whether the line only points to a later point, as "- BLOCK-1: the race" does under "See:"."""

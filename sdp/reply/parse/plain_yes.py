@@ -7,6 +7,8 @@ import re
 from enum import IntEnum
 from unicodedata import category
 
+from sdp.reply.clean.no_findings import is_none
+
 _TICKS = "✅✔✓☑🟢👍🔧🛠"
 _LAYOUT = " \n*_`#-–—•·[]()<>|:=→.,;+&"
 _EMPTY_BOX = re.compile(r"[\[(][ -]*[\])]")
@@ -22,14 +24,16 @@ class Yes(IntEnum):
 
 def how_plain(before: str, joint: str, rest: str) -> Yes:
     """Judges what stands before the word, what ends it, and the text after that."""
-    around = re.sub(r"(?<=\w)!", "", f"{before}x{joint}")
+    around = re.sub(r"(?<=\S)!", "", f"{before}x{joint}")
     if _EMPTY_BOX.search(before) or not all(c.isalnum() or c in _LAYOUT + _TICKS for c in around):
         return Yes.NO
-    if opens_with_sign(rest):
+    if opens_with_sign(joint + rest):
         return Yes.NO
     mark = joint.rstrip(" ")[-1:]
     clause = next(_CLAUSE.finditer(rest))[0]
     if not mark or mark not in ",;(:—–-" or not (size := _size(clause)):
+        return Yes.PLAIN
+    if is_none(clause) and size > 2:  # "pass (no blocking findings)"
         return Yes.PLAIN
     if mark in "—–-":  # before a whole sentence, a dash is a full stop
         return Yes.PLAIN if size > 5 else Yes.DOUBTFUL

@@ -146,7 +146,8 @@ def _draft(copy: Copy, expect: Expect, sent: Sent) -> Draft:
     start = max((item.number for item in copy.before if isinstance(item, Line)), default=0)
     body = outline(copy.items, grammar, joined=copy.joined)
     late = [one for one in (*body.entries, *body.blocks) if 0 < copy.end < (one.line or 0)]
-    early = _add_from_before(body, outline(copy.before, grammar)) if copy.before else []
+    above = outline(copy.before, grammar) if copy.before else Outline()
+    early = _add_from_before(body, above)
     reader = Interpreter(expect, grammar, sent)
     draft = reader.read(body)
     last_line = reader.last_line
@@ -154,6 +155,10 @@ def _draft(copy: Copy, expect: Expect, sent: Sent) -> Draft:
         last_line = max(last_line, take_loose(draft, body.loose, grammar, start))
     for where, parts in (("above `SDP-REPLY`", early), ("after `SDP-END`", late)):
         draft.notices += _from_outside(where, parts, body)
+    taken = set(map(id, early))
+    if passed_over := dict.fromkeys(_name(entry) for entry in above.entries if id(entry) not in taken):
+        names = ", ".join(list(passed_over)[:20])
+        draft.notices.append(f"What stands above `SDP-REPLY` on {names} does not count.")
     closing = [e for e in body.entries if e.field == VERDICT and e.lines and not e.outside]
     closed = bool(closing) and closing[-1].line >= last_line and VERDICT.name not in draft.unclear
     draft.cut = not copy.ended and not closed

@@ -21,8 +21,8 @@ def doubts(draft: Draft) -> Iterator[Doubt]:
     verdict = draft.fields.get(VERDICT.name, "pass")
     if closed and verdict != "pass" and not draft.open_blocking():
         yield Doubt(
-            f"{who}The verdict is `{verdict}`, though the reply closes {', '.join(closed)} and leaves nothing "
-            "that blocks. Read its answers: a fault may remain."
+            f"{who}The verdict is `{verdict}`, though the reply closes {', '.join(closed)} and leaves "
+            "nothing that blocks. Read its answers: a fault may remain."
         )
 
 

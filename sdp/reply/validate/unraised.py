@@ -72,8 +72,8 @@ def _is_quoted(written: str, title: str, sent: Sent) -> bool:
 def _spoken_of(draft: Draft, *, samples: bool) -> Iterator[tuple[str, str, str, str]]:
     """Yields each id's name and number, how it was written, and the title that it heads, if any.
 
-    An id in passing in a code sample is the sample's. One that is set out as a finding in a sample of a
-    point's own counts only with `samples`: it is worth a notice, and no paste.
+    An id in passing in a code sample is the sample's. Inside a new point, a sample that is set out as a
+    finding and an id in passing count only with `samples`: they are worth a notice, and no paste.
     """
     own = [full_text(point) for point in draft.raised]
     texts = dict.fromkeys([*draft.loose, *(answer.text for answer in draft.answers.values())], False)
@@ -81,14 +81,15 @@ def _spoken_of(draft: Draft, *, samples: bool) -> Iterator[tuple[str, str, str, 
         listing = False
         for written in ascii_marks(text).split("\n"):
             listing ^= len(_FENCE.findall(written)) % 2 == 1
-            if (found := _SET_OUT.match(written)) and (samples or not (listing and in_point)):
+            is_code = listing or written.startswith("    ")
+            if (found := _SET_OUT.match(written)) and (samples or not (in_point and is_code)):
                 yield _full_name(found[2]), found[3], found["id"], found["title"]
-            if listing:
+            if is_code:
                 continue
             line = masked(_ONLY_AN_ID.sub(r"\1", written))
             for found in _POINTER.finditer(line):
                 yield _full_name(found[1]), found[2], line[found.start(1) : found.end()], ""
-            for found in _MENTION.finditer(line):
+            for found in _MENTION.finditer(line) if samples or not in_point else ():
                 yield found[1], found[2], found[0], ""
 
 

@@ -1,0 +1,64 @@
+"""A later try that is whole in itself: what is kept from the earlier one, and what is announced."""
+
+from sdp.model.reply import Block
+from sdp.reply.notices import Doubt
+from sdp.reply.parse.draft import Draft, full_text, same_place, speaks_of
+from sdp.reply.repair.merge import Asked
+from sdp.text.prose import excerpt, key
+
+
+def edits_to_keep(old: Draft, new: Draft, asked: Asked) -> list[Block]:
+    """Lists the good blocks of a refused try that a whole new one lacks, if it takes back no status."""
+    if _flips(old, new):
+        return []
+    return [block for at, block in enumerate(old.blocks) if at not in asked.bad_blocks and _lacks(new, block)]
+
+
+def dropped(old: Draft, new: Draft, asked: Asked) -> list[str]:
+    """Warns of what a reply that replaces `old` no longer holds."""
+    by_id = {point.id: point for point in new.raised}
+    titles = {(point.kind, key(point.title)) for point in new.raised}
+    titles |= {("", title) for _, title in titles}
+    notices = [
+        f'The new reply drops {point.id or "the finding"}: "{excerpt(point.title)}".'
+        for point in old.raised
+        if (point.kind, key(point.title)) not in titles
+        and not (point.id in by_id and speaks_of(point.title, full_text(by_id[point.id])))
+    ]
+    notices += [
+        f'The new reply drops the block for {excerpt(block.file)} ("{excerpt(block.old or block.text)}").'
+        for at, block in enumerate(old.blocks)
+        if at not in asked.bad_blocks and _lacks(new, block)
+    ]
+    return list(map(Doubt, notices))
+
+
+def changed(old: Draft, new: Draft, *, asked: bool) -> list[str]:
+    """Names each status and value that a later try turns. Unless a note `asked` for it, also what it adds."""
+    turned = [
+        f"The new reply changes {name} from `{a}` to `{b}`." for name, a, b in _flips(old, new, fields=True)
+    ]
+    if asked or not old.present:
+        return turned
+    titles = {key(point.title) for point in old.raised}
+    added = [point.id or "a finding" for point in new.raised if key(point.title) not in titles]
+    added += [f"a block for {excerpt(b.file)}" for b in new.blocks if _lacks(old, b)]
+    return [*map(Doubt, turned), *([f"A second draft adds {', '.join(added[:20])}."] if added else [])]
+
+
+def _lacks(draft: Draft, block: Block) -> bool:
+    return not any(same_place(one, block) for one in draft.blocks)
+
+
+def _flips(old: Draft, new: Draft, *, fields: bool = False) -> list[tuple[str, str, str]]:
+    """Lists each status, and with `fields` each word or number, that the two give differently."""
+    names = [field.name for field in old.expect.kind.fields if fields and (field.words or field.bounds)]
+    before, after = (
+        {id: answer.status for id, answer in one.answers.items()} | {n: one.fields.get(n, "") for n in names}
+        for one in (old, new)
+    )
+    return [
+        (name, was, after[name])
+        for name, was in before.items()
+        if was and after.get(name, was) not in (was, "")
+    ]
