@@ -18,7 +18,7 @@ seeded = settings(derandomize=True, deadline=None, database=None, max_examples=1
 def settling_words():
     """Each settling word of each flow, with a handoff that asks for just that, and its line's label."""
     for kind in all_kinds():
-        bare = kind._replace(raises=(), fields=(), takes_work=False)
+        bare = kind._replace(raises=(), fields=())
         for answers in kind.answers:
             asked = s.request(s.expect(bare, [Known("POINT-1", answers.kind, "The order is wrong")]))
             yield from ((asked, "POINT-1", word, answers.words) for word in answers.words if word.settles)
@@ -33,17 +33,12 @@ signs = st.sampled_from([*"❌✗✘❎🚫⛔🔴🟡⚠❓⏳👎☐☒×¬", 
 
 def judged(case, text):
     asked, label, word, _ = case
-    judgement = read(asked, reply(f"{label}: {text}"))
+    edits = [s.EDIT] if asked.expects[0].kind.takes_work else []
+    judgement = read(asked, reply(f"{label}: {text}", *edits))
     one = judgement.replies[0]
-    problems = [problem for problem in judgement.problems if problem.code != "unchanged_work"]
-    taken = word.word in [*one.fields.values(), *(answer.status for answer in one.answers)]
-    return (
-        "refused"
-        if problems or not taken
-        else "warned"
-        if judgement.warnings or judgement.problems
-        else "plain"
-    )
+    if judgement.problems or word.word not in [*one.fields.values(), *(a.status for a in one.answers)]:
+        return "refused"
+    return "warned" if judgement.warnings else "plain"
 
 
 def test_the_words_that_close_a_finding_or_pass_a_gate_all_settle():

@@ -31,7 +31,8 @@ def regroup(entries: Sequence[Entry], grammar: Grammar, notices: list[str]) -> I
         if own and own.kind not in FINDING_KINDS and own.parts:
             id, parts = Id(own.name, None), own.parts
         elif grammar.takes_findings and (entry.ids or entry.field):
-            id, parts = UNLABELLED, FINDING_PARTS
+            findings = [prefix for prefix in grammar.kind.raises if prefix.kind in FINDING_KINDS]
+            id, parts = UNLABELLED, tuple(part for prefix in findings for part in prefix.parts)
         else:
             yield entry
             continue
