@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shlex
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -13,6 +12,7 @@ import click
 
 from sdp.api.find import find_dir
 from sdp.model.errors import SdpError, error_data
+from sdp.system import shell_words
 from sdp.text.safe import printable
 from sdp.workspace.layout import short
 
@@ -110,5 +110,4 @@ def _project_flag(dir: Path | None) -> str:
             return ""
     except SdpError:
         pass
-    path = short(dir) if dir else ""
-    return f"-C {shlex.quote(path)} " if os.name != "nt" else f'-C "{path}" '
+    return f"-C {shell_words([short(dir) if dir else ''])} "

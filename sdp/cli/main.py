@@ -1,6 +1,7 @@
 """The `sdp` command: the table of commands, and the one place where errors become exit statuses."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -9,6 +10,7 @@ import click
 
 from sdp.model.errors import InputError, SdpError, as_sdp_error
 from sdp.resources import __version__
+from sdp.system import expand_path
 
 # The summaries stand here so that `sdp --help` loads no command.
 SECTIONS = {
@@ -75,6 +77,12 @@ def _name_directory(ctx: click.Context, parameter: click.Parameter, value: str |
         ctx.meta["directory"] = value
 
 
+def _expand_paths(ctx: click.Context, parameter: click.Parameter, value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(path for word in value for path in expand_path(word))
+    return found[0] if value and len(found := expand_path(value)) == 1 else value
+
+
 # `-C DIR` may also follow the command's name.
 _LATE_DIRECTORY = click.Option(["-C"], hidden=True, expose_value=False, callback=_name_directory)
 
@@ -89,6 +97,9 @@ class _Group(click.Group):
             # An answer's words need no quotes, so there a `-C` is never taken for the option.
             if cmd_name != "answer" and _LATE_DIRECTORY not in command.params:
                 command.params.append(_LATE_DIRECTORY)
+            for parameter in command.params:
+                if isinstance(parameter.type, click.Path):
+                    parameter.callback = parameter.callback or _expand_paths
             return command
         if not ctx.resilient_parsing:
             from difflib import get_close_matches
@@ -104,9 +115,12 @@ class _Group(click.Group):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         for stream in (sys.stdout, sys.stderr):
-            if isinstance(stream, io.TextIOWrapper):  # a console may lack emoji
-                stream.reconfigure(errors="replace")
-        return super().main(*args, **kwargs)
+            if isinstance(stream, io.TextIOWrapper):
+                # A console may lack emoji. A pipe on Windows would get a code page with no Chinese.
+                chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+                stream.reconfigure(encoding=None if chosen else "utf-8", errors="replace")
+        # Else click would put the value of a `%KEY%` or `$KEY` into a note, and so into a handoff.
+        return super().main(*args, **{"windows_expand_args": False, **kwargs})
 
     def invoke(self, ctx: click.Context) -> Any:
         words = list(ctx.args)

@@ -4,6 +4,7 @@ import errno
 import hashlib
 import os
 import stat
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from sdp.model.errors import StoreError
+from sdp.system import flush_to_drive
 
 T = TypeVar("T")
 
@@ -68,7 +70,7 @@ def _write(descriptor: int, data: bytes) -> None:
     rest = memoryview(data)
     while rest:
         rest = rest[os.write(descriptor, rest) :]
-    os.fsync(descriptor)
+    flush_to_drive(descriptor)
 
 
 def rename(source: Path, target: Path) -> None:
@@ -104,7 +106,7 @@ def sync_folders(folders: Iterable[Path]) -> None:
     for folder in dict.fromkeys(folders):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            flush_to_drive(descriptor)
         except OSError as error:
             if error.errno not in _NO_FOLDER_SYNC:
                 raise
@@ -130,6 +132,9 @@ def explained(place: Path, outcome: str = "nothing was changed") -> Iterator[Non
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             cause, cure = "the disk is full", "Free some space"
+        elif error.errno == errno.EACCES and sys.platform == "win32":  # it has one code for both
+            cause = "another program has it open, or it is read-only"
+            cure = "Close the program that holds it, or make it writable"
         elif error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
             cause, cure = "it is read-only or access is denied", "Change its permissions or work on a copy"
         else:

@@ -1,13 +1,12 @@
 """The exact next step, in words and commands. There is always one."""
 
-import shlex
-
 from sdp.model.kinds import EXPOSED
 from sdp.model.points import PERSON
 from sdp.model.reply import NOT_AN_ATTEMPT
 from sdp.model.state import Gate, State
 from sdp.model.tasks import Ask, Handoff
 from sdp.registry import get_flow
+from sdp.system import shell_words
 from sdp.workspace import layout, own_files
 from sdp.workspace.layout import short
 from sdp.workspace.transaction import Transaction
@@ -117,7 +116,7 @@ def _for_person(txn: Transaction, ask: Ask) -> list[str]:
     elif ask.needs_files:
         names = ", ".join(ask.needs_files)
         steps.append(f"Put the fixes for {', '.join(ask.show)} into {names} (`sdp show ID` has the wording).")
-        name = shlex.quote(ask.needs_files[0]) if len(ask.needs_files) == 1 else "NAME"
+        name = shell_words(ask.needs_files) if len(ask.needs_files) == 1 else "NAME"
         steps.append(f"Save it under the same name and run `sdp status`, or run `sdp add NEW --as {name}`.")
         steps.append("If it needs no change, `sdp add` it as it is.")
     for prefix in EXPOSED:

@@ -1,10 +1,10 @@
 """Where a project stands."""
 
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
 from sdp.model.state import State
+from sdp.system import shell_words
 from sdp.views import records
 from sdp.views.cautions import cautions, stage_alarms
 from sdp.views.estimate import estimate
@@ -73,6 +73,6 @@ def _stages(txn: Transaction) -> list[StageInfo]:
 
 def changed_files_warning(paths: list[str]) -> str:
     names = [layout.short(Path(path)) for path in paths]
-    words = shlex.join(f"./{name}" if name.startswith("-") else name for name in names)
+    words = shell_words(f"./{name}" if name.startswith("-") else name for name in names)
     listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
     return f"You changed {listed}, and the work lacks that. Take it in with `sdp add {words}`."

@@ -11,6 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from sdp.model.errors import StoreError
+from sdp.system import flush_to_drive
 from sdp.workspace import layout
 
 EXPIRY = 20.0  # seconds without a sign of life, after which another loop may take over
@@ -101,4 +102,4 @@ def _create(path: Path, data: bytes) -> None:
     with path.open("xb") as file:
         file.write(data)
         file.flush()
-        os.fsync(file.fileno())
+        flush_to_drive(file.fileno())

@@ -166,3 +166,21 @@ def test_with_no_clipboard_the_files_are_named_once_and_still_work(desk, person)
         until(lambda: desk.project.status(peek=True)["state"] == "gate")
     assert sum("no clipboard" in line for line in person.said) == 1
     assert path.rpartition("dialogue")[2] in person.said[-1]
+
+
+@pytest.mark.parametrize("action", ["copy", "paste"])
+def test_a_busy_clipboard_is_waited_for(desk, person, action):
+    refusals = []
+
+    def busy(*text):
+        refusals.append(action)
+        raise pyperclip.PyperclipWindowsException.__new__(
+            pyperclip.PyperclipWindowsException
+        )  # on any system
+
+    setattr(person, action, busy)
+    with watching(desk, person):
+        until(lambda: len(refusals) > 2)
+        delattr(person, action)
+        assert person.pastes() == desk.text
+    assert sum("another program" in line for line in person.said) == 1

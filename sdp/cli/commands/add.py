@@ -1,11 +1,10 @@
-import shlex
-
 import click
 
 from sdp.cli.console import hint, json_option, open_project, say
 from sdp.cli.starting import encoding_option, show_context, show_encodings
 from sdp.cli.status_screen import print_status
 from sdp.model.errors import InputError
+from sdp.system import shell_words
 
 
 @click.command("add")
@@ -39,6 +38,6 @@ def command(paths: tuple[str, ...], name: str, replace: bool, context: bool, enc
     new = [name for name in after["read_only"] if name not in before["files"]]
     if len(paths) == len(new) == len(before["read_only"]) == 1:
         old = before["read_only"][0]
-        instead = shlex.join(["sdp", "add", paths[0], "--as", old])
+        instead = shell_words(["sdp", "add", paths[0], "--as", old])
         say(hint(f"{new[0]} stands beside {old}. To replace that: `sdp undo`, then `{instead}`.\n"), err=True)
     print_status(project.status())

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sdp.model.errors import InputError
+from sdp.system import git_program
 
 # Set inside a hook, where they would point git away from the folder that it is run in.
 _REDIRECTS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
@@ -26,12 +27,14 @@ def top_folder(folder: Path) -> Path:
 
 def branch(root: Path) -> str:
     """The current branch's name, or an empty string on a detached HEAD."""
-    name = os.fsdecode(_git(root, "rev-parse", "--abbrev-ref", "HEAD").strip())
-    return "" if name == "HEAD" else name
+    return os.fsdecode(_git(root, "branch", "--show-current").strip())
 
 
 def merge_base(root: Path, ref: str) -> str:
-    commit = _commit(root, ref)
+    """Returns the commit to compare with. Before the first commit, HEAD stands for the empty tree."""
+    if ref == "HEAD" and not _has_commit(root):
+        return _git(root, "hash-object", "-t", "tree", "--stdin").decode("ascii").strip()
+    commit = _resolve(root, ref, "commit")
     return (
         _git(
             root,
@@ -48,7 +51,14 @@ def changed_paths(root: Path, base: str) -> list[str]:
     """The paths that may differ from the commit, untracked too. Another repository's ends in a slash."""
     # `git diff` would give most of this at once, but it rewrites the index.
     staged = _git(
-        root, "diff-index", "--cached", "--name-only", "-z", "--no-renames", _commit(root, base), "--"
+        root,
+        "diff-index",
+        "--cached",
+        "--name-only",
+        "-z",
+        "--no-renames",
+        _resolve(root, base, "tree"),
+        "--",
     )
     rest = _git(root, "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
     paths = staged.split(b"\0") + [entry[3:] for entry in rest.split(b"\0")]
@@ -57,7 +67,7 @@ def changed_paths(root: Path, base: str) -> list[str]:
 
 def tree(root: Path, base: str) -> dict[str, Blob]:
     found = {}
-    for entry in _git(root, "ls-tree", "-r", "-l", "-z", _commit(root, base)).split(b"\0")[:-1]:
+    for entry in _git(root, "ls-tree", "-r", "-l", "-z", _resolve(root, base, "tree")).split(b"\0")[:-1]:
         facts, path = entry.split(b"\t", 1)
         mode, _, name, size = facts.decode("ascii").split()
         found[os.fsdecode(path)] = Blob(mode, name, int(size) if size.isdigit() else 0)
@@ -77,6 +87,8 @@ def contents(root: Path, blobs: Sequence[Blob]) -> list[bytes]:
 
 def messages(root: Path, base: str, most: int) -> list[str]:
     """The messages of the latest commits since `base`, the oldest first and without merges."""
+    if not _has_commit(root):
+        return []
     log = _git(
         root,
         "log",
@@ -104,12 +116,17 @@ def files_holding(folder: Path, word: str) -> list[str]:
     return [os.fsdecode(path) for path in found.split(b"\0") if path]
 
 
-def _commit(root: Path, ref: str) -> str:
+def _has_commit(root: Path) -> bool:
+    return bool(_git(root, "rev-parse", "--revs-only", "HEAD"))
+
+
+def _resolve(root: Path, ref: str, kind: str) -> str:
+    """Returns the id of the commit or the tree that `ref` names."""
     cause = f"{ref!r} is no branch, tag or commit of this repository"
     advice = "Name one, as in `--diff main`; `--diff HEAD` reviews what is not committed yet."
     if not ref or ref.startswith(("-", "^")) or not ref.isprintable():
         raise InputError(cause, advice)
-    found = _git(root, "rev-parse", "--verify", "--quiet", ref + "^{commit}", cause=cause, advice=advice)
+    found = _git(root, "rev-parse", "--verify", "--quiet", f"{ref}^{{{kind}}}", cause=cause, advice=advice)
     return found.decode("ascii").strip()
 
 
@@ -122,9 +139,9 @@ def _git(
     advice: str = "See that `git status` works there.",
 ) -> bytes:
     env = {key: value for key, value in os.environ.items() if key not in _REDIRECTS}
-    command = ["git", "--no-optional-locks", "-c", "core.fsmonitor=false", "-C", str(folder), *args]
+    words = ["--no-optional-locks", "-c", "core.fsmonitor=false", "-C", str(folder), *args]
     try:
-        done = subprocess.run(command, input=stdin, capture_output=True, env=env, check=False)
+        done = subprocess.run([git_program(), *words], input=stdin, capture_output=True, env=env, check=False)
     except OSError:
         raise InputError(
             "--diff needs git, which could not be run", "Install git, or name the files."

@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sdp.model.errors import InputError
+from sdp.system import git_program
 
 
 def merge(base: str, ours: str, theirs: str) -> str | None:
@@ -19,7 +20,9 @@ def merge(base: str, ours: str, theirs: str) -> str | None:
         for name, text in texts.items():
             Path(folder, name).write_bytes((text.removesuffix("\n") + "\n").encode())
         try:
-            done = subprocess.run(["git", "merge-file", "-p", *texts], cwd=folder, capture_output=True)
+            done = subprocess.run(
+                [git_program(), "merge-file", "-p", *texts], cwd=folder, capture_output=True
+            )
         except OSError:
             raise InputError("merging your changes with a reply's needs git", advice) from None
     if done.returncode == 0:
