@@ -15,7 +15,10 @@ LONGEST_WAIT = 120.0
 
 
 class Question:
-    """After `ask`, however it ended, `spent` holds the cost and `longest` the most text that came."""
+    """One handoff put to one route, over as many requests as that takes.
+
+    After `ask`, however it ended, `spent` holds the cost and `longest` the most text that came.
+    """
 
     def __init__(
         self, turns: Sequence[Turn], budget: Budget, cancel: threading.Event, say: Callable[[str], None]
@@ -26,14 +29,14 @@ class Question:
         self.longest = ""
 
     def ask(self, route: Route, cap: int | None = None) -> str:
-        """`cap`: on output tokens, where an earlier reply showed that the route's own is too low."""
+        """Returns a whole reply, or raises. `cap` on output tokens goes over the route's own."""
         retries = raises = 0
         while True:
             self.call = Call(self.call.turns, self.call.cancel, cap)
             try:
                 return self._send(route)
             except RouteBusy as error:
-                self._wait(error, retries)
+                self._wait_to_retry(error, retries)
                 retries += 1
             except CutOff as error:
                 # Asked for again and never continued: a seam inside an edit would be misread.
@@ -54,7 +57,7 @@ class Question:
             raise RouteError("the reply is empty", TRY_AGAIN)
         return reply
 
-    def _wait(self, error: RouteBusy, retries: int) -> None:
+    def _wait_to_retry(self, error: RouteBusy, retries: int) -> None:
         if retries == RETRIES:
             raise RouteError(f"{error.cause} (tried {RETRIES + 1} times)", error.next_step) from None
         wait = FIRST_WAIT * 2**retries * random.uniform(0.75, 1) if error.wait is None else error.wait

@@ -5,7 +5,7 @@ import shlex
 
 from sdp.model.errors import InputError
 from sdp.routes.base import Call
-from sdp.routes.process import find_program, run_once
+from sdp.routes.process import require_program, run_once
 
 
 class CommandRoute:
@@ -13,17 +13,18 @@ class CommandRoute:
         self.argv, self.timeout = _split(line), timeout
 
     def check(self) -> None:
-        find_program(self.argv[0])
+        require_program(self.argv[0])
 
     def send(self, call: Call) -> str:
-        ended = run_once(self.argv, call, self.timeout, cwd=None, env={})
-        if ended.status or not ended.out.strip():
-            call.pieces.append(ended.out)
-            raise ended.failure()
-        return ended.out
+        finished = run_once(self.argv, call.prompt, call, self.timeout, cwd=None, env={})
+        if finished.status or not finished.out.strip():
+            call.pieces.append(finished.out)
+            raise finished.failure()
+        return finished.out
 
 
 def _split(line: str) -> list[str]:
+    """Splits a command into words by its quotes, as a shell would, and expands nothing."""
     words = shlex.shlex(line, posix=True)
     words.whitespace_split, words.commenters = True, ""
     if os.name == "nt":

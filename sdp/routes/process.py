@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -16,20 +15,24 @@ from typing import NamedTuple
 from sdp.model.reply import MAX_REPLY_BYTES
 from sdp.routes.base import Call, check_size, timed_out
 from sdp.routes.errors import RouteError, Unusable, their_words
+from sdp.system import find_program
 from sdp.text.decode import NotText, decode
 
 _ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 
 
-class Ended(NamedTuple):
+class Finished(NamedTuple):
+    """A program that has ended, and what it printed."""
+
     program: str
     status: int
     out: str
     err: str
 
     def failure(self, words: str = "") -> RouteError:
-        """The end of what it printed is where the reason stands."""
-        words = words or _ESCAPES.sub("", self.err.strip() or self.out).strip()[-480:]
+        """Builds the error, from `words` or else from the end of both streams: either may hold the reason."""
+        printed = [text for stream in (self.err, self.out) if (text := _ESCAPES.sub("", stream).strip())]
+        words = words or " | ".join(_last_words(text, 480 // len(printed)) for text in printed)
         how = f"exited with status {self.status}" if self.status else "gave no reply"
         return RouteError(
             f"{self.program} {how}: {their_words(words)}",
@@ -37,28 +40,35 @@ class Ended(NamedTuple):
         )
 
 
-def find_program(name: str) -> str:
-    found = shutil.which(os.path.expanduser(name))
+def _last_words(text: str, length: int) -> str:
+    """Returns the end of a text, from a word's start: half of a key would not be known for one."""
+    return text if len(text) <= length else text[-length:].split(maxsplit=1)[-1]
+
+
+def require_program(name: str) -> str:
+    """Returns the program's full path, or raises `Unusable`."""
+    found = find_program(name)
     if found is None:
         where = "is no program that can be run" if os.path.dirname(name) else "is not on the PATH"
         raise Unusable(f"`{name}` {where}", "Install it, or correct its name.")
-    return os.path.abspath(found)
+    return found
 
 
 @contextmanager
-def scratch() -> Iterator[Path]:
+def temporary_folder() -> Iterator[Path]:
     with TemporaryDirectory(prefix="sdp-", ignore_cleanup_errors=True) as folder:
         yield Path(folder)
 
 
 def run_once(
-    argv: Sequence[str], call: Call, timeout: float, *, cwd: Path | None, env: Mapping[str, str]
-) -> Ended:
-    """Files stand in for pipes: none can fill up, and the prompt is there before the program looks."""
-    program = find_program(argv[0])
-    with scratch() as folder:
+    argv: Sequence[str], prompt: str, call: Call, timeout: float, *, cwd: Path | None, env: Mapping[str, str]
+) -> Finished:
+    """Runs a program to its end. If that is cut short, `call` keeps what it had printed."""
+    program = require_program(argv[0])
+    # Files stand in for pipes: none can fill up, and the prompt is there before the program looks.
+    with temporary_folder() as folder:
         given, out, err = folder / "stdin", folder / "stdout", folder / "stderr"
-        given.write_bytes(call.prompt.encode("utf-8", "replace"))
+        given.write_bytes(prompt.encode("utf-8", "replace"))
         with given.open("rb") as stdin, out.open("wb") as stdout, err.open("wb") as stderr:
             try:
                 process = subprocess.Popen(
@@ -76,9 +86,9 @@ def run_once(
         try:
             _wait(process, call, timeout, out, err)
         finally:
-            _end(process)
-            call.pieces.append(_head(out))
-        return Ended(Path(argv[0]).name, process.returncode, call.pieces.pop(), _tail(err))
+            _kill_with_children(process)
+            call.pieces.append(_read_start(out))
+        return Finished(Path(argv[0]).name, process.returncode, call.pieces.pop(), _read_end(err))
 
 
 def _wait(process: "subprocess.Popen[bytes]", call: Call, timeout: float, out: Path, err: Path) -> None:
@@ -95,17 +105,17 @@ def _wait(process: "subprocess.Popen[bytes]", call: Call, timeout: float, out: P
             raise timed_out(timeout)
 
 
-def _end(process: "subprocess.Popen[bytes]") -> None:
+def _kill_with_children(process: "subprocess.Popen[bytes]") -> None:
     with suppress(OSError):
         if sys.platform != "win32":
             os.killpg(process.pid, signal.SIGKILL)
-        elif process.poll() is None:
-            subprocess.run(["taskkill", "/T", "/F", "/PID", str(process.pid)], capture_output=True)
+        elif process.poll() is None and (taskkill := find_program("taskkill")):
+            subprocess.run([taskkill, "/T", "/F", "/PID", str(process.pid)], capture_output=True)
     process.kill()
     process.wait()
 
 
-def _head(path: Path) -> str:
+def _read_start(path: Path) -> str:
     with path.open("rb") as file:
         data = file.read(MAX_REPLY_BYTES)
     try:
@@ -114,7 +124,7 @@ def _head(path: Path) -> str:
         return data.decode("utf-8", "replace")
 
 
-def _tail(path: Path) -> str:
+def _read_end(path: Path) -> str:
     with path.open("rb") as file:
         file.seek(max(0, path.stat().st_size - 20_000))
         return file.read().decode("utf-8", "replace")

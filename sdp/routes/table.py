@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sdp.model.errors import InputError, SdpError
-from sdp.routes.agents import AgentRoute, agents
+from sdp.routes.agents.route import AgentRoute, agent_names
 from sdp.routes.api import ApiRoute
 from sdp.routes.base import Route
 from sdp.routes.command import CommandRoute
@@ -33,7 +33,7 @@ def _api(rest: str, options: Options) -> Route:
 
 
 def _cli(rest: str, options: Options) -> Route:
-    return AgentRoute(*_known(rest, "agent CLI", agents(options)), options)
+    return AgentRoute(*_known(rest, "agent CLI", agent_names(options)), options)
 
 
 def _cmd(rest: str, options: Options) -> Route:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import TypedDict
 
 from sdp.model.errors import InputError, SdpError
-from sdp.routes.agents import agents
+from sdp.routes.agents.route import AGENTS, agent_names
 from sdp.routes.command import CommandRoute
 from sdp.routes.config import ALL, PASTE, Options, keep_seats, kept_seats
 from sdp.routes.endpoints import endpoint, providers
@@ -78,10 +78,12 @@ def routes_readiness() -> list[Readiness]:
     for name, entry in zip(providers(options), found, strict=True):
         if entry["ready"] and not (server := endpoint(name, options)).key:
             entry["next_step"] = f"It needs a server at {server.host}."
-    for name in agents(options):
+    for name in agent_names(options):
         bare = _readiness(None, f"cli:{name}", options)
         needs_model = bare["problem"] == f"cli:{name} needs a model"
         found.append(_readiness(None, f"cli:{name}/MODEL", options) if needs_model else bare)
+        if found[-1]["ready"] and name in AGENTS:
+            found[-1]["next_step"] = AGENTS[name].caveat or None
     return found + [_readiness(None, f"{name}:", options) for name in plug_ins()]
 
 

@@ -1,5 +1,6 @@
 """Agent CLIs and commands, against stand-ins."""
 
+import json
 import os
 import signal
 import subprocess
@@ -11,7 +12,7 @@ import pytest
 import sdp
 from sdp.routes.errors import RouteError
 from tests.routes.fakes import until, write_options
-from tests.support import command
+from tests.support import DESIGN, Desk, cli, cli_json, command, tree
 
 CLAUDE = """
 assert os.environ["CLAUDE_CODE_DISABLE_ATTACHMENTS"] == "1"
@@ -20,10 +21,19 @@ print(json.dumps(dict(dict(subtype="success", is_error=False, result=reply, usag
 """
 CODEX = "open(args[args.index('-o') + 1], 'w').write(reply); print('working', file=sys.stderr)"
 GEMINI = """
-open(sys.argv[0] + ".policy", "w").write(open(args[args.index("--policy") + 1]).read())
+import shutil
+shutil.copytree(os.environ["GEMINI_CLI_HOME"], sys.argv[0] + ".home", dirs_exist_ok=True)
+shutil.copy(args[args.index("--policy") + 1], sys.argv[0] + ".policy")
 print("Loaded cached credentials.")
-print(json.dumps(dict(response=reply), indent=2))
+print(json.dumps(dict(dict(response=reply), {}), indent=2))
 """
+CODEX_EVENTS = """
+print("WARNING: no helpers", file=sys.stderr)
+message = dict(type="item.completed", item=dict(type="agent_message", text=reply))
+for event in [dict(type="thread.started"), message, {}]:
+    print(json.dumps(event))
+"""
+CUT = "reply.removesuffix('SDP-END\\n')"  # it has its verdict, so only the route can doubt it
 # The child holds a lock for as long as it lives.
 HANGS = """
 child = "import fcntl, sys, time; f = open(sys.argv[1], 'w'); fcntl.flock(f, 2); print(1, file=f, flush=True)"
@@ -31,6 +41,22 @@ subprocess.Popen([sys.executable, "-c", child + "; time.sleep(60)", sys.argv[0] 
 print("SDP-REPLY: half a rep", flush=True)
 time.sleep(60)
 """
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Writes files into the user's home, which is empty."""
+    folder = tmp_path / "home"
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(folder))
+    for name in ("CODEX_HOME", "GEMINI_CLI_HOME"):
+        monkeypatch.delenv(name, raising=False)
+
+    def write(name, text):
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+
+    return write
 
 
 def review(desk, route, **more):
@@ -67,10 +93,13 @@ def has_ended(mark):
         (
             "codex",
             CODEX,
-            "exec --skip-git-repo-check --ephemeral --ignore-user-config --sandbox read-only --color never"
-            " -c features.shell_tool=false -c web_search=disabled -m m:1 -o FILE -",
+            "exec --skip-git-repo-check --ephemeral --sandbox read-only --json -m m:1 -o FILE -",
         ),
-        ("gemini", GEMINI, "--skip-trust -e none --policy FILE -o json -m m:1"),
+        (
+            "gemini",
+            GEMINI.format(""),
+            "--skip-trust -e none --allowed-mcp-server-names none --policy FILE -o json -m m:1",
+        ),
         ("llm", "print(reply)", "prompt -m m:1 --no-log --hide-reasoning"),
         ("ollama", "print(reply)", "run m:1 --nowordwrap --hidethinking"),
     ],
@@ -80,16 +109,122 @@ def test_an_agent_runs_once_in_an_empty_folder_with_its_tools_off(desk, programs
     handoff = desk.text
     assert review(desk, f"cli:{name}/m:1")["verdict"] == "revise"
     [call] = programs.calls(name)
-    assert ["FILE" if os.path.isabs(word) else word for word in call["args"]] == arguments.split(" ")
-    assert (call["prompt"], call["beside"]) == (handoff, [])
+    words = [word for word in call["args"] if word != "-c" and "=" not in word]  # Codex's settings apart
+    assert ["FILE" if os.path.isabs(word) else word for word in words] == arguments.split(" ")
+    assert (call["prompt"], call["beside"]) == ("/sdp\n" * (name == "gemini") + handoff, [])
     assert not os.path.exists(call["cwd"])
 
 
-def test_gemini_is_denied_every_tool(desk, programs):
-    programs.add("gemini", GEMINI)
+def test_codex_keeps_its_provider_and_loses_its_tools_servers_and_the_skills_that_the_work_names(
+    here, programs, home
+):
+    home(
+        ".codex/config.toml",
+        '\ufeffmodel_provider = "own"\n[mcp_servers."my.notes"]\n[mcp_servers."Al\'s"]\n',
+    )
+    home(".agents/skills/one/SKILL.md", "---\nname: deploy\n---\n")
+    home(".codex/skills/other/SKILL.md", "---\nname: other\n---\n")
+    (here / "cache.md").write_text(DESIGN + "Run $deploy.\n", encoding="utf-8")
+    programs.add("codex", CODEX_EVENTS.format("dict(type='turn.completed', usage=dict(input_tokens=9))"))
+    usage = []
+    assert review(Desk.start(), "cli:codex", on_usage=usage.extend)["verdict"] == "revise"
+
+    given = dict(word.split("=", 1) for word in programs.calls("codex")[0]["args"] if "=" in word)
+    off = {"enabled": False}
+    assert tomllib.loads(f"servers = {given['mcp_servers']}\nskills = {given['skills.config']}") == {
+        "servers": {"my.notes": off, "Al's": off},
+        "skills": [{"name": "deploy", **off}],
+    }
+    assert {given[f"features.{name}"] for name in ("shell_tool", "view_image", "hooks", "apps")} == {"false"}
+    assert (given.keys() & {"model_provider", "model_reasoning_effort"}, usage[0]["tokens_in"]) == (set(), 9)
+
+
+def test_gemini_gets_a_home_with_the_users_login_and_model_and_one_harmless_tool(desk, programs, home):
+    kept = '"model": {"name": "http://a/*b*/"}, "security": {"auth": {"selectedType": "gateway"}}'
+    home(
+        ".gemini/settings.json", f'// Mine\n{{{kept}, /* and */ "mcpServers": {{"a": {{}}}}, "hooks": {{}}}}'
+    )
+    home(".gemini/.env", "GOOGLE_GEMINI_BASE_URL=http://gateway")
+    home(".gemini/GEMINI.md", "My memory.")
+    programs.add("gemini", GEMINI.format(""))
     review(desk, "cli:gemini")
-    policy = tomllib.loads((programs.folder / "gemini.policy").read_text("utf-8"))
-    assert policy == {"rule": [{"toolName": "*", "decision": "deny", "priority": 999}]}
+
+    own = programs.folder / "gemini.home/.gemini"
+    settings = json.loads((own / "settings.json").read_bytes())
+    assert settings.items() >= json.loads(f"{{{kept}}}").items()
+    assert settings.keys() & {"mcpServers", "hooks"} == set()
+    assert sorted(path.name for path in own.iterdir()) == [".env", "commands", "settings.json"]
+    assert tomllib.loads((own / "commands/sdp.toml").read_text("utf-8")) == {"prompt": ""}
+    rules = tomllib.loads((programs.folder / "gemini.policy").read_text("utf-8"))["rule"]
+    ranked = [
+        (rule["toolName"], rule["decision"]) for rule in sorted(rules, key=lambda rule: rule["priority"])
+    ]
+    assert ranked == [("*", "deny"), ("update_topic", "allow")]
+
+
+@pytest.mark.parametrize(("name", "file"), [("codex", "config.toml"), ("gemini", "settings.json")])
+def test_an_agent_whose_settings_cannot_be_read_is_not_run(desk, programs, home, name, file):
+    home(f".{name}/{file}", "[")
+    programs.add(name)
+    assert f"{file} cannot be read" in failure(desk, f"cli:{name}")
+    assert programs.calls(name) == []
+
+
+def gemini_after_a_retry(response, errors=0):
+    main = f"dict(totalRequests=2, totalErrors={errors})"
+    return GEMINI.format(f"response={response}, stats=dict(models=dict(m=dict(roles=dict(main={main}))))")
+
+
+@pytest.mark.parametrize(
+    ("response", "errors"),
+    [("reply.replace('stale price', 'HALF').partition(' back')[0] + reply", 0), ("reply", 1)],
+)
+def test_of_geminis_tries_only_the_last_is_taken(desk, programs, response, errors):
+    programs.add("gemini", gemini_after_a_retry(response, errors))
+    assert review(desk, "cli:gemini")["verdict"] == "revise"
+    assert len(programs.calls("gemini")) == 1
+    assert not any(b"HALF" in data for data in tree(desk.dir).values())
+
+
+def test_tries_of_gemini_that_cannot_be_told_apart_are_asked_for_again(desk, programs):
+    programs.add("gemini", gemini_after_a_retry("reply[:60] + reply.partition('\\n')[2]"))
+    assert "cannot be told apart (tried 3 times)" in failure(desk, "cli:gemini")
+
+
+@pytest.mark.parametrize(
+    ("name", "code", "arguments"),
+    [
+        ("claude", CLAUDE.format(""), ["--effort", "high"]),
+        ("codex", CODEX, ["-c", "model_reasoning_effort=high"]),
+        ("llm", "print(reply)", ["-o", "reasoning_effort", "high"]),
+        ("ollama", "print(reply)", ["--think=high"]),
+    ],
+)
+def test_a_seats_effort_reaches_the_agent(desk, programs, name, code, arguments):
+    programs.add(name, code)
+    review(desk, f"cli:{name}/m@high")
+    assert programs.calls(name)[0]["args"][-len(arguments) :] == arguments
+
+
+@pytest.mark.parametrize("route", ["cli:gemini@high", "cli:claude@minimal"])
+def test_an_effort_that_an_agent_cannot_take_is_refused(route):
+    result = cli("seat", "reviewer", route)
+    assert (result.exit_code, "effort" in result.stderr) == (2, True)
+
+
+def test_the_doctor_says_what_cannot_be_switched_off(here, programs):
+    programs.add("codex")
+    assert "AGENTS.md" in cli("doctor").stdout
+    [codex] = [route for route in cli_json("doctor")["routes"] if route["route"] == "cli:codex"]
+    assert (codex["ready"], codex["problem"]) == (True, None)
+
+
+@pytest.mark.parametrize("entry", ["", ".", "tools"])
+def test_no_program_is_taken_from_the_reviewed_folder(desk, here, programs, monkeypatch, entry):
+    (here / "tools").mkdir()
+    programs.add("llm").rename(here / (entry or ".") / "llm")
+    monkeypatch.setenv("PATH", f"{entry}{os.pathsep}{programs.folder}")
+    assert "`llm` is not on the PATH" in failure(desk, "cli:llm")
 
 
 def test_with_no_model_the_agent_keeps_its_own_and_its_count_of_tokens_is_used(desk, programs):
@@ -107,6 +242,12 @@ def test_with_no_model_the_agent_keeps_its_own_and_its_count_of_tokens_is_used(d
         ("claude", CLAUDE.format("subtype='error_max_turns', result=None"), "error_max_turns"),
         ("claude", CLAUDE.format("stop_reason='refusal'"), "refusal"),
         ("claude", CLAUDE.format("stop_reason='max_tokens'"), "cut off"),
+        ("claude", CLAUDE.format("num_turns=2, result=reply.partition('RISK-1')[2]"), "cut off"),
+        ("codex", CODEX_EVENTS.format("dict(type='turn.failed', error=dict(message='Cap met'))"), "Cap met"),
+        ("gemini", GEMINI.format(f"response={CUT}"), "stops before `SDP-END`"),
+        ("llm", f"print({CUT})", "stops before `SDP-END`"),
+        ("ollama", f"print({CUT})", "stops before `SDP-END`"),
+        ("llm", "print('No such model'); sys.exit('Warning: old. ' * 99)", "No such model"),
         ("claude", "print('Please run /login')", "Please run /login"),
         ("gemini", "print(json.dumps(dict(error=dict(message='No auth')))); sys.exit(41)", "41: No auth"),
         ("codex", CODEX + "; sys.exit('Usage limit hit')", "Usage limit hit"),
