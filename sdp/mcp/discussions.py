@@ -7,9 +7,9 @@ from pydantic import BaseModel, ConfigDict
 
 from sdp.api.init import init
 from sdp.flows.discussion_api import Discussion
-from sdp.mcp.projects import Language, started
+from sdp.mcp.projects import Language, status_with_left_out
 from sdp.mcp.scope import Scope
-from sdp.mcp.standing import standing
+from sdp.mcp.status import short_status
 
 _RELAYED = "(Passed on by a coding agent) "
 
@@ -54,11 +54,11 @@ class DiscussionTools:
             brief=brief,
             flow=flow,
             inputs=self.scope.paths(documents),
-            team=_plain(team) or None,
+            team=_as_records(team) or None,
             criteria=criteria,
             settings=self.scope.start_settings(lang, model),
         )
-        return started(self.scope, project)
+        return status_with_left_out(self.scope, project)
 
     def team(self, project: str = "") -> object:
         """List a discussion's members, with their roles and seats."""
@@ -66,7 +66,7 @@ class DiscussionTools:
 
     def set_team(self, team: Sequence[Member], project: str = "") -> object:
         """Replace a discussion's team: give every member who is to stay. What was said stays on record."""
-        return Discussion(self.scope.open_to_change(project)).set_team(_plain(team))
+        return Discussion(self.scope.open_to_change(project)).set_team(_as_records(team))
 
     def documents(self, project: str = "") -> object:
         """List a discussion's documents, with the ids by which members cite them. `add_files` brings more."""
@@ -75,7 +75,7 @@ class DiscussionTools:
     def say(self, text: str, project: str = "") -> dict[str, Any]:
         """Pass on the person's interruption. The next speaker answers it first; open handoffs get new ids."""
         discussion = Discussion(self.scope.open_to_change(project))
-        return standing(self.scope, discussion.say(text.strip() and _RELAYED + text.strip()))
+        return short_status(self.scope, discussion.say(text.strip() and _RELAYED + text.strip()))
 
     def progress(self, project: str = "", turns_after: int | None = None) -> dict[str, Any]:
         """Say how far a discussion has come. With `turns_after`, add its log after that number (0: all)."""
@@ -105,11 +105,11 @@ class DiscussionTools:
         return self._read(project, Discussion.result)
 
     def _read(self, project: str, what: Callable[[Discussion], object]) -> object:
-        return self.scope.read(project, lambda opened: what(Discussion(opened)))
+        return self.scope.read_unless_blind(project, lambda opened: what(Discussion(opened)))
 
     def _open(self, project: str) -> Discussion:
         return Discussion(self.scope.open(project))
 
 
-def _plain(team: Sequence[Member]) -> list[dict[str, Any]]:
+def _as_records(team: Sequence[Member]) -> list[dict[str, Any]]:
     return [member.model_dump(exclude_defaults=True) for member in team]

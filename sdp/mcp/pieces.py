@@ -10,7 +10,7 @@ _KEPT = 16
 
 
 def split(text: str, limit: int) -> list[str]:
-    """Pieces that join up exactly. They end with a line where that wastes less than half of one."""
+    """Splits text into pieces of at most `limit` bytes, at a line's end if one is in the second half."""
     data, pieces, start = text.encode("utf-8", "replace"), [], 0
     while len(data) - start > limit:
         end = data.rfind(b"\n", start + limit // 2, start + limit) + 1 or start + limit
@@ -31,7 +31,7 @@ class Pieces:
         self._lock = threading.Lock()
 
     def first(self, text: str) -> list[str]:
-        """The blocks of a tool's result: all of it, or its first piece and a note."""
+        """Returns the blocks of a tool's result: all of it, or its first piece and a note on the rest."""
         pieces = split(text, self._limit)
         if len(pieces) == 1:
             return pieces

@@ -7,7 +7,7 @@ from sdp.api.init import init
 from sdp.api.project import Project
 from sdp.flows.review.services.library import review
 from sdp.mcp.scope import Scope
-from sdp.mcp.standing import commands, standing
+from sdp.mcp.status import commands_for_person, short_status
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.points import AUTHOR
 from sdp.views.results import Status, Taken
@@ -40,14 +40,14 @@ class ProjectTools:
         given = {"risk": risks, "question": questions, "focus": focus}
         points = [(kind, text) for kind, texts in given.items() for text in texts if text.strip()]
         if points:
-            self.scope.need_seat(AUTHOR, "naming risks, questions and a focus")
+            self.scope.require_seat(AUTHOR, "naming risks, questions and a focus")
         # With no path, a diff would reach all of a repository that begins above the folder.
         places = self.scope.paths(paths or (["."] if diff else []))
         settings = self.scope.start_settings(lang, model)
         project = review(*places, diff=diff or None, once=once, settings=settings)
         for kind, text in points:
             project.answer(kind, text, by=AUTHOR)
-        return started(self.scope, project)
+        return status_with_left_out(self.scope, project)
 
     def start_project(
         self,
@@ -67,11 +67,11 @@ class ProjectTools:
         """
         places, settings = self.scope.paths(inputs), self.scope.start_settings(lang, model)
         project = init(name, brief=brief, flow=flow, inputs=places, terms=terms, settings=settings)
-        return started(self.scope, project)
+        return status_with_left_out(self.scope, project)
 
     def status(self, project: str = "") -> dict[str, Any]:
         """Say where a project stands and what to do next. It takes in replies that the person has saved."""
-        return standing(self.scope, self.scope.open(project).status())
+        return short_status(self.scope, self.scope.open(project).status())
 
     def next_handoff(self, project: str = "", handoff: str = "", whole: bool = False) -> str:
         """Read your next handoff, or the one with this id. It ends with the skeleton of your reply.
@@ -93,16 +93,16 @@ class ProjectTools:
         reply is kept: submit only what `repair_note` asks for, under the same id.
         """
         opened = self.scope.open(project)
-        id, earlier = self._target(opened, handoff, reply)
+        id, earlier = self._handoff_for(opened, handoff, reply)
         taken = earlier or opened.submit(reply, to=id, via=VIA)
         note = {"repair_note": opened.exchange(id)["note"]} if taken["repair_path"] else {}
-        return {**_judged(taken), **note, "status": standing(self.scope, opened.status())}
+        return {**_without_reply(taken), **note, "status": short_status(self.scope, opened.status())}
 
     def validate(self, handoff: str, reply: str, project: str = "") -> dict[str, Any]:
         """Judge a reply as `submit` would, and change nothing."""
         opened = self.scope.open(project)
-        id, earlier = self._target(opened, handoff, reply)
-        return _judged(earlier or opened.validate(reply, to=id))
+        id, earlier = self._handoff_for(opened, handoff, reply)
+        return _without_reply(earlier or opened.validate(reply, to=id))
 
     def answer(self, point: str, text: str, project: str = "") -> dict[str, Any]:
         """Answer one finding as the author, with no handoff. Edit the files first.
@@ -111,21 +111,21 @@ class ProjectTools:
         "accepted. How" or "rejected. Why" for a suggestion. `risk`, `question` or `focus` as `point`
         raises a new one.
         """
-        self.scope.need_seat(AUTHOR, "answering a point")
+        self.scope.require_seat(AUTHOR, "answering a point")
         opened = self.scope.open_to_change(project)
         thread = opened.answer(point, text, by=AUTHOR)
         said = {"point": thread["id"], "state": thread["state"], "flags": thread["flags"]}
-        return {**said, "status": standing(self.scope, opened.status())}
+        return {**said, "status": short_status(self.scope, opened.status())}
 
     def add_files(self, paths: Sequence[str], project: str = "") -> dict[str, Any]:
         """Bring files into the work: more code, an experiment's results, or a discussion's documents."""
         opened = self.scope.open_to_change(project)
         opened.add(*self.scope.paths(paths), by=AUTHOR)
-        return started(self.scope, opened)
+        return status_with_left_out(self.scope, opened)
 
     def show(self, point: str, project: str = "") -> dict[str, Any]:
         """Show one point, such as BLOCK-1: its text, its file and line, and every answer to it."""
-        return {**self.scope.read(project, lambda opened: opened.show(point))}
+        return {**self.scope.read_unless_blind(project, lambda opened: opened.show(point))}
 
     def gate(self, project: str = "") -> dict[str, Any]:
         """Show all that is to be decided at the open gate, and the commands with which a person decides.
@@ -135,21 +135,23 @@ class ProjectTools:
         opened = self.scope.open(project)
         view: dict[str, Any] = {**opened.gate()}
         del view["shown"]
-        choices = commands(self.scope, str(opened.dir), view.pop("choices"))
+        choices = commands_for_person(self.scope, str(opened.dir), view.pop("choices"))
         long = {key: view.pop(key) for key in ("points", "remarks", "changes")}
         return {"for_the_person": choices, **view, **long}
 
     def diff(self, project: str = "", old: int | None = None, new: int | None = None) -> str:
         """Show what changed between two versions of the work: by default the first and the present one."""
-        found = self.scope.read(project, lambda opened: opened.diff(old, new))
+        found = self.scope.read_unless_blind(project, lambda opened: opened.diff(old, new))
         return found["diff"] or f"Nothing differs between v{found['old']} and v{found['new']}."
 
     def report(self, project: str = "", findings_only: bool = False) -> object:
         """Give the result so far, in Markdown. `findings_only`: each finding with its file and line."""
-        return self.scope.read(project, Project.report)["findings" if findings_only else "markdown"]
+        return self.scope.read_unless_blind(project, Project.report)[
+            "findings" if findings_only else "markdown"
+        ]
 
-    def _target(self, project: Project, id: str, reply: str) -> tuple[str, Taken | None]:
-        """The agent's open handoff; or, where a host repeats a call, what became of the reply."""
+    def _handoff_for(self, project: Project, id: str, reply: str) -> tuple[str, Taken | None]:
+        """Returns the id that the reply is for and, if a host repeats a call, the first call's result."""
         status = project.status(peek=True)
         if found := self.scope.own_handoff(status, id):
             return found["id"], None
@@ -162,13 +164,14 @@ class ProjectTools:
 
     def _not_open(self, status: Status, id: str) -> InputError:
         cause = f"{id[:60]!r} is not the id of an open handoff" if id else "no handoff is open"
-        return InputError(cause, standing(self.scope, status)["next"])
+        return InputError(cause, short_status(self.scope, status)["next"])
 
 
-def started(scope: Scope, project: Project) -> dict[str, Any]:
-    return {**standing(scope, project.status()), "left_out": project.work()["left_out"]}
+def status_with_left_out(scope: Scope, project: Project) -> dict[str, Any]:
+    """Returns the status, and the files that were left out of the work."""
+    return {**short_status(scope, project.status()), "left_out": project.work()["left_out"]}
 
 
-def _judged(taken: Taken) -> dict[str, Any]:
-    """Without the reply, which the agent has."""
+def _without_reply(taken: Taken) -> dict[str, Any]:
+    """Returns the judgement without the reply, which the agent has, and without paths."""
     return {key: fact for key, fact in taken.items() if key not in ("reply", "source", "repair_path")}

@@ -9,7 +9,7 @@ from typing import Any
 from sdp.api import internal
 from sdp.api.project import Project
 from sdp.mcp.scope import Scope
-from sdp.mcp.standing import standing
+from sdp.mcp.status import short_status
 from sdp.model.errors import IllegalMove, SdpError
 from sdp.watch.loop import run
 from sdp.watch.seating import Seating
@@ -20,29 +20,37 @@ _MESSAGES = 10
 
 
 class _Run:
+    """One `run` in a thread, with its latest messages, its usage and its error."""
+
     def __init__(self, project: Project, **arguments: Any) -> None:
         self.stop = threading.Event()
         self.messages: deque[str] = deque(maxlen=_MESSAGES)
         self.usage: list[SeatUsage] = []
         self.error: str | None = None
-        self.thread = threading.Thread(target=self._go, args=[project], kwargs=arguments)
+        self.thread = threading.Thread(target=self._work, args=[project], kwargs=arguments)
         self.thread.start()
 
-    def _go(self, project: Project, **arguments: Any) -> None:
+    def _work(self, project: Project, **arguments: Any) -> None:
         try:
-            run(project, stop=self.stop, on_message=self._hear, on_usage=self.usage.extend, **arguments)
+            run(
+                project,
+                stop=self.stop,
+                on_message=self._keep_message,
+                on_usage=self.usage.extend,
+                **arguments,
+            )
         except (SdpError, OSError) as error:
             self.error = str(error)
         except Exception:
             self.error = "sdp itself failed. The server's log has the cause."
             raise
 
-    def _hear(self, text: str) -> None:
+    def _keep_message(self, text: str) -> None:
         self.messages.append(text.strip())
 
 
 class RunTools:
-    """Routes come from the user's config folder and from `routes`. The caps hold for all runs together."""
+    """The tools that ask other seats, by `routes` or the kept ones. Caps hold for all runs together."""
 
     def __init__(
         self, scope: Scope, routes: Mapping[str, str], max_requests: int | None, max_tokens: int | None
@@ -65,7 +73,8 @@ class RunTools:
                 self._runs.append((opened.dir, self._start(opened, seat.strip().lower())))
             elif busy != opened.dir:
                 raise IllegalMove(
-                    f"a run is going in {self.scope.name(busy)}", "Call `poll_run` there until it has ended."
+                    f"a run is going in {self.scope.project_name(busy)}",
+                    "Call `poll_run` there until it has ended.",
                 )
         return self._poll(opened, wait)
 
@@ -80,7 +89,7 @@ class RunTools:
         return self._poll(opened, LONGEST_WAIT)
 
     def close(self) -> None:
-        """No model or program is left at work when the host goes."""
+        """Stops every run and waits for it, so that no program is left at work when the host goes."""
         for _, going in self._runs:
             going.stop.set()
             going.thread.join()
@@ -94,7 +103,7 @@ class RunTools:
         due = [name for name in ready if (name == seat if seat else name not in own)]
         if not due:
             whose = f"the seat {seat[:40]!r}" if seat else "another seat"
-            raise IllegalMove(f"no handoff waits for {whose}", standing(self.scope, status)["next"])
+            raise IllegalMove(f"no handoff waits for {whose}", short_status(self.scope, status)["next"])
         if not any(map(seating.route, due)):
             raise IllegalMove(
                 f"the person has named no route for the {due[0]}",
@@ -124,7 +133,7 @@ class RunTools:
         latest = self._latest(project)
         latest.thread.join(max(0, min(LONGEST_WAIT, wait)))
         running = latest.thread.is_alive()
-        status = standing(self.scope, project.status(peek=True))
+        status = short_status(self.scope, project.status(peek=True))
         if running:
             status |= {"next": "A model is at work. Call `poll_run`.", "for_the_person": []}
         elif latest.error:

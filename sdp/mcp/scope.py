@@ -21,14 +21,14 @@ _ELSEWHERE = "Name a path inside it. For any other, the person runs sdp in a ter
 
 @dataclass(frozen=True)
 class Scope:
-    """No tool's argument reaches these fields."""
+    """The folder and the seats that the agent is held to. No tool can change them."""
 
     seats: Sequence[str] = (AUTHOR,)
     mode: str = "full"  # of the projects that the agent starts
     root: Path = field(default_factory=lambda: Path.cwd().resolve())
 
     def path(self, given: str | Path) -> Path:
-        """Links are followed to judge it, and the name stays as it was given."""
+        """Returns the path as given, under the root. Refuses one that leads outside, through a link too."""
         path = self.root / given
         if "\0" in str(given) or not Path(os.path.realpath(path)).is_relative_to(self.root):
             raise InputError(f"{str(given)[:200]!r} is not in the server's folder, {self.root}", _ELSEWHERE)
@@ -44,14 +44,14 @@ class Scope:
         return {"mode": self.mode, "lang": lang, **({"author_model": model} if AUTHOR in self.seats else {})}
 
     def open(self, name: str) -> Project:
-        """By its name or its folder. With neither, the only unfinished one here."""
+        """Opens a project by its name or its folder; with neither, the only unfinished one here."""
         named = self.path(Path(WORKSPACE, name))
         project = Project(named if name and os.path.isdir(named) else self.path(name))
         self.path(project.dir)
         return project
 
     def open_to_change(self, name: str) -> Project:
-        """What stands at a gate stays as the person will see it."""
+        """Opens a project, unless its gate is open: the person must decide on what they were shown."""
         project = self.open(name)
         if project.status()["state"] == "gate":
             raise IllegalMove(
@@ -63,10 +63,11 @@ class Scope:
     def is_blind(self, status: Status) -> bool:
         return status["flow"] in FLOWS and must_stay_blind(Project(status["dir"]), self.seats)
 
-    def read(self, name: str, what: Callable[[Project], T]) -> T:
-        """For whatever holds members' words. It is judged after the reading, as a run may be going."""
+    def read_unless_blind(self, name: str, what: Callable[[Project], T]) -> T:
+        """Reads something with members' words in it, and refuses while the agent must not see them."""
         project = self.open(name)
         found = what(project)
+        # Checked after the reading, as a run may have moved on meanwhile.
         if self.is_blind(project.status(peek=True)):
             raise IllegalMove(
                 "first opinions are blind, and you have yet to give yours",
@@ -74,16 +75,16 @@ class Scope:
             )
         return found
 
-    def name(self, dir: str | Path) -> str:
+    def project_name(self, dir: str | Path) -> str:
         return Path(os.path.realpath(dir)).relative_to(self.root).as_posix()
 
     def seats_in(self, flow: str) -> list[str]:
         return [*self.seats, *(_AUTHOR_IN.get(flow, ()) if AUTHOR in self.seats else ())]
 
-    def own(self, status: Status) -> list[HandoffInfo]:
+    def own_handoffs(self, status: Status) -> list[HandoffInfo]:
         return [handoff for handoff in status["handoffs"] if handoff["seat"] in self.seats_in(status["flow"])]
 
-    def need_seat(self, seat: str, what: str, flow: str = "") -> None:
+    def require_seat(self, seat: str, what: str, flow: str = "") -> None:
         if seat not in self.seats_in(flow):
             raise IllegalMove(
                 f"{what} is for the {seat}, and you are the {' and '.join(self.seats)}",
@@ -91,9 +92,9 @@ class Scope:
             )
 
     def own_handoff(self, status: Status, id: str) -> HandoffInfo | None:
-        """The open handoff with this id, or with none the agent's first. Another seat's is refused."""
-        own_first = [*self.own(status), *status["handoffs"]]
+        """Finds the open handoff with this id, or with no id the agent's first. Refuses another seat's."""
+        own_first = [*self.own_handoffs(status), *status["handoffs"]]
         found = next((handoff for handoff in own_first if id.strip().lower() in ("", handoff["id"])), None)
         if found:
-            self.need_seat(found["seat"], found["id"], status["flow"])
+            self.require_seat(found["seat"], found["id"], status["flow"])
         return found

@@ -93,3 +93,20 @@ def test_the_home_folder_is_not_served_by_accident(here, monkeypatch):
         monkeypatch.setenv(name, str(here))
     result = cli("mcp")
     assert (result.exit_code, "sdp -C DIR mcp" in result.stderr) == (2, True)
+
+
+def test_a_hosts_own_argument_is_let_through(host):
+    assert host.start(wait_for_previous=True)["state"] == "waiting"
+    assert "has no argument 'wait_for'" in host.refused("status", wait_for=True)
+
+
+def test_a_variable_that_the_host_lists_and_the_user_lacks_does_not_reach_a_route(here):
+    (here / "env.py").write_text(
+        "import os, sys; sys.exit(str([n for n in os.environ if 'MY_' in n]))", "utf-8"
+    )
+    program, *args = command("mcp", "--seat", f'reviewer=cmd:"{sys.executable}" env.py')
+    env = {"MY_A": "$MY_A", "MY_B": "${env:MY_B}", "MY_C": "", "MY_SET": "1"}
+    env["SDP_CONFIG_DIR"] = os.environ["SDP_CONFIG_DIR"]
+    with connected(StdioServerParameters(command=program, args=args, cwd=here, env=env)) as host:
+        host.start()
+        assert "['MY_SET']" in host.run()["error"]

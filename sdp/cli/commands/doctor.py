@@ -46,6 +46,7 @@ def command(restore: bool) -> None:
 
 
 def _check_project(restore: bool) -> list[Checkup] | None:
+    """Checks the project here. Returns None where there is none."""
     try:
         project = open_project()
     except NoProject:

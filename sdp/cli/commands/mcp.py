@@ -6,6 +6,7 @@ import click
 
 from sdp.cli.looping import route_arguments, route_options
 from sdp.mcp.pieces import PIECE_BYTES
+from sdp.mcp.registration import drop_unset_variables
 from sdp.mcp.scope import Scope
 from sdp.model.errors import InputError, missing_extra
 from sdp.model.points import AUTHOR
@@ -43,13 +44,14 @@ def command(own: tuple[str, ...], mode: str, piece_bytes: int, **options: Any) -
             raise
         raise missing_extra("mcp", "`sdp mcp`") from None
 
-    _enter(click.get_current_context().meta["directory"])
+    drop_unset_variables()
+    _enter_folder(click.get_current_context().meta["directory"])
     scope = Scope([seat.strip().lower() for seat in own] or [AUTHOR], mode)
     Server(scope, piece_bytes=piece_bytes, **route_arguments(options)).serve()
 
 
-def _enter(folder: str | None) -> None:
-    """Some hosts start their servers in the home folder, which would put all of it within reach."""
+def _enter_folder(folder: str | None) -> None:
+    """Goes to the folder to serve. Refuses the home folder, where some hosts start, unless it was named."""
     if folder:
         os.chdir(Path(folder).expanduser())
     elif Path.home().resolve().is_relative_to(Path.cwd().resolve()):

@@ -1,15 +1,12 @@
-import json
 import os
-import shlex
-import shutil
-import subprocess
-import sys
 from pathlib import Path
+from textwrap import indent
 from typing import Any
 
 import click
 
 from sdp.cli.console import json_option, result, say
+from sdp.mcp.registration import registrations
 from sdp.model.codec import bytes_digest
 from sdp.model.errors import InputError
 from sdp.resources import data_dir
@@ -49,16 +46,18 @@ def install(user: bool, force: bool) -> None:
     paths = [base / folder / "SKILL.md" for folder in _FOLDERS]
     for path in paths:
         _check_place(path, base, user=user)
-    states = {path: _state(path, skill, force=force) for path in paths}
+    register = registrations(user=user)
+    states = {path: _planned_state(path, skill, force=force) for path in paths}
     for path in (path for path in paths if states[path] != "unchanged"):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.unlink(missing_ok=True)  # a link is replaced, and what it leads to is left alone
         path.write_bytes(skill)
     files = [{"path": str(path), "state": state} for path, state in states.items()]
-    result({"files": files, "register": _registrations(user=user)}, _show)
+    result({"files": files, "register": register}, _show)
 
 
 def _check_place(path: Path, base: Path, *, user: bool) -> None:
+    """Refuses a path that a link leads out of the folder, or that a file stands in the way of."""
     # People link their own dot folders elsewhere. A repository's link may be a stranger's.
     if not user and not Path(os.path.realpath(path.parent)).is_relative_to(base):
         raise InputError(
@@ -72,7 +71,8 @@ def _check_place(path: Path, base: Path, *, user: bool) -> None:
         raise InputError("this is in the way of the skill", "Move it, and run this again.", source=str(place))
 
 
-def _state(path: Path, skill: bytes, *, force: bool) -> str:
+def _planned_state(path: Path, skill: bytes, *, force: bool) -> str:
+    """Says what installing will do to this file, and refuses to replace one without `force`."""
     if not os.path.lexists(path):
         return "written"
     if path.is_file() and bytes_digest(path.read_bytes()) == bytes_digest(skill):
@@ -86,34 +86,11 @@ def _state(path: Path, skill: bytes, *, force: bool) -> str:
     return "replaced"
 
 
-def _program() -> list[str]:
-    """Plain `sdp` where the PATH leads to this very program, so that the entry can be shared."""
-    found = shutil.which("sdp")
-    ours = found and os.path.realpath(found) == os.path.realpath(sys.argv[0])
-    in_venv = found and Path(found).parent == Path(sys.executable).parent  # a host does not activate it
-    return ["sdp"] if ours and not in_venv else [sys.executable, "-P", "-m", "sdp"]
-
-
-def _registrations(*, user: bool) -> dict[str, str]:
-    program, *args = _program()
-    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    scope, home = ("--scope user ", "~/") if user else ("", "")
-    entry = {"command": program, "args": [*args, "-C", "${workspaceFolder}", "mcp"]}
-    plain = json.dumps({"mcpServers": {"sdp": {"command": program, "args": [*args, "mcp"]}}})
-    line = join([program, *args, "mcp"])
-    return {
-        "Claude Code": f"claude mcp add {scope}--transport stdio sdp -- {line}",
-        "Codex": f"codex mcp add sdp -- {line}",
-        f"Gemini CLI, in {home}.gemini/settings.json": plain,
-        f"Cursor, in {home}.cursor/mcp.json": json.dumps({"mcpServers": {"sdp": entry}}),
-    }
-
-
 def _show(done: dict[str, Any]) -> None:
     for file in done["files"]:
         say(f"{file['state'].capitalize()}: {short(Path(file['path']))}")
     say("\nRegister the server with your agent:", bold=True)
     for host, how in done["register"].items():
-        say(f"  {host}:\n    {how}")
+        say(f"  {host}:\n{indent(how, '    ')}")
     say("\nThen name the reviewer's model: `sdp seat reviewer api:PROVIDER/MODEL`, or `cli:NAME`.")
-    say("Codex and Gemini CLI pass a key on only if the server's entry lists it (`env_vars`, `env`).")
+    say("If you shorten an entry's list of variables, never keep a key without its base URL.")

@@ -1,12 +1,11 @@
 """A project's status for an agent: short, and with the next step named as a tool."""
 
-import os
 import re
-import shlex
 from collections.abc import Sequence
 from typing import Any
 
 from sdp.mcp.scope import Scope
+from sdp.system import shell_words
 from sdp.views.results import Status
 
 _PLAIN = ("flow", "mode", "stage", "state", "verdict", "open_blocking", "version", "gates")
@@ -14,16 +13,18 @@ _OF_HANDOFF = ("id", "kind", "seat", "members", "must_answer", "problems", "held
 _TITLE_CHARS = 120
 
 
-def standing(scope: Scope, status: Status) -> dict[str, Any]:
+def short_status(scope: Scope, status: Status) -> dict[str, Any]:
     whole: dict[str, Any] = {**status}
-    own, blind = scope.own(status), scope.is_blind(status)
+    own, blind = scope.own_handoffs(status), scope.is_blind(status)
     # A refusal's problems quote the reply.
     of_others = [key for key in _OF_HANDOFF if not (blind and key == "problems")]
     return {
-        "project": scope.name(status["dir"]),
+        "project": scope.project_name(status["dir"]),
         **{key: whole[key] for key in _PLAIN},
-        "next": _next(scope, status),
-        "for_the_person": [] if _own(scope, status) else commands(scope, status["dir"], status["next"]),
+        "next": _next_step(scope, status),
+        "for_the_person": []
+        if _ids_to_answer(scope, status)
+        else commands_for_person(scope, status["dir"], status["next"]),
         "warnings": status["warnings"],
         "handoffs": [
             {
@@ -44,19 +45,18 @@ def standing(scope: Scope, status: Status) -> dict[str, Any]:
     }
 
 
-def commands(scope: Scope, dir: str, steps: Sequence[str]) -> list[str]:
-    """So that they work as typed in the server's folder, whatever other projects are there."""
-    name = scope.name(dir)
-    quoted = f'"{name}"' if os.name == "nt" else shlex.quote(name)
+def commands_for_person(scope: Scope, dir: str, steps: Sequence[str]) -> list[str]:
+    """Adds `-C PROJECT` to each command, so that it works as typed in the server's folder."""
+    quoted = shell_words([scope.project_name(dir)])
     return [re.sub("`sdp ", lambda _: f"`sdp -C {quoted} ", step) for step in steps]
 
 
-def _own(scope: Scope, status: Status) -> list[str]:
-    return [handoff["id"] for handoff in scope.own(status) if not handoff["held"]]
+def _ids_to_answer(scope: Scope, status: Status) -> list[str]:
+    return [handoff["id"] for handoff in scope.own_handoffs(status) if not handoff["held"]]
 
 
-def _next(scope: Scope, status: Status) -> str:
-    if own := _own(scope, status):
+def _next_step(scope: Scope, status: Status) -> str:
+    if own := _ids_to_answer(scope, status):
         return f"Read {own[0]} with `next_handoff`, and answer it with `submit`."
     return {
         "waiting": "Another model is to answer. Call `run_seat`; with no route, the person pastes it.",
