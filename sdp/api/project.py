@@ -260,11 +260,11 @@ class Project:
 
         return report_data(self._folder.look())
 
-    def sarif(self) -> dict[str, Any]:
-        """The findings that still stand, as a SARIF 2.1.0 log."""
+    def sarif(self, *, github: bool = False) -> dict[str, Any]:
+        """The findings that still stand, as a SARIF 2.1.0 log. `github` fits it to a pull request there."""
         from sdp.views.sarif import sarif
 
-        return sarif(self._folder.look())
+        return sarif(self._folder.look(), github=github)
 
     def apply(
         self, *, to: PathLike | None = None, force: bool = False, merge: bool = False, utf8: bool = False

@@ -66,6 +66,7 @@ class Places:
         self.root = root = own_files.root(txn, self.work(txn.state.version))
         self.top = next((top for top in (root, *root.parents) if os.path.lexists(top / ".git")), root)
         self._differs = cache(self._differs_from_disk)
+        self._added = cache(self._added_lines)
 
     def of(self, point: Point) -> Place:
         work, name = self.work(point.version), point.file
@@ -87,6 +88,28 @@ class Places:
             view = f"{layout.work_view(point.version)}/{name}"
             notes.append(f"The line is that of the project's {view}, from which your file differs.")
         return Place(path, line, "".join(lines[line - 1 : line]).rstrip("\n"), " ".join(notes))
+
+    def inside_diff(self, point: Point, place: Place) -> Place:
+        """Moves a place to the nearest added line: in its own file, or else the first in any file."""
+        work = self.work(point.version)
+        for name in sorted(work.files, key=lambda name: name != point.file) if work.diff_base else ():
+            if name in work.read_only or not (added := self._added(point.version, name)):
+                continue
+            wanted = (name == point.file and place.line) or 1
+            line = min(added, key=lambda line: abs(line - wanted))
+            if (self._path(work, name), line) == (place.path, place.line):
+                break
+            own = ":".join(str(part) for part in (place.path, place.line) if part)
+            moved = f"Its own place, {own}, is outside the diff." if own else ""
+            text = split_lines(work.files[name])[line - 1].rstrip("\n")
+            return Place(self._path(work, name), line, text, f"{place.note} {moved}".strip())
+        return place
+
+    def _added_lines(self, version: int, name: str) -> list[int]:
+        work = self.work(version)
+        old, new = split_lines(work.base.get(name, "")), split_lines(work.files[name])
+        kept = {j for _, j in shared_lines(old, new)}
+        return [j + 1 for j in range(len(new)) if j not in kept]
 
     def first_file(self, point: Point) -> str | None:
         work = self.work(point.version)

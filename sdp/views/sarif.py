@@ -24,7 +24,8 @@ _HELP = "A model raised this, and may be wrong. `sdp show ID` prints the finding
 _CLOSED = ("resolved", "withdrawn", "dropped", "accepted", "rejected")
 
 
-def sarif(txn: Transaction) -> dict[str, Any]:
+def sarif(txn: Transaction, *, github: bool = False) -> dict[str, Any]:
+    """Builds the log. `github` suits a reader that ignores suppressions and hides what is outside a diff."""
     state, places = txn.state, Places(txn)
     standing = [
         point for point in all_findings(all_stages(txn)) if point.blocks or point.state not in _CLOSED
@@ -35,12 +36,15 @@ def sarif(txn: Transaction) -> dict[str, Any]:
     warnings += map(str, cautions(state))
     left_out = places.work(state.version).left_out
     warnings += [f"{name} was not reviewed: {why}" for name, why in left_out.items()]
+    if github:
+        warnings += [f"{p.id} was waived: {_waiver(p)}" for p in standing if p.state == "waived"]
+        standing = [point for point in standing if point.state != "waived"]
     notifications = [{"level": "warning", "message": _message(text)} for text in warnings]
     run = {
         "tool": {"driver": {"name": "sdp", "version": __version__, "rules": [*map(_rule, _RULES)]}},
         "invocations": [{"executionSuccessful": finished, "toolExecutionNotifications": notifications}],
         "columnKind": "utf16CodeUnits",
-        "results": [_result(point, places) for point in standing],
+        "results": [_result(point, places, github) for point in standing],
         "properties": {"project": state.name, "mode": state.mode, "verdict": state.verdict},
     }
     return {"$schema": SCHEMA, "version": "2.1.0", "runs": [run]}
@@ -52,8 +56,8 @@ def _rule(kind: str) -> dict[str, Any]:
     return {"id": f"sdp/{kind}", **{key: {"text": text} for key, text in texts.items()}}
 
 
-def _result(point: Point, places: Places) -> dict[str, Any]:
-    place = places.of(point)
+def _result(point: Point, places: Places, github: bool) -> dict[str, Any]:
+    place = places.inside_diff(point, places.of(point)) if github else places.of(point)
     quoted = f'Quote: "{point.quote}"' if point.quote else ""
     answers = [f"{entry.member or entry.by}: {entry.text}" for entry in point.thread]
     result: dict[str, Any] = {
@@ -69,9 +73,12 @@ def _result(point: Point, places: Places) -> dict[str, Any]:
         uri = Path(path).as_uri() if os.path.isabs(path) else quote(path)
         result["locations"] = [{"physicalLocation": {"artifactLocation": {"uri": uri}, "region": region}}]
     if point.state == "waived":
-        why = [entry.text for entry in point.thread if entry.status == "waived"][-1]
-        result["suppressions"] = [{"kind": "external", "status": "accepted", "justification": why}]
+        result["suppressions"] = [{"kind": "external", "status": "accepted", "justification": _waiver(point)}]
     return result
+
+
+def _waiver(point: Point) -> str:
+    return [entry.text for entry in point.thread if entry.status == "waived"][-1]
 
 
 def _message(*lines: str) -> dict[str, str]:

@@ -154,6 +154,29 @@ def test_a_waived_finding_carries_the_persons_reason(here):
     assert results()["BLOCK-1"]["suppressions"][0]["justification"] == "One writer only."
 
 
+def test_for_github_a_waived_finding_is_a_notification_and_no_alert(here):
+    once("cache.md", review=BLOCK).project.approve("final", waive=["BLOCK-1"], note="One writer only.")
+    [run] = cli_json("report", "--format", "github")["runs"]
+    [notification] = run["invocations"][0]["toolExecutionNotifications"]
+    assert (run["results"], notification["message"]["text"]) == ([], "BLOCK-1 was waived: One writer only.")
+
+
+def test_for_github_each_finding_stands_on_a_line_that_the_change_added(here):
+    (here / "a.md").write_text("Kept.\nDropped from here.\n", encoding="utf-8")
+    commit()
+    (here / "a.md").write_text("Kept.\n", encoding="utf-8")
+    changed = DESIGN.replace("# Price cache", "# Cache of prices").replace("## Writes", "## Each write")
+    (here / "cache.md").write_text(changed, encoding="utf-8")
+    more = 'BLOCK-2: Vague\nQuote: "Cache of prices"\nBLOCK-3: Lost\nQuote: "Dropped from here."\n'
+    once(diff="HEAD", review=BLOCK + more + "BLOCK-4: No tests\n")
+    found = cli_json("report", "--format", "github")["runs"][0]["results"]
+    places = [result["locations"][0]["physicalLocation"] for result in found]
+    lines = [(place["artifactLocation"]["uri"], place["region"]["startLine"]) for place in places]
+    assert lines == [("cache.md", 5), ("cache.md", 1), ("cache.md", 1), ("cache.md", 1)]
+    notes = [re.findall(r"own place, (\S+), is outside", result["message"]["text"]) for result in found]
+    assert notes == [["cache.md:7"], [], ["a.md:1"], []]
+
+
 def test_a_review_that_has_not_come_is_no_clean_run(here):
     desk = Desk(sdp.review("cache.md", once=True, **THREE))
     assert not sarif_run()["invocations"][0]["executionSuccessful"]

@@ -10,8 +10,9 @@ from sdp.model.errors import InputError
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["md", "json", "sarif", "html"], False),
-    help="`sarif` is for code scanning; `html` is one file to send.  [default: md]",
+    type=click.Choice(["md", "json", "sarif", "github", "html"], False),
+    help="`sarif` is for code scanning, and `github` is SARIF for GitHub's; "
+    "`html` is one file to send.  [default: md]",
 )
 @json_option
 def command(form: str | None) -> None:
@@ -29,7 +30,9 @@ def command(form: str | None) -> None:
         from sdp.web.export import report_html
 
         document(report_html(project))
-    elif form in ("json", "sarif") or wants_json():
-        click.echo(json.dumps(project.sarif() if form == "sarif" else project.report(), indent=2))
+    elif form in ("sarif", "github"):
+        click.echo(json.dumps(project.sarif(github=form == "github"), indent=2))
+    elif form == "json" or wants_json():
+        click.echo(json.dumps(project.report(), indent=2))
     else:
         document(project.report()["markdown"])
