@@ -7,6 +7,7 @@ import sys
 import zipfile
 
 import pytest
+import yaml
 
 import sdp
 from tests.support import ROOT, cli, cli_json, tree
@@ -103,3 +104,20 @@ def test_the_demo_plays_from_a_wheel_with_no_checkout_in_sight(here, tmp_path):
     )
     data = tmp_path / "site/sdp/_data"
     assert done.stdout.splitlines() == ["gate", str(data / "templates"), str(data / "schemas")]
+
+
+@pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
+def test_actionlint_accepts_the_projects_workflow():
+    done = subprocess.run(["actionlint", ROOT / ".github/workflows/test.yml"], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (0, "")
+
+
+def test_the_pre_commit_hook_stops_a_forbidden_term_as_the_docs_set_it_up(here):
+    [hook] = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_bytes())
+    config = re.search(r"```yaml\n(repos:.*?)```", (ROOT / "docs/ci.md").read_text("utf-8"), re.DOTALL)[1]
+    [use] = yaml.safe_load(config)["repos"][0]["hooks"]
+    program, *words = [*hook["entry"].split(), *use["args"]]
+    assert (program, use["id"]) == ("sdp", hook["id"])
+    (here / "forbidden.yaml").write_text("- Globex\n", encoding="utf-8")
+    (here / "offer.md").write_text("For Globex.\n", encoding="utf-8")
+    assert [cli(*words, name).exit_code for name in ("cache.md", "offer.md")] == [0, 1]
