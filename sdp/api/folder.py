@@ -96,4 +96,5 @@ def _has_reply(txn: Transaction, inbox: Inbox) -> bool:
         return False
     from sdp.intake import sorting
 
-    return bool(sorting.arrivals(files, txn.state) or sorting.grown_reply(txn, files))
+    arrived = sorting.arrivals(files, txn.state) or sorting.late_replies(txn, files)
+    return bool(arrived or sorting.grown_reply(txn, files))

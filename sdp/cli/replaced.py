@@ -15,7 +15,8 @@ def telling_of_replaced(project: Project) -> Iterator[None]:
     ids = {line["handoff"] for line in project.log()[known:] if line["event"] == "handoff_replaced"}
     if gone := [f"{one['id']} ({', '.join(one['members'])})" for one in before if one["id"] in ids]:
         _warn(
-            f"Replaced: {', '.join(gone)}. A reply to {'it' if len(gone) == 1 else 'these'} is now refused."
+            f"Replaced: {', '.join(gone)}. A reply to {'it' if len(gone) == 1 else 'these'} is now refused, "
+            "unless the same is asked again."
         )
         _warn("To keep one that is on its way: `sdp undo`, hand it in, and make your change after that.")
 

@@ -11,7 +11,7 @@ from sdp.model.codec import clone
 from sdp.model.errors import IllegalMove
 from sdp.model.exhibits import Alarm, Table
 from sdp.model.finding_states import move
-from sdp.model.kinds import EXPOSED, UNRATED, Prefix, ReplyKind
+from sdp.model.kinds import EXPOSED, PASSAGE, UNRATED, Prefix, ReplyKind
 from sdp.model.points import Point, Remark
 from sdp.model.reply import Problem, Reply
 from sdp.model.settings import COMMON, Setting
@@ -26,6 +26,7 @@ class Turn:
     """The working copy of the state during one step, and the effects that the step has caused so far."""
 
     def __init__(self, state: State, flow: "Flow", now: str) -> None:
+        self.before = state
         self.state = clone(state)
         self.flow = flow
         self.now = now
@@ -67,11 +68,6 @@ class Turn:
     def log(self, event: str, **facts: Any) -> None:
         known = {name: fact for name, fact in facts.items() if fact not in ("", None, [], {})}
         self.effects.append(effects.Log(event, known))
-
-    @property
-    def archive_folder(self) -> str:
-        visits = sum(summary.name == self.state.stage for summary in self.state.finished)
-        return f"{self.state.stage}-{visits + 1}" if visits else self.state.stage
 
 
 class Step(NamedTuple):
@@ -168,4 +164,4 @@ class Flow(NamedTuple):
 
     def prefix(self, point_kind: str) -> Prefix:
         raised = (prefix for kind in self.kinds for prefix in kind.raises)
-        return next(prefix for prefix in (*raised, *EXPOSED, UNRATED) if prefix.kind == point_kind)
+        return next(prefix for prefix in (*raised, *EXPOSED, UNRATED, PASSAGE) if prefix.kind == point_kind)

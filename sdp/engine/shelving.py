@@ -38,7 +38,7 @@ def shelve(turn: Turn, last_handoff: int, settled: Sequence[Point] = (), last_li
         shelf.log, state.memo["log"] = _split(state.memo["log"], lambda line: line["number"] <= last_line)
     if not state.undo:  # an undo could take back an answer that is on the shelf
         shelf.threads = {point.id: old for point in state.points if (old := _shorten(point))}
-    turn.effects.append(Shelve(turn.archive_folder, shelf))
+    turn.effects.append(Shelve(turn.state.archive_folder, shelf))
     turn.log("shelved", shelf=shelf.number, handoffs=len(handoffs))
 
 

@@ -50,7 +50,7 @@ def finish(turn: Turn, *, abandoned: bool = False) -> None:
 
 
 def _archive(turn: Turn) -> None:
-    state, folder = turn.state, turn.archive_folder
+    state, folder = turn.state, turn.state.archive_folder
     state.undo = []
     turn.effects.append(effects.Archive(folder, clone(state)))
     state.finished.append(StageSummary(state.stage, folder, state.verdict, state.version))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sdp.engine import deciding, undo
 from sdp.engine.flow import Flow, Turn
 from sdp.engine.stages import enter
-from sdp.engine.tasks import refresh, settle, withdraw
+from sdp.engine.tasks import bring_back, refresh, settle, withdraw
 from sdp.engine.threads import Speaker, record_answer, record_point, record_points, record_reply
 from sdp.model import effects, events
 from sdp.model.codec import WrongShape, from_data
@@ -69,7 +69,7 @@ def _written(turn: Turn, event: events.Written) -> None:
 def _replied(turn: Turn, event: events.Replied) -> None:
     handoff = _open_handoff(turn, event.handoff)
     undo.mark(turn, f"the reply to {handoff.id}", handoff.id)
-    _add_attempt(handoff, event.attempt)
+    _add_attempt(turn, handoff, event.attempt)
     handoff.state = "answered"
     for task, reply in zip(turn.state.tasks_of(handoff.id), event.replies, strict=True):
         task.state, task.reply, task.mode = "answered", reply, turn.state.mode
@@ -80,7 +80,7 @@ def _replied(turn: Turn, event: events.Replied) -> None:
 
 def _refused(turn: Turn, event: events.Refused) -> None:
     handoff = _open_handoff(turn, event.handoff)
-    _add_attempt(handoff, event.attempt)
+    _add_attempt(turn, handoff, event.attempt)
     turn.effects.append(effects.Repair(handoff.id))
     codes = list(dict.fromkeys(problem.code for problem in event.attempt.problems))
     turn.log("reply_refused", handoff=handoff.id, reply=event.attempt.digest, problems=codes)
@@ -88,6 +88,8 @@ def _refused(turn: Turn, event: events.Refused) -> None:
 
 def _requested(turn: Turn, event: events.Requested) -> None:
     handoff, served = _open_handoff(turn, event.handoff), event.served
+    if not event.again:
+        served = replace(served, at=turn.now, moves=turn.state.counters.get("snapshot", 0))
     handoff.served = [*(handoff.served[:-1] if event.again else handoff.served), served]
     turn.effects.append(effects.Repair(handoff.id))
     found = {"files": [*event.files], "chars": event.chars, "unserved": served.unserved}
@@ -111,13 +113,14 @@ def _checked(turn: Turn, event: events.Checked) -> None:
 
 def _answered(turn: Turn, event: events.Answered) -> None:
     answer = event.answer
-    point = turn.state.point(answer.point)
-    undo.mark(turn, f"your answer to {point.id}")
-    turn.log("answered", point=point.id, status=answer.status, by=event.by)
+    ids = [answer.point, *event.also]
+    undo.mark(turn, f"your answer to {', '.join(ids)}")
+    for id in ids:
+        turn.log("answered", point=id, status=answer.status, by=event.by)
     _new_version(turn, event.version)
-    record_answer(
-        point, answer, Speaker(event.by, turn.state.mode, turn.state.version), counts=bool(answer.status)
-    )
+    speaker = Speaker(event.by, turn.state.mode, turn.state.version)
+    for id in ids:
+        record_answer(turn.state.point(id), answer, speaker, counts=bool(answer.status))
     refresh(turn, new_work=event.version is not None)
 
 
@@ -194,10 +197,11 @@ def _open_handoff(turn: Turn, id: str) -> Handoff:
     return handoff
 
 
-def _add_attempt(handoff: Handoff, attempt: Attempt) -> None:
+def _add_attempt(turn: Turn, handoff: Handoff, attempt: Attempt) -> None:
+    attempt = replace(attempt, moves=turn.state.counters.get("snapshot", 0))
     if handoff.just_refused(attempt.digest):
         last = handoff.attempts.pop()
-        attempt = replace(attempt, via=attempt.via or last.via)
+        attempt = replace(attempt, via=attempt.via or last.via, moves=last.moves)
     handoff.attempts.append(attempt)
 
 
@@ -226,5 +230,7 @@ _HANDLERS: dict[type, Callable[[Turn, Any], None]] = {
     events.RouteUsed: _route_used,
     events.Decided: lambda turn, event: deciding.decide(turn, event.decision),
     events.Undone: lambda turn, event: undo.take_back(turn, event.before),
+    events.TryUndone: lambda turn, event: undo.take_back_try(turn),
+    events.BroughtBack: lambda turn, event: bring_back(turn, event.handoff, event.missed),
     events.Applied: _applied,
 }

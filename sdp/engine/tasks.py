@@ -1,10 +1,14 @@
 """Moving tasks along: briefing them, joining their groups, and putting them into handoffs."""
 
+from collections.abc import Sequence
+
 from sdp.engine.deciding import pass_by_autopilot
 from sdp.engine.flow import Turn
+from sdp.engine.questions import asked_the_same, questions, same_work, successor
 from sdp.engine.threads import record_reply
 from sdp.model import effects
 from sdp.model.codec import digest
+from sdp.model.errors import IllegalMove
 from sdp.model.kinds import strictest
 from sdp.model.tasks import Ask, Handoff, Task
 
@@ -26,8 +30,9 @@ def refresh(turn: Turn, *, new_work: bool = False, keep: str = "") -> None:
         new = _brief(turn, task)
         if new and old and not new_work:
             new.version = old.version
-        same = new and old and new.terms == old.terms and (new.version == old.version or task.handoff == keep)
-        if not same:
+        same = new and old and new.terms == old.terms
+        fits = new and old and (same_work(turn.state, new.version, old.version) or task.handoff == keep)
+        if not (same and fits):
             stale.add(task.handoff)
     for handoff in turn.state.open_handoffs:
         if handoff.id in stale:
@@ -38,10 +43,27 @@ def refresh(turn: Turn, *, new_work: bool = False, keep: str = "") -> None:
 
 def withdraw(turn: Turn, handoff: Handoff) -> None:
     handoff.state = "replaced"
+    if asks := turn.before.asks_of(handoff.id):
+        handoff.questions = questions(turn.before, turn.before.tasks_of(handoff.id))
+        handoff.version = asks[0].version
     for task in turn.state.tasks_of(handoff.id):
         task.handoff = ""
     turn.effects.append(effects.Withdraw(handoff.id))
     turn.log("handoff_replaced", handoff=handoff.id)
+
+
+def bring_back(turn: Turn, id: str, missed: Sequence[str]) -> None:
+    """Opens a replaced handoff again, in place of the one that asks the same."""
+    old = turn.state.handoff(id)
+    new = successor(turn.state, old) if old else None
+    if old is None or new is None:
+        raise IllegalMove(f"nothing now asks what {id} asked", "`sdp status` shows the next step.")
+    tasks = turn.state.tasks_of(new.id)
+    withdraw(turn, new)
+    _reopen(turn, old, missed)
+    _send(turn, old, tasks)
+    for ask in turn.state.asks_of(id) if missed else ():
+        ask.version = old.version
 
 
 def _brief(turn: Turn, task: Task) -> Ask | None:
@@ -81,17 +103,33 @@ def _issue(turn: Turn) -> None:
         if task.state == "open" and task.ask and task.ask.by == "model" and not task.handoff:
             bundles.setdefault((task.group, task.ask.prompt, task.alone and task.id), []).append(task)
     for tasks in bundles.values():
-        handoff = _new_handoff(turn, tasks[0].ask or Ask("", ""))
-        for task in tasks:
-            task.handoff = handoff.id
-        turn.effects.append(effects.Send(handoff.id))
+        _send(turn, _handoff_for(turn, tasks), tasks)
 
 
-def _new_handoff(turn: Turn, ask: Ask) -> Handoff:
-    state = turn.state
-    number = state.count("handoff")
+def _send(turn: Turn, handoff: Handoff, tasks: list[Task]) -> None:
+    for task in tasks:
+        task.handoff = handoff.id
+    turn.effects.append(effects.Send(handoff.id))
+
+
+def _handoff_for(turn: Turn, tasks: list[Task]) -> Handoff:
+    """A new handoff, unless an earlier move replaced one with the same work and questions."""
+    state, ask = turn.state, tasks[0].ask or Ask("", "")
+    just_withdrawn = {handoff.id for handoff in turn.before.open_handoffs}
+    replaced = [h for h in state.handoffs if h.state == "replaced" and h.id not in just_withdrawn]
+    asked = questions(state, tasks) if replaced else []
+    for old in reversed(replaced):
+        if asked_the_same(old, asked) and same_work(state, old.version, ask.version):
+            _reopen(turn, old)
+            return old
     joined = [h.id for h in state.handoffs if h.state == "answered" and not state.tasks_of(h.id)]
+    depends_on = ask.data.get("depends_on", joined[-1:])
+    number = state.count("handoff")
     id = f"{number:03}-{ask.kind}-{digest([state.salt, number])[:4]}"
-    handoff = Handoff(id, ask.kind, ask.seat, turn.now, depends_on=ask.data.get("depends_on", joined[-1:]))
-    state.handoffs.append(handoff)
-    return handoff
+    state.handoffs.append(Handoff(id, ask.kind, ask.seat, turn.now, depends_on=depends_on))
+    return state.handoffs[-1]
+
+
+def _reopen(turn: Turn, handoff: Handoff, missed: Sequence[str] = ()) -> None:
+    handoff.state, handoff.missed = "open", [*missed]
+    turn.log("handoff_brought_back", handoff=handoff.id, missed=handoff.missed)

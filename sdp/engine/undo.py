@@ -1,11 +1,13 @@
-"""Taking back the last reply. Settings, constraints and sequence numbers stay as they are now."""
+"""Taking back the last move or refused try. Settings, constraints and sequence numbers stay as they are."""
 
 from sdp.engine.flow import Turn
 from sdp.engine.tasks import refresh, withdraw
 from sdp.model import effects
 from sdp.model.codec import clone
 from sdp.model.errors import IllegalMove
+from sdp.model.material import Served
 from sdp.model.state import State, Undoable
+from sdp.model.tasks import Attempt, Handoff
 
 DEPTH = 10
 _RESTORED = ("tasks", "gates", "points", "remarks", "memo", "settled", "verdict", "version")
@@ -29,6 +31,37 @@ def last_undoable(state: State) -> Undoable:
     raise IllegalMove("there is no reply to take back", "`sdp status` shows the next step.")
 
 
+def last_try(state: State) -> tuple[Handoff, Attempt | Served] | None:
+    """The refused reply or request for material that came after the last move. Undo takes that back first."""
+    move = state.undo[-1].number if state.undo else 0
+    tries = [(handoff, last) for handoff in state.open_handoffs if (last := _last_at(handoff))]
+    return max((pair for pair in tries if pair[1].moves >= move), key=lambda pair: pair[1].at, default=None)
+
+
+def _last_at(handoff: Handoff) -> Attempt | Served | None:
+    request = handoff.requests[-1] if handoff.requests else None
+    since = [a for a in handoff.attempts[request.after if request else 0 :] if a.outcome == "refused"]
+    return since[-1] if since else request
+
+
+def describe_try(handoff: Handoff, last: Attempt | Served) -> str:
+    return f"the {'request for material in' if isinstance(last, Served) else 'refused reply to'} {handoff.id}"
+
+
+def take_back_try(turn: Turn) -> None:
+    if not (found := last_try(turn.state)):
+        raise IllegalMove("there is no refused reply to take back", "`sdp status` shows the next step.")
+    handoff, last = found
+    turn.log("undone", what=describe_try(handoff, last))
+    if isinstance(last, Served):
+        handoff.served.pop()
+    if handoff.refusals and handoff.refusals[-1].digest == last.digest:  # one reply can be both
+        handoff.refusals[-1].outcome = "undone"
+    turn.effects.append(effects.Repair(handoff.id))
+    if handoff.missed and not (handoff.refusals or handoff.requests):  # a new chat should see all the work
+        refresh(turn, new_work=True)
+
+
 def take_back(turn: Turn, before: State) -> None:
     state, before, given_up = turn.state, clone(before), clone(turn.state)
     turn.log("undone", what=last_undoable(state).what)
@@ -48,7 +81,8 @@ def take_back(turn: Turn, before: State) -> None:
         turn.signal("mode")
     if turn.flow.undone:
         turn.flow.undone(turn, given_up)
-    refresh(turn)
+    reopened = state.handoff(undone.handoff)
+    refresh(turn, new_work=bool(reopened and reopened.missed))
 
 
 def _reopen_handoffs(turn: Turn) -> None:

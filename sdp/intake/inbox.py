@@ -52,11 +52,17 @@ class SavedFile:
 
     def judged_for(self, state: State) -> set[str]:
         """Gives the ids of the handoffs for which these very bytes were judged."""
-        tries = ((handoff.id, attempt) for handoff in state.handoffs for attempt in handoff.attempts)
         asked = {
             handoff.id for handoff in state.handoffs if any(s.digest == self.digest for s in handoff.served)
         }
-        return asked | {id for id, one in tries if one.digest == self.digest and one.outcome != "undone"}
+        return asked | {
+            handoff.id
+            for handoff in state.handoffs
+            for attempt in handoff.attempts
+            if attempt.digest == self.digest and attempt.outcome != "undone"
+            # The handoff that it does answer may have come back.
+            if handoff.state != "replaced" or all(p.code != "wrong_handoff" for p in attempt.problems)
+        }
 
 
 class Inbox:

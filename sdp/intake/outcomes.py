@@ -22,13 +22,15 @@ def describe(
 ) -> Taken:
     handoff, judgement = txn.state.handoff(id), judgement or Judgement((), [], [], True, {})
     repair = txn.files.dir / layout.repair(handoff) if recorded and handoff and handoff.to_repair else None
+    missed = ", ".join(handoff.missed) if handoff else ""
+    late = [f"It was written before you added {missed}. `sdp undo` asks again, with all the work."]
     return Taken(
         ok=judgement.ok,
         handoff=id,
         source=str(source) if source else None,
         problems=[problem_info(problem) for problem in judgement.problems],
         reply=_as_data(judgement.replies),
-        notices=list(judgement.notices),
+        notices=[*judgement.notices, *(late if missed else ())],
         repair_path=str(repair) if repair else None,
         already=False,
         needs=[],

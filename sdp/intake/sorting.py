@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sdp.intake.inbox import SavedFile, Stray
+from sdp.intake.late import late_reply
+from sdp.model.events import BroughtBack
 from sdp.model.state import State
 from sdp.model.tasks import Handoff
 from sdp.reply.clean.markers import ID_LIKE, marker
@@ -31,6 +33,16 @@ def arrivals(files: Sequence[SavedFile], state: State) -> list[Arrival]:
     """Lists the files that answer an open handoff, the oldest first."""
     found = (_sort(file, state) for file in sorted(files, key=lambda file: file.modified))
     return [item for item in found if isinstance(item, Arrival)]
+
+
+def late_replies(txn: Transaction, files: Sequence[SavedFile]) -> dict[SavedFile, BroughtBack]:
+    """The files that answer a replaced handoff and are still good, the oldest first."""
+    found = {}
+    for file in sorted(files, key=lambda file: file.modified):
+        named = None if file.submission.handoff_ids else file.named_for(txn.state)
+        if event := late_reply(txn, file.submission, named.id if named else ""):
+            found[file] = event
+    return found
 
 
 def strays(files: Sequence[SavedFile], state: State) -> list[Stray]:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from sdp.intake import replying
+from sdp.intake.late import late_reply
 from sdp.intake.outcomes import unjudged
 from sdp.model.codec import bytes_digest
 from sdp.model.tasks import Handoff
@@ -19,6 +20,9 @@ from sdp.workspace.transaction import Transaction
 def submit(txn: Transaction, data: bytes, to: str, source: Path | None, *, dry: bool, via: str = "") -> Taken:
     """Judges a reply for the handoff that it answers and, unless `dry`, records it."""
     submission = read_submission(data, named=True, source=source, via=via)
+    if late := late_reply(txn, submission, to):
+        txn.apply(late)
+        to = late.handoff
     target = _target(txn, submission, to)
     if not isinstance(target, Handoff):
         return target
@@ -42,6 +46,8 @@ def claims_open_handoff(txn: Transaction, data: bytes) -> bool:
     ):
         asking = find_request(submission.lines, "")
         return bool(asking and not asking.others and b"NEED" in data)
+    if late_reply(txn, submission):
+        return True
     claimed = [handoff for handoff in txn.state.open_handoffs if handoff.id in submission.handoff_ids]
     return any(not is_echo(submission.lines, handoffs.request(txn, handoff)) for handoff in claimed)
 

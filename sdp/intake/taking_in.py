@@ -6,7 +6,7 @@ from pathlib import Path
 from sdp.intake import due, judging, sorting
 from sdp.intake.inbox import Inbox, SavedFile
 from sdp.intake.replying import Outcome, commit_outcome, weigh
-from sdp.intake.undoing import undo
+from sdp.intake.undoing import undo_move
 from sdp.model.effects import Send
 from sdp.model.events import WorkAdded
 from sdp.model.points import PERSON
@@ -45,12 +45,12 @@ def look_again(txn: Transaction) -> list[Taken]:
 
 def _take_replies(txn: Transaction, inbox: Inbox) -> list[Taken]:
     if grown := sorting.grown_reply(txn, inbox.unjudged(txn)):
-        undo(txn)
+        undo_move(txn)
         commit(txn)
     taken: list[Taken] = []
     seen: set[Path] = set()
     # Sorted anew after each reply, since that may open the handoff which the next file answers.
-    while waiting := sorting.arrivals([f for f in inbox.unjudged(txn) if f.path not in seen], txn.state):
+    while waiting := _arrivals(txn, [file for file in inbox.unjudged(txn) if file.path not in seen]):
         path = waiting[0].file.path
         seen.add(path)
         if outcome := _take_reply(txn, waiting[0]):
@@ -60,6 +60,17 @@ def _take_replies(txn: Transaction, inbox: Inbox) -> list[Taken]:
                     "Its file had gone on since it was taken in, so it was read again."
                 )
     return taken
+
+
+def _arrivals(txn: Transaction, files: list[SavedFile]) -> list[sorting.Arrival]:
+    """The replies to open handoffs. Once there is none, a late reply brings its handoff back."""
+    late = sorting.late_replies(txn, files)
+    waiting = sorting.arrivals([file for file in files if file not in late], txn.state)
+    if waiting or not late:
+        return waiting
+    file, event = next(iter(late.items()))
+    txn.apply(event)
+    return sorting.arrivals([file], txn.state)
 
 
 def _take_reply(txn: Transaction, arrival: sorting.Arrival) -> Taken | None:

@@ -70,6 +70,7 @@ class Answered(Struct, frozen=True):
     answer: Answer
     version: Version | None = None
     by: str = PERSON
+    also: Sequence[str] = ()  # further points that get the same answer
 
 
 class Exposed(Struct, frozen=True):
@@ -120,6 +121,17 @@ class Undone(Struct, frozen=True):
     before: State
 
 
+class TryUndone(Struct, frozen=True):
+    """The last refused reply, or request for material, is taken back."""
+
+
+class BroughtBack(Struct, frozen=True):
+    """A reply came to a replaced handoff, whose questions still stand."""
+
+    handoff: str
+    missed: Sequence[str] = ()  # files that the work has gained since
+
+
 class Applied(Struct, frozen=True):
     version: int
     files: dict[str, str]  # name to the digest of what was written
@@ -144,5 +156,7 @@ Event = (
     | RouteUsed
     | Decided
     | Undone
+    | TryUndone
+    | BroughtBack
     | Applied
 )

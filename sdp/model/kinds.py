@@ -76,6 +76,8 @@ BLOCK = Prefix("BLOCK", "blocking", ("BLOCKER", "BLOCKING", "阻塞", "阻断"),
 SUGGEST = Prefix("SUGGEST", "suggestion", ("SUGGESTION", "建议"), (QUOTE, WHY, FIX))
 # A finding of an imported review, until a person has given it a severity.
 UNRATED = Prefix("FINDING", "unrated")
+# Text of an imported review that was not read as a finding, until the author has said whether it is one.
+PASSAGE = Prefix("PASSAGE", "passage")
 
 EXPOSED = (RISK, QUESTION, FOCUS)
 EXPOSED_KINDS = (RISK.kind, QUESTION.kind, FOCUS.kind)

@@ -17,6 +17,7 @@ EVENTS: Events = {
     "handoff_rewritten": _HANDOFF,
     "handoff_held": _HANDOFF,
     "handoff_replaced": ("handoff",),
+    "handoff_brought_back": ("handoff", "missed"),
     "route_used": ("handoff",),  # and whatever the route reports
     "reply_accepted": ("handoff", "seat", "reply", "via"),
     "reply_refused": ("handoff", "reply", "problems"),

@@ -62,3 +62,5 @@ class Served(Stored):
     after: int = 0  # how many attempts at the handoff came before it
     via: str = ""
     unserved: list[str] = []  # those of the needs that got nothing
+    at: str = ""
+    moves: int = 0  # as in `Attempt`

@@ -182,6 +182,12 @@ class State(Stored):
         return list(dict.fromkeys(own))
 
     @property
+    def archive_folder(self) -> str:
+        """The name of the present stage's folder in the archive."""
+        visits = sum(summary.name == self.stage for summary in self.finished)
+        return f"{self.stage}-{visits + 1}" if visits else self.stage
+
+    @property
     def work(self) -> Version | None:
         return self.version_info(self.version)
 
@@ -205,7 +211,7 @@ class State(Stored):
         if not handoffs:
             raise IllegalMove("no handoff is waiting for a reply", "`sdp status` shows the next step.")
         for handoff in handoffs:
-            if wanted in (handoff.id, handoff.stem) or wanted.zfill(3) == handoff.id.partition("-")[0]:
+            if handoff.is_named(wanted):
                 return handoff
         if not wanted and len(handoffs) == 1:
             return handoffs[0]

@@ -68,6 +68,7 @@ class Attempt(Stored):
     via: str = ""  # `route`, or the agent that handed it in, such as `mcp`
     notices: list[str] = []  # how an accepted reply was read. The gate and the report repeat them
     warnings: list[str] = []  # those of the notices that may mean a lost or wrongly closed point
+    moves: int = 0  # how many moves that `undo` can take back had been made before it
 
 
 class Handoff(Stored):
@@ -85,10 +86,18 @@ class Handoff(Stored):
     held: str = ""  # why it was not written
     attempts: list[Attempt] = []
     served: list[Served] = []  # its requests for material
+    questions: list[str] = []  # once it is replaced: digests of what it asked
+    version: int = 0  # once it is replaced: the version of the work that it showed
+    missed: list[str] = []  # files that were added while its reply was on the way
 
     @property
     def stem(self) -> str:
         return self.id.rpartition("-")[0]
+
+    def is_named(self, name: str) -> bool:
+        """Whether this is its id, stem or number."""
+        wanted = name.strip().lower()
+        return wanted in (self.id, self.stem) or wanted.zfill(3) == self.id.partition("-")[0]
 
     def just_refused(self, digest: str) -> bool:
         """Whether these bytes were the last to be refused. Judged again, they are the same attempt."""
@@ -129,8 +138,9 @@ class Handoff(Stored):
 
     @property
     def requests(self) -> list[Served]:
-        """The requests for material in its present chat. An undone reply ends a chat."""
-        return [one for one in self.served if all(a.outcome != "undone" for a in self.attempts[one.after :])]
+        """The requests for material in its present chat. Undoing an accepted reply ends a chat."""
+        ends = [at for at, a in enumerate(self.attempts) if a.outcome == "undone" and not a.problems]
+        return [one for one in self.served if all(at < one.after for at in ends)]
 
     @property
     def open_request(self) -> Served | None:

@@ -37,8 +37,8 @@ def test_two_projects_are_listed_with_where_they_stand_and_one_can_be_ended(desk
 
 def test_an_undo_makes_the_handoff_that_it_brings_back_good_again(desk, here):
     on_its_way = desk.wrap(REVIEW)
-    (here / "more.md").write_text("More.\n", encoding="utf-8")
-    desk.project.add("more.md")
+    (here / "cache.md").write_text("More.\n", encoding="utf-8")
+    desk.project.add("cache.md")
     assert not desk.project.validate(on_its_way)["ok"]
     desk.project.undo()
     assert "More." not in desk.text

@@ -140,7 +140,7 @@ def test_undo_takes_back_the_last_reply_and_uses_no_number_twice(desk):
     assert (desk.handoff["kind"], desk.status["version"], desk.status["strays"]) == ("rebut", 1, [])
     assert desk.point("BLOCK-1")["state"] == "open"
     assert desk.project.submit(rebut.read_bytes())["ok"]
-    assert (desk.handoff["id"][:9], desk.status["version"]) == ("004-check", 3)
+    assert (desk.handoff["id"][:9], desk.status["version"]) == ("003-check", 3)
 
 
 def test_undo_closes_a_gate_that_the_reply_opened_and_never_crosses_a_decision(desk):

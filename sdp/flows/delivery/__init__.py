@@ -45,7 +45,12 @@ FLOW = Flow(
         "audit_round_passed": ("round", "by"),
         "snapshot_taken": ("version", "folder"),
     },
-    signals={"task": board.record_status, "terms": scanning.terms_changed, "work": summaries.after_adding},
+    signals={
+        "task": board.record_status,
+        "terms": scanning.terms_changed,
+        "work": summaries.after_adding,
+        "mode": round.mode_changed,
+    },
     undone=summaries.after_undo,
     result="snapshot",
     services=("start", "jobs", "calls", "outbox", "documents"),

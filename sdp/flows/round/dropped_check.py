@@ -4,6 +4,7 @@ from typing import Any
 
 from sdp.engine.flow import Turn
 from sdp.engine.gates import close_gate
+from sdp.engine.questions import same_work
 from sdp.flows.round.stored import memo
 from sdp.model.codec import from_data, to_data
 from sdp.model.tasks import Task
@@ -16,7 +17,9 @@ def mode_changed(turn: Turn, data: dict[str, Any]) -> None:
             memo(state)["dropped_check"] = {"task": to_data(task), "at": [opening + 1, state.version]}
         return
     dropped, gate = memo(state).pop("dropped_check", None), state.open_gate
-    if not (dropped and gate and dropped["at"] == [opening, state.version]):
+    if not (
+        dropped and gate and dropped["at"][0] == opening and same_work(state, dropped["at"][1], state.version)
+    ):
         return
     task = from_data(Task, dropped["task"])
     if handoff := state.handoff(task.handoff):
