@@ -147,6 +147,16 @@ def test_autopilot_does_not_pass_a_draft_with_a_finding_that_blocks(lab):
     assert [lab.play()["kind"], lab.play()["kind"], lab.handoff["kind"]] == ["rebut", "polish", "letter"]
 
 
+def test_autopilot_does_not_pass_a_draft_whose_fix_had_no_plain_yes(lab):
+    lab = lab("writing", ["results.csv"], autopilot=True)
+    while lab.handoff["kind"] != "polish":
+        lab.play(counts={"BLOCK": 1})
+    assert lab.project.submit(
+        fill(lab.text).replace("resolved.", "resolved, aber das Rennen bleibt bestehen.")
+    )["ok"]
+    assert (lab.gate["id"], len(lab.alarms("no plain yes"))) == ("draft", 1)
+
+
 def test_going_back_reopens_the_gates_and_keeps_the_later_findings_for_their_stage(lab):
     lab = lab()
     for _ in range(2):

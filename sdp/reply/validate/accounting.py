@@ -5,6 +5,7 @@ It trusts no step of the reader. Whatever a step drops, for whatever reason, is 
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import groupby
 
 from sdp.model.kinds import Field, Word
@@ -31,13 +32,22 @@ class Result:
     def __init__(self, drafts: Sequence[Draft], sent: Sent, resent: Iterable[Block]) -> None:
         texts = [text for draft in drafts for text in _texts(draft)]
         texts += [sent.handoff, *(text for block in resent for text in (block.file, block.old, block.text))]
-        lines = [line for text in texts for line in text.split("\n")]
-        self.phrases = {phrase for line in lines for phrase in _phrases(line)}
-        self.whole = "".join(f" {_words(clean_line(' '.join(text.split())))} |" for text in texts)
-        self.placeholders = sent.placeholders
+        self.texts, self.placeholders = texts, sent.placeholders
+        self.lines = {line.strip() for text in texts for line in text.split("\n")}
         self.searches = 0
 
+    @cached_property
+    def phrases(self) -> set[str]:
+        return {phrase for line in self.lines for phrase in _phrases(line)}
+
+    @cached_property
+    def whole(self) -> str:
+        return "".join(f" {_words(clean_line(' '.join(text.split())))} |" for text in self.texts)
+
     def holds(self, line: str) -> bool:
+        head, _, rest = line.strip().partition(": ")
+        if line.strip() in self.lines or (head in self.lines and rest in self.lines):
+            return True
         line = PLACEHOLDER.sub(lambda found: "" if key(found[0]) in self.placeholders else found[0], line)
         if FENCE.match(line):
             return True
@@ -57,8 +67,8 @@ def account(tries: Sequence[Sequence[str]], drafts: Sequence[Draft], result: Res
     remarks = {key(line) for draft in drafts for text in draft.loose for line in text.split("\n")} - {""}
     notices = []
     for number, lines in enumerate(tries, 1):
-        filled = [(at, text) for at, raw in enumerate(lines, 1) if key(text := clean_line(raw))]
-        kept = {at for at, text in filled if key(text) in remarks}
+        filled = [(at, text) for at, raw in enumerate(lines, 1) if _WORD.search(text := clean_line(raw))]
+        kept = {at for at, text in filled if remarks and key(text) in remarks}
         lost = {at for at, text in filled if at not in kept and not result.holds(text)}
         where = f" of try {number}" if len(tries) > 1 else ""
         for what, numbers in (("Kept as a remark, under no point", kept), ("Not taken in", lost)):
@@ -104,7 +114,7 @@ def _texts(draft: Draft) -> Iterator[str]:
         if known.id in draft.answers:  # an answer may repeat its point
             yield known.text
     for point in draft.raised:
-        yield from (point.title, point.text, point.quote)
+        yield from (point.id, point.title, point.text, point.quote)
     for prefix in kind.raises:
         yield from (prefix.name, *prefix.also, *(name for part in prefix.parts for name in _spellings(part)))
     for field in kind.fields:
