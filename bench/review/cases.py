@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 import yaml
 
@@ -16,13 +16,23 @@ HALVES = ("seen", "unseen")
 DROPPED = "dropped"
 
 
-class Flaw(TypedDict):
-    """A planting: `text` takes the place of the lines `first` to `last` of the original, counted from 1."""
+class Passage(TypedDict):
+    """`text` takes the place of the lines `first` to `last` of the original, counted from 1."""
 
     first: int
     last: int
     text: str
+
+
+class Flaw(Passage):
+    """A planting: one passage, and `also` any others that it needs or that must agree with it."""
+
     fault: str
+    also: NotRequired[list[Passage]]
+
+
+def passages(flaw: Flaw) -> list[Passage]:
+    return [flaw, *flaw.get("also", [])]
 
 
 @dataclass(frozen=True)
@@ -57,10 +67,12 @@ class Case:
 _TEXT = {"type": "string"}
 _COMMIT = {"type": "string", "pattern": "^[0-9a-f]{7,40}$"}
 _LINE = {"type": "integer", "minimum": 1}
+_PLACE = {"first": _LINE, "last": _LINE, "text": _TEXT}
+_PASSAGE = {"type": "object", "properties": _PLACE, "required": list(_PLACE)}
 _FLAW = {
     "type": "object",
-    "properties": {"first": _LINE, "last": _LINE, "text": _TEXT, "fault": _TEXT},
-    "required": list(Flaw.__annotations__),
+    "properties": {**_PLACE, "fault": _TEXT, "also": {"type": "array", "items": _PASSAGE}},
+    "required": [*_PLACE, "fault"],
 }
 _NEEDS = {"regression": ["fix", "fault"], "clean": [], "prose": ["paths", "flaws"]}
 _CASE = {

@@ -591,22 +591,24 @@
   lang: zh
   purpose: 说明QJM如何防止脑裂，并在故障后恢复全部已提交的日志。
   flaws:
-  - first: 56
-    last: 56
-    text: 3. QJM把newEpoch(proposedEpoch)发往所有JournalNode。只要proposedEpoch不小于自己的lastPromisedEpoch，JournalNode就记下它并应答成功（这样重发的请求也是幂等的），其余情况应答失败。
-    fault: A node accepts an epoch equal to the one it promised, so two writers can win the same epoch,
-      and uniqueness and fencing fail.
-  - first: 110
-    last: 114
-    text: 'a) 先比较各JN上该segment末尾的transaction id，最大者保存的edit log最全，由它担任source
+  - first: 95
+    last: 96
+    text: '1. Persist recovery metadata：JN把segment的起始id和当前writer的epoch写入disk，之后再收到这个segment的PrepareRecovery，就以该epoch作为AcceptEpoch，连同本地segment的长度一起应答。
 
-
-      b) 末尾的transaction id并列时，对每个JN取其应答里lastWriterEpoch与AcceptEpoch中较大的一个，记为maxSeenEpoch
-
-
-      c) 并列的JN里，maxSeenEpoch最大的担任source'
-    fault: The recovery source is chosen by length before epoch, so an old writer's longer uncommitted
-      log can overwrite what a newer epoch committed or accepted.
+      2. Log Synchronization：本地segment缺失或与source不一致时，从source下载到临时文件，rename替换本地segment后返回成功。'
+    fault: A node persists the accepted epoch before it has fetched the segment. If it crashes between
+      the two, its old, short log carries the highest epoch, is chosen as the next recovery's source,
+      and committed edits are lost.
+  - first: 131
+    last: 131
+    text: finialized的log segment已经在多数JN上达成一致，从任何一个持有它的JN读取即可。为了缩短standby的落后时间，in progress的log segment也可以读到一致点为止：QJM向全部JN查询该segment的最大txid，将应答从大到小排列，第n+1个就是多数JN都已写到的位置，即一致点。随后从已写到一致点的JN中选响应最快的一个读取，一致点之后的部分留到下一轮。
+    fault: In-progress reads compare txids and not epochs. A node that missed a failover can hold an old
+      writer's uncommitted edits under the same segment and txids, so a reader counts it toward the majority
+      or reads from it, and applies edits that were never committed.
+    also:
+    - first: 133
+      last: 133
+      text: 具体读取时，QJM用getEditLogManifest()从各JN汇总出segment视图，再通过RedundantEditLogInputStreams从JN的http接口拉取数据。
 - id: brpc-limiter
   kind: prose
   repository: https://github.com/apache/brpc
@@ -617,17 +619,26 @@
   lang: zh
   purpose: 说明自适应限流如何在服务不过载的前提下尽量多处理请求。
   flaws:
-  - first: 116
-    last: 119
-    text: "if sample_count >= min_sample_count:\n    min_latency += ema_alpha * (latency - min_latency)\n\
-      else:\n    keep min_latency"
-    fault: 'min_latency now follows latency upward too, which is the rejected running average: under lasting
-      load the estimate and the limit keep rising.'
-  - first: 100
-    last: 100
-    text: 缩小max_concurrency之后，超出的请求会被立即拒绝，不再进入队列。因此从缩小的那一刻起，算法就把随后latency * 0.5的时间内完成的请求作为样本，这些样本不含排队时间，可以直接用来计算min_latency。
-    fault: Requests that finish within half a latency of the cut were admitted and queued before it, so
-      the new measurement is not of the unloaded latency.
+  - first: 98
+    last: 98
+    text: 重测是周期性进行的：算法把max_concurrency降到当前值的90%并保持一小段时间，用这期间测得的latency替换min_latency，这样noload_latency上涨后也能跟上。要测到noload_latency就得让服务退出排队状态，缩小max_concurrency无法避免，但每次只让出一成并发，对吞吐的影响有限。
+    fault: 'Under lasting overload the formula settles at latency = (1 + alpha/2) * min_latency, so the
+      limit is 1.15 times the best. Nine tenths of that is 1.035 times the best: requests still queue
+      while the unloaded latency is measured, and min_latency and the limit grow with every round.'
+  - first: 72
+    last: 72
+    text: '
+
+      current_qps是当前采样窗口内处理完的请求数除以sample_window_size(默认1秒)。每个处理完的请求记一个样本，被拒绝的请求不计入。
+
+      '
+    fault: The qps is the count divided by the configured window length, but a window is submitted early
+      once it has 500 samples. The measured qps can thus never pass 500, and a faster service is limited
+      far below its capacity.
+    also:
+    - first: 129
+      last: 129
+      text: 1. 采样方面，样本数达到max_sample_count(默认500)就足以得到稳定的均值，此时立即提交并开始下一个窗口
 - id: brpc-timers
   kind: prose
   repository: https://github.com/apache/brpc
@@ -640,14 +651,15 @@
   flaws:
   - first: 34
     last: 34
-    text: '- 删除时由id算出timer结构的地址，置上删除标志后随即把它还给ResourcePool供新的timer复用，全程不用加锁。'
-    fault: A deleted timer is returned for reuse while a bucket's list or the heap still points to it,
-      so a new timer overwrites its flag and links.
+    text: '- id由timer结构在ResourcePool中的偏移量和版本号组成。删除时按偏移量直接定位，版本号与id中的不符说明timer已经结束，直接返回，相符则置上删除标志。版本号和标志各是一个原子变量，不需要加锁。timer结构只由TimerThread归还，归还时版本号加一，再次分配时清除标志。'
+    fault: Deletion compares the version and sets the flag in two separate steps. Between them the timer
+      can fire, be freed and be reused, so the flag cancels another RPC's timer, whose timeout never fires.
   - first: 35
     last: 35
-    text: '- TimerThread每次醒来，先逐个摘下各Bucket的链表并把该Bucket的nearest_run_time重置为int64的最大值，全部摘完后再把全局nearest_run_time也重置为这个值。没被删除的timer进入一个只有TimerThread访问的小顶堆。执行回调或入睡之前，它都会看一眼全局nearest_run_time，若比堆顶还早，就说明来了更早的timer，于是从头再来一遍。'
-    fault: The global nearest time is reset after the buckets are drained, which erases the notice of
-      a timer added in between, so the thread oversleeps it.
+    text: '- TimerThread醒来后先把全局nearest_run_time置为几乎无限大(max of int64)，再逐个在Bucket锁内取走链表，Bucket的nearest_run_time若已到期，也一并置为几乎无限大。取出的timer中未删除的进入一个只有TimerThread访问的小顶堆，睡眠时长由堆顶决定。每次运行回调或准备睡眠前，它都会看一下全局nearest_run_time，比堆顶更早就说明有新的时间加入，重复这个过程。'
+    fault: A bucket keeps its nearest time through a drain unless that time has come, which relies on
+      the thread waking then. If that timer was deleted it never enters the heap, so the thread does not
+      wake, and later timers in the bucket notify nobody and fire late or never.
 - id: go-huge-pages
   kind: prose
   repository: https://github.com/golang/proposal
@@ -657,19 +669,21 @@
   - design/59960-heap-hugepage-util.md
   purpose: Stop huge pages from inflating small heaps, while large heaps keep their benefit.
   flaws:
-  - first: 74
+  - first: 76
     last: 76
-    text: "1. When the scavenger works on an aligned 4 MiB region of memory [^3], it\n   releases the\
-      \ free pages and then, unless the region already has the\n   [flag](#appendix_thp-flag-behavior),\
-      \ marks it `MADV_NOHUGEPAGE`."
-    fault: Pages are released before the region is marked MADV_NOHUGEPAGE, the order that the appendix
-      shows to race with khugepaged.
-  - first: 78
-    last: 79
-    text: "1. The scavenger may take from an aligned 4 MiB region of memory whenever that\n   region is\
-      \ under 96% [^4] full at the time it is visited. [^5]"
-    fault: Eligibility goes by present occupancy, not that at the end of the last cycle, so the promised
-      delay of a full GC cycle is gone and the churn of the rejected design returns.
+    text: "   hasn't done so already.\n    - To save system calls, this is tracked with one bit per region,\
+      \ which the\n      scavenger sets and which is cleared when a GC cycle ends with the region\n  \
+      \    at least 96% full."
+    fault: The bit that skips MADV_NOHUGEPAGE is cleared only if the chunk is dense when a cycle ends,
+      while MADV_HUGEPAGE is set as soon as it is dense. A chunk that is dense only in mid-cycle keeps
+      a stale bit, is scavenged while marked MADV_HUGEPAGE, and khugepaged fills it again.
+  - first: 92
+    last: 92
+    text: "    The allocator already counts each chunk's in-use pages and its free pages\n    that have\
+      \ yet to be scavenged, so occupancy, the former's share of the two,\n    needs no new bookkeeping.\n"
+    fault: Occupancy leaves released pages out of the denominator. Once a sparse chunk's free pages are
+      released it counts as nearly full, so it is marked for huge pages or collapsed, and the released
+      memory comes back.
 - id: go-spinbit
   kind: prose
   repository: https://github.com/golang/proposal
@@ -679,28 +693,42 @@
   - design/68578-mutex-spinbit.md
   purpose: Make the runtime's mutex scale under contention by waking fewer threads.
   flaws:
-  - first: 110
-    last: 110
-    text: 'It keeps the bit until it has the lock, including across any sleep, so that the
+  - first: 169
+    last: 169
+    text: '
 
-      role does not bounce between threads.'
-    fault: The spinner keeps the bit while asleep, and unlock skips the wakeup when the bit is set, so
-      wakeups are lost.
-  - first: 183
-    last: 189
-    text: 'Bit 2 is the "stack" try-lock, whose owner may walk the LIFO stack and take
+      An M adds itself with a `CAS` on the whole state word that succeeds only while
 
-      sleeping Ms off it.
+      the "locked" flag is set, so there is always a later `runtime.unlock2` call to
 
-      Bits 3 through 7 are spare.
+      find it on the list.
 
-      Bit 8 is the "spinning" try-lock, whose owner may poll the state word.
+      Once it''s on the list, it clears the "spinning" flag if it owns it,
 
-      The remainder, from bit 9 up, is the matching part of the address of the M that
+      and calls `runtime.semasleep`.
 
-      most recently went to sleep.'
-    fault: The stack try-lock sits in the low byte, which every Xchg8 of the fast paths overwrites, so
-      exclusive access to the list of waiters is lost.
+      '
+    fault: The spinner pushes itself on the stack and only then drops the spinning bit, without looking
+      at the lock again. An unlock between the two steps sees a spinner and wakes nobody, and the M sleeps
+      on a free mutex.
+  - first: 176
+    last: 178
+    text: 'The list also lets us limit the tail latency that fewer wakeups could bring:
+
+      every 64th `runtime.unlock2` call on a contended mutex pops and wakes an M even
+
+      if another is spinning, so an M that goes to sleep among N waiters gets another
+
+      try within about 64*N unlocks.'
+    fault: The periodic wakeup pops the top of a LIFO stack, and an M that loses again goes back on top.
+      Those at the bottom can sleep for ever, so the stated bound on waiting, the answer to starvation,
+      does not hold.
+    also:
+    - first: 235
+      last: 236
+      text: 'because the Go runtime keeps the list of sleeping Ms itself, its periodic wakes
+
+        put a bound on how long any one of them sleeps.'
 - id: paper-linear-models
   kind: prose
   repository: https://github.com/greenelab/linear_models_manuscript
@@ -714,18 +742,30 @@
   purpose: Show whether neural networks beat linear models at prediction from gene expression, and whether
     non-linear signal exists.
   flaws:
-  - first: 105
-    last: 105
-    text: Genes were then ranked by their ANOVA F-statistic across all labeled samples, and the top 5,000
-      formed the feature set for every Recount3 experiment.
-    fault: Features are chosen with the labels of all samples, validation folds included, which leaks
-      into every Recount3 result.
-  - first: 122
-    last: 122
-    text: For these, one class came from a standard normal distribution, and each value of the other came,
-      by a fair coin toss, from a unit Gaussian centered on either six or twelve.
-    fault: With both modes on one side of the first class, the so-called non-linear features are separable
-      by one line, so the simulation does not test non-linear signal.
+  - first: 109
+    last: 109
+    text: 'Because public metadata contains occasional sample swaps, we checked the annotations by correlating
+      each sample with the mean profile of every tissue and retaining those for which the annotated tissue
+      was the closest match.
+
+      This left 20,324 samples with verified tissue labels.'
+    fault: Only samples whose best-correlated class mean is their own label are kept. That is a linear
+      classifier run with all labels, so the Recount3 tissue data is linearly separable by construction,
+      and the finding that logistic regression matches the networks there is built in.
+  - first: 60
+    last: 60
+    text: For all datasets, we performed signal removal on the training and validation sets separately.
+    fault: On the control datasets the models are not trained again after signal removal. Weights fitted
+      before it cannot exploit a signal that the removal injects, so chance accuracy does not show that
+      none is injected, and the main claim of non-linear signal loses its control.
+    also:
+    - first: 184
+      last: 184
+      text: 'For the linear-only and noise datasets, we held each model''s weights fixed between the evaluations
+        before and after signal removal, so that any change in accuracy reflected the correction rather
+        than variation between training runs.
+
+        '
 - id: pep-deletions
   kind: prose
   repository: https://github.com/python/peps
@@ -735,17 +775,33 @@
   - peps/pep-0763.rst
   purpose: Limit deletions from the package index, so that users of older releases are not broken.
   flaws:
-  - first: 156
-    last: 157
-    text: "* A **release** is deletable if and only if its most recently\n  uploaded file is deletable."
-    fault: Uploading one new file makes an old release, and so a whole project, deletable, which defeats
-      the rule that old files cannot be deleted.
-  - first: 318
-    last: 320
-    text: "    - ❌ [#f6]_\n    - ✅\n    - RubyGems offers \"yanking,\" which takes a version out of its\
-      \ index."
-    fault: The table now has 10 indexes without deletion and 10 with yanking, but the trends drawn from
-      it say 9 against 4 for both.
+  - first: 182
+    last: 182
+    text: "* A file's upload time will be read from the project's journal, which has an\n  entry for every\
+      \ successful upload request. The latest entry under the file's\n  name is used, so existing files\
+      \ need no migration.\n"
+    fault: A file's age comes from its latest successful upload, and uploading the identical file again
+      succeeds. An owner can thus restart the 72 hours for any old file and then delete it, or the whole
+      project.
+    also:
+    - first: 171
+      last: 171
+      text: '
+
+        The upload API does not change. As today, a filename can never be reused for
+
+        different contents, while repeating an identical upload succeeds, so that an
+
+        interrupted release job can simply be run again.
+
+        '
+  - first: 178
+    last: 178
+    text: "  eligible. Since some projects have many thousands of files, a request to\n  delete a project\
+      \ is decided by the first final release in its version\n  history (in :pep:`440` order), if it has\
+      \ one: when that release is still\n  deletable, so are its successors."
+    fault: A project is judged by its lowest final version alone, but version order is not upload order.
+      Uploading a new release with a lower number makes an old project deletable, with all its old releases.
 - id: pep-metadata-key
   kind: prose
   repository: https://github.com/python/peps
@@ -758,22 +814,44 @@
   flaws:
   - first: 111
     last: 113
-    text: 'For the sake of clients that know only the earlier names, a server **SHOULD**
+    text: 'For the sake of existing clients, the HTML representation **MAY** carry
 
-      repeat the value under the earlier name in each representation that it serves,
+      ``data-dist-info-metadata`` as well. Its value **MUST** be either that of
 
-      and the two values **MUST** then be equal.'
-    fault: Servers are told to emit the old key in JSON too, which is just what makes deployed pip fail,
-      against the proposal's purpose and its recommendations.
-  - first: 125
-    last: 128
-    text: 'A client of the JSON representation **MUST** take the :pep:`658` metadata from
+      ``data-core-metadata`` or, to avoid repeating a hash on every link of a large
 
-      ``core-metadata`` where that key exists. Where it does not, the client **MAY**
+      page, ``true``.'
+    fault: A key that fails verification counts as absent, and the legacy attribute may be a bare true.
+      A client whose hash check fails thus falls back and accepts the same metadata file unchecked, so
+      the hash protects nothing on such a server.
+    also:
+    - first: 129
+      last: 129
+      text: '
 
-      fall back on the key that :pep:`691` gave it, ``data-dist-info-metadata``.'
-    fault: The JSON fallback names the index's buggy key, not the specified dist-info-metadata, so clients
-      miss the metadata of the correct older servers that the fallback is for.
+        In either representation, a problem with the metadata should not fail an
+
+        install. If the file that a key announces cannot be fetched and validated,
+
+        clients **SHOULD** proceed as though that key were not present.
+
+        '
+  - first: 257
+    last: 258
+    text: 'Because the two representations keep parallel names, mirrors and proxies that
+
+      build their JSON from an upstream''s HTML need no special handling for this PEP.
+
+      We recommend that they carry each ``data-`` attribute of a link over to the file''s
+
+      entry, dropping the prefix and converting the value to its :pep:`691` form.'
+    fault: Mirrors are told to turn every data- attribute into a JSON key by dropping the prefix. An upstream
+      that emits both HTML names, as is allowed, thus yields dist-info-metadata in the mirror's JSON,
+      which breaks deployed pip.
+    also:
+    - first: 251
+      last: 252
+      text: We recommend that servers move to the newer keys as soon as they are able to.
 - id: rust-spawn-hook
   kind: prose
   repository: https://github.com/rust-lang/rfcs
@@ -783,24 +861,32 @@
   - text/3642-thread-spawn-hook.md
   purpose: Let new threads inherit thread-local values, through hooks that run when a thread is spawned.
   flaws:
-  - first: 113
-    last: 113
-    text: '    F: ''static + Send + Fn(&Thread) -> G,'
-    fault: The hook need not be Sync, though one inherited hook is shared by many threads that can call
-      it at once, so the safe API allows data races.
-  - first: 137
-    last: 142
-    text: 'Every way to start a thread, `std::thread::spawn` among them, ends up in
+  - first: 133
+    last: 133
+    text: 'The hooks are kept in an append-only list behind an `Arc<RwLock<..>>`. Each thread has a *thread
+      local* handle to the list
 
-      `spawn_unchecked_`. That creates the child''s `Thread` object and hands the child
+      and the number of leading entries that apply to it, and a new thread starts with a copy of both,
+      so inheriting never copies the hooks.
 
-      a reference to the list of hooks, so that spawning takes constant time. On
-
-      startup the child walks the list, calling each hook and then the `FnOnce` that it
-
-      returns, and goes on to its main function.'
-    fault: The implementation calls the hooks in the child, so they read the child's fresh thread locals
-      and nothing is inherited, against the documented interface.
+      `add_spawn_hook` pushes its hook and moves the calling thread''s count, and no other, up to the
+      new entry.'
+    fault: Related threads share one list and each sees a prefix of it. If a parent adds a hook after
+      spawning a child, and the child then adds its own, the child's prefix takes in the parent's hook,
+      so a hook reaches a thread that was already running, or a sibling.
+  - first: 150
+    last: 152
+    text: "- A library that offers inheriting thread locals has to avoid adding its hook\n  over and over,\
+      \ since hooks are never removed. The documentation will recommend\n  wrapping the call in a `static`\
+      \ `Once` in the function that sets the value\n  (e.g. `set_current_test`), which also spares its\
+      \ users any setup of their own."
+    fault: Libraries are told to register their hook under a process-wide Once on first use, but a hook
+      covers only the registering thread and its descendants. With tests on parallel threads, the motivating
+      case, only the first caller's children inherit anything.
+    also:
+    - first: 97
+      last: 97
+      text: /// // Register the hook before spawning.
 - id: tikv-early-apply
   kind: prose
   repository: https://github.com/tikv/rfcs
@@ -813,16 +899,21 @@
   flaws:
   - first: 51
     last: 51
-    text: '  - `PrepareMerge`. Once the `ApplyRes` that carries a `PrepareMerge` comes back, raft''s `apply_unpersisted_log_limit`
-      drops to 0, and the index of that entry becomes `min_safe_index_for_unpersisted_apply`.'
-    fault: Early apply is switched off only after PrepareMerge has been applied, so that entry can be
-      applied before it is persisted, which the design says never happens.
-  - first: 54
-    last: 54
-    text: '- The periodic compaction check caps the `compact_index` that it proposes at `min(applied_index,
-      committed_index)`.'
-    fault: The leader caps compaction by the applied and committed indexes, which may now be past the
-      persisted one, against the stated rule that compacted_index <= persisted_index.
+    text: '  - `PrepareMerge`. When the pre-proposal checks pass, set raft''s `apply_unpersisted_log_limit`
+      to 0 and `min_safe_index_for_unpersisted_apply` to current `last_index`, then hand the command to
+      raft.'
+    fault: The safe index is the last index before PrepareMerge is appended, one too low. Applying the
+      entry before it switches early apply back on, so PrepareMerge itself can be applied before it is
+      persisted.
+  - first: 77
+    last: 79
+    text: "With this change `last_index` alone no longer tells how much data a peer has, because a restarted\
+      \ peer may have applied entries that are missing from its log. To recover as much data as possible,\
+      \ we add a rule for choosing the leader:\n\n  - if there are peers with `applied_index` > `last_index`,\
+      \ choose the one of them with the maximum `applied_index`; otherwise choose as before."
+    fault: Any peer whose applied index is past its own last index is preferred, without comparing it
+      with the others' logs. A peer with applied 100 and last 90 wins over one that has committed up to
+      120, and recovery discards committed data that had survived.
 - id: tikv-raw-cdc
   kind: prose
   repository: https://github.com/tikv/rfcs
@@ -832,21 +923,25 @@
   - text/0083-rawkv-change-data-capture.md
   purpose: Replicate raw key-value writes to a recovery cluster, in order for each key and with none lost.
   flaws:
-  - first: 52
-    last: 52
-    text: A **Checkpoint** keeps tasks available across restarts. Each time a **Capture** has sorted all
-      entries up to a **resolved-ts** and queued them for the sink, it records that **resolved-ts** in
-      [ETCD] as the task's **Checkpoint**. After any stop of the **TiKV-CDC** cluster, planned or not,
-      tasks pick up again from there.
-    fault: The checkpoint advances when entries are queued, not when downstream has them, so a crash loses
-      them, against the at-least-once guarantee.
-  - first: 79
-    last: 79
-    text: '"Inflight" RawKV writes are traced with [memory locks]. A write takes its lock ahead of scheduling,
-      and gives it up as soon as its Raft proposal has been accepted by the leader, which keeps the lock
-      table small.'
-    fault: The lock is released at proposal, before the write is committed, applied and observed, so resolved-ts
-      can pass a write that is still in flight.
+  - first: 72
+    last: 72
+    text: '  - In that case each region is exported from a local snapshot as [TiKV-BR] reaches it, together
+      with its **resolved-ts** at that moment. The backup keeps the latest of them as its `backup-ts`.
+      After the restore, the replication task is created with `backup-ts` as its first **Checkpoint**,
+      so **Sorter** only has to hold the increment.
+
+      '
+    fault: The changefeed starts from the greatest of the regions' resolved-ts, where it needs the least.
+      A write to a region after its export and before that timestamp is in neither the backup nor the
+      feed, and never reaches the recovery cluster.
+  - first: 118
+    last: 118
+    text: '  - A new **TiKV sink**, which flushes the sorted entries to downstream TiKV on every **resolved-ts**.
+      Puts are sent by `batch_raw_put` and deletes by `batch_raw_delete`, each request keeping only its
+      newest entry for a key. To preserve ordering the two are issued one after the other, and a flush
+      starts only when the previous one has been acknowledged.'
+    fault: A flush sends all its puts and then all its deletes, merging only within each kind. A key that
+      is deleted and then written again within one flush ends up deleted downstream, and stays so.
 - id: tikv-write-stall
   kind: prose
   repository: https://github.com/tikv/rfcs
@@ -857,18 +952,25 @@
   purpose: Replace the storage engine's write stalls with smooth flow control, so that latency has no
     spikes.
   flaws:
-  - first: 103
-    last: 103
-    text: In the EMA, the newest sample has weight 𝛂 and the previous average has weight 1 - 𝛂, with 𝛂
-      between 0 and 1, so every past sample keeps some influence, which fades with age. As the aim here
-      is to iron out sudden jumps in the estimate, 𝛂 is set close to 1, at 0.95.
-    fault: With weight 0.95 on the newest sample the average smooths almost nothing, so jumps in the estimate
-      still reach the discard rate.
+  - first: 104
+    last: 104
+    text: '
+
+      To keep the cost on the write path low, a request only compares a random number with the cached
+      discard rate. The scheduler reads pending compaction bytes and refreshes that rate (clamped to [0,
+      1]) once per 4MB of writes that it passes on to raftstore, so the heavier the traffic is, the faster
+      the limiter reacts.
+
+      '
+    fault: The discard rate is recomputed only after more writes have been admitted. Once it reaches 1,
+      as the time term lets it, nothing is admitted, so it is never recomputed and the store rejects leader
+      writes even after compaction has caught up.
   - first: 105
     last: 105
-    text: 'The discard rate and the pending compaction bytes may settle into an equilibrium, in which
-      the backlog never shrinks. A temporal factor breaks it: the discard rate is divided by a term that
-      starts at 1 and grows in proportion to the time spent in the write stall state, so that no balance
-      can last.'
-    fault: Dividing the discard rate by a growing term admits more writes the longer the stall lasts,
-      so the backlog grows where it should shrink.
+    text: 'The discard rate and pending compaction bytes may also settle in a balanced state above softlimit,
+      where the backlog is never paid off. So a temporal factor is added to the discard rate: 0.01 for
+      every minute in which compaction has made no headway, counted from the time softlimit was crossed
+      or a sample was last lower than its predecessor. This ensures that a balanced state cannot last.'
+    fault: The time term restarts whenever a sample is lower than the one before. In a balanced state
+      the estimate goes up and down with each compaction, so the term keeps returning to zero and never
+      breaks the balance that it is there to break.

@@ -9,7 +9,7 @@ from typing import Any
 
 from bench.review import files
 from bench.review.blind import blind
-from bench.review.cases import Case
+from bench.review.cases import Case, passages
 from bench.review.conversation import Conversation, Waiting
 from bench.review.git import show
 from bench.review.layout import laid_out, original, source, work
@@ -66,8 +66,12 @@ def _known(case: Case, repos: Path) -> str:
         return f"Known fault 1: {case.fault}\nThe maintainers later mended it so:\n\n{fix}"
     lines = original(case, source(case, repos))
     return "These flaws were planted. The document may have others.\n\n" + "\n\n".join(
-        f"Known fault {number}: {flaw['fault']}\n{_framed('as planted', flaw['text'])}\n"
-        + _framed("as it was", "\n".join(lines[flaw["first"] - 1 : flaw["last"]]))
+        f"Known fault {number}: {flaw['fault']}\n"
+        + "\n".join(
+            f"{_framed('as planted', part['text'])}\n"
+            + _framed("as it was", "\n".join(lines[part["first"] - 1 : part["last"]]))
+            for part in passages(flaw)
+        )
         for number, flaw in enumerate(case.flaws, 1)
     )
 

@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 from bench.review import files
-from bench.review.cases import Case
+from bench.review.cases import Case, passages
 from bench.review.errors import BenchError
 from bench.review.git import git, git_bytes, show
 
@@ -69,14 +69,15 @@ def _copy_change(name: str, origin: Path, folder: Path) -> None:
 def _commit_document(case: Case, origin: Path, folder: Path) -> None:
     lines = original(case, origin)
     end = len(lines)
-    for flaw in sorted(case.flaws, key=lambda flaw: -flaw["first"]):
-        if not flaw["first"] <= flaw["last"] <= end:
+    parts = [part for flaw in case.flaws for part in passages(flaw)]
+    for part in sorted(parts, key=lambda part: -part["first"]):
+        if not part["first"] <= part["last"] <= end:
             raise BenchError(
-                f"{case.id}: lines {flaw['first']} to {flaw['last']} overlap another flaw, or do not exist",
+                f"{case.id}: lines {part['first']} to {part['last']} overlap other ones, or do not exist",
                 "Mend the list of cases.",
             )
-        lines[flaw["first"] - 1 : flaw["last"]] = [flaw["text"]]
-        end = flaw["first"] - 1
+        lines[part["first"] - 1 : part["last"]] = [part["text"]]
+        end = part["first"] - 1
     files.write(folder / case.document, "\n".join(lines))
     git(folder, "add", case.document)
     git(folder, "-c", "user.name=Author", "-c", "user.email=author@example.com", "commit", "-qm", "Draft")

@@ -59,6 +59,18 @@ def test_a_document_is_laid_out_with_its_flaws_and_no_trace_of_the_original(scen
     assert "clear" not in git(folder, "cat-file", "--batch-all-objects", "--batch")
 
 
+def test_a_flaw_may_change_several_passages(scene):
+    scene.entries[2]["flaws"][0] |= {
+        "text": "Entries live\nfor a day.",
+        "also": [{"first": 3, "last": 3, "text": "So few are stale."}],
+    }
+    scene.lay_out()
+
+    assert read(scene.cases / "design/document.md") == (
+        "# Cache\nEntries live\nfor a day.\nSo few are stale.\nWrites leave the entry.\n"
+    )
+
+
 @pytest.mark.parametrize("last", [4, 99])
 def test_a_flaw_out_of_place_is_refused_and_the_other_cases_are_laid_out(scene, last):
     scene.entries[2]["flaws"][0]["last"] = last
