@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from sdp.flows.debate.kinds import ARGUE
 from tests.reply import samples as s
 from tests.reply.samples import CLEAN, REBUTTING, REVIEWING, accepted, codes, read, reply
-from tests.reply.wordings import labels, sentences
+from tests.reply.wordings import labels, names, sentences
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 SECOND_EDIT = "SDP-EDIT: cache.md\nten minutes\nSDP-WITH\none minute\nSDP-EDIT-END"
@@ -116,6 +116,19 @@ def test_an_unknown_id_with_no_known_parts_is_a_warning():
     judgement = read(REVIEWING, review(BLOCK, "BLOQUANT-2: Pas de canari\nPourquoi: Tout casse."))
     assert judgement.ok
     assert "BLOQUANT-2" in judgement.warnings[0]
+
+
+@seeded
+@given(sentences, names, names)
+def test_a_group_whose_labels_are_all_translated_is_a_warning(title, quote, why):
+    judgement = read(REVIEWING, review(BLOCK, title, *(f"{n.title()}: Text." for n in (quote, why))))
+    assert title[:30] in judgement.warnings[0]
+
+
+def test_a_recap_with_reasons_and_an_offer_to_look_for_faults_raise_nothing():
+    table = "## Recap\n| Id | Severity | Why |\n|-|-|-|\n| BLOCK-1 | high | a race |"
+    assert len(accepted(REVIEWING, review(BLOCK, table)).raised) == 1
+    assert accepted(REVIEWING, review(verdict="pass") + "I can also look for a critical bug.").raised == []
 
 
 def test_a_second_group_of_another_kinds_parts_is_a_point_of_that_kind():

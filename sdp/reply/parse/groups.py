@@ -21,6 +21,7 @@ _ID_SHAPE = re.compile(
     rf"{LEAD}(?P<id>{_NAME}(?:[-_]{_NAME})?(?:[-–_](?:\d{{1,3}}|[A-Z])|(?<=[^ -~]) ?\d{{1,3}}))"
     r"[*_`\]]{0,3} ?(?:\([^()]{1,40}\)\**)?(?::|[—–]|- |\. |$)"
 )
+_TAG = re.compile(rf"{_NAME}(?: {_NAME})?: ?\S")
 _LABELLED = re.compile(r"#|\d{1,3}[.)] |[^:.]{1,40}: ?\S")
 
 
@@ -65,14 +66,25 @@ def loose_groups(lines: Sequence[Line]) -> list[Entry]:
 
 def swallowed(entry: Entry, grammar: Grammar, sent: Sent) -> list[Doubt]:
     """Warns of lines inside the entry that are set out like a point, under a label that is not known."""
-    return [
-        _read_as_part(line, entry)
+    if not grammar.raises:
+        return []
+    found = [
+        line
         for line in entry.lines[1:]
-        if grammar.raises
-        and (found := _id_shape(line))
-        and not grammar.opening(line.text)
-        and found["id"] not in sent.shown_ids
-    ][:5]
+        if (shape := _id_shape(line)) and not grammar.opening(line.text) and shape["id"] not in sent.shown_ids
+    ]
+    found += _translated(entry.lines, grammar) if not found else []
+    return [_read_as_part(line, entry) for line in found[:5]]
+
+
+def _translated(lines: Sequence[Line], grammar: Grammar) -> list[Line]:
+    """Finds the first line above two with unknown labels: a group in another language."""
+    plain = [not line.fenced and not label(line.text, grammar.parts) for line in lines]
+    tagged = [
+        own and bool(_TAG.match(ascii_marks(line.text))) for own, line in zip(plain, lines, strict=True)
+    ]
+    heads = [at for at in range(1, len(lines) - 2) if plain[at] and tagged[at + 1] and tagged[at + 2]]
+    return [lines[at] for at in heads[:1]]
 
 
 def _read_as_part(line: Line, entry: Entry) -> Doubt:

@@ -149,7 +149,12 @@ class Interpreter:
             if not says_none(point):
                 return False
             rest = after_none(point.title)
-            if rest.startswith((";", "；")) and key(rest):
+            if (
+                rest.startswith((";", "；"))
+                and key(rest)
+                and point.kind != SUGGEST.kind
+                and not is_none(rest[1:].strip())
+            ):
                 self.half_denied.append(point)
                 return True
             parts = (text for text in point.text.split("\n") if not is_none(text.partition(": ")[2]))
@@ -181,7 +186,8 @@ class Interpreter:
             return same_title(point.title, earlier.title)
         if speaks_of(point.title, full_text(earlier)):
             return True
-        brief = entry.recap and not point.parts and not point.quote
+        is_row = entry.marks.lstrip().startswith("|")
+        brief = entry.recap and (is_row or not (point.parts or point.quote))
         return (brief and not where.recap) or (where.recap and not entry.recap and not earlier.parts)
 
     def _reached(self, entry: Entry, id: str) -> None:

@@ -7,6 +7,7 @@ from textwrap import dedent
 from sdp.model.kinds import VERDICT
 from sdp.model.reply import Raised
 from sdp.reply.clean.scan import Line
+from sdp.reply.notices import Doubt
 from sdp.reply.parse.draft import MAX_POINTS, Draft, full_text, same_title, within_limit
 from sdp.reply.parse.grammar import Grammar
 from sdp.reply.parse.grave import grave_sentences
@@ -14,7 +15,7 @@ from sdp.reply.parse.groups import FINDING_PARTS, loose_groups
 from sdp.reply.parse.outline import is_section_title
 from sdp.reply.parse.points import read_point
 from sdp.reply.unreadable import Unreadable
-from sdp.text.prose import key, unbold
+from sdp.text.prose import excerpt, key, unbold
 
 
 def take_loose(draft: Draft, lines: Sequence[Line], grammar: Grammar, start: int = 0) -> int:
@@ -34,7 +35,12 @@ def take_loose(draft: Draft, lines: Sequence[Line], grammar: Grammar, start: int
         draft.raised += _unread_groups(lines, draft)
         prose = [*([] if found else inside), *([] if late else after)]
         grave = grave_sentences(prose, blocked=bool(draft.open_blocking()))
-        draft.raised += list(islice(grave, MAX_POINTS + 1))
+        past_end = {line.number for line in after}
+        for point in list(islice(grave, MAX_POINTS + 1)):
+            if point.kind or point.reply_line not in past_end:
+                draft.raised.append(point)
+            else:  # it may be only an offer to look for one
+                draft.notices.append(Doubt(f'After its end, it speaks of a fault: "{excerpt(point.title)}".'))
     within_limit(len(draft.raised))
     if found and ignored_skeleton and VERDICT in grammar.kind.fields:
         _take_verdict(draft, inside)
