@@ -33,7 +33,7 @@ handoff:
   commits: (commit messages)
   reference: For reference (not under review)
   more_context: "You can also ask for: "
-  may_ask: "Never guess at code or text that you were not shown. If your answer depends on it, first reply with only the SDP-REPLY line and up to 12 lines such as `NEED: def NAME`, `NEED: uses NAME`, `NEED: PATH:10-80` or `NEED: PATH`. That costs the person a paste, so ask for all at once."
+  may_ask: "Never guess at code or text that you were not shown. If you suspect a blocking fault that only it can settle, first reply with just the SDP-REPLY line and a few lines such as `NEED: def NAME`, `NEED: uses NAME`, `NEED: PATH:10-80` or `NEED: PATH`, all at once. That costs the person a paste, so otherwise do not ask."
   inputs: This file alone is your input.
   format: Fill in each <blank>. Repeat or drop new points as needed, numbering on. Put the whole reply in one fence of four backticks.
 

@@ -61,6 +61,6 @@ def test_a_handoff_shows_hunks_only_for_files_that_the_base_has():
     text = "".join(f"line {number}\n" for number in range(1, 101))
     work = Work({"a": text.replace("line 50", "fifty"), "made": "m\n"}, base={"a": text, "gone": "x\n"})
     files = dict(shown(work))
-    assert files["a"].startswith("--- a/a\n+++ b/a\n@@ -44,13 +44,13 @@\n line 44\n")
+    assert files["a"].startswith("--- a/a\n+++ b/a\n@@ -46,9 +46,9 @@\n line 46\n")
     assert (files["made"], files["gone"][-3:]) == ("m\n", "-x\n")
     assert shown(Work({"a": text})) == [("a", text)]

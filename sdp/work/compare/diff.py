@@ -7,7 +7,7 @@ from sdp.model.work import Work
 from sdp.work.compare.align import shared_lines, split_lines
 from sdp.work.lookup.outline import enclosing
 
-REVIEW_CONTEXT = 6
+REVIEW_CONTEXT = 4
 
 
 class _Change(NamedTuple):
