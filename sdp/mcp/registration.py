@@ -15,7 +15,6 @@ from sdp.user_config import config_dir
 _OWN = ("SDP_CONFIG_DIR", "XDG_CONFIG_HOME")
 _NETWORK = ("HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "NO_PROXY", "SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS")
 _MAKERS = ("ANTHROPIC_", "OPENAI_", "GEMINI_", "GOOGLE_", "AWS_", "AZURE_", "CLOUD_ML_")
-_SECOND_KEYS = ("ANTHROPIC_AUTH_TOKEN", "GOOGLE_API_KEY")
 
 
 def registrations(*, user: bool) -> dict[str, str]:
@@ -64,11 +63,11 @@ def _codex_table(server: Mapping[str, object], variables: list[str]) -> str:
 def route_variables() -> list[str]:
     """Lists the variables that a host must pass on: each key, and all that decides where a key is sent."""
     options = Options(config_dir())
-    keys = [endpoint(name, options).key_variable for name in providers(options)]
+    keys = [key for name in providers(options) for key in endpoint(name, options).key_variables]
     addresses = [f"{name.upper()}_BASE_URL" for name in PRESETS]
     of_agents = [name for agent in AGENTS.values() for name in agent.variables]
     set_now = [name for name in os.environ if name.startswith(_MAKERS) or name.upper() in _NETWORK]
-    return sorted({*keys, *_SECOND_KEYS, *addresses, *of_agents, *_OWN, *set_now} - {""})
+    return sorted({*keys, *addresses, *of_agents, *_OWN, *set_now} - {""})
 
 
 def drop_unset_variables() -> None:

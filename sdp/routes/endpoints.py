@@ -55,9 +55,12 @@ class Endpoint(NamedTuple):
         return headers
 
     @property
+    def key_variables(self) -> list[str]:
+        return [self.key_variable, *_OTHER_KEY_VARIABLES.get(self.key_variable, ())]
+
+    @property
     def key(self) -> str:
-        names = [self.key_variable, *_OTHER_KEY_VARIABLES.get(self.key_variable, ())]
-        return next(filter(None, (os.environ.get(name, "").strip() for name in names)), "")
+        return next(filter(None, (os.environ.get(name, "").strip() for name in self.key_variables)), "")
 
     def check(self) -> None:
         """Raises `Unusable` if the address or the key is missing or unsound."""
