@@ -12,9 +12,12 @@ from tests.real_agents.conftest import KEY
 from tests.real_agents.mock import Answer, serving
 from tests.support import THREE, cli, cli_json
 
+DESCRIPTION = "Have another model review your work with sdp"
+
 
 class Claude:
     argv = ("claude", "-p", "--allowedTools", "mcp__sdp")
+    skill = DESCRIPTION
 
     def register(self, how, home, programs):
         subprocess.run([programs / "claude", *shlex.split(how["Claude Code"])[1:]], check=True)
@@ -29,6 +32,7 @@ class Claude:
 class Codex:
     approve = 'mcp_servers.sdp.default_tools_approval_mode="approve"'
     argv = ("codex", "exec", "--skip-git-repo-check", "-c", approve, "-")
+    skill = "/sdp/SKILL.md"  # it lists a skill with no description
 
     def register(self, how, home, programs):
         home.write(".codex/config.toml", home.read(".codex/config.toml") + how["Codex"])
@@ -44,6 +48,7 @@ class Codex:
 
 class Gemini:
     argv = ("gemini", "--yolo")
+    skill = DESCRIPTION
 
     def register(self, how, home, programs):
         with open(".gemini/settings.json", "w", encoding="utf-8") as settings:
@@ -80,7 +85,7 @@ def test_a_host_has_the_tools_at_once_and_the_reviewers_key_goes_to_its_own_addr
     assert done.returncode == 0, done.stderr
     first, *_, last = mock.requests
     assert host.offers(first, "start_review")
-    assert first.has("Have another model review your work with sdp")  # the skill
+    assert first.has(host.skill)
     assert [request.key for request in gateway.requests] == [f"{KEY}-reviewer"]
     assert sdp.Project().status()["verdict"] == "revise"
     assert last.has("[BLOCK-1]")

@@ -173,8 +173,8 @@ def test_a_clipboard_that_is_busy_for_a_while_is_used_once_it_is_free(wine, here
     watch = wine.start("watch", "--clipboard")
     line_with(watch.stderr, "clipboard")
     time.sleep(2)
-    holder.communicate("\n")
+    print(file=holder.stdin, flush=True)  # its output stays open, in the desktop that it started
     id = re.search(r"Copied (\S+)\.", line_with(watch.stderr, "Copied"))[1]
-    press_ctrl_c(watch)
-    pasted = wine.start_python("-X", "utf8", "-c", "import pyperclip; print(pyperclip.paste())").communicate()
-    assert f"SDP-REPLY: {id}" in pasted[0]
+    paste = wine.start_python("-X", "utf8", "-c", "import pyperclip; print(pyperclip.paste())")
+    assert f"SDP-REPLY: {id}" in paste.communicate()[0]
+    assert press_ctrl_c(watch) == 0
