@@ -47,7 +47,9 @@ def _say(problem: Problem, words: templates.Words, free_suggestion: int) -> str:
     known = words["problems"]
     detail = "" if problem.detail == "no_end" and not problem.point else problem.detail
     text: str = known.get(f"{problem.code}.{detail}") or known[problem.code]
+    text += " " + known["bad_edit.nearest"] if "nearest" in problem.facts else ""
     line = text.format(
+        **{name: one_line(fact) for name, fact in problem.facts.items()},
         point=problem.point,
         part=one_line(problem.part),
         subject=" ".join(filter(None, (problem.point, one_line(problem.part)))),

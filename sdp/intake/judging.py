@@ -31,6 +31,10 @@ def judge_submission(
         locate_outside_quotes(txn, handoff, reply)
         if revision:
             flag_unchanged_passages(txn, reply, revision.work)
+    if revision:
+        meant = [f"Even after a repair note, {question.message}." for question in revision.questions]
+        notices = [*judgement.notices, *revision.notices, *meant]
+        judgement = judgement._replace(notices=notices, warnings=[*judgement.warnings, *meant])
     return judgement._replace(
         work=revision.work if revision and revision.changed else None,
         keep_documents=checker.attachments.keep if checker.attachments else None,
@@ -117,7 +121,7 @@ class _WorkCheck:
             revision = revision._replace(
                 problems=self._locked([b for reply in replies for b in reply.blocks])
             )
-        found = list(revision.problems) if revision else []
+        found = [*revision.problems, *revision.questions] if revision else []
         for task, reply in zip(self.tasks, replies, strict=False):
             if revision and not revision.problems:
                 found += unchanged_fixes(self.txn, reply, revision.work)

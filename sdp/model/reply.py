@@ -44,6 +44,7 @@ class Block(Stored):
     text: str = ""
     old: str = ""
     line: int | None = None  # in the reply
+    cleaned: list[str] = []  # what the reader took out of it, in words for a notice
 
 
 class Reply(Stored):
@@ -98,6 +99,7 @@ class Problem(Stored):
     count: int = 0  # how many more are needed
     once: bool = False  # the reply comes back for it one time, and then stands as it is
     block: int | None = None  # index into Reply.blocks
+    facts: dict[str, str] = {}  # further values that its words name, such as the nearest passage
 
 
 # The person saved the wrong thing: there is nothing to merge, and nothing to ask the model for.

@@ -8,7 +8,7 @@ from sdp.model.reply import MAX_REPLY_BYTES
 from sdp.reply.clean.markers import marker
 from sdp.reply.clean.rtf import rtf_text
 from sdp.reply.unreadable import MAX_LINES, Unreadable
-from sdp.text.decode import NotText, decode, unusual_encoding
+from sdp.text.decode import NotText, decode_cut, unusual_encoding
 
 _HEAD = 65536  # enough to say whose a file is
 _ID_IN_JSON = re.compile(r'"handoff": ?"(\d[\w-]{1,80})"')
@@ -44,7 +44,7 @@ def _lines(data: bytes) -> tuple[list[str], str]:
     if len(data) > MAX_REPLY_BYTES:
         raise Unreadable("too_large", "bytes")
     try:
-        saved, encoding = decode(data)
+        saved, encoding = decode_cut(data)
     except NotText:
         raise Unreadable("not_a_reply", "binary") from None
     text = rtf_text(saved) if saved.lstrip().startswith("{\\rtf") else saved

@@ -46,6 +46,15 @@ def decode_as(data: bytes, encoding: str) -> Decoded:
     return Decoded(text.replace("\r\n", "\n").replace("\r", "\n"), encoding)
 
 
+def decode_cut(data: bytes) -> Decoded:
+    """Like `decode`, for bytes that may stop in the middle of a UTF-8 character."""
+    try:
+        codecs.getincrementaldecoder("utf-8")().decode(data)
+    except UnicodeError:
+        return decode(data)
+    return decode(data) if b"\0" in data or _fits(data, "utf-8") else decode_as(data, "utf-8-sig")
+
+
 def text_or_nothing(data: bytes) -> str:
     """The text of `data`, or "" for binary data."""
     try:

@@ -59,12 +59,16 @@ def clean_line(line: str, *, escaped: bool = True) -> str:
     if escaped and "\\" in line:
         line = _outside_code(_ESCAPE, line)
     if "cite" in line or not line.isascii():
-        line = _CITATION.sub("", _ENTITY.sub(r"\1", line))
+        line = without_citations(line)
     if not line.isascii():
         line = _ID_DASH.sub("-", line.replace("\u2010", "-").replace("\u2011", "-"))
         if not _CJK.search(line):  # in Chinese, these are the right characters
             line = line.translate(_NARROW)
     return line.rstrip()
+
+
+def without_citations(text: str) -> str:
+    return _CITATION.sub("", _ENTITY.sub(r"\1", text))
 
 
 def _outside_code(pattern: re.Pattern[str], line: str) -> str:

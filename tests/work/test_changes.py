@@ -29,7 +29,7 @@ def test_the_new_version_has_the_blocks_and_what_changed_appeared_or_went(home, 
     home.write({"d/b.md": "B\n", "d/new.md": "new\n"})
     Path("d/c.md").unlink()
     assert changes(work).names == ["d/b.md", "d/c.md", "d/new.md"]
-    new, _, changed = revise(work, [EDIT], changes(work))
+    new, _, changed, *_ = revise(work, [EDIT], changes(work))
     assert new.files == {"d/a.md": "ONE\ntwo\n", "d/b.md": "B\n", "d/new.md": "new\n"}
     assert changed == ["d/a.md", "d/b.md", "d/c.md", "d/new.md"]
     assert changes(new).names == []
@@ -62,7 +62,7 @@ def test_both_sides_making_a_file_of_one_name_is_a_conflict(home, work):
 
 def test_the_same_change_on_both_sides_is_no_conflict(home, work):
     home.write({"d/a.md": "ONE\ntwo\n"})
-    assert revise(work, [EDIT], changes(work))[1:] == ([], ["d/a.md"])
+    assert revise(work, [EDIT], changes(work))[1:3] == ([], ["d/a.md"])
 
 
 def test_an_edit_that_the_user_copied_by_hand_counts_as_applied(home, work):
@@ -71,7 +71,7 @@ def test_an_edit_that_the_user_copied_by_hand_counts_as_applied(home, work):
     assert changes(work).stamp == ""
     work = revise(work, [], changes(work)).work
     home.write({"d/a.md": "ONE\nTWO\n"})
-    assert revise(work, [], changes(work))[1:] == ([], ["d/a.md"])
+    assert revise(work, [], changes(work))[1:3] == ([], ["d/a.md"])
 
 
 def test_what_apply_wrote_is_no_change_and_can_be_built_on(home, work):
@@ -82,7 +82,7 @@ def test_what_apply_wrote_is_no_change_and_can_be_built_on(home, work):
     later = revise(work, [Block("edit", "d/a.md", "2", "two")]).work
     assert changes(later, applied).names == []
     home.write({"d/a.md": "mine\n", "made.md": "mine\n"})
-    assert revise(work, [], changes(work, applied))[1:] == ([], ["d/a.md", "made.md"])
+    assert revise(work, [], changes(work, applied))[1:3] == ([], ["d/a.md", "made.md"])
 
 
 def test_a_project_that_finds_none_of_its_files_sees_no_changes(home, work):

@@ -35,7 +35,7 @@ def test_files_are_made_replaced_and_deleted():
         Block("delete", "tests/a.py"),
         Block("work", "src/a.py", CODE),
     ]
-    new, _, changed = revise(given, blocks)
+    new, _, changed, *_ = revise(given, blocks)
     assert new.files == {"docs/my_cache.md": DOC, "src/a.py": CODE, "src/b.py": "b = 1\n"}
     assert changed == ["tests/a.py", "src/b.py"]
     assert given == work()
@@ -43,7 +43,7 @@ def test_files_are_made_replaced_and_deleted():
 
 def test_one_bad_block_stops_them_all_and_says_where():
     blocks = [Block("delete", "src/a.py"), Block("edit", "my_cache.md", "x", "not\nthere", line=9)]
-    new, [problem], changed = revise(work(), blocks)
+    new, [problem], changed, *_ = revise(work(), blocks)
     assert (new, changed) == (work(), [])
     assert (problem.code, problem.detail, problem.block, problem.line) == ("bad_edit", "no_match", 1, 9)
     assert (problem.part, problem.excerpt) == ("docs/my_cache.md", "not there")
@@ -160,54 +160,3 @@ def test_a_new_file_cannot_have_just_any_name(name):
 )
 def test_each_fault_has_its_detail(blocks, details):
     assert [problem.detail for problem in revise(work(), blocks).problems] == details
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "... rest unchanged ...",
-        "[The rest of the document remains the same]",
-        "# ... existing code ...",
-        "(unchanged)",
-        "// rest of file unchanged",
-        "<!-- remaining sections unchanged -->",
-        "*(Sections 3–5 unchanged)*",
-        "[...]",
-        "Everything else stays the same.",
-        "/* ... rest of the implementation ... */",
-        "(same as before)",
-        "（其余不变）",
-        "其余内容保持不变。",
-        "# ……此处省略……",
-        "[第 3 节不变]",
-        "// ... 原有代码 ...",
-        "（略）",
-        "The intro is new. [rest unchanged]",
-        "... (rest of the file is unchanged, see above)",
-    ],
-)
-def test_a_note_in_place_of_text_is_refused_unless_the_file_had_it(line):
-    block = Block("work", "f", f"# Cache\n{line}\n")
-    [problem] = revise(Work({"f": DOC * 3}), [block]).problems
-    assert (problem.detail, problem.excerpt) == ("elided", line)
-    assert revise(Work({"f": f"{DOC}{line}\n"}), [block]).problems == []
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "The rest of the API is unchanged.",
-        "Prices stay the same...",
-        "| TTL | unchanged |",
-        "## Existing code",
-        "return unchanged",
-        "(the key is unchanged after a write)",
-        "其余节点的缓存保持不变，直到过期。",
-        "- 缓存策略",
-        "def f(): ...",
-        "    ...",
-        "- TTL: 600 (unchanged)",
-    ],
-)
-def test_ordinary_text_is_no_such_note(line):
-    assert line.strip() in edited(DOC, "The key expires.", f"The key lapses in an hour.\n{line}")

@@ -93,7 +93,7 @@ def test_files_that_join_the_diff_later_bring_their_old_text(branch):
     work = branch.gather(diff="main")
     branch.commit({"src/b.py": "b = 2\n"})
     (branch.root / "gone.md").unlink()
-    new, _, changed = revise(work, [], user_changes(work, branch.root, applied={}))
+    new, _, changed, *_ = revise(work, [], user_changes(work, branch.root, applied={}))
     assert sorted(changed) == ["gone.md", "src/b.py"]
     assert new.base == {"src/a.py": "a = 1\n", "src/b.py": "b = 1\n", "gone.md": "old\n"}
     assert user_changes(new, branch.root, applied={}).stamp == ""

@@ -1,4 +1,7 @@
-"""Reads work and edit blocks. Their text is opaque: only what was done to a whole block is undone."""
+"""Reads work and edit blocks. Only what was done to a whole block is undone, and `Block.cleaned` says so.
+
+What only the file can tell from its own text, such as a fence on one half, is left to `work.edit.cleaning`.
+"""
 
 import re
 from collections.abc import Sequence
@@ -10,11 +13,12 @@ from sdp.model.reply import Block
 from sdp.reply.clean.echo import PLACEHOLDER, Sent
 from sdp.reply.clean.markers import ID_LIKE, Marker
 from sdp.reply.clean.no_findings import is_block_blank, is_no_edit
+from sdp.text.fences import FENCE as FENCE
+from sdp.text.fences import unfenced
 from sdp.text.prose import key, strip_terminal
 
-FENCE = re.compile(r"\s*+(`{3,}+|~{3,}+) ?([^`]*)$")
-_COPY_BUTTON = re.compile(r"\A(?:[\w+#-]{1,20}\n)?Copy(?: code|\n?Edit)\n")
 _BOUNDARY = re.compile(r"\s*(?:(?:\\?<){3,7} ?(BEGIN)|(?:\\?> ?){3,7}END) (\S+)")
+_UNFENCED = "the fence around the new text was removed"
 _JOINED = re.compile(r" SDP-(?:WITH|EDIT-END|WORK-END)(?: |$)")
 
 
@@ -51,8 +55,8 @@ def read_block(
         if mark.name == "WITH" and _is_set_like(lines[at], lines[start]):
             middles.append(at - start - 1)
         if mark.name == f"{opening.name}-END" and _is_set_like(lines[at], lines[start]):
-            inside = _inside(lines[start : at + 1], terminal)
-            return _block(opening, inside, middles, number), at + 1
+            inside, cleaned = _inside(lines[start : at + 1], terminal)
+            return _block(opening, inside, middles, number, cleaned), at + 1
     return Broken("open", file, number), len(lines)
 
 
@@ -91,9 +95,10 @@ def without_handoff(block: Block, sent: Sent) -> Block | Broken | None:
     old, text = _without_boundaries(block.old, sent), _without_boundaries(block.text, sent)
     if old is None or text is None:
         return Broken("malformed", block.file, block.line or 0)
-    blanks = [is_block_blank(one) for one in (old, text) if one.strip()]
+    blanks = [is_block_blank(_text(one.split("\n"))) for one in (old, text) if one.strip()]
     if not any(blanks):
-        return replace(block, old=old, text=text)
+        cleaned = ["the handoff's BEGIN and END lines were removed"] if text != block.text else []
+        return replace(block, old=old, text=text, cleaned=block.cleaned + cleaned)
     untouched = block.action == "edit" or f"SDP-WORK: {block.file}" in sent.lines
     return None if all(blanks) and untouched else Broken("blank", block.file, block.line or 0)
 
@@ -125,23 +130,32 @@ def _is_set_like(line: str, opening: str) -> bool:
     return len(lead[0].replace("*", "")) <= len(first[0]) + 1 and ("`" not in lead[0] or "`" in first[0])
 
 
-def _block(opening: Marker, inside: list[str], middles: list[int], number: int) -> Block | Broken:
+def _block(
+    opening: Marker, inside: list[str], middles: list[int], number: int, cleaned: list[str]
+) -> Block | Broken:
     if opening.name == "WORK":
         text = _text(inside)
-        return Block("work", opening.value, text and text + "\n", line=number)
+        cleaned += [_UNFENCED] if unfenced(_unpadded(inside)) is not None else []
+        return Block("work", opening.value, text and text + "\n", line=number, cleaned=cleaned)
     if len(middles) != 1:
         return Broken("malformed", opening.value, number)
     old, new = _unpadded(inside[: middles[0]]), _unpadded(inside[middles[0] + 1 :])
-    if old and new and _lone_fence(old, 0) and _lone_fence(new, -1):  # one fence around both halves
+    # One fence around both halves, unless the edit is about that very line.
+    if (
+        old[1:]
+        and new
+        and _lone_fence(old, 0)
+        and _lone_fence(new, -1)
+        and not FENCE.match(new[0] if new[1:] else "")
+    ):
         old, new = old[1:], new[:-1]
-    before, after = _unfenced(old), _unfenced(new) if new else []
-    if before is not None and after is not None:  # a fence around one half alone is part of the change
-        old, new = before, after
-    return Block("edit", opening.value, "\n".join(new), "\n".join(old), number)
+        cleaned.append(_UNFENCED)
+    return Block("edit", opening.value, "\n".join(new), "\n".join(old), number, cleaned)
 
 
-def _inside(lines: Sequence[str], terminal: bool) -> list[str]:
-    """Gives the lines between the markers, less the margins that the markers have too."""
+def _inside(lines: Sequence[str], terminal: bool) -> tuple[list[str], list[str]]:
+    """Gives the lines between the markers, less the margins that the markers have too, and says if any."""
+    written = list(lines[1:-1])
     if terminal or "\x1b" in lines[0] or "\x1b" in lines[-1]:
         lines = [strip_terminal(line) for line in lines]
     filled = [line for line in lines if line.strip()]
@@ -151,13 +165,13 @@ def _inside(lines: Sequence[str], terminal: bool) -> list[str]:
     margin = lines[-1][: len(lines[-1]) - len(lines[-1].lstrip())]
     if margin and all(line.startswith(margin) for line in filled[1:]):
         inside = [line[len(margin) :] for line in inside]
-    return inside
+    return inside, ["the margins or codes of a terminal were removed"] if inside != written else []
 
 
 def _text(lines: list[str]) -> str:
     lines = _unpadded(lines)
-    bare = _unfenced(lines)
-    return _COPY_BUTTON.sub("", "\n".join(lines if bare is None else bare))
+    bare = unfenced(lines)
+    return "\n".join(lines if bare is None else bare)
 
 
 def _unpadded(lines: list[str]) -> list[str]:
@@ -167,20 +181,8 @@ def _unpadded(lines: list[str]) -> list[str]:
         return []
     bare = lines[filled[0] : filled[-1] + 1]
     padded = filled[0] > 0 and filled[-1] < len(lines) - 1
-    return bare if padded or _unfenced(bare) is not None else lines
+    return bare if padded or unfenced(bare) is not None else lines
 
 
 def _lone_fence(lines: list[str], at: int) -> bool:
     return bool(FENCE.match(lines[at])) and sum(bool(FENCE.match(line)) for line in lines) == 1
-
-
-def _unfenced(lines: list[str]) -> list[str] | None:
-    """Gives the inside of one enclosing fence, or None. Two listings, one at each end, are not that."""
-    if len(lines) < 2 or not (first := FENCE.match(lines[0])) or not (last := FENCE.match(lines[-1])):
-        return None
-    if last[2].strip() or not last[1].startswith(first[1]):
-        return None
-    inner = [found for line in lines[1:-1] if (found := FENCE.match(line)) and found[1].startswith(first[1])]
-    if inner and not inner[0][2].strip() and first[2].strip() not in ("markdown", "md"):
-        return None
-    return lines[1:-1]

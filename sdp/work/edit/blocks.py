@@ -1,15 +1,18 @@
-"""A reply's blocks, applied to the files."""
+"""A reply's blocks, applied to the files and judged by what they make of them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from sdp.model.reply import Block, Problem
 from sdp.model.work import MAX_WORK_BYTES, Work
+from sdp.text.prose import excerpt
 from sdp.work import names
-from sdp.work.edit.elided import elision
-from sdp.work.edit.matching import Passages, Splice
+from sdp.work.edit.edited_file import EditedFile, Refused
+from sdp.work.edit.formats import fault_of_new_file
+from sdp.work.edit.loss import Losses
 from sdp.work.limits import byte_size
 
 _MESSAGES = {
@@ -19,44 +22,56 @@ _MESSAGES = {
     "no_file": "{name!r} is not the name of one file of the work",
     "bad_name": "{name!r} is outside the work, or cannot be a file's name",
     "read_only": "{name} is a document that sdp can read but not change",
-    "elided": "the new text of {name} leaves a part out",
+    "indent": "the indentation of the new lines in {name} is unclear, since the passage lacks its own",
+    "breaks": "{name} would no longer parse ({fault})",
+    "elided": "the new text of {name} lacks {percent}% of the old, starting at",
+    "shrinks": "the reply removes {percent}% of {name}, starting at",
+    "stray": "the new text of {name} has a code fence that seems to be the chat's",
     "empty": "the block for {name} is empty",
     "too_large": f"{{name}} takes the work past the limit of {MAX_WORK_BYTES // 2**20} MB",
 }
 _EMPTY_BY_CUSTOM = ("__init__.py", "py.typed", ".gitkeep", ".keep", ".nojekyll")
+_QUESTIONS = ("elided", "shrinks", "stray")  # the model may mean these, so it is asked only once
 
 
-class _Refused(Exception):
-    def __init__(self, detail: str, name: str, excerpt: str = "") -> None:
-        self.detail, self.name, self.excerpt = detail, name, excerpt
+class Applied(NamedTuple):
+    files: dict[str, str]
+    problems: list[Problem]
+    questions: list[Problem]
+    notices: list[str]
 
 
-def apply_blocks(work: Work, blocks: Sequence[Block]) -> tuple[dict[str, str], list[Problem]]:
+def apply_blocks(work: Work, blocks: Sequence[Block]) -> Applied:
     """The files after the blocks, and what is wrong with any. Every edit matches the given version."""
     plan = _Plan(work)
     refused = []
     for index, block in enumerate(blocks):
         try:
             plan.take(index, block)
-        except _Refused as refusal:
+        except Refused as refusal:
             refused.append((index, refusal))
-    refused += [(index, _Refused("overlap", name, blocks[index].old)) for index, name in plan.overlaps()]
+    refused += [(index, Refused("overlap", name, blocks[index].old)) for index, name in plan.overlaps()]
     files = plan.files()
     if blocks and not refused and sum(map(byte_size, files.values())) > MAX_WORK_BYTES:
         index = max(range(len(blocks)), key=lambda index: len(blocks[index].text))
-        refused.append((index, _Refused("too_large", blocks[index].file)))
+        refused.append((index, Refused("too_large", blocks[index].file)))
+    elif blocks:
+        refused += plan.judge(files, blocks, skip={refusal.name for _, refusal in refused})
     refused.sort(key=lambda pair: pair[0])
-    return files, [_problem(index, blocks[index], refusal) for index, refusal in refused]
+    found = [_problem(index, blocks[index], refusal) for index, refusal in refused]
+    return Applied(files, [p for p in found if not p.once], [p for p in found if p.once], plan.notices())
 
 
-def _problem(index: int, block: Block, refusal: _Refused) -> Problem:
-    name = names.escaped(refusal.name[:200])
-    words = " ".join(refusal.excerpt[:1000].split())
-    excerpt = words if len(words) <= 80 else words[:79] + "…"
-    message = _MESSAGES[refusal.detail].format(name=name) + (f': "{excerpt}"' if excerpt else "")
-    return Problem(
-        "bad_edit", message, line=block.line, part=name, detail=refusal.detail, excerpt=excerpt, block=index
-    )
+def _problem(index: int, block: Block, refusal: Refused) -> Problem:
+    name, detail, facts = names.escaped(refusal.name[:200]), refusal.detail, refusal.facts
+    words = excerpt(refusal.excerpt.strip())
+    message = _MESSAGES[detail].format(name=name, **facts) + (f': "{words}"' if words else "")
+    if "nearest" in facts:
+        message += f'. The nearest is at line {facts["line"]}: "{excerpt(facts["nearest"])}"'
+        message += f". It differs in {facts['differences']}"
+    problem = Problem("bad_edit", message, line=block.line, part=name, detail=detail, excerpt=words)
+    problem.block, problem.facts, problem.once = index, facts, detail in _QUESTIONS
+    return problem
 
 
 class _Plan:
@@ -65,8 +80,8 @@ class _Plan:
     def __init__(self, work: Work) -> None:
         self._work = work
         self._whole: dict[str, str | None] = {}  # None deletes
-        self._splices: dict[str, dict[Splice, int]] = {}  # with the block's index
-        self._passages: dict[str, Passages] = {}
+        self._whole_at: dict[str, int] = {}  # the index of that block
+        self._files: dict[str, EditedFile] = {}
 
     def take(self, index: int, block: Block) -> None:
         old, text = _lf(block.old), _lf(block.text)
@@ -76,45 +91,84 @@ class _Plan:
         if name in self._work.documents or (
             name in self._work.sources and self._work.sources[name].read_only
         ):
-            raise _Refused("read_only", name)
+            raise Refused("read_only", name)
+        file = self._file(name)
+        file.cleaner.notes += block.cleaned
         if block.action == "edit":
-            self._splices.setdefault(name, {}).setdefault(self._splice(name, old, text), index)
+            file.edit(index, old, text)
             return
-        whole = self._whole_text(name, text) if block.action == "work" else None
+        whole = self._whole_text(file, text) if block.action == "work" else None
         if self._whole.setdefault(name, whole) != whole:
-            raise _Refused("overlap", name)
+            raise Refused("overlap", name)
+        self._whole_at.setdefault(name, index)
 
     def overlaps(self) -> list[tuple[int, str]]:
         found = set()
-        for name, splices in self._splices.items():
+        for name, file in self._files.items():
             if name in self._whole:
-                found |= {(index, name) for index in splices.values()}
-            for first, second in pairwise(sorted(splices)):
+                found |= {(index, name) for index in file.splices.values()}
+            for first, second in pairwise(sorted(file.splices)):
                 if second.start < first.end:  # both are named, since they must be sent again as one
-                    found |= {(splices[first], name), (splices[second], name)}
+                    found |= {(file.splices[first], name), (file.splices[second], name)}
         return sorted(found)
 
     def files(self) -> dict[str, str]:
-        files: dict[str, str | None] = dict(self._work.files)
-        for name, splices in self._splices.items():
-            text, pieces, at = self._work.files[name], [], 0
-            for splice in sorted(splices):
-                pieces += [text[at : splice.start], splice.text]
-                at = splice.end
-            files[name] = "".join(pieces) + text[at:]
-        return {name: text for name, text in (files | self._whole).items() if text is not None}
+        edited = {
+            name: file.spliced(list(file.splices)) for name, file in self._files.items() if file.splices
+        }
+        changed = {name: text for name, text in (edited | self._whole).items() if text is not None}
+        for name, text in changed.items():
+            changed[name] = self._files[name].format.with_tabs(text)
+            if changed[name] != text:
+                self._files[name].cleaner.notes.append("spaces before a recipe became a tab")
+        files = self._work.files | changed
+        return {name: text for name, text in files.items() if self._whole.get(name, "") is not None}
+
+    def judge(
+        self, files: dict[str, str], blocks: Sequence[Block], skip: set[str]
+    ) -> Iterable[tuple[int, Refused]]:
+        """Holds each changed file against its last version. Those to `skip` have a refused block already."""
+        losses = Losses(self._work.files, files)
+        for name, file in self._files.items():
+            text, notes = files.get(name), file.cleaner.notes
+            if name in skip or text == self._work.files.get(name):
+                continue
+            whole = name in self._whole
+            largest = max(file.splices, key=lambda one: one.end - one.start - len(one.text), default=None)
+            index = file.splices[largest] if largest else self._whole_at[name]
+            if text is not None and name in self._work.files and (fault := file.format.fault(text)):
+                for at in [index] if whole else file.breaking():
+                    yield at, Refused("breaks", name, blocks[at].old, {"fault": fault})
+                continue
+            if text and name not in self._work.files and (fault := fault_of_new_file(name, text)):
+                notes.append(f"the new file does not parse ({fault})")
+            if text and file.format.unchecked:
+                notes.append("it is too large to check that it still parses")
+            if text and (fence := file.cleaner.stray_fence(text)):
+                fenced = (at for splice, at in file.splices.items() if "```" in splice.text)
+                yield next(fenced, index), Refused("stray", name, fence)
+            if loss := losses.of(name, whole=whole):
+                if loss.much:
+                    detail = "elided" if whole and text is not None else "shrinks"
+                    yield index, Refused(detail, name, loss.start, {"percent": str(loss.percent)})
+                else:
+                    notes.append(f'{loss.percent}% of the text is gone, starting at "{excerpt(loss.start)}"')
+
+    def notices(self) -> list[str]:
+        notes = ((name, note) for name, file in self._files.items() for note in file.cleaner.notes)
+        return [f"In {names.escaped(name)}, {note}." for name, note in dict.fromkeys(notes)]
 
     def _existing(self, written: str, old: str) -> str:
         files, name = self._work.files, names.bare_name(written)
         if written in files:
             return written
         if names.leaves_work(name):
-            raise _Refused("bad_name", name)
+            raise Refused("bad_name", name)
         meant = names.same_name(name, files) or (names.near_names(name, files) if name or old else [])
         if len(meant) > 1 and old.strip():
-            meant = [other for other in meant if self._text(other).find(old, "")]
+            meant = [other for other in meant if self._file(other).holds(old)]
         if len(meant) != 1:
-            raise _Refused("overlap" if name in self._whole else "no_file", name)
+            raise Refused("overlap" if name in self._whole else "no_file", name)
         return meant[0]
 
     def _new_or_old(self, written: str, text: str) -> str:
@@ -123,7 +177,7 @@ class _Plan:
         if written in known:
             return written
         if names.leaves_work(name):
-            raise _Refused("bad_name", name)
+            raise Refused("bad_name", name)
         # `utils.py` beside `src/utils.py` may well be a new file: only its text can tell.
         sole = len(work.files) == 1 and "/" not in name
         meant = names.same_name(name, known) or [
@@ -132,40 +186,29 @@ class _Plan:
         if len(meant) == 1:
             return meant[0]
         if meant or not name:
-            raise _Refused("no_file", name)
+            raise Refused("no_file", name)
         if not names.fit_for_new_file(name) or any(_clash(name, other) for other in [*known, *work.left_out]):
-            raise _Refused("bad_name", name)
+            raise Refused("bad_name", name)
         # Beside one named file, a hidden name would be the user's settings rather than part of the work.
         hidden = "/." in "/" + name
         if hidden and work.paths and not any(PurePosixPath(name).is_relative_to(path) for path in work.paths):
-            raise _Refused("bad_name", name)
+            raise Refused("bad_name", name)
         return name
 
-    def _whole_text(self, name: str, text: str) -> str:
-        old = self._work.files.get(name)
+    def _whole_text(self, file: EditedFile, text: str) -> str:
+        old = self._work.files.get(file.name)
         if not text.strip():
-            if PurePosixPath(name).name not in _EMPTY_BY_CUSTOM and old != "":
-                raise _Refused("empty", name)
+            if PurePosixPath(file.name).name not in _EMPTY_BY_CUSTOM and old != "":
+                raise Refused("empty", file.name)
             return ""
-        if line := elision(text, old or "", old or ""):
-            raise _Refused("elided", name, line)
         # A chat does not show how a file ends, so the ending stays as it was.
-        return text.rstrip("\n") + (old[len(old.rstrip("\n")) :] if old else "\n")
+        return file.cleaner.whole(text).rstrip("\n") + (old[len(old.rstrip("\n")) :] if old else "\n")
 
-    def _splice(self, name: str, old: str, new: str) -> Splice:
-        if not old.strip():
-            raise _Refused("empty", name)
-        found = self._text(name).find(old, new)
-        if len(found) != 1:
-            raise _Refused("several" if found else "no_match", name, old)
-        if line := elision(new, old, self._work.files[name]):
-            raise _Refused("elided", name, line)
-        return found[0]
-
-    def _text(self, name: str) -> Passages:
-        if name not in self._passages:
-            self._passages[name] = Passages(self._work.files[name], shown_as_diff=name in self._work.base)
-        return self._passages[name]
+    def _file(self, name: str) -> EditedFile:
+        if name not in self._files:
+            text = self._work.files.get(name, "")
+            self._files[name] = EditedFile(name, text, shown_as_diff=name in self._work.base)
+        return self._files[name]
 
 
 def _lf(text: str) -> str:

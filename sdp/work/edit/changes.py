@@ -38,6 +38,8 @@ class Revision(NamedTuple):
     work: Work  # the given one, if there are problems
     problems: list[Problem]
     changed: list[str]
+    questions: Sequence[Problem] = ()  # put to the model once. If it stands by its blocks, they are warnings
+    notices: Sequence[str] = ()
 
 
 def user_changes(
@@ -113,7 +115,7 @@ def _stays_in(root: Path, path: Path) -> bool:
 def revise(work: Work, blocks: Sequence[Block], changes: Changes | None = None) -> Revision:
     """Makes the next version from the blocks and the user's changes. With any problem, none is taken."""
     changes = changes or Changes()
-    files, problems = apply_blocks(work, blocks)
+    files, problems, questions, notices = apply_blocks(work, blocks)
     for name in changes.names:
         if files.get(name) != changes.found.files.get(name):
             if files.get(name) != work.files.get(name):
@@ -121,7 +123,7 @@ def revise(work: Work, blocks: Sequence[Block], changes: Changes | None = None) 
             elif _has_unapplied_edits(work, name, changes.applied):
                 problems.append(_conflict(name, "an earlier reply, whose edits are not applied yet"))
     if problems:
-        return Revision(work, problems, [])
+        return Revision(work, problems, [], questions)
     new = clone(work)
     for name in changes.names:
         if name in changes.found.files:
@@ -137,7 +139,17 @@ def revise(work: Work, blocks: Sequence[Block], changes: Changes | None = None) 
     changed = [
         name for name in touched if files.get(name) != work.files.get(name) or name in changes.found.base
     ]
-    return Revision(new, [], changed)
+    return Revision(new, [], changed, questions, notices + _new_encodings(work, changes))
+
+
+def _new_encodings(work: Work, changes: Changes) -> list[str]:
+    """Names the user's changed files that were read in another encoding than before."""
+    found = {name: changes.found.sources[name].encoding for name in changes.present}
+    return [
+        f"Your {name} was read as {encoding}. If that is wrong: `sdp add FILE --encoding NAME`."
+        for name, encoding in found.items()
+        if encoding != work.sources.get(name, Source(name, "")).encoding
+    ]
 
 
 def _has_unapplied_edits(work: Work, name: str, applied: Mapping[str, str]) -> bool:

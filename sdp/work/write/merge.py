@@ -26,7 +26,8 @@ def merge(base: str, ours: str, theirs: str) -> str | None:
         except OSError:
             raise InputError("merging your changes with a reply's needs git", advice) from None
     if done.returncode == 0:
-        return done.stdout.decode()
+        ending = theirs if ours.endswith("\n") == base.endswith("\n") else ours
+        return done.stdout.decode() if ending.endswith("\n") else done.stdout.decode().removesuffix("\n")
     if done.stdout:  # the text, with its conflicts marked
         return None
     raise InputError(f"git could not merge: {done.stderr.decode(errors='replace').strip()}", advice)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
@@ -130,14 +131,44 @@ def _raw_lines(data: bytes, codec: str) -> list[tuple[str, bytes]]:
 
 
 def _join_lines(text: str, old: list[tuple[str, bytes]], codec: str) -> bytes:
-    """Encodes the text. Lines that stay keep their bytes, so mixed line ends and stray bytes survive."""
+    """Encodes the text. What stays keeps its bytes, so mixed line ends and stray bytes survive."""
     bodies = [line.rstrip("\r\n") for line, _ in old]
     ends = [line[len(body) :] for (line, _), body in zip(old, bodies, strict=True)]
     usual = max(counts := Counter(filter(None, ends)), key=counts.__getitem__, default="\n")
     new = split_lines(text)
     before = [body + "\n" if end else body for body, end in zip(bodies, ends, strict=True)]
-    # Among other line ends a lone CR is not kept: it could pair up with an LF that follows.
-    kept = {
-        j: old[i][1] for i, j in shared_lines(before, new) if "\r" not in (ends[i], usual) or ends[i] == usual
-    }
-    return b"".join(kept.get(j) or line.replace("\n", usual).encode(codec) for j, line in enumerate(new))
+    written: list[bytes] = []
+    i = j = 0
+    for next_i, next_j in [*shared_lines(before, new), (len(old), len(new))]:
+        for at in range(j, next_j):
+            # A changed line stands for the old one in its place, and the last for the last.
+            was = next_i - 1 if at == next_j - 1 else min(i + at - j, next_i - 1)
+            line = new[at].replace("\n", ends[was] or usual if was >= i else usual)
+            written.append(_changed_line(line, *old[was], codec) if was >= i else line.encode(codec))
+        written += [raw for _, raw in old[next_i : next_i + 1]]
+        i, j = next_i + 1, next_j + 1
+    cr, lf = "\r".encode(codec), "\n".encode(codec)
+    for at in range(1, len(written)):
+        if written[at] == lf and written[at - 1].endswith(cr):  # the two would read as one line end
+            written[at] = cr + lf
+    return b"".join(written)
+
+
+def _changed_line(line: str, old: str, raw: bytes, codec: str) -> bytes:
+    """Encodes a line. Where the old one has bytes that encoding would not give back, its two ends stay."""
+    if old.encode(codec, "replace") == raw or len(raw) > 100_000:
+        return line.encode(codec)
+    head = _shared_start(line, old)
+    tail = _shared_start(line[head:][::-1], old[head:][::-1])
+
+    def offset(chars: int) -> int:
+        cuts = range(len(raw) + 1)
+        return bisect_right(cuts, chars, key=lambda cut: len(raw[:cut].decode(codec, "replace"))) - 1
+
+    data = raw[: offset(head)] + line[head : len(line) - tail].encode(codec) + raw[offset(len(old) - tail) :]
+    return data if data.decode(codec, "replace") == line else line.encode(codec)
+
+
+def _shared_start(one: str, other: str) -> int:
+    most = min(len(one), len(other))
+    return next((at for at in range(most) if one[at] != other[at]), most)
