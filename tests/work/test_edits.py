@@ -144,7 +144,7 @@ def test_a_new_file_cannot_have_just_any_name(name):
     ("blocks", "details"),
     [
         ([Block("edit", "my_cache.md", "x", "key")], ["several"]),
-        ([Block("edit", "my_cache.md", "x", "k e y")], ["several"]),
+        ([Block("edit", "my_cache.md", "x", "k e y")], ["no_match"]),
         ([Block("edit", "src/a.py", "y", "x = 1"), Block("edit", "src/a.py", "y", "= 1")], ["overlap"] * 2),
         ([Block("edit", "src/a.py", "y", "x = 1"), Block("work", "src/a.py", "y")], ["overlap"]),
         ([Block("work", "src/a.py", "y"), Block("delete", "src/a.py")], ["overlap"]),

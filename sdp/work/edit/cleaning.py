@@ -43,7 +43,9 @@ class Cleaner:
         """Cleans an edit's old text, which was not found as it is. None of it reaches the file."""
         lines = old.split("\n")
         lines = self._without_labels(unfenced(lines) or lines)
-        return without_citations("\n".join(_without_gutter(lines, "") or lines))
+        # One number alone may be the text's, and without it the passage would match the wrong words.
+        bare = _without_gutter(lines, "") if sum(bool(line.strip()) for line in lines) > 1 else None
+        return without_citations("\n".join(bare or lines))
 
     def whole(self, text: str) -> str:
         lines = text.rstrip("\n").split("\n")
@@ -141,7 +143,8 @@ class Cleaner:
         if any(_GUTTER.match(line) for line in (old or self._original[:2000]).split("\n")):
             return False
         repeats = any(line.strip() in self._own for line in bare if line.strip())
-        return repeats or (len(bare) > 1 and not self._prose and self._suffix not in ("yaml", "yml", "tsv"))
+        is_data = self._prose or self._suffix in ("yaml", "yml", "tsv")
+        return len(bare) > 1 and (repeats or not is_data)
 
     def _without_citations(self, line: str) -> str:
         bare = without_citations(line)
