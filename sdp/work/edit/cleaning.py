@@ -17,7 +17,9 @@ _LANGUAGES = (
     "|powershell|sql|html|css|xml|json|yaml|toml|ini|makefile|dockerfile|markdown|latex|plaintext|text"
 )
 _GUTTER = re.compile(r" *(\d{1,6})(?: ?[|│:→]|(?=\s)|$)")
-_NUMBERED_MARK = re.compile(r"[\[【](?:\^?\d{1,3}\^?|[^\W\d]{1,20}[:：] ?\d[^\[\]【】\n]{0,60})[\]】]|turn\d+[a-z]+\d+")
+_NUMBERED_MARK = re.compile(
+    r"[\[【](?:\^?\d{1,3}\^?|[^\W\d]{1,20}[:：] ?\d[^\[\]【】\n]{0,60})[\]】]|turn\d+[a-z]+\d+"
+)
 _UNSEEN = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\xa0\xad\u2000-\u200b\u2028-\u202f\u2060-\u2069\ue000-\uf8ff\ufeff\ufffd]"
 )
