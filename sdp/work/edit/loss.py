@@ -62,7 +62,8 @@ class Losses:
             old = terms(self._before[name])
             if len(old.difference(*map(terms, self._after))) > 0.6 * len(old):
                 return Loss(True, _percent(replaced, size), start)
-        return Loss(False, _percent(total, size), start) if whole and most >= _PASSAGE else None
+        worth_naming = whole and (most >= _LEAST or total >= 0.3 * size)
+        return Loss(False, _percent(total, size), start) if worth_naming else None
 
     def _lost(self, gap: Gap) -> int:
         """The size of what went with nothing in its place. Added words can account for a loss only once."""
