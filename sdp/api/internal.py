@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sdp.api.project import Project
+from sdp.engine.questions import successor
 from sdp.model import events
 from sdp.workspace import reference
 
@@ -37,6 +38,14 @@ def record_use(project: Project, handoff: str, facts: Mapping[str, str | int | b
     """Logs what a route spent on a handoff."""
     with project._folder.write() as txn:
         txn.apply(events.RouteUsed(handoff, dict(facts)))
+
+
+def replacement(project: Project, handoff: str) -> str:
+    """The id of the open handoff that asks what this replaced one asked, or ""."""
+    state = project._folder.look().state
+    old = state.handoff(handoff.strip().lower())
+    new = successor(state, old) if old else None
+    return new.id if new else ""
 
 
 def split(project: Project, handoff: str) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
+from sdp.api import internal
 from sdp.api.init import init
 from sdp.api.project import Project
 from sdp.flows.review.services.library import review
@@ -95,7 +96,9 @@ class ProjectTools:
         opened = self.scope.open(project)
         id, earlier = self._handoff_for(opened, handoff, reply)
         taken = earlier or opened.submit(reply, to=id, via=VIA)
-        note = {"repair_note": opened.exchange(id)["note"]} if taken["repair_path"] else {}
+        note = (
+            {"repair_note": opened.exchange(taken["handoff"] or id)["note"]} if taken["repair_path"] else {}
+        )
         return {**_without_reply(taken), **note, "status": short_status(self.scope, opened.status())}
 
     def validate(self, handoff: str, reply: str, project: str = "") -> dict[str, Any]:
@@ -155,6 +158,8 @@ class ProjectTools:
         status = project.status(peek=True)
         if found := self.scope.own_handoff(status, id):
             return found["id"], None
+        if (new := internal.replacement(project, id)) and self.scope.own_handoff(status, new):
+            return id, None
         try:
             if (taken := project.validate(reply, to=id))["already"]:
                 return id, taken

@@ -4,8 +4,10 @@ import re
 
 from sdp.engine.flow import Flow
 from sdp.model.exhibits import Alarm, Table
+from sdp.model.kinds import BLOCK
 from sdp.model.points import AUTHOR, CODE, PERSON, REVIEWER, Remark
 from sdp.model.state import State
+from sdp.model.tasks import Handoff
 
 _FAMILIES = {
     "Anthropic": "anthropic|claude|opus|sonnet|haiku",
@@ -45,6 +47,26 @@ def cautions(state: State) -> list[Alarm]:
     for handoff in state.handoffs:
         facts = ({"handoff": handoff.id, "warning": warning} for warning in handoff.warnings)
         found += [Alarm("reply_warning", "In the reply to {handoff}: {warning}", one) for one in facts]
+        found += _of_reply(state, handoff) if handoff.state == "answered" else ()
+    return found
+
+
+def _of_reply(state: State, handoff: Handoff) -> list[Alarm]:
+    """What an accepted reply was let off, to save a paste."""
+    found = []
+    if handoff.missed:
+        text = "The reply to {handoff} was written before you added {files}, and takes no account of that."
+        found.append(Alarm("missed_files", text, {"handoff": handoff.id, "files": ", ".join(handoff.missed)}))
+    short = {p.member for a in handoff.refusals for p in a.problems if p.code == "too_few_blocking"}
+    for member in sorted(short):
+        raised = [p for p in state.points if p.handoff == handoff.id and member in ("", p.member)]
+        count, wanted = sum(p.kind == BLOCK.kind for p in raised), state.settings["min_blocking"]
+        if count < wanted and not state.tasks_of(handoff.id):
+            text = (
+                "The Same-Model reviewer looked again, and still had fewer blocking findings than the "
+                "{wanted} asked for ({count}). It may have gone easy on its own work."
+            )
+            found.append(Alarm("too_few_blocking", text, {"count": count, "wanted": wanted}))
     return found
 
 

@@ -1,7 +1,7 @@
 """What a person sees at a gate."""
 
 from sdp.engine.gates import find_open_gate
-from sdp.views import records
+from sdp.views import records, refused
 from sdp.views.cautions import cautions, remarks_and_notices, stage_alarms, stage_tables
 from sdp.views.changes import stage_changes
 from sdp.views.next_step import gate_choices
@@ -16,6 +16,8 @@ def gate_view(txn: Transaction, id: str) -> GateView:
     gate = find_open_gate(state, txn.flow, id)
     rule = txn.flow.gate(gate.id)
     alarms = [str(alarm) for alarm in (*stage_alarms(state, txn.flow), *cautions(state))]
+    left = refused.for_gate(txn)
+    alarms += [str(refused.alarm(handoff)) for handoff in left]
     own = own_files.changes(txn, versions.load(txn.files, state))
     if changed := own.names:
         unless = ", unless you first take it in with `sdp add`" if own.present else ""
@@ -32,7 +34,10 @@ def gate_view(txn: Transaction, id: str) -> GateView:
         verdict=state.verdict,
         version=state.version,
         points=[records.thread(point) for point in points],
-        remarks=[records.remark_info(remark) for remark in remarks_and_notices(whole)],
+        remarks=[
+            records.remark_info(remark)
+            for remark in (*remarks_and_notices(whole), *refused.remarks(txn, left))
+        ],
         blocking=[point.id for point in state.to_waive],
         picks=rule.picks(state) if rule.picks else [],
         changes=stage_changes(txn, state),

@@ -2,9 +2,11 @@
 
 from typing import TypedDict
 
+from sdp.engine.undo import last_try
 from sdp.handoff import templates
 from sdp.model.settings import LANGUAGES
 from sdp.model.state import State
+from sdp.views import refused
 from sdp.views.cautions import cautions, stage_alarms
 from sdp.views.next_step import has_work_to_apply
 from sdp.workspace.history import whole_stage
@@ -39,7 +41,7 @@ class Overview(TypedDict):
 def overview(txn: Transaction, lang: str) -> Overview:
     state = txn.state
     words = templates.words(lang if lang in LANGUAGES else state.settings["lang"], state.flow)
-    alarms = [*stage_alarms(state, txn.flow), *cautions(state)]
+    alarms = [*stage_alarms(state, txn.flow), *cautions(state), *map(refused.alarm, refused.for_gate(txn))]
     return Overview(
         brief=state.brief,
         criteria=state.options.get("criteria", ""),
@@ -49,7 +51,7 @@ def overview(txn: Transaction, lang: str) -> Overview:
         yours=[id for ask in state.open_asks if ask.by == "person" for id in ask.must_answer],
         gate_stages={rule.id: rule.stage for rule in txn.flow.gates},
         decided=len(whole_stage(txn).decisions),
-        can_undo=bool(state.undo),
+        can_undo=bool(state.undo or last_try(state)),
         can_apply=has_work_to_apply(state),
         moves=_moves(txn, state),
         words={

@@ -7,7 +7,7 @@ from sdp.model.exhibits import Table
 from sdp.model.kinds import FINDING_KINDS
 from sdp.model.points import AUTHOR, REVIEWER, Point, Remark
 from sdp.model.state import State, latest_points
-from sdp.views import records
+from sdp.views import records, refused
 from sdp.views.cautions import cautions, remarks_and_notices, stage_alarms, stage_tables
 from sdp.views.changes import changes, stage_changes
 from sdp.views.places import findings
@@ -35,6 +35,7 @@ def document(txn: Transaction, template: str) -> str:
 def _render(txn: Transaction, template: str, stages: list[State]) -> str:
     state = stages[-1]
     alarms = [alarm for stage in stages for alarm in (*stage_alarms(stage, txn.flow), *cautions(stage))]
+    alarms += map(refused.alarm, refused.left_behind(stages))
     work = versions.load(txn.files, state)
     labels = [(seat, state.model_label(seat)) for seat in (AUTHOR, REVIEWER)]
     return templates.render(
@@ -46,6 +47,7 @@ def _render(txn: Transaction, template: str, stages: list[State]) -> str:
         depth="##" if len(txn.flow.stages) > 1 or len(stages) > 1 else "#",
         parts=_parts(txn, stages),
         alarms=list({str(alarm): alarm for alarm in alarms}.values()),
+        refused=refused.remarks(txn, refused.left_behind(stages)),
         waived=[id for decision in state.decisions for id in decision.waivers],
         models=[(seat, label) for seat, label in labels if label],
         left_out=work.left_out,
@@ -56,6 +58,8 @@ def _render(txn: Transaction, template: str, stages: list[State]) -> str:
 def report_data(txn: Transaction) -> dict[str, Any]:
     stages = all_stages(txn)
     state = stages[-1]
+    remarks = [remark for stage in stages for remark in remarks_and_notices(stage)]
+    remarks += refused.remarks(txn, refused.left_behind(stages))
     return {
         "project": state.name,
         "flow": state.flow,
@@ -65,7 +69,7 @@ def report_data(txn: Transaction) -> dict[str, Any]:
         "open_blocking": len(state.blocking),
         "points": [records.thread(point) for point in latest_points(stages).values()],
         "findings": findings(txn, stages),
-        "remarks": [records.remark_info(one) for stage in stages for one in remarks_and_notices(stage)],
+        "remarks": [records.remark_info(remark) for remark in remarks],
         "decisions": [records.decision_info(decision) for decision in state.decisions],
         "changes": changes(txn, None, None),
         "markdown": _render(txn, "report", stages),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sdp.model.state import State
 from sdp.system import shell_words
-from sdp.views import records
+from sdp.views import records, refused
 from sdp.views.cautions import cautions, stage_alarms
 from sdp.views.estimate import estimate
 from sdp.views.next_step import next_steps
@@ -19,10 +19,9 @@ def status(txn: Transaction, strays: Sequence[tuple[Path, str]], warnings: Seque
     state, dir = txn.state, txn.files.dir
     changed, outbox = unsynced_edits.changed(txn), services.outbox(txn)
     alarms = [*(stage_alarms(state, txn.flow) if state.open_gate else ()), *cautions(state)]
-    last = next((handoff for handoff in reversed(state.handoffs) if handoff.state != "open"), None)
-    if last and last.state == "replaced" and last.real_tries and state.open_handoffs:
-        kept = f"The refused reply to {last.id} is not carried over, as that handoff was replaced."
-        warnings = [*warnings, f"{kept} It is kept in {layout.JUDGED}."]
+    last = [handoff for handoff in state.handoffs if handoff.state != "open"][-1:]
+    left = refused.for_gate(txn) if state.open_gate else refused.left_behind([state])
+    alarms += [refused.alarm(handoff) for handoff in left if state.open_gate or handoff in last]
     if changed:
         warnings = [*warnings, changed_files_warning(changed)]
     return Status(

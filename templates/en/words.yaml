@@ -110,7 +110,7 @@ problems:
   bad_edit.malformed: "A block has missing or joined markers. Send it again, with each marker on a line of its own."
   no_severity: "Is this finding blocking or a suggestion? \"{excerpt}\". Send it again as BLOCK or SUGGEST; if it is no finding, write None after the id."
   ambiguous: "{subject} is hedged or conflicting. Give exactly one of its allowed values."
-  too_few_blocking: "This review needs {count} more BLOCK findings. Look harder; invent none."
+  too_few_blocking: "This review needs {count} more BLOCK findings. Look harder; invent none. If you have looked again and there are no more, send just the verdict."
   verdict_conflict: "The verdict cannot be pass while these block: {excerpt}. Either change the verdict, or take back each that does not block: write None after its id, or send it again as a suggestion, from {suggestion} on. One from an earlier review needs a new status instead."
   blocking_rejected: "{point} is blocking and cannot be rejected. Fix it, or dispute it with evidence."
   no_reason: "{point} needs its reason."
@@ -153,6 +153,7 @@ report:
   brief: Brief
   constraints: Constraints
   warnings: Before you rely on this
+  refused: "The refused reply to {}, of which nothing counts:"
   decisions: Decisions
   decision: "{at}: gate `{gate}`, {action} by {by} ({how}), work v{version}"
   approve: approved
@@ -183,6 +184,7 @@ flags:
   passage_unchanged: called fixed, but the quoted passage is still there
   unchecked: no check saw this edit
   rubber_stamp: agreed to in the same few words as all the others
+  graded_by_author: a passage of the imported review, whose severity the author chose
   withdrawn_by_other: a seat that did not raise it would withdraw it
 
 alarms: {}

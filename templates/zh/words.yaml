@@ -109,7 +109,7 @@ problems:
   bad_edit.malformed: "有一个块的标记缺失或连在了一起。请重发，每个标记单独占一行。"
   no_severity: "这条意见是阻塞项还是建议？“{excerpt}”。请用 BLOCK 或 SUGGEST 重发；如果它不是评审意见，在编号后写 None。"
   ambiguous: "{subject} 含糊或前后矛盾。请只给出一个允许的值。"
-  too_few_blocking: "这次评审还需要 {count} 条 BLOCK。请再深挖，不要编造。"
+  too_few_blocking: "这次评审还需要 {count} 条 BLOCK。请再深挖，不要编造。如果再看一遍确实没有了，只发结论即可。"
   verdict_conflict: "这些意见仍然阻塞，结论不能是 pass：{excerpt}。请修改结论，或者收回其中并不阻塞的各条：在它的编号后写 None，或从 {suggestion} 起作为建议重发。此前评审提出的，请改为给出新的状态词。"
   blocking_rejected: "{point} 是阻塞项，不能拒绝。请修复，或举证提出异议。"
   no_reason: "{point} 需要说明理由。"
@@ -152,6 +152,7 @@ report:
   brief: 任务说明
   constraints: 约束
   warnings: 采信之前请注意
+  refused: "对 {} 的回复未被接受，其中的内容都没有计入："
   decisions: 决定
   decision: "{at}：关卡 `{gate}`，由 {by} {action}（{how}），材料 v{version}"
   approve: 批准
@@ -182,12 +183,17 @@ flags:
   passage_unchanged: 称已修复，但被引用的段落仍在
   unchecked: 这处修改未经复核
   rubber_stamp: 与其他各条用同样的几个字表示同意
+  graded_by_author: 来自导入评审的段落，严重程度由作者判定
   withdrawn_by_other: 想撤回它的不是提出它的一方
 
 alarms:
   same_model: Same-Model 评审较弱：模型与自己有相同的盲点（协议估计为 Full 的 60% 到 70%，未经测量）。
   one_family: 作者和评审人属于同一模型家族（{family}），可能有相同的盲点。
   agent_replied: 以下席位的回复由编程智能体提交，它可能同时是作者：{seats}。
+  too_few_blocking: Same-Model 评审人再看一遍之后，仍只提出 {count} 条阻塞项，少于要求的 {wanted} 条。它可能看得不够严。
+  missed_files: 对 {handoff} 的回复写于你加入 {files} 之前，没有看到这些文件。
+  refused_reply: 对 {handoff} 的回复未被接受，该交接随后被撤回。其中的内容都没有计入：请先读一读它说了什么。
+  called_none: 导入的评审中，以下段落只有作者认为不是评审意见：{points}。
   unseen_edits: 从 v{seen} 到 v{version} 的修改未经复核：请自己阅读 `sdp diff {seen}`。
   revise_without_blocking: 结论是 `revise`，但评审人没有提出任何阻塞项。
   reply_warning: "{handoff} 的回复中有一处需要你确认：{warning}"

@@ -152,3 +152,12 @@ def test_pieces_join_up_exactly_and_none_is_too_long(text, limit):
 
 def test_each_tool_is_described_within_what_hosts_show(host):
     assert all(20 < len(tool.description.encode()) < 2000 for tool in host.tools().values())
+
+
+def test_an_agents_reply_stays_good_when_a_file_is_added_meanwhile(host, here):
+    desk = Desk.start()
+    old = desk.reply(REVIEW).handoff["id"]
+    (here / "more.md").write_text("More.\n", encoding="utf-8")
+    desk.project.add("more.md")
+    assert old in host("submit", handoff=old, reply=wrap(old, DISPUTE))["repair_note"]
+    assert host("submit", handoff=old, reply=wrap(old, REJECT_SUGGESTION))["ok"]

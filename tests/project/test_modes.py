@@ -101,7 +101,7 @@ def test_a_switch_says_that_it_leaves_a_refused_reply_behind(here):
     desk = Desk.start(mode="same-model")
     desk.refused(REVIEW)
     desk.project.set({"mode": "full"})
-    assert "is not carried over" in desk.status["warnings"][0]
+    assert "was refused, and the handoff then withdrawn" in desk.status["warnings"][0]
     assert desk.reply(REVIEW).status["warnings"] == []
 
 

@@ -167,3 +167,12 @@ def test_a_change_in_the_middle_of_a_look_gives_no_torn_page(web, monkeypatch):
     assert (
         [point["id"] for point in shown["points"]] == shown["progress"]["unanswered_messages"] == ["BOSS-1"]
     )
+
+
+def test_a_reply_stays_good_when_a_file_is_added_meanwhile(desk, web, here):
+    on_its_way = desk.wrap(REVIEW)
+    (here / "more.md").write_text("More.\n", encoding="utf-8")
+    desk.project.add("more.md")
+    key = web.get().data["projects"][0]["key"]
+    assert web.post(f"/{key}/submit", text=on_its_way, to=desk.handoff["id"]).status == 200
+    assert desk.handoff["kind"] == "rebut"

@@ -9,6 +9,7 @@ from sdp.cli.status_screen import print_status
 def command() -> None:
     """Take back the last reply, answer or added file, never across a decision at a gate.
 
+    During a repair it takes back only the last refused try, or request for material.
     The reply's bytes stay in dialogue/judged/, and `sdp submit` takes them again.
 
     \b

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from sdp.model.kinds import BLOCK, VERDICT, Field, Word
 from sdp.model.reply import Problem
 from sdp.reply.parse.draft import Draft
@@ -75,7 +77,7 @@ def _raised(draft: Draft) -> Iterator[Problem]:
                         "missing_part", "point_field", point=point.id, part=part.name, line=point.reply_line
                     )
     if (short := expect.min_blocking - sum(point.kind == BLOCK.kind for point in draft.raised)) > 0:
-        yield problem("too_few_blocking", part=BLOCK.name, count=short)
+        yield replace(problem("too_few_blocking", part=BLOCK.name, count=short), once=True)
 
 
 def _fields(draft: Draft) -> Iterator[Problem]:
