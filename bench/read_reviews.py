@@ -28,6 +28,9 @@ class Score:
     outputs: int = 0
     matched: int = 0
     right: int = 0  # matched, and with the label's severity
+    reached: int = 0  # labels that stand in a finding or a passage, and so must be answered
+    alone: int = 0  # of those, the ones whose answer no other label shares
+    extra: list[int] = field(default_factory=list)  # for each review, the passages that hold no label
     reviews: int = 0
     verdicts: int = 0
     false_passes: int = 0
@@ -65,11 +68,24 @@ def score_findings(score: Score, entry: dict, findings: list[Raised]) -> None:
     score.misses += [f"{entry['file']}:{found.reply_line}: no finding: {found.title}" for _, found in free]
 
 
+def score_reach(score: Score, entry: dict, findings: list[Raised], passages: list[Raised]) -> None:
+    """Each label takes the first finding, or else passage, that holds it anywhere."""
+    texts = [letters(one.title + one.text) for one in (*findings, *passages)]
+    places = [
+        next((at for at, text in enumerate(texts) if letters(phrase) in text), None)
+        for phrase in entry["titles"]
+    ]
+    score.reached += sum(place is not None for place in places)
+    score.alone += sum(place is not None and places.count(place) == 1 for place in places)
+    score.extra.append(sum(at not in places for at in range(len(findings), len(texts))))
+
+
 def score_folder(folder: Path) -> Score:
     score = Score()
     for entry in json.loads((folder / "index.json").read_text(encoding="utf-8")):
         review = read_review(reply_text(read_submission((folder / entry["file"]).read_bytes()).lines))
         score_findings(score, entry, review.findings)
+        score_reach(score, entry, review.findings, review.passages)
         score.reviews += 1
         if review.verdict == entry["verdict"]:
             score.verdicts += 1
@@ -102,6 +118,10 @@ def main() -> None:
     score = score_folder(options.folder)
     if options.misses:
         print(*score.misses, sep="\n")
+    print(f"reach the author            {score.reached}/{score.labels}, {score.alone} answered alone")
+    print(
+        f"extra passages              {sum(score.extra)}, at most {max(score.extra, default=0)} in one review"
+    )
     print(f"recall with right severity  {score.right}/{score.labels}  {score.recall:.1%}")
     print(f"found at any severity       {score.matched}/{score.labels}")
     print(f"precision                   {score.matched}/{score.outputs}  {score.precision:.1%}")

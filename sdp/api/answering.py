@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sdp.intake import evidence
 from sdp.model import events
 from sdp.model.errors import IllegalMove, InputError
-from sdp.model.kinds import EXPOSED_KINDS, Word
+from sdp.model.kinds import EXPOSED_KINDS, PASSAGE, Word
 from sdp.model.points import AUTHOR, PERSON, Point, point_id
 from sdp.model.reply import Answer, Raised, Reply
 from sdp.model.state import State
@@ -24,6 +24,9 @@ def answer(txn: Transaction, name: str, text: str, by: str = PERSON) -> Point:
     if (kind := name.lower()) in EXPOSED_KINDS:
         txn.apply(events.Exposed(Raised.typed(kind, text), by))
         return next(point for point in reversed(txn.state.points) if point.kind == kind)
+    also: list[str] = []
+    if name.lower() == "passages" and by == PERSON:
+        name, *also = _open_passages(txn.state)
     if all(point.id != point_id(name) for point in txn.state.points):
         id = find_point(txn, name).id
         raise IllegalMove(f"{id} is settled, and in the archive", f"`sdp show {id}` prints its thread.")
@@ -34,12 +37,22 @@ def answer(txn: Transaction, name: str, text: str, by: str = PERSON) -> Point:
         raise IllegalMove(cause, "`sdp status` shows the next step.")
     words = txn.flow.kind(ask.kind).statuses(point.kind) if ask else ()
     given = Answer(point.id, text, _status(point, text, words) if words else "")
+    if also and given.status != "none":
+        raise InputError("only `none` can be said of all passages at once", f"Name one, such as {point.id}.")
     work = None
     if ask and txn.flow.kind(ask.kind).takes_work:
         work = own_files.with_changes(txn)
         _check_fix(txn, given, work or versions.load(txn.files, txn.state))
-    txn.apply(events.Answered(given, versions.add(txn.files, txn.state, work, PERSON) if work else None, by))
+    version = versions.add(txn.files, txn.state, work, PERSON) if work else None
+    txn.apply(events.Answered(given, version, by, also))
     return next(p for p in txn.state.points if point.id in (p.id, p.own_id) and p.title == point.title)
+
+
+def _open_passages(state: State) -> list[str]:
+    ids = [point.id for point in state.unanswered(PASSAGE.kind) if _ask_for(state, point)]
+    if not ids:
+        raise IllegalMove("no passage waits for an answer", "`sdp status` shows the next step.")
+    return ids
 
 
 def _ask_for(state: State, point: Point) -> Ask | None:

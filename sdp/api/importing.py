@@ -6,42 +6,44 @@ from pathlib import Path
 from sdp.importer import read_review as find_review
 from sdp.intake.evidence import locate_quotes
 from sdp.model.errors import InputError
-from sdp.model.kinds import BLOCK, SUGGEST, UNRATED
-from sdp.model.reply import MAX_REPLY_BYTES, Reply
+from sdp.model.kinds import BLOCK, FINDING_KINDS, PASSAGE, SUGGEST, UNRATED
+from sdp.model.reply import MAX_REPLY_BYTES, Raised, Reply
 from sdp.model.work import Work
-from sdp.reply.clean.plain_text import reply_text
+from sdp.reply.clean.plain_text import reply_text, set_aside
 from sdp.reply.submission import read_submission
-from sdp.views.results import ReadReview
+from sdp.views.results import Finding, ReadReview
 from sdp.workspace.reply_files import read_file
 
-_PREFIXES = {BLOCK.kind: BLOCK, SUGGEST.kind: SUGGEST}
+_PREFIXES = {prefix.kind: prefix for prefix in (BLOCK, SUGGEST, PASSAGE)}
 
 
 def read_review(review: str | bytes, *, source: str = "") -> ReadReview:
     """Reads the findings and the verdict of any model's review. `line` counts in the review."""
     reply = _read(review if isinstance(review, bytes) else review.encode("utf-8", "replace"), source)
     return ReadReview(
-        findings=[
-            {
-                "id": raised.id,
-                "severity": raised.kind if raised.kind in _PREFIXES else None,
-                "title": raised.title,
-                "text": raised.text,
-                "quote": raised.quote,
-                "line": raised.reply_line,
-                "flags": raised.flags,
-            }
-            for raised in reply.raised
-        ],
+        findings=[_finding(raised) for raised in reply.raised if raised.kind != PASSAGE.kind],
         verdict=reply.verdict,
+        passages=[_finding(raised) for raised in reply.raised if raised.kind == PASSAGE.kind],
     )
+
+
+def _finding(raised: Raised) -> Finding:
+    return {
+        "id": raised.id,
+        "severity": raised.kind if raised.kind in FINDING_KINDS else None,
+        "title": raised.title,
+        "text": raised.text,
+        "quote": raised.quote,
+        "line": raised.reply_line,
+        "flags": raised.flags,
+    }
 
 
 def imported_review(path: Path, work: Work) -> Reply:
     reply = _read(read_file(path), str(path))
     if not reply.raised:
         raise InputError(
-            "no finding can be read from this review",
+            "this review holds nothing to answer",
             "See that it is the right file, or leave out `--import` to get a new review.",
             source=str(path),
         )
@@ -63,10 +65,20 @@ def _read(data: bytes, source: str) -> Reply:
         raise InputError(error.cause, error.next_step, source=source, line=error.line) from None
     if not text.strip():
         raise InputError("this is empty", "Save the review into it, and try again.", source=source)
+    passages = sorted([*review.passages, *_set_aside(saved.lines, text)], key=lambda one: one.reply_line or 0)
     numbers = Counter[str]()
-    for raised in review.findings:
+    for raised in (*review.findings, *passages):
         prefix = _PREFIXES.get(raised.kind, UNRATED)
         numbers[prefix.name] += 1
         raised.kind, raised.id = prefix.kind, f"{prefix.name}-{numbers[prefix.name]}"
     fields = {"VERDICT": review.verdict} if review.verdict else {}
-    return Reply("review", raised=review.findings, fields=fields, loose=review.rest)
+    return Reply("review", raised=[*review.findings, *passages], fields=fields, loose=review.headings)
+
+
+def _set_aside(lines: list[str], kept: str) -> list[Raised]:
+    """Makes a passage of each stretch that was cleaned away, in case that was a mistake."""
+    found = []
+    for number, text in set_aside(lines, kept):
+        found.append(Raised.typed(PASSAGE.kind, text))
+        found[-1].reply_line = number
+    return found

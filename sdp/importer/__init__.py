@@ -1,7 +1,7 @@
 """Read a review that follows no agreed layout.
 
 `text` makes lines, `layout` a tree of them, and `findings` picks from the tree, graded by `ratings`.
-`verdicts` reads the lines that are left.
+`verdicts` reads the lines that are left, and `passages` cuts them up for the author to judge.
 """
 
 import re
@@ -13,6 +13,7 @@ from sdp.importer.findings.repeats import without_repeats
 from sdp.importer.findings.walk import Walk
 from sdp.importer.layout.fenced_fields import unfence_records
 from sdp.importer.layout.tree import build_tree
+from sdp.importer.passages import cut
 from sdp.importer.ratings.legend import read_legends
 from sdp.importer.ratings.severity import BLOCKING, Scale
 from sdp.importer.text.from_json import with_json_as_lines
@@ -35,6 +36,8 @@ class Review(NamedTuple):
     findings: list[Raised]
     verdict: str | None  # pass, revise or reject
     rest: str  # the text that belongs to no finding
+    passages: list[Raised]  # that text again, in pieces that may be findings after all
+    headings: str  # what is left of it then
 
 
 def read_review(text: str) -> Review:
@@ -50,11 +53,13 @@ def read_review(text: str) -> Review:
             lines, candidates = set_out, in_json
     found = without_repeats(candidates, lines)
     _release_verdict(found, lines)
-    rest = _outside(found, lines)
+    taken = {at for one in found for at in range(one.start, one.end)}
+    rest = [line for at, line in enumerate(lines) if at not in taken]
     verdict = read_verdict(rest, blocked=any(one.kind == BLOCKING for one in found))
     if verdict == "pass" and found and found[0].evidence is Evidence.GUESSED:
-        found, rest = [], lines  # what an approval lists without a word of severity is its reasons
-    return Review([build(one, lines) for one in found], verdict, "\n".join(line.raw for line in rest).strip())
+        found, taken, rest = [], set(), lines  # what an approval lists without a severity is its reasons
+    findings = [build(one, lines) for one in found]
+    return Review(findings, verdict, "\n".join(line.raw for line in rest).strip(), *cut(lines, taken))
 
 
 def find_findings(text: str) -> list[Raised]:
@@ -98,8 +103,3 @@ def _release_verdict(found: list[Candidate], lines: list[Line]) -> None:
         if against or not own_habit or re.match(r"\W{0,4}(?:overall|final|最终|总体)", line.text, re.I):
             last.end = at
             return
-
-
-def _outside(found: list[Candidate], lines: list[Line]) -> list[Line]:
-    taken = {at for one in found for at in range(one.start, one.end)}
-    return [line for at, line in enumerate(lines) if at not in taken]

@@ -1,6 +1,6 @@
 """The exact next step, in words and commands. There is always one."""
 
-from sdp.model.kinds import EXPOSED
+from sdp.model.kinds import EXPOSED, PASSAGE
 from sdp.model.points import PERSON
 from sdp.model.reply import NOT_AN_ATTEMPT
 from sdp.model.state import Gate, State
@@ -140,5 +140,12 @@ def _answer_steps(txn: Transaction, ask: Ask) -> list[str]:
         words = [word for word in kind.statuses(point_kind) if not word.refused_as]
         commands = [f"`sdp answer {ids[0]} {word.word}{why}`" for word in words]
         how = " or ".join(commands) or f'`sdp answer {ids[0]} "your answer"`'
-        steps.append(f"Answer {', '.join(ids)}: {how}")
+        if point_kind == PASSAGE.kind:
+            steps.append(
+                f"Read the review's other passages ({len(ids)}), which may be findings: `sdp report`"
+            )
+            steps.append(f"Answer each that is one, as in {commands[1]} (or disputed, accepted, rejected).")
+            steps.append("Then say that the rest are not: `sdp answer passages none`")
+        else:
+            steps.append(f"Answer {', '.join(ids)}: {how}")
     return steps

@@ -259,3 +259,4 @@ class Finding(TypedDict):
 class ReadReview(TypedDict):
     findings: list[Finding]
     verdict: str | None
+    passages: list[Finding]  # the rest of its text, which the author must call findings or none

@@ -91,4 +91,4 @@ def test_real_reviews_are_read_with_95_percent_recall_and_precision():
 
     assert score.recall >= 0.95, score.misses
     assert score.precision >= 0.95, score.misses
-    assert score.false_passes == 0
+    assert (score.reached, score.false_passes) == (score.labels, 0)

@@ -15,7 +15,8 @@ def command(point: str, words: tuple[str, ...]) -> None:
 
     A blocking finding is `fixed` (edit your file first) or `disputed` with evidence. A suggestion is
     `accepted`, or `rejected` with a reason. On a point that is not yours to answer, your words join its
-    thread as a remark.
+    thread as a remark. A passage of an imported review takes any of the four words, or `none`;
+    with `passages` as POINT, `none` goes for all that are left.
 
     \b
     Examples:
@@ -24,7 +25,7 @@ def command(point: str, words: tuple[str, ...]) -> None:
     """
     project = open_project()
     # In `fixed "why"` the shell's quotes are what ends the status word.
-    two_clauses = len(words) == 2 and words[0].isalpha() and point[-1:].isdigit()
+    two_clauses = len(words) == 2 and words[0].isalpha() and (point[-1:].isdigit() or point == "passages")
     thread = project.answer(point, (". " if two_clauses else " ").join(words))
     remark = bool(thread["thread"]) and not thread["thread"][-1]["status"]
     said = "has your remark, and is still" if remark else "is now"
@@ -33,7 +34,8 @@ def command(point: str, words: tuple[str, ...]) -> None:
         if point[-1].isdigit() and point_id(point) != thread["id"]
         else ""
     )
-    say(f"{renamed}{thread['id']} {said} {thread['state']}.", err=True, fg="green")
+    subject = "Each passage that was open" if point.lower() == "passages" else thread["id"]
+    say(f"{renamed}{subject} {said} {thread['state']}.", err=True, fg="green")
     if remark and any(entry["by"] == PERSON and entry["status"] for entry in thread["thread"]):
         say(hint("To change your answer, first take both back with `sdp undo`."), err=True)
     print_status(project.status())

@@ -2,7 +2,7 @@
 
 from sdp.flows.round.modes import critic, for_author, variant
 from sdp.flows.round.stored import memo
-from sdp.model.kinds import EXPOSED_KINDS, FINDING_KINDS
+from sdp.model.kinds import EXPOSED_KINDS, FINDING_KINDS, PASSAGE
 from sdp.model.points import AUTHOR, Point
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import State
@@ -27,7 +27,7 @@ def to_rebut(state: State) -> list[Point]:
 
 
 def rebut(state: State, task: Task) -> Ask | None:
-    asked = [point.id for point in to_rebut(state)]
+    asked = [point.id for point in (*to_rebut(state), *state.unanswered(PASSAGE.kind))]
     # Sent back with nothing open, the author has only the note to act on. A person does so by new files.
     note_only = task.data.get("note_only") and (
         state.settings["author"] != "me" or state.version == task.data["version"]

@@ -3,6 +3,7 @@
 from sdp.flows.round.asks import late_points
 from sdp.flows.round.stored import memo
 from sdp.model.exhibits import Alarm
+from sdp.model.kinds import PASSAGE
 from sdp.model.state import State
 
 
@@ -39,6 +40,9 @@ def alarms(state: State) -> list[Alarm]:
             "The last check brought {points}, which the author has not seen. `sdp reject` asks for an answer."
         )
         found.append(Alarm("late_suggestions", text, {"points": ", ".join(late)}))
+    if none := [point.id for point in state.stage_points(PASSAGE.kind) if point.state == "none"]:
+        text = "Only the author says that these passages of the imported review are no findings: {points}."
+        found.append(Alarm("called_none", text, {"points": ", ".join(none)}))
     if any("rubber_stamp" in point.flags for point in state.stage_points()):
         text = "The author agreed to everything with the same few words. See that the work really changed."
         found.append(Alarm("rubber_stamp", text))

@@ -5,6 +5,7 @@ from sdp.model.kinds import (
     CONSTRAINT,
     EXPOSED,
     FINDINGS,
+    PASSAGE,
     RULED_OUT,
     SUGGEST,
     UNRATED,
@@ -54,6 +55,17 @@ REBUT = ReplyKind(
             (
                 Word("accepted", (*_ACCEPTED, "fixed", *_FIXED), settles=True),
                 Word("rejected", (*_REJECTED, "disputed", *_DISPUTED), needs_reason=True, settles=True),
+            ),
+        ),
+        # The word also gives the severity: a blocking finding's words, then a suggestion's.
+        Answers(
+            PASSAGE.kind,
+            (
+                Word("none", ("not a finding", "no finding", "无", "不是意见"), settles=True),
+                Word("fixed", _FIXED, settles=True),
+                Word("disputed", _DISPUTED, needs_reason=True),
+                Word("accepted", _ACCEPTED, settles=True),
+                Word("rejected", _REJECTED, needs_reason=True, settles=True),
             ),
         ),
     ),

@@ -6,13 +6,14 @@ from sdp.engine.flow import Step, Turn
 from sdp.engine.gates import open_gate
 from sdp.flows.round.asks import await_file, check, rebut, review, to_rebut, vet_rebuttal
 from sdp.flows.round.stored import memo
-from sdp.model.finding_states import move
-from sdp.model.kinds import FINDING_KINDS
+from sdp.model.finding_states import move, take_answer
+from sdp.model.kinds import BLOCK, FINDING_KINDS, PASSAGE, SUGGEST
 from sdp.model.points import Point
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Task
 
 _AGREED = ("fixed", "accepted")
+_SEVERITY = {"fixed": BLOCK.kind, "disputed": BLOCK.kind, "accepted": SUGGEST.kind, "rejected": SUGGEST.kind}
 
 
 def note_review(state: State, task: Task) -> None:
@@ -41,7 +42,17 @@ def note_rebuttal(turn: Turn, task: Task) -> None:
 def _after_rebut(turn: Turn, tasks: list[Task]) -> None:
     for task in tasks:
         note_rebuttal(turn, task)
+    _make_findings(turn)
     _go_on(turn, "await_file", tasks)
+
+
+def _make_findings(turn: Turn) -> None:
+    """Turns each passage of an imported review that the author answered as a finding into one."""
+    for point in turn.state.stage_points(PASSAGE.kind):
+        if kind := _SEVERITY.get(status := point.state):
+            turn.change_kind(point, kind)
+            take_answer(point, status)
+            point.flag("graded_by_author")
 
 
 def _go_on(turn: Turn, step: str, tasks: list[Task]) -> None:

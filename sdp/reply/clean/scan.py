@@ -15,6 +15,8 @@ _THINK = re.compile(
     r"[\s⠀-⣿]*+(?:<(?:think|thinking|thought|reasoning)>|Thinking(?:\.\.\.|…)$)", re.IGNORECASE
 )
 _THOUGHT = re.compile(r"</(?:think|thinking|thought|reasoning)>|(?:\.\.\.|…)done thinking\.", re.IGNORECASE)
+# What may stand before the closing tag. In a sentence that is not finished, the tag is one of its words.
+_LAST_THOUGHT = re.compile(r"(?:[^\W\d].*[.!?。！？]|.*[}\]]|\w+[:：] ?\w+) ?|")
 _CHROME = re.compile(
     r"(?:[\w .-]{1,20} said:|(?:Reasoned|Thought|Worked) for [\w ]{1,30}|已(?:深度)?思考.{0,20}|[⠀-⣿ ]+"
     r"|\w{1,20} (?:is AI and )?can make mistakes\..{0,80}"
@@ -150,9 +152,18 @@ class Scanner:
         if not tag:
             return False
         reply = self._next("ours", at - 1)
-        if tag[0] == line.strip() or (reply < len(self.lines) and reply <= self._next("end", at - 1)):
+        if reply < len(self.lines) and reply <= self._next("end", at - 1):
             return True
-        return line.endswith(tag[0]) and (self.outside or not self.begun or not self.handoff)
+        inside = not self.outside and (
+            self.copies[-1].marked or (self.begun and self.handoff and line != tag[0])
+        )
+        follows = any(later.strip() for later in self.lines[at + 1 : at + 20])
+        return (
+            follows
+            and not inside
+            and line.endswith(tag[0])
+            and bool(_LAST_THOUGHT.fullmatch(line[: tag.start()]))
+        )
 
     def _marker(self, at: int, mark: Marker) -> int | None:
         copy = self.copies[-1]
@@ -256,6 +267,10 @@ class Scanner:
             copy.items.append(Line(at + 1, line[:end], outside=self.outside))
         if end is not None and self._next("end", at) >= self._next("ours", at):
             copy.ended = copy.joined = self.outside = True
+
+
+def opens_reasoning(line: str) -> bool:
+    return bool(_THINK.match(line))
 
 
 def _member(text: str) -> tuple[str, str]:

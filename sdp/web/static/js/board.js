@@ -12,6 +12,7 @@ const GROUPS = {
   flagged: (point) => point.flags.length > 0,
   ideas: (point) => point.kind === "idea",
   findings: (point) => FINDINGS.includes(point.kind),
+  passages: (point) => point.kind === "passage" && point.state === "none",
   others: () => true,
 };
 

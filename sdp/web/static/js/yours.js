@@ -5,7 +5,11 @@ import { addForm } from "./files.js";
 import { draftBox, form, pointId, sentence } from "./parts.js";
 import { t } from "./words.js";
 
-const OPENINGS = { blocking: "fixed. … / disputed. …", suggestion: "accepted. … / rejected. …" };
+const OPENINGS = {
+  blocking: "fixed. … / disputed. …",
+  suggestion: "accepted. … / rejected. …",
+  passage: "none / fixed. … / disputed. … / accepted. … / rejected. …",
+};
 
 export function yourTurn(project, { status, overview }) {
   const points = status.points.filter((point) => overview.yours.includes(point.id));
@@ -14,7 +18,13 @@ export function yourTurn(project, { status, overview }) {
     h("h2", t("yours.title")),
     status.next.map((step) => h("p.muted", sentence(step))),
     points.length ? points.map((point) => answerForm(project, point)) : addForm(project),
+    points.some((point) => point.kind === "passage") && noMoreFindings(project),
   );
+}
+
+function noMoreFindings(project) {
+  const send = () => project.act("answer", { point: "passages", text: "none" });
+  return form(".stack", send, h(".row", h("button", t("yours.none"))));
 }
 
 function answerForm(project, point) {
