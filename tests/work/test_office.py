@@ -37,7 +37,7 @@ def pdf(*pages, password=""):
 def test_a_pdf_comes_by_page_and_an_empty_page_is_named(home):
     home.write({"paper.pdf": pdf("We cache prices.", "")})
     work = home.gather("paper.pdf")
-    assert work.files == {"paper.pdf": "[page 1]\nWe cache prices.\n\n[page 2: no text could be read]\n"}
+    assert work.files == {"paper.pdf": "[page 1]\nWe cache prices.\n\n[page 2: blank]\n"}
     assert work.read_only == ["paper.pdf"]
 
 
@@ -53,7 +53,8 @@ def test_a_docx_reads_as_if_its_tracked_changes_were_accepted(home):
     document.save("a.docx")
     assert (
         home.gather("a.docx").files["a.docx"]
-        == "## Cache\n\nKeep for an hour\n\n| TTL | 3600 |\n\n- One region\n"
+        == "## Cache\n\nKeep for an hour\n\n| TTL | 3600 |\n\n- One region\n\n"
+        "[not shown: text that tracked changes delete; all changes read as accepted]\n"
     )
 
 
@@ -61,9 +62,9 @@ def test_a_docx_reads_as_if_its_tracked_changes_were_accepted(home):
     ("name", "data", "cause"),
     [
         ("scan.pdf", pdf(""), "a PDF with no text"),
-        ("cut.pdf", pdf("words")[:200], "damaged or locked PDF"),
-        ("locked.pdf", pdf("words", password="open"), "damaged or locked PDF"),
-        ("a.docx", b"PK\x03\x04 cut", "damaged or locked docx"),
+        ("cut.pdf", pdf("words")[:200], "a damaged PDF"),
+        ("locked.pdf", pdf("words", password="open"), "an encrypted PDF"),
+        ("a.docx", b"PK\x03\x04 cut", "a damaged docx"),
     ],
     ids=["scan", "cut", "locked", "docx"],
 )
@@ -75,10 +76,10 @@ def test_an_unreadable_document_is_refused_or_left_out(home, name, data, cause):
 
 
 def test_without_the_extra_the_message_gives_the_install_command(home, monkeypatch):
-    home.write({"paper.pdf": pdf("words")})
-    monkeypatch.setitem(sys.modules, "pypdf", None)
+    Document().save("a.docx")
+    monkeypatch.setitem(sys.modules, "pypandoc", None)
     with pytest.raises(InputError, match=r"\.\[office\]"):
-        home.gather("paper.pdf")
+        home.gather("a.docx")
 
 
 def test_a_document_changes_only_by_a_new_file(home):

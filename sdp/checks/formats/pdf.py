@@ -1,9 +1,12 @@
 """A PDF: the text of its pages, and every string and attached file among its objects."""
 
+import io
+import logging
 import re
 from contextlib import suppress
 from typing import Any
 
+from pypdf import PdfReader
 from pypdf.generic import (
     ArrayObject,
     ByteStringObject,
@@ -16,7 +19,6 @@ from pypdf.generic import (
 from sdp.checks.formats.document import Document
 from sdp.checks.formats.markup import unescaped
 from sdp.model.errors import InputError
-from sdp.work.read.office import open_pdf
 
 MAX_PAGES = 5000
 MAX_VERSIONS = 20
@@ -55,7 +57,8 @@ def read_pdf(document: Document, data: bytes) -> None:
 
 
 def _read_version(document: Document, data: bytes) -> None:
-    reader = open_pdf(data)
+    logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # its remarks on odd fonts would go to stderr
+    reader: Any = PdfReader(io.BytesIO(data))
     # With only an owner's password it opens for everyone, so it is read.
     if reader.is_encrypted and not _opens(reader):
         raise InputError("it is encrypted", "Save it again with no password.")
@@ -102,8 +105,20 @@ def _read_page(document: Document, page: Any, place: str) -> None:
     document.headings += text.split("\n")
     if unmapped:
         document.fail(place, "a font does not say which letters it draws", _OCR)
-    elif not any(char.isalnum() for char in text):
+    elif not any(char.isalnum() for char in text) and not _is_blank(contents, text):
         document.fail(place, "no text could be read", _OCR)
+
+
+def _is_blank(contents: Any, text: str) -> bool:
+    """Whether a page draws nothing that could be words. Word's blank page has a space, or a rule."""
+    operations = [] if contents is None else contents.operations
+    shown = (operands for operands, operator in operations if operator in (b"Tj", b"TJ", b"'", b'"'))
+    strokes = sum(operator in (b"re", b"l") for _, operator in operations)
+    pictures = any(
+        operator in (b"Do", b"INLINE IMAGE", b"sh", b"scn", b"c", b"v", b"y") for _, operator in operations
+    )
+    # Text that was drawn and gave no character at all is in a font that could not be read.
+    return not pictures and strokes <= 8 and not text.strip() and (bool(text) or not any(shown))
 
 
 class _Objects:

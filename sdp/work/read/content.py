@@ -14,7 +14,7 @@ from sdp.text.decode import Decoded, NotText, decode, decode_as, split_encoding,
 from sdp.work.limits import MAX_DOCUMENT_BYTES, TooLarge
 
 _HEAD = 64 * 1024
-_AS_TEXT = "Name a text file, a PDF or a docx; export other formats as one of these."
+_AS_TEXT = "Name a text file, a PDF, a docx, a pptx or an xlsx; export other formats as one of these."
 
 
 class Content(NamedTuple):
@@ -25,7 +25,7 @@ class Content(NamedTuple):
 
 
 def is_document(name: str) -> bool:
-    return name.lower().endswith((".pdf", ".docx"))
+    return name.lower().endswith((".pdf", ".docx", ".pptx", ".xlsx"))
 
 
 def last_read(work: Work, name: str) -> Content | None:
@@ -70,7 +70,7 @@ def read_data(
 ) -> Content:
     """Reads a file's bytes. `encoding` is the user's word, and bytes that are not Unicode must fit it."""
     if data and (document or data.startswith(b"%PDF-")):
-        from sdp.work.read.office import document_text  # loads zipfile and logging
+        from sdp.work.documents.reading import document_text  # loads the converters
 
         return Content(document_text(data, name), "utf-8", bytes_digest(data), read_only=True)
     try:
@@ -122,4 +122,7 @@ def read_bytes(path: Path, name: str) -> bytes:
         raise InputError(
             cause, "Check its permissions, or close the program that holds it.", source=name
         ) from None
+    if is_document(path.name):
+        cause = f"a document of {found.st_size / 2**20:.0f} MB, past the limit of {limit // 2**20} MB"
+        raise InputError(cause, "Compress its pictures, or split it.", source=name)
     raise TooLarge(name, f" (it has {found.st_size / 2**20:.1f} MB)")

@@ -1,0 +1,1 @@
+"""PDF, Word, PowerPoint and Excel files as a reader sees them: their text and their pictures."""

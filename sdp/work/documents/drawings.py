@@ -1,0 +1,77 @@
+"""What Office files draw: pictures, charts, diagrams and embedded objects, each as a mark in the text."""
+
+import posixpath
+from typing import Any
+
+from sdp.work.documents.marks import not_shown, one_line
+from sdp.work.documents.package import Package, R, local
+
+_BITMAPS = (".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".tmp")
+
+
+class Drawings:
+    """Describes the drawings of one file, and numbers its pictures."""
+
+    def __init__(self, package: Package) -> None:
+        self._package = package
+        self.pictures: dict[str, int] = {}  # part to number
+
+    def describe(self, drawing: Any, part: str) -> list[str]:
+        """A mark for each thing in a drawing of `part`. Its plain shapes get none."""
+        if (embedded := next(drawing.iter("{*}OLEObject", "{*}oleObj"), None)) is not None:
+            program = embedded.get("ProgID") or embedded.get("progId") or "unknown"
+            kind = "an equation of the old kind" if program.startswith("Equation") else "an embedded object"
+            return [not_shown(f"{kind} ({one_line(program)[:60]})")]
+        described = (
+            one.get("descr") or one.get("alt") for one in drawing.iter("{*}docPr", "{*}cNvPr", "{*}shape")
+        )
+        alt, marks = one_line(next(filter(None, described), "")), []
+        for element in drawing.iter():
+            name = local(element)
+            if name in ("blip", "imagedata") and any(key.startswith(R) for key in element.attrib):
+                id = element.get(R + "embed") or element.get(R + "id")
+                marks.append(self.picture(self._package.target(part, id), alt))
+            elif name == "chart" and (chart := self._package.target(part, element.get(R + "id"))):
+                marks += [not_shown("a chart's drawing"), _chart_data(self._package.xml(chart))]
+            elif name == "relIds" and (diagram := self._package.target(part, element.get(R + "dm"))):
+                words = "; ".join(_paragraphs(self._package.xml(diagram)))
+                marks += [not_shown("a diagram's drawing"), f"[its words: {one_line(words)}]"]
+            elif name == "textpath" and element.get("string"):
+                marks.append(f"[watermark or word art: {one_line(element.get('string'))}]")
+            elif name in ("videoFile", "audioFile", "contentPart"):
+                marks.append(not_shown("handwriting" if name == "contentPart" else "a video or a sound"))
+        return marks
+
+    def picture(self, part: str, alt: str) -> str:
+        suffix = posixpath.splitext(part)[1].lower()
+        if suffix in _BITMAPS:
+            number = self.pictures.setdefault(part, len(self.pictures) + 1)
+            return f"[picture {number}: {alt}]" if alt else f"[picture {number}]"
+        what = f"a picture in {one_line(suffix[1:9]).upper()} format" if part else "a linked picture"
+        return not_shown(what) + (f" [its description: {alt}]" if alt else "")
+
+
+def _paragraphs(root: Any) -> list[str]:
+    texts = ("".join(run.text or "" for run in one.iter("{*}t")) for one in root.iter("{*}p"))
+    return [text for text in texts if text.strip()]
+
+
+def _chart_data(chart: Any) -> str:
+    """A chart's titles, and the values that it was last drawn from."""
+    said = [text for title in chart.iter("{*}title") for text in _paragraphs(title)]
+    for series in chart.iter("{*}ser"):
+        name = " ".join(_points(series, "tx").values())
+        labels = _points(series, "cat") or _points(series, "xVal")
+        values = _points(series, "val") or _points(series, "yVal")
+        pairs = ", ".join(
+            f"{labels[at]} = {value}" if at in labels else value for at, value in values.items()
+        )
+        said.append(f"{local(series.getparent())} {name}: {pairs}")
+    return f"[its data: {one_line('; '.join(said)) or 'not stored in the file'}]"
+
+
+def _points(series: Any, name: str) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for value in series.iterfind(f"{{*}}{name}//{{*}}v"):
+        found.setdefault(value.getparent().get("idx", ""), value.text or "")
+    return found
