@@ -9,22 +9,32 @@ from sdp.model.codec import clone, text_digest
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.points import PERSON
 from sdp.model.work import Work
+from sdp.work.edit.changes import with_user_changes
 from sdp.work.read import gather
 from sdp.work.read.content import codec_named, read_file
 from sdp.work.write.merge import merge
-from sdp.workspace import layout, own_files, services, versions
+from sdp.workspace import branch, layout, own_files, services, versions
 from sdp.workspace.transaction import Transaction
 
 
 def add(txn: Transaction, paths: Sequence[Path], name: str, by: str, replace: bool, encoding: str) -> None:
     work = before = versions.load(txn.files, txn.state)
+    branch.require_checked_out(txn, work)
+    named = bool(paths)
     if documents := services.documents(txn):
         work, paths = documents.add(txn, work, paths, name)
     work, paths = _take_edited_views(txn, work, paths, codec_named(encoding))
+    if paths and work.git and work.git.from_commits:
+        raise InputError(
+            "this review reads commits, not the files in your folder",
+            "Commit them to its branch and run `sdp add`, or bring them to be read with `sdp add --context`.",
+        )
     if paths:
         work = gather.add(
             work, own_files.root(txn, before), paths, name=name, skip=[txn.files.dir], encoding=encoding
         )
+    if not named or (paths and work.git):
+        work = _with_all_changes(txn, before, work)
     replaced = _merge_reply_edits(txn, before, work, replace)
     for settled in txn.state.locked:
         if by != PERSON and work.files.get(settled) != before.files.get(settled):
@@ -33,10 +43,21 @@ def add(txn: Transaction, paths: Sequence[Path], name: str, by: str, replace: bo
             )
     if work == before and not (txn.state.wanted or due.awaits_files(txn)):
         raise InputError(
-            "these files are in the work already, unchanged", "`sdp status` shows the next step."
+            f"{'these' if named else 'your'} files are in the work already, unchanged",
+            "`sdp status` shows the next step.",
         )
     keep = _handoff_to_keep(txn, work)
     txn.apply(events.WorkAdded(versions.add(txn.files, txn.state, work, PERSON), keep, replaced))
+
+
+def _with_all_changes(txn: Transaction, before: Work, work: Work) -> Work:
+    """The work with all that the user changed. A diff is taken as a whole, since its base may have moved."""
+    changes = own_files.changes(txn, work)
+    new = with_user_changes(work, changes, changes.names)
+    if new.git:
+        added = work.files.keys() - before.files.keys()
+        new.git.whole += sorted(name for name in added if new.files.get(name) == new.base.get(name, ""))
+    return new
 
 
 def _merge_reply_edits(txn: Transaction, before: Work, work: Work, replace: bool) -> list[str]:

@@ -7,11 +7,12 @@ from pathlib import Path
 from sdp.model.codec import clone, text_digest
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.events import Applied as WasApplied
-from sdp.model.work import Work
+from sdp.model.work import Source, Work
 from sdp.views.results import Applied
+from sdp.work.read.content import read_file
 from sdp.work.write.merge import merge as merge_lines
 from sdp.work.write.writeback import FileChange, plan_apply
-from sdp.workspace import layout, own_files, versions
+from sdp.workspace import branch, layout, own_files, versions
 from sdp.workspace.transaction import Transaction
 
 
@@ -31,7 +32,10 @@ def apply(txn: Transaction, *, to: Path | None, force: bool, merge: bool, utf8: 
         planned = plan_apply(Work(editable), to.resolve(), applied={}, force=force, utf8=True)
     else:
         root, wanted = _root(txn, work), _with_user_edits(txn, work, force) if merge else work
-        planned = plan_apply(wanted, root, applied=state.applied, force=force, utf8=utf8)
+        branch.require_checked_out(txn, work, to_write=True)
+        planned = plan_apply(
+            _unfiltered(txn, wanted, root), root, applied=state.applied, force=force, utf8=utf8
+        )
     kept = [change for change in planned if change.before is not None]
     backup = next(
         folder for folder in map(layout.backup, count(1)) if _is_free_for_backups(txn, folder, kept)
@@ -66,6 +70,19 @@ def _with_user_edits(txn: Transaction, work: Work, force: bool) -> Work:
                 "Merge by hand with `sdp diff`, or overwrite your version with `sdp apply --force`.",
                 source=name,
             )
+    return merged
+
+
+def _unfiltered(txn: Transaction, work: Work, root: Path) -> Work:
+    """The work with what git's filters took out of an edited file put back, where the two can be merged."""
+    merged = clone(work)
+    for name in work.git.filtered if work.git else ():
+        edited = name in work.files and text_digest(work.files[name]) != work.sources[name].digest
+        if edited and (root / name).is_file():
+            own = read_file(root / name, name)
+            text = merge_lines(own_files.as_last_read(txn, work, name), work.files[name], own.text)
+            if text is not None:
+                merged.files[name], merged.sources[name] = text, Source(name, own.digest, own.encoding)
     return merged
 
 

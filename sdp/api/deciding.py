@@ -6,7 +6,7 @@ from sdp.engine.deciding import check_decision, is_giving_up
 from sdp.engine.gates import find_open_gate
 from sdp.model.events import Decided
 from sdp.model.state import Decision
-from sdp.workspace import versions
+from sdp.workspace import branch, versions
 from sdp.workspace.transaction import Transaction
 
 
@@ -28,6 +28,8 @@ def check(txn: Transaction, decision: Decision) -> None:
 def decide(txn: Transaction, decision: Decision) -> None:
     check(txn, decision)
     decision.who = decision.who or _user()
+    if decision.action == "approve":
+        decision.commits = branch.reviewed_commits(txn)
     txn.apply(Decided(decision))
 
 

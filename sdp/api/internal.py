@@ -1,14 +1,15 @@
 """What sdp's own doors and loop need of a project, beyond the public API."""
 
+from collections import Counter
 from collections.abc import Mapping
 from copy import copy
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from sdp.api.project import Project
 from sdp.engine.questions import successor
 from sdp.model import events
-from sdp.workspace import reference
+from sdp.workspace import branch, reference, versions
 
 if TYPE_CHECKING:
     from sdp.views.overview import Overview
@@ -75,3 +76,22 @@ def context_listing(project: Project) -> tuple[list[str], list[str], dict[str, s
     txn = project._folder.look()
     held, listed = split_context(txn)
     return [name for name, _ in held], listed, reference.context(txn).left_out
+
+
+class Start(NamedTuple):
+    """What the start of a project tells of its work."""
+
+    commits: str
+    left_out: list[tuple[str, str]]
+    largest: list[tuple[str, int]]  # characters as a handoff shows them
+
+
+def start_of(project: Project) -> Start:
+    from sdp.work.compare.diff import shown
+    from sdp.work.read.exclusions import summary
+
+    txn = project._folder.look()
+    work = versions.load(txn.files, txn.state)
+    sizes = Counter({name: len(text) for name, text in shown(work)})
+    largest = sizes.most_common(3) if len(sizes) > 1 else []
+    return Start(str(branch.reviewed_commits(txn) or ""), summary(work.left_out), largest)

@@ -112,6 +112,7 @@ class Project:
     ) -> None:
         """Brings files into the work, as a new version. `name`: the file that a single path stands for.
 
+        With no path, it takes in all that the user changed or committed.
         A file that replies have edited is merged with those edits, unless `replace` drops them.
         `encoding` is that of the files which are not UTF-8, and is remembered for each.
         """

@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -25,11 +26,14 @@ from sdp.registry import get_flow
 from sdp.store.layout import LOG
 from sdp.store.probe import is_project
 from sdp.store.store import STATE_FILE, Loaded, Store
+from sdp.work.git import commits
 from sdp.work.read.context import Context
 from sdp.work.read.exposed import exposed_points
 from sdp.workspace import layout, own_files, reference, services, versions
 from sdp.workspace.layout import WORKSPACE
 from sdp.workspace.transaction import Transaction
+
+_HIDDEN = "# Keeps this sdp project out of git. Delete this file to track it.\n*\n"
 
 
 class Plan(NamedTuple):
@@ -75,6 +79,8 @@ def start(plan: Plan) -> Path:
     root = plan.root or dir / layout.OWN_FILES
     state.root = _relative(root, dir)
     txn = Transaction(Store(dir), Loaded(state, {}))
+    if _is_to_be_hidden(dir):
+        txn.files.write(".gitignore", _HIDDEN)
     for name, text in plan.seed.items():
         txn.files.write(f"{layout.OWN_FILES}/{name}", text)
     if plan.documents and (documents := services.documents(txn)):
@@ -134,6 +140,17 @@ def _free_dir(plan: Plan) -> Path:
                 source=str(dir / name),
             )
     return dir
+
+
+def _is_to_be_hidden(dir: Path) -> bool:
+    """Whether the project lies in a repository's `workspace/`, in which the user tracks no project."""
+    if dir.parent.name != WORKSPACE or os.path.lexists(dir / ".gitignore"):
+        return False
+    if not any(os.path.lexists(folder / ".git") for folder in dir.parents):
+        return False
+    with suppress(InputError):  # `workspace/` may not exist yet
+        return not any(Path(path).name == STATE_FILE for path in commits.tracked(dir.parent))
+    return True
 
 
 def _is_free(dir: Path) -> bool:

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from sdp.api.internal import context_listing
+from sdp.api.internal import context_listing, start_of
 from sdp.api.project import Project
 from sdp.cli.console import F, has_terminal, say, using, wants_json
 from sdp.model.errors import InputError
@@ -81,10 +81,15 @@ def start_arguments(options: dict[str, Any], *, may_ask: bool) -> dict[str, Any]
 def after_start(project: Project) -> None:
     using(project)
     say(f"Started {short(project.dir)}", err=True)
-    work = project.work()
-    for name, why in work["left_out"].items():
+    start = start_of(project)
+    if start.commits:
+        say(f"  Commits: {start.commits}", err=True)
+    for name, why in start.left_out:
         say(f"  Left out {name}: {why}", err=True)
-    show_encodings(work["encodings"])
+    if start.largest:
+        sizes = ", ".join(f"{name} {chars:,}" for name, chars in start.largest)
+        say(f"  Largest, in characters: {sizes}", err=True)
+    show_encodings(project.work()["encodings"])
     status = project.status(peek=True)
     asks_me = (
         status["state"] == "needs_input" and project.settings().get("author") == "me" and status["version"]

@@ -13,11 +13,10 @@ def locate_quotes(reply: Reply, work: Work) -> None:
     quoted = [raised for raised in reply.raised if raised.quote]
     index = QuoteIndex(work) if quoted else None
     for raised in quoted:
-        place = index.find(raised.quote) if index else None
-        if place:
-            raised.file, raised.line = place.file, place.line
-            if place.removed:
-                raised.flags.append("quote_removed")
+        places = index.best_places(raised.quote, f"{raised.title}\n{raised.text}") if index else []
+        if places:
+            raised.file, raised.line = places[0].file, places[0].line
+            raised.flags += ["quote_removed"] * places[0].removed + ["quote_ambiguous"] * (len(places) > 1)
         else:
             raised.flags.append("quote_not_found")
 

@@ -13,7 +13,7 @@ from sdp.outbound import handoffs
 from sdp.reply.judge import Judgement, judge
 from sdp.reply.submission import Submission, read_submission
 from sdp.work.edit.changes import Revision, revise
-from sdp.workspace import layout, own_files, services, versions
+from sdp.workspace import layout, own_files, reference, services, versions
 from sdp.workspace.transaction import Transaction
 
 
@@ -112,7 +112,7 @@ class _WorkCheck:
         if not self.takes_work:
             return None
         blocks = [block for reply in replies for block in reply.blocks]
-        revision = revise(self.work, blocks, self.changes)
+        revision = revise(reference.with_edited_files(self.txn, self.work, blocks), blocks, self.changes)
         return self.attachments.add_to(revision) if self.attachments else revision
 
     def problems(self, replies: Sequence[Reply]) -> list[Problem]:

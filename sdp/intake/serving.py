@@ -10,9 +10,9 @@ from sdp.model.events import Requested
 from sdp.model.material import Material, Served, Supply
 from sdp.model.tasks import BY_ROUTE, Handoff
 from sdp.work.lookup.needs import Need, read_needs
-from sdp.work.lookup.sources import Repository, Sources
+from sdp.work.lookup.sources import Sources
 from sdp.work.lookup.supply import find, fit
-from sdp.workspace import layout, own_files, reference, versions
+from sdp.workspace import layout, reference, versions
 from sdp.workspace.transaction import Transaction
 
 MOST_NEEDS = 12  # in one request
@@ -28,12 +28,10 @@ def look_up(
     if len(handoff.requests) - again >= settings["requests"]:
         return Material([Supply(need.text, shortfall="no_more") for need in needs[:MOST_NEEDS]])
     work = versions.load(txn.files, txn.state, txn.state.asks_of(handoff.id)[0].version)
-    folder = reference.repository_folder(txn, work)
+    repository = reference.repository(txn, work)
     # A person sees what they paste. What a route gets, only the start of a diff's review has announced.
-    closed = folder is not None and via == BY_ROUTE and not work.diff_base
-    root = own_files.root(txn, work)
-    repository = Repository(folder, root, [txn.files.dir]) if folder and not closed else None
-    sources = Sources(reference.context(txn).files | work.files, repository)
+    closed = repository is not None and via == BY_ROUTE and not work.diff_base
+    sources = Sources(reference.context(txn).files | work.files, None if closed else repository)
     supplies = [_find(need, sources, closed) for need in needs[:MOST_NEEDS]]
     if not settings["allow_secrets"]:
         supplies = [_without_secrets(supply, sources) for supply in supplies]

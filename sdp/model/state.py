@@ -7,6 +7,7 @@ from sdp.model.codec import Stored, digest, to_data
 from sdp.model.errors import IllegalMove
 from sdp.model.points import PERSON, REVIEWER, Point, Remark
 from sdp.model.tasks import Ask, Handoff, Task
+from sdp.model.work import Commits
 
 FORMAT = 1
 
@@ -41,6 +42,7 @@ class Decision(Stored):
     extend: int = 0
     back_to: str = ""
     check_only: bool = False  # sent back to the reviewer, past the author
+    commits: Commits | None = None  # where a diff was decided on
 
 
 class Version(Stored):

@@ -15,6 +15,30 @@ class Source(Stored):
     text: str = ""  # kept only where it was merged, and so is in no version
 
 
+class Tracking(Stored):
+    """How a diff follows its repository, and what git said when it was last read."""
+
+    head: str = ""  # the commit; none before a repository's first
+    base_ref: str = ""  # the branch whose merge base is the base. With none, the base stays
+    head_ref: str = ""  # the branch under review
+    from_commits: bool = False  # the texts are those of `head`, not of the working tree
+    uncommitted: bool = False  # the user's files differed from `head`
+    renamed: dict[str, str] = {}  # present name to that in the base commit
+    filtered: list[str] = []  # files whose text is what a filter made of the user's
+    whole: list[str] = []  # files that the user added though they do not differ, and which are shown whole
+
+
+class Commits(Stored):
+    """The commits that a review of a diff is about."""
+
+    base: str
+    head: str
+    uncommitted: bool = False  # the work has edits that `head` lacks
+
+    def __str__(self) -> str:
+        return f"{self.base[:7]}..{self.head[:7]}" + (" and uncommitted edits" if self.uncommitted else "")
+
+
 class Work(Stored):
     """The texts under review, and where they came from."""
 
@@ -22,10 +46,16 @@ class Work(Stored):
     sources: dict[str, Source] = {}  # by name; a file that a model made has none
     paths: list[str] = []  # what the user named, from the root
     diff_base: str = ""  # the commit that `--diff` compares with
-    base: dict[str, str] = {}  # the files as that commit has them
+    base: dict[str, str] = {}  # the files as that commit has them, under their present names
     left_out: dict[str, str] = {}  # name to reason
     documents: dict[str, str] = {}  # name to sha256, of those kept byte for byte
     commits: list[str] = []  # the messages of the commits since `diff_base`, the oldest first
+    git: Tracking | None = None  # a diff without it keeps its base, and knows no renames
+    excluded: list[str] = []  # the patterns of `--exclude`
+
+    def origin(self, name: str) -> str:
+        """The file's name in the base commit."""
+        return self.git.renamed.get(name, name) if self.git else name
 
     @property
     def read_only(self) -> list[str]:

@@ -5,6 +5,8 @@ from sdp.model.material import Excerpt
 from sdp.model.tasks import Ask
 from sdp.model.work import Work
 from sdp.work.compare import diff
+from sdp.work.edit.since import since
+from sdp.work.read.exclusions import summary
 from sdp.workspace import reference, versions
 from sdp.workspace.transaction import Transaction
 
@@ -14,15 +16,15 @@ _AROUND_A_QUOTE = 15  # lines on each side
 
 
 def what_to_show(txn: Transaction, ask: Ask, work: Work) -> Shown:
-    since = None if ask.since is None else versions.load(txn.files, txn.state, ask.since)
+    edits = None if ask.since is None else since(versions.load(txn.files, txn.state, ask.since), work)
     context, more_context = split_context(txn)
     beyond_work = work.diff_base or more_context or reference.repository_folder(txn, work)
     return Shown(
         files=[(name, text) for name, text in diff.shown(work) if name in ask.data.get("files", [name])],
-        diff=diff.unified(since.files, work.files) if since else "",
+        diff=diff.patch(edits) if edits else "",
         as_hunks=bool(work.diff_base),
         read_only=work.read_only,
-        left_out=[f"{name} ({why})" for name, why in work.left_out.items()],
+        left_out=[f"{name} ({why})" for name, why in summary(work.left_out)],
         commits=_commit_messages(work.commits),
         listed=_listed(work) if work.diff_base else (),
         context=[(name, text) for name, text in context if name not in work.files],
@@ -54,7 +56,7 @@ def _commit_messages(messages: list[str]) -> str:
 
 def _listed(work: Work) -> list[str]:
     """Each file of a diff with its lines added and removed, as in `a.py +3 -1`."""
-    counts = diff.line_counts(work.base, work.files).items()
+    counts = diff.line_counts(work).items()
     notes = dict.fromkeys(work.files.keys() - work.base, " (new)") | dict.fromkeys(
         work.base.keys() - work.files, " (deleted)"
     )

@@ -3,6 +3,7 @@
 from sdp.model.state import State
 from sdp.views.results import Diff
 from sdp.work.compare import diff
+from sdp.work.edit.since import since
 from sdp.workspace import versions
 from sdp.workspace.transaction import Transaction
 
@@ -12,13 +13,13 @@ def changes(txn: Transaction, old: int | None, new: int | None) -> Diff:
     state = txn.state
     old = min(1, state.version) if old is None else old
     new = state.version if new is None else new
-    before, after = (versions.load(txn.files, state, number).files for number in (old, new))
-    counts = diff.line_counts(before, after)
+    edits = since(*(versions.load(txn.files, state, number) for number in (old, new)))
+    counts = diff.line_counts(edits)
     return Diff(
         old=old,
         new=new,
         files=[{"name": name, "added": n[0], "removed": n[1]} for name, n in counts.items()],
-        diff=diff.unified(before, after),
+        diff=diff.patch(edits),
     )
 
 

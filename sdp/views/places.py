@@ -11,6 +11,8 @@ from sdp.model.points import Point
 from sdp.model.state import State, latest_points
 from sdp.model.work import Work
 from sdp.work.compare.align import shared_lines, split_lines
+from sdp.work.compare.diff import file_changes
+from sdp.work.compare.quotes import QuoteIndex
 from sdp.work.names import on_disk
 from sdp.work.read.content import last_read, read_file
 from sdp.workspace import layout, own_files, versions
@@ -66,7 +68,8 @@ class Places:
         self.root = root = own_files.root(txn, self.work(txn.state.version))
         self.top = next((top for top in (root, *root.parents) if os.path.lexists(top / ".git")), root)
         self._differs = cache(self._differs_from_disk)
-        self._added = cache(self._added_lines)
+        self._changes = cache(lambda number: file_changes(self.work(number)))
+        self._quotes = cache(lambda number: QuoteIndex(self.work(number)))
 
     def of(self, point: Point) -> Place:
         work, name = self.work(point.version), point.file
@@ -84,6 +87,11 @@ class Places:
         if "quote_removed" in point.flags:
             line = _where_removed(split_lines(work.base[name]), lines, line)
             notes.append(f"It quotes text that was removed here (line {point.line} of the old file).")
+        if "quote_ambiguous" in point.flags:
+            places = self._quotes(point.version).best_places(point.quote, point.text)
+            others = [f"{self._path(work, one.file)}:{one.line}" for one in places[1:]]
+            more = f" and {len(others) - 5} more" if others[5:] else ""
+            notes.append(f"Its quote fits several places: also {', '.join(others[:5])}{more}.")
         if self._differs(point.version, name):
             view = f"{layout.work_view(point.version)}/{name}"
             notes.append(f"The line is that of the project's {view}, from which your file differs.")
@@ -93,7 +101,7 @@ class Places:
         """Moves a place to the nearest added line: in its own file, or else the first in any file."""
         work = self.work(point.version)
         for name in sorted(work.files, key=lambda name: name != point.file) if work.diff_base else ():
-            if name in work.read_only or not (added := self._added(point.version, name)):
+            if name in work.read_only or not (added := self._added_lines(point.version, name)):
                 continue
             wanted = (name == point.file and place.line) or 1
             line = min(added, key=lambda line: abs(line - wanted))
@@ -106,10 +114,7 @@ class Places:
         return place
 
     def _added_lines(self, version: int, name: str) -> list[int]:
-        work = self.work(version)
-        old, new = split_lines(work.base.get(name, "")), split_lines(work.files[name])
-        kept = {j for _, j in shared_lines(old, new)}
-        return [j + 1 for j in range(len(new)) if j not in kept]
+        return [j + 1 for change in self._changes(version).get(name, ()) for j in change.new]
 
     def first_file(self, point: Point) -> str | None:
         work = self.work(point.version)
@@ -124,7 +129,7 @@ class Places:
 
     def _differs_from_disk(self, version: int, name: str) -> bool:
         work = self.work(version)
-        if not own_files.within_reach(self.txn, work):
+        if not own_files.within_reach(self.txn, work) or (work.git and work.git.from_commits):
             return False
         try:
             return (

@@ -10,7 +10,7 @@ class TooLarge(InputError):
     def __init__(self, source: str, detail: str = "") -> None:
         super().__init__(
             f"takes the work past the limit of {MAX_WORK_BYTES // 2**20} MB{detail}",
-            "Name fewer files, or list the large ones in .gitignore.",
+            "Name fewer files, or leave the large ones out with `--exclude` or in .sdpignore.",
             source=source,
         )
 

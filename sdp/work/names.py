@@ -24,6 +24,9 @@ def locate(cwd: Path, path: Path) -> Path:
 
 
 def from_root(root: Path, path: Path) -> str:
+    inner = str(path).removeprefix(f"{root}{os.sep}")
+    if inner != str(path) and ".." not in inner:  # the common case, and many times quicker
+        return inner.replace(os.sep, "/")
     try:
         return Path(os.path.relpath(path, root)).as_posix()
     except ValueError:  # on another drive

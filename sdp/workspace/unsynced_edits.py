@@ -18,7 +18,7 @@ def _followed(txn: Transaction) -> dict[Path, str]:
         work = versions.load(txn.files, txn.state)
     except StoreError:  # whatever needs the work says so
         return {}
-    if not own_files.within_reach(txn, work):
+    if not own_files.within_reach(txn, work) or (work.git and work.git.from_commits):
         return {}
     root = own_files.root(txn, work)
     return {root / source.path: source.digest for source in work.sources.values() if source.digest}

@@ -7,18 +7,18 @@ from hypothesis import strategies as st
 
 from sdp.model.work import Work
 from sdp.work.compare.align import shared_lines
-from sdp.work.compare.diff import line_counts, shown, unified
+from sdp.work.compare.diff import line_counts, patch, shown
 
 
 def test_a_diff_shows_changed_new_and_deleted_files():
     old = {"a": "1\n2\n3\n4\n", "gone": "x\n", "same": "s"}
     new = {"a": "1\n2\nthree\n4\n", "made": "y", "same": "s"}
-    assert unified(old, new, context=1) == (
+    assert patch(Work(new, base=old), context=1) == (
         "--- a/a\n+++ b/a\n@@ -2,3 +2,3 @@\n 2\n-3\n+three\n 4\n"
         "--- a/gone\n+++ /dev/null\n@@ -1 +0,0 @@\n-x\n"
         "--- /dev/null\n+++ b/made\n@@ -0,0 +1 @@\n+y\n\\ No newline at end of file\n"
     )
-    assert line_counts(old, new) == {"a": (1, 1), "gone": (0, 1), "made": (1, 0)}
+    assert line_counts(Work(new, base=old)) == {"a": (1, 1), "gone": (0, 1), "made": (1, 0)}
 
 
 def test_git_turns_the_old_files_into_the_new_with_the_diff(repo):
@@ -32,7 +32,7 @@ def test_git_turns_the_old_files_into_the_new_with_the_diff(repo):
             lines[at : at + rng.randrange(3)] = rng.choices([*lines, "new\n"], k=rng.randrange(3))
         new[f"f{number}"] = "".join(lines) + rng.choice(["", "end"])
     repo.write(old)
-    repo.git("apply", stdin=unified(old, new).encode())
+    repo.git("apply", stdin=patch(Work(new, base=old)).encode())
     assert {name: Path(name).read_bytes().decode() for name in old} == new
 
 
@@ -47,13 +47,13 @@ def test_shared_lines_are_equal_and_in_order(old, new):
 def test_a_few_changes_in_a_long_repetitive_file_stay_a_few():
     lines = ["a\n", "b\n", "c\n"] * 20_000
     kept = [line for number, line in enumerate(lines) if number % 10_000 != 5]
-    assert line_counts({"f": "".join(lines)}, {"f": "".join(kept)}) == {"f": (0, 6)}
+    assert line_counts(Work({"f": "".join(kept)}, base={"f": "".join(lines)})) == {"f": (0, 6)}
 
 
 def test_unrelated_long_files_count_as_replaced():
     rng = random.Random(5)
     old, new = ("".join(rng.choices(["0\n", "1\n"], k=50_000)) for _ in range(2))
-    added, removed = line_counts({"f": old}, {"f": new})["f"]
+    added, removed = line_counts(Work({"f": new}, base={"f": old}))["f"]
     assert added == removed > 49_900
 
 

@@ -57,7 +57,7 @@ def test_what_is_no_text_of_this_repository_is_named(branch):
 
 
 @pytest.mark.parametrize(
-    "ref", ["nope", "", "--output=made", "-p", "main..HEAD", "^main", "main; echo", "a\0b"]
+    "ref", ["nope", "", "--output=made", "-p", "main..-p", "--all^!", "^main", "main; echo", "a\0b"]
 )
 def test_a_ref_is_only_ever_a_ref(branch, ref):
     with pytest.raises(InputError, match="is no branch, tag or commit"):

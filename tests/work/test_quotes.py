@@ -60,3 +60,38 @@ def test_a_quote_from_a_diff_finds_its_side_and_prefers_a_changed_line():
     assert index.find("-check()\n-x = 1") == Place("a.py", 2, True)
     assert not index.holds("check()")
     assert index.holds("x = 2")
+
+
+TWO_FILES = {
+    "src/a.py": "cost = total_cost\nx = f(total) + 1\nsave(total)\nsave(total)\n",
+    "lib/b.py": "# save(total) comes last\ntotal\nsave(total)\n",
+    "文档 1.md": "先保存。\nsave(total)\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("quote", "finding", "places"),
+    [
+        ("total", "", ["lib/b.py:2"]),
+        ("total", "In a.py it is unset", ["src/a.py:2", "src/a.py:3", "src/a.py:4"]),
+        ("save(total)", "", ["src/a.py:3", "src/a.py:4", "lib/b.py:3", "文档 1.md:2"]),
+        ("save(total)", "b.py saves too early", ["lib/b.py:3"]),
+        ("save(total)", "Unlike b.py, `src/a.py:4` saves twice", ["src/a.py:4"]),
+        ("save(total)", "In src\\a.py, on lines 4-9", ["src/a.py:4"]),
+        ("save(total)", "a.py#L7 saves twice", ["src/a.py:4"]),
+        ("save(total)", "a.py第4行重复保存", ["src/a.py:4"]),
+        ("save(total)", "见文档 1.md", ["文档 1.md:2"]),
+        ("save(total)", "The comment in b.py:1 is wrong", ["lib/b.py:1"]),
+        ("cost = total_cost", "b.py needs it", ["src/a.py:1"]),
+    ],
+)
+def test_a_quote_stands_where_the_finding_says_and_else_on_a_whole_match(quote, finding, places):
+    found = QuoteIndex(Work(TWO_FILES)).best_places(quote, finding)
+    assert [f"{place.file}:{place.line}" for place in found] == places
+
+
+def test_a_removed_line_goes_before_a_longer_one_that_took_its_place():
+    work = Work(
+        {"a.py": "x = 1\nreturn total_cost\n"}, base={"a.py": "return total\nx = 1\n"}, diff_base="abc"
+    )
+    assert QuoteIndex(work).find("return total") == Place("a.py", 1, True)

@@ -8,7 +8,7 @@ from sdp.system import shell_words
 
 
 @click.command("add")
-@click.argument("paths", nargs=-1, required=True, type=click.Path(readable=False))
+@click.argument("paths", nargs=-1, type=click.Path(readable=False))
 @click.option("--as", "name", default="", metavar="NAME", help="The file of the work that it replaces.")
 @click.option("--replace", is_flag=True, help="Drop the replies' edits to it, which are else merged in.")
 @click.option("--context", is_flag=True, help="Bring them to be read, and not reviewed.")
@@ -17,6 +17,8 @@ from sdp.system import shell_words
 def command(paths: tuple[str, ...], name: str, replace: bool, context: bool, encoding: str) -> None:
     """Bring files into the work, as a new version. An open handoff is written again with them.
 
+    With no path, it takes in all that you changed or committed.
+
     \b
     Examples:
       sdp add results.csv
@@ -24,6 +26,8 @@ def command(paths: tuple[str, ...], name: str, replace: bool, context: bool, enc
     """
     project = open_project()
     if context:
+        if not paths:
+            raise InputError("there is nothing to add", "Name the files to be read.")
         if name or replace:
             raise InputError("`--context` does not go with `--as` or `--replace`", "Choose one of them.")
         project.add_context(*paths, encoding=encoding)

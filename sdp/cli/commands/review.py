@@ -10,6 +10,7 @@ from sdp.cli.review_screen import show_review
 from sdp.cli.starting import after_start, show_context, start_arguments, start_options
 from sdp.cli.status_screen import print_status
 from sdp.flows.review.services.library import review
+from sdp.model.errors import InputError
 from sdp.views.results import Status
 from sdp.workspace.reply_files import read_file
 
@@ -21,7 +22,9 @@ _MAY_ASK = (
 
 @click.command("review")
 @click.argument("paths", nargs=-1, type=click.Path(readable=False))
-@click.option("--diff", metavar="REF", help="Review what changed since the merge base with this git ref.")
+@click.option("--diff", metavar="REF", help="Review what changed since the merge base with REF, or in A..B.")
+@click.option("--commit", metavar="REV", help="Review one commit. It need not be checked out.")
+@click.option("--exclude", multiple=True, metavar="GLOB", help="Leave out what fits, as in .gitignore.")
 @click.option(
     "--purpose", default="", metavar="TEXT", help="What it is for: a pull request's text, or an aim."
 )
@@ -48,6 +51,10 @@ def command(paths: tuple[str, ...], imported: str | None, once: bool, **options:
       sdp review --diff main src/ --author me
       sdp review --diff main --once --seat reviewer=api:openai/MODEL
     """
+    if options["commit"] is not None:
+        if options["diff"] is not None:
+            raise InputError("`--commit` does not go with `--diff`", "Choose one of them.")
+        options["diff"] = f"{options['commit']}^!"
     routes = route_arguments(options)
     goes_on = once or bool(routes["seats"])
     if goes_on:
@@ -59,7 +66,7 @@ def command(paths: tuple[str, ...], imported: str | None, once: bool, **options:
         *paths,
         **{
             name: options[name]
-            for name in ("diff", "risks", "questions", "focus", "panel", "purpose", "context")
+            for name in ("diff", "risks", "questions", "focus", "panel", "purpose", "context", "exclude")
         },
         import_review=imported,
         once=once,

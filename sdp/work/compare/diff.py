@@ -1,56 +1,78 @@
 """Differences between versions of the work, as people and models read them."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
+from sdp.model.errors import InputError
 from sdp.model.work import Work
 from sdp.work.compare.align import shared_lines, split_lines
+from sdp.work.git.lines import Change, changed_lines
 from sdp.work.lookup.outline import enclosing
 
 REVIEW_CONTEXT = 4
 
 
-class _Change(NamedTuple):
-    old: range
-    new: range
+def patch(work: Work, *, context: int = 3) -> str:
+    """The patch from the work's `base` to its files, as `git apply` takes it."""
+    return "".join(_patch(work, name, changes, context) for name, changes in file_changes(work).items())
 
 
-def unified(old: Mapping[str, str], new: Mapping[str, str], *, context: int = 3) -> str:
-    """A patch, as `git apply` takes it."""
-    return "".join(_patch(name, old.get(name), new.get(name), context) for name in _differing(old, new))
-
-
-def line_counts(old: Mapping[str, str], new: Mapping[str, str]) -> dict[str, tuple[int, int]]:
-    """Lines added and removed in each file that differs."""
-    counts = {}
-    for name in _differing(old, new):
-        before, after = split_lines(old.get(name, "")), split_lines(new.get(name, ""))
-        kept = len(shared_lines(before, after))
-        counts[name] = (len(after) - kept, len(before) - kept)
-    return counts
+def line_counts(work: Work) -> dict[str, tuple[int, int]]:
+    """Lines added and removed in each file that differs from `base`."""
+    return {
+        name: (sum(len(change.new) for change in changes), sum(len(change.old) for change in changes))
+        for name, changes in file_changes(work).items()
+    }
 
 
 def shown(work: Work) -> list[tuple[str, str]]:
     """Each file as a handoff shows it: hunks where it differs from the base commit, otherwise whole."""
-    found = []
-    for name in sorted({*work.files, *work.base}) if work.base else work.files:
-        before, after = work.base.get(name), work.files.get(name)
-        whole = before is None or before == after
-        found.append((name, work.files[name] if whole else _patch(name, before, after, REVIEW_CONTEXT)))
+    if not work.base:
+        return list(work.files.items())
+    found, changes = [], file_changes(work)
+    for name in sorted({*work.files, *work.base}):
+        if name in work.base and name in changes:
+            found.append((name, _patch(work, name, changes[name], REVIEW_CONTEXT)))
+        elif name not in work.base or not work.git or name in work.git.whole:
+            found.append((name, work.files[name]))
     return found
 
 
-def _differing(old: Mapping[str, str], new: Mapping[str, str]) -> list[str]:
-    return [name for name in sorted({*old, *new}) if old.get(name) != new.get(name)]
+def file_changes(work: Work) -> dict[str, list[Change]]:
+    """The changed lines of each file that is new, edited, renamed or deleted since `base`."""
+    old, new = work.base, work.files
+    names = [n for n in sorted({*old, *new}) if old.get(n) != new.get(n) or work.origin(n) != n]
+    edited = {name: (old[name], new[name]) for name in names if name in old and name in new}
+    by_git = {}
+    if work.git and edited:
+        with suppress(InputError):  # a project opens on a machine without git too
+            by_git = dict(zip(edited, changed_lines(tuple(edited.values())), strict=True))
+    return {n: by_git[n] if n in by_git else _changes(old.get(n, ""), new.get(n, "")) for n in names}
 
 
-def _patch(name: str, before: str | None, after: str | None, context: int) -> str:
+def _changes(before: str, after: str) -> list[Change]:
+    old, new = split_lines(before), split_lines(after)
+    found = []
+    i = j = 0
+    for next_i, next_j in [*(shared_lines(old, new) if old and new else ()), (len(old), len(new))]:
+        if (i, j) != (next_i, next_j):
+            found.append(Change(range(i, next_i), range(j, next_j)))
+        i, j = next_i + 1, next_j + 1
+    return found
+
+
+def _patch(work: Work, name: str, changes: Sequence[Change], context: int) -> str:
+    before, after, origin = work.base.get(name), work.files.get(name), work.origin(name)
     old, new = split_lines(before or ""), split_lines(after or "")
-    lines = [
-        "--- /dev/null\n" if before is None else f"--- a/{name}\n",
-        "+++ /dev/null\n" if after is None else f"+++ b/{name}\n",
-    ]
-    for hunk in _hunks(old, new, context):
+    lines = []
+    if origin != name and after is not None:
+        lines += [f"diff --git a/{origin} b/{name}\n", f"rename from {origin}\n", f"rename to {name}\n"]
+    if changes or not lines:
+        lines += [
+            "--- /dev/null\n" if before is None else f"--- a/{origin}\n",
+            "+++ /dev/null\n" if after is None else f"+++ b/{name}\n",
+        ]
+    for hunk in _hunks(changes, context):
         lead, trail = min(context, hunk[0].old.start), min(context, len(old) - hunk[-1].old.stop)
         at, end = hunk[0].old.start - lead, hunk[-1].old.stop + trail
         spans = f"-{_span(at, end)} +{_span(hunk[0].new.start - lead, hunk[-1].new.stop + trail)}"
@@ -67,16 +89,13 @@ def _patch(name: str, before: str | None, after: str | None, context: int) -> st
     )
 
 
-def _hunks(old: Sequence[str], new: Sequence[str], context: int) -> Iterator[list[_Change]]:
-    hunk: list[_Change] = []
-    i = j = 0
-    for next_i, next_j in [*shared_lines(old, new), (len(old), len(new))]:
-        if (i, j) != (next_i, next_j):
-            if hunk and i - hunk[-1].old.stop > 2 * context:
-                yield hunk
-                hunk = []
-            hunk.append(_Change(range(i, next_i), range(j, next_j)))
-        i, j = next_i + 1, next_j + 1
+def _hunks(changes: Sequence[Change], context: int) -> Iterator[list[Change]]:
+    hunk: list[Change] = []
+    for change in changes:
+        if hunk and change.old.start - hunk[-1].old.stop > 2 * context:
+            yield hunk
+            hunk = []
+        hunk.append(change)
     if hunk:
         yield hunk
 

@@ -7,14 +7,18 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from sdp.model.codec import clone, digest, text_digest
 from sdp.model.errors import InputError
 from sdp.model.reply import Block, Problem
 from sdp.model.work import Source, Work
 from sdp.work.edit.blocks import apply_blocks
+from sdp.work.git import commits
 from sdp.work.names import is_outside, on_disk
-from sdp.work.read.collect import Collector
-from sdp.work.read.context import is_context
+from sdp.work.read.change import read_change
+from sdp.work.read.collect import REPLACED, Collector
+from sdp.work.read.context import GIVEN_AS_CONTEXT, is_context
 
 
 @dataclass
@@ -27,6 +31,8 @@ class Changes:
     # One that went has a source and no text.
     found: Work = field(default_factory=Work)
     applied: dict[str, str] = field(default_factory=dict)
+    by_git: Work | None = None  # the whole of a diff, as git has it now
+    rebased: list[str] = field(default_factory=list)  # files whose old text is another in the new base
 
     @property
     def present(self) -> list[str]:
@@ -55,7 +61,7 @@ def user_changes(
     tracked = {name: Source(name, "") for name in applied} | work.sources
     expected = [source for name, source in tracked.items() if applied.get(name, source.digest)]
     moved = expected and not any(os.path.lexists(on_disk(root, source.path)) for source in expected)
-    if moved or not os.path.isdir(root):
+    if (moved and not work.git) or not os.path.isdir(root):
         return Changes()
     seen = _read_present_files(work, root, tracked, skip)
     changes = Changes(found=Work(left_out=seen.left_out), applied=dict(applied))
@@ -73,29 +79,28 @@ def user_changes(
         if not known or seen.files.get(name) != work.files.get(name):
             changes.names.append(name)
     changes.names.sort()
-    if changes.names:
-        changes.stamp = digest({name: seen.sources[name].digest for name in changes.names})
+    if seen.git:
+        changes.by_git = seen
+        followed = work.sources.keys() & seen.sources.keys()
+        changes.rebased = sorted(name for name in followed if seen.base.get(name) != work.base.get(name))
+    if changes.names or changes.rebased:
+        changes.stamp = digest({name: seen.sources[name].digest for name in changes.names + changes.rebased})
     return changes
 
 
 def _read_present_files(work: Work, root: Path, tracked: Mapping[str, Source], skip: Sequence[Path]) -> Work:
     """The user's files as they are now. One that cannot be read is no change, and is named as left out."""
     collector = Collector(root, skip, work)
-    seen = collector.found
-    for name, source in tracked.items():
-        path = on_disk(root, source.path)
-        try:
-            if not os.path.exists(path) or os.path.isdir(path):
-                seen.sources[name] = Source(source.path, "", source.encoding, source.read_only)
-            elif os.path.islink(path) and source.path not in work.paths and not _stays_in(root, path):
-                seen.left_out[name] = "a link"
-            else:
-                collector.file(path)
-        except InputError as error:
-            seen.left_out[name] = f"not read again: {error.cause}"
+    seen, base, tracking = collector.found, work.diff_base, work.git
+    if tracking and commits.is_elsewhere(root, tracking):
+        return seen
+    if not (tracking and tracking.from_commits):
+        _read_tracked(collector, tracked)
     with suppress(InputError):  # without git or the base commit, the files at hand are still followed
-        if work.diff_base:
-            collector.diff(work.diff_base, work.paths)
+        if tracking:
+            base, tracking = commits.follow(root, base, tracking)
+        if base:
+            read_change(collector, base, tracking, work.paths)
     for place in work.paths:
         path = on_disk(root, place)
         try:
@@ -108,6 +113,21 @@ def _read_present_files(work: Work, root: Path, tracked: Mapping[str, Source], s
     return seen
 
 
+def _read_tracked(collector: Collector, tracked: Mapping[str, Source]) -> None:
+    root, seen, named = collector.root, collector.found, collector.known.paths
+    for name, source in tracked.items():
+        path = on_disk(root, source.path)
+        try:
+            if not os.path.exists(path) or os.path.isdir(path):
+                seen.sources[name] = Source(source.path, "", source.encoding, source.read_only)
+            elif os.path.islink(path) and source.path not in named and not _stays_in(root, path):
+                seen.left_out[name] = "a link"
+            else:
+                collector.file(path)
+        except InputError as error:
+            seen.left_out[name] = f"not read again: {error.cause}"
+
+
 def _stays_in(root: Path, path: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(root)
 
@@ -116,7 +136,9 @@ def revise(work: Work, blocks: Sequence[Block], changes: Changes | None = None) 
     """Makes the next version from the blocks and the user's changes. With any problem, none is taken."""
     changes = changes or Changes()
     files, problems, questions, notices = apply_blocks(work, blocks)
-    for name in changes.names:
+    # A file that a block brought into the work was read with the user's change in it.
+    names = [name for name in changes.names if work.sources.get(name) != changes.found.sources[name]]
+    for name in names:
         if files.get(name) != changes.found.files.get(name):
             if files.get(name) != work.files.get(name):
                 problems.append(_conflict(name, "the reply"))
@@ -124,22 +146,31 @@ def revise(work: Work, blocks: Sequence[Block], changes: Changes | None = None) 
                 problems.append(_conflict(name, "an earlier reply, whose edits are not applied yet"))
     if problems:
         return Revision(work, problems, [], questions)
+    new = with_user_changes(replace(work, files=files), changes, names)
+    touched = dict.fromkeys([*work.files, *new.files, *changes.found.base, *changes.rebased])
+    also = {*changes.found.base, *changes.rebased}
+    changed = [name for name in touched if new.files.get(name) != work.files.get(name) or name in also]
+    return Revision(new, [], changed, questions, notices + _new_encodings(work, changes))
+
+
+def with_user_changes(work: Work, changes: Changes, names: Sequence[str]) -> Work:
+    """The work with the user's texts for these files, and for a diff with git's present base."""
     new = clone(work)
-    for name in changes.names:
+    for name in names:
         if name in changes.found.files:
-            files[name] = changes.found.files[name]
+            new.files[name] = changes.found.files[name]
         else:
-            files.pop(name, None)
-    new.files = files
+            new.files.pop(name, None)
     new.sources |= changes.found.sources
     new.base |= changes.found.base
     left_out = {name: reason for name, reason in work.left_out.items() if name not in changes.names}
+    if seen := changes.by_git:
+        new.base = {name: text for name, text in new.base.items() if name not in seen.sources}
+        new.base |= {name: text for name, text in seen.base.items() if name in new.sources}
+        new.diff_base, new.git, new.commits = seen.diff_base, clone(seen.git), seen.commits
+        left_out = {n: why for n, why in left_out.items() if why.startswith((GIVEN_AS_CONTEXT, REPLACED))}
     new.left_out = left_out | changes.found.left_out
-    touched = dict.fromkeys([*work.files, *files, *changes.found.base])
-    changed = [
-        name for name in touched if files.get(name) != work.files.get(name) or name in changes.found.base
-    ]
-    return Revision(new, [], changed, questions, notices + _new_encodings(work, changes))
+    return new
 
 
 def _new_encodings(work: Work, changes: Changes) -> list[str]:

@@ -7,38 +7,55 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from sdp.model.errors import InputError
+from sdp.work.git import commits, objects
 from sdp.work.names import from_root
-from sdp.work.read import git
-from sdp.work.read.content import read_file
+from sdp.work.read.content import Content, is_document, read_data, read_file
 from sdp.work.read.folders import Bounds
 
 _LARGEST_FILE = 2 * 1024 * 1024
 
 
 class Repository:
-    """The tracked files of a git repository that lie in `folder`, by their names from the work's root."""
+    """The tracked files of a git repository that lie in `folder`, by their names from the work's root.
 
-    def __init__(self, folder: Path, root: Path, skip: Sequence[Path]) -> None:
+    They are read from `commit`, or with none from the working tree.
+    """
+
+    def __init__(self, folder: Path, root: Path, skip: Sequence[Path], commit: str = "") -> None:
+        self._commit = commit
         self._folder, self._root, self._bounds = folder, root, Bounds(folder, skip)
 
     @cached_property
     def paths(self) -> dict[str, str]:
-        return {self._name(path): path for path in git.tracked(self._folder)}
+        return {self._name(path): path for path in commits.tracked(self._folder, self._commit)}
 
     def holding(self, word: str) -> list[str]:
-        return [
-            name for path in git.files_holding(self._folder, word) if (name := self._name(path)) in self.paths
-        ]
+        found = commits.files_holding(self._folder, word, self._commit)
+        return [name for path in found if (name := self._name(path)) in self.paths]
 
     def read(self, name: str) -> str | None:
+        content = self.content(name)
+        return content.text if content else None
+
+    def content(self, name: str) -> Content | None:
         """None for what is no text, is too large, is reached through a link, or is an sdp project's."""
         path = self._folder / self.paths[name]
-        if Path(os.path.realpath(path)) != path or self._bounds.own_folder_above(path):
+        if self._bounds.own_folder_above(path):
             return None
         try:
-            return read_file(path, name).text if path.stat().st_size <= _LARGEST_FILE else None
+            if self._commit:
+                return self.at_commit(self._commit, name)
+            plain = Path(os.path.realpath(path)) == path and path.stat().st_size <= _LARGEST_FILE
+            return read_file(path, name) if plain else None
         except (InputError, OSError):
             return None
+
+    def at_commit(self, commit: str, name: str) -> Content | None:
+        """The file as a commit has it, if it does. Raises InputError for one that is no text."""
+        blob = objects.blobs_at(self._folder, commit, [self.paths[name]]).get(self.paths[name])
+        if not blob or blob.size > _LARGEST_FILE:
+            return None
+        return read_data(objects.contents(self._folder, {name: blob})[name], name, document=is_document(name))
 
     def _name(self, path: str) -> str:
         return path if self._folder == self._root else from_root(self._root, self._folder / path)

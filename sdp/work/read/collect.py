@@ -3,15 +3,18 @@
 import os
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import count
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from sdp.model.errors import InputError
 from sdp.model.work import MAX_WORK_BYTES, Source, Work
-from sdp.work.limits import MAX_DOCUMENT_BYTES, TooLarge, byte_size
+from sdp.work.git.listing import Attributes, attributes
+from sdp.work.limits import TooLarge, byte_size
 from sdp.work.names import escaped, from_root, is_outside
-from sdp.work.read import folders, git, latex
-from sdp.work.read.content import Content, codec_named, is_document, last_read, read_data, read_file
+from sdp.work.read import folders, latex
+from sdp.work.read.content import Content, codec_named, is_document, last_read, read_file
+from sdp.work.read.exclusions import Exclusions
 
 REPLACED = "replaced by "
 
@@ -22,14 +25,18 @@ class Collector:
     def __init__(
         self, root: Path, skip: Sequence[Path], known: Work | None = None, encoding: str = ""
     ) -> None:
-        self._encoding = codec_named(encoding)
+        self.encoding = codec_named(encoding)
         self.root = root
         self.bounds = folders.Bounds(root, skip)
         self.found = Work()
-        self._known = known or Work()
-        self._names = {source.path: name for name, source in self._known.sources.items()}
+        self.known = known or Work()
+        self._names = {source.path: name for name, source in self.known.sources.items()}
         self._sizes: Counter[str] = Counter()
         self._total = 0
+
+    @cached_property
+    def exclusions(self) -> Exclusions:
+        return Exclusions(self.root, self.known.excluded)
 
     def named(self, path: Path) -> None:
         """Reads a file or folder that the user named. Raises InputError if it gives nothing to review."""
@@ -56,18 +63,28 @@ class Collector:
             raise InputError("its name is not plain text", "Rename it.", source=escaped(place))
         name = self._names.get(place) or self._new_name(path, place, within)
         if name not in self.found.files:
-            content = read_file(path, place, encoding=self._encoding, last=last_read(self._known, name))
-            self._count_size(name, content.text)
-            self._names[place] = name
-            self.found.files[name] = content.text
-            self.found.sources[name] = Source(place, content.digest, content.encoding, content.read_only)
-            self.found.left_out.pop(place, None)
+            content = read_file(path, place, encoding=self.encoding, last=last_read(self.known, name))
+            self.keep(name, place, content)
         return name
+
+    def keep(self, name: str, place: str, content: Content) -> None:
+        self.count_size(name, content.text)
+        self._names[place] = name
+        self.found.files[name] = content.text
+        self.found.sources[name] = Source(place, content.digest, content.encoding, content.read_only)
+        self.found.left_out.pop(place, None)
 
     def folder(self, folder: Path) -> list[str]:
         taken = {}
-        for path, reason in folders.walk(folder, self.root, self.bounds):
-            if name := self._take_or_leave_out(path, reason, within=folder):
+        walked = list(folders.walk(folder, self.root, self.bounds))
+        marks = _attributes(folder, [path for path, reason in walked if not reason])
+        within = from_root(self.root, folder)
+        for path, reason in walked:
+            place = from_root(self.root, path)
+            new = not reason and place not in self._names
+            if new and (excluded := self.exclusions.find(place, marks.get(str(path), {}), within=within)):
+                self.found.left_out[escaped(excluded[0])] = excluded[1]
+            elif name := self.take_or_leave_out(path, reason, within=folder):
                 taken[path] = name
         for path, name in taken.items():
             if "\\documentclass" in self.found.files[name]:
@@ -87,71 +104,15 @@ class Collector:
                 real = Path(os.path.realpath(path))
                 near = real.is_relative_to(self.root) or real.is_relative_to(main.parent)
                 reason = "" if near and not self.bounds.forbids(real) else "outside the work's folder"
-                if brought := self._take_or_leave_out(path, reason, within=main.parent):
+                if brought := self.take_or_leave_out(path, reason, within=main.parent):
                     queue.append((path, brought))
 
-    def diff(self, base: str, filters: Sequence[str]) -> None:
-        """Reads the files that differ from a commit, with their old text. Known files have it already."""
-        places = [
-            place
-            for place in git.changed_paths(self.root, base)
-            if any(PurePosixPath(place).is_relative_to(wanted) for wanted in filters)
-        ]
-        places = [place for place in places if place not in self._known.sources]
-        tree = git.tree(self.root, base) if places else {}
-        old = {}
-        for place in places:
-            blob = tree.get(place)
-            name = self._take_changed(self.root / place, blob.mode if blob else "")
-            if name and blob and blob.mode.startswith("100"):
-                old[name] = blob
-        if sum(blob.size for blob in old.values()) > MAX_DOCUMENT_BYTES:
-            raise TooLarge(max(old, key=lambda name: old[name].size))
-        for name, data in zip(old, git.contents(self.root, list(old.values())), strict=True):
-            self._add_old_text(name, data)
-
-    def _take_changed(self, path: Path, old_mode: str) -> str:
-        """Takes one path that git reports, and gives its name, or "" if it is left out."""
-        if own := self.bounds.own_folder_above(path):
-            return self._take_or_leave_out(own, folders.OWN_FOLDER)
-        # git reports a folder only as a repository, or where a file was.
-        is_folder = os.path.isdir(path) and not os.path.islink(path)
-        if old_mode == "160000" or (is_folder and not old_mode):
-            return self._take_or_leave_out(path, folders.OTHER_REPOSITORY)
-        reachable = Path(os.path.realpath(path.parent)) == path.parent
-        if reachable and (os.path.islink(path) or os.path.isfile(path)):
-            return self._take_or_leave_out(path, folders.file_reason(path))
-        if old_mode == "120000":
-            return self._take_or_leave_out(path, "a link")
-        place = from_root(self.root, path)
-        if escaped(place) != place:
-            return self._take_or_leave_out(path, "its name is not plain text")
-        return place if old_mode else ""
-
-    def _add_old_text(self, name: str, data: bytes) -> None:
-        source = self.found.sources.get(name)
-        try:
-            # The old text is likely in the new one's encoding, but need not be.
-            like = Content("", source.encoding if source else self._encoding or "utf-8", "")
-            old = read_data(data, name, last=like, document=is_document(name))
-        except InputError as error:
-            if not source:
-                self.found.left_out[name] = f"deleted; {error.cause}"
-            return
-        if self.found.files.get(name) == old.text:
-            del self.found.files[name], self.found.sources[name]
-            self.found.left_out[name] = "its text is unchanged"
-            return
-        self._count_size(name, old.text)
-        self.found.base[name] = old.text
-        self.found.sources.setdefault(name, Source(name, "", old.encoding, old.read_only))
-
-    def _take_or_leave_out(self, path: Path, reason: str, within: Path | None = None) -> str:
+    def take_or_leave_out(self, path: Path, reason: str, within: Path | None = None) -> str:
         """Takes a file that the user did not name, or notes why not and gives ""."""
         place = from_root(self.root, path)
         if self._names.get(place) in self.found.files:
             return self._names[place]
-        settled = self._known.left_out.get(place, "")
+        settled = self.known.left_out.get(place, "")
         if settled.startswith(REPLACED) or is_document(place):  # which would be slow to parse at every look
             reason = reason or settled
         if not reason:
@@ -174,12 +135,12 @@ class Collector:
         if outside:
             inner = within and path.is_relative_to(within)
             place = path.relative_to(within.parent).as_posix() if within and inner else path.name
-        taken = (self.found.sources, self._known.sources, self._known.files if outside else ())
+        taken = (self.found.sources, self.known.sources, self.known.files if outside else ())
         stem, suffix = os.path.splitext(place)
         names = (f"{stem}-{number}{suffix}" if number > 1 else place for number in count(1))
         return next(name for name in names if not any(name in names_in_use for names_in_use in taken))
 
-    def _count_size(self, name: str, text: str) -> None:
+    def count_size(self, name: str, text: str) -> None:
         """Adds a file to the total, and raises TooLarge past the limit. In a diff its larger side counts."""
         growth = max(0, byte_size(text) - self._sizes[name])
         self._sizes[name] += growth
@@ -187,6 +148,16 @@ class Collector:
         if self._total > MAX_WORK_BYTES:
             largest = ", ".join(f"{name} {size / 2**20:.1f} MB" for name, size in self._sizes.most_common(3))
             raise TooLarge(name, f" (largest so far: {largest})")
+
+
+def _attributes(folder: Path, files: Sequence[Path]) -> dict[str, Attributes]:
+    """git's attributes by path. A folder can be reviewed without git, and then has none."""
+    if not any(os.path.lexists(above / ".git") for above in (folder, *folder.parents)):
+        return {}
+    try:
+        return attributes(folder, [*map(str, files)])
+    except InputError:
+        return {}
 
 
 def left_out_note(work: Work) -> str:

@@ -11,11 +11,10 @@ from sdp.model.codec import clone
 from sdp.model.errors import InputError
 from sdp.model.work import MAX_WORK_BYTES, Work
 from sdp.work import names
+from sdp.work.git import commits
 from sdp.work.limits import TooLarge, byte_size
-from sdp.work.read import git
+from sdp.work.read.change import read_change
 from sdp.work.read.collect import REPLACED, Collector, left_out_note
-
-_MOST_COMMITS = 50
 
 
 class Gathered(NamedTuple):
@@ -31,19 +30,22 @@ def gather(
     diff: str | None = None,
     skip: Sequence[Path] = (),
     encoding: str = "",
+    exclude: Sequence[str] = (),
 ) -> Gathered:
-    """Reads files and folders, or with `diff` what changed in them since the merge base with that ref."""
+    """Reads files and folders, or what `diff` changed in them: a ref, a range, or one commit as `REV^!`."""
     cwd = Path(os.path.realpath(cwd))
     located = list(dict.fromkeys(names.locate(cwd, path) for path in paths))
     if diff is not None:
-        return _gather_diff(located, cwd, diff, skip, encoding)
+        return _gather_diff(located, cwd, diff, skip, encoding, [*exclude])
     if not located:
         raise InputError("there is nothing to review", "Name a file or a folder, or use `--diff REF`.")
     root = _root(located, cwd)
-    collector = Collector(root, skip, encoding=encoding)
+    collector = Collector(root, skip, Work(excluded=[*exclude]), encoding)
     for path in located:
         collector.named(path)
-    work = replace(collector.found, paths=[names.from_root(root, path) for path in located])
+    work = replace(
+        collector.found, paths=[names.from_root(root, path) for path in located], excluded=[*exclude]
+    )
     first = located[0]
     return Gathered(root, work, names.project_name(first.name if os.path.isdir(first) else first.stem))
 
@@ -56,29 +58,32 @@ def _root(paths: Sequence[Path], cwd: Path) -> Path:
     return Path(os.path.commonpath([folder for folder in folders if folder.anchor == folders[0].anchor]))
 
 
-def _gather_diff(paths: Sequence[Path], cwd: Path, ref: str, skip: Sequence[Path], encoding: str) -> Gathered:
+def _gather_diff(
+    paths: Sequence[Path], cwd: Path, ref: str, skip: Sequence[Path], encoding: str, exclude: list[str]
+) -> Gathered:
     near = next((folder for path in paths for folder in (path, *path.parents) if os.path.isdir(folder)), cwd)
-    root = git.top_folder(near)
+    root = commits.top_folder(near)
     filters = [names.from_root(root, path) for path in paths] or ["."]
-    base = git.merge_base(root, ref)
-    collector = Collector(root, skip, encoding=encoding)
-    collector.diff(base, filters)
-    work = replace(
-        collector.found, paths=filters, diff_base=base, commits=git.messages(root, base, _MOST_COMMITS)
-    )
+    base, tracking = commits.named_change(root, ref)
+    collector = Collector(root, skip, Work(excluded=exclude), encoding)
+    read_change(collector, base, tracking, filters)
+    work = replace(collector.found, paths=filters, excluded=exclude)
+    held = [*work.sources, *work.left_out, *map(work.origin, work.base)]
     for path, place in zip(paths, filters, strict=False):
         if names.is_outside(place):
             raise InputError(
                 f"is not in the repository {root}", "Name paths in one repository.", source=str(path)
             )
-        if not os.path.lexists(path) and not any(Path(old).is_relative_to(place) for old in work.base):
+        if not os.path.lexists(path) and not any(Path(name).is_relative_to(place) for name in held):
             raise InputError("no such file or folder", "Check the name.", source=place)
     if not work.files and not work.base:
+        where = f"{'in' if tracking.from_commits else 'from'} {ref}{' in those paths' if paths else ''}"
         raise InputError(
-            f"no text differs from {ref}{' in those paths' if paths else ''}{left_out_note(work)}",
+            f"no text differs {where}{left_out_note(work)}",
             "Name an earlier commit, as in `--diff HEAD~1`, or drop --diff to review whole files.",
         )
-    return Gathered(root, work, names.project_name(git.branch(root) or root.name))
+    unnamed = tracking.head[:7] if tracking.from_commits else root.name
+    return Gathered(root, work, names.project_name(commits.short_name(tracking.head_ref) or unnamed))
 
 
 def add(

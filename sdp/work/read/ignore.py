@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -23,12 +24,16 @@ class Rules(NamedTuple):
 
 
 def read_rules(folder: Path, file: Path) -> list[Rules]:
-    if not os.path.isfile(file):
+    return parse_rules(folder, read_file(file, str(file)).text.split("\n") if os.path.isfile(file) else [])
+
+
+def parse_rules(folder: Path, lines: Sequence[str]) -> list[Rules]:
+    if not lines:
         return []
     from pathspec import GitIgnoreSpec
 
     for_files, for_folders = [], []
-    for line in read_file(file, str(file)).text.split("\n"):
+    for line in lines:
         line = line.rstrip(" ") + (" " if line.rstrip(" ").endswith("\\") else "")
         pattern = re.sub(r"/\*\*$", "/**/*", line.removesuffix("/")) + _END
         with suppress(ValueError, re.error):  # git passes over a malformed pattern too
@@ -53,10 +58,14 @@ def rules_above(folder: Path, root: Path) -> list[Rules]:
 
 
 def ignored(path: Path, is_folder: bool, rules: list[Rules]) -> bool:
-    """Whether the path is ignored. `rules` has the outermost first; the innermost match decides."""
+    return bool(verdict(path, is_folder, rules))
+
+
+def verdict(path: Path, is_folder: bool, rules: list[Rules]) -> bool | None:
+    """Whether the path is ignored; None if no rule fits. The innermost of `rules`, the last, decides."""
     for folder, for_files, for_folders in reversed(rules):
         spec = for_folders if is_folder else for_files
         found = spec.check_file("/".join(path.parts[len(folder.parts) :]) + _END).include
         if found is not None:
             return found
-    return False
+    return None

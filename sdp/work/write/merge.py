@@ -8,7 +8,7 @@ from sdp.model.errors import InputError
 from sdp.system import git_program
 
 
-def merge(base: str, ours: str, theirs: str) -> str | None:
+def merge(base: str, ours: str, theirs: str, *, ours_win: bool = False) -> str | None:
     """The text with both sides' changes, or None where they differ on the same or neighbouring lines."""
     if base == ours or ours == theirs:
         return theirs
@@ -21,7 +21,9 @@ def merge(base: str, ours: str, theirs: str) -> str | None:
             Path(folder, name).write_bytes((text.removesuffix("\n") + "\n").encode())
         try:
             done = subprocess.run(
-                [git_program(), "merge-file", "-p", *texts], cwd=folder, capture_output=True
+                [git_program(), "merge-file", "-p", *["--ours"] * ours_win, *texts],
+                cwd=folder,
+                capture_output=True,
             )
         except OSError:
             raise InputError("merging your changes with a reply's needs git", advice) from None

@@ -27,9 +27,12 @@ def review(
     encoding: str = "",
     purpose: str = "",
     context: Sequence[PathLike] = (),
+    exclude: Sequence[str] = (),
 ) -> Project:
     """Starts a review of files or folders, or of what changed since the git ref `diff`.
 
+    `diff` may also be a range, `A..B`, or one commit, `REV^!`: neither needs to be checked out.
+    `exclude` has patterns, as in `.gitignore`, of what is left out.
     The project goes into `dir`, else under `workspace/`. `settings` takes any setting, such as `mode`.
     `purpose` says what the work is for, and the files of `context` are read but not reviewed.
     `encoding` is that of the files which are not UTF-8; without it, theirs is guessed.
@@ -42,7 +45,14 @@ def review(
         raise InputError("`--panel` does not go with `--once` or `--import`", "Choose one of them.")
     folder = Path(dir).expanduser().resolve() if dir else None
     skip = [folder] if folder else []
-    found = gather([Path(p) for p in paths], cwd=Path.cwd(), diff=diff, skip=skip, encoding=encoding)
+    found = gather(
+        [Path(p) for p in paths],
+        cwd=Path.cwd(),
+        diff=diff,
+        skip=skip,
+        encoding=encoding,
+        exclude=listed(exclude),
+    )
     beside = read_context(
         [Path(p) for p in listed(context)], found.root, found.work, skip=skip, encoding=encoding
     )

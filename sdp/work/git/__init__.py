@@ -1,0 +1,1 @@
+"""Asking git. Nothing here changes a repository, or runs its hooks or its diff programs."""

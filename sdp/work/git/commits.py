@@ -1,0 +1,154 @@
+"""The base and head commits of a change: as the user names them, and as they are after new commits."""
+
+import os
+import re
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from sdp.model.errors import InputError
+from sdp.model.work import Tracking
+from sdp.work.git.run import ask, fields, git
+
+_MOST_MESSAGES = 50
+_ID = re.compile(r"[0-9a-f]{40}(?:[0-9a-f]{24})?")
+
+
+def top_folder(folder: Path) -> Path:
+    found = git(folder, "rev-parse", "--show-toplevel", advice="Run it in a git repository, or drop --diff.")
+    return Path(os.path.realpath(os.fsdecode(found.rstrip(b"\r\n"))))
+
+
+def named_change(root: Path, words: str) -> tuple[str, Tracking]:
+    """Returns the base, and the rest, for `REF`, for a range `A..B` or `A...B`, or for one commit `REV^!`."""
+    if words.endswith("^!"):
+        head = _commit(root, words[:-2])
+        return _parent(root, head), Tracking(head, from_commits=True)
+    ref, *tip = re.split(r"\.{2,3}", words, maxsplit=1)
+    if tip:
+        ref, head_name = ref or "HEAD", tip[0] or "HEAD"
+        head, head_ref = _commit(root, head_name), _branch(root, head_name)
+    else:
+        head, head_ref, head_name = _find(root, "HEAD"), _present_branch(root), "HEAD"
+        if ref == "HEAD":
+            return head or _empty_tree(root), Tracking(head, head_ref=head_ref)
+    base = _merge_base(root, _commit(root, ref), head, merging=not tip)
+    if not base:
+        raise InputError(
+            f"{ref!r} and {head_name} share no commit",
+            "In a shallow clone, run `git fetch --unshallow`; otherwise name another branch.",
+        )
+    base_ref = _branch(root, ref)
+    return base, Tracking(head, "" if base_ref == head_ref else base_ref, head_ref, from_commits=bool(tip))
+
+
+def follow(root: Path, base: str, was: Tracking) -> tuple[str, Tracking]:
+    """Returns the base, and the rest, as they are now."""
+    head = present_head(root, was)
+    target = _find(root, was.base_ref)
+    new = _merge_base(root, target, head, merging=not was.from_commits) if target else ""
+    # Once the base branch has taken the change in, nothing would differ from it.
+    merged = new and was.head != base and holds(root, new, was.head)
+    return (base if merged or not new else new), replace(was, head=head)
+
+
+def present_head(root: Path, was: Tracking) -> str:
+    return _find(root, was.head_ref if was.from_commits else "HEAD") or was.head
+
+
+def holds(root: Path, commit: str, earlier: str) -> bool:
+    """Whether `earlier` is `commit`, or in its history."""
+    found = _find(root, earlier)
+    return bool(found) and _merge_base(root, found, _find(root, commit), merging=False) == found
+
+
+def checked_id(stored: str) -> str:
+    """Returns a stored id that is safe as an argument: the project may be a stranger's."""
+    if not _ID.fullmatch(stored):
+        raise InputError(f"{stored[:80]!r} is not the id of a commit", "Start a new review.")
+    return stored
+
+
+def messages(root: Path, base: str, head: str) -> list[str]:
+    """The messages of the latest commits from `base` to `head`, the oldest first and without merges."""
+    if not head:
+        return []
+    options = ("--no-merges", "--no-show-signature", "--encoding=UTF-8", "-z", "--format=%B")
+    log = git(root, "log", *options, f"-{_MOST_MESSAGES}", checked_id(head), f"^{checked_id(base)}", "--")
+    return [text.strip() for text in reversed(log.decode("utf-8", "replace").split("\0")) if text.strip()]
+
+
+def tracked(folder: Path, commit: str = "") -> list[str]:
+    """The files under `folder` that git tracks, or that the commit has, from that folder."""
+    listing = ("ls-tree", "-r", "--name-only", "-z", checked_id(commit)) if commit else ("ls-files", "-z")
+    return fields(git(folder, *listing))
+
+
+def files_holding(folder: Path, word: str, commit: str = "") -> list[str]:
+    """Those of the `tracked` text files that hold the word."""
+    search = ("grep", "-lzIwF", "--no-textconv", "--no-recurse-submodules", "--no-color", "-e", word)
+    within = [checked_id(commit)] if commit else []
+    found = fields(git(folder, "-c", "grep.fullName=false", *search, *within, "--", ok=(0, 1)))
+    return [path.removeprefix(f"{commit}:") if commit else path for path in found]
+
+
+def short_name(ref: str) -> str:
+    return ref.removeprefix("refs/heads/").removeprefix("refs/remotes/").removeprefix("refs/")
+
+
+def is_elsewhere(root: Path, was: Tracking) -> bool:
+    """Whether another branch is checked out, and not one that goes on from the branch under review."""
+    try:
+        branch = _present_branch(root)
+    except InputError:
+        return False
+    if was.from_commits or not was.head_ref or branch in ("", was.head_ref):
+        return False
+    tip = _find(root, was.head_ref)
+    return bool(tip) and not holds(root, "HEAD", tip)
+
+
+def _merge_base(root: Path, target: str, head: str, *, merging: bool) -> str:
+    """With `merging`, a merge that is not committed yet counts: the working tree has its changes."""
+    heads = [head, _find(root, "MERGE_HEAD") if merging else ""]
+    return ask(root, "merge-base", target, *filter(None, heads)) if head else ""
+
+
+def _parent(root: Path, commit: str) -> str:
+    if parent := _find(root, f"{commit}^"):
+        return parent
+    if b"\nparent " in git(root, "cat-file", "commit", commit).partition(b"\n\n")[0]:
+        raise InputError(
+            f"this shallow clone lacks the parent of {commit[:7]}", "Run `git fetch --deepen 1`."
+        )
+    return _empty_tree(root)
+
+
+def _empty_tree(root: Path) -> str:
+    return ask(root, "hash-object", "-t", "tree", "--stdin")
+
+
+def _present_branch(root: Path) -> str:
+    return ask(root, "symbolic-ref", "--quiet", "HEAD")
+
+
+def _branch(root: Path, ref: str) -> str:
+    """The full name of the branch that `ref` is, or "" for what does not move, such as a tag or `HEAD~2`."""
+    name = ask(root, "rev-parse", "--verify", "--quiet", "--symbolic-full-name", ref)
+    return name if name.startswith("refs/") and not name.startswith("refs/tags/") else ""
+
+
+def _commit(root: Path, ref: str) -> str:
+    if found := _find(root, ref):
+        return found
+    raise InputError(
+        f"{ref!r} is no branch, tag or commit of this repository",
+        "Name one, as in `--diff main`; `--diff HEAD` reviews what is not committed yet.",
+    )
+
+
+def _find(root: Path, ref: str) -> str:
+    """The id of the commit that `ref` names, or ""."""
+    if not ref or ref.startswith(("-", "^")) or ".." in ref or not ref.isprintable():
+        return ""
+    return git(root, "rev-parse", "--verify", "--quiet", ref + "^{commit}", ok=(0, 1, 128)).decode().strip()

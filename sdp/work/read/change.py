@@ -1,0 +1,167 @@
+"""Reading a change: the files that git says differ from the base commit, with their old text."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from sdp.model.errors import InputError
+from sdp.model.work import MAX_WORK_BYTES, Source, Tracking
+from sdp.work.git import commits, objects
+from sdp.work.git.listing import LINK, NO_FILE, SUBMODULE, Attributes, Entry, Side, new_side
+from sdp.work.limits import MAX_DOCUMENT_BYTES, TooLarge
+from sdp.work.names import escaped
+from sdp.work.read import folders
+from sdp.work.read.collect import Collector
+from sdp.work.read.content import Content, is_document, last_read, read_data
+
+
+def read_change(collector: Collector, base: str, tracking: Tracking | None, filters: Sequence[str]) -> None:
+    """Reads the change into `collector.found`. Files that it knows are read even where they no longer differ.
+
+    With no `tracking`, as in a project that was stored without one, renames and filters do not count.
+    """
+    with new_side(collector.root, tracking.head if tracking and tracking.from_commits else "") as side:
+        _Reader(collector, side, filters).read(base, tracking)
+
+
+class _Reader:
+    def __init__(self, collector: Collector, side: Side, filters: Sequence[str]) -> None:
+        self._collector, self._side, self._filters = collector, side, filters
+        self._root, self._found = collector.root, collector.found
+        self._filtered: list[str] = []
+        self._known = {name for name, source in collector.known.sources.items() if source.path == name}
+
+    def read(self, base: str, tracking: Tracking | None) -> None:
+        side, found = self._side, self._found
+        side.track([place for place in side.untracked() if self._is_wanted(place) and self._is_ours(place)])
+        listed = side.differences(base, renames=tracking is not None)
+        entries = [one for one in listed if self._is_wanted(one.place) or self._is_wanted(one.old_place)]
+        marks = side.attributes([*(entry.place for entry in entries), *self._known])
+        entries = [entry for entry in entries if self._is_reviewed(entry, marks.get(entry.place, {}))]
+        old_places = {place: place for place in self._known - {entry.old_place for entry in entries}}
+        old_places |= {entry.place: entry.old_place for entry in entries if entry.old_mode.startswith("100")}
+        present = [entry.place for entry in entries if entry.mode != NO_FILE]
+        if side.commit:
+            self._read_commit(present)
+        else:
+            for place in present:
+                self._collector.take_or_leave_out(self._root / place, folders.file_reason(self._root / place))
+            self._clean(marks if tracking else {})
+        self._read_old_texts(base, {p: old for p, old in old_places.items() if p not in found.left_out})
+        found.diff_base = base
+        if tracking:
+            found.commits = commits.messages(self._root, base, tracking.head)
+            renamed = {
+                place: old for place, old in old_places.items() if place != old and place in found.base
+            }
+            uncommitted = self._is_uncommitted(tracking.head)
+            found.git = replace(tracking, renamed=renamed, filtered=self._filtered, uncommitted=uncommitted)
+
+    def _is_wanted(self, place: str) -> bool:
+        return place in self._known or self._filter_of(place) is not None
+
+    def _filter_of(self, place: str) -> str | None:
+        holding = (one for one in self._filters if one == "." or f"{place}/".startswith(f"{one}/"))
+        return max(holding, key=len, default=None)
+
+    def _is_ours(self, place: str) -> bool:
+        """False, with a note, for what lies in one of sdp's folders or is another repository."""
+        if own := self._collector.bounds.own_folder_above(self._root / place):
+            self._collector.take_or_leave_out(own, folders.OWN_FOLDER)
+        elif place.endswith("/"):
+            self._found.left_out[escaped(place)] = folders.OTHER_REPOSITORY
+        return not own and not place.endswith("/")
+
+    def _is_reviewed(self, entry: Entry, marks: Attributes) -> bool:
+        place = entry.place
+        if not self._is_ours(place + "/" * (SUBMODULE in (entry.mode, entry.old_mode))):
+            return False
+        left_out = None
+        if escaped(place) != place or escaped(entry.old_place) != entry.old_place:
+            left_out = escaped(place), "its name is not plain text"
+        elif entry.mode == LINK or (entry.mode, entry.old_mode) == (NO_FILE, LINK):
+            left_out = (
+                place,
+                ("" if self._side.commit else folders.file_reason(self._root / place)) or "a link",
+            )
+        elif place not in self._filters and self._known.isdisjoint((place, entry.old_place)):
+            left_out = self._collector.exclusions.find(place, marks, within=self._filter_of(place) or ".")
+        if left_out:
+            self._found.left_out[left_out[0]] = left_out[1]
+        return not left_out
+
+    def _read_commit(self, changed: Sequence[str]) -> None:
+        blobs = objects.blobs_at(self._root, self._side.commit, list(dict.fromkeys([*self._known, *changed])))
+        for place in self._known - blobs.keys():
+            self._found.sources[place] = replace(self._collector.known.sources[place], digest="", text="")
+        for place, data in self._contents(blobs).items():
+            self._take(place, data)
+
+    def _clean(self, marks: Mapping[str, Attributes]) -> None:
+        """Puts the text that git would commit in place of that on the disk, where a filter may change it."""
+        filtered = [
+            place
+            for place, own in marks.items()
+            if own.keys() & {"filter", "ident"} and own.get("filter") != "lfs" and place in self._found.files
+        ]
+        for place, data in self._side.cleaned(filtered).items():
+            on_disk = self._found.files.pop(place), self._found.sources.pop(place)
+            self._take(place, data)
+            if self._found.files.get(place) == on_disk[0]:
+                self._found.sources[place] = on_disk[1]
+            elif place in self._found.files:
+                self._filtered.append(place)
+
+    def _take(self, place: str, data: bytes) -> None:
+        last, encoding = last_read(self._collector.known, place), self._collector.encoding
+        try:
+            content = read_data(data, place, encoding=encoding, last=last, document=is_document(place))
+        except InputError as error:
+            self._found.left_out[place] = error.cause
+        else:
+            self._collector.keep(place, place, content)
+
+    def _read_old_texts(self, base: str, old_places: Mapping[str, str]) -> None:
+        blobs = objects.blobs_at(self._root, base, list(old_places.values()))
+        wanted = {place: blobs[old] for place, old in old_places.items() if old in blobs}
+        for place, data in self._contents(wanted).items():
+            self._add_old_text(place, data, renamed=old_places[place] != place)
+
+    def _add_old_text(self, name: str, data: bytes, *, renamed: bool) -> None:
+        found, source = self._found, self._found.sources.get(name)
+        try:
+            # The old text is likely in the new one's encoding, but need not be.
+            like = Content("", source.encoding if source else self._collector.encoding or "utf-8", "")
+            old = read_data(data, name, last=like, document=is_document(name))
+        except InputError as error:
+            if not source:
+                found.left_out[name] = f"deleted; {error.cause}"
+            return
+        if found.files.get(name) == old.text and not renamed and name not in self._known:
+            del found.files[name], found.sources[name]
+            found.left_out[name] = "its text is unchanged"
+            return
+        self._collector.count_size(name, old.text)
+        found.base[name] = old.text
+        found.sources.setdefault(name, Source(name, "", old.encoding, old.read_only))
+
+    def _contents(self, blobs: Mapping[str, objects.Blob]) -> dict[str, bytes]:
+        """Reads the blobs. Of those past the limit, which are as a rule no text, it only makes a note."""
+        large = {
+            p for p, b in blobs.items() if b.size > (MAX_DOCUMENT_BYTES if is_document(p) else MAX_WORK_BYTES)
+        }
+        self._found.left_out |= {p: "too large to read" for p in large if p not in self._found.files}
+        blobs = {place: blob for place, blob in blobs.items() if place not in large}
+        if sum(blob.size for blob in blobs.values()) > MAX_DOCUMENT_BYTES:
+            raise TooLarge(max(blobs, key=lambda place: blobs[place].size))
+        return objects.contents(self._root, blobs)
+
+    def _is_uncommitted(self, head: str) -> bool:
+        if self._side.commit or not head:
+            return not head
+        edited = {entry.place for entry in self._side.differences(head, renames=False)}
+        return not edited.isdisjoint(self._found.sources)
+
+
+def _most_bytes(place: str) -> int:
+    return MAX_DOCUMENT_BYTES if is_document(place) else MAX_WORK_BYTES

@@ -1,0 +1,79 @@
+"""What nobody reviews: what the user excludes, lock files, and what git's attributes mark."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from posixpath import commonpath
+
+from sdp.work.git.listing import Attributes
+from sdp.work.read.ignore import parse_rules, read_rules, verdict
+
+IGNORE_FILE = ".sdpignore"
+_MOST_NAMED = 10
+_LOCK_FILES = frozenset(
+    """
+    .terraform.lock.hcl bun.lock bun.lockb cabal.project.freeze cargo.lock cartfile.resolved chart.lock
+    composer.lock conan.lock conda-lock.yml deno.lock flake.lock gemfile.lock glide.lock go.sum go.work.sum
+    gopkg.lock gradle.lockfile mix.lock module.bazel.lock npm-shrinkwrap.json package-lock.json
+    package.resolved packages.lock.json paket.lock pdm.lock pipfile.lock pixi.lock pnpm-lock.yaml podfile.lock
+    poetry.lock pubspec.lock pylock.toml rebar.lock renv.lock shard.lock stack.yaml.lock uv.lock yarn.lock
+    """.split()  # noqa: SIM905
+)
+_MARKS = (
+    ("linguist-generated", ("set", "true"), "marked as generated in .gitattributes"),
+    ("linguist-vendored", ("set", "true"), "marked as vendored in .gitattributes"),
+    ("filter", ("lfs",), "kept in Git LFS"),
+    ("diff", ("unset",), "marked as binary or -diff in .gitattributes"),
+)
+
+
+class Exclusions:
+    """Patterns are written as in `.gitignore`, from the root. One with `!` overrules the defaults."""
+
+    def __init__(self, root: Path, patterns: Sequence[str]) -> None:
+        self._root = root
+        given = parse_rules(
+            root, [pattern.replace("./", "/", pattern.startswith("./")) for pattern in patterns]
+        )
+        rules = {
+            "excluded by --exclude": given,
+            f"excluded by {IGNORE_FILE}": read_rules(root, root / IGNORE_FILE),
+        }
+        self._rules = {reason: found for reason, found in rules.items() if found}
+
+    def find(self, place: str, marks: Attributes, *, within: str = ".") -> tuple[str, str] | None:
+        """The file, or its outermost folder below `within`, that is left out, with the reason."""
+        parts, kept = place.split("/"), False
+        named = 0 if within == "." else within.count("/") + 1
+        for depth in range(1, len(parts) + 1) if self._rules else ():
+            is_folder = depth < len(parts)
+            path = self._root.joinpath(*parts[:depth])
+            for reason, rules in self._rules.items():
+                excluded = verdict(path, is_folder, rules)
+                if excluded and depth > named:
+                    return "/".join(parts[:depth]) + "/" * is_folder, reason
+                if excluded is False:
+                    kept = True
+                    break
+        reason = "" if kept else _default_reason(parts[-1], marks)
+        return (place, reason) if reason else None
+
+
+def _default_reason(name: str, marks: Attributes) -> str:
+    if name.lower() in _LOCK_FILES and marks.get("linguist-generated") not in ("unset", "false"):
+        return "a lock file"
+    # Documents are marked as binary or kept in LFS as a rule, and sdp can read them even so.
+    rules = _MARKS[:2] if name.lower().endswith((".pdf", ".docx")) else _MARKS
+    return next((reason for mark, values, reason in rules if marks.get(mark) in values), "")
+
+
+def summary(left_out: Mapping[str, str]) -> list[tuple[str, str]]:
+    """Each name with its reason. Many files that share a reason and a top folder are named as one."""
+    groups = defaultdict[tuple[str, str], list[str]](list)
+    for name, reason in left_out.items():
+        groups[name.partition("/")[0], reason].append(name)
+    found = []
+    for (_, reason), names in groups.items():
+        many = len(names) > _MOST_NAMED
+        found += [(n, reason) for n in ([f"{len(names)} files in {commonpath(names)}/"] if many else names)]
+    return found

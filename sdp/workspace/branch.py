@@ -1,0 +1,68 @@
+"""Where the branch under review stands, beside the work that was read from it."""
+
+from contextlib import suppress
+
+from sdp.model.codec import text_digest
+from sdp.model.errors import InputError
+from sdp.model.work import Commits, Work
+from sdp.work.git import commits
+from sdp.workspace import own_files, versions
+from sdp.workspace.transaction import Transaction
+
+
+def reviewed_commits(txn: Transaction) -> Commits | None:
+    """The commits of the present version. If the same texts were committed since, it names those commits."""
+    work = versions.load(txn.files, txn.state)
+    if not work.git or not work.git.head:
+        return None
+    if _head_moved(txn, work):
+        changes = own_files.changes(txn, work)
+        if (now := changes.by_git) and now.git and not changes.stamp:
+            differs = any(now.files.get(name) != work.files.get(name) for name in (*work.files, *work.base))
+            if not differs:
+                return Commits(now.diff_base, now.git.head, now.git.uncommitted)
+    return Commits(work.diff_base, work.git.head, work.git.uncommitted or _has_reply_edits(work))
+
+
+def new_commits_warning(txn: Transaction) -> str:
+    """Says that the branch has moved on from the work, if it has."""
+    work = versions.load(txn.files, txn.state)
+    if not work.git or txn.state.outcome == "abandoned" or not _head_moved(txn, work):
+        return ""
+    if not (changes := own_files.changes(txn, work)).by_git:
+        try:
+            require_checked_out(txn, work)
+        except InputError as error:
+            return "" if txn.state.outcome else f"Your files are not followed: {error.cause}."
+    if not changes.stamp or not changes.by_git or not changes.by_git.git:
+        return ""
+    moved = f"The branch has new commits, up to {changes.by_git.git.head[:7]}"
+    if txn.state.outcome:
+        return f"{moved}, which the approval does not cover. Review them with `sdp review --again`."
+    how = "Review them with `sdp review --again`" if txn.state.open_gate else "Take them in with `sdp add`"
+    return f"{moved}, and the work lacks them. {how}."
+
+
+def require_checked_out(txn: Transaction, work: Work, *, to_write: bool = False) -> None:
+    """Raises InputError while another branch is checked out. A range needs its own only to be written to."""
+    if not work.git or not own_files.within_reach(txn, work):
+        return
+    root = own_files.root(txn, work)
+    name = commits.short_name(work.git.head_ref) or work.git.head[:7]
+    range_elsewhere = to_write and work.git.from_commits and not commits.holds(root, "HEAD", work.git.head)
+    if range_elsewhere or commits.is_elsewhere(root, work.git):
+        way_round = ", or write the work to a folder with `sdp apply --to DIR`" if to_write else ""
+        raise InputError(f"this review is of {name}, which is not checked out", f"Check it out{way_round}.")
+
+
+def _head_moved(txn: Transaction, work: Work) -> bool:
+    with suppress(InputError):  # without git there is nothing to notice
+        if work.git and own_files.within_reach(txn, work):
+            return commits.present_head(own_files.root(txn, work), work.git) != work.git.head
+    return False
+
+
+def _has_reply_edits(work: Work) -> bool:
+    read = {name: source.digest for name, source in work.sources.items() if source.digest}
+    texts = {name: text_digest(text) for name, text in work.files.items()}
+    return any(read.get(name) != texts.get(name) for name in {*read, *texts} - {*work.read_only})
