@@ -6,7 +6,7 @@ from sdp.views.cautions import cautions, remarks_and_notices, stage_alarms, stag
 from sdp.views.changes import stage_changes
 from sdp.views.next_step import gate_choices
 from sdp.views.results import GateView
-from sdp.workspace import own_files, versions
+from sdp.workspace import branch, own_files, versions
 from sdp.workspace.history import whole_stage
 from sdp.workspace.transaction import Transaction
 
@@ -33,6 +33,7 @@ def gate_view(txn: Transaction, id: str) -> GateView:
         shown=state.shown_digest(gate),
         verdict=state.verdict,
         version=state.version,
+        commits=records.commits_info(branch.reviewed_commits(txn)),
         points=[records.thread(point) for point in points],
         remarks=[
             records.remark_info(remark)

@@ -7,7 +7,9 @@ from sdp.model.points import Point, Remark
 from sdp.model.reply import Problem
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Handoff
+from sdp.model.work import Commits
 from sdp.views.results import (
+    CommitsInfo,
     DecisionInfo,
     HandoffInfo,
     PointInfo,
@@ -89,4 +91,9 @@ def remark_info(remark: Remark) -> RemarkInfo:
 
 
 def decision_info(decision: Decision) -> DecisionInfo:
-    return cast(DecisionInfo, {name: getattr(decision, name) for name in DecisionInfo.__annotations__})
+    fields = {name: getattr(decision, name) for name in DecisionInfo.__annotations__}
+    return cast(DecisionInfo, fields | {"commits": commits_info(decision.commits)})
+
+
+def commits_info(commits: Commits | None) -> CommitsInfo | None:
+    return commits and CommitsInfo(base=commits.base, head=commits.head, uncommitted=commits.uncommitted)

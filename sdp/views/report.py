@@ -11,7 +11,7 @@ from sdp.views import records, refused
 from sdp.views.cautions import cautions, remarks_and_notices, stage_alarms, stage_tables
 from sdp.views.changes import changes, stage_changes
 from sdp.views.places import findings
-from sdp.workspace import versions
+from sdp.workspace import branch, versions
 from sdp.workspace.history import all_stages
 from sdp.workspace.transaction import Transaction
 
@@ -51,6 +51,7 @@ def _render(txn: Transaction, template: str, stages: list[State]) -> str:
         waived=[id for decision in state.decisions for id in decision.waivers],
         models=[(seat, label) for seat, label in labels if label],
         left_out=work.left_out,
+        commits=branch.reviewed_commits(txn),
         **(txn.flow.view(stages, work.files) if txn.flow.view else {}),
     )
 
@@ -66,6 +67,7 @@ def report_data(txn: Transaction) -> dict[str, Any]:
         "mode": state.mode,
         "outcome": state.outcome or None,
         "verdict": state.verdict,
+        "commits": records.commits_info(branch.reviewed_commits(txn)),
         "open_blocking": len(state.blocking),
         "points": [records.thread(point) for point in latest_points(stages).values()],
         "findings": findings(txn, stages),

@@ -180,6 +180,12 @@ class RemarkInfo(TypedDict):
     text: str
 
 
+class CommitsInfo(TypedDict):
+    base: str
+    head: str
+    uncommitted: bool  # the work has edits that `head` lacks
+
+
 class DecisionInfo(TypedDict):
     gate: str
     action: str
@@ -194,6 +200,7 @@ class DecisionInfo(TypedDict):
     extend: int
     back_to: str
     check_only: bool
+    commits: CommitsInfo | None  # of a diff that was approved
 
 
 class TableInfo(TypedDict):
@@ -210,6 +217,7 @@ class GateView(TypedDict):
     shown: str
     verdict: str | None
     version: int
+    commits: CommitsInfo | None
     points: list[Thread]
     remarks: list[RemarkInfo]
     blocking: list[str]

@@ -10,7 +10,7 @@ from sdp.views.cautions import cautions, stage_alarms
 from sdp.views.estimate import estimate
 from sdp.views.next_step import next_steps
 from sdp.views.results import StageInfo, Status
-from sdp.workspace import layout, services, unsynced_edits
+from sdp.workspace import branch, layout, services, unsynced_edits
 from sdp.workspace.transaction import Transaction
 
 
@@ -22,7 +22,9 @@ def status(txn: Transaction, strays: Sequence[tuple[Path, str]], warnings: Seque
     last = [handoff for handoff in state.handoffs if handoff.state != "open"][-1:]
     left = refused.for_gate(txn) if state.open_gate else refused.left_behind([state])
     alarms += [refused.alarm(handoff) for handoff in left if state.open_gate or handoff in last]
-    if changed:
+    if moved := branch.new_commits_warning(txn):
+        warnings = [*warnings, moved]
+    elif changed:
         warnings = [*warnings, changed_files_warning(changed)]
     return Status(
         project=state.name,

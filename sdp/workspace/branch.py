@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from sdp.model.codec import text_digest
-from sdp.model.errors import InputError
+from sdp.model.errors import InputError, StoreError
 from sdp.model.work import Commits, Work
 from sdp.work.git import commits
 from sdp.workspace import own_files, versions
@@ -21,12 +21,17 @@ def reviewed_commits(txn: Transaction) -> Commits | None:
             differs = any(now.files.get(name) != work.files.get(name) for name in (*work.files, *work.base))
             if not differs:
                 return Commits(now.diff_base, now.git.head, now.git.uncommitted)
-    return Commits(work.diff_base, work.git.head, work.git.uncommitted or _has_reply_edits(work))
+    approved = [d.commits for d in txn.state.decisions if d.commits and d.version == txn.state.version]
+    as_read = Commits(work.diff_base, work.git.head, work.git.uncommitted or _has_reply_edits(work))
+    return approved[-1] if approved else as_read
 
 
 def new_commits_warning(txn: Transaction) -> str:
     """Says that the branch has moved on from the work, if it has."""
-    work = versions.load(txn.files, txn.state)
+    try:
+        work = versions.load(txn.files, txn.state)
+    except StoreError:  # whatever needs the work says so
+        return ""
     if not work.git or txn.state.outcome == "abandoned" or not _head_moved(txn, work):
         return ""
     if not (changes := own_files.changes(txn, work)).by_git:

@@ -145,6 +145,8 @@ report:
   verdict: Verdict
   mode: Mode
   work: Work
+  commits: Commits
+  uncommitted: ", with edits that are not committed"
   models: Models
   blocking: Still blocking
   waived: Waived
@@ -180,6 +182,7 @@ report:
 flags:
   quote_not_found: the quote is not in the work
   quote_removed: the quote is from removed lines
+  quote_ambiguous: the quote fits several places
   quote_outside: the quote is from a file that is not under review
   passage_unchanged: called fixed, but the quoted passage is still there
   unchecked: no check saw this edit

@@ -144,6 +144,8 @@ report:
   verdict: 结论
   mode: 模式
   work: 材料
+  commits: 提交
+  uncommitted: "，另有尚未提交的修改"
   models: 模型
   blocking: 仍然阻塞
   waived: 已豁免
@@ -179,6 +181,7 @@ report:
 flags:
   quote_not_found: 材料中没有这段引文
   quote_removed: 引文出自已删除的行
+  quote_ambiguous: 引文与多处相符
   quote_outside: 引文出自评审范围之外的文件
   passage_unchanged: 称已修复，但被引用的段落仍在
   unchecked: 这处修改未经复核

@@ -147,9 +147,7 @@ class _Reader:
 
     def _contents(self, blobs: Mapping[str, objects.Blob]) -> dict[str, bytes]:
         """Reads the blobs. Of those past the limit, which are as a rule no text, it only makes a note."""
-        large = {
-            p for p, b in blobs.items() if b.size > (MAX_DOCUMENT_BYTES if is_document(p) else MAX_WORK_BYTES)
-        }
+        large = {place for place, blob in blobs.items() if blob.size > _most_bytes(place)}
         self._found.left_out |= {p: "too large to read" for p in large if p not in self._found.files}
         blobs = {place: blob for place, blob in blobs.items() if place not in large}
         if sum(blob.size for blob in blobs.values()) > MAX_DOCUMENT_BYTES:
