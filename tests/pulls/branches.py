@@ -20,7 +20,7 @@ def start(*paths, diff="main", **options):
 
 
 def change(name, old, new):
-    Path(name).write_text(Path(name).read_text().replace(old, new))
+    Path(name).write_text(Path(name).read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
 
 
 def on_main(repo, files):

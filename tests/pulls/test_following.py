@@ -123,7 +123,10 @@ def test_a_filter_shapes_the_diff_and_apply_keeps_what_it_took_out(branch):
     assert desk.status["changed_files"] == []
     desk.reply(REVIEW, FIXED + TAX, RESOLVED).project.approve("final")
     desk.project.apply()
-    assert Path("a.py").read_text() == lines("a", {10: "cost = price * count + tax"}) + "local = 'private'\n"
+    assert (
+        Path("a.py").read_text(encoding="utf-8")
+        == lines("a", {10: "cost = price * count + tax"}) + "local = 'private'\n"
+    )
 
 
 def test_hunks_are_gits_own_where_lines_could_be_paired_in_several_ways(repo):
