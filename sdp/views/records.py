@@ -96,4 +96,6 @@ def decision_info(decision: Decision) -> DecisionInfo:
 
 
 def commits_info(commits: Commits | None) -> CommitsInfo | None:
-    return commits and CommitsInfo(base=commits.base, head=commits.head, uncommitted=commits.uncommitted)
+    if not commits:
+        return None
+    return CommitsInfo(base=commits.base, head=commits.head, uncommitted=commits.uncommitted)
