@@ -2,50 +2,86 @@
 
 from collections.abc import Sequence
 
+from sdp.api.own_points import own_point
 from sdp.intake import evidence
 from sdp.model import events
 from sdp.model.errors import IllegalMove, InputError
-from sdp.model.kinds import EXPOSED_KINDS, PASSAGE, Word
+from sdp.model.kinds import BLOCK, EXPOSED_KINDS, PASSAGE, Word
 from sdp.model.points import AUTHOR, PERSON, Point, point_id
 from sdp.model.reply import Answer, Raised, Reply
 from sdp.model.state import State
 from sdp.model.tasks import Ask
 from sdp.model.work import Work
 from sdp.reply.parse.status import read_status
+from sdp.views.records import thread
+from sdp.views.results import Awaited
 from sdp.workspace import own_files, versions
 from sdp.workspace.history import find_point
 from sdp.workspace.transaction import Transaction
 
 
-def answer(txn: Transaction, name: str, text: str, by: str = PERSON) -> Point:
+def answer(txn: Transaction, names: Sequence[str], text: str, by: str = PERSON) -> list[Point]:
+    """Gives each named point the same answer, as one move. If one cannot take it, none does."""
     text = text.strip()
+    if not names:
+        raise InputError("no point is named", "`sdp answer` goes through those that are open.")
     if not text:
-        raise InputError("the answer is empty", f'Say it in words: `sdp answer {name} "..."`.')
-    if (kind := name.lower()) in EXPOSED_KINDS:
-        txn.apply(events.Exposed(Raised.typed(kind, text), by))
-        return next(point for point in reversed(txn.state.points) if point.kind == kind)
-    also: list[str] = []
-    if name.lower() == "passages" and by == PERSON:
-        name, *also = _open_passages(txn.state)
-    if all(point.id != point_id(name) for point in txn.state.points):
-        id = find_point(txn, name).id
+        raise InputError("the answer is empty", f'Say it in words: `sdp answer {names[0]} "..."`.')
+    word = names[0].lower() if len(names) == 1 else ""
+    if word in EXPOSED_KINDS:
+        txn.apply(events.Exposed(own_point(word, text) if by == PERSON else Raised.typed(word, text), by))
+        return [next(point for point in reversed(txn.state.points) if point.kind == word)]
+    all_passages = word == "passages" and by == PERSON
+    ids = _open_passages(txn.state) if all_passages else list(dict.fromkeys(map(point_id, names)))
+    points = [_live_point(txn, id) for id in ids]
+    given = [_read_answer(txn, point, text, by) for point in points]
+    if all_passages and len(ids) > 1 and given[0].status != "none":
+        raise InputError("only `none` can be said of all passages at once", f"Name one, such as {ids[0]}.")
+    asks = (_ask_for(txn.state, point) for point in points)
+    work = None
+    if any(ask and txn.flow.kind(ask.kind).takes_work for ask in asks):
+        work = own_files.with_changes(txn)
+        _check_fixes(txn, given, work or versions.load(txn.files, txn.state))
+    version = versions.add(txn.files, txn.state, work, PERSON) if work else None
+    txn.apply(events.Answered(given[0], version, by, given[1:]))
+    return [
+        next(p for p in txn.state.points if point.id in (p.id, p.own_id) and p.title == point.title)
+        for point in points
+    ]
+
+
+def awaited(txn: Transaction) -> list[Awaited]:
+    """The points that a person may answer now, with what blocks first."""
+    found = []
+    for point in sorted(
+        txn.state.points, key=lambda point: (point.kind != BLOCK.kind, point.kind == PASSAGE.kind)
+    ):
+        if ask := _ask_for(txn.state, point):
+            words = [word for word in txn.flow.kind(ask.kind).statuses(point.kind) if not word.refused_as]
+            found.append(
+                Awaited(
+                    point=thread(find_point(txn, point.id)),
+                    words=[word.word for word in words],
+                    need_a_reason=[word.word for word in words if word.needs_reason],
+                )
+            )
+    return found
+
+
+def _live_point(txn: Transaction, id: str) -> Point:
+    if all(point.id != id for point in txn.state.points):
+        id = find_point(txn, id).id
         raise IllegalMove(f"{id} is settled, and in the archive", f"`sdp show {id}` prints its thread.")
-    point = txn.state.point(point_id(name))
+    return txn.state.point(id)
+
+
+def _read_answer(txn: Transaction, point: Point, text: str, by: str) -> Answer:
     ask = _ask_for(txn.state, point)
     if by != PERSON and not (ask and (ask.seat, ask.kind) == (by, "rebut")):
         cause = f"no answer to {point.id} is awaited from the {by}"
         raise IllegalMove(cause, "`sdp status` shows the next step.")
     words = txn.flow.kind(ask.kind).statuses(point.kind) if ask else ()
-    given = Answer(point.id, text, _status(point, text, words) if words else "")
-    if also and given.status != "none":
-        raise InputError("only `none` can be said of all passages at once", f"Name one, such as {point.id}.")
-    work = None
-    if ask and txn.flow.kind(ask.kind).takes_work:
-        work = own_files.with_changes(txn)
-        _check_fix(txn, given, work or versions.load(txn.files, txn.state))
-    version = versions.add(txn.files, txn.state, work, PERSON) if work else None
-    txn.apply(events.Answered(given, version, by, also))
-    return next(p for p in txn.state.points if point.id in (p.id, p.own_id) and p.title == point.title)
+    return Answer(point.id, text, _status(point, text, words) if words else "")
 
 
 def _open_passages(state: State) -> list[str]:
@@ -77,8 +113,8 @@ def _status(point: Point, text: str, words: Sequence[Word]) -> str:
     return word.word
 
 
-def _check_fix(txn: Transaction, given: Answer, work: Work) -> None:
-    reply = Reply("", answers=[given])
+def _check_fixes(txn: Transaction, given: list[Answer], work: Work) -> None:
+    reply = Reply("", answers=given)
     if problems := evidence.unchanged_fixes(txn, reply, work):
         raise IllegalMove(problems[0].message, "Edit and save your file first, then give this answer again.")
     evidence.flag_unchanged_passages(txn, reply, work)

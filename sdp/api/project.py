@@ -15,6 +15,7 @@ from sdp.model.state import Decision
 from sdp.views import records
 from sdp.views.results import (
     Applied,
+    Awaited,
     Checkup,
     Diff,
     Exchange,
@@ -101,11 +102,21 @@ class Project:
 
     def answer(self, point: str, text: str, *, by: str = PERSON) -> Thread:
         """A person answers a point. `risk`, `question` or `focus` in place of an id raises a new one."""
+        return self.answer_all([point], text, by=by)[0]
+
+    def answer_all(self, points: Sequence[str], text: str, *, by: str = PERSON) -> list[Thread]:
+        """Gives several points one answer, as one move. If one cannot take it, none does."""
         from sdp.api import answering
 
         with self._folder.change() as txn:
-            id = answering.answer(txn, point, text, by).id
-        return self.show(id)
+            answered = answering.answer(txn, listed(points), text, by)
+        return [self.show(point.id) for point in answered]
+
+    def awaited(self) -> list[Awaited]:
+        """The points that a person may answer now, each with its status words."""
+        from sdp.api import answering
+
+        return answering.awaited(self._folder.look())
 
     def add(
         self, *paths: PathLike, name: str = "", replace: bool = False, by: str = PERSON, encoding: str = ""

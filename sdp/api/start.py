@@ -11,13 +11,14 @@ from typing import Any, NamedTuple
 
 from sdp import clock
 from sdp.api import jobs
+from sdp.api.own_points import own_point
 from sdp.api.settings import read_settings
 from sdp.model.codec import text_digest
 from sdp.model.errors import InputError
 from sdp.model.events import Started
 from sdp.model.kinds import EXPOSED_KINDS
 from sdp.model.points import PERSON
-from sdp.model.reply import Raised, Reply
+from sdp.model.reply import Reply
 from sdp.model.state import State
 from sdp.model.work import Source, Work
 from sdp.outbound.commit import commit
@@ -91,7 +92,7 @@ def start(plan: Plan) -> Path:
             plan.context.paths,
         )
     version = versions.add(txn.files, state, plan.work, PERSON) if plan.work else None
-    points = tuple(Raised.typed(kind, text) for kind, text in _points(plan))
+    points = tuple(own_point(kind, text) for kind, text in _points(plan))
     txn.apply(Started(version, points, stage, plan.review))
     with txn.store.lock():
         if plan.dir is None and is_project(dir):  # another command took the name meanwhile

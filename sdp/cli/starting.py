@@ -121,9 +121,8 @@ def show_encodings(encodings: dict[str, str]) -> None:
 def _ask_for(project: Project, kind: str, question: str) -> None:
     text = ""
     while not text.strip():
-        text = click.prompt(question, prompt_suffix="\n> ", err=True)
-    while text.strip():
-        project.answer(kind, text)
+        text = click.prompt(f'{question} (or "none")', prompt_suffix="\n> ", err=True)
+    while text.strip() and "says_none" not in project.answer(kind, text)["flags"]:
         text = click.prompt(
             "Another, or Enter to go on", "", show_default=False, prompt_suffix="\n> ", err=True
         )

@@ -112,15 +112,14 @@ def _checked(turn: Turn, event: events.Checked) -> None:
 
 
 def _answered(turn: Turn, event: events.Answered) -> None:
-    answer = event.answer
-    ids = [answer.point, *event.also]
-    undo.mark(turn, f"your answer to {', '.join(ids)}")
-    for id in ids:
-        turn.log("answered", point=id, status=answer.status, by=event.by)
+    answers = [event.answer, *event.also]
+    undo.mark(turn, f"your answer to {', '.join(answer.point for answer in answers)}")
+    for answer in answers:
+        turn.log("answered", point=answer.point, status=answer.status, by=event.by)
     _new_version(turn, event.version)
     speaker = Speaker(event.by, turn.state.mode, turn.state.version)
-    for id in ids:
-        record_answer(turn.state.point(id), answer, speaker, counts=bool(answer.status))
+    for answer in answers:
+        record_answer(turn.state.point(answer.point), answer, speaker, counts=bool(answer.status))
     refresh(turn, new_work=event.version is not None)
 
 

@@ -116,7 +116,7 @@ def _point(turn: Turn, raised: Raised, id: str, speaker: Speaker, mend: Callable
         stage=turn.state.stage,
         by=speaker.by,
         mode=speaker.mode,
-        state="noted" if turn.flow.prefix(raised.kind).standing else "open",
+        state="noted" if turn.flow.prefix(raised.kind).standing or "says_none" in raised.flags else "open",
         body=mend(raised.text),
         parts={name: mend(text) for name, text in raised.parts.items()},
         quote=raised.quote,

@@ -70,7 +70,7 @@ class Answered(Struct, frozen=True):
     answer: Answer
     version: Version | None = None
     by: str = PERSON
-    also: Sequence[str] = ()  # further points that get the same answer
+    also: Sequence[Answer] = ()  # to further points, in the same move
 
 
 class Exposed(Struct, frozen=True):

@@ -121,7 +121,7 @@ def _for_person(txn: Transaction, ask: Ask) -> list[str]:
         steps.append("If it needs no change, `sdp add` it as it is.")
     for prefix in EXPOSED:
         if prefix.name in ask.least:
-            steps.append(f'Name a {prefix.kind} in your work: `sdp answer {prefix.kind} "..."`')
+            steps.append(f'Name a {prefix.kind} in your work: `sdp answer {prefix.kind} "..."` (or `none`)')
     if ask.must_answer:
         steps += _answer_steps(txn, ask)
     return steps or [
@@ -135,7 +135,7 @@ def _answer_steps(txn: Transaction, ask: Ask) -> list[str]:
     for id in ask.must_answer:
         by_kind.setdefault(txn.state.point(id).kind, []).append(id)
     then, why = (" and edit your files", ' "why"') if kind.takes_work else ("", "")
-    steps = [f"Read each point (`sdp show {ask.must_answer[0]}`){then}."]
+    steps = [f"Read each point (`sdp show {ask.must_answer[0]}`){then}. `sdp answer` goes through them."]
     for point_kind, ids in by_kind.items():
         words = [word for word in kind.statuses(point_kind) if not word.refused_as]
         commands = [f"`sdp answer {ids[0]} {word.word}{why}`" for word in words]

@@ -89,6 +89,14 @@ class Thread(PointInfo):
     thread: list[ThreadEntry]
 
 
+class Awaited(TypedDict):
+    """A point that waits for an answer which a person may give."""
+
+    point: Thread
+    words: list[str]  # an answer opens with one of them, if there are any
+    need_a_reason: list[str]
+
+
 class SeatEstimate(TypedDict):
     seat: str
     pool: str

@@ -186,6 +186,7 @@ flags:
   quote_outside: the quote is from a file that is not under review
   passage_unchanged: called fixed, but the quoted passage is still there
   unchecked: no check saw this edit
+  says_none: the author named none, so nobody was asked
   rubber_stamp: agreed to in the same few words as all the others
   graded_by_author: a passage of the imported review, whose severity the author chose
   withdrawn_by_other: a seat that did not raise it would withdraw it

@@ -180,6 +180,7 @@ report:
 
 flags:
   quote_not_found: 材料中没有这段引文
+  says_none: 作者表示没有，因此无人需要回答
   quote_removed: 引文出自已删除的行
   quote_ambiguous: 引文与多处相符
   quote_outside: 引文出自评审范围之外的文件

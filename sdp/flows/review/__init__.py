@@ -20,12 +20,12 @@ class Options(flow_data.Options, total=False):
 
 def _generate(state: State, task: Task) -> Ask | None:
     """Asks for whichever of the three kinds is missing, and for the work itself if there is only a brief."""
-    given = [point for point in state.stage_points(*EXPOSED_KINDS) if point.state == "open"]
+    given = [point for point in state.stage_points(*EXPOSED_KINDS) if point.state in ("open", "noted")]
     least = {prefix.name: 1 for prefix in EXPOSED if all(point.kind != prefix.kind for point in given)}
     if state.options.get("once") or (state.work and not least):
         return None
     needs_files = [] if state.work else [f"{state.name}.md"]
-    show = [point.id for point in given]
+    show = [point.id for point in given if point.state == "open"]
     ask = Ask("generate", AUTHOR, "generate", show=show, least=least, needs_files=needs_files)
     ask.data = {"any_name": True}
     return for_author(state, ask)
