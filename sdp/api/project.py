@@ -8,7 +8,7 @@ from sdp.api.arguments import PathLike, listed
 from sdp.api.find import find_dir
 from sdp.api.folder import Folder
 from sdp.model.errors import InputError
-from sdp.model.events import Configured, Noted
+from sdp.model.events import Noted
 from sdp.model.points import PERSON, point_id
 from sdp.model.settings import setting_name
 from sdp.model.state import Decision
@@ -183,7 +183,7 @@ class Project:
         from sdp.api.settings import read_settings
 
         with self._folder.change(overridden=[*map(setting_name, changes)]) as txn:
-            txn.apply(Configured(read_settings(txn.flow, changes)))
+            txn.apply(read_settings(txn.flow, changes, txn.state))
 
     def undo(self) -> str:
         """Takes back the last reply, answer or added file, and says which. It never crosses a decision."""

@@ -65,7 +65,8 @@ def start(plan: Plan) -> Path:
         sources = {name: Source(name, text_digest(text)) for name, text in files.items()}
         plan = plan._replace(work=Work(files, sources, [*files]))
     settings = {setting.name: setting.default for setting in flow.settings}
-    settings |= read_settings(flow, plan.settings)
+    configured = read_settings(flow, plan.settings)
+    settings |= configured.changes
     stage = flow.stage(plan.stage).name if plan.stage else ""
     if not settings["allow_secrets"]:
         _refuse_secrets(plan)
@@ -77,6 +78,7 @@ def start(plan: Plan) -> Path:
     state.salt = state.salt or secrets.token_hex(4)
     state.settings, state.options, state.brief = settings, options, plan.brief.strip()
     state.constraints = [text.strip() for text in plan.constraints if text.strip()]
+    state.rubric = configured.rubric
     root = plan.root or dir / layout.OWN_FILES
     state.root = _relative(root, dir)
     txn = Transaction(Store(dir), Loaded(state, {}))

@@ -47,7 +47,11 @@ def start_options(function: F) -> F:
         click.option("--author-model", metavar="LABEL", help="Names the author's chat tab."),
         click.option("--reviewer-model", metavar="LABEL", help="Names the reviewer's chat tab."),
         click.option("--allow-secrets", is_flag=True, help="Send work that seems to hold a key."),
-        click.option("--rubric", metavar="FILE", help="Other weights for the panel's scores."),
+        click.option(
+            "--rubric",
+            metavar="FILE",
+            help="The venue's form, or one of conference-paper, design-record and client-report.",
+        ),
         encoding_option,
         click.option("--set", "pairs", multiple=True, metavar="KEY=VALUE", help="Any other setting."),
     ]

@@ -111,6 +111,8 @@ def _heading(status: Status) -> list[Line]:
     steps = [f"{_MARKS[step['state']]} {step['name']}" for step in status["steps"]]
     steps = ["…", *steps[-5:]] if len(steps) > 6 else steps
     gates = [f"{_MARKS[g['state']]} {g['id'] if g['hard'] else '(' + g['id'] + ')'}" for g in status["gates"]]
+    if all(gate["state"] == "skipped" for gate in status["gates"][:-1]):  # as with `--panel`
+        gates = gates[-1:]
     if len(gates) == 1:
         return [Line(" · ".join(facts)), Line(" → ".join([*steps, gates[0].replace(" ", " gate ", 1)]))]
     stage = f"Stage {status['stage']}" + (": " + " → ".join(steps) if steps else "")

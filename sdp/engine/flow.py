@@ -121,6 +121,7 @@ class Flow(NamedTuple):
     events: Mapping[str, tuple[str, ...]] = {}  # what it adds to `log_events.EVENTS`
     most_carried: int | None = None  # tokens of earlier replies in a handoff, where minutes stand in for them
     result: str = "report.md"  # what the person takes away
+    rubric_for: str = ""  # the kind of reply that fills in a venue's form
     applies: bool = True  # else the work is only material, and `sdp apply` has nothing to copy
     # More values for the flow's documents, from each stage's state and the files of the work.
     view: Callable[[Sequence[State], Mapping[str, str]], Mapping[str, Any]] | None = None

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from sdp.engine import deciding, undo
 from sdp.engine.flow import Flow, Turn
+from sdp.engine.forms import set_rubric
 from sdp.engine.stages import enter
 from sdp.engine.tasks import bring_back, refresh, settle, withdraw
 from sdp.engine.threads import Speaker, record_answer, record_point, record_points, record_reply
@@ -146,7 +147,10 @@ def _work_added(turn: Turn, event: events.WorkAdded) -> None:
 
 def _configured(turn: Turn, event: events.Configured) -> None:
     turn.state.settings.update(event.changes)
-    turn.log("settings_changed", changes=event.changes, by_hand=event.by_hand or None)
+    if event.rubric:
+        set_rubric(turn, event.rubric)
+    if event.changes or not event.rubric:
+        turn.log("settings_changed", changes=event.changes, by_hand=event.by_hand or None)
     if "mode" in event.changes:
         turn.signal("mode")
     refresh(turn)

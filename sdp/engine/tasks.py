@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sdp.engine.deciding import pass_by_autopilot
 from sdp.engine.flow import Turn
+from sdp.engine.forms import record_form
 from sdp.engine.questions import asked_the_same, questions, same_work, successor
 from sdp.engine.threads import record_reply
 from sdp.model import effects
@@ -71,6 +72,8 @@ def _brief(turn: Turn, task: Task) -> Ask | None:
     task.state = "open" if ask else "skipped"
     if ask:
         ask.version = turn.state.version
+        if turn.state.rubric and ask.kind == turn.flow.rubric_for:
+            ask.form = turn.state.rubric.form
     return ask
 
 
@@ -91,6 +94,7 @@ def _join(turn: Turn) -> bool:
     state.tasks = [task for task in state.tasks if task.group != first.group]
     for task in group:
         record_reply(turn, task)
+        record_form(turn, task)
     state.verdict = strictest(task.reply.verdict for task in group if task.reply) or state.verdict
     turn.flow.steps[first.step].then(turn, group)
     return True

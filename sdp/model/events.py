@@ -8,6 +8,7 @@ from msgspec import Struct
 from sdp.model.material import Served
 from sdp.model.points import PERSON
 from sdp.model.reply import Answer, Raised, Reply
+from sdp.model.rubric import Rubric
 from sdp.model.state import Decision, State, Version
 from sdp.model.tasks import Attempt
 
@@ -89,6 +90,7 @@ class WorkAdded(Struct, frozen=True):
 class Configured(Struct, frozen=True):
     changes: dict[str, Any]
     by_hand: bool = False
+    rubric: Rubric | None = None
 
 
 class Noted(Struct, frozen=True):

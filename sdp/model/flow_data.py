@@ -26,6 +26,7 @@ class Memo(TypedDict, total=False):
     """`State.memo`: the flow's notes on the present stage."""
 
     held: list[str]  # handoffs whose replies still waited for their group when the project was abandoned
+    forms: dict[str, dict[str, int]]  # the scores on the venue's form, by reviewer and field
 
 
 class NumberedLine(TypedDict):

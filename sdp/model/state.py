@@ -6,6 +6,7 @@ from typing import Any, Literal
 from sdp.model.codec import Stored, digest, to_data
 from sdp.model.errors import IllegalMove
 from sdp.model.points import PERSON, REVIEWER, Point, Remark
+from sdp.model.rubric import Rubric
 from sdp.model.tasks import Ask, Handoff, Task
 from sdp.model.work import Commits
 
@@ -56,6 +57,7 @@ class Version(Stored):
     parent: int = 0
     changed: list[str] = []
     read_only: list[str] = []
+    pages: dict[str, int] = {}  # of the files that say how many they have
 
 
 class StageSummary(Stored):
@@ -101,6 +103,7 @@ class State(Stored):
     outcome: Literal["", "done", "abandoned"] = ""
     verdict: str | None = None
     constraints: list[str] = []
+    rubric: Rubric | None = None  # the venue's own form
     sent_back: list[str] = []  # the person's notes on this stage's work
     tasks: list[Task] = []
     handoffs: list[Handoff] = []

@@ -21,6 +21,7 @@ class Ask(Stored):
     least: dict[str, int] = {}  # new points that are required, by prefix
     min_blocking: int = 0
     variant: str = ""  # how the mode changes the prompt
+    form: str = ""  # digest of the venue's form, if the reply fills it in; the engine sets it
     chat: str = ""  # keeps members of one seat apart
     version: int = 0  # of the work; the engine fills it in
     since: int | None = None  # show what changed from this version
@@ -35,7 +36,7 @@ class Ask(Stored):
     @property
     def terms(self) -> tuple[str, ...]:
         """What a reply is held to. When it changes, the handoff gets a new id."""
-        return (self.kind, self.by, *self.prompt)
+        return (self.kind, self.by, *self.prompt, *filter(None, [self.form]))
 
 
 class Task(Stored):

@@ -22,6 +22,7 @@ def expects(txn: Transaction, handoff: Handoff) -> tuple[Expect, ...]:
     for task in tasks:
         if task.ask:
             kind = txn.flow.kind(task.ask.kind)
+            kind = state.rubric.fit(kind) if state.rubric and task.ask.form else kind
             found.append(
                 Expect(
                     kind,

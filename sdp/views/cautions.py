@@ -44,11 +44,27 @@ def cautions(state: State) -> list[Alarm]:
     if held := state.memo.get("held"):
         text = "It ended while replies waited for others: {handoffs}. They are in `dialogue/archive/`."
         found.append(Alarm("held_replies", text, {"handoffs": ", ".join(held)}))
+    found += _page_limit(state)
     for handoff in state.handoffs:
         facts = ({"handoff": handoff.id, "warning": warning} for warning in handoff.warnings)
         found += [Alarm("reply_warning", "In the reply to {handoff}: {warning}", one) for one in facts]
         found += _of_reply(state, handoff) if handoff.state == "answered" else ()
     return found
+
+
+def _page_limit(state: State) -> list[Alarm]:
+    if not (state.rubric and state.rubric.page_limit and state.work):
+        return []
+    rule, pages = state.rubric.page_rule, state.work.pages
+    if not pages:
+        text = "The page limit ({rule}) is not checked: code knows the pages only of a PDF or a docx."
+        return [Alarm("pages_not_counted", text, {"rule": rule})] if state.open_gate or state.outcome else []
+    text = "{name} has {pages} pages in all, and the limit is {rule}."
+    return [
+        Alarm("over_page_limit", text, {"name": name, "pages": count, "rule": rule})
+        for name, count in pages.items()
+        if count > state.rubric.page_limit
+    ]
 
 
 def _of_reply(state: State, handoff: Handoff) -> list[Alarm]:

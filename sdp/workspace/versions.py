@@ -8,6 +8,7 @@ from sdp.model.state import State, Version
 from sdp.model.work import Work
 from sdp.text.tokens import count_tokens
 from sdp.work.compare.diff import shown
+from sdp.work.documents import pages
 from sdp.workspace import layout
 from sdp.workspace.files import Files
 
@@ -46,6 +47,7 @@ def add(files: Files, state: State, work: Work, by: str) -> Version:
         parent=state.version,
         changed=sorted(name for name in {*before, *work.files} if before.get(name) != work.files.get(name)),
         read_only=work.read_only,
+        pages={name: count for name in work.read_only if (count := pages.of_pdf(work.files[name]))},
     )
 
 

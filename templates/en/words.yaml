@@ -3,7 +3,13 @@ list: {comma: ", ", or: " or "}
 marks: {risk: "🔴 ", question: "❓ ", focus: "🔍 "}
 seats: {author: author, reviewer: reviewer, person: person}
 subjects: {}
-tables: {}
+tables: {marks: Scores, scales: Scales}
+form:
+  title: "The form: "
+  lead: Fill in all of it. Scores are whole numbers, and the highest is the best. A low score needs a finding that explains it.
+  in_words: in one paragraph
+  page_limit: "The page limit, which the work must keep: "
+  pages: "{} has {} pages in all."
 
 handoff:
   steps: "For the person: open a **new** chat, paste all of this, save the reply as `{}`, run `sdp status`. The rest is for the model."

@@ -3,7 +3,13 @@ list: {comma: "、", or: " 或 "}
 marks: {risk: "🔴 ", question: "❓ ", focus: "🔍 "}
 seats: {author: 作者, reviewer: 评审人, person: 用户}
 subjects: {}
-tables: {}
+tables: {marks: 评分, scales: 量表, criterion: 评分项, scale: 量表, lowest: 最低, highest: 最高, weight: 权重, weighted: 加权总分, overall: 总评, confidence: 把握}
+form:
+  title: "评审表："
+  lead: 请全部填写。用整数打分，分数越高越好。给低分时，要有一条意见说明原因。
+  in_words: 用一段话回答
+  page_limit: "材料必须遵守的页数上限："
+  pages: "{} 共 {} 页。"
 
 handoff:
   steps: "给用户：打开一个**新**对话，粘贴全文，把回复保存为 `{}`，再运行 `sdp status`。以下内容写给模型。"
@@ -192,6 +198,8 @@ flags:
 
 alarms:
   same_model: Same-Model 评审较弱：模型与自己有相同的盲点（协议估计为 Full 的 60% 到 70%，未经测量）。
+  over_page_limit: "{name} 共 {pages} 页，而页数上限是：{rule}。"
+  pages_not_counted: 页数上限（{rule}）未经检查：程序只能得知 PDF 和 docx 的页数。
   one_family: 作者和评审人属于同一模型家族（{family}），可能有相同的盲点。
   agent_replied: 以下席位的回复由编程智能体提交，它可能同时是作者：{seats}。
   too_few_blocking: Same-Model 评审人再看一遍之后，仍只提出 {count} 条阻塞项，少于要求的 {wanted} 条。它可能看得不够严。

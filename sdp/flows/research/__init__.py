@@ -33,5 +33,6 @@ FLOW = Flow(
     kinds=(*round_kinds.KINDS, *kinds.KINDS),
     own_settings=(*round.SETTINGS, *REQUESTS, *novelty.SETTINGS, *panel.SETTINGS, *scores.SETTINGS),
     records=RECORDS,
+    rubric_for=kinds.PANEL_REVIEW.name,
     signals={"mode": round.mode_changed},
 )

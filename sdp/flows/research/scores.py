@@ -2,14 +2,17 @@
 
 import re
 from itertools import combinations
+from math import floor
 from statistics import pstdev
 
 from sdp.flows.research.kinds import CRITERIA, PANEL_REVIEW
 from sdp.flows.research.stored import memo
+from sdp.flows.round.marks import scales
 from sdp.model.exhibits import Alarm, Table
 from sdp.model.kinds import FINDING_KINDS
 from sdp.model.points import Point
 from sdp.model.reply import Reply
+from sdp.model.rubric import CONFIDENCE, OVERALL, Criterion, Rubric
 from sdp.model.settings import Setting
 from sdp.model.state import State
 from sdp.model.tasks import Task
@@ -36,7 +39,7 @@ def record(state: State, tasks: list[Task]) -> None:
             shared = [other for other in tasks if other.handoff == task.handoff and other is not task]
             reviews[task.member] = {
                 "seat": task.ask.seat,
-                "marks": {name: int(mark) for name, mark in task.reply.fields.items()},
+                "marks": _rubric(state).marks(task.reply.fields),
                 "shared": len(shared) > 0,
                 "saw_side_a": any(other.member == "B" for other in shared),
                 "words": " ".join(sorted(_words(task.reply))),
@@ -44,17 +47,22 @@ def record(state: State, tasks: list[Task]) -> None:
             memo(state)["scored"] = task.ask.version
 
 
-def totals(state: State) -> dict[str, dict[str, float]]:
-    """Each review's marks and weighted total. Weights count by their share, and need not add up to 100."""
+def _rubric(state: State) -> Rubric:
+    """The venue's form, or else the usual one with the weights of the settings."""
+    if state.rubric:
+        return state.rubric
     weights = {name: state.settings[setting] for name, setting in _WEIGHTS.items()}
     weights = weights if any(weights.values()) else CRITERIA
-    found = {}
-    for member, review in memo(state).get("scores", {}).items():
-        total = sum(review["marks"][name] * weight for name, weight in weights.items()) / sum(
-            weights.values()
-        )
-        found[member] = {**review["marks"], "weighted": round(total, 2)}
-    return found
+    criteria = [Criterion(name, name.lower(), weight=weight) for name, weight in weights.items()]
+    return Rubric("", criteria, Criterion(OVERALL, "overall"), Criterion(CONFIDENCE, "confidence", high=5))
+
+
+def totals(state: State) -> dict[str, dict[str, float]]:
+    """Each review's marks and weighted total. Weights count by their share, and need not add up to 100."""
+    rubric, reviews = _rubric(state), memo(state).get("scores", {})
+    return {
+        member: {**one["marks"], "weighted": rubric.total(one["marks"])} for member, one in reviews.items()
+    }
 
 
 def alarms(state: State) -> list[Alarm]:
@@ -78,10 +86,13 @@ def tables(state: State) -> list[Table]:
     marks = totals(state)
     if not marks:
         return []
-    rows = []
-    for name in (*CRITERIA, "weighted", "OVERALL", "CONFIDENCE"):
-        values = [review[name] for review in marks.values()]
-        rows.append([name.lower(), *(f"{value:g}" for value in values), f"{sum(values) / len(values):.2f}"])
+    rubric, rows = _rubric(state), []
+    names = [(one.field, one.name) for one in rubric.scored]
+    if rubric.criteria:
+        names.insert(len(rubric.criteria), ("weighted", "weighted"))
+    for field, name in names:
+        values = [review[field] for review in marks.values()]
+        rows.append([name, *(f"{value:g}" for value in values), f"{sum(values) / len(values):.2f}"])
     findings = state.stage_points(*FINDING_KINDS)
     groups = {
         "both_found": [point for point in findings if _cross_answer(point) == "shared"],
@@ -95,6 +106,7 @@ def tables(state: State) -> list[Table]:
     head = ["finding", "from", "now", "title"]
     return [
         Table("scores", ["criterion", *marks, "mean"], rows),
+        *([scales(rubric)] if state.rubric else []),
         *(
             Table(name, head, [[point.id, point.member, point.state, point.title] for point in points])
             for name, points in groups.items()
@@ -107,8 +119,10 @@ def _cross_answer(point: Point) -> str:
     return next((entry.status for entry in point.thread if entry.status in _CROSS), "")
 
 
-def _overall(state: State) -> list[int]:
-    return sorted(review["marks"]["OVERALL"] for review in memo(state)["scores"].values())
+def _overall(state: State) -> list[float]:
+    """The overall scores, brought to the scale of 1 to 10 on which the alarms are set."""
+    overall, reviews = _rubric(state).overall, memo(state)["scores"].values()
+    return sorted(round(1 + 9 * overall.share(review["marks"][OVERALL]), 6) for review in reviews)
 
 
 def _flattery(state: State) -> list[Alarm]:
@@ -116,8 +130,9 @@ def _flattery(state: State) -> list[Alarm]:
         "alarm_lowest": "Possible flattery: no reviewer gave an overall score at or under {limit}.",
         "alarm_second_lowest": "Possible flattery: fewer than two gave an overall score at or under {limit}.",
     }
+    overall = _rubric(state).overall
     return [
-        Alarm(name, text, {"limit": state.settings[name]})
+        Alarm(name, text, {"limit": floor(round(overall.score((state.settings[name] - 1) / 9), 6))})
         for score, (name, text) in zip(_overall(state), texts.items(), strict=False)
         if score > state.settings[name]
     ]
@@ -127,6 +142,7 @@ def _sameness(state: State) -> list[Alarm]:
     found, spread = [], pstdev(_overall(state))
     if spread < state.settings["alarm_spread_hundredths"] / 100:
         text = "Sameness: the overall scores have a standard deviation of only {spread}."
+        spread = pstdev(review["marks"][OVERALL] for review in memo(state)["scores"].values())
         found.append(Alarm("alarm_spread", text, {"spread": f"{spread:.2f}"}))
     words = {member: set(review["words"].split()) for member, review in memo(state)["scores"].items()}
     for one, other in combinations(words, 2):

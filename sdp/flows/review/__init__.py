@@ -4,6 +4,7 @@ from sdp.engine.flow import Flow, GateRule, Planned, Stage, Step, Turn
 from sdp.flows import round
 from sdp.flows.round import dropped_check as dropped_check
 from sdp.flows.round import kinds as round_kinds
+from sdp.flows.round import marks
 from sdp.flows.round.modes import for_author
 from sdp.model import flow_data
 from sdp.model.kinds import EXPOSED, EXPOSED_KINDS, UNRATED
@@ -63,11 +64,12 @@ def _plan(state: State, mode: str) -> list[Planned]:
 
 FLOW = Flow(
     "review",
-    stages=(Stage("review", _begin, _plan, round.alarms),),
+    stages=(Stage("review", _begin, _plan, round.alarms, marks.tables),),
     steps={"generate": Step(_generate, _after_generate), "rate": Step(_rate, _after_rating), **round.STEPS},
     gates=(GateRule("final", "review", rejected=round.another_round, can_check=round.can_check),),
     kinds=(*round_kinds.KINDS, round_kinds.RATE),
     own_settings=(*round.SETTINGS, *REQUESTS),
     records=flow_data.Records(Options, round.Memo, round.TaskData, round.AskData),
+    rubric_for=round_kinds.REVIEW.name,
     signals={"mode": round.mode_changed},
 )

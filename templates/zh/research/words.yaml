@@ -75,16 +75,12 @@ tables:
   beat the state of the art: 超越现有最好方法
   discover a phenomenon: 发现现象
   explain by theory: 用理论解释
-  criterion: 评分项
   soundness: 严谨性
   significance: 重要性
   clarity: 清晰度
   reproducibility: 可复现性
   related-work: 相关工作
   ethics: 伦理与局限
-  weighted: 加权总分
-  overall: 总评
-  confidence: 把握
   mean: 平均
   finding: 意见
   from: 提出者

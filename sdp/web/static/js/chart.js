@@ -5,9 +5,16 @@ import { t, term } from "./words.js";
 
 const [WIDTH, LEFT, RIGHT, TOP, ROW] = [620, 130, 62, 22, 33];
 const SHAPES = ["M-4.4 0a4.4 4.4 0 1 0 8.8 0a4.4 4.4 0 1 0-8.8 0", "M-4-4h8v8h-8z", "M0-5l5 9h-10z"];
-const x = (score) => LEFT + ((score - 1) / 9) * (WIDTH - LEFT - RIGHT);
+const place = (score, [low, high]) => LEFT + ((score - low) / (high - low)) * (WIDTH - LEFT - RIGHT);
+const clipped = (name) => (name.length > 17 ? `${name.slice(0, 16)}…` : name);
 
-export function scoreChart({ head, rows: all }, word) {
+/** `scales` is a venue's table of them. Each row spans its own, and the axis is the overall score's. */
+export function scoreChart({ head, rows: all }, word, scales) {
+  const ends = new Map(scales?.rows.map(([name, low, high]) => [name, [Number(low), Number(high)]]));
+  const axis = ends.get("overall") ?? [1, 10];
+  const x = (score, name) => place(score, ends.get(name) ?? axis);
+  const ownScale = (name) => (String(ends.get(name) ?? axis) === String(axis) ? "" : `/${ends.get(name)[1]}`);
+  const step = Math.ceil((axis[1] - axis[0]) / 10);
   const rows = all.filter(([name]) => name !== "confidence"); // it has another scale
   const reviewers = head
     .slice(1, -1)
@@ -25,12 +32,12 @@ export function scoreChart({ head, rows: all }, word) {
     );
   const height = TOP + rows.length * ROW;
 
-  function marks(scores) {
+  function marks(scores, name) {
     return reviewers.map((one, at) => {
       const ties = reviewers.filter(
         (other, n) => other.side === one.side && Math.abs(scores[n] - scores[at]) < 0.16,
       );
-      const across = x(Number(scores[at])) + (ties.indexOf(one) - (ties.length - 1) / 2) * 10;
+      const across = x(Number(scores[at]), name) + (ties.indexOf(one) - (ties.length - 1) / 2) * 10;
       const down = (sides.indexOf(one.side) - (sides.length - 1) / 2) * 12;
       return shape(
         one.reader,
@@ -49,10 +56,14 @@ export function scoreChart({ head, rows: all }, word) {
         class: ["weighted", "overall"].includes(name) && "total",
       },
       at % 2 === 0 && svg("rect.band", { y: -ROW / 2, width: WIDTH, height: ROW, rx: 6 }),
-      svg("text.name", { x: 8, dy: "0.35em" }, word(name)),
-      svg("path.mean", { d: `M${x(Number(values.at(-1)))} -14v28` }),
-      marks(values.slice(0, -1)),
-      svg("text", { x: WIDTH - 8, dy: "0.35em", "text-anchor": "end" }, Number(values.at(-1)).toFixed(1)),
+      svg("text.name", { x: 8, dy: "0.35em" }, clipped(word(name)), svg("title", word(name))),
+      svg("path.mean", { d: `M${x(Number(values.at(-1)), name)} -14v28` }),
+      marks(values.slice(0, -1), name),
+      svg(
+        "text",
+        { x: WIDTH - 8, dy: "0.35em", "text-anchor": "end" },
+        Number(values.at(-1)).toFixed(1) + ownScale(name),
+      ),
     );
   const tick = (score) => [
     svg("path.grid", { d: `M${x(score)} ${TOP}V${height}` }),
@@ -64,7 +75,7 @@ export function scoreChart({ head, rows: all }, word) {
     svg(
       "svg",
       { viewBox: `0 0 ${WIDTH} ${height}`, role: "img", "aria-label": t("chart.label") },
-      Array.from({ length: 10 }, (_, n) => tick(n + 1)),
+      Array.from({ length: (axis[1] - axis[0]) / step + 1 }, (_, n) => tick(axis[0] + n * step)),
       svg("text.axis", { x: WIDTH - 8, y: 13, "text-anchor": "end" }, word("mean")),
       rows.map(row),
     ),

@@ -8,14 +8,16 @@ const PLACES = { answered: "past", done: "past", passed: "past", open: "now", cu
 export function line({ status, overview, discussion }) {
   const gates = (stage) => status.gates.filter((gate) => overview.gate_stages[gate.id] === stage.name);
   const waits = status.state === "gate";
-  const stops = status.stages.flatMap((stage) => {
+  const lastOnly = status.stages.slice(0, -1).every((stage) => stage.state === "skipped"); // as with --panel
+  const stages = lastOnly ? status.stages.slice(-1) : status.stages;
+  const stops = stages.flatMap((stage) => {
     const own = stop(
       "stage",
       term("stage", stage.name),
       waits && stage.state === "current" ? "done" : stage.state,
     );
     const steps = status.steps.map((step) => stop("stage", term("step", step.name), step.state));
-    const named = status.stages.length === 1;
+    const named = stages.length === 1;
     return [
       named && !discussion && steps.length ? steps : own,
       gates(stage).map((gate) => gateStop(gate, named)),

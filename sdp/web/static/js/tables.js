@@ -43,10 +43,11 @@ export function tables(all, overview, goToPoint) {
     );
   const others = all.filter((table) => table !== scores).map(card);
   if (!scores) return others;
+  const scales = all.find((table) => table.name === "scales");
   const numbers = h("details", h("summary.muted", t("chart.numbers")), grid(scores));
   return h(
     ".columns.board",
-    h("section.card.stack", h("h3", word("scores")), scoreChart(scores, word), numbers),
+    h("section.card.stack", h("h3", word("scores")), scoreChart(scores, word, scales), numbers),
     h(".stack", others),
   );
 }

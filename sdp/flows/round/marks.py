@@ -1,0 +1,29 @@
+"""The scores that reviews gave on a venue's form, as tables."""
+
+from sdp.model.exhibits import Table
+from sdp.model.rubric import Criterion, Rubric
+from sdp.model.state import State
+
+
+def tables(state: State) -> list[Table]:
+    """The table of a plain review that filled in a form."""
+    forms, rubric = state.memo.get("forms"), state.rubric
+    if not forms or not rubric:
+        return []
+    rows = [
+        [one.name, one.scale, *(str(marks[one.field]) for marks in forms.values())] for one in rubric.scored
+    ]
+    if rubric.criteria:
+        totals = (f"{rubric.total(marks):g}" for marks in forms.values())
+        rows.insert(len(rubric.criteria), ["weighted", rubric.overall.scale, *totals])
+    return [Table("marks", ["criterion", "scale", *forms], rows)]
+
+
+def scales(rubric: Rubric) -> Table:
+    """What each score is out of, and its share of the weighted total."""
+
+    def row(one: Criterion) -> list[str]:
+        share = f"{one.weight / sum(other.weight for other in rubric.criteria):.0%}" if one.weight else ""
+        return [one.name, str(one.low), str(one.high), share]
+
+    return Table("scales", ["criterion", "lowest", "highest", "weight"], [*map(row, rubric.scored)])
