@@ -51,7 +51,7 @@ class Plan(NamedTuple):
     constraints: Sequence[str] = ()
     settings: Mapping[str, object] = {}
     options: Mapping[str, Any] = {}
-    review: Reply | None = None
+    reviews: Mapping[str, Reply] = {}  # imported, by seat
     seed: Mapping[str, str] = {}  # texts to put into `files/`, where a demo plays at being the user
     seeded_work: Sequence[str] = ()  # those of them that are the work
     documents: Sequence[Path] = ()  # further work, to be kept byte for byte
@@ -95,7 +95,7 @@ def start(plan: Plan) -> Path:
         )
     version = versions.add(txn.files, state, plan.work, PERSON) if plan.work else None
     points = tuple(own_point(kind, text) for kind, text in _points(plan))
-    txn.apply(Started(version, points, stage, plan.review))
+    txn.apply(Started(version, points, stage, plan.reviews))
     with txn.store.lock():
         if plan.dir is None and is_project(dir):  # another command took the name meanwhile
             return start(plan)
@@ -116,7 +116,7 @@ def _refuse_secrets(plan: Plan) -> None:
 def _points(plan: Plan) -> list[tuple[str, str]]:
     """The risks, questions and places to look. The work's own count only if all three kinds result."""
     given = [(kind, text) for kind, text in plan.points if text.strip()]
-    both = given + (exposed_points(plan.work) if plan.work and not plan.review else [])
+    both = given + (exposed_points(plan.work) if plan.work and not plan.reviews else [])
     return both if {kind for kind, _ in both} == set(EXPOSED_KINDS) else given
 
 

@@ -40,6 +40,13 @@ class Turn:
                 Task(self.state.count("task"), step, group, round, member, data=dict(data))
             )
 
+    def ask_each(
+        self, step: str, each: Sequence[Mapping[str, Any]], *, round: int = 0, group: int = 0
+    ) -> None:
+        """Opens one task with each of these data, as a new group or as more of the one that is named."""
+        group = group or self.state.count("group")
+        self.state.tasks += [Task(self.state.count("task"), step, group, round, data={**own}) for own in each]
+
     def change_kind(self, point: Point, kind: str) -> None:
         """Gives a finding another severity and the next id of that kind, and opens it again."""
         name = self.flow.prefix(kind).name
@@ -85,6 +92,7 @@ class Planned(NamedTuple):
     seat: str
     reply_tokens: int
     sure: bool = True
+    blind: bool = False  # it carries no reply of the blind ones beside it
 
 
 class Stage(NamedTuple):

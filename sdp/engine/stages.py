@@ -19,6 +19,7 @@ def enter(turn: Turn, name: str) -> None:
         judged = last is not None and (last.action, last.by) == ("approve", PERSON)
         state.points = [p for p in state.points if _outlives_stage(p) and not (judged and p.is_unjudged)]
         state.handoffs, state.remarks, state.memo, state.sent_back = [], [], {}, []
+        state.reviews = []
     state.stage, state.verdict, state.began_with = name, None, state.version
     earlier = turn.flow.before(name)
     state.settled = [settled for settled in state.settled if settled.stage in earlier]

@@ -16,7 +16,9 @@ from sdp.model import effects, events
 from sdp.model.codec import WrongShape, from_data
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.finding_states import move
-from sdp.model.points import PERSON, REVIEWER, Entry
+from sdp.model.kinds import strictest
+from sdp.model.points import PERSON, Entry
+from sdp.model.reviews import Review
 from sdp.model.state import Gate, State, Version
 from sdp.model.tasks import Ask, Attempt, Handoff, Task
 
@@ -52,11 +54,10 @@ def _started(turn: Turn, event: events.Started) -> None:
     _new_version(turn, event.version)
     enter(turn, event.stage or turn.flow.stages[0].name)
     record_points(turn, event.points, PERSON)
-    if event.review:
-        record_reply(
-            turn, Task(0, "", 0, ask=Ask(event.review.kind, REVIEWER), reply=event.review, mode=state.mode)
-        )
-        state.verdict = event.review.verdict or state.verdict
+    for seat, review in event.reviews.items():
+        record_reply(turn, Task(0, "", 0, ask=Ask(review.kind, seat), reply=review, mode=state.mode))
+        state.reviews.append(Review(seat, state.version, "imported", review.verdict))
+        state.verdict = strictest([state.verdict, review.verdict])
 
 
 def _written(turn: Turn, event: events.Written) -> None:

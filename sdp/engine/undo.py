@@ -10,7 +10,7 @@ from sdp.model.state import State, Undoable
 from sdp.model.tasks import Attempt, Handoff
 
 DEPTH = 10
-_RESTORED = ("tasks", "gates", "points", "remarks", "memo", "settled", "verdict", "version")
+_RESTORED = ("tasks", "gates", "points", "remarks", "reviews", "memo", "settled", "verdict", "version")
 
 
 def mark(turn: Turn, what: str, handoff: str = "") -> None:

@@ -1,6 +1,6 @@
 """What can happen to a project. The engine turns each event into a new state and effects."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -17,7 +17,7 @@ class Started(Struct, frozen=True):
     version: Version | None = None
     points: tuple[Raised, ...] = ()
     stage: str = ""  # the flow's first, unless named
-    review: Reply | None = None  # one that exists already, with which the flow starts
+    reviews: Mapping[str, Reply] = {}  # by seat: those that exist already, with which the flow starts
 
 
 class Written(Struct, frozen=True):

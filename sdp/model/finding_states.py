@@ -8,6 +8,9 @@ Move = Literal[
     "dispute_sent_back",
     "fix_dropped",
     "withdrawn_by_other",
+    "raised_again",
+    "held_by_one",
+    "not_given_up",
     "revision_asked",
     "fix_planned",
     "severity_changed",
@@ -21,6 +24,9 @@ MOVES: dict[Move, dict[str, str]] = {
     "dispute_sent_back": {"disputed": "unresolved"},  # by the person, at a gate
     "fix_dropped": {"fixed": "unresolved", "resolved": "unresolved"},  # added files replace the edit
     "withdrawn_by_other": {"withdrawn": "disputed"},  # only the seat that raised it may withdraw it
+    "raised_again": {"disputed": "unresolved"},  # by one more reviewer, whom the author has to answer
+    "held_by_one": {ANY: "unresolved"},  # of those who raised it
+    "not_given_up": {"withdrawn": "disputed", "resolved": "disputed"},  # by all who raised it
     "revision_asked": {"must-fix": "open", "nice-to-have": "open"},  # a panel's list goes to the author
     "fix_planned": {ANY: "open"},  # a plan is no answer yet
     "severity_changed": {ANY: "open"},

@@ -20,6 +20,7 @@ class Options(TypedDict, total=False):
 
     recording: Recording
     criteria: str
+    reviewers: list[str]  # the seats that review side by side, in place of the one reviewer
 
 
 class Memo(TypedDict, total=False):
@@ -48,6 +49,8 @@ class AskData(TypedDict, total=False):
     documents: list[str]  # files that come through the outbox
     depends_on: list[str]  # handoffs; by default the last that was answered
     blind: bool  # the handoff shows no remarks
+    no_threads: bool  # nor any answer to the points that it asks
+    unheard: list[str]  # findings that may have come after it was pasted; a repair note shows them
     edit: bool  # the skeleton offers an edit
     fields: list[str]  # optional fields that the skeleton offers
     frontmatter: dict[str, str | bool]  # further keys for the handoff's head

@@ -50,6 +50,17 @@ class Point(Stored):
     version: int = 0
     thread: list[Entry] = []
     shelved: int = 0  # older answers that are on a shelf, and not in `thread`
+    joined: list["Point"] = []  # other reviewers' findings about the same fault, which share its answers
+    reviewers: int = 0  # how many seats reviewed the work that it is about, if several did
+
+    @property
+    def wordings(self) -> list["Point"]:
+        """The finding as each reviewer gave it."""
+        return [self, *self.joined]
+
+    @property
+    def raisers(self) -> list[str]:
+        return list(dict.fromkeys(one.by for one in self.wordings))
 
     @property
     def text(self) -> str:
@@ -66,6 +77,10 @@ class Point(Stored):
     def is_unjudged(self) -> bool:
         """Whether only its author says that it is fixed. It then goes on to a person's gate."""
         return self.kind == "blocking" and self.state == "fixed" and "unchecked" in self.flags
+
+    @property
+    def was_disputed(self) -> bool:
+        return any(entry.status == "disputed" for entry in self.thread)
 
     @property
     def is_open(self) -> bool:

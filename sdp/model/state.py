@@ -6,6 +6,7 @@ from typing import Any, Literal
 from sdp.model.codec import Stored, digest, to_data
 from sdp.model.errors import IllegalMove
 from sdp.model.points import PERSON, REVIEWER, Point, Remark
+from sdp.model.reviews import Review
 from sdp.model.rubric import Rubric
 from sdp.model.tasks import Ask, Handoff, Task
 from sdp.model.work import Commits
@@ -110,6 +111,7 @@ class State(Stored):
     gates: list[Gate] = []
     points: list[Point] = []
     remarks: list[Remark] = []
+    reviews: list[Review] = []  # of this stage
     decisions: list[Decision] = []
     memo: dict[str, Any] = {}  # `flow_data.Memo`
     settled: list[Settled] = []

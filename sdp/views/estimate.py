@@ -15,20 +15,24 @@ def estimate(state: State, flow: Flow) -> Estimate | None:
     if state.outcome or state.open_gate or any(h.state == "answered" for h in state.handoffs):
         return None
     mine, *others = (_for_mode(state, flow, mode) for mode in MODES[MODES.index(state.mode) :])
-    cheaper = [other for other in others if _other_model(other) < _other_model(mine)]
+    cheaper = [other for other in others if _other_model(state, other) < _other_model(state, mine)]
     return {**mine, "cheaper": cheaper} if mine["seats"] else None
 
 
-def _other_model(estimate: ModeEstimate) -> int:
+def _other_model(state: State, estimate: ModeEstimate) -> int:
     """The pastes into the other model, whose quota is what the cheaper modes save."""
-    return sum(seat["pastes"] for seat in estimate["seats"] if seat["seat"] == REVIEWER)
+    others = (REVIEWER, *state.options.get("reviewers", ()))
+    return sum(seat["pastes"] for seat in estimate["seats"] if seat["seat"] in others)
 
 
 def _for_mode(state: State, flow: Flow, mode: str) -> ModeEstimate:
     chars, tokens = (state.work.chars, state.work.tokens) if state.work else (0, 0)
     seats: dict[str, SeatEstimate] = {}
     said = 0  # tokens of the replies so far, which later handoffs carry
+    held = 0  # and of blind ones, which count once all of them are in
     for planned in flow.stage(state.stage).plan(state, mode):
+        if not planned.blind:
+            said, held = said + held, 0
         pool = str(state.settings.get(f"{planned.seat}_pool", ""))
         seat = seats.setdefault(
             planned.seat,
@@ -40,6 +44,9 @@ def _for_mode(state: State, flow: Flow, mode: str) -> ModeEstimate:
             seat["pastes"] += parts
             seat["requests"] += 1
             seat["tokens"] += tokens + _FRAME_CHARS // _CHARS_A_TOKEN + said + planned.reply_tokens
-            said += planned.reply_tokens
+            if planned.blind:
+                held += planned.reply_tokens
+            else:
+                said += planned.reply_tokens
             said = min(said, flow.most_carried or said)
     return {"mode": mode, "seats": list(seats.values())}

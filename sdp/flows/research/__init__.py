@@ -34,5 +34,6 @@ FLOW = Flow(
     own_settings=(*round.SETTINGS, *REQUESTS, *novelty.SETTINGS, *panel.SETTINGS, *scores.SETTINGS),
     records=RECORDS,
     rubric_for=kinds.PANEL_REVIEW.name,
-    signals={"mode": round.mode_changed},
+    events=round.EVENTS,
+    signals=round.signals(*(stage.name for stage in design.STAGES)),
 )

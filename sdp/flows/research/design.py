@@ -30,7 +30,7 @@ def _after_writing(turn: Turn, tasks: list[Task]) -> None:
     if reply and ARCHETYPE.name in reply.fields:
         memo(turn.state)["archetype"] = reply.fields[ARCHETYPE.name]
         turn.keep_fields(tasks[0], *(field.name for field in (ARCHETYPE, *SEVEN_PARTS)))
-    turn.ask("review")
+    round.ask_review(turn)
 
 
 def _approved(turn: Turn, decision: Decision) -> None:

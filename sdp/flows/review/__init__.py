@@ -33,7 +33,7 @@ def _generate(state: State, task: Task) -> Ask | None:
 
 
 def _after_generate(turn: Turn, tasks: list[Task]) -> None:
-    turn.ask("review")
+    round.ask_review(turn)
 
 
 def _rate(state: State, task: Task) -> Ask | None:
@@ -45,8 +45,7 @@ def _rate(state: State, task: Task) -> Ask | None:
 def _after_rating(turn: Turn, tasks: list[Task]) -> None:
     for point in turn.state.stage_points(UNRATED.kind):
         turn.change_kind(point, point.state)
-    round.memo(turn.state)["seen"] = turn.state.versions[0].number
-    turn.ask("rebut", round=1)
+    round.after_import(turn)
 
 
 def _begin(turn: Turn) -> None:
@@ -55,8 +54,6 @@ def _begin(turn: Turn) -> None:
 
 
 def _plan(state: State, mode: str) -> list[Planned]:
-    if state.options.get("imported"):
-        return round.plan(state, mode)[1:]
     if any(task.step == "generate" and task.handoff for task in state.tasks):
         return [Planned(AUTHOR, 500 if state.work else 3000), *round.plan(state, mode)]
     return round.plan(state, mode)
@@ -71,5 +68,6 @@ FLOW = Flow(
     own_settings=(*round.SETTINGS, *REQUESTS),
     records=flow_data.Records(Options, round.Memo, round.TaskData, round.AskData),
     rubric_for=round_kinds.REVIEW.name,
-    signals={"mode": round.mode_changed},
+    events=round.EVENTS,
+    signals=round.signals("review"),
 )

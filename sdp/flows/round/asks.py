@@ -1,6 +1,9 @@
 """What each step of the round asks for."""
 
+from sdp.flows.round.checks import checking_seat, holders
 from sdp.flows.round.modes import critic, for_author, variant
+from sdp.flows.round.onward import unheard
+from sdp.flows.round.seats import reviewing_seat
 from sdp.flows.round.stored import memo
 from sdp.model.kinds import EXPOSED_KINDS, FINDING_KINDS, PASSAGE
 from sdp.model.points import AUTHOR, Point
@@ -9,17 +12,34 @@ from sdp.model.state import State
 from sdp.model.tasks import Ask, Task
 
 
-def review(state: State, task: Task) -> Ask:
-    mode = state.mode
-    first = mode == "same-model" and not memo(state).get("same_model_reviewed")
+def seated_review(state: State, task: Task) -> Ask | None:
+    """Asks one of the stage's reviewers, unless the round goes on without that one."""
+    seat = reviewing_seat(state, task)
+    if not seat:
+        return None
+    ask = review(state, task, seat)
+    if state.reviews:  # what an earlier review says beside its findings is no news for this one
+        ask.data["blind"] = True
+    return ask
+
+
+def review(state: State, task: Task, seat: str = "") -> Ask:
+    seat = seat or critic(state.mode)
+    first = seat == AUTHOR and not memo(state).get("same_model_reviewed")
     return Ask(
         "review",
-        critic(mode),
+        seat,
         "review",
         must_answer=[point.id for point in state.stage_points(*EXPOSED_KINDS) if point.state == "open"],
         min_blocking=state.settings["min_blocking"] if first else 0,
-        variant=variant(mode),
+        variant=_variant(state, seat),
     )
+
+
+def _variant(state: State, seat: str) -> str:
+    """A seat that the person asked by name is another model, in Same-Model mode too."""
+    by_name = seat in (task.data.get("reviewer") for task in state.tasks)
+    return "" if by_name and state.mode == "same-model" else variant(state.mode)
 
 
 def to_rebut(state: State) -> list[Point]:
@@ -27,7 +47,10 @@ def to_rebut(state: State) -> list[Point]:
 
 
 def rebut(state: State, task: Task) -> Ask | None:
-    asked = [point.id for point in (*to_rebut(state), *state.unanswered(PASSAGE.kind))]
+    late = [point.id for point in unheard(state)]
+    # A rebuttal for late findings does not stir up what was left in a deadlock.
+    findings = [p for p in to_rebut(state) if not task.data.get("late") or p.state == "open" or p.id in late]
+    asked = [point.id for point in (*findings, *state.unanswered(PASSAGE.kind))]
     # Sent back with nothing open, the author has only the note to act on. A person does so by new files.
     note_only = task.data.get("note_only") and (
         state.settings["author"] != "me" or state.version == task.data["version"]
@@ -36,6 +59,10 @@ def rebut(state: State, task: Task) -> Ask | None:
         return None
     context = [p.id for p in state.stage_points(*EXPOSED_KINDS) if p.thread and task.round == 1]
     data = {"round": task.round, "edit": True, "fields": ["RESPONSE"] if task.data.get("bought") else []}
+    if task.data.get("late"):
+        data |= {"round": 1, "fields": []}
+    if late:
+        data["unheard"] = late
     return for_author(state, Ask("rebut", AUTHOR, "rebut", must_answer=asked, show=context, data=data))
 
 
@@ -73,26 +100,28 @@ def late_points(state: State) -> list[str]:
 
 
 def check(state: State, task: Task, seat: str = "") -> Ask | None:
-    seat = seat or critic(state.mode)
+    seat = seat or checking_seat(state, task)
     seen = memo(state).get("seen", state.version)
     # Only the seat that raised a finding can withdraw it, so nobody else is asked about a dispute.
+    of_fixes = not task.data.get("disputes_only")
     asked = [
         point.id
         for point in state.stage_points("blocking")
-        if point.state == "fixed" or (point.state == "disputed" and point.by == seat)
+        if (point.state == "fixed" and of_fixes) or (point.state == "disputed" and seat in holders(point))
     ]
-    asked += late_points(state)
-    changed_on_request = task.data.get("bought") and seen != state.version
-    if state.mode == "lite" or not (asked or changed_on_request):
+    asked += late_points(state) if of_fixes else []
+    changed_on_request = of_fixes and task.data.get("bought") and seen != state.version
+    if state.mode == "lite" or not seat or not (asked or changed_on_request):
         return None
+    shown = [p for p in state.stage_points(*FINDING_KINDS) if p.id not in asked and p.state != "resolved"]
+    if "reviewer" in task.data:  # a seat that has not seen a dispute can rule on it later
+        shown = [point for point in shown if seat in point.raisers or not point.was_disputed]
     return Ask(
         "check",
         seat,
         "check",
         must_answer=asked,
-        show=[
-            p.id for p in state.stage_points(*FINDING_KINDS) if p.id not in asked and p.state != "resolved"
-        ],
-        variant=variant(state.mode),
+        show=[point.id for point in shown],
+        variant=_variant(state, seat),
         since=seen,
     )

@@ -13,19 +13,21 @@ from sdp.model.tasks import Task
 def mode_changed(turn: Turn, data: dict[str, Any]) -> None:
     state, opening = turn.state, turn.state.counters.get("opening", 0)
     if state.mode == "lite":
-        if task := next((task for task in state.tasks if task.step == "check" and task.handoff), None):
-            memo(state)["dropped_check"] = {"task": to_data(task), "at": [opening + 1, state.version]}
+        if tasks := [to_data(t) for t in state.tasks if t.step == "check" and t.handoff and not t.reply]:
+            at = [opening + 1, state.version]
+            memo(state)["dropped_check"] = {"task": tasks[0], "beside": tasks[1:], "at": at}
         return
     dropped, gate = memo(state).pop("dropped_check", None), state.open_gate
     if not (
         dropped and gate and dropped["at"][0] == opening and same_work(state, dropped["at"][1], state.version)
     ):
         return
-    task = from_data(Task, dropped["task"])
-    if handoff := state.handoff(task.handoff):
+    tasks = [from_data(Task, task) for task in (dropped["task"], *dropped.get("beside", ()))]
+    if handoffs := [handoff for task in tasks if (handoff := state.handoff(task.handoff))]:
         close_gate(gate)
-        handoff.state = "open"
-        state.tasks.append(task)
+        for handoff in handoffs:
+            handoff.state = "open"
+        state.tasks += tasks
         for point in state.stage_points():
             point.unflag("unchecked")
         turn.log("gate_withdrawn", gate=gate.id)

@@ -2,6 +2,8 @@
 
 from sdp.engine.flow import Planned
 from sdp.flows.round.modes import critic
+from sdp.flows.round.seats import first_reviews
+from sdp.flows.round.stored import memo
 from sdp.model.points import AUTHOR
 from sdp.model.settings import Setting
 from sdp.model.state import State
@@ -14,12 +16,19 @@ SETTINGS = (
 
 
 def plan(state: State, mode: str) -> list[Planned]:
-    review = [Planned(critic(mode), 1500)]
+    named = [first.get("reviewer", critic(mode)) for first in first_reviews(state) if not first.get("asked")]
+    seats = [critic(mode)] * bool(named) if mode == "same-model" else named
+    asked = [task.data["reviewer"] for task in state.tasks if task.data.get("asked")]
+    seats = list(dict.fromkeys([*seats, *memo(state).get("asked", ()), *asked]))
+    review = [Planned(seat, 1500, blind=True) for seat in seats]
     if state.options.get("once"):
         return review
     rebut = [] if state.settings["author"] == "me" else [Planned(AUTHOR, 2000)]
     if mode == "lite":
         return review + rebut
-    one = [*rebut, Planned(critic(mode), 600)]
+    checker = seats[0] if seats and mode != "same-model" else critic(mode)
+    seats = [*seats, *(review.seat for review in state.reviews if len(state.reviews) > 1)]
+    disputes = [Planned(seat, 600, sure=False) for seat in seats if seat != checker]
+    one = [*rebut, Planned(checker, 600), *disputes]
     more = [planned._replace(sure=False) for planned in one] * (state.settings["rebuttals"] - 1)
     return [*review, *one, *more]

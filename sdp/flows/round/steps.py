@@ -3,12 +3,15 @@
 import re
 
 from sdp.engine.flow import Step, Turn
-from sdp.engine.gates import open_gate
-from sdp.flows.round.asks import await_file, check, rebut, review, to_rebut, vet_rebuttal
+from sdp.flows.round import opinions
+from sdp.flows.round.asks import await_file, check, rebut, seated_review, to_rebut, vet_rebuttal
+from sdp.flows.round.checks import check_tasks, keep_strictest
+from sdp.flows.round.joining import join, raised_in
+from sdp.flows.round.onward import GATE, end_round, go_on
+from sdp.flows.round.seats import ask_review, first_reviews, named, note_reviews
 from sdp.flows.round.stored import memo
 from sdp.model.finding_states import move, take_answer
-from sdp.model.kinds import BLOCK, FINDING_KINDS, PASSAGE, SUGGEST
-from sdp.model.points import Point
+from sdp.model.kinds import BLOCK, FINDING_KINDS, PASSAGE, SUGGEST, strictest
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Task
 
@@ -26,12 +29,26 @@ def _after_review(turn: Turn, tasks: list[Task]) -> None:
     state = turn.state
     for task in tasks:
         note_review(state, task)
-    if state.verdict == "reject" or state.options.get("once"):
+    note_reviews(state, tasks)
+    join(turn, raised_in(state, tasks))
+    state.verdict = strictest(review.verdict for review in state.reviews)
+    if any(task.reply and task.reply.verdict == "reject" for task in tasks) or state.options.get("once"):
         end_round(turn)
-    elif to_rebut(state):
-        turn.ask("rebut", round=1)
+    elif to_rebut(state) or state.unanswered(PASSAGE.kind):
+        go_on(turn, "rebut", 1)
     else:
-        turn.ask("check")  # of fixes from before the person went back; as a rule there are none
+        go_on(turn, "check")  # of fixes from before the person went back; as a rule there are none
+
+
+def after_import(turn: Turn) -> None:
+    """Goes on from imported reviews whose findings all have a severity."""
+    state = turn.state
+    memo(state)["seen"] = state.versions[0].number
+    join(turn, state.stage_points(*FINDING_KINDS))
+    if first_reviews(state):
+        ask_review(turn)
+    else:
+        go_on(turn, "rebut", 1)
 
 
 def note_rebuttal(turn: Turn, task: Task) -> None:
@@ -42,6 +59,7 @@ def note_rebuttal(turn: Turn, task: Task) -> None:
 def _after_rebut(turn: Turn, tasks: list[Task]) -> None:
     for task in tasks:
         note_rebuttal(turn, task)
+    memo(turn.state).pop("unheard", None)
     _make_findings(turn)
     _go_on(turn, "await_file", tasks)
 
@@ -58,15 +76,18 @@ def _make_findings(turn: Turn) -> None:
 def _go_on(turn: Turn, step: str, tasks: list[Task]) -> None:
     """Asks for the next step of the same round, with the group's data."""
     data = {key: value for task in tasks for key, value in task.data.items()}
-    turn.ask(step, round=max(task.round for task in tasks), **data)
+    go_on(turn, step, max(task.round for task in tasks), data)
 
 
 def note_check(state: State, task: Task) -> None:
-    _note_what_was_seen(state, task)
+    of_fixes = not task.data.get("disputes_only")
+    if of_fixes:
+        _note_what_was_seen(state, task)
     asked, seat = (task.ask.must_answer, task.ask.seat) if task.ask else ([], "")
     for point in state.stage_points(*FINDING_KINDS):
-        point.unflag("unchecked")
-        if point.id in asked and point.by != seat and move(point, "withdrawn_by_other"):
+        if of_fixes:
+            point.unflag("unchecked")
+        if point.id in asked and seat not in point.raisers and move(point, "withdrawn_by_other"):
             point.flag("withdrawn_by_other")
 
 
@@ -74,12 +95,32 @@ def _after_check(turn: Turn, tasks: list[Task]) -> None:
     state, checks = turn.state, [task for task in tasks if task.ask]
     for task in checks:
         note_check(state, task)
+    keep_strictest(state, checks)
+    if len(checks) > 1:
+        join(turn, raised_in(state, checks))
+    if _pass_check_on(turn, tasks):
+        return
     rounds = [task.round for task in checks if not task.data.get("bought")]
     again = any(point.blocks for point in to_rebut(state)) and state.verdict != "reject"
     if again and rounds and max(rounds) < state.settings["rebuttals"]:
-        turn.ask("rebut", round=max(rounds) + 1)
+        go_on(turn, "rebut", max(rounds) + 1)
     else:
-        end_round(turn)
+        go_on(turn, GATE, tasks[0].round)
+
+
+def _pass_check_on(turn: Turn, tasks: list[Task]) -> bool:
+    """Asks the next reviewer about the fixes, if the one who was to check them is absent."""
+    state, first = turn.state, tasks[0]
+    absent = [named(task) for task in tasks if "absent" in task.data]
+    if absent:
+        memo(state)["missed_check"] = [*dict.fromkeys([*memo(state).get("missed_check", ()), *absent])]
+    fixed = any(point.state == "fixed" for point in state.stage_points(BLOCK.kind))
+    if "absent" not in first.data or not fixed or state.verdict == "reject":
+        return False
+    data = {key: value for key, value in first.data.items() if key != "absent"}
+    others = check_tasks(state, [*first.data.get("without", ()), *absent])[:1]
+    turn.ask_each("check", [{**data, **own} for own in others], round=first.round)
+    return bool(others)
 
 
 def _note_what_was_seen(state: State, task: Task) -> None:
@@ -96,27 +137,11 @@ def _flag_rubber_stamps(state: State, task: Task) -> None:
             state.point(answer.point).flag("rubber_stamp")
 
 
-def end_round(turn: Turn) -> None:
-    state = turn.state
-    seen = memo(state).get("seen")
-    for point in state.stage_points(*FINDING_KINDS):
-        if point.state == "fixed" or (point.state == "accepted" and _changed_since(point, seen)):
-            point.flag("unchecked")
-    if state.verdict == "pass" and state.blocking:
-        state.verdict = "revise"
-    open_gate(turn)
-
-
-def _changed_since(point: Point, seen: int | None) -> bool:
-    accepted = [entry.version for entry in point.thread if entry.status == "accepted"]
-    return seen is None or accepted[-1] > seen
-
-
 def another_round(turn: Turn, decision: Decision, step: str = "rebut") -> None:
     """Starts the one more rebuttal and check that `sdp reject` buys. Disputes are put to the author again."""
     state = turn.state
     if decision.check_only:
-        turn.ask("check", round=memo(state).get("round", 0), bought=True)
+        go_on(turn, "check", memo(state).get("round", 0), {"bought": True})
         return
     for point in state.stage_points("blocking"):
         move(point, "dispute_sent_back")
@@ -125,8 +150,9 @@ def another_round(turn: Turn, decision: Decision, step: str = "rebut") -> None:
 
 
 STEPS = {
-    "review": Step(review, _after_review),
+    "review": Step(seated_review, _after_review),
     "rebut": Step(rebut, _after_rebut, vet_rebuttal),
     "await_file": Step(await_file, lambda turn, tasks: _go_on(turn, "check", tasks)),
     "check": Step(check, _after_check),
+    **opinions.STEPS,
 }

@@ -8,6 +8,7 @@ from sdp.api.importing import imported_review
 from sdp.api.project import Project
 from sdp.api.start import Plan, start
 from sdp.model.errors import InputError
+from sdp.model.points import REVIEWER
 from sdp.work.read.context import read_context, without_context
 from sdp.work.read.gather import gather
 
@@ -72,6 +73,6 @@ def review(
         constraints=listed(constraints),
         settings=settings or {},
         options={name: True for name, on in chosen.items() if on},
-        review=imported_review(Path(import_review), work) if import_review else None,
+        reviews={REVIEWER: imported_review(Path(import_review), work)} if import_review else {},
     )
     return Project(start(plan))

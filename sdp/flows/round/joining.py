@@ -1,0 +1,94 @@
+"""Joining several reviewers' findings about one fault into one, and parting them again."""
+
+from collections.abc import Collection, Sequence
+
+from sdp.engine.flow import Turn
+from sdp.flows.round.likeness import ENOUGH, likeness
+from sdp.model.finding_states import move
+from sdp.model.kinds import BLOCK, FINDING_KINDS
+from sdp.model.points import Point
+from sdp.model.state import State
+from sdp.model.tasks import Task
+
+# The author is still to answer these. Joined to any other, a new finding would never be answered.
+_STANDING = ("open", "disputed", "unresolved")
+
+
+def raised_in(state: State, tasks: Sequence[Task]) -> list[Point]:
+    handoffs = {task.handoff for task in tasks if task.reply}
+    return [point for point in state.stage_points(*FINDING_KINDS) if point.handoff in handoffs]
+
+
+def join(turn: Turn, new: Sequence[Point]) -> list[Point]:
+    """Joins each new finding to its like, the likest first. Gives the points that hold the new ones."""
+    state, new_ids = turn.state, {point.id for point in new}
+    being_checked = {id for ask in state.open_asks if ask.kind == "check" for id in ask.must_answer}
+    points = [
+        p for p in state.stage_points(*FINDING_KINDS) if p.state in _STANDING and p.id not in being_checked
+    ]
+    for group in _groups(points, new_ids):
+        _merge(turn, group)
+    count_reviewers(state)
+    return [point for point in state.points if any(one.id in new_ids for one in point.wordings)]
+
+
+def _groups(points: list[Point], new: Collection[str]) -> list[list[Point]]:
+    """Groups in which each finding is like every other, so that no chain links two faults."""
+    pairs = [
+        (score, one.id, other.id)
+        for at, one in enumerate(points)
+        for other in points[at + 1 :]
+        if (one.id in new or other.id in new) and (score := _score([one], [other])) >= ENOUGH
+    ]
+    group_of = {point.id: [point] for point in points}
+    for _, one, other in sorted(pairs, key=lambda pair: -pair[0]):
+        both = [*group_of[one], *group_of[other]]
+        # Two old ones have threads of their own, or were parted by the person.
+        if sum(p.id not in new for p in both) < 2 and _score(group_of[one], group_of[other]) >= ENOUGH:
+            group_of |= {point.id: both for point in both}
+    order = list(group_of)
+    groups = (group for id, group in group_of.items() if len(group) > 1 and group[0].id == id)
+    return [sorted(group, key=lambda point: order.index(point.id)) for group in groups]
+
+
+def _score(some: list[Point], others: list[Point]) -> float:
+    """The least likeness between the two. What one reviewer raised apart is two faults."""
+    pairs = [(a, b) for one in some for a in one.wordings for other in others for b in other.wordings]
+    if any((a.by, a.version) == (b.by, b.version) for a, b in pairs):
+        return 0
+    return min(likeness(a, b) for a, b in pairs)
+
+
+def _merge(turn: Turn, group: list[Point]) -> None:
+    """Puts the others inside the first finding of the highest severity."""
+    head = next((point for point in group if point.kind == BLOCK.kind), group[0])
+    others = [point for point in group if point is not head]
+    for point in others:
+        head.joined += point.wordings
+        head.thread += point.thread
+        point.joined, point.thread, point.reviewers = [], [], 0
+    move(head, "raised_again")
+    gone = {point.id for point in others}
+    turn.state.points = [point for point in turn.state.points if point.id not in gone]
+    turn.log("joined", point=head.id, others=[point.id for point in others])
+
+
+def part(turn: Turn, head: Point, ids: Collection[str]) -> list[Point]:
+    """Takes these findings out of the one that they were joined to. Each needs its own answer."""
+    state = turn.state
+    parted = [point for point in head.joined if point.id in ids]
+    head.joined = [point for point in head.joined if point.id not in ids]
+    at = state.points.index(head) + 1
+    state.points[at:at] = parted
+    count_reviewers(state)
+    turn.log("unjoined", point=head.id, others=[point.id for point in parted])
+    return parted
+
+
+def count_reviewers(state: State) -> None:
+    """Notes on each finding of a review how many seats reviewed the work that it is about."""
+    for point in state.stage_points(*FINDING_KINDS):
+        versions = {one.version for one in point.wordings if "-check-" not in one.handoff}
+        seats = {review.seat for review in state.reviews if review.version in versions and not review.absent}
+        seats |= {*point.raisers}
+        point.reviewers = len(seats) if versions and len(seats) > 1 else 0

@@ -1,0 +1,133 @@
+"""What the person can do about reviewers: ask one more, go on without one, and undo a join."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from typing import Any
+
+from sdp.engine import undo
+from sdp.engine.flow import Turn
+from sdp.engine.gates import close_gate
+from sdp.flows.round.dropped_check import mode_changed
+from sdp.flows.round.joining import part
+from sdp.flows.round.onward import GATE, note_unheard
+from sdp.flows.round.seats import first_reviews, named, review_tasks
+from sdp.flows.round.stored import ASIDE, TaskData, memo
+from sdp.model.errors import IllegalMove
+from sdp.model.points import REVIEWER, Point
+from sdp.model.reviews import Review
+from sdp.model.state import State
+from sdp.model.tasks import Task
+
+EVENTS = {
+    "asked": ("seat", "points"),
+    "absent": ("seat", "handoff", "reason"),
+    "joined": ("point", "others"),
+    "unjoined": ("point", "others"),
+}
+
+
+def signals(*stages: str) -> dict[str, Callable[[Turn, dict[str, Any]], None]]:
+    """The round's signals, for a flow in which these stages take several reviewers."""
+    return {"mode": mode_changed, "ask": partial(_ask, stages), "skip": _skip, "unjoin": _unjoin}
+
+
+def _ask(stages: Collection[str], turn: Turn, data: dict[str, Any]) -> None:
+    state, seat = turn.state, data["seat"]
+    if state.stage not in stages:
+        raise IllegalMove(
+            f"the stage `{state.stage}` takes no further reviewers", f"These do: {', '.join(stages)}."
+        )
+    if any(task.step in ("review", *ASIDE) and task.ask and task.ask.seat == seat for task in state.tasks):
+        raise _already(seat, "is being asked")
+    undo.mark(turn, f"your question to {seat}")
+    turn.log("asked", seat=seat, points=data["points"])
+    if data["points"]:
+        _ask_for_ruling(turn, seat, [state.point(id) for id in data["points"]])
+    else:
+        _ask_for_review(turn, seat)
+    if gate := state.open_gate:
+        close_gate(gate)
+        turn.log("gate_withdrawn", gate=gate.id)
+        memo(state)["waiting"] = {"step": GATE, "round": memo(state).get("round", 0), "data": {}}
+
+
+def _ask_for_review(turn: Turn, seat: str) -> None:
+    """Seats it beside the reviews that are under way or still to come, or else asks it by itself."""
+    state, notes = turn.state, memo(turn.state)
+    if any((r.seat, r.version) == (seat, state.version) and not r.absent for r in state.reviews):
+        raise _already(seat, f"has reviewed v{state.version}")
+    tasks = review_tasks(state, TaskData(reviewer=seat, asked=True))
+    if beside := [task for task in state.tasks if task.step in ("review", "opinion")]:
+        if own := [task for task in beside if named(task) == seat and not task.ask]:
+            for task in own:
+                task.data.pop("absent", None)
+                task.data |= {"reviewer": seat, "asked": True}
+        else:
+            turn.ask_each(beside[0].step, tasks, group=beside[0].group)
+    elif "seen" not in notes:
+        if seat in (first.get("reviewer", REVIEWER) for first in first_reviews(state)):
+            raise _already(seat, "has a seat in the coming review")
+        notes["asked"] = [*notes.get("asked", ()), seat]
+    else:
+        state.reviews = state.reviews or _unrecorded_review(state)
+        turn.ask_each("opinion", tasks)
+
+
+def _unrecorded_review(state: State) -> list[Review]:
+    """The first review of a project from before reviews were recorded, as its points show it."""
+    raised = [p for p in state.stage_points("blocking", "suggestion") if "-check-" not in p.handoff]
+    return [Review(point.by, point.version, "seated") for point in raised[:1]]
+
+
+def _already(seat: str, what: str) -> IllegalMove:
+    return IllegalMove(f"{seat} {what} already", f"For a second chat with it, run `sdp ask {seat}-2`.")
+
+
+def _ask_for_ruling(turn: Turn, seat: str, points: list[Point]) -> None:
+    for point in points:
+        if not (point.blocks and point.was_disputed):
+            raise IllegalMove(
+                f"{point.id} is no blocking finding that stands in dispute",
+                f"For a review of the whole work, run `sdp ask {seat}`.",
+            )
+        if seat in (*point.raisers, *(entry.by for entry in point.thread)):
+            raise IllegalMove(f"{seat} has spoken on {point.id}", "Name a seat that has seen neither side.")
+    if not turn.state.open_gate:
+        raise IllegalMove(
+            "a dispute is a deadlock only once it stands at the gate", "`sdp status` shows the next step."
+        )
+    turn.ask("ruling", reviewer=seat, points=[point.id for point in points])
+
+
+def can_skip(state: State, task: Task) -> bool:
+    """Whether the round can go on without the task's reviewer. Somebody must review."""
+    if task.step == "review":
+        others = (t for t in state.tasks if t.group == task.group and named(t) != named(task))
+        return bool(state.reviews) or any(other.ask for other in others)
+    return task.step in ASIDE or (task.step == "check" and "reviewer" in task.data)
+
+
+def _skip(turn: Turn, data: dict[str, Any]) -> None:
+    state = turn.state
+    task = state.tasks_of(data["handoff"])[0]
+    if not can_skip(state, task):
+        raise IllegalMove(
+            f"the {state.flow} cannot go on without a reply to {task.handoff}",
+            "Only one of several reviewers can be left out. `sdp ask NAME` seats another.",
+        )
+    undo.mark(turn, f"the absence of {named(task)}")
+    turn.log("absent", seat=named(task), handoff=task.handoff, reason=data["reason"])
+    for own in state.tasks:
+        if own.group == task.group and named(own) == named(task) and not own.reply:
+            own.data["absent"] = data["reason"]
+
+
+def _unjoin(turn: Turn, data: dict[str, Any]) -> None:
+    state, id = turn.state, data["point"]
+    head = next((p for p in state.stage_points() if any(one.id == id for one in p.wordings)), None)
+    if head is None or not head.joined:
+        raise IllegalMove(f"{id} is no joined finding of this stage", "`sdp report` shows which are joined.")
+    undo.mark(turn, f"the parting of {id}")
+    note_unheard(state, part(turn, head, [point.id for point in head.joined if id in (head.id, point.id)]))
+    if state.verdict == "pass" and state.blocking:
+        state.verdict = "revise"

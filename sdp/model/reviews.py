@@ -1,0 +1,44 @@
+"""Who has reviewed a stage's work, and the names that reviewers may have."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal
+
+from sdp.model.codec import Stored
+from sdp.model.errors import InputError
+from sdp.model.points import AUTHOR, CODE, PERSON
+
+MOST_REVIEWERS = 9  # that a start seats, and that it imports
+TAKEN_NAMES = (AUTHOR, PERSON, CODE, "all")
+_NAME = re.compile(r"(?!\d+$)\w(?:[\w .+-]{0,38}[\w+])?")  # a bare number would name a handoff
+
+
+class Review(Stored):
+    """One seat's review of one version."""
+
+    seat: str
+    version: int
+    how: Literal["seated", "asked", "imported"]
+    verdict: str | None = None
+    absent: str = ""  # why it gave none
+
+
+def reviewer_name(typed: str) -> str:
+    """A reviewer's seat, from its name as typed. Seats are in lower case, as those of routes are."""
+    name = " ".join(typed.lower().split())
+    if name in TAKEN_NAMES or not _NAME.fullmatch(name):
+        raise InputError(
+            f"{typed[:60]!r} cannot be a reviewer's name",
+            "Use up to 40 letters, digits, dots and dashes, as in `gemini` or `gemini=ROUTE`.",
+        )
+    return name
+
+
+def reviewer_names(typed: Iterable[str]) -> list[str]:
+    names = [reviewer_name(name) for name in typed]
+    if len(names) > MOST_REVIEWERS:
+        raise InputError(f"{len(names)} reviewers are too many", f"Name up to {MOST_REVIEWERS}.")
+    for name in names:
+        if names.count(name) > 1:
+            raise InputError(f"{name} is named twice", f"For a second chat with it, name `{name}-2`.")
+    return names
