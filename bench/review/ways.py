@@ -55,4 +55,6 @@ WAYS: dict[str, Chat | Sdp] = {
     "sdp": Sdp(("--once",)),
     "release": Sdp(("--once",), other_program=True),
     "author-first": Sdp(("--mode", "full")),
+    "lite": Sdp(("--mode", "lite")),
+    "same-model": Sdp(("--mode", "same-model")),
 }
