@@ -31,12 +31,15 @@ class ProjectTools:
         once: bool = False,
         lang: Language = "en",
         model: str = "",
+        purpose: str = "",
+        context: Sequence[str] = (),
     ) -> dict[str, Any]:
         """Start a review of files or folders, or of what changed since the git ref `diff`.
 
         Give at least one each of `risks` (how the work could fail), `questions` (what you are unsure of)
         and `focus` (where to look hardest): the reviewer must answer every one. If a kind is missing, your
         first handoff asks for it. `once`: one review, no rebuttal. `model`: your own model's name.
+        `purpose`: what the work is for. `context`: files to be read but not reviewed, such as conventions.
         """
         given = {"risk": risks, "question": questions, "focus": focus}
         points = [(kind, text) for kind, texts in given.items() for text in texts if text.strip()]
@@ -45,7 +48,10 @@ class ProjectTools:
         # With no path, a diff would reach all of a repository that begins above the folder.
         places = self.scope.paths(paths or (["."] if diff else []))
         settings = self.scope.start_settings(lang, model)
-        project = review(*places, diff=diff or None, once=once, settings=settings)
+        beside = self.scope.paths(context)
+        project = review(
+            *places, diff=diff or None, once=once, settings=settings, purpose=purpose, context=beside
+        )
         for kind, text in points:
             project.answer(kind, text, by=AUTHOR)
         return status_with_left_out(self.scope, project)
@@ -91,15 +97,18 @@ class ProjectTools:
         """Hand in your reply to the handoff with this id, from `SDP-REPLY` to `SDP-END`.
 
         Fix the work by editing the files first, or by blocks in the reply, never both. If `ok` is false, the
-        reply is kept: submit only what `repair_note` asks for, under the same id.
+        reply is kept: submit only what `repair_note` asks for, under the same id. A reply of `NEED:` lines
+        gets its `material`, and the handoff stays open.
         """
         opened = self.scope.open(project)
         id, earlier = self._handoff_for(opened, handoff, reply)
         taken = earlier or opened.submit(reply, to=id, via=VIA)
-        note = (
-            {"repair_note": opened.exchange(taken["handoff"] or id)["note"]} if taken["repair_path"] else {}
-        )
-        return {**_without_reply(taken), **note, "status": short_status(self.scope, opened.status())}
+        result = _without_reply(taken)
+        if taken["repair_path"]:
+            result["repair_note"] = opened.exchange(taken["handoff"] or id)["note"]
+        if taken["material_path"]:
+            result["material"] = opened.next(to=taken["handoff"] or id)["text"]
+        return {**result, "status": short_status(self.scope, opened.status())}
 
     def validate(self, handoff: str, reply: str, project: str = "") -> dict[str, Any]:
         """Judge a reply as `submit` would, and change nothing."""
@@ -179,4 +188,5 @@ def status_with_left_out(scope: Scope, project: Project) -> dict[str, Any]:
 
 def _without_reply(taken: Taken) -> dict[str, Any]:
     """Returns the judgement without the reply, which the agent has, and without paths."""
-    return {key: fact for key, fact in taken.items() if key not in ("reply", "source", "repair_path")}
+    dropped = ("reply", "source", "repair_path", "material_path")
+    return {key: fact for key, fact in taken.items() if key not in dropped}

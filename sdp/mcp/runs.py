@@ -111,7 +111,7 @@ class RunTools:
             )
         requests, tokens = self._caps_left()
         return _Run(
-            Project(project.dir),
+            self.scope.open(str(project.dir)),
             seats=routes,
             only=[seat] if seat else None,
             max_requests=requests,

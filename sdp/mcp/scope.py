@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
+from sdp.api import internal
 from sdp.api.project import Project
 from sdp.flows.discussion.services.internal import must_stay_blind
 from sdp.flows.discussion_api import FLOWS
@@ -48,6 +49,7 @@ class Scope:
         named = self.path(Path(WORKSPACE, name))
         project = Project(named if name and os.path.isdir(named) else self.path(name))
         self.path(project.dir)
+        internal.confine(project, self.root)
         return project
 
     def open_to_change(self, name: str) -> Project:

@@ -29,7 +29,7 @@ def tail(dir: Path, skip: int = 0) -> Tail:
         return Tail()
     with (dir / LOG).open("rb") as file:
         after: list[bytes] = []
-        for end, raw in _backwards(file):
+        for end, raw in backwards(file):
             seal = seal_of(unpack(raw)) if b'"seal"' in raw else None
             if seal and not skip:
                 return Tail(seal, end, b"\n".join([b"", *reversed(after)]))
@@ -38,7 +38,7 @@ def tail(dir: Path, skip: int = 0) -> Tail:
     return Tail(rest=b"\n".join(reversed(after)))
 
 
-def _backwards(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
+def backwards(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
     """Each line with the offset of its end, last line first."""
     start = end = file.seek(0, os.SEEK_END)
     partial = b""

@@ -28,18 +28,18 @@ class Store:
         self.dir = dir
 
     def read(self) -> Loaded:
-        """Takes no lock and writes nothing."""
+        """Reads the last commit's state. It takes no lock and writes nothing."""
         with disk.explained(self.dir):
             found = view(self.dir)
         return Loaded(load_state(self.dir, found.state), found.edits)
 
     @property
     def unfinished(self) -> bool:
-        """A commit is under way or was killed. Taking the lock settles it."""
+        """Whether a commit is under way or was killed. Taking the lock settles it."""
         return os.path.lexists(self.dir / JOURNAL)
 
     def lock(self) -> AbstractContextManager[list[str]]:
-        """Gives what it had to mend. A thread that holds the lock may take it again."""
+        """Takes the lock, and yields what it had to mend. A thread that holds it may take it again."""
         from sdp.store.lock import locked
 
         return locked(self.dir)

@@ -54,7 +54,8 @@ def _pyperclip() -> Iterator[ModuleType]:
 
 def destination(paste: Paste) -> str:
     """Says what was copied, and which chat to paste it into."""
-    what = f"the repair note for {paste['handoff']}" if paste["repair"] else paste["handoff"]
+    follow_up = "the material that was asked for in" if paste["material"] else "the repair note for"
+    what = f"{follow_up} {paste['handoff']}" if paste["repair"] else paste["handoff"]
     part = f", part {paste['part']} of {paste['parts']}" if paste["parts"] > 1 else ""
     into = chat(paste["seat"], paste["model"], new=not paste["repair"] and paste["part"] == 1)
     return f"Copied {what}{part}. Paste it into {into}."
@@ -87,7 +88,8 @@ class ClipboardLoop:
             self.usable = False
             self.say(str(error))
             for handoff in waiting:
-                self.say(f"To paste now: {short(Path(handoff['repair_path'] or handoff['part_paths'][0]))}")
+                path = handoff["material_path"] or handoff["repair_path"] or handoff["part_paths"][0]
+                self.say(f"To paste now: {short(Path(path))}")
         except SdpError as error:
             self.say(str(error))
         return False

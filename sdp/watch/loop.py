@@ -19,8 +19,8 @@ from sdp.watch.status_reporter import StatusReporter
 # Gives the reply to a handoff (or to its repair note), or None where a person has to paste it.
 Responder = Callable[[HandoffInfo], str | bytes | None]
 
-_TICK = 0.3  # the clipboard and a polled folder are looked at so often
-_RESCAN = 2.0  # the user's own files, and events that were lost, so often
+TICK_SECONDS = 0.3  # the clipboard and a polled folder are looked at so often
+RESCAN_SECONDS = 2.0  # the user's own files, and events that were lost, so often
 
 
 def run(
@@ -67,7 +67,7 @@ def run(
             with reporter.surviving_errors(patient=wait):
                 if status := loop.step():
                     return status
-            loop.rest(1 if poll or routes.pausing else round(_RESCAN / _TICK), board)
+            loop.rest(1 if poll or routes.pausing else round(RESCAN_SECONDS / TICK_SECONDS), board)
 
 
 class _Loop:
@@ -118,7 +118,7 @@ class _Loop:
             self.routes.tell(self.reporter.say)
             if board and not self.reporter.trouble and board.tick(self.to_paste, self.reporter.pending):
                 return
-            if self.routes.wake.wait(_TICK) or self.stop.is_set():
+            if self.routes.wake.wait(TICK_SECONDS) or self.stop.is_set():
                 return
 
     def close(self) -> None:

@@ -63,7 +63,7 @@ def test_a_full_disk_leaves_no_half_snapshot(here, out, monkeypatch):
     def full(descriptor, data):
         raise OSError(errno.ENOSPC, "No space left")
 
-    monkeypatch.setattr("sdp.store.disk._write", full)
+    monkeypatch.setattr("os.write", full)
     assert "the disk is full" in snapshot("out", "--to", "v1").stderr
     assert sorted(path.name for path in here.iterdir()) == ["cache.md", "out"]
 

@@ -168,7 +168,7 @@ def test_a_reply_that_could_not_be_stored_is_taken_in_later_and_not_paid_for_twi
 
 def test_two_loops_pay_once_also_when_the_model_takes_longer_than_a_lease(desk, server, monkeypatch):
     monkeypatch.setattr("sdp.watch.leases.EXPIRY", 1.0)
-    monkeypatch.setattr("sdp.watch.loop._RESCAN", 0.3)
+    monkeypatch.setattr("sdp.watch.loop.RESCAN_SECONDS", 0.3)
     server.script = [lambda seen: server.closing.wait(2) or says(), says()]
     with ThreadPoolExecutor() as pool:
         loops = [pool.submit(sdp.run, sdp.Project(desk.dir), seats=BOTH) for _ in range(2)]

@@ -240,14 +240,14 @@ print(Store(pathlib.Path(sys.argv[1])).read().state.name, {"yaml", "filelock"} &
 def test_only_the_end_of_a_long_log_is_read(store, monkeypatch):
     path = store.dir / "audit.jsonl"
     path.write_bytes(path.read_bytes() * 5000)
-    backwards, reached = log._backwards, []
+    backwards, reached = log.backwards, []
 
     def watched(file):
         for line in backwards(file):
             reached.append(line[0])
             yield line
 
-    monkeypatch.setattr(log, "_backwards", watched)
+    monkeypatch.setattr(log, "backwards", watched)
     monkeypatch.delattr(log, "numbered")
     size = path.stat().st_size
     assert step(store).revision == 2

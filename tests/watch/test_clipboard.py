@@ -1,68 +1,15 @@
 """With the clipboard, the person only pastes and copies."""
 
-import queue
-import threading
-import time
-from contextlib import contextmanager
-
 import pyperclip
 import pytest
 
-import sdp
 from tests.support import ANSWERS, BLOCK, DESIGN, PASS, REBUT, RESOLVED, REVIEW, Desk, tree
-
-
-class Person:
-    """Stands at a fake clipboard, and hears what the loop says."""
-
-    def __init__(self):
-        self.text, self.looks = "", 0
-        self.copied, self.said = queue.Queue(), []
-
-    def copy(self, text):
-        self.text = text
-        self.copied.put(text)
-
-    def paste(self):
-        self.looks += 1
-        return self.text
-
-    def pastes(self):
-        return self.copied.get(timeout=20)
-
-    def copies(self, text):
-        self.text, looks = text, self.looks
-        until(lambda: self.looks > looks + 2)
-
-
-def until(holds):
-    deadline = time.monotonic() + 20
-    while not holds():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
+from tests.watch.person import Person, until, watching
 
 
 @pytest.fixture
 def person(monkeypatch):
-    found = Person()
-    monkeypatch.setattr(pyperclip, "copy", lambda text: found.copy(text))
-    monkeypatch.setattr(pyperclip, "paste", lambda: found.paste())
-    monkeypatch.setattr("sdp.watch.loop._TICK", 0.02)
-    return found
-
-
-@contextmanager
-def watching(desk, person, **more):
-    stop = threading.Event()
-    options = {"wait": True, "clipboard": True, "stop": stop, "on_message": person.said.append, **more}
-    loop = threading.Thread(target=sdp.run, args=[sdp.Project(desk.dir)], kwargs=options)
-    loop.start()
-    try:
-        yield
-        assert loop.is_alive()
-    finally:
-        stop.set()
-        loop.join()
+    return Person.at_the_clipboard(monkeypatch)
 
 
 def in_parts(here):

@@ -19,7 +19,7 @@ _WORD = rf"(?:{_SETTLED}|{_CHINESE_DONE})"
 _ENDS = r"\s?(?:$|[^\w\s-]|- |in (?:v?\d|[0-9a-f]{7}))"
 # "Closed socket is reused" is no status, and a tick may mean that the fault is confirmed.
 _VALUE = re.compile(rf"\W{{0,3}}(?:{_WORD}|done)(?:{_ENDS}|[ _]in[ _]|并验证)", re.I)
-_TICK = re.compile(r"\W{0,3}[✅✔✓](?!.*(?:confirm|valid|reproduc|成立|属实|确认|复现))", re.I)
+TICK_SECONDS = re.compile(r"\W{0,3}[✅✔✓](?!.*(?:confirm|valid|reproduc|成立|属实|确认|复现))", re.I)
 # Set apart from the title, since "Fixed timeout" and "is closed twice" are no statuses.
 _MARK = re.compile(rf"(?:[—–(（\[【✅]|\s-\s|^[A-OQ-Z]-?\d{{1,3}} )\s?{_WORD}{_ENDS}", re.I)
 # "Breaker: closed." is a status only where statuses are expected.
@@ -71,7 +71,7 @@ def is_status(column: str) -> bool:
 
 
 def cell_settles(cell: str) -> bool:
-    return bool(_VALUE.match(cell) or _TICK.match(cell[:200])) and not _doubted(cell)
+    return bool(_VALUE.match(cell) or TICK_SECONDS.match(cell[:200])) and not _doubted(cell)
 
 
 def line_settles(text: str, expected: bool = False) -> bool:
@@ -85,7 +85,7 @@ def settled(opening: str, details: list[str], expected: bool) -> bool:
     values = [text[found.end() :] for text in details if (found := _FIELD.match(text))]
     if any(map(_doubted, values)):
         return False
-    ticked = expected and _TICK.match(opening[:200]) and not any(map(_doubted, [opening, *details]))
+    ticked = expected and TICK_SECONDS.match(opening[:200]) and not any(map(_doubted, [opening, *details]))
     return any(map(_VALUE.match, values)) or bool(ticked) or line_settles(opening, expected)
 
 
