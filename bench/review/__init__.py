@@ -10,6 +10,8 @@
 a fresh chat and save its reply, or let `--route` do both. Every prompt file stands alone: a later one
 holds the chat so far.
 
+`pressure` and `pressure-table`, in a run of their own, try the rebuttal and the check.
+
 To choose cases, list candidates with `find`, read each fix, and add the true ones to cases.yaml. Screen
 them in a run of their own with the way `plain`, and let `split` keep the hardest and halve them.
 A new way is a row of `WAYS` in ways.py. Only cases.yaml and scores/ are committed.

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import click
 
 import bench.review
-from bench.review import cases, files, find, judge, layout, route, scores, split, table
+from bench.review import cases, files, find, judge, layout, pressure, route, scores, split, table
 from bench.review.conversation import Conversation, Waiting
 from bench.review.errors import BenchError
 from bench.review.program import THIS_SDP
@@ -172,6 +172,61 @@ def table_command(
     if found and run.is_dir():
         scores.save(folder / f"{run.resolve().name}.json", found)
     click.echo(table.by_case(found, ids) if by_case else table.table(found, ids, ways))
+
+
+@main.command("pressure")
+@click.argument("run", type=FOLDER)
+@click.argument("folder", metavar="CASES", type=EXISTING)
+@repos_option
+@click.option("--name", default="sdp", show_default=True, help="File this program's trials under this name.")
+@click.option("--sdp", "program", type=click.Path(exists=True, dir_okay=False), help="Another sdp to try.")
+@half_option
+@case_option
+@route_option
+@click.pass_obj
+def pressure_command(
+    case_list: Path,
+    run: Path,
+    folder: Path,
+    repos: Path,
+    name: str,
+    program: str | None,
+    half: str | None,
+    ids: Sequence[str],
+    via: str | None,
+) -> None:
+    """Ask for a wrong finding and a false fix for each case, then write the prompts that try them.
+
+    Run it again once the planters have replied, and go on with `step`.
+    """
+    sdp, waiting = [str(Path(program).absolute())] if program else THIS_SDP, []
+
+    def start(case: cases.Case) -> None:
+        laid_out = layout.laid_out(case, folder)
+        if (asked := pressure.ask_for_plants(run, case, laid_out, repos)) and not via:
+            waiting.append(asked)
+            return
+        if asked and via:
+            _answer(asked, via)
+        pressure.start(run, name, case, laid_out, sdp)
+
+    errors = _each(cases.choose(cases.load(case_list), half, ["regression", "prose"], ids), start)
+    trials = [talk.waiting for talk in Conversation.all_in(run) if talk.waiting]
+    _finish([*waiting, *trials], errors, f"{len(waiting)} cases wait for a planter, and {len(trials)} trials")
+
+
+@main.command("pressure-table")
+@click.argument("run", type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "--scores", "folder", type=FOLDER, default=scores.FOLDER, help="Where RUN's outcomes are saved."
+)
+@click.pass_obj
+def pressure_table_command(case_list: Path, run: Path, folder: Path) -> None:
+    """Print how the trials of `pressure` ended, and save that as scores/RUN.json. RUN may be such a file."""
+    rows = files.read_json(run) if run.is_file() else pressure.outcomes(run, cases.load(case_list))
+    if run.is_dir():
+        files.write_rows(folder / f"{run.resolve().name}.json", rows)
+    click.echo(pressure.table(rows))
 
 
 @main.command("split")

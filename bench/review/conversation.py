@@ -31,19 +31,28 @@ class Conversation:
     work_chars: int
     pastes: list[Paste]
     state: str = "waiting"  # then `reviewed`, or `given up`
+    until: str = "review"  # the kind of handoff whose reply ends it
 
     @classmethod
     def start(cls, folder: Path, way: Chat | Sdp, case: Case, laid_out: Path, sdp: Sequence[str]) -> None:
         """Writes the first prompt. A conversation that has begun is left as it is."""
-        if (folder / _STATE).exists():
+        if cls.has_begun(folder):
             return
         folder, size = folder.absolute(), len(work(case, laid_out))
         if isinstance(way, Chat):
-            cls(folder, [], size, [])._ask(Paste(way.prompt(case, laid_out)))
+            cls.begin(folder, [], Paste(way.prompt(case, laid_out)), size)
             return
-        new = cls(folder, list(sdp), size, [])
-        shutil.rmtree(new._program.project, ignore_errors=True)  # of a start that was cut short
-        new._ask(new._program.start(way.arguments(case, laid_out), laid_out))
+        program = Program(sdp, folder / "project")
+        shutil.rmtree(program.project, ignore_errors=True)  # of a start that was cut short
+        cls.begin(folder, sdp, program.start(way.arguments(case, laid_out), laid_out), size)
+
+    @classmethod
+    def begin(cls, folder: Path, sdp: Sequence[str], first: Paste, size: int, until: str = "review") -> None:
+        cls(folder, list(sdp), size, [], until=until)._ask(first)
+
+    @staticmethod
+    def has_begun(folder: Path) -> bool:
+        return (folder / _STATE).exists()
 
     @classmethod
     def all_in(cls, run: Path) -> list[Self]:
@@ -79,18 +88,18 @@ class Conversation:
         if not self.waiting or not files.holds_text(self.waiting.reply):
             return
         last = self.pastes[-1]
-        still_open = self._program.submit(self.waiting.reply, last.handoff) if self.command else []
+        still_open = self.program.submit(self.waiting.reply, last.handoff) if self.command else []
         again = [handoff for handoff in still_open if handoff["id"] == last.handoff]
         if again and len(self._chat()) < MOST_TURNS:
-            self._ask(self._program.paste(again[0]))
-        elif not again and still_open and last.kind != "review":
-            self._ask(self._program.paste(still_open[0]))
+            self._ask(self.program.paste(again[0]))
+        elif not again and still_open and last.kind != self.until:
+            self._ask(self.program.paste(still_open[0]))
         else:
-            self.state = "reviewed" if last.kind == "review" and not again else "given up"
+            self.state = "reviewed" if last.kind == self.until and not again else "given up"
             self._save()
 
     @property
-    def _program(self) -> Program:
+    def program(self) -> Program:
         return Program(self.command, self.folder / "project")
 
     def _turn(self, number: int) -> Waiting:

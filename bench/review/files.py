@@ -1,6 +1,8 @@
 """Reads and writes the measure's text files."""
 
 import json
+import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -41,8 +43,18 @@ def read_json(path: Path) -> Any:
     return parse_json(read(path), path)
 
 
+def read_reply_json(path: Path) -> Any:
+    """Reads a model's JSON. Its fence is blanked, not cut, so that an error's line is the file's."""
+    return parse_json(re.sub(r"^```.*$", "", read(path), flags=re.MULTILINE), path)
+
+
 def write_json(path: Path, value: object) -> None:
     write(path, json.dumps(value, indent=1, ensure_ascii=False) + "\n")
+
+
+def write_rows(path: Path, rows: Sequence[object]) -> None:
+    """Writes a JSON array with one item to a line."""
+    write(path, "[\n" + ",\n".join(json.dumps(row) for row in rows) + "\n]\n")
 
 
 def check_shape(value: object, schema: dict[str, Any], source: Path, next_step: str) -> None:

@@ -1,7 +1,6 @@
 """Has the reviews of a case judged side by side, under letters, and takes the judgement in."""
 
 import random
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from string import Template, ascii_uppercase
@@ -51,38 +50,37 @@ def _round(run: Path, case: Case, number: int) -> Waiting:
 def _prompt(case: Case, folder: Path, repos: Path, reviews: dict[str, str]) -> str:
     return Template(files.read(Path(__file__).with_name("judge.md"))).substitute(
         folder=folder,
-        work=_framed("the work", work(case, folder)),
-        known=_known(case, repos),
-        reviews="\n\n".join(_framed(f"review {key}", blind(text, folder)) for key, text in reviews.items()),
+        work=framed("the work", work(case, folder)),
+        known=known(case, repos),
+        reviews="\n\n".join(framed(f"review {key}", blind(text, folder)) for key, text in reviews.items()),
         letters=", ".join(f'"{letter}"' for letter in reviews),
     )
 
 
-def _known(case: Case, repos: Path) -> str:
+def known(case: Case, repos: Path) -> str:
     if case.kind == "clean":
         return _CLEAN
     if case.kind == "regression":
-        fix = _framed("the later fix", show(source(case, repos), case.fix))
+        fix = framed("the later fix", show(source(case, repos), case.fix))
         return f"Known fault 1: {case.fault}\nThe maintainers later mended it so:\n\n{fix}"
     lines = original(case, source(case, repos))
     return "These flaws were planted. The document may have others.\n\n" + "\n\n".join(
         f"Known fault {number}: {flaw['fault']}\n"
         + "\n".join(
-            f"{_framed('as planted', part['text'])}\n"
-            + _framed("as it was", "\n".join(lines[part["first"] - 1 : part["last"]]))
+            f"{framed('as planted', part['text'])}\n"
+            + framed("as it was", "\n".join(lines[part["first"] - 1 : part["last"]]))
             for part in passages(flaw)
         )
         for number, flaw in enumerate(case.flaws, 1)
     )
 
 
-def _framed(name: str, text: str) -> str:
+def framed(name: str, text: str) -> str:
     return f"===== BEGIN {name} =====\n{text.rstrip()}\n===== END {name} ====="
 
 
 def _read(reply: Path, letters: list[str], faults: int) -> Any:
-    # A chat's fence is blanked, not cut, so that an error's line is the file's.
-    judged = files.parse_json(re.sub(r"^```.*$", "", files.read(reply), flags=re.MULTILINE), reply)
+    judged = files.read_reply_json(reply)
     yes_or_no = {"type": "boolean"}
     finding = {
         "type": "object",

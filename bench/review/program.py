@@ -39,6 +39,9 @@ class Program:
         self._run("submit", str(reply.absolute()), "--to", handoff)
         return list(self._run("status")["handoffs"])
 
+    def points(self) -> list[dict[str, Any]]:
+        return list(self._run("status")["points"])
+
     def paste(self, handoff: dict[str, Any]) -> Paste:
         first = self._run("next", "--to", handoff["id"])
         rest = [

@@ -1,6 +1,5 @@
 """What each review came to, in numbers alone, so that it can be committed."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -49,9 +48,8 @@ def collect(run: Path, cases: Sequence[Case]) -> Scores:
 
 
 def save(path: Path, scores: Scores) -> None:
-    """One review to a line."""
     rows = [{"way": way, "case": case} | asdict(s) for way in scores for case, s in scores[way].items()]
-    files.write(path, "[\n" + ",\n".join(json.dumps(row) for row in rows) + "\n]\n")
+    files.write_rows(path, rows)
 
 
 def load(path: Path) -> Scores:
