@@ -34,6 +34,7 @@ from sdp.workspace.history import find_point
 if TYPE_CHECKING:
     from sdp.api.deliverable import Deliverable
     from sdp.checks.terms import Term
+    from sdp.views.posts import GitHubReview
 
 
 class Project:
@@ -277,6 +278,18 @@ class Project:
         from sdp.views.sarif import sarif
 
         return sarif(self._folder.look(), github=github)
+
+    def comment(self) -> str:
+        """One screen of Markdown for a pull request: how the review stands, and its open findings."""
+        from sdp.views.posts import comment
+
+        return comment(self._folder.look())
+
+    def github_review(self) -> "GitHubReview":
+        """The body for GitHub's call that creates a review, with comments on lines of the diff."""
+        from sdp.views.posts import github_review
+
+        return github_review(self._folder.look())
 
     def apply(
         self, *, to: PathLike | None = None, force: bool = False, merge: bool = False, utf8: bool = False

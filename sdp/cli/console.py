@@ -13,7 +13,7 @@ import click
 from sdp.api.find import find_dir
 from sdp.model.errors import SdpError, error_data
 from sdp.system import shell_words
-from sdp.text.safe import printable
+from sdp.text.safe import no_log_commands, printable
 from sdp.workspace.layout import short
 
 if TYPE_CHECKING:
@@ -58,8 +58,9 @@ def using(project: "Project") -> "Project":
 
 
 def say(text: str = "", *, err: bool = False, **style: Any) -> None:
-    """Prints a line, with any control character of a model's made harmless."""
-    plain, styled = printable(text), any(style.values()) and not os.environ.get("NO_COLOR")
+    """Prints a line, with any control character or CI command of a model's made harmless."""
+    plain = no_log_commands(printable(text))
+    styled = any(style.values()) and not os.environ.get("NO_COLOR")
     click.echo(click.style(plain, **style) if styled else plain, err=err)
 
 
@@ -69,9 +70,14 @@ def counted(count: int, noun: str) -> str:
 
 def result(data: Any, show: Callable[[Any], None]) -> None:
     if wants_json():
-        click.echo(json.dumps(data, indent=2))
+        print_json(data)
     else:
         show(data)
+
+
+def print_json(data: Any) -> None:
+    """Prints the data unchanged, but spelled so that a CI runner finds no command in it."""
+    click.echo(re.sub(r"#(?=#(?:vso)?\[)", r"\\u0023", json.dumps(data, indent=2)))
 
 
 def document(text: str) -> None:
@@ -101,7 +107,7 @@ def report_error(error: SdpError) -> None:
 
 def print_error_data(error: SdpError) -> None:
     if wants_json():
-        click.echo(json.dumps({"ok": False, "error": error_data(error)}, indent=2))
+        print_json({"ok": False, "error": error_data(error)})
 
 
 def _project_flag(dir: Path | None) -> str:

@@ -4,6 +4,7 @@ import textwrap
 from collections import Counter
 
 from sdp.cli.console import hint, say
+from sdp.model.work import Commits
 from sdp.text.safe import columns, one_line
 from sdp.views.results import Diff, GateView, TableInfo, Thread
 
@@ -50,6 +51,8 @@ def show_gate(gate: GateView, *, err: bool = False) -> None:
 def _show_summary(gate: GateView, err: bool) -> None:
     verdict = f", verdict {gate['verdict']}" if gate["verdict"] else ""
     say(f"\nGate {gate['id']}: work v{gate['version']}{verdict}", err=err, bold=True)
+    if gate["commits"]:
+        say(f"  Commits: {Commits(**gate['commits'])}", err=err)
     states = Counter(point["state"] for point in gate["points"])
     say("  Points: " + (", ".join(f"{n} {state}" for state, n in states.items()) or "none"), err=err)
     files = [f"{one_line(f['name'])} (+{f['added']} -{f['removed']})" for f in gate["changes"]["files"]]

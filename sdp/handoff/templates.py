@@ -8,7 +8,8 @@ import jinja2
 import yaml
 
 from sdp.resources import __version__, data_dir
-from sdp.text.safe import fenced, markdown_text, one_line
+from sdp.text import markdown
+from sdp.text.safe import one_line
 
 Words = dict[str, Any]
 
@@ -42,11 +43,6 @@ def quoted(text: str) -> str:
     return "\n".join(f"> {line}".rstrip() for line in text.strip().splitlines())
 
 
-def prose(text: str) -> str:
-    """Quotes for a rendered page, which would run the lines together without the two spaces."""
-    return quoted(text).replace("\n", "  \n")
-
-
 def hanging(text: str) -> str:
     """The first line as it is, and the rest quoted under it."""
     first, *rest = text.strip().splitlines() or [""]
@@ -63,8 +59,9 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(prose=prose)
-    environment.filters.update(quoted=quoted, hanging=hanging, md=markdown_text, line=one_line, fenced=fenced)
+    environment.filters.update(quoted=quoted, hanging=hanging, line=one_line)
+    environment.filters.update(md=markdown.escaped, prose=markdown.block_quote, fenced=markdown.fenced)
+    environment.filters.update(code=markdown.as_code, quotation=markdown.quotation)
     return environment
 
 

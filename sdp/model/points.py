@@ -8,6 +8,7 @@ AUTHOR = "author"
 REVIEWER = "reviewer"
 
 _SETTLED = ("resolved", "withdrawn", "waived", "dropped")
+_CLOSED = ("resolved", "withdrawn", "dropped", "accepted", "rejected")
 
 
 class Entry(Stored):
@@ -72,6 +73,11 @@ class Point(Stored):
         if self.kind != "blocking" or self.state in _SETTLED:
             return False
         return not self.is_unjudged
+
+    @property
+    def stands(self) -> bool:
+        """Whether a finding still says something of the work. A waived one does, but it does not block."""
+        return self.blocks or self.state not in _CLOSED
 
     @property
     def is_unjudged(self) -> bool:

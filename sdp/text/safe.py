@@ -1,12 +1,11 @@
-"""Other people's text, made safe to show: on a terminal, and in Markdown."""
+"""Other people's text, made safe to show on a terminal and in a log."""
 
 import re
 from unicodedata import east_asian_width
 
 # Escape sequences lose their opening byte, so what is left of them is inert. Direction overrides go too.
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_ACTIVE = re.compile(r"(?<!`)`[^`|\n]{1,500}`(?!`)|[\\`<\[\]|]|&(?=#?\w{1,32};)|~(?=~)")
-_OPENS_BLOCK = re.compile(r"^( *)(#|=(?==* *$)|-(?=-* *$))", re.MULTILINE)
+_LOG_COMMAND = re.compile(r"##(?=(?:vso)?\[)|^[^\S\n]*+:(?=:[\w-]+(?: .*)?::)", re.MULTILINE)
 
 
 def printable(text: str) -> str:
@@ -28,12 +27,6 @@ def columns(text: str) -> int:
     return len(text) + (0 if text.isascii() else sum(east_asian_width(char) in "WF" for char in text))
 
 
-def markdown_text(text: str) -> str:
-    """Escapes HTML, links, images, headings and fences. Emphasis and short code spans stay."""
-    escaped = _ACTIVE.sub(lambda found: found[0] if len(found[0]) > 1 else "\\" + found[0], printable(text))
-    return _OPENS_BLOCK.sub(r"\1\\\2", escaped)
-
-
-def fenced(text: str, language: str = "") -> str:
-    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
-    return f"{fence}{language}\n{printable(text).rstrip()}\n{fence}"
+def no_log_commands(text: str) -> str:
+    """Puts a space into what a CI runner would obey in its log: `##[error]`, or a line `::error::`."""
+    return _LOG_COMMAND.sub(r"\g<0> ", text)

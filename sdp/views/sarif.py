@@ -21,15 +21,12 @@ _RULES = {
     UNRATED.kind: ("Finding with no severity", "The review did not say whether this blocks."),
 }
 _HELP = "A model raised this, and may be wrong. `sdp show ID` prints the finding with every answer to it."
-_CLOSED = ("resolved", "withdrawn", "dropped", "accepted", "rejected")
 
 
 def sarif(txn: Transaction, *, github: bool = False) -> dict[str, Any]:
     """Builds the log. `github` suits a reader that ignores suppressions and hides what is outside a diff."""
     state, places = txn.state, Places(txn)
-    standing = [
-        point for point in all_findings(all_stages(txn)) if point.blocks or point.state not in _CLOSED
-    ]
+    standing = [point for point in all_findings(all_stages(txn)) if point.stands]
     # An empty list must not pass for a clean review while no review has come.
     finished = bool(state.open_gate or state.outcome == "done")
     warnings = [] if finished else ["The review is not finished, so findings may be missing."]

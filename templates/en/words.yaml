@@ -185,6 +185,17 @@ report:
   no_changes: The work is unchanged.
   left_out: Left out of the review
 
+post:
+  title: sdp review
+  unfinished: not finished, so findings may be missing
+  counts: "Open findings: {} blocking, {} other."
+  on_lines: "On lines of the diff: {}."
+  blocks: blocks
+  blocking: not checked
+  suggestion: suggestion
+  rest: "{} more, which `sdp report` shows."
+  by_models: Models wrote these findings, and may be wrong.
+
 flags:
   quote_not_found: the quote is not in the work
   quote_removed: the quote is from removed lines

@@ -184,6 +184,17 @@ report:
   no_changes: 材料没有改动。
   left_out: 未纳入评审
 
+post:
+  title: sdp 评审
+  unfinished: 尚未完成，意见可能不全
+  counts: "未了结的意见：阻塞 {} 条，其他 {} 条。"
+  on_lines: "其中 {} 条标在 diff 的相应行上。"
+  blocks: 阻塞
+  blocking: 未经核查
+  suggestion: 建议
+  rest: "另有 {} 条，见 `sdp report`。"
+  by_models: 这些意见由模型写出，可能有误。
+
 flags:
   quote_not_found: 材料中没有这段引文
   says_none: 作者表示没有，因此无人需要回答

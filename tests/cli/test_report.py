@@ -156,7 +156,7 @@ def test_a_waived_finding_carries_the_persons_reason(here):
 
 def test_for_github_a_waived_finding_is_a_notification_and_no_alert(here):
     once("cache.md", review=BLOCK).project.approve("final", waive=["BLOCK-1"], note="One writer only.")
-    [run] = cli_json("report", "--format", "github")["runs"]
+    [run] = cli_json("report", "--format", "github-sarif")["runs"]
     [notification] = run["invocations"][0]["toolExecutionNotifications"]
     assert (run["results"], notification["message"]["text"]) == ([], "BLOCK-1 was waived: One writer only.")
 
@@ -169,7 +169,7 @@ def test_for_github_each_finding_stands_on_a_line_that_the_change_added(here):
     (here / "cache.md").write_text(changed, encoding="utf-8")
     more = 'BLOCK-2: Vague\nQuote: "Cache of prices"\nBLOCK-3: Lost\nQuote: "Dropped from here."\n'
     once(diff="HEAD", review=BLOCK + more + "BLOCK-4: No tests\n")
-    found = cli_json("report", "--format", "github")["runs"][0]["results"]
+    found = cli_json("report", "--format", "github-sarif")["runs"][0]["results"]
     places = [result["locations"][0]["physicalLocation"] for result in found]
     lines = [(place["artifactLocation"]["uri"], place["region"]["startLine"]) for place in places]
     assert lines == [("cache.md", 5), ("cache.md", 1), ("cache.md", 1), ("cache.md", 1)]

@@ -45,3 +45,19 @@ def work_part(handoff):
 
 def edited_lines(text):
     return [line for hunk in hunks(text) for line in hunk.split("\n") if line.startswith(("+", "-"))]
+
+
+def commentable(patch):
+    """Each path, side and line that git's patch shows."""
+    found = set()
+    for part in patch.split("diff --git ")[1:]:
+        path = part.partition("\n")[0].partition(" b/")[2]
+        for hunk in hunks(part):
+            old, new = map(int, re.match(r"@@ -(\d+)\S* \+(\d+)", hunk).groups())
+            for line in hunk.split("\n")[1:]:
+                if line.startswith("-"):
+                    found.add((path, "LEFT", old))
+                elif line.startswith(("+", " ")):
+                    found.add((path, "RIGHT", new))
+                old, new = old + line.startswith(("-", " ")), new + line.startswith(("+", " "))
+    return found

@@ -1,8 +1,6 @@
-import json
-
 import click
 
-from sdp.cli.console import document, json_option, open_project, wants_json
+from sdp.cli.console import document, json_option, open_project, print_json, wants_json
 from sdp.model.errors import InputError
 
 
@@ -10,8 +8,8 @@ from sdp.model.errors import InputError
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["md", "json", "sarif", "github", "html"], False),
-    help="`sarif` is for code scanning, and `github` is SARIF for GitHub's; "
+    type=click.Choice(["md", "json", "comment", "github", "sarif", "github-sarif", "html"], False),
+    help="`comment` and `github` are to post on a pull request, the SARIF ones for code scanning; "
     "`html` is one file to send.  [default: md]",
 )
 @json_option
@@ -23,16 +21,20 @@ def command(form: str | None) -> None:
       sdp report > review.md
       sdp report --format sarif > sdp.sarif
     """
-    if form in ("md", "html") and wants_json():
+    if form in ("md", "comment", "html") and wants_json():
         raise InputError(f"`--json` does not go with `--format {form}`", "Choose one of them.")
     project = open_project()
     if form == "html":
         from sdp.web.export import report_html
 
         document(report_html(project))
-    elif form in ("sarif", "github"):
-        click.echo(json.dumps(project.sarif(github=form == "github"), indent=2))
+    elif form == "comment":
+        document(project.comment())
+    elif form == "github":
+        print_json(project.github_review())
+    elif form in ("sarif", "github-sarif"):
+        print_json(project.sarif(github=form != "sarif"))
     elif form == "json" or wants_json():
-        click.echo(json.dumps(project.report(), indent=2))
+        print_json(project.report())
     else:
         document(project.report()["markdown"])

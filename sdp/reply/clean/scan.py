@@ -25,6 +25,7 @@ _CHROME = re.compile(
 _LANGUAGE = re.compile(r"[a-z+#]{1,12}")
 _PLAIN = ("", "markdown", "md", "text", "txt", "plaintext", "plain", "sdp")
 _JOINED_BLOCK = re.compile(r" SDP-(?:EDIT|WORK|DELETE): (\S+)")
+_LABELLED_FENCE = re.compile(r"([^`]{1,200}[:：]) ?(`{3,8})([\w+#-]{0,20})")  # "Fix: ```python"
 _OPENS_BLOCK = ("WORK", "EDIT", "DELETE")
 _LONGEST_FENCE = 8
 
@@ -127,8 +128,17 @@ class Scanner:
             return after
         if fence := FENCE.match(line):
             return self._fence(at, fence[1][:_LONGEST_FENCE], fence[2].strip().lower())
+        if (labelled := _LABELLED_FENCE.fullmatch(line)) and self._closes_soon(at, labelled[2]):
+            self._line(at, labelled[1])
+            self.lines[at] = labelled[2] + labelled[3]
+            return self._fence(at, labelled[2], labelled[3])
         self._line(at, line)
         return at + 1
+
+    def _closes_soon(self, at: int, fence: str) -> bool:
+        """Whether the next fence closes this one, before any point, block or end."""
+        others = min(self._next(what, at) for what in ("id", "block", "end"))
+        return self._next("fence", at) == self._next(fence, at) < others
 
     def _skip_reasoning(self, at: int, line: str) -> int | None:
         end = self._next("thought", at - 1)

@@ -1,0 +1,126 @@
+"""What is posted on a pull request: a short comment, or a review with comments on lines of the diff."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import partial
+from typing import Literal, NamedTuple, TypedDict
+
+from sdp.handoff import templates
+from sdp.model.errors import InputError
+from sdp.model.points import Point
+from sdp.views import refused
+from sdp.views.cautions import cautions, stage_alarms
+from sdp.views.diff_lines import DiffLines
+from sdp.views.places import Place, Places, all_findings
+from sdp.work.read.exclusions import summary
+from sdp.workspace import branch
+from sdp.workspace.history import all_stages
+from sdp.workspace.transaction import Transaction
+
+
+class LineComment(TypedDict):
+    path: str
+    line: int
+    side: Literal["LEFT", "RIGHT"]
+    body: str
+
+
+class GitHubReview(TypedDict):
+    """The body of `POST /repos/{owner}/{repo}/pulls/{number}/reviews`."""
+
+    commit_id: str
+    event: Literal["COMMENT"]  # approving a pull request is left to a person
+    body: str
+    comments: list[LineComment]
+
+
+class _Finding(NamedTuple):
+    point: Point
+    place: Place
+
+
+class _Room(NamedTuple):
+    lines: int
+    chars: int
+
+    def holds(self, text: str) -> bool:
+        return text.count("\n") <= self.lines and len(text) <= self.chars
+
+
+_MOST_WHOLE = 100
+_SCREEN = _Room(40, 4000)
+_GITHUB = _Room(60_000, 60_000)  # it refuses a text of more than 65,536 characters
+
+
+def comment(txn: Transaction) -> str:
+    """The standing of the review and its open findings, in one screen of Markdown."""
+    post = _Post(txn)
+    return post.summary(post.standing, _SCREEN)
+
+
+def github_review(txn: Transaction) -> GitHubReview:
+    """A finding goes on its line of the commit's diff. One that has no such line goes into the text."""
+    post = _Post(txn)
+    if not post.commits:
+        raise InputError(
+            "this is no review of a commit, so its findings have no lines in a pull request",
+            "Post `sdp report --format comment` instead, or start with `sdp review --diff BRANCH`.",
+        )
+    lines = DiffLines(post.places, post.commits)
+    comments, rest = [], []
+    for finding in post.standing:
+        if line := lines.of(finding.point):
+            comments.append(
+                LineComment(path=line.path, line=line.number, side=line.side, body=post.one(finding))
+            )
+        else:
+            rest.append(finding)
+    body = post.summary(rest, _GITHUB, on_lines=len(comments))
+    return GitHubReview(commit_id=post.commits.head, event="COMMENT", body=body, comments=comments)
+
+
+class _Post:
+    def __init__(self, txn: Transaction) -> None:
+        state, stages = txn.state, all_stages(txn)
+        self.places, self.commits = Places(txn), branch.reviewed_commits(txn)
+        findings = all_findings(stages)
+        standing = [point for point in findings if point.stands and point.state != "waived"]
+        standing.sort(key=lambda point: (not point.blocks, point.kind == "suggestion"))
+        self.standing = [_Finding(point, self.places.of(point)) for point in standing]
+        last = stages[-1]
+        self._render = partial(
+            templates.render,
+            "post.md.j2",
+            w=templates.words(state.settings["lang"], state.flow),
+            state=state,
+            commits=self.commits,
+            standing=standing,
+            closed=[point for point in findings if point not in standing],
+            alarms=[
+                *stage_alarms(last, txn.flow),
+                *cautions(last),
+                *map(refused.alarm, refused.left_behind([last])),
+            ],
+            left_out=[name for name, _ in summary(self.places.work(state.version).left_out)],
+        )
+
+    def one(self, finding: _Finding) -> str:
+        text = self._render(only=finding)
+        return text if _GITHUB.holds(text) else self._render(only=finding, brief=True)
+
+    def summary(self, findings: Sequence[_Finding], room: _Room, on_lines: int = 0) -> str:
+        """Gives each finding a line while there is room, and then, the gravest first, its whole text."""
+
+        def text(listed: int, whole: Sequence[_Finding]) -> str:
+            rest = len(findings) - listed
+            return self._render(
+                only=None, listed=findings[:listed], whole=whole, rest=rest, on_lines=on_lines
+            )
+
+        counts = range(1, len(findings) + 1)
+        listed = bisect_left(counts, True, key=lambda count: not room.holds(text(count, ())))
+        whole: list[_Finding] = []
+        for finding in findings[:_MOST_WHOLE] if listed == len(findings) else ():
+            if room.holds(text(listed, [*whole, finding])):
+                whole.append(finding)
+        return text(listed, whole)
