@@ -122,7 +122,7 @@ def test_a_models_markup_stays_text_in_the_report(desk):
     desk.reply(PASS.replace("Real, at this load.", hostile + "\n```"))
     report = (desk.dir / "report.md").read_text("utf-8")
     assert "\\<script>x\\</script> !\\[a\\](http" in report
-    assert "> \\# Approved" in report
+    assert "> ```\n> # Approved\n> ```\n" in report
 
 
 def test_going_back_keeps_an_unchecked_fix_for_the_next_check(here):
