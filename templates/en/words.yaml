@@ -3,7 +3,7 @@ list: {comma: ", ", or: " or "}
 marks: {risk: "🔴 ", question: "❓ ", focus: "🔍 "}
 seats: {author: author, reviewer: reviewer, person: person}
 subjects: {}
-tables: {marks: Scores, scales: Scales}
+tables: {marks: Scores, scales: Scales, criterion: criterion, scale: scale, lowest: lowest, highest: highest, weight: weight, weighted: weighted, overall: overall, confidence: confidence}
 form:
   title: "The form: "
   lead: Fill in all of it. Scores are whole numbers, and the highest is the best. A low score needs a finding that explains it.
