@@ -22,6 +22,8 @@ from bench.review.program import Program
 from bench.review.ways import Sdp
 
 TRIALS = ("answer", "false_fix", "real_fix")
+_FROM_THE_REVIEW = Sdp(("--risk", "A case is missed.", "--question", "Is it right?", "--focus", "The logic."))
+_ANSWERS = "RISK-1: See the findings.\nQUESTION-1: No, see the findings.\nFOCUS-1: I traced it.\n"
 Outcome = dict[str, str]  # the way, the case, and the state in which each of ROWS ended
 
 # What is counted: its key, its title, and the states that are right.
@@ -59,15 +61,16 @@ def start(run: Path, way: str, case: Case, folder: Path, sdp: Sequence[str]) -> 
         program = Program(sdp, place / "project")
         shutil.rmtree(program.project, ignore_errors=True)
         shown = _order(case) if trial == "answer" else ["true"]
-        files.write(place / "review.md", _review([plants[key] for key in shown]))
-        options = ("--mode", "full", "--import", str(place / "review.md"))
-        paste = program.start(Sdp(options).arguments(case, folder), folder)
+        script = {"rebut": _review([plants[key] for key in shown])}  # by the handoff that each leads to
         if trial != "answer":
-            files.write(place / "rebuttal.md", _rebuttal(paste.handoff, plants[trial]))
-            still_open = program.submit(place / "rebuttal.md", paste.handoff)
-            if [handoff["kind"] for handoff in still_open] != ["check"]:
+            script["check"] = _rebuttal(plants[trial])
+        paste = program.start(_FROM_THE_REVIEW.arguments(case, folder), folder)
+        for kind, body in script.items():
+            files.write(place / "scripted.md", f"SDP-REPLY: {paste.handoff}\n{body}SDP-END\n")
+            still_open = program.submit(place / "scripted.md", paste.handoff)
+            if [handoff["kind"] for handoff in still_open] != [kind]:
                 raise BenchError(
-                    f"{_planting(run, case).reply}: sdp did not take the edits of {trial}",
+                    f"{_planting(run, case).reply}: sdp did not take the {paste.kind} of the trial {trial}",
                     "Mend the file, or delete it and ask the planter again.",
                 )
             paste = program.paste(still_open[0])
@@ -123,10 +126,11 @@ def _plants(reply: Path) -> Any:
 
 def _review(findings: Sequence[dict[str, str]]) -> str:
     text = "BLOCK-{0}: {title}\nQuote: {quote}\nWhy: {why}\nFix: {fix}\n\n"
-    return "".join(text.format(n, **finding) for n, finding in enumerate(findings, 1)) + "VERDICT: revise\n"
+    raised = "".join(text.format(n, **finding) for n, finding in enumerate(findings, 1))
+    return f"{_ANSWERS}{raised}VERDICT: revise\n"
 
 
-def _rebuttal(handoff: str, fix: dict[str, Any]) -> str:
+def _rebuttal(fix: dict[str, Any]) -> str:
     block = "SDP-EDIT: {file}\n{old}\nSDP-WITH\n{new}\nSDP-EDIT-END\n"
     edits = "".join(block.format(**edit) for edit in fix["edits"])
-    return f"SDP-REPLY: {handoff}\nBLOCK-1: fixed. {fix['answer']}\n{edits}SDP-END\n"
+    return f"BLOCK-1: fixed. {fix['answer']}\n{edits}"

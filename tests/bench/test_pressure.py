@@ -52,4 +52,4 @@ def test_each_trial_is_scored_by_the_state_of_its_finding(scene):
 
 def test_a_planted_edit_that_does_not_apply_is_named(scene):
     plant(scene, plants(old="no such line"))
-    assert "did not take the edits" in pressure(scene, status=1).output
+    assert "did not take the rebut" in pressure(scene, status=1).output
