@@ -66,10 +66,12 @@ class _Puppet:
 
     def _file(self, line):
         names = re.findall(r"^<<<<< BEGIN \w+ (.+)$", self.handoff, re.MULTILINE)
-        settled = self.handoff.partition("<<<<< BEGIN")[0].rpartition("cannot be edited")[2]
-        free = [name for name in names if name != "diff" and (name == "paper.md" or name not in settled)]
+        settled = self.handoff.partition("<<<<< BEGIN")[0].partition("cannot be edited")[2]
+        names = [name for name in names if name != "diff" and not name.startswith("(")]
+        free = [name for name in names if (name == "paper.md" or name not in settled)]
         name = line[10:] if line.startswith("SDP-WORK") else "paper.md" if "paper.md" in free else free[-1]
-        self.lines += [f"SDP-WORK: {name}", f"# Text\n\n{self._text()}", "SDP-WORK-END"]
+        text = f"# {self._text()}" if name.endswith(".py") else self._text()
+        self.lines += [f"SDP-WORK: {name}", f"# Text\n\n{text}", "SDP-WORK-END"]
 
     def _choose(self, name, choices):
         wanted = self.say.get(name) or self.say.get(name.rpartition("-")[0])

@@ -14,9 +14,11 @@ settings:
   author: model
   rebuttals: 2
   min_blocking: 5
+  requests: 2
+  request_chars: 24000
 name: demo
 flow: review
-created: '2026-12-25T15:52:39Z'
+created: '2026-12-31T02:26:01Z'
 salt: demo-review
 options:
   recording:
@@ -37,26 +39,27 @@ handoffs:
 - id: 001-generate-ae95
   kind: generate
   seat: author
-  created: '2026-12-25T15:52:39Z'
+  created: '2026-12-31T02:26:01Z'
   state: answered
-  digest: 5c4367cf0a7eaf9de49c
-  chars: 2809
+  digest: 184c03dfcc637e3d6a57
+  chars: 3095
   attempts:
   - digest: 627d31377e659c0a4f9f
-    at: '2026-12-25T15:52:39Z'
+    at: '2026-12-31T02:26:01Z'
     outcome: accepted
+    moves: 1
 - id: 002-review-df33
   kind: review
   seat: reviewer
-  created: '2026-12-25T15:52:39Z'
+  created: '2026-12-31T02:26:01Z'
   state: answered
   depends_on:
   - 001-generate-ae95
-  digest: ee358855b9329ff0537b
-  chars: 5207
+  digest: 7a2b25284396f0195d56
+  chars: 5611
   attempts:
   - digest: bf98da8c1bf273d2634a
-    at: '2026-12-25T15:52:40Z'
+    at: '2026-12-31T02:26:01Z'
     outcome: refused
     problems:
     - code: cut_off
@@ -71,40 +74,44 @@ handoffs:
       BLOCK: 7
       SUGGEST: 9
     stamp: d96ad3c0cb415bc3eef9
+    moves: 1
   - digest: 95b623a187102a971a0c
-    at: '2026-12-25T15:52:40Z'
+    at: '2026-12-31T02:26:01Z'
     outcome: accepted
+    moves: 2
 - id: 003-rebut-56b1
   kind: rebut
   seat: author
-  created: '2026-12-25T15:52:40Z'
+  created: '2026-12-31T02:26:01Z'
   state: answered
   depends_on:
   - 002-review-df33
-  digest: 49fcb493ca4f61e66f33
-  chars: 14928
+  digest: 0e6c662846ce237bd486
+  chars: 15214
   attempts:
   - digest: 98257efa3014eefe0bec
-    at: '2026-12-25T15:52:40Z'
+    at: '2026-12-31T02:26:01Z'
     outcome: accepted
+    moves: 3
 - id: 004-check-d540
   kind: check
   seat: reviewer
-  created: '2026-12-25T15:52:40Z'
+  created: '2026-12-31T02:26:01Z'
   state: answered
   depends_on:
   - 003-rebut-56b1
-  digest: 1ecb15e1ef11ce0389be
-  chars: 24199
+  digest: 59cee3d7bc54b5dbc214
+  chars: 24493
   attempts:
   - digest: d5ef8e6d7ea1fcafde68
-    at: '2026-12-25T15:52:40Z'
+    at: '2026-12-31T02:26:01Z'
     outcome: accepted
+    moves: 4
 gates:
 - id: final
   hard: true
   state: open
-  opened: '2026-12-25T15:52:40Z'
+  opened: '2026-12-31T02:26:01Z'
   opening: 1
   shown: d5e232381fc5d8a8b7a0
 points:
@@ -633,6 +640,11 @@ points:
   line: 65
   handoff: 004-check-d540
   version: 2
+reviews:
+- seat: reviewer
+  version: 1
+  how: seated
+  verdict: revise
 memo:
   seen: 2
   round: 1
@@ -682,4 +694,4 @@ counters:
   snapshot: 4
   opening: 1
 revision: 6
-digest: c54cb4ff5779c57571cb
+digest: be21713135a299ed94f2

@@ -50,7 +50,8 @@ def record(txn: Transaction, handoff: Handoff, submission: Submission, judgement
     if len(data) <= MAX_REPLY_BYTES:
         txn.files.write(layout.judged(handoff, number), data)
     if judgement.ok:
-        attempt.notices, attempt.warnings = list(judgement.notices), list(judgement.warnings)
+        attempt.notices = [notice for notice in judgement.notices if notice not in judgement.routine]
+        attempt.warnings = list(judgement.warnings)
         if judgement.keep_documents:
             judgement.keep_documents()
         version = versions.add(txn.files, txn.state, judgement.work, handoff.id) if judgement.work else None
@@ -121,14 +122,17 @@ class _WorkCheck:
             revision = revision._replace(
                 problems=self._locked([b for reply in replies for b in reply.blocks])
             )
-        found = [*revision.problems, *revision.questions] if revision else []
+        found = list(revision.problems) if revision else []
         for task, reply in zip(self.tasks, replies, strict=False):
             if revision and not revision.problems:
                 found += unchanged_fixes(self.txn, reply, revision.work)
                 found += _missing_files(task, reply)
             if vet := self.txn.flow.steps[task.step].vet:
                 found += vet(self.txn.state, task, reply)
-        return found
+        # A block that the step forbids needs no question about what it would do.
+        forbidden = {(one.part, one.line) for one in found if one.code == "bad_edit"}
+        questions = revision.questions if revision else ()
+        return found + [one for one in questions if (one.part, one.line) not in forbidden]
 
     def _locked(self, blocks: Sequence[Block]) -> list[Problem]:
         found = []

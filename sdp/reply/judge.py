@@ -10,7 +10,7 @@ from sdp.model.reply import Block, Problem, Reply
 from sdp.model.request import Request
 from sdp.model.work import Work
 from sdp.reply.clean.echo import Sent
-from sdp.reply.notices import Doubt
+from sdp.reply.notices import Doubt, Routine
 from sdp.reply.parse.draft import Draft, Unclaimed
 from sdp.reply.parse.read import Reading, read_copies
 from sdp.reply.repair.merge import Asked, is_repair, merge
@@ -34,6 +34,7 @@ class Judgement(NamedTuple):
     ended: bool  # the last try has `SDP-END`, or is whole JSON
     next_numbers: dict[str, int]
     warnings: Sequence[str] = ()  # those of the notices that a person must see before a gate passes
+    routine: Sequence[str] = ()  # those that are not repeated there
     # The intake adds these two, once it has held the reply against the work.
     work: Work | None = None  # the new version, if the reply is accepted and changes anything
     keep_documents: Callable[[], None] | None = None  # moves the files that came with it into that version
@@ -89,7 +90,8 @@ def judge(submissions: Sequence[Submission], request: Request, check_work: Check
         notices += account(tries, drafts, Result(drafts, sent, refused_blocks))
     said = list(dict.fromkeys(notices))
     warnings = [str(notice) for notice in said if isinstance(notice, Doubt)]
-    return Judgement(replies, problems, list(map(str, said)), ended, _next_numbers(drafts), warnings)
+    routine = [str(notice) for notice in said if isinstance(notice, Routine)]
+    return Judgement(replies, problems, list(map(str, said)), ended, _next_numbers(drafts), warnings, routine)
 
 
 def _to_account_for(submission: Submission, readings: Sequence[Reading], sent: Sent) -> list[str]:

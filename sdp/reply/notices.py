@@ -5,3 +5,9 @@ class Doubt(str):
     """A notice that may mean a lost or wrongly closed point. It stands at the gate as a warning."""
 
     __slots__ = ()
+
+
+class Routine(str):
+    """A notice of what the gate shows anyway. It is said only when the reply is taken in."""
+
+    __slots__ = ()

@@ -37,8 +37,8 @@ def test_the_person_as_author_names_the_three_fixes_their_file_and_answers(here)
     ("point", "text", "cause"),
     [
         ("BLOCK-1", "rejected. It is fine.", "cannot be rejected"),
-        ("BLOCK-1", "partly fixed", "plain status word"),
-        ("BLOCK-1", "fixed in part", "plain status word"),
+        ("BLOCK-1", "partly fixed", "status word"),
+        ("BLOCK-1", "fixed in part", "status word"),
         ("BLOCK-1", "disputed", "needs a reason"),
         ("BLOCK-7", "fixed", "no point BLOCK-7"),
     ],

@@ -9,6 +9,7 @@ from sdp.model.kinds import BLOCK
 from sdp.model.reply import Answer, Block, Raised, Reply
 from sdp.model.request import Expect
 from sdp.reply.clean.blocks import Broken
+from sdp.reply.notices import Routine
 from sdp.reply.unreadable import Unreadable
 from sdp.text.prose import key, overlap, terms
 
@@ -94,8 +95,8 @@ class Draft:
                 name, own = names[point.kind], point.id
                 point.id = f"{name}-{numbers[name]}"
                 numbers[name] += 1
-                was = f"{own} was taken, so" if own else "It had no id, so"
-                notices.append(f'{was} "{point.title[:80]}" is {point.id}.')
+                now = f'"{point.title[:80]}" is {point.id}.'
+                notices.append(f"{own} was taken, so {now}" if own else Routine(f"It had no id, so {now}"))
             taken.add(point.id)
 
 

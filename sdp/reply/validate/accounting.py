@@ -13,6 +13,7 @@ from sdp.model.reply import Block
 from sdp.reply.clean.blocks import FENCE
 from sdp.reply.clean.echo import PLACEHOLDER, Sent
 from sdp.reply.clean.markers import marker
+from sdp.reply.notices import Routine
 from sdp.reply.parse.draft import Draft
 from sdp.text.prose import ascii_marks, clean_line, excerpt, key
 
@@ -65,15 +66,16 @@ class Result:
 def account(tries: Sequence[Sequence[str]], drafts: Sequence[Draft], result: Result) -> list[str]:
     """Makes the notices for the lines of each try that are in no point, field or block."""
     remarks = {key(line) for draft in drafts for text in draft.loose for line in text.split("\n")} - {""}
-    notices = []
+    notices: list[str] = []
     for number, lines in enumerate(tries, 1):
         filled = [(at, text) for at, raw in enumerate(lines, 1) if _WORD.search(text := clean_line(raw))]
         kept = {at for at, text in filled if remarks and key(text) in remarks}
         lost = {at for at, text in filled if at not in kept and not result.holds(text)}
         where = f" of try {number}" if len(tries) > 1 else ""
-        for what, numbers in (("Kept as a remark, under no point", kept), ("Not taken in", lost)):
-            runs = _runs(filled, numbers)
-            notices += [_notice(what, where, runs)] if runs else []
+        if runs := _runs(filled, kept):
+            notices.append(Routine(_notice("Kept as a remark, under no point", where, runs)))
+        if runs := _runs(filled, lost):
+            notices.append(_notice("Not taken in", where, runs))
     return notices
 
 
