@@ -17,13 +17,22 @@ from sdp.workspace import branch, layout, own_files, services, versions
 from sdp.workspace.transaction import Transaction
 
 
-def add(txn: Transaction, paths: Sequence[Path], name: str, by: str, replace: bool, encoding: str) -> None:
+def add(
+    txn: Transaction,
+    paths: Sequence[Path],
+    name: str,
+    by: str,
+    replace: bool,
+    encoding: str,
+    tex_comments: bool,
+) -> None:
     work = before = versions.load(txn.files, txn.state)
     branch.require_checked_out(txn, work)
     named = bool(paths)
     if documents := services.documents(txn):
         work, paths = documents.add(txn, work, paths, name)
     work, paths = _take_edited_views(txn, work, paths, codec_named(encoding))
+    work.tex_comments |= tex_comments
     if paths and work.git and work.git.from_commits:
         raise InputError(
             "this review reads commits, not the files in your folder",

@@ -11,7 +11,7 @@ from sdp.model.work import Source, Work
 from sdp.views.results import Applied
 from sdp.work.read.content import read_file
 from sdp.work.write.merge import merge as merge_lines
-from sdp.work.write.writeback import FileChange, plan_apply
+from sdp.work.write.writeback import FileChange, plan_apply, whole_text
 from sdp.workspace import branch, layout, own_files, versions
 from sdp.workspace.transaction import Transaction
 
@@ -28,7 +28,8 @@ def apply(txn: Transaction, *, to: Path | None, force: bool, merge: bool, utf8: 
     work = versions.load(txn.files, state)
     versions.refuse_edited_view(txn.files, state, work)
     if to:
-        editable = {name: text for name, text in work.files.items() if name not in work.read_only}
+        own = own_files.root(txn, work) if own_files.within_reach(txn, work) else None
+        editable = {name: whole_text(work, name, own) for name in work.files if name not in work.read_only}
         planned = plan_apply(Work(editable), to.resolve(), applied={}, force=force, utf8=True)
     else:
         root, wanted = _root(txn, work), _with_user_edits(txn, work, force) if merge else work

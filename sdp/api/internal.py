@@ -89,9 +89,10 @@ class Start(NamedTuple):
 def start_of(project: Project) -> Start:
     from sdp.work.compare.diff import shown
     from sdp.work.read.exclusions import summary
+    from sdp.workspace.left_out import left_out
 
     txn = project._folder.look()
     work = versions.load(txn.files, txn.state)
     sizes = Counter({name: len(text) for name, text in shown(work)})
     largest = sizes.most_common(3) if len(sizes) > 1 else []
-    return Start(str(branch.reviewed_commits(txn) or ""), summary(work.left_out), largest)
+    return Start(str(branch.reviewed_commits(txn) or ""), summary(left_out(txn, work)), largest)

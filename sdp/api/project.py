@@ -30,6 +30,7 @@ from sdp.views.results import (
 from sdp.work.read.content import codec_named, read_data, unusual_encodings
 from sdp.workspace import versions
 from sdp.workspace.history import find_point
+from sdp.workspace.left_out import left_out
 
 if TYPE_CHECKING:
     from sdp.api.deliverable import Deliverable
@@ -120,18 +121,27 @@ class Project:
         return answering.awaited(self._folder.look())
 
     def add(
-        self, *paths: PathLike, name: str = "", replace: bool = False, by: str = PERSON, encoding: str = ""
+        self,
+        *paths: PathLike,
+        name: str = "",
+        replace: bool = False,
+        by: str = PERSON,
+        encoding: str = "",
+        tex_comments: bool = False,
     ) -> None:
         """Brings files into the work, as a new version. `name`: the file that a single path stands for.
 
         With no path, it takes in all that the user changed or committed.
         A file that replies have edited is merged with those edits, unless `replace` drops them.
         `encoding` is that of the files which are not UTF-8, and is remembered for each.
+        With `tex_comments`, LaTeX files are read with their comments from now on.
         """
         from sdp.api import adding
 
         with self._folder.change() as txn:
-            adding.add(txn, [Path(path).absolute() for path in paths], name, by, replace, encoding)
+            adding.add(
+                txn, [Path(path).absolute() for path in paths], name, by, replace, encoding, tex_comments
+            )
 
     def add_context(self, *paths: PathLike, encoding: str = "") -> None:
         """Gives the models files to read and not to review. An open request for them is served at once."""
@@ -254,7 +264,7 @@ class Project:
         return WorkInfo(
             files=work.files,
             read_only=work.read_only,
-            left_out=work.left_out,
+            left_out=left_out(txn, work),
             encodings=unusual_encodings(work),
         )
 

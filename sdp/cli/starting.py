@@ -1,5 +1,6 @@
 """What `review` and `init` share."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import click
@@ -9,6 +10,7 @@ from sdp.api.project import Project
 from sdp.cli.console import F, has_terminal, say, using, wants_json
 from sdp.model.errors import InputError
 from sdp.model.settings import LANGUAGES, MODES
+from sdp.model.work import TEX_COMMENTS
 from sdp.workspace.layout import short
 
 _SETTINGS = (
@@ -33,6 +35,9 @@ _EXPOSED = {
 
 encoding_option = click.option(
     "--encoding", default="", metavar="NAME", help="Of files that are not UTF-8.  [default: a guess]"
+)
+tex_comments_option = click.option(
+    "--tex-comments", is_flag=True, help="Send LaTeX files with their comments."
 )
 
 
@@ -88,8 +93,7 @@ def after_start(project: Project) -> None:
     start = start_of(project)
     if start.commits:
         say(f"  Commits: {start.commits}", err=True)
-    for name, why in start.left_out:
-        say(f"  Left out {name}: {why}", err=True)
+    tell_left_out(start.left_out)
     if start.largest:
         sizes = ", ".join(f"{name} {chars:,}" for name, chars in start.largest)
         say(f"  Largest, in characters: {sizes}", err=True)
@@ -103,6 +107,12 @@ def after_start(project: Project) -> None:
         for kind, question in _EXPOSED.items():
             if given <= set(_EXPOSED) and kind not in given:
                 _ask_for(project, kind, question)
+
+
+def tell_left_out(left_out: Iterable[tuple[str, str]]) -> None:
+    for name, why in left_out:
+        way = " (`sdp add --tex-comments` sends them)" if name == TEX_COMMENTS else ""
+        say(f"  Left out {name}: {why}{way}", err=True)
 
 
 def show_context(project: Project) -> None:

@@ -1,8 +1,18 @@
 """One version of the files under review."""
 
+from typing import Literal
+
 from sdp.model.codec import Stored
 
 MAX_WORK_BYTES = 20 * 1024 * 1024
+TEX_COMMENTS = "LaTeX comments"  # their name among what is left out
+
+
+class Trim(Stored):
+    """Which part of a file the work holds."""
+
+    kind: Literal["comments", "uncited", "cells", "data_urls"]  # of LaTeX, BibTeX, a notebook and Markdown
+    cited: list[str] = []  # the keys, for a bibliography
 
 
 class Source(Stored):
@@ -13,6 +23,7 @@ class Source(Stored):
     encoding: str = "utf-8"
     read_only: bool = False  # a PDF or docx, which comes as text and cannot be written back
     text: str = ""  # kept only where it was merged, and so is in no version
+    trim: Trim | None = None  # then the digest, too, is of the part that the work holds
 
 
 class Tracking(Stored):
@@ -52,6 +63,13 @@ class Work(Stored):
     commits: list[str] = []  # the messages of the commits since `diff_base`, the oldest first
     git: Tracking | None = None  # a diff without it keeps its base, and knows no renames
     excluded: list[str] = []  # the patterns of `--exclude`
+    tex_comments: bool = False  # LaTeX files are read with their comments
+
+    def has_own_lines(self, name: str) -> bool:
+        """Whether the text's lines are those of the user's file."""
+        source = self.sources.get(name, Source(name, ""))
+        reshaped = source.trim and source.trim.kind in ("uncited", "cells")
+        return not (reshaped or source.read_only or name in self.documents)
 
     def origin(self, name: str) -> str:
         """The file's name in the base commit."""

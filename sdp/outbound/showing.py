@@ -8,6 +8,7 @@ from sdp.work.compare import diff
 from sdp.work.edit.since import since
 from sdp.work.read.exclusions import summary
 from sdp.workspace import reference, versions
+from sdp.workspace.left_out import left_out
 from sdp.workspace.transaction import Transaction
 
 CONTEXT_CHARS = 40_000  # further files of the context are listed, and can be asked for
@@ -24,7 +25,7 @@ def what_to_show(txn: Transaction, ask: Ask, work: Work) -> Shown:
         diff=diff.patch(edits) if edits else "",
         as_hunks=bool(work.diff_base),
         read_only=work.read_only,
-        left_out=[f"{name} ({why})" for name, why in summary(work.left_out)],
+        left_out=[f"{name} ({why})" for name, why in summary(left_out(txn, work))],
         commits=_commit_messages(work.commits),
         listed=_listed(work) if work.diff_base else (),
         context=[(name, text) for name, text in context if name not in work.files],

@@ -81,7 +81,7 @@ class Places:
             return Place(path, point.line, note="It quotes a file that is not under review.")
         if name not in work.files:
             return Place(path, note="It is about a file that was deleted.")
-        if name in work.read_only or not point.line:
+        if not work.has_own_lines(name) or not point.line:
             return Place(path, note="It has no line of its own in this file.")
         lines, line, notes = split_lines(work.files[name]), point.line, []
         if "quote_removed" in point.flags:
@@ -101,7 +101,7 @@ class Places:
         """Moves a place to the nearest added line: in its own file, or else the first in any file."""
         work = self.work(point.version)
         for name in sorted(work.files, key=lambda name: name != point.file) if work.diff_base else ():
-            if name in work.read_only or not (added := self._added_lines(point.version, name)):
+            if not work.has_own_lines(name) or not (added := self._added_lines(point.version, name)):
                 continue
             wanted = (name == point.file and place.line) or 1
             line = min(added, key=lambda line: abs(line - wanted))

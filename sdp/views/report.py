@@ -13,6 +13,7 @@ from sdp.views.changes import changes, stage_changes
 from sdp.views.places import findings
 from sdp.workspace import branch, versions
 from sdp.workspace.history import all_stages
+from sdp.workspace.left_out import left_out
 from sdp.workspace.transaction import Transaction
 
 
@@ -50,7 +51,7 @@ def _render(txn: Transaction, template: str, stages: list[State]) -> str:
         refused=refused.remarks(txn, refused.left_behind(stages)),
         waived=[id for decision in state.decisions for id in decision.waivers],
         models=[(seat, label) for seat, label in labels if label],
-        left_out=work.left_out,
+        left_out=left_out(txn, work),
         commits=branch.reviewed_commits(txn),
         **(txn.flow.view(stages, work.files) if txn.flow.view else {}),
     )

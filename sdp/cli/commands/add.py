@@ -1,7 +1,7 @@
 import click
 
 from sdp.cli.console import hint, json_option, open_project, say
-from sdp.cli.starting import encoding_option, show_context, show_encodings
+from sdp.cli.starting import encoding_option, show_context, show_encodings, tell_left_out, tex_comments_option
 from sdp.cli.status_screen import print_status
 from sdp.model.errors import InputError
 from sdp.system import shell_words
@@ -13,8 +13,11 @@ from sdp.system import shell_words
 @click.option("--replace", is_flag=True, help="Drop the replies' edits to it, which are else merged in.")
 @click.option("--context", is_flag=True, help="Bring them to be read, and not reviewed.")
 @encoding_option
+@tex_comments_option
 @json_option
-def command(paths: tuple[str, ...], name: str, replace: bool, context: bool, encoding: str) -> None:
+def command(
+    paths: tuple[str, ...], name: str, replace: bool, context: bool, encoding: str, tex_comments: bool
+) -> None:
     """Bring files into the work, as a new version. An open handoff is written again with them.
 
     With no path, it takes in all that you changed or committed.
@@ -35,9 +38,10 @@ def command(paths: tuple[str, ...], name: str, replace: bool, context: bool, enc
         print_status(project.status())
         return
     before = project.work()
-    project.add(*paths, name=name, replace=replace, encoding=encoding)
+    project.add(*paths, name=name, replace=replace, encoding=encoding, tex_comments=tex_comments)
     after = project.work()
     changed = dict(after["files"].items() - before["files"].items())
+    tell_left_out(sorted(after["left_out"].items() - before["left_out"].items()))
     show_encodings({file: codec for file, codec in after["encodings"].items() if file in changed})
     new = [name for name in after["read_only"] if name not in before["files"]]
     if len(paths) == len(new) == len(before["read_only"]) == 1:

@@ -7,7 +7,7 @@ from sdp.api.importing import read_review
 from sdp.cli.console import json_option, say
 from sdp.cli.looping import exit_status, route_arguments, route_options, run_and_show, tell_of_kept_routes
 from sdp.cli.review_screen import show_review
-from sdp.cli.starting import after_start, show_context, start_arguments, start_options
+from sdp.cli.starting import after_start, show_context, start_arguments, start_options, tex_comments_option
 from sdp.cli.status_screen import print_status
 from sdp.flows.review.services.library import review
 from sdp.model.errors import InputError
@@ -39,6 +39,7 @@ _MAY_ASK = (
 @click.option("--panel", is_flag=True, help="Take a paper, as given, to a panel of six reviewers.")
 @route_options
 @start_options
+@tex_comments_option
 @json_option
 def command(paths: tuple[str, ...], imported: str | None, once: bool, **options: Any) -> None:
     """Start a review of files, folders or a git diff. Your own files change only on `sdp apply`.
@@ -69,6 +70,7 @@ def command(paths: tuple[str, ...], imported: str | None, once: bool, **options:
             for name in ("diff", "risks", "questions", "focus", "panel", "purpose", "context", "exclude")
         },
         import_review=imported,
+        tex_comments=options["tex_comments"],
         once=once,
         **start_arguments(options, may_ask=may_ask),
     )

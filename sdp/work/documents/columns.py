@@ -30,9 +30,8 @@ class Piece:
         if size < 0.9 * self.size and abs(rise) > 0.1:
             sign = "^" if rise > 0 else "_"
         else:
-            if (
-                self.size < 0.9 * size and rise < -0.2 and len(self.letters) < 4
-            ):  # it began with a note's number
+            began_raised = self.size < 0.9 * size and rise < -0.2 and len(self.letters) < 4
+            if began_raised:  # as with a note's number
                 self.letters = [("^", one) for _, one in self.letters]
             self.baseline, self.size = baseline, size
         if space and self.letters:

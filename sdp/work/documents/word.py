@@ -190,9 +190,8 @@ def _dropped(root: Any, converted: str) -> Iterator[str]:
         lost = []
         for piece in paragraph.iter(W + "t"):
             words = "".join(pandoc.with_spaces(piece.text or "").split())
-            if (found := packed.find(words, at, at + len(words) + 5000)) >= 0 or (
-                found := packed.find(words)
-            ) >= 0:
+            near = packed.find(words, at, at + len(words) + 5000)
+            if (found := near if near >= 0 else packed.find(words)) >= 0:
                 at = found + len(words)
             elif not any("Symbol" in font.values() for font in piece.getparent().iter(W + "rFonts")):
                 lost.append(pandoc.with_spaces(piece.text))

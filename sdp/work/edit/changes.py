@@ -119,7 +119,7 @@ def _read_tracked(collector: Collector, tracked: Mapping[str, Source]) -> None:
         path = on_disk(root, source.path)
         try:
             if not os.path.exists(path) or os.path.isdir(path):
-                seen.sources[name] = Source(source.path, "", source.encoding, source.read_only)
+                seen.sources[name] = replace(source, digest="", text="")
             elif os.path.islink(path) and source.path not in named and not _stays_in(root, path):
                 seen.left_out[name] = "a link"
             else:

@@ -4,8 +4,11 @@ import json
 import re
 import warnings
 from collections.abc import Callable
+from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
+
+from sdp.work.trimming import notebook
 
 MAX_PARSED = 2 * 1024 * 1024  # characters
 _MAX_DEPTH = 200
@@ -58,6 +61,8 @@ def _parsers(name: str, text: str) -> list[Parser]:
         return [_python_syntax, _python]
     if suffix in ("mk", "mak") or path.name in ("makefile", "gnumakefile"):
         return [_makefile]
+    if suffix == "ipynb" and notebook.is_cells(text):
+        return [partial(_cells, before=text)]
     if suffix in _XML:
         return [_xml]
     known: dict[str, list[Parser]] = {
@@ -109,15 +114,38 @@ def _json_lines(text: str) -> None:
 
 
 def _notebook(text: str) -> None:
-    notebook = _json(text)
-    if not isinstance(notebook, dict) or not isinstance(notebook.get("cells"), list):
+    data = _json(text)
+    if not isinstance(data, dict) or not isinstance(data.get("cells"), list):
         raise ValueError("a notebook needs a list of cells")
-    if "nbformat" not in notebook:
+    if "nbformat" not in data:
         raise ValueError("a notebook needs nbformat")
-    for number, cell in enumerate(notebook["cells"], 1):
+    for number, cell in enumerate(data["cells"], 1):
         source = cell.get("source") if isinstance(cell, dict) and "cell_type" in cell else None
         if not isinstance(source, str | list) or not all(isinstance(line, str) for line in source):
             raise ValueError(f"cell {number} needs a cell_type, and text as its source")
+
+
+def _cells(text: str, before: str) -> None:
+    """A notebook as the work holds it. Its outputs must stay, and its Python must still parse."""
+    old = notebook.parts(before)
+    outputs = {part.text for part in old if part.kind == "output"}
+    code = [part for part in old if part.kind == "code"]
+    is_python = any(
+        re.search(r"(?m)^(?:import \w+(?:$| as |,)|from [\w.]+ import |def )", part.text) for part in code
+    )
+    sound = {part.number for part in code if is_python and not _cell_fault(part.text)}
+    for part in notebook.parts(text):
+        if part.kind == "output" and part.text not in outputs:
+            raise ValueError(
+                f"the output of cell {part.number} cannot be edited: edit a cell, or add a [new cell: code]"
+            )
+        if part.kind == "code" and part.number in sound and (fault := _cell_fault(part.text)):
+            raise ValueError(f"cell {part.number}: {fault}")
+
+
+def _cell_fault(code: str) -> str:
+    without_magics = re.sub(r"(?m)^([ \t]*)(?:\w+ ?= ?)?[%!][a-z%].*", r"\1pass", code)
+    return "" if code.startswith("%%") else _fault(_python_syntax, without_magics)
 
 
 def _yaml(text: str) -> None:

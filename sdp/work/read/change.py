@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from sdp.model.errors import InputError
-from sdp.model.work import MAX_WORK_BYTES, Source, Tracking
+from sdp.model.work import Source, Tracking
 from sdp.work.git import commits, objects
 from sdp.work.git.listing import LINK, NO_FILE, SUBMODULE, Attributes, Entry, Side, new_side
 from sdp.work.limits import MAX_DOCUMENT_BYTES, TooLarge
 from sdp.work.names import escaped
 from sdp.work.read import folders
 from sdp.work.read.collect import Collector
-from sdp.work.read.content import Content, is_document, last_read, read_data
+from sdp.work.read.content import Content, is_document, last_read, most_bytes, read_data, with_trim
 
 
 def read_change(collector: Collector, base: str, tracking: Tracking | None, filters: Sequence[str]) -> None:
@@ -114,8 +114,10 @@ class _Reader:
 
     def _take(self, place: str, data: bytes) -> None:
         last, encoding = last_read(self._collector.known, place), self._collector.encoding
+        last = last and last._replace(trim=None)
         try:
             content = read_data(data, place, encoding=encoding, last=last, document=is_document(place))
+            content = self._collector.trimmed(place, place, content)
         except InputError as error:
             self._found.left_out[place] = error.cause
         else:
@@ -133,6 +135,7 @@ class _Reader:
             # The old text is likely in the new one's encoding, but need not be.
             like = Content("", source.encoding if source else self._collector.encoding or "utf-8", "")
             old = read_data(data, name, last=like, document=is_document(name))
+            old = with_trim(old, source.trim, name) if source else self._collector.trimmed(name, name, old)
         except InputError as error:
             if not source:
                 found.left_out[name] = f"deleted; {error.cause}"
@@ -143,11 +146,11 @@ class _Reader:
             return
         self._collector.count_size(name, old.text)
         found.base[name] = old.text
-        found.sources.setdefault(name, Source(name, "", old.encoding, old.read_only))
+        found.sources.setdefault(name, Source(name, "", old.encoding, old.read_only, trim=old.trim))
 
     def _contents(self, blobs: Mapping[str, objects.Blob]) -> dict[str, bytes]:
         """Reads the blobs. Of those past the limit, which are as a rule no text, it only makes a note."""
-        large = {place for place, blob in blobs.items() if blob.size > _most_bytes(place)}
+        large = {place for place, blob in blobs.items() if blob.size > most_bytes(place)}
         self._found.left_out |= {p: "too large to read" for p in large if p not in self._found.files}
         blobs = {place: blob for place, blob in blobs.items() if place not in large}
         if sum(blob.size for blob in blobs.values()) > MAX_DOCUMENT_BYTES:
@@ -159,7 +162,3 @@ class _Reader:
             return not head
         edited = {entry.place for entry in self._side.differences(head, renames=False)}
         return not edited.isdisjoint(self._found.sources)
-
-
-def _most_bytes(place: str) -> int:
-    return MAX_DOCUMENT_BYTES if is_document(place) else MAX_WORK_BYTES

@@ -2,19 +2,21 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import count
 from pathlib import Path
 
 from sdp.model.errors import InputError
-from sdp.model.work import MAX_WORK_BYTES, Source, Work
+from sdp.model.work import MAX_WORK_BYTES, Source, Trim, Work
 from sdp.work.git.listing import Attributes, attributes
 from sdp.work.limits import TooLarge, byte_size
 from sdp.work.names import escaped, from_root, is_outside
 from sdp.work.read import folders, latex
-from sdp.work.read.content import Content, codec_named, is_document, last_read, read_file
+from sdp.work.read.content import Content, codec_named, is_document, last_read, read_file, with_trim
 from sdp.work.read.exclusions import Exclusions
+from sdp.work.trimming.kinds import usual_trim
 
 REPLACED = "replaced by "
 
@@ -33,6 +35,8 @@ class Collector:
         self._names = {source.path: name for name, source in self.known.sources.items()}
         self._sizes: Counter[str] = Counter()
         self._total = 0
+        self._cited: dict[str, set[str]] = {}  # by a bibliography's place
+        self._seen_to: set[Path] = set()  # a paper's inputs and pictures
 
     @cached_property
     def exclusions(self) -> Exclusions:
@@ -63,49 +67,82 @@ class Collector:
             raise InputError("its name is not plain text", "Rename it.", source=escaped(place))
         name = self._names.get(place) or self._new_name(path, place, within)
         if name not in self.found.files:
-            content = read_file(path, place, encoding=self.encoding, last=last_read(self.known, name))
-            self.keep(name, place, content)
+            last = last_read(self.known, name)
+            content = read_file(path, place, encoding=self.encoding, last=last and last._replace(trim=None))
+            self.keep(name, place, self.trimmed(name, place, content))
         return name
+
+    def trimmed(self, name: str, place: str, whole: Content) -> Content:
+        """The part of a file that the work is to hold. A known file is trimmed as it was before."""
+        if place in self._cited:
+            trim: Trim | None = Trim("uncited", sorted(self._cited[place]))
+        elif was := self.known.sources.get(name):
+            asked_for = self.known.tex_comments and was.trim == Trim("comments")
+            trim = None if asked_for else was.trim
+        else:
+            trim = usual_trim(place, whole.text, with_comments=self.known.tex_comments)
+        return with_trim(whole, trim, place)
 
     def keep(self, name: str, place: str, content: Content) -> None:
         self.count_size(name, content.text)
         self._names[place] = name
         self.found.files[name] = content.text
-        self.found.sources[name] = Source(place, content.digest, content.encoding, content.read_only)
+        self.found.sources[name] = Source(
+            place, content.digest, content.encoding, content.read_only, trim=content.trim
+        )
         self.found.left_out.pop(place, None)
 
     def folder(self, folder: Path) -> list[str]:
-        taken = {}
+        taken = []
         walked = list(folders.walk(folder, self.root, self.bounds))
         marks = _attributes(folder, [path for path, reason in walked if not reason])
         within = from_root(self.root, folder)
-        for path, reason in walked:
+        # Papers come first, since they decide what becomes of their styles, pictures and bibliographies.
+        for path, reason in sorted(walked, key=lambda pair: pair[0].suffix.lower() not in latex.MAIN_FILES):
             place = from_root(self.root, path)
             new = not reason and place not in self._names
+            if new and path in self._seen_to:
+                continue
             if new and (excluded := self.exclusions.find(place, marks.get(str(path), {}), within=within)):
                 self.found.left_out[escaped(excluded[0])] = excluded[1]
             elif name := self.take_or_leave_out(path, reason, within=folder):
-                taken[path] = name
-        for path, name in taken.items():
-            if "\\documentclass" in self.found.files[name]:
-                self.follow(path, name)
-        return list(taken.values())
+                taken.append(name)
+                if "\\documentclass" in self.found.files[name]:
+                    self.follow(path, name)
+        return [name for name in taken if name in self.found.files]
 
     def follow(self, main: Path, name: str) -> None:
-        """Reads a LaTeX file's inputs. The text chooses them, so only those that lie near are taken."""
-        if main.suffix.lower() not in (".tex", ".ltx"):
+        """Reads what a LaTeX file brings with it."""
+        if main.suffix.lower() not in latex.MAIN_FILES:
             return
-        queue, seen = [(main, name)], {main}
-        for file, current in queue:
-            for path in latex.brought_by(self.found.files[current], file, main):
-                if path in seen:
-                    continue
-                seen.add(path)
-                real = Path(os.path.realpath(path))
-                near = real.is_relative_to(self.root) or real.is_relative_to(main.parent)
-                reason = "" if near and not self.bounds.forbids(real) else "outside the work's folder"
-                if brought := self.take_or_leave_out(path, reason, within=main.parent):
-                    queue.append((path, brought))
+        paper = latex.Paper(
+            main, lambda path: self.found.files[name] if path == main else self._input(path, main)
+        )
+        self.found.left_out |= {escaped(command): why for command, why in paper.not_followed.items()}
+        self._seen_to.update(picture.path for picture in paper.pictures)
+        for path in paper.bibliographies:
+            self.cite(path, paper.cited)
+            self._input(path, main)
+
+    def cite(self, path: Path, keys: Collection[str]) -> None:
+        """Has a bibliography read for these entries too. One that the work holds whole stays so."""
+        place = from_root(self.root, path)
+        name = self._names.get(place, "")
+        was = self.known.sources.get(name)
+        if path.suffix == ".bib" and (not was or was.trim):
+            self._cited.setdefault(place, set(was.trim.cited if was and was.trim else ())).update(keys)
+            if self.found.files.pop(name, None) is not None:
+                self._total -= self._sizes.pop(name)
+                self.file(path)
+
+    def _input(self, path: Path, main: Path) -> str:
+        """Takes a paper's input, and gives its text. The text chooses it, so it must lie near."""
+        self._seen_to.add(path)
+        reason = "" if self.bounds.is_near(path, main.parent) else folders.OUTSIDE
+        if not reason and path.suffix in (".sty", ".cls") and from_root(self.root, path) not in self._names:
+            with suppress(InputError):
+                reason = latex.why_not_style(read_file(path, path.name, encoding=self.encoding).text)
+        return self.found.files.get(self.take_or_leave_out(path, reason, within=main.parent), "")
 
     def take_or_leave_out(self, path: Path, reason: str, within: Path | None = None) -> str:
         """Takes a file that the user did not name, or notes why not and gives ""."""

@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from sdp.model.codec import bytes_digest, text_digest
 from sdp.model.errors import InputError
-from sdp.model.work import MAX_WORK_BYTES, Work
+from sdp.model.work import MAX_WORK_BYTES, Trim, Work
 from sdp.text.decode import Decoded, NotText, decode, decode_as, split_encoding, unusual_encoding
 from sdp.work.limits import MAX_DOCUMENT_BYTES, TooLarge
+from sdp.work.trimming.kinds import trimmed
 
 _HEAD = 64 * 1024
 _AS_TEXT = "Name a text file, a PDF, a docx, a pptx or an xlsx; export other formats as one of these."
@@ -22,16 +23,36 @@ class Content(NamedTuple):
     encoding: str
     digest: str
     read_only: bool = False
+    trim: Trim | None = None
 
 
 def is_document(name: str) -> bool:
     return name.lower().endswith((".pdf", ".docx", ".pptx", ".xlsx"))
 
 
+def most_bytes(name: str) -> int:
+    """How large a file may be. Of some kinds the work holds only a small part."""
+    in_part = is_document(name) or name.lower().endswith((".ipynb", ".bib"))
+    return MAX_DOCUMENT_BYTES if in_part else MAX_WORK_BYTES
+
+
 def last_read(work: Work, name: str) -> Content | None:
     """What the work knows of the user's file behind `name`, if it has one."""
     was = work.sources.get(name)
-    return Content(work.files.get(name, ""), was.encoding, was.digest, was.read_only) if was else None
+    return (
+        Content(work.files.get(name, ""), was.encoding, was.digest, was.read_only, was.trim) if was else None
+    )
+
+
+def with_trim(whole: Content, trim: Trim | None, name: str) -> Content:
+    """The part of a file that the work holds."""
+    if not trim or whole.read_only:
+        return whole
+    try:
+        text = trimmed(whole.text, trim)
+    except InputError as error:
+        raise InputError(error.cause, error.next_step, source=name, line=error.line) from None
+    return Content(text, whole.encoding, text_digest(text), trim=trim)
 
 
 def unusual_encodings(work: Work) -> dict[str, str]:
@@ -82,7 +103,7 @@ def read_data(
         raise InputError("binary, not text", _AS_TEXT, source=name) from None
     if encoding and not split_encoding(found)[0] and (found != "utf-8" or encoding == "utf-8"):
         _require_fit(data, encoding, name)
-    return Content(text, found, text_digest(text))
+    return with_trim(Content(text, found, text_digest(text)), last.trim if last else None, name)
 
 
 def decode_again(data: bytes, encoding: str, digests: Collection[str]) -> Decoded:
@@ -108,7 +129,7 @@ def read_bytes(path: Path, name: str) -> bytes:
         found = path.stat()
         if not stat.S_ISREG(found.st_mode):
             raise InputError("not a regular file", "Save the text as a file, and name that.", source=name)
-        limit = MAX_DOCUMENT_BYTES if is_document(path.name) else MAX_WORK_BYTES
+        limit = most_bytes(path.name)
         with path.open("rb") as file:
             if found.st_size <= limit:
                 return file.read()

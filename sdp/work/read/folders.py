@@ -13,6 +13,7 @@ from sdp.work.read.ignore import ignored, read_rules, rules_above
 STATE_FILE = "PROJECT_STATE.yaml"
 OWN_FOLDER = "sdp's own folder"
 OTHER_REPOSITORY = "a submodule, or another repository or worktree"
+OUTSIDE = "outside the work's folder"
 _VERSION_CONTROL = (".git", ".hg", ".svn", ".jj")
 _GENERATED = ("node_modules", "__pycache__")
 
@@ -44,6 +45,11 @@ class Bounds:
         """The outermost of sdp's folders between the root and `path`."""
         inside = (folder for folder in reversed(path.parents) if self._root in folder.parents)
         return next((folder for folder in inside if self.is_own(folder)), None)
+
+    def is_near(self, path: Path, folder: Path) -> bool:
+        """Whether a file that a text in `folder` names may be read: it lies there, or under the root."""
+        real = Path(os.path.realpath(path))
+        return (real.is_relative_to(self._root) or real.is_relative_to(folder)) and not self.forbids(real)
 
     def forbids(self, path: Path) -> bool:
         """Whether the path lies in a project or in git's own folder, and so can never be work."""

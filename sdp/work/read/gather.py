@@ -13,6 +13,7 @@ from sdp.model.work import MAX_WORK_BYTES, Work
 from sdp.work import names
 from sdp.work.git import commits
 from sdp.work.limits import TooLarge, byte_size
+from sdp.work.read import latex
 from sdp.work.read.change import read_change
 from sdp.work.read.collect import REPLACED, Collector, left_out_note
 
@@ -31,20 +32,25 @@ def gather(
     skip: Sequence[Path] = (),
     encoding: str = "",
     exclude: Sequence[str] = (),
+    tex_comments: bool = False,
 ) -> Gathered:
     """Reads files and folders, or what `diff` changed in them: a ref, a range, or one commit as `REV^!`."""
     cwd = Path(os.path.realpath(cwd))
     located = list(dict.fromkeys(names.locate(cwd, path) for path in paths))
+    rules = Work(excluded=[*exclude], tex_comments=tex_comments)
     if diff is not None:
-        return _gather_diff(located, cwd, diff, skip, encoding, [*exclude])
+        return _gather_diff(located, cwd, diff, skip, encoding, rules)
     if not located:
         raise InputError("there is nothing to review", "Name a file or a folder, or use `--diff REF`.")
     root = _root(located, cwd)
-    collector = Collector(root, skip, Work(excluded=[*exclude]), encoding)
+    collector = Collector(root, skip, rules, encoding)
     for path in located:
         collector.named(path)
     work = replace(
-        collector.found, paths=[names.from_root(root, path) for path in located], excluded=[*exclude]
+        collector.found,
+        paths=[names.from_root(root, path) for path in located],
+        excluded=rules.excluded,
+        tex_comments=tex_comments,
     )
     first = located[0]
     return Gathered(root, work, names.project_name(first.name if os.path.isdir(first) else first.stem))
@@ -59,15 +65,15 @@ def _root(paths: Sequence[Path], cwd: Path) -> Path:
 
 
 def _gather_diff(
-    paths: Sequence[Path], cwd: Path, ref: str, skip: Sequence[Path], encoding: str, exclude: list[str]
+    paths: Sequence[Path], cwd: Path, ref: str, skip: Sequence[Path], encoding: str, rules: Work
 ) -> Gathered:
     near = next((folder for path in paths for folder in (path, *path.parents) if os.path.isdir(folder)), cwd)
     root = commits.top_folder(near)
     filters = [names.from_root(root, path) for path in paths] or ["."]
     base, tracking = commits.named_change(root, ref)
-    collector = Collector(root, skip, Work(excluded=exclude), encoding)
+    collector = Collector(root, skip, rules, encoding)
     read_change(collector, base, tracking, filters)
-    work = replace(collector.found, paths=filters, excluded=exclude)
+    work = replace(collector.found, paths=filters, excluded=rules.excluded, tex_comments=rules.tex_comments)
     held = [*work.sources, *work.left_out, *map(work.origin, work.base)]
     for path, place in zip(paths, filters, strict=False):
         if names.is_outside(place):
@@ -103,6 +109,7 @@ def add(
     collector = Collector(root, skip, work, encoding)
     for path in located:
         collector.named(path)
+    _follow_citations(collector)
     found, new = collector.found, clone(work)
     places = [names.from_root(root, path) for path in located]
     for own, source in found.sources.items():
@@ -120,6 +127,18 @@ def add(
     if sum(map(byte_size, new.files.values())) > MAX_WORK_BYTES:
         raise TooLarge(str(paths[-1]))
     return new
+
+
+def _follow_citations(collector: Collector) -> None:
+    """Reads a bibliography again if the added files cite more of it."""
+    known, found = collector.known, collector.found
+    texts = latex.by_path(known, collector.root) | latex.by_path(found, collector.root)
+    trims = {names.on_disk(collector.root, one.path): one.trim for one in known.sources.values()}
+    for paper in latex.papers(texts):
+        for path in paper.bibliographies:
+            if (trim := trims.get(path)) and not paper.cited.issubset(trim.cited):
+                collector.cite(path, paper.cited)
+                collector.take_or_leave_out(path, "")
 
 
 def _target_name(work: Work, own: str, place: str, name: str) -> str:

@@ -17,6 +17,8 @@ from sdp.work.compare.align import shared_lines, split_lines
 from sdp.work.names import on_disk
 from sdp.work.read.content import decode_again, read_bytes
 from sdp.work.read.folders import Bounds
+from sdp.work.trimming.kinds import trimmed
+from sdp.work.write.untrimming import restored
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
@@ -49,8 +51,10 @@ def plan_apply(
         try:
             path = _target(work, root, bounds, source.path, deleting=text is None)
             before = read_bytes(path, name) if os.path.exists(path) else None
-            present, encoding = _digest_and_encoding(before, source.encoding, {*known, _digest(text)})
+            whole, present, encoding = _as_it_is(before, source, {*known, _digest(text)})
             if present == _digest(text) or (present not in known and _digest(text) in known):
+                continue
+            if text is not None and source.trim and (text := restored(whole, text, source.trim)) == whole:
                 continue
             if present not in known and not force:
                 raise _changed_too(name, before, known)
@@ -68,14 +72,25 @@ def _digest(text: str | None) -> str:
     return "" if text is None else text_digest(text)
 
 
-def _digest_and_encoding(data: bytes | None, encoding: str, known: set[str]) -> tuple[str, str]:
+def whole_text(work: Work, name: str, root: Path | None) -> str:
+    """A file of the work, with what it was trimmed of if the user's file under `root` still has that."""
+    source, whole = work.sources.get(name), ""
+    if not source or not source.trim:
+        return work.files[name]
+    if root and os.path.isfile(path := on_disk(root, source.path)):
+        whole = _as_it_is(read_bytes(path, name), source, set())[0]
+    return restored(whole, work.files[name], source.trim)
+
+
+def _as_it_is(data: bytes | None, source: Source, known: set[str]) -> tuple[str, str, str]:
+    """The user's file: its whole text, the digest of the part that the work holds, and its encoding."""
     if data is None:
-        return "", encoding
+        return "", "", source.encoding
     try:
-        text, encoding = decode_again(data, encoding, known)
-    except NotText:
-        return "binary", encoding
-    return text_digest(text), encoding
+        whole, encoding = decode_again(data, source.encoding, known)
+        return whole, text_digest(trimmed(whole, source.trim) if source.trim else whole), encoding
+    except (NotText, InputError):
+        return "", "unreadable", source.encoding
 
 
 def _changed_too(name: str, before: bytes | None, known: set[str]) -> InputError:

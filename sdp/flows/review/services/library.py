@@ -29,6 +29,7 @@ def review(
     purpose: str = "",
     context: Sequence[PathLike] = (),
     exclude: Sequence[str] = (),
+    tex_comments: bool = False,
 ) -> Project:
     """Starts a review of files or folders, or of what changed since the git ref `diff`.
 
@@ -37,6 +38,7 @@ def review(
     The project goes into `dir`, else under `workspace/`. `settings` takes any setting, such as `mode`.
     `purpose` says what the work is for, and the files of `context` are read but not reviewed.
     `encoding` is that of the files which are not UTF-8; without it, theirs is guessed.
+    LaTeX files go without their comments, unless `tex_comments`.
     """
     if not paths and diff is None:
         raise InputError("there is nothing to review", "Name a file or a folder, or give `--diff REF`.")
@@ -53,6 +55,7 @@ def review(
         skip=skip,
         encoding=encoding,
         exclude=listed(exclude),
+        tex_comments=tex_comments,
     )
     beside = read_context(
         [Path(p) for p in listed(context)], found.root, found.work, skip=skip, encoding=encoding

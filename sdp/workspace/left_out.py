@@ -1,0 +1,25 @@
+"""All that a reviewer is not shown: files, and parts of files."""
+
+import re
+
+from sdp.model.work import TEX_COMMENTS, Work
+from sdp.work.documents.marks import count_not_shown
+from sdp.workspace.transaction import Transaction
+
+_BARE_SIGN = re.compile(r"(?m)(?<!\\)%$|\\iffalse\\|\\begin\{comment\}")
+
+
+def left_out(txn: Transaction, work: Work) -> dict[str, str]:
+    """Each file, or part of one, with the reason."""
+    found = dict(work.left_out)
+    for name, text in work.files.items():
+        source = work.sources.get(name)
+        kind = source and source.trim and source.trim.kind
+        if kind == "comments" and _BARE_SIGN.search(text):
+            found[TEX_COMMENTS] = "a bare % stands for each, and they stay in the files"
+        elif kind == "uncited":
+            found[f"the uncited entries of {name}"] = "a key that an edit cites may be among them"
+        elif source and (kind == "cells" or source.read_only) and (counts := count_not_shown(text)):
+            named = [what if times == 1 else f"{what} ×{times}" for what, times in counts.most_common(12)]
+            found[f"parts of {name}"] = "; ".join(named) + ("; and more" if len(counts) > 12 else "")
+    return found
