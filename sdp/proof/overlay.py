@@ -1,0 +1,67 @@
+"""What turns a copy of the user's files, as they are now, into one version of the work."""
+
+import os
+from pathlib import Path
+
+from sdp.model.work import Source, Work
+from sdp.work.git import commits, objects
+from sdp.work.git.listing import LINK, SUBMODULE, new_side
+from sdp.work.names import on_disk
+from sdp.work.write.writeback import file_bytes
+from sdp.workspace import versions
+from sdp.workspace.transaction import Transaction
+
+
+def overlay(txn: Transaction, number: int, root: Path, top: Path) -> dict[Path, bytes | None]:
+    """The files to write or remove, by their place from `top`. `root` is where the work's names start."""
+    work = versions.load(txn.files, txn.state, number)
+    found = _as_committed(work, root)
+    for version in txn.state.lineage:
+        other = versions.load(txn.files, txn.state, version.number)
+        for name in {*other.files, *other.sources} - {*work.files, *other.read_only}:
+            found |= _lacking(work, other, name, root)
+    for old in work.git.renamed.values() if work.git else ():
+        found[on_disk(root, old)] = None
+    for name in work.files.keys() - work.read_only - set(work.git.filtered if work.git else ()):
+        found |= _written(work, name, work.files[name], root)
+    return {path.relative_to(top): data for path, data in found.items() if path.is_relative_to(top)}
+
+
+def path_of(work: Work, name: str, root: Path) -> Path:
+    return on_disk(root, work.sources[name].path if name in work.sources else name)
+
+
+def _written(work: Work, name: str, text: str, root: Path) -> dict[Path, bytes | None]:
+    """The text in the encoding and with the line ends of the user's own file."""
+    path = path_of(work, name, root)
+    before = path.read_bytes() if os.path.isfile(path) else b""
+    return {path: file_bytes(name, text, work.sources.get(name, Source(name, "")).encoding, before, True)}
+
+
+def _lacking(work: Work, other: Work, name: str, root: Path) -> dict[Path, bytes | None]:
+    """What stood in `work` at the place of a file that only another version has."""
+    path = path_of(other, name, root)
+    if name in work.sources or name in work.base or name not in other.sources:
+        return {path: None}
+    if name in other.base and other.origin(name) == name:
+        return _written(other, name, other.base[name], root)
+    if name in other.base:
+        return {path: None} | _written(Work(), other.origin(name), other.base[name], root)
+    was_seen = any(path.is_relative_to(on_disk(root, named)) for named in work.paths)
+    left_out = any(path.is_relative_to(on_disk(root, place)) for place in work.left_out)
+    return {path: None} if was_seen and not left_out else {}
+
+
+def _as_committed(work: Work, root: Path) -> dict[Path, bytes | None]:
+    """Takes the tree back to the version's commit, where that is not the one which is checked out."""
+    if not work.git or not work.git.head:
+        return {}
+    head, exact = work.git.head, work.git.from_commits
+    if not exact and commits.present_head(root, work.git) == head:
+        return {}
+    with new_side(root) as side:
+        entries = side.differences(head, renames=False)
+        places = [one.place for one in entries if {LINK, SUBMODULE}.isdisjoint((one.mode, one.old_mode))]
+        places += side.untracked() if exact else []
+    contents = objects.contents(root, objects.blobs_at(root, head, places))
+    return {on_disk(root, place): contents.get(place) for place in places}

@@ -1,0 +1,66 @@
+"""Running one of the user's test commands on the present version, and telling whose fault a failure is."""
+
+from sdp.handoff import templates
+from sdp.model.evidence import Run, TestResult, TestRun
+from sdp.model.state import State
+from sdp.proof.failures import newly_failing
+from sdp.proof.runner import Runner, record
+from sdp.scratch.process import Ended
+from sdp.workspace import versions
+from sdp.workspace.kept_commands import Command
+
+_OUTPUT_CHARS = 4000
+_SHORT_CHARS = 300  # of a run that needs no reading
+
+
+def run_test(runner: Runner, name: str, command: Command) -> TestRun:
+    """A failure is held against an earlier version, run now, so that both meet the same surroundings."""
+    state = runner.txn.state
+    runner.tell(f"Running `{name}` on a scratch copy of v{state.version}…")
+    now, earlier = runner.run(command, state.version), _last_sound_version(state, name)
+    if now.status == 0:
+        blind = _passes_without_the_changes(runner, command)
+        summary = _summary(state, name, "blind" if blind else "passed", now)
+        return TestRun(name, record(now, state.version, _SHORT_CHARS), "passed", summary, blind=blind)
+    run = record(now, state.version, _OUTPUT_CHARS)
+    if not earlier:
+        return TestRun(name, run, "failed", _summary(state, name, "failed", now))
+    runner.tell(f"It fails. Running it on v{earlier}, to see whether it did before…")
+    before = runner.run(command, earlier)
+    names = newly_failing(command.line, before.out, now.out) if before.status else []
+    hangs_now = now.status is None and before.status is not None
+    case = "broken" if before.status == 0 else "more" if names else "hangs" if hangs_now else "failed_before"
+    result: TestResult = "failed" if case == "failed_before" else "broken"
+    summary = _summary(state, name, case, now, before=earlier, names=", ".join(names[:5])[:500])
+    return TestRun(name, run, result, summary, record(before, earlier, _SHORT_CHARS))
+
+
+def skipped(state: State, name: str) -> TestRun:
+    return TestRun(name, Run(state.version), "skipped", _summary(state, name, "skipped", Ended(0, "")))
+
+
+def _last_sound_version(state: State, name: str) -> int:
+    """The latest earlier version in which no fix had broken this command, else the first. 0 if none."""
+    earlier = [version.number for version in state.lineage[:-1]]
+    runs = [one for one in state.test_runs if one.command == name and one.result in ("passed", "failed")]
+    return max((one.run.version for one in runs if one.run.version in earlier), default=min(earlier, default=0))
+
+
+def _passes_without_the_changes(runner: Runner, command: Command) -> bool:
+    """Whether the command misses what was changed, as it does where it runs an installed copy."""
+    state = runner.txn.state
+    first = versions.load(runner.txn.files, state, state.lineage[0].number).files
+    changed = [file for file, text in runner.work.files.items() if text.strip() and first.get(file) != text]
+    # A new file may be a test, which shows nothing by being emptied.
+    changed = [file for file in changed if file in first] or changed
+    if not changed:
+        return False
+    runner.tell("It passes. Running it with the changed files emptied, to see that it reads them…")
+    return runner.run(command, state.version, emptied=changed).status == 0
+
+
+def _summary(state: State, name: str, case: str, now: Ended, **facts: object) -> str:
+    words = templates.words(state.settings["lang"], "")["tests"]
+    how = words["unended"] if now.status is None else words["status"]
+    how = how.format(status=now.status, seconds=state.settings["test_seconds"])
+    return str(words[case].format(command=name, version=state.version, how=how, **facts))

@@ -1,0 +1,1 @@
+"""Running a command on a throwaway copy of the user's project. The copy is no sandbox."""
