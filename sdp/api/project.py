@@ -1,6 +1,6 @@
 """A project, as programs and every door of sdp use it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +13,7 @@ from sdp.model.points import PERSON, point_id
 from sdp.model.settings import setting_name
 from sdp.model.state import Decision
 from sdp.views import records
+from sdp.views.evidence import test_infos
 from sdp.views.results import (
     Applied,
     Awaited,
@@ -21,9 +22,11 @@ from sdp.views.results import (
     Exchange,
     GateView,
     Paste,
+    Reproducers,
     SettingInfo,
     Status,
     Taken,
+    TestInfo,
     Thread,
     WorkInfo,
 )
@@ -33,6 +36,8 @@ from sdp.workspace.history import find_point
 from sdp.workspace.left_out import left_out
 
 if TYPE_CHECKING:
+    import threading
+
     from sdp.api.deliverable import Deliverable
     from sdp.checks.terms import Term
     from sdp.views.posts import GitHubReview
@@ -149,6 +154,54 @@ class Project:
 
         with self._folder.change() as txn:
             add_context(txn, [Path(path).absolute() for path in paths], encoding)
+
+    def test(
+        self,
+        *commands: str,
+        again: bool = False,
+        on_message: Callable[[str], None] = lambda text: None,
+        stop: "threading.Event | None" = None,
+    ) -> list[TestInfo]:
+        """Runs the user's tests on a scratch copy of the present version, the author's edits included.
+
+        `commands` replace those named before. Unless `again`, one that has run on this version is left.
+        """
+        from sdp.proof import calls
+
+        if commands:
+            with self._folder.change() as txn:
+                calls.name_tests(txn, commands)
+        calls.run_tests(self._folder, again=again, tell=on_message, stop=stop)
+        return test_infos(self._folder.look().state)
+
+    def skip_tests(self) -> list[TestInfo]:
+        """Goes on without the tests that have not run on the present version."""
+        from sdp.proof import calls
+
+        calls.skip_tests(self._folder)
+        return test_infos(self._folder.look().state)
+
+    def reproducers(self, point: str) -> Reproducers:
+        """The reproducers of a blocking finding. Show them to a person before `prove`."""
+        from sdp.proof import calls
+
+        return calls.to_prove(self._folder.catch_up(), point)
+
+    def prove(
+        self,
+        point: str,
+        *,
+        shown: str = "",
+        command: str | None = None,
+        on_message: Callable[[str], None] = lambda text: None,
+    ) -> Thread:
+        """Runs a finding's reproducers on the reviewed and the present version. `command` is the person's.
+
+        What a model wrote runs only with `shown`, from the `reproducers()` that a person said yes to.
+        """
+        from sdp.proof import calls
+
+        return self.show(calls.prove(self._folder, point, shown, command, on_message))
 
     def note(self, text: str) -> None:
         """Adds a 📌 constraint to every handoff from now on, the open ones too."""

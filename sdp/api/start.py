@@ -56,6 +56,7 @@ class Plan(NamedTuple):
     seeded_work: Sequence[str] = ()  # those of them that are the work
     documents: Sequence[Path] = ()  # further work, to be kept byte for byte
     context: Context | None = None
+    tests: Sequence[str] = ()  # the user's own commands
 
 
 def start(plan: Plan) -> Path:
@@ -100,6 +101,10 @@ def start(plan: Plan) -> Path:
         if plan.dir is None and is_project(dir):  # another command took the name meanwhile
             return start(plan)
         own_files.remember(txn, root)
+        if plan.tests:
+            from sdp.proof.calls import name_tests
+
+            name_tests(txn, plan.tests)
         commit(txn)
     if txn.state.pending_jobs:
         jobs.run_pending(txn.store)

@@ -4,6 +4,7 @@ import textwrap
 from collections import Counter
 
 from sdp.cli.console import hint, say
+from sdp.cli.evidence_screen import proof_words, show_outputs, test_line
 from sdp.model.work import Commits
 from sdp.text.safe import columns, one_line
 from sdp.views.results import Diff, GateView, TableInfo, Thread
@@ -43,6 +44,7 @@ def show_gate(gate: GateView, *, err: bool = False) -> None:
     for point in (p for p in gate["points"] if p["blocks"]):
         say(err=err)
         show_thread(point, err=err)
+    show_outputs(gate["tests"], err=err)
     for table in gate["tables"]:
         _show_table(table, err)
     _show_summary(gate, err)
@@ -59,6 +61,10 @@ def _show_summary(gate: GateView, err: bool) -> None:
     say("  Changed: " + (", ".join(files) or "nothing"), err=err)
     for flag in dict.fromkeys(flag for point in gate["points"] for flag in point["flags"]):
         say(f"  Flagged {flag}: {', '.join(p['id'] for p in gate['points'] if flag in p['flags'])}", err=err)
+    for line, color in map(test_line, gate["tests"]):
+        say(f"  {line}", err=err, fg=color)
+    for point in (p for p in gate["points"] if p["proofs"]):
+        say(f"  Proof of {point['id']}: {'; '.join(proof_words(point))}", err=err)
     if gate["blocking"]:
         say(f"  Still blocking: {', '.join(gate['blocking'])}", err=err, fg="red")
     for alarm in gate["alarms"]:

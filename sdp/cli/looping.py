@@ -81,6 +81,13 @@ def run_and_show(project: Project, **arguments: Any) -> Status:
     return status
 
 
+def run_due_tests(project: Project, status: Status) -> None:
+    from sdp.watch.testing import DueTests
+
+    with ending_gently():
+        DueTests(project, tell).run(status)
+
+
 @contextmanager
 def ending_gently() -> Iterator[None]:
     """Treats being told to end, or losing the terminal, like Ctrl-C, so no agent is left running."""

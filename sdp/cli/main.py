@@ -27,6 +27,8 @@ SECTIONS = {
         "validate": "Judge a reply, and change nothing.",
         "answer": "Answer a point yourself.",
         "add": "Bring more files into the work.",
+        "test": "Run your tests on a scratch copy of the work.",
+        "prove": "Run a finding's reproducer, after your yes.",
         "watch": "Take in replies as they come.",
         "run": "Go on until a person is needed.",
         "ui": "Paste, watch and decide in a browser.",

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sdp.cli.console import counted, hint, result, say
+from sdp.cli.evidence_screen import proof_words, test_line
 from sdp.text.safe import columns, one_line
 from sdp.views.results import Estimate, ModeEstimate, PointInfo, ProblemInfo, Status, Taken
 from sdp.workspace.layout import short
@@ -37,7 +38,13 @@ def show_status(status: Status) -> None:
     width = max(60, shutil.get_terminal_size().columns)
     news = [line for taken in status["taken"] for line in taken_lines(taken, _MOST_PROBLEMS)]
     top = [*news, *_heading(status), *_refusals(status)]
-    bottom = [*_estimate(status["estimate"]), *_notices(status), Line(""), *next_lines(status)]
+    bottom = [
+        *_tests(status),
+        *_estimate(status["estimate"]),
+        *_notices(status),
+        Line(""),
+        *next_lines(status),
+    ]
     used = sum(max(1, -(-columns(line.text) // width)) for line in (*top, *bottom))
     show([*top, *_points(status["points"], _ROWS - used, width), *bottom])
 
@@ -146,13 +153,17 @@ def _points(points: list[PointInfo], rows: int, width: int) -> list[Line]:
     pads = [max((len(point["id"]) for point in shown), default=0), max(map(len, states))]
     lines = []
     for point in shown:
-        flags = "".join(f"[{flag}] " for flag in point["flags"])
+        flags = "".join(f"[{flag}] " for flag in (*proof_words(point), *point["flags"]))
         start = f"  {point['id']:{pads[0]}}  {point['state']:{pads[1]}}  {flags}"
         title = one_line(point["text"].partition("\n")[0], max(10, width - len(start) - 1))
         lines.append(Line(start + title, "red" if point["blocks"] else None))
     if shown != wanted:
         lines.append(Line(hint(f"  {len(wanted) - len(shown)} not shown: `sdp report`")))
     return [*head, *lines]
+
+
+def _tests(status: Status) -> list[Line]:
+    return [Line(""), *(Line(*test_line(test)) for test in status["tests"])] if status["tests"] else []
 
 
 def _estimate(estimate: Estimate | None) -> list[Line]:

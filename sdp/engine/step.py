@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from sdp.engine import deciding, undo
+from sdp.engine import deciding, evidence, undo
 from sdp.engine.flow import Flow, Turn
 from sdp.engine.forms import set_rubric
 from sdp.engine.stages import enter
@@ -224,6 +224,9 @@ _HANDLERS: dict[type, Callable[[Turn, Any], None]] = {
     events.Requested: _requested,
     events.ContextAdded: _context_added,
     events.Checked: _checked,
+    events.TestsNamed: evidence.tests_named,
+    events.Tested: evidence.tested,
+    events.Proved: evidence.proved,
     events.Answered: _answered,
     events.Exposed: _exposed,
     events.WorkAdded: _work_added,

@@ -79,6 +79,7 @@ def take_back(turn: Turn, before: State) -> None:
         turn.write("report.md", "report")
     if before.mode != state.mode:
         turn.signal("mode")
+    turn.signal("tested")  # results outlive an undo
     if turn.flow.undone:
         turn.flow.undone(turn, given_up)
     reopened = state.handoff(undone.handoff)

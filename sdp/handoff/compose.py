@@ -8,6 +8,7 @@ import frontmatter
 from sdp.handoff import templates
 from sdp.handoff.skeleton import skeleton, whole_section
 from sdp.model.codec import digest
+from sdp.model.evidence import TestRun
 from sdp.model.material import Excerpt
 from sdp.model.points import PERSON, Point, Remark
 from sdp.model.request import Expect
@@ -28,12 +29,14 @@ class Shown(NamedTuple):
     context: Sequence[tuple[str, str]] = ()  # name and text
     more_context: Sequence[str] = ()  # names of those that must be asked for
     quoted: Sequence[Excerpt] = ()  # the material from outside the work that findings quote
+    tests: Sequence[TestRun] = ()
     may_ask: bool = False
 
     @property
     def texts(self) -> dict[str, str]:
         """All that is enclosed, by name."""
         beside = {"the diff": self.diff, "the commit messages": self.commits}
+        beside |= {f"the output of {one.command}": one.run.output for one in self.tests}
         quoted = {f"{one.file} from line {one.line}": one.text for one in self.quoted}
         return {**beside, **quoted, **dict(self.context), **dict(self.files)}
 

@@ -65,7 +65,7 @@ def _lines(section: Section, words: Words) -> list[str]:
         points.append((f"{prefix.name}-{number}", prefix))
     for id, prefix in points:
         lines.append(f"{id}: {_blank(kind, prefix.name, words)}")
-        lines += [_field(kind, part, words) for part in prefix.parts]
+        lines += [_field(kind, part, words) for part in prefix.parts if part.in_skeleton]
     for name in section.files:
         lines += [f"SDP-WORK: {name}", _blank(kind, "file_text", words), "SDP-WORK-END"]
     if section.edit:

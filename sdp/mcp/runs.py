@@ -35,6 +35,7 @@ class _Run:
             run(
                 project,
                 stop=self.stop,
+                tests=False,  # they would run a model's edits
                 on_message=self._keep_message,
                 on_usage=self.usage.extend,
                 **arguments,

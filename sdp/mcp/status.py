@@ -26,6 +26,11 @@ def short_status(scope: Scope, status: Status) -> dict[str, Any]:
         if _ids_to_answer(scope, status)
         else commands_for_person(scope, status["dir"], status["next"]),
         "warnings": status["warnings"],
+        **(
+            {"tests": [test["summary"] for test in status["tests"] if test["summary"]]}
+            if status["tests"]
+            else {}
+        ),
         "handoffs": [
             {
                 **{
@@ -58,6 +63,8 @@ def _ids_to_answer(scope: Scope, status: Status) -> list[str]:
 def _next_step(scope: Scope, status: Status) -> str:
     if own := _ids_to_answer(scope, status):
         return f"Read {own[0]} with `next_handoff`, and answer it with `submit`."
+    if status["state"] == "needs_input" and any(test["result"] == "due" for test in status["tests"]):
+        return "The person's tests are due, and no tool runs them. Tell the person, and stop."
     return {
         "waiting": "Another model is to answer. Call `run_seat`; with no route, the person pastes it.",
         "needs_input": "Use `answer` or `add_files` if it is the author's to do. Else tell the person.",

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from sdp.model.evidence import Proof, TestRun
 from sdp.model.material import Served
 from sdp.model.points import PERSON
 from sdp.model.reply import Answer, Raised, Reply
@@ -63,6 +64,21 @@ class Checked(Struct, frozen=True):
 
     task: int
     result: Reply
+
+
+class TestsNamed(Struct, frozen=True):
+    names: Sequence[str]
+
+
+class Tested(Struct, frozen=True):
+    """The user's tests ran outside the lock, or were skipped."""
+
+    results: Sequence[TestRun]
+
+
+class Proved(Struct, frozen=True):
+    point: str
+    proofs: Sequence[tuple[Proof, str]]  # each with its words for the thread
 
 
 class Answered(Struct, frozen=True):
@@ -148,6 +164,9 @@ Event = (
     | Requested
     | ContextAdded
     | Checked
+    | TestsNamed
+    | Tested
+    | Proved
     | Answered
     | Exposed
     | WorkAdded

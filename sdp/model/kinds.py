@@ -26,6 +26,7 @@ class Field(NamedTuple):
     words: tuple[Word, ...] = ()
     bounds: tuple[int, int] | None = None
     required: bool = False
+    in_skeleton: bool = True  # else it is read where it comes, and only a prompt may ask for it
 
     def word_in(self, text: str) -> str:
         """The first of its words that the text holds in some spelling, or ""."""
@@ -66,13 +67,18 @@ class ReplyKind(NamedTuple):
 QUOTE = Field("Quote", ("引用", "原文", "引文"))
 WHY = Field("Why", ("Reason", "Because", "原因", "理由", "为什么"))
 FIX = Field("Fix", ("修复", "修改", "修改建议", "改法"))
+REPRODUCER = Field(
+    "Reproducer",
+    ("Reproduce", "Repro", "Reproduction", "To reproduce", "复现脚本", "复现"),
+    in_skeleton=False,
+)
 
 RISK = Prefix("RISK", "risk", ("风险",))
 QUESTION = Prefix("QUESTION", "question", ("疑问",))
 FOCUS = Prefix("FOCUS", "focus", ("焦点", "关注点"))
 CONSTRAINT = Prefix("CONSTRAINT", "constraint", ("约束",), standing=True)
 RULED_OUT = Prefix("RULED-OUT", "ruled-out", ("已排除",), (WHY,), standing=True)
-BLOCK = Prefix("BLOCK", "blocking", ("BLOCKER", "BLOCKING", "阻塞", "阻断"), (QUOTE, WHY, FIX))
+BLOCK = Prefix("BLOCK", "blocking", ("BLOCKER", "BLOCKING", "阻塞", "阻断"), (QUOTE, WHY, FIX, REPRODUCER))
 SUGGEST = Prefix("SUGGEST", "suggestion", ("SUGGESTION", "建议"), (QUOTE, WHY, FIX))
 # A finding of an imported review, until a person has given it a severity.
 UNRATED = Prefix("FINDING", "unrated")

@@ -1,6 +1,7 @@
 """Points: everything that must be answered, each with its thread."""
 
 from sdp.model.codec import Stored
+from sdp.model.evidence import Proof
 
 PERSON = "person"
 CODE = "code"
@@ -49,6 +50,7 @@ class Point(Stored):
     handoff: str = ""
     own_id: str = ""  # the reply's id for it, where the project's differs
     version: int = 0
+    proofs: list[Proof] = []  # the latest of each reproducer
     thread: list[Entry] = []
     shelved: int = 0  # older answers that are on a shelf, and not in `thread`
     joined: list["Point"] = []  # other reviewers' findings about the same fault, which share its answers

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from sdp.model.codec import Stored, digest, to_data
 from sdp.model.errors import IllegalMove
+from sdp.model.evidence import TestRun
 from sdp.model.points import PERSON, REVIEWER, Point, Remark
 from sdp.model.reviews import Review
 from sdp.model.rubric import Rubric
@@ -123,6 +124,8 @@ class State(Stored):
     applied: dict[str, str] = {}  # digest of each file as `apply` wrote it
     applied_version: int = 0
     reached_by: dict[str, str] = {}  # each seat's last route: a name, never run
+    tests: list[str] = []  # the user's test commands: names, never run
+    test_runs: list[TestRun] = []  # the latest of each command on each version
     undo: list[Undoable] = []
     numbers: dict[str, int] = {}  # the last point id given out, by prefix
     counters: dict[str, int] = {}  # never go back, not even on undo
@@ -167,6 +170,17 @@ class State(Stored):
     def wanted(self) -> str:
         """What the flow waits for the person to bring, if anything."""
         return next((str(ask.data["wanted"]) for ask in self.open_asks if "wanted" in ask.data), "")
+
+    @property
+    def test_results(self) -> list[TestRun]:
+        """What the test commands say of the present version."""
+        return [
+            one for one in self.test_runs if one.run.version == self.version and one.command in self.tests
+        ]
+
+    @property
+    def untested(self) -> list[str]:
+        return [name for name in self.tests if all(one.command != name for one in self.test_results)]
 
     @property
     def locked(self) -> list[str]:
@@ -250,9 +264,8 @@ class State(Stored):
 
     def shown_digest(self, gate: Gate) -> str:
         work = self.work.digest if self.work else ""
-        return digest(
-            [gate.id, gate.opening, work, self.verdict, to_data(self.points), to_data(self.remarks)]
-        )
+        said = [to_data(self.points), to_data(self.remarks), *to_data(self.test_results)]
+        return digest([gate.id, gate.opening, work, self.verdict, *said])
 
 
 def latest_points(stages: Iterable[State]) -> dict[str, Point]:

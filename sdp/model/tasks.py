@@ -15,7 +15,7 @@ class Ask(Stored):
     kind: str  # of reply
     seat: str
     template: str = ""  # the prompt; a person or code needs none
-    by: Literal["model", "person", "code"] = "model"
+    by: Literal["model", "person", "code", "tests"] = "model"  # tests never run by the way, as code does
     must_answer: list[str] = []
     show: list[str] = []  # further points, for context
     least: dict[str, int] = {}  # new points that are required, by prefix

@@ -31,6 +31,7 @@ def what_to_show(txn: Transaction, ask: Ask, work: Work) -> Shown:
         context=[(name, text) for name, text in context if name not in work.files],
         more_context=more_context,
         quoted=_quoted_material(txn, ask, work),
+        tests=txn.state.test_results if ask.kind in ("rebut", "check") else (),
         may_ask=bool(txn.state.settings.get("requests") and beyond_work),
     )
 

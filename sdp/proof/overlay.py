@@ -18,17 +18,22 @@ def overlay(txn: Transaction, number: int, root: Path, top: Path) -> dict[Path, 
     found = _as_committed(work, root)
     for version in txn.state.lineage:
         other = versions.load(txn.files, txn.state, version.number)
-        for name in {*other.files, *other.sources} - {*work.files, *other.read_only}:
+        for name in {*other.files, *other.sources} - {*work.files, *_documents(other)}:
             found |= _lacking(work, other, name, root)
     for old in work.git.renamed.values() if work.git else ():
         found[on_disk(root, old)] = None
-    for name in work.files.keys() - work.read_only - set(work.git.filtered if work.git else ()):
+    for name in work.files.keys() - _documents(work) - set(work.git.filtered if work.git else ()):
         found |= _written(work, name, work.files[name], root)
     return {path.relative_to(top): data for path, data in found.items() if path.is_relative_to(top)}
 
 
 def path_of(work: Work, name: str, root: Path) -> Path:
     return on_disk(root, work.sources[name].path if name in work.sources else name)
+
+
+def _documents(work: Work) -> set[str]:
+    """The files of which the work has only the text. The copy has them as they are."""
+    return {*work.documents, *(name for name, source in work.sources.items() if source.read_only)}
 
 
 def _written(work: Work, name: str, text: str, root: Path) -> dict[Path, bytes | None]:

@@ -19,6 +19,7 @@ from sdp.workspace.kept_commands import Command
 
 _OUTPUT_CHARS = 800
 _SIGNED = re.compile(rf"^\W{{0,4}}{SIGN}\b", re.MULTILINE)
+_CRASH = re.compile(r"error|exception|panic", re.IGNORECASE)  # from a runner that prints all on one stream
 _VARYING = re.compile(r"0x[0-9a-f]+|\d+[.,]\d+|\d+ ?m?s\b|\d{4,}|tmp\w+", re.IGNORECASE)
 _RESULTS: dict[str, ProofResult] = {
     "reproduced": "reproduced",
@@ -47,7 +48,9 @@ def prove(runner: Runner, reproducer: Reproducer, command: Command) -> tuple[Pro
     lines = [said[case].format(whose=whose, reviewed=reproducer.version, version=state.version)]
     for run in runs:
         how = words["tests"]["unended" if run.status is None else "status"]
-        lines.append(f"v{run.version}: {how.format(status=run.status, seconds=state.settings['test_seconds'])}")
+        lines.append(
+            f"v{run.version}: {how.format(status=run.status, seconds=state.settings['test_seconds'])}"
+        )
         lines += [fenced(run.output)] if run.output else []
     return proof, "\n".join(lines)
 
@@ -75,15 +78,18 @@ class _Trial:
             return "crashes"
         if now is None:
             return "reproduced"
-        return "still_there" if self._shows_fault(now) and not self._is_as_without_the_work(now) else "unclear_now"
+        return (
+            "still_there"
+            if self._shows_fault(now) and not self._is_as_without_the_work(now)
+            else "unclear_now"
+        )
 
     def _shows_fault(self, ended: Ended) -> bool:
         """Whether it says so itself: by the sign, a failed assertion, or a failing status with no error."""
         if SIGN in self.reproducer.code or _is_signed(ended):
             return _is_signed(ended)
-        if self.reproducer.by == PERSON:  # who answers for what its failing means
-            return ended.status != 0
-        return bool(ended.status) and (not ended.err or "assertion" in ended.err.lower())
+        is_quiet = not ended.err and not _CRASH.search(ended.out)
+        return bool(ended.status) and (is_quiet or "assertion" in (ended.out + ended.err).lower())
 
     def _is_as_without_the_work(self, ended: Ended) -> bool:
         return _gist(ended) == _gist(self._without_the_work)

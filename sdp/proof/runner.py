@@ -18,12 +18,16 @@ from sdp.scratch.process import Ended, run_command
 from sdp.text.safe import printable
 from sdp.workspace import own_files, versions
 from sdp.workspace.kept_commands import Command
+from sdp.workspace.layout import WORKSPACE
 from sdp.workspace.transaction import Transaction
 
 
 class Runner:
     def __init__(
-        self, txn: Transaction, tell: Callable[[str], None] = lambda text: None, stop: threading.Event | None = None
+        self,
+        txn: Transaction,
+        tell: Callable[[str], None] = lambda text: None,
+        stop: threading.Event | None = None,
     ) -> None:
         self.txn, self.tell, self.stop = txn, tell, stop
         self.work = versions.load(txn.files, txn.state)
@@ -38,8 +42,8 @@ class Runner:
     def command(self, line: str) -> Command:
         """The user's command line, to be run where they stand now, or else at the root of the work."""
         here = Path.cwd().resolve()
-        inside = here.is_relative_to(self.top) and not self.txn.files.dir.resolve().parent.samefile(here)
-        inside = inside and not here.is_relative_to(self.txn.files.dir.resolve())
+        ours = here.is_relative_to(self.txn.files.dir.resolve()) or here.name == WORKSPACE
+        inside = here.is_relative_to(self.top) and not ours
         return Command(line, (here if inside else self.root).relative_to(self.top).as_posix())
 
     def at_root(self, code: str) -> Command:
@@ -75,8 +79,13 @@ class Runner:
             )
         return ended._replace(out=_from_top(ended.out, copy), err=_from_top(ended.err, copy))
 
+    def names(self, version: int) -> list[str]:
+        return [*versions.load(self.txn.files, self.txn.state, version).files]
+
     def _places(self, paths: dict[str, Path]) -> dict[str, Path]:
-        return {name: path.relative_to(self.top) for name, path in paths.items() if path.is_relative_to(self.top)}
+        return {
+            name: path.relative_to(self.top) for name, path in paths.items() if path.is_relative_to(self.top)
+        }
 
 
 def record(ended: Ended, version: int, most_chars: int) -> Run:
@@ -113,7 +122,9 @@ def _in_copy(line: str, copy: Copy) -> str:
     """The line with each full path into the project leading into the copy, where the copy has that file."""
     head, *rests = line.split(str(copy.original))
     for rest in rests:
-        first = rest[1:].replace("\\", "/").replace('"', "/").replace("'", "/").replace(" ", "/").split("/")[0]
+        first = (
+            rest[1:].replace("\\", "/").replace('"', "/").replace("'", "/").replace(" ", "/").split("/")[0]
+        )
         moved = rest[:1] in " \"';" or (rest[:1] in "/\\" and (copy.top / first).exists())
         head += str(copy.top if moved else copy.original) + rest
     return head

@@ -1,5 +1,7 @@
 """Running one of the user's test commands on the present version, and telling whose fault a failure is."""
 
+import re
+
 from sdp.handoff import templates
 from sdp.model.evidence import Run, TestResult, TestRun
 from sdp.model.state import State
@@ -9,6 +11,7 @@ from sdp.scratch.process import Ended
 from sdp.workspace import versions
 from sdp.workspace.kept_commands import Command
 
+_IS_TEST = re.compile(r"(?<![a-z])(?:tests?|specs?)(?![a-z])|Tests?\.")
 _OUTPUT_CHARS = 4000
 _SHORT_CHARS = 300  # of a run that needs no reading
 
@@ -43,7 +46,9 @@ def _last_sound_version(state: State, name: str) -> int:
     """The latest earlier version in which no fix had broken this command, else the first. 0 if none."""
     earlier = [version.number for version in state.lineage[:-1]]
     runs = [one for one in state.test_runs if one.command == name and one.result in ("passed", "failed")]
-    return max((one.run.version for one in runs if one.run.version in earlier), default=min(earlier, default=0))
+    return max(
+        (one.run.version for one in runs if one.run.version in earlier), default=min(earlier, default=0)
+    )
 
 
 def _passes_without_the_changes(runner: Runner, command: Command) -> bool:
@@ -51,8 +56,7 @@ def _passes_without_the_changes(runner: Runner, command: Command) -> bool:
     state = runner.txn.state
     first = versions.load(runner.txn.files, state, state.lineage[0].number).files
     changed = [file for file, text in runner.work.files.items() if text.strip() and first.get(file) != text]
-    # A new file may be a test, which shows nothing by being emptied.
-    changed = [file for file in changed if file in first] or changed
+    changed = [file for file in changed if not _IS_TEST.search(file)]  # an emptied test fails nothing
     if not changed:
         return False
     runner.tell("It passes. Running it with the changed files emptied, to see that it reads them…")

@@ -49,7 +49,7 @@ def _copy(listing: Listing, top: Path) -> None:
         os.symlink(target, top / place)
     # The copy's venv reads the user's packages, and whatever is installed goes into its own folder.
     for place in listing.packages:
-        line = f"import site; site.addsitedir({ascii(str(listing.top / place))})\n"
+        line = f"import site; site.addsitedir({str(listing.top / place)!a})\n"
         (top / place / "zz-sdp-packages.pth").write_text(line, "ascii")
 
 
@@ -58,7 +58,9 @@ def _put(top: Path, place: Path, data: bytes | None) -> None:
     path = top / place
     real = Path(os.path.realpath(path.parent), path.name) if data is None else Path(os.path.realpath(path))
     if ".." in place.parts or not real.is_relative_to(top):
-        raise InputError("this file of the work lies outside the project", "Start a new review.", source=str(place))
+        raise InputError(
+            "this file of the work lies outside the project", "Start a new review.", source=str(place)
+        )
     if real.is_file() and not real.is_symlink():
         if real.read_bytes() == data:
             return

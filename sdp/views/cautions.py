@@ -8,6 +8,7 @@ from sdp.model.kinds import BLOCK
 from sdp.model.points import AUTHOR, CODE, PERSON, REVIEWER, Remark
 from sdp.model.state import State
 from sdp.model.tasks import Handoff
+from sdp.views.evidence import evidence_alarms
 
 _FAMILIES = {
     "Anthropic": "anthropic|claude|opus|sonnet|haiku",
@@ -25,7 +26,7 @@ _FAMILIES = {
 
 
 def cautions(state: State) -> list[Alarm]:
-    found = []
+    found = evidence_alarms(state)
     if is_same_model(state):
         text = (
             "A Same-Model review is weaker: the model shares its own blind spots "

@@ -4,6 +4,7 @@ from sdp.engine.gates import find_open_gate
 from sdp.views import records, refused
 from sdp.views.cautions import cautions, remarks_and_notices, stage_alarms, stage_tables
 from sdp.views.changes import stage_changes
+from sdp.views.evidence import test_infos
 from sdp.views.next_step import gate_choices
 from sdp.views.results import GateView
 from sdp.workspace import branch, own_files, versions
@@ -42,6 +43,7 @@ def gate_view(txn: Transaction, id: str) -> GateView:
         blocking=[point.id for point in state.to_waive],
         picks=rule.picks(state) if rule.picks else [],
         changes=stage_changes(txn, state),
+        tests=test_infos(state),
         tables=[{"name": t.name, "head": [*t.head], "rows": [[*row] for row in t.rows]} for t in tables],
         alarms=alarms,
         choices=gate_choices(txn, gate),

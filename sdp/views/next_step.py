@@ -7,6 +7,7 @@ from sdp.model.state import Gate, State
 from sdp.model.tasks import Ask, Handoff
 from sdp.registry import get_flow
 from sdp.system import shell_words
+from sdp.views.evidence import proof_steps, test_steps
 from sdp.workspace import layout, own_files
 from sdp.workspace.layout import short
 from sdp.workspace.transaction import Transaction
@@ -16,6 +17,12 @@ def next_steps(txn: Transaction) -> list[str]:
     state = txn.state
     if state.outcome:
         return [_at_the_end(txn)]
+    steps = [*test_steps(txn), *_steps(txn)] or ["Run the pending checks with `sdp run`."]
+    return [*steps, *proof_steps(state)]
+
+
+def _steps(txn: Transaction) -> list[str]:
+    state = txn.state
     if state.open_gate:
         return gate_choices(txn, state.open_gate)
     steps = [line for ask in state.open_asks if ask.by == "person" for line in _for_person(txn, ask)]
@@ -23,7 +30,7 @@ def next_steps(txn: Transaction) -> list[str]:
     if any(h.stem in state.options.get("recording", {}).get("handoffs", ()) for h in handoffs):
         return [*steps, "Play the next recorded reply with `sdp run`."]
     steps += [line for handoff in handoffs for line in _for_handoff(txn, handoff, several=len(handoffs) > 1)]
-    return steps or ["Run the pending checks with `sdp run`."]
+    return steps
 
 
 def gate_choices(txn: Transaction, gate: Gate) -> list[str]:

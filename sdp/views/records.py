@@ -8,6 +8,7 @@ from sdp.model.reply import Problem
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Handoff
 from sdp.model.work import Commits
+from sdp.views.evidence import proof_infos
 from sdp.views.results import (
     CommitsInfo,
     DecisionInfo,
@@ -56,6 +57,7 @@ def point_info(point: Point) -> PointInfo:
         flags=list(point.flags),
         blocks=point.blocks,
         mode=point.mode,
+        proofs=proof_infos(point),
     )
 
 

@@ -10,6 +10,7 @@ from sdp.model.state import State, latest_points
 from sdp.views import records, refused
 from sdp.views.cautions import cautions, remarks_and_notices, stage_alarms, stage_tables
 from sdp.views.changes import changes, stage_changes
+from sdp.views.evidence import test_info
 from sdp.views.places import findings
 from sdp.workspace import branch, versions
 from sdp.workspace.history import all_stages
@@ -73,6 +74,7 @@ def report_data(txn: Transaction) -> dict[str, Any]:
         "points": [records.thread(point) for point in latest_points(stages).values()],
         "findings": findings(txn, stages),
         "remarks": [records.remark_info(remark) for remark in remarks],
+        "tests": [test_info(one) for one in state.test_runs],
         "decisions": [records.decision_info(decision) for decision in state.decisions],
         "changes": changes(txn, None, None),
         "markdown": _render(txn, "report", stages),

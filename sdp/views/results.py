@@ -57,6 +57,42 @@ class StageInfo(TypedDict):
     state: str
 
 
+class RunInfo(TypedDict):
+    version: int
+    status: int | None  # None if it did not run, or did not end by itself
+    output: str
+
+
+class TestInfo(RunInfo):
+    command: str
+    result: str  # passed, broken, failed or skipped; or, with no run yet, due or not_run
+    summary: str
+
+
+class ProofInfo(TypedDict):
+    by: str
+    code: str
+    result: str  # reproduced, gone, still_there, not_reproduced or unproven
+    version: int
+    runs: list[RunInfo]
+
+
+class ReproducerInfo(TypedDict):
+    by: str
+    language: str
+    code: str
+    lacks: str  # why it cannot be run here, if so
+
+
+class Reproducers(TypedDict):
+    """What `prove` would run. `shown` names exactly the code that models wrote."""
+
+    point: str
+    shown: str
+    reproducers: list[ReproducerInfo]
+    command: str  # the person's own, if any
+
+
 class PointInfo(TypedDict):
     id: str
     kind: str
@@ -65,6 +101,7 @@ class PointInfo(TypedDict):
     flags: list[str]
     blocks: bool
     mode: str
+    proofs: list[ProofInfo]
 
 
 class ThreadEntry(TypedDict):
@@ -137,6 +174,7 @@ class Status(TypedDict):
     version: int
     revision: int
     recorded: bool
+    tests: list[TestInfo]
     estimate: Estimate | None
     taken: list[Taken]
     strays: list[StrayInfo]
@@ -231,6 +269,7 @@ class GateView(TypedDict):
     blocking: list[str]
     picks: list[str]
     changes: Diff
+    tests: list[TestInfo]
     tables: list[TableInfo]
     alarms: list[str]
     choices: list[str]

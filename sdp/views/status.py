@@ -8,6 +8,7 @@ from sdp.system import shell_words
 from sdp.views import records, refused
 from sdp.views.cautions import cautions, stage_alarms
 from sdp.views.estimate import estimate
+from sdp.views.evidence import test_infos
 from sdp.views.next_step import next_steps
 from sdp.views.results import StageInfo, Status
 from sdp.workspace import branch, layout, services, unsynced_edits
@@ -43,6 +44,7 @@ def status(txn: Transaction, strays: Sequence[tuple[Path, str]], warnings: Seque
         version=state.version,
         revision=state.revision,
         recorded="recording" in state.options,
+        tests=test_infos(state),
         estimate=estimate(state, txn.flow),
         taken=[],
         strays=[{"path": str(path), "reason": reason} for path, reason in strays],

@@ -15,6 +15,7 @@ from sdp.watch.dispatch import REPAIRS, Dispatcher
 from sdp.watch.seating import Seating
 from sdp.watch.spending import SeatUsage
 from sdp.watch.status_reporter import StatusReporter
+from sdp.watch.testing import DueTests
 
 # Gives the reply to a handoff (or to its repair note), or None where a person has to paste it.
 Responder = Callable[[HandoffInfo], str | bytes | None]
@@ -39,6 +40,7 @@ def run(
     poll: bool = False,
     clipboard: bool = False,
     stop: threading.Event | None = None,
+    tests: bool = True,
 ) -> Status:
     """Goes on until a person is needed or `stop` is set. With `wait`, it waits for the person too.
 
@@ -48,12 +50,15 @@ def run(
 
     `responder` stands in for the kept routes. `on_status` hears of each change, except that `on_progress`,
     if given, hears those that come while a model is at work. `on_usage` is called once, at the end. All
-    are called on the caller's thread. Nothing here can pass a gate.
+    are called on the caller's thread. Nothing here can pass a gate, or run a reproducer.
+
+    The test commands that the user named run when they are due, the author's edits with them, if `tests`.
     """
     seating = Seating(seats or {}, use_kept=responder is None and internal.recording(project) is None)
     reporter, wake = StatusReporter(project, on_status, on_progress, on_message), threading.Event()
     routes = Dispatcher(project, seating, Budget(max_requests, max_tokens), wake, reporter.pending)
     loop = _Loop(reporter, routes, responder, only, wait, stop or threading.Event())
+    loop.tests = DueTests(project, on_message, stop) if tests else None
     with ExitStack() as stack:
         stack.callback(lambda: on_usage(routes.spending.usage()))
         stack.callback(loop.close)
@@ -86,6 +91,7 @@ class _Loop:
         self.only = None if names is None else {name.lower() for name in names}
         self.to_paste: list[HandoffInfo] = []
         self.seats_seen: set[str] = set()
+        self.tests: DueTests | None = None
 
     def step(self) -> Status | None:
         """Does all that can be done now. Gives the status once the run is over."""
@@ -94,6 +100,10 @@ class _Loop:
             self.routes.tell(self.reporter.say)
             status = self.reporter.look()
             self.routes.spending.see(status)
+            if self.tests and self.tests.are_due(status):
+                self.reporter.tell(status, busy=True)
+                self.tests.run(status)
+                continue
             ready = [handoff for handoff in status["handoffs"] if not handoff["held"]]
             mine = [h for h in ready if self.only is None or h["seat"].lower() in self.only]
             self.seats_seen |= {handoff["seat"].lower() for handoff in ready}

@@ -44,6 +44,7 @@ class Watcher:
                 on_message=self._say,
                 wait=True,
                 stop=self._stop,
+                tests=False,  # they would run a model's edits
                 **routes,
             )
         except (SdpError, OSError) as error:

@@ -62,6 +62,35 @@ unserved:
   too_many: "Not looked up: one request takes {} lines."
   no_more: No more material is given for this handoff.
 
+tests:
+  title: The person's tests, run by code
+  output: (output)
+  status: exit status {status}
+  unended: ended by sdp, past {seconds} seconds or 64 MB of output
+  passed: "`{command}` passes on v{version} ({how})."
+  blind: "`{command}` passes on v{version} ({how}), but also with the changed files emptied: it does not test them, or it runs an installed copy."
+  broken: "`{command}` passed on v{before} and fails on v{version} ({how})."
+  more: "`{command}` fails on v{version} ({how}) in tests that did not fail on v{before}: {names}."
+  hangs: "`{command}` came to an end on v{before}, and does not on v{version} ({how})."
+  failed: "`{command}` fails on v{version} ({how}), before any fix."
+  failed_before: "`{command}` fails on v{version} ({how}). It failed on v{before} too, so this is no fault of the fix, and may hide one."
+  skipped: "`{command}` was not run on v{version}: the person skipped it."
+  to_rebut: Your edits are in the work above. Mend what they broke, and keep the findings fixed. Weaken no test; if one is wrong, dispute and say why.
+  to_check: Code has raised this as a blocking finding, so do not raise it again.
+
+proofs:
+  invitation: "Where a short script can show a BLOCK, add under it a line `Reproducer:` and the script in a fence that names its language (python, js or sh). It is run from the project's root, before and after the fix. It must call the work's own code, print the line REPRODUCED only where it sees the fault, and else exit 0. Catch just the exception that is the fault: a crash proves nothing."
+  whose: "The reproducer by {by}"
+  own: "The person's command `{command}`"
+  reproduced: "Reproduced. {whose} shows the fault in v{reviewed}."
+  gone: "Reproduced, and now gone. {whose} shows the fault in v{reviewed}, and not in v{version}."
+  still_there: "Still there. {whose} shows the fault in v{reviewed} and in v{version}."
+  not_reproduced: "Not reproduced. {whose} shows no fault in v{reviewed}."
+  only_now: "Not reproduced. {whose} shows no fault in v{reviewed}, but it does in v{version}."
+  unclear_now: "Reproduced, but nothing is proven of the fix. {whose} shows the fault in v{reviewed}, and fails for another reason in v{version}."
+  crashes: "Nothing is proven. {whose} fails in v{reviewed} with an error that may be its own: it does not print REPRODUCED, and no assertion fails."
+  without_the_work: "Nothing is proven. {whose} ends the same way with the work's files emptied, so it fails for another reason."
+
 parts:
   title: "{id}, part {n} of {count}"
   steps: "📋 Paste the parts in order into one new chat."

@@ -61,6 +61,35 @@ unserved:
   too_many: "未查找：一次最多索取 {} 项。"
   no_more: 这次交接不再提供更多资料。
 
+tests:
+  title: 用户的测试（由代码运行）
+  output: （输出）
+  status: 退出状态 {status}
+  unended: 超过 {seconds} 秒或输出超过 64 MB，已被 sdp 终止
+  passed: "`{command}` 在 v{version} 上通过（{how}）。"
+  blind: "`{command}` 在 v{version} 上通过（{how}），但把改动的文件清空后也通过：它没有测到这些文件，或运行的是已安装的副本。"
+  broken: "`{command}` 在 v{before} 上通过，在 v{version} 上失败（{how}）。"
+  more: "`{command}` 在 v{version} 上失败（{how}），其中这些测试在 v{before} 上没有失败：{names}。"
+  hangs: "`{command}` 在 v{before} 上能结束，在 v{version} 上不能（{how}）。"
+  failed: "`{command}` 在 v{version} 上失败（{how}），此时还没有任何修复。"
+  failed_before: "`{command}` 在 v{version} 上失败（{how}）。它在 v{before} 上也失败，所以不是修复造成的，但可能掩盖修复带来的问题。"
+  skipped: "`{command}` 没有在 v{version} 上运行：用户跳过了它。"
+  to_rebut: 你的修改已在上面的材料中。请修好它们破坏的地方，同时保持各条意见已修复。不要削弱测试；如果测试有误，请提出异议并说明理由。
+  to_check: 代码已把它列为阻塞问题，请不要重复提出。
+
+proofs:
+  invitation: "如果一段短脚本能演示某条 BLOCK，请在它下面加一行 `Reproducer:`，再把脚本放进注明语言（python、js 或 sh）的代码块。脚本会在修复前后从项目根目录运行。它必须调用材料本身的代码，只在看到该问题时输出一行 REPRODUCED，否则以状态 0 退出。只捕获属于该问题的异常：崩溃不能证明任何事。"
+  whose: "{by} 的复现脚本"
+  own: "用户的命令 `{command}` "
+  reproduced: "已复现。{whose}在 v{reviewed} 中显示了该问题。"
+  gone: "已复现，现已消除。{whose}在 v{reviewed} 中显示了该问题，在 v{version} 中没有。"
+  still_there: "问题仍在。{whose}在 v{reviewed} 和 v{version} 中都显示了该问题。"
+  not_reproduced: "未能复现。{whose}在 v{reviewed} 中没有显示问题。"
+  only_now: "未能复现。{whose}在 v{reviewed} 中没有显示问题，但在 v{version} 中显示了。"
+  unclear_now: "已复现，但修复未获证明。{whose}在 v{reviewed} 中显示了该问题，在 v{version} 中因别的原因失败。"
+  crashes: "未能证明任何事。{whose}在 v{reviewed} 中出错，可能是它自身的错误：它没有输出 REPRODUCED，也没有断言失败。"
+  without_the_work: "未能证明任何事。把材料的文件清空后，{whose}的结果相同，所以它是因别的原因失败的。"
+
 parts:
   title: "{id}，第 {n} 部分，共 {count} 部分"
   steps: "📋 请按顺序把各部分粘贴到同一个新对话中。"
@@ -208,6 +237,10 @@ flags:
   withdrawn_by_other: 想撤回它的不是提出它的一方
 
 alarms:
+  untested: 测试还没有在 v{version} 上运行。
+  tests: "{summary}"
+  proof_still_there: "{point} 的复现脚本在 v{version} 中仍显示该问题。"
+  proof_gone: "{point} 已证明在 v{version} 中消除，但材料之后又有改动。"
   same_model: Same-Model 评审较弱：模型与自己有相同的盲点（协议估计为 Full 的 60% 到 70%，未经测量）。
   over_page_limit: "{name} 共 {pages} 页，而页数上限是：{rule}。"
   pages_not_counted: 页数上限（{rule}）未经检查：程序只能得知 PDF 和 docx 的页数。

@@ -7,6 +7,7 @@ from sdp.api.project import Project
 from sdp.cli import completing
 from sdp.cli.answer_walk import walk
 from sdp.cli.console import hint, json_option, open_project, result, say, wants_json
+from sdp.cli.proving import prove_and_show
 from sdp.cli.status_screen import print_status
 from sdp.model.errors import IllegalMove
 from sdp.model.points import PERSON, point_id
@@ -18,8 +19,11 @@ _IDS = re.compile(r"(?:[A-Za-z]+[-_]?\d+,?)+")
 @click.command("answer")
 @click.argument("point", required=False, shell_complete=completing.points)
 @click.argument("words", nargs=-1)
+@click.option(
+    "--command", "line", metavar="TEXT", help="Prove it by this, which fails while the fault is there."
+)
 @json_option
-def command(point: str | None, words: tuple[str, ...]) -> None:
+def command(point: str | None, words: tuple[str, ...], line: str | None) -> None:
     """Answer POINT yourself, or raise a new risk, question or focus.
 
     With no POINT it goes through the open findings in turn. Several ids take one answer.
@@ -33,7 +37,7 @@ def command(point: str | None, words: tuple[str, ...]) -> None:
       sdp answer BLOCK-1 fixed "The commit now comes first."
       sdp answer risk "Entries can outlive a price change."
     """
-    if point is not None and not words:
+    if (point is not None or line is not None) and not words:
         raise click.MissingParameter(param_type="argument", param_hint="'WORDS...'")
     project = open_project()
     if point is None:
@@ -42,9 +46,13 @@ def command(point: str | None, words: tuple[str, ...]) -> None:
     names, words = _ids_and_words(point, words)
     # In `fixed "why"` the shell's quotes are what ends the status word.
     two_clauses = len(words) == 2 and words[0].isalpha() and (names[0][-1:].isdigit() or point == "passages")
+    for name in names if line is not None else ():
+        project.reproducers(name)  # refuses what is no blocking finding, before anything is answered
     threads = project.answer_all(names, (". " if two_clauses else " ").join(words))
     for name, thread in zip(names, threads, strict=False):
         _tell(name, thread)
+        if line is not None:
+            prove_and_show(project, thread["id"], line)
     print_status(project.status())
 
 

@@ -4,7 +4,7 @@ import click
 
 from sdp.cli import completing
 from sdp.cli.console import document, json_option, open_project, result
-from sdp.cli.looping import tell, tell_progress
+from sdp.cli.looping import run_due_tests, tell, tell_progress
 from sdp.model.errors import InputError
 from sdp.views.results import Paste
 from sdp.views.status import changed_files_warning
@@ -20,6 +20,8 @@ from sdp.workspace.layout import short
 def command(copy: bool, part: int, to: str) -> None:
     """Print what to paste now: the open handoff, its repair note, or the material that it asked for.
 
+    Tests that are due run first.
+
     \b
     Example:
       sdp next --copy
@@ -27,6 +29,8 @@ def command(copy: bool, part: int, to: str) -> None:
     project = open_project()
     status = project.status()
     tell_progress(status)
+    if status["tests"]:
+        run_due_tests(project, status)
     if status["changed_files"]:
         tell(f"⚠ {changed_files_warning(status['changed_files'])}")
     paste = project.next(to=to, part=part)

@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from sdp.api.importing import read_review
-from sdp.cli.console import json_option, say
+from sdp.cli.console import hint, json_option, say
 from sdp.cli.looping import exit_status, route_arguments, route_options, run_and_show, tell_of_kept_routes
 from sdp.cli.review_screen import show_review
 from sdp.cli.starting import after_start, show_context, start_arguments, start_options, tex_comments_option
@@ -17,6 +17,10 @@ from sdp.workspace.reply_files import read_file
 _MAY_ASK = (
     "  A model may ask for any file that git tracks here, and a route gets it unasked. "
     "`--set requests=0` turns that off."
+)
+_TESTS = (
+    "  Your tests will run the author's edits unasked, on a scratch copy, which is no sandbox. "
+    "`sdp test` tries them now."
 )
 
 
@@ -34,6 +38,7 @@ _MAY_ASK = (
 @click.option("--risk", "risks", multiple=True, metavar="TEXT", help="A 🔴 risk that you see.")
 @click.option("--question", "questions", multiple=True, metavar="TEXT", help="A ❓ doubt of yours.")
 @click.option("--focus", multiple=True, metavar="TEXT", help="A 🔍 place to look. All three save a paste.")
+@click.option("--test", "tests", multiple=True, metavar="COMMAND", help="Try each fix with this, on a copy.")
 @click.option("--import", "imported", type=click.Path(readable=False), help="Start from this review.")
 @click.option("--once", is_flag=True, help="One review, with no author. Exit status 1 if anything blocks.")
 @click.option("--panel", is_flag=True, help="Take a paper, as given, to a panel of six reviewers.")
@@ -72,11 +77,14 @@ def command(paths: tuple[str, ...], imported: str | None, once: bool, **options:
         import_review=imported,
         tex_comments=options["tex_comments"],
         once=once,
+        tests=options["tests"],
         **start_arguments(options, may_ask=may_ask),
     )
     if imported:
         show_review(read_review(read_file(imported)), err=True)
     after_start(project)
+    if options["tests"]:
+        say(hint(_TESTS), err=True)
     if options["context"]:
         show_context(project)
     if options["diff"] is not None and project.settings()["requests"]:
@@ -95,6 +103,7 @@ def command(paths: tuple[str, ...], imported: str | None, once: bool, **options:
 def _is_clear(status: Status) -> bool:
     """`revise` with no finding at all is how a model says that it could not review."""
     suggested = any(point["kind"] == "suggestion" for point in status["points"])
-    return not status["open_blocking"] and (
+    failing = any(test["result"] != "passed" for test in status["tests"])
+    return not (status["open_blocking"] or failing) and (
         status["verdict"] == "pass" or (status["verdict"] == "revise" and suggested)
     )

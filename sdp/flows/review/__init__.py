@@ -69,5 +69,5 @@ FLOW = Flow(
     records=flow_data.Records(Options, round.Memo, round.TaskData, round.AskData),
     rubric_for=round_kinds.REVIEW.name,
     events=round.EVENTS,
-    signals=round.signals("review"),
+    signals={**round.signals("review"), "tested": round.tests_ran},
 )

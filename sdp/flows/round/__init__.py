@@ -9,6 +9,7 @@ from sdp.flows.round.settings import SETTINGS, plan
 from sdp.flows.round.steering import EVENTS, signals
 from sdp.flows.round.steps import STEPS, after_import, another_round, note_check, note_rebuttal, note_review
 from sdp.flows.round.stored import AskData, Memo, TaskData, memo
+from sdp.flows.round.testing import tests_ran
 
 __all__ = [
     "EVENTS",
@@ -33,5 +34,6 @@ __all__ = [
     "rebut",
     "review",
     "signals",
+    "tests_ran",
     "vet_rebuttal",
 ]

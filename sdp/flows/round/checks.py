@@ -6,7 +6,7 @@ from sdp.flows.round.modes import critic
 from sdp.flows.round.stored import TaskData, memo
 from sdp.model.finding_states import move
 from sdp.model.kinds import BLOCK
-from sdp.model.points import AUTHOR, REVIEWER, Point
+from sdp.model.points import AUTHOR, CODE, REVIEWER, Point
 from sdp.model.state import State
 from sdp.model.tasks import Task
 
@@ -25,7 +25,7 @@ def check_tasks(state: State, without: Sequence[str] = ()) -> list[TaskData]:
     if all(review.seat in (REVIEWER, AUTHOR) for review in state.reviews):
         return [TaskData()]
     disputed = [point for point in state.stage_points(BLOCK.kind) if point.state == "disputed"]
-    disputing = [*dict.fromkeys(s for p in disputed for s in holders(p) if s not in (AUTHOR, *without))]
+    disputing = [*dict.fromkeys(s for p in disputed for s in holders(p) if s not in (AUTHOR, CODE, *without))]
     present = [r.seat for r in state.reviews if r.how != "imported" and r.seat != AUTHOR and not r.absent]
     # A seat that is asked about a dispute anyway checks the fixes at no further paste.
     able = [seat for seat in (*disputing, *(present or [REVIEWER])) if seat not in without]

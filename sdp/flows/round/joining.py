@@ -6,7 +6,7 @@ from sdp.engine.flow import Turn
 from sdp.flows.round.likeness import ENOUGH, likeness
 from sdp.model.finding_states import move
 from sdp.model.kinds import BLOCK, FINDING_KINDS
-from sdp.model.points import Point
+from sdp.model.points import CODE, Point
 from sdp.model.state import State
 from sdp.model.tasks import Task
 
@@ -26,7 +26,7 @@ def join(turn: Turn, new: Sequence[Point]) -> list[Point]:
     points = [
         p for p in state.stage_points(*FINDING_KINDS) if p.state in _STANDING and p.id not in being_checked
     ]
-    for group in _groups(points, new_ids):
+    for group in _groups([point for point in points if point.by != CODE], new_ids):
         _merge(turn, group)
     count_reviewers(state)
     return [point for point in state.points if any(one.id in new_ids for one in point.wordings)]
@@ -88,7 +88,7 @@ def part(turn: Turn, head: Point, ids: Collection[str]) -> list[Point]:
 def count_reviewers(state: State) -> None:
     """Notes on each finding of a review how many seats reviewed the work that it is about."""
     for point in state.stage_points(*FINDING_KINDS):
-        versions = {one.version for one in point.wordings if "-check-" not in one.handoff}
+        versions = {one.version for one in point.wordings if "-check-" not in one.handoff and one.by != CODE}
         seats = {review.seat for review in state.reviews if review.version in versions and not review.absent}
         seats |= {*point.raisers}
         point.reviewers = len(seats) if versions and len(seats) > 1 else 0

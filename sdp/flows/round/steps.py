@@ -3,7 +3,7 @@
 import re
 
 from sdp.engine.flow import Step, Turn
-from sdp.flows.round import opinions
+from sdp.flows.round import opinions, testing
 from sdp.flows.round.asks import await_file, check, rebut, seated_review, to_rebut, vet_rebuttal
 from sdp.flows.round.checks import check_tasks, keep_strictest
 from sdp.flows.round.joining import join, raised_in
@@ -73,10 +73,17 @@ def _make_findings(turn: Turn) -> None:
             point.flag("graded_by_author")
 
 
-def _go_on(turn: Turn, step: str, tasks: list[Task]) -> None:
+def _after_tests(turn: Turn, tasks: list[Task]) -> None:
+    """A fix that breaks the tests goes back once, before a reviewer's paste is spent on it."""
+    testing.note_results(turn)
+    sends_back = testing.mend(turn.state, tasks[0]) and not tasks[0].data.get("mended")
+    _go_on(turn, "mend" if sends_back else "check", tasks)
+
+
+def _go_on(turn: Turn, step: str, tasks: list[Task], **more: bool) -> None:
     """Asks for the next step of the same round, with the group's data."""
     data = {key: value for task in tasks for key, value in task.data.items()}
-    go_on(turn, step, max(task.round for task in tasks), data)
+    go_on(turn, step, max(task.round for task in tasks), data | more)
 
 
 def note_check(state: State, task: Task) -> None:
@@ -101,7 +108,8 @@ def _after_check(turn: Turn, tasks: list[Task]) -> None:
     if _pass_check_on(turn, tasks):
         return
     rounds = [task.round for task in checks if not task.data.get("bought")]
-    again = any(point.blocks for point in to_rebut(state)) and state.verdict != "reject"
+    standing = [point for point in to_rebut(state) if point.blocks and not testing.is_of_tests(point)]
+    again = standing and state.verdict != "reject"
     if again and rounds and max(rounds) < state.settings["rebuttals"]:
         go_on(turn, "rebut", max(rounds) + 1)
     else:
@@ -152,7 +160,11 @@ def another_round(turn: Turn, decision: Decision, step: str = "rebut") -> None:
 STEPS = {
     "review": Step(seated_review, _after_review),
     "rebut": Step(rebut, _after_rebut, vet_rebuttal),
-    "await_file": Step(await_file, lambda turn, tasks: _go_on(turn, "check", tasks)),
+    "await_file": Step(
+        await_file, lambda turn, tasks: _go_on(turn, "test" if turn.state.tests else "check", tasks)
+    ),
+    "test": Step(testing.await_tests, _after_tests),
+    "mend": Step(testing.mend, lambda turn, tasks: _go_on(turn, "test", tasks, mended=True)),
     "check": Step(check, _after_check),
     **opinions.STEPS,
 }

@@ -39,6 +39,7 @@ class TaskData(flow_data.TaskData, total=False):
     bought: bool  # by `sdp reject`
     note_only: bool  # no finding is open, so there is only the person's note to act on
     version: int
+    mended: bool  # the tests have sent this fix back once
     late: bool  # the rebuttal is for what came in between the steps
     reviewer: str  # a seat that the person named
     asked: bool  # by `sdp ask`, so it holds in every mode

@@ -16,7 +16,8 @@ from sdp.reply.parse.outline import Entry, Outline
 from sdp.reply.parse.status import read_status
 from sdp.reply.schema import shape_fault
 from sdp.reply.unreadable import MAX_LINES, Unreadable
-from sdp.text.prose import clean_line, excerpt, key, strip_terminal, whole_characters
+from sdp.text.fences import FENCE
+from sdp.text.prose import clean_line, excerpt, key, printable, strip_terminal, whole_characters
 
 MAX_DEPTH = 8
 _START = re.compile(
@@ -106,8 +107,16 @@ def _block(block: Json) -> Block:
 
 
 def _lines(text: str) -> list[Line]:
-    lines = (clean_line(line, escaped=False) for line in whole_characters(text).split("\n"))
-    return [Line(0, line) for line in lines if line]
+    lines, opening = [], ""
+    for line in whole_characters(text).split("\n"):
+        fence = FENCE.match(line)
+        if opening or fence:
+            lines.append(Line(0, printable(line).rstrip(), fenced=True))
+        elif cleaned := clean_line(line, escaped=False):
+            lines.append(Line(0, cleaned))
+        if fence:
+            opening = "" if opening and fence[1].startswith(opening) else opening or fence[1]
+    return lines
 
 
 def _id(text: str, grammar: Grammar) -> tuple[Id, ...]:
@@ -137,7 +146,8 @@ def _raised(point: Json, grammar: Grammar) -> Entry:
     else:
         raise Unreadable("not_a_reply", "json", excerpt(whole_characters(f"$.points: no kind {kind!r}")))
     text = point.get("text", "")
-    parts = [f"{name}: {part}" for name, part in point.get("parts", {}).items() if part not in text]
+    given = [(name, part) for name, part in point.get("parts", {}).items() if part not in text]
+    parts = [f"{name}:\n{part}" if part.startswith("```") else f"{name}: {part}" for name, part in given]
     lines = _lines("\n".join([point["title"], text, *parts]))
     if quote := _lines(point.get("quote") or ""):
         lines += [

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sdp.model.kinds import QUOTE, WHY, Field, Prefix, Word
+from sdp.model.kinds import QUOTE, REPRODUCER, WHY, Field, Prefix, Word
 from sdp.model.reply import Raised
 from sdp.model.request import Known
 from sdp.reply.clean.blocks import FENCE
@@ -80,7 +80,8 @@ def read_point(entry: Entry, kind: str, parts: Sequence[Field]) -> Raised:
             text += rest
         elif said:
             point.parts[part.name] = f"{point.parts.get(part.name, '')[:20000]}\n{said}".strip()
-            text.append(f"{part.name}: {said}")
+            is_code = part == REPRODUCER and lines[0].fenced  # a fence needs a line of its own
+            text.append(f"{part.name}:\n{said}" if is_code else f"{part.name}: {said}")
     point.text = "\n".join(text).strip()
     if entry.tag and key(entry.tag) not in (key(kind), *map(key, map(str, entry.ids))):
         point.text = f"({entry.tag})\n{point.text}".strip() if point.title else point.text

@@ -58,7 +58,7 @@ def plan_apply(
                 continue
             if present not in known and not force:
                 raise _changed_too(name, before, known)
-            data = None if text is None else _encoded(name, text, encoding, before or b"", utf8)
+            data = None if text is None else file_bytes(name, text, encoding, before or b"", utf8)
             planned.append(FileChange(name, path, data, before))
         except InputError as error:
             refusals.append(error)
@@ -120,7 +120,8 @@ def _target(work: Work, root: Path, bounds: Bounds, place: str, *, deleting: boo
     raise InputError(cause, "Clear the way, or copy the file from the project's `work` folder.", source=place)
 
 
-def _encoded(name: str, text: str, encoding: str, before: bytes, utf8: bool) -> bytes:
+def file_bytes(name: str, text: str, encoding: str, before: bytes, utf8: bool) -> bytes:
+    """The bytes of a file that had `before`, with this text in it."""
     mark, codec = split_encoding(encoding)
     old = _raw_lines(before.removeprefix(mark), codec)
     try:

@@ -30,6 +30,7 @@ def review(
     context: Sequence[PathLike] = (),
     exclude: Sequence[str] = (),
     tex_comments: bool = False,
+    tests: Sequence[str] = (),
 ) -> Project:
     """Starts a review of files or folders, or of what changed since the git ref `diff`.
 
@@ -37,6 +38,7 @@ def review(
     `exclude` has patterns, as in `.gitignore`, of what is left out.
     The project goes into `dir`, else under `workspace/`. `settings` takes any setting, such as `mode`.
     `purpose` says what the work is for, and the files of `context` are read but not reviewed.
+    `tests` are shell commands, which `Project.test` and `run` try each fix with, on a scratch copy.
     `encoding` is that of the files which are not UTF-8; without it, theirs is guessed.
     LaTeX files go without their comments, unless `tex_comments`.
     """
@@ -46,6 +48,9 @@ def review(
         raise InputError("`--once` asks for a review, and `--import` brings one", "Choose one of them.")
     if panel and (once or import_review):
         raise InputError("`--panel` does not go with `--once` or `--import`", "Choose one of them.")
+    if (panel and tests) or not all(line.strip() for line in listed(tests)):
+        cause = "`--test` does not go with `--panel`" if panel else "a test command is empty"
+        raise InputError(cause, 'Leave it out, or give it to a review of code: `--test "pytest -q"`.')
     folder = Path(dir).expanduser().resolve() if dir else None
     skip = [folder] if folder else []
     found = gather(
@@ -70,6 +75,7 @@ def review(
         work,
         folder,
         brief=purpose,
+        tests=listed(tests),
         context=beside if context else None,
         stage="panel" if panel else "",
         points=[(kind, text) for kind, texts in given.items() for text in listed(texts)],

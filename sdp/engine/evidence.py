@@ -1,0 +1,35 @@
+"""Recording what came of running the user's tests and a finding's reproducers."""
+
+from sdp.engine import undo
+from sdp.engine.flow import Turn
+from sdp.engine.tasks import refresh
+from sdp.model import events
+from sdp.model.points import CODE, Entry
+
+
+def tests_named(turn: Turn, event: events.TestsNamed) -> None:
+    turn.state.tests = [*event.names]
+    turn.log("tests_named", commands=turn.state.tests)
+    refresh(turn)
+
+
+def tested(turn: Turn, event: events.Tested) -> None:
+    """A result belongs to its version, so it holds after an undo, and where the work has moved on."""
+    state = turn.state
+    for new in event.results:
+        key = (new.command, new.run.version)
+        state.test_runs = [*(old for old in state.test_runs if (old.command, old.run.version) != key), new]
+        turn.log("tested", command=key[0], version=key[1], result=new.result, status=new.run.status)
+    turn.signal("tested")
+    refresh(turn)
+
+
+def proved(turn: Turn, event: events.Proved) -> None:
+    """A proof joins the thread. It settles nothing: a reproducer tries one case."""
+    point = turn.state.point(event.point)
+    undo.mark(turn, f"the proof of {point.id}")
+    for new, text in event.proofs:
+        point.proofs = [*(old for old in point.proofs if old.by != new.by), new]
+        point.thread.append(Entry(CODE, text, mode=turn.state.mode, version=new.version))
+        turn.log("proved", point=point.id, by=new.by, version=new.version, result=new.result)
+    refresh(turn)

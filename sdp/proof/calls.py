@@ -1,0 +1,157 @@
+"""Naming and running tests and reproducers for a project. Commands run outside the lock."""
+
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, suppress
+from typing import Protocol
+
+from sdp.model import events
+from sdp.model.codec import digest
+from sdp.model.errors import IllegalMove, InputError
+from sdp.model.kinds import BLOCK
+from sdp.model.points import PERSON, Point, point_id
+from sdp.model.reproducers import Reproducer, reproducers
+from sdp.proof import proving, testing
+from sdp.proof.runner import Runner, without_secrets
+from sdp.scratch.languages import why_not_runnable
+from sdp.scratch.process import Stopped
+from sdp.views.evidence import test_steps
+from sdp.views.results import Reproducers
+from sdp.workspace import kept_commands
+from sdp.workspace.transaction import Transaction
+
+Tell = Callable[[str], None]
+
+
+class Opened(Protocol):
+    """A project's folder."""
+
+    def catch_up(self) -> Transaction: ...
+
+    def change(self) -> AbstractContextManager[Transaction]: ...
+
+
+def command_lines(given: Sequence[str]) -> list[str]:
+    lines = list(dict.fromkeys(line.strip() for line in given))
+    if not all(lines) or any("\0" in line for line in lines):
+        raise InputError("a command is empty, or is not text", 'Give it as you would type it: "pytest -q".')
+    return lines
+
+
+def name_tests(txn: Transaction, lines: Sequence[str]) -> None:
+    """Keeps the commands with the user's settings, and puts only their names into the project."""
+    if "tested" not in txn.flow.signals:
+        raise IllegalMove(
+            f"the {txn.flow.name} flow runs no tests", "Start a review with `sdp review --test`."
+        )
+    runner, kept = Runner(txn), kept_commands.load(txn)
+    kept.tests = {_name(line): runner.command(line) for line in command_lines(lines)}
+    txn.apply(events.TestsNamed([*kept.tests]))
+    kept_commands.save(txn, kept)
+
+
+def _name(line: str) -> str:
+    name = without_secrets(line)
+    return name if name == line else f"{name} {digest(line)[:4]}"
+
+
+def run_tests(folder: Opened, *, again: bool, tell: Tell, stop: threading.Event | None) -> None:
+    """Runs the tests that the present version lacks, or with `again` all."""
+    txn = _with_tests(folder.catch_up())
+    if not kept_commands.knows_tests(txn):
+        way_on = test_steps(txn) or ['If you trust this code, name your own: `sdp test "COMMAND"`.']
+        raise IllegalMove("this project's test commands are not known here", "\n".join(way_on))
+    runner, commands = Runner(txn, tell, stop), kept_commands.load(txn).tests
+    results = []
+    with suppress(Stopped):
+        for name in txn.state.tests if again else txn.state.untested:
+            results.append(testing.run_test(runner, name, commands[name]))
+            tell(f"{'✓' if results[-1].result == 'passed' else '✗'} {results[-1].summary}")
+    if results:
+        with folder.change() as txn:
+            txn.apply(events.Tested(results))
+
+
+def skip_tests(folder: Opened) -> None:
+    with folder.change() as txn:
+        state = _with_tests(txn).state
+        if not state.untested:
+            raise IllegalMove(
+                f"no test waits to run on v{state.version}", "`sdp status` shows the next step."
+            )
+        txn.apply(events.Tested([testing.skipped(state, name) for name in state.untested]))
+
+
+def _with_tests(txn: Transaction) -> Transaction:
+    if txn.state.outcome:
+        raise IllegalMove(f"this project is {txn.state.outcome}", "`sdp report` shows its result.")
+    if not txn.state.tests:
+        raise IllegalMove("no test command is named", 'Name yours, as in `sdp test "pytest -q"`.')
+    return txn
+
+
+def to_prove(txn: Transaction, name: str) -> Reproducers:
+    point = _finding(txn, name)
+    own, written = kept_commands.load(txn).proofs.get(kept_commands.finding_key(point)), reproducers(point)
+    return Reproducers(
+        point=point.id,
+        shown=digest([point.id, written]),
+        reproducers=[
+            {
+                "by": one.by,
+                "language": one.language,
+                "code": one.code,
+                "lacks": why_not_runnable(one.language),
+            }
+            for one in written
+        ],
+        command=own.line if own else "",
+    )
+
+
+def prove(folder: Opened, name: str, shown: str, line: str | None, tell: Tell) -> str:
+    """Runs the person's own command and, given the digest that they said yes to, the models'. Gives the id."""
+    txn = folder.catch_up()
+    point, found = _finding(txn, name), to_prove(txn, name)
+    if shown and shown != found["shown"]:
+        raise IllegalMove(
+            "the reproducers changed after they were shown", f"Run `sdp prove {point.id}` again."
+        )
+    runner, kept, key = Runner(txn, tell), kept_commands.load(txn), kept_commands.finding_key(point)
+    if line is not None:
+        kept.proofs[key] = runner.command(*command_lines([line]))
+        kept_commands.save(txn, kept)
+    written = [one for one in reproducers(point) if shown and not why_not_runnable(one.language)]
+    trials = [(one, runner.at_root(one.code)) for one in written]
+    if own := kept.proofs.get(key):
+        trials.append((Reproducer(PERSON, "", own.line, point.version), own))
+    if not trials:
+        raise _nothing_to_run(found)
+    proven = [proving.prove(runner, reproducer, command) for reproducer, command in trials]
+    with folder.change() as txn:
+        if kept_commands.finding_key(_finding(txn, point.id)) != key:
+            raise IllegalMove(f"{point.id} was taken back meanwhile", "`sdp status` shows the next step.")
+        txn.apply(events.Proved(point.id, proven))
+    return point.id
+
+
+def _nothing_to_run(found: Reproducers) -> IllegalMove:
+    id, lacks = found["point"], [one["lacks"] for one in found["reproducers"]]
+    if not all(lacks):
+        return IllegalMove(
+            f"a model wrote the reproducer of {id}, so it needs a person's yes",
+            f"Fetch a person to run `sdp prove {id}` in a terminal. No option skips this.",
+        )
+    cause = f"the reproducer of {id} cannot be run: {lacks[0]}" if lacks else f"{id} has no reproducer"
+    return IllegalMove(
+        cause, f'Give a command that fails while the fault is there: `sdp prove {id} --command "..."`.'
+    )
+
+
+def _finding(txn: Transaction, name: str) -> Point:
+    if txn.state.outcome:
+        raise IllegalMove(f"this project is {txn.state.outcome}", "`sdp report` shows its result.")
+    point = txn.state.point(point_id(name))
+    if point.kind != BLOCK.kind:
+        raise IllegalMove(f"{point.id} is no blocking finding", "Name one, as in `sdp prove BLOCK-1`.")
+    return point
