@@ -28,7 +28,7 @@ def reproducers(point: Point) -> list[Reproducer]:
     """The reproducers of a blocking finding, one for each reviewer who gave one."""
     if point.kind != BLOCK.kind or point.by == CODE:
         return []
-    found = {}
+    found: dict[tuple[str, str], Reproducer] = {}
     for wording in point.wordings:
         if written := _read(wording.body.split("\n")):
             found.setdefault(written, Reproducer(wording.member or wording.by, *written, wording.version))

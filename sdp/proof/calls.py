@@ -110,7 +110,7 @@ def to_prove(txn: Transaction, name: str) -> Reproducers:
 
 
 def prove(folder: Opened, name: str, shown: str, line: str | None, tell: Tell) -> str:
-    """Runs the person's own command and, given the digest that they said yes to, the models'. Gives the id."""
+    """Runs the person's command and, given the digest that they said yes to, the models'. Gives the id."""
     txn = folder.catch_up()
     point, found = _finding(txn, name), to_prove(txn, name)
     if shown and shown != found["shown"]:

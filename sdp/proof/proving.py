@@ -1,6 +1,6 @@
 """Running a reproducer on the reviewed and the present version, and judging what that shows.
 
-A failure alone shows nothing: a syntax error fails too. So the reproducer also runs with the files of the work
+A failure alone shows nothing: a syntax error fails too. So the reproducer also runs with the work's files
 emptied. What it does there as well does not come from the work, in whatever language it is written.
 """
 
@@ -48,9 +48,8 @@ def prove(runner: Runner, reproducer: Reproducer, command: Command) -> tuple[Pro
     lines = [said[case].format(whose=whose, reviewed=reproducer.version, version=state.version)]
     for run in runs:
         how = words["tests"]["unended" if run.status is None else "status"]
-        lines.append(
-            f"v{run.version}: {how.format(status=run.status, seconds=state.settings['test_seconds'])}"
-        )
+        how = how.format(status=run.status, seconds=state.settings["test_seconds"])
+        lines.append(f"v{run.version}: {how}")
         lines += [fenced(run.output)] if run.output else []
     return proof, "\n".join(lines)
 

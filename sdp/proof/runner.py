@@ -1,6 +1,7 @@
 """Running commands on versions of one project's work, each on a scratch copy of its own."""
 
 import os
+import re
 import threading
 from collections.abc import Callable, Collection
 from functools import cached_property
@@ -119,15 +120,13 @@ def _top(txn: Transaction, root: Path) -> Path:
 
 
 def _in_copy(line: str, copy: Copy) -> str:
-    """The line with each full path into the project leading into the copy, where the copy has that file."""
-    head, *rests = line.split(str(copy.original))
-    for rest in rests:
-        first = (
-            rest[1:].replace("\\", "/").replace('"', "/").replace("'", "/").replace(" ", "/").split("/")[0]
-        )
-        moved = rest[:1] in " \"';" or (rest[:1] in "/\\" and (copy.top / first).exists())
-        head += str(copy.top if moved else copy.original) + rest
-    return head
+    """The line with each full path into the project leading into the copy, but for a folder that it lacks."""
+
+    def moved(found: re.Match[str]) -> str:
+        left_out = (copy.original / found[1]).is_dir() and not (copy.top / found[1]).exists()
+        return found[0] if left_out else str(copy.top)
+
+    return re.sub(rf"(?<![\w.-]){re.escape(str(copy.original))}(?![\w.-])(?=[/\\]?([\w.-]*))", moved, line)
 
 
 def _from_top(text: str, copy: Copy) -> str:

@@ -37,7 +37,7 @@ else:
 
     @contextmanager
     def ended_with_all_it_started(process: "subprocess.Popen[bytes]", folder: Path) -> Iterator[None]:
-        """Ends the process's group and its descendants. A daemon is in neither, and is known by its folder."""
+        """Ends the process's group and its descendants. A daemon, in neither, is known by its folder."""
         leader = psutil.Process(process.pid)
         try:
             yield

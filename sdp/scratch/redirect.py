@@ -1,4 +1,4 @@
-"""Makes Python import a project's modules from its scratch copy, where an editable install names the original.
+"""Makes Python import a project's modules from the scratch copy, whatever an editable install says.
 
 This file is copied beside the scratch copy as `sitecustomize.py`, and runs in the project's own Python, which
 may be old and has no sdp.

@@ -1,4 +1,4 @@
-"""The commands that the user named for a project. They lie in the user's own folder, never in the project's."""
+"""The commands that the user named for a project. They lie in the user's folder, not the project's."""
 
 import os
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The user's tests in the round. A fix that breaks them is a blocking finding, which code raises and settles."""
+"""The user's tests in the round. Code raises a finding for a fix that breaks them, and settles it."""
 
 from typing import Any
 
@@ -46,7 +46,7 @@ def tests_ran(turn: Turn, data: dict[str, Any]) -> None:
 
 
 def note_results(turn: Turn, *, breaks: bool = True) -> None:
-    """Raises a finding for each command that the present version breaks, and settles those that it does not."""
+    """Raises a finding for each command that the present version breaks, and settles the others."""
     state = turn.state
     standing = {
         point.parts[_COMMAND]: point
