@@ -14,7 +14,7 @@ from sdp.model.points import PERSON
 from sdp.model.reproducers import SIGN, Reproducer
 from sdp.proof.runner import Runner, record, without_secrets
 from sdp.scratch.process import Ended
-from sdp.text.safe import fenced
+from sdp.text.markdown import fenced
 from sdp.workspace.kept_commands import Command
 
 _OUTPUT_CHARS = 800

@@ -47,7 +47,7 @@ class Tour:
 def commands():
     """In an empty folder, with the route `acme` installed."""
     run = Tour()
-    for part in (_review, _ending, _routes, _files, _discussion):
+    for part in (_review, _evidence, _ending, _routes, _files, _discussion):
         Path("cache.md").write_text(DESIGN, encoding="utf-8")
         run.dir = None
         part(run)
@@ -92,6 +92,15 @@ def _review(run):
     run("status", "--no-such-option", when="for wrong use")
     run("reject", "--abandon")
     run("status")
+    run.library(desk.project)
+
+
+def _evidence(run):
+    desk = Desk.start().reply(support.REVIEW)
+    run.dir = desk.dir
+    run("test", "exit 1", when="if one fails")
+    run("test", "exit 0")
+    run("prove", "BLOCK-1", "--command", "exit 0")
     run.library(desk.project)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from tests.checks import samples
 from tests.manual import scenes
 from tests.manual.reader import read, write
+from tests.proof import shop
 from tests.puppet import fill
 from tests.support import DESIGN, REBUT, RESOLVED, REVIEW, UNRESOLVED, edit
 
@@ -77,6 +78,18 @@ def sdp_validate(you):
     write("reply.md", scenes.review().wrap(REVIEW))
     you.run("sdp validate", says="Would take in")
     assert you.waits_for == "review"
+
+
+def sdp_test(you):
+    scenes.prices()
+    shop.fixed(shop.BAD_FIX, tests=())
+    you.run("sdp test", status=1, says="passed on v1 and fails on v2")
+
+
+def sdp_prove(you):
+    scenes.prices()
+    shop.fixed(shop.GOOD_FIX, tests=())
+    you.run("sdp prove", says="Reproduced, and now gone")
 
 
 def sdp_answer(you):

@@ -279,3 +279,9 @@ def ui(you):
 
     you.run("--format html")
     assert re.search("(?s)<html.*A reader can put a stale price back", read("review.html"))
+
+
+def second_opinions(you):
+    scenes.prices()
+    you.run("--test")
+    assert [test["result"] for test in you.project.test()] == ["passed"]

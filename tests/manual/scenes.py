@@ -8,6 +8,7 @@ import sdp
 from tests.checks import samples
 from tests.discussion import scripted_model
 from tests.manual.reader import read, write
+from tests.proof import shop
 from tests.support import ANSWERS, BLOCK, DESIGN, FIX, REBUT, RESOLVED, REVIEW, Desk
 from tests.web.client import Client
 
@@ -35,6 +36,11 @@ def review_at_its_gate():
 
 def review_that_block_2_holds_up():
     return review(_TWO_BLOCKS, _ONE_DISPUTED, _ONE_STANDS, rebuttals=1)
+
+
+def prices():
+    write("prices.py", shop.PRICES)
+    write("checks.py", shop.CHECKS)
 
 
 def debate(**settings):

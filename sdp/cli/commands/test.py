@@ -19,7 +19,7 @@ def command(commands: tuple[str, ...], skip: bool) -> None:
 
     \b
     Example:
-      sdp test "python -m compileall -q ."
+      sdp test "python checks.py"
     """
     if skip and commands:
         raise InputError("`--skip` takes no command", "Choose one of them.")

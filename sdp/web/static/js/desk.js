@@ -2,6 +2,7 @@
 
 import { ask } from "./dialog.js";
 import { h, region } from "./dom.js";
+import { testsCard } from "./evidence.js";
 import { handoffCard } from "./handoff.js";
 import { alarms, notice } from "./parts.js";
 import { replyBox } from "./reply.js";
@@ -10,6 +11,7 @@ import { yourTurn } from "./yours.js";
 
 export function deskView(project) {
   const [warnings, yours, handoff, footer] = [region(), region(), region(), region(".row.footer")];
+  const tests = region();
   const reply = replyBox(project);
   const pair = h(".columns.desk", handoff.el, reply.el);
   let chosen;
@@ -40,6 +42,7 @@ export function deskView(project) {
           canSkip: Boolean(data.discussion),
         }),
     );
+    tests.show(status.tests, () => testsCard(status.tests));
     pair.hidden = !open && reply.isEmpty();
     reply.update(open, data);
     footer.show([status.estimate, overview.can_undo], () => [
@@ -49,7 +52,8 @@ export function deskView(project) {
     ]);
   }
 
-  return { el: h(".stack", warnings.el, yours.el, pair, footer.el), update, holdsReply: () => !reply.isEmpty() };
+  const el = h(".stack", warnings.el, yours.el, pair, tests.el, footer.el);
+  return { el, update, holdsReply: () => !reply.isEmpty() };
 }
 
 function cost({ seats }) {

@@ -3,6 +3,7 @@
 import { board } from "./board.js";
 import { decisions } from "./decide.js";
 import { fill, h, region } from "./dom.js";
+import { testsCard } from "./evidence.js";
 import { alarms, chip, notice, stateChip } from "./parts.js";
 import { outcome } from "./result.js";
 import { tables } from "./tables.js";
@@ -21,7 +22,11 @@ export function gateView(project) {
       fill(changed, notice("warn", t("gate.changed")));
     else if (seen?.decided !== overview.decided) fill(changed);
     seen = { shown: gate.shown, decided: overview.decided };
-    summary.show([gate.shown, gate.alarms], () => [heading(gate), alarms(gate.alarms, overview)]);
+    summary.show([gate.shown, gate.alarms, gate.tests], () => [
+      heading(gate),
+      alarms(gate.alarms, overview),
+      testsCard(gate.tests),
+    ]);
     exhibits.show([gate.shown, gate.tables], () =>
       discussion ? outcome(project, data) : tables(gate.tables, overview, threads.goTo),
     );

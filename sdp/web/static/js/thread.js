@@ -1,6 +1,7 @@
 // One point, from where it was raised to the last word on it.
 
 import { h, prose } from "./dom.js";
+import { proofChips } from "./evidence.js";
 import { chip, flags, pointId, speaker, stateChip, toneOf } from "./parts.js";
 import { t, term } from "./words.js";
 
@@ -27,7 +28,7 @@ export function thread(point, overview, { open, locate }) {
   return h(
     "details.card.thread",
     { open, class: point.blocks && "blocks", "data-point": point.id },
-    h("summary", h(".row.tight", pointId(point), state), h("span.title", point.title)),
+    h("summary", h(".row.tight", pointId(point), state, proofChips(point)), h("span.title", point.title)),
     flags(point.flags, overview),
     h("ol.steps", raised, answers),
   );

@@ -17,7 +17,8 @@ export function yourTurn(project, { status, overview }) {
     "section.card.stack.yours",
     h("h2", t("yours.title")),
     status.next.map((step) => h("p.muted", sentence(step))),
-    points.length ? points.map((point) => answerForm(project, point)) : addForm(project),
+    points.map((point) => answerForm(project, point)),
+    !points.length && !status.tests.some((test) => test.result === "due") && addForm(project),
     points.some((point) => point.kind === "passage") && noMoreFindings(project),
   );
 }
