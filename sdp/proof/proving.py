@@ -66,7 +66,7 @@ class _Trial:
         if _is_clean(then):
             return "only_now" if now and self._shows_fault(now) else "not_reproduced"
         mended = now is not None and _is_clean(now)
-        if mended and _is_signed(then):
+        if mended and self._shows_fault(then):
             return "gone"
         if self._is_as_without_the_work(then):
             return "without_the_work"

@@ -40,6 +40,7 @@ class Machine:
         folder = self.programs.folder
         folder.mkdir(parents=True)
         script(folder / "sdp", f'exec {PYTHON} -P -m sdp "$@"')
+        script(folder / "python", f'exec {PYTHON} "$@"')
         script(folder / "xclip", 'case "$*" in *-o*) cat ~/clipboard;; *) cat > ~/clipboard;; esac')
         script(folder / "pbcopy", "xclip")
         script(folder / "pbpaste", "xclip -o")

@@ -41,6 +41,7 @@ def review_that_block_2_holds_up():
 def prices():
     write("prices.py", shop.PRICES)
     write("checks.py", shop.CHECKS)
+    write("empty_list.py", shop.SIGNED)
 
 
 def debate(**settings):

@@ -44,6 +44,7 @@ CRASHES = "from prices import mean\nmean([])"
         (SIGNED.replace("mean", "average"), RENAME, "unproven"),
         (ASSERTS, NO_FIX, "still_there"),
         (EXITS, NO_FIX, "still_there"),
+        ("import prices\nassert hasattr(prices, 'average')", RENAME, "gone"),
         (CRASHES, GOOD_FIX, "gone"),
         (CRASHES + "\nassert )", NO_FIX, "unproven"),
         ("import no_such_package\n" + ASSERTS, NO_FIX, "unproven"),

@@ -17,7 +17,7 @@ def command(point: str, line: str | None) -> None:
 
     \b
     Example:
-      sdp prove BLOCK-1 --command "grep -q 'max(1' prices.py"
+      sdp prove BLOCK-1 --command "python empty_list.py"
     """
     project = open_project()
     prove_and_show(project, point, line)
