@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from sdp.api.project import Project
 from sdp.engine.questions import successor
 from sdp.model import events
-from sdp.workspace import branch, reference, versions
+from sdp.model.errors import StoreError
+from sdp.workspace import branch, layout, reference, versions
 
 if TYPE_CHECKING:
     from sdp.views.overview import Overview
@@ -89,10 +90,30 @@ class Start(NamedTuple):
 def start_of(project: Project) -> Start:
     from sdp.work.compare.diff import shown
     from sdp.work.read.exclusions import summary
+    from sdp.workspace import figures
     from sdp.workspace.left_out import left_out
 
     txn = project._folder.look()
     work = versions.load(txn.files, txn.state)
     sizes = Counter({name: len(text) for name, text in shown(work)})
     largest = sizes.most_common(3) if len(sizes) > 1 else []
-    return Start(str(branch.reviewed_commits(txn) or ""), summary(left_out(txn, work)), largest)
+    lacking = left_out(work, figures.so_far(txn, work, txn.state.handoffs))
+    return Start(str(branch.reviewed_commits(txn) or ""), summary(lacking), largest)
+
+
+def figures_file(project: Project, handoff: str) -> bytes:
+    """The PDF that goes with an open handoff."""
+    txn = project._folder.look()
+    if (data := txn.files.read(name := layout.figures(txn.state.find_open(handoff).figures))) is None:
+        raise txn.files.damaged(name)
+    return data
+
+
+def figure_images(project: Project, handoff: str) -> list[bytes]:
+    """The pages of a handoff's file of figures, as JPEGs. None if the file or the `office` extra is gone."""
+    try:
+        from sdp.work.figures.drawing import jpegs
+
+        return jpegs(figures_file(project, handoff))
+    except (ImportError, StoreError, RuntimeError):  # the reply then lacks their code, which the gate says
+        return []

@@ -23,6 +23,7 @@ def paste(txn: Transaction, to: str, part: int) -> Paste:
     data = txn.files.read(name)
     if data is None:
         raise txn.files.damaged(name)
+    with_figures = handoff.figure_pages and not repair and part == parts
     return Paste(
         handoff=handoff.id,
         seat=handoff.seat,
@@ -33,6 +34,7 @@ def paste(txn: Transaction, to: str, part: int) -> Paste:
         parts=parts,
         path=str(dir / name),
         reply_path=str(dir / layout.reply(handoff)),
+        figures_path=str(dir / layout.figures(handoff.figures)) if with_figures else None,
         text=data.decode("utf-8", "replace").replace("\r\n", "\n"),
     )
 

@@ -33,7 +33,6 @@ from sdp.views.results import (
 from sdp.work.read.content import codec_named, read_data, unusual_encodings
 from sdp.workspace import versions
 from sdp.workspace.history import find_point
-from sdp.workspace.left_out import left_out
 
 if TYPE_CHECKING:
     import threading
@@ -312,12 +311,15 @@ class Project:
 
     def work(self, version: int | None = None) -> WorkInfo:
         """The files of a version, by default the present one, and what was left out of it."""
+        from sdp.workspace import figures  # `status` needs neither
+        from sdp.workspace.left_out import left_out
+
         txn = self._folder.look()
         work = versions.load(txn.files, txn.state, version)
         return WorkInfo(
             files=work.files,
             read_only=work.read_only,
-            left_out=left_out(txn, work),
+            left_out=left_out(work, figures.so_far(txn, work, txn.state.handoffs)),
             encodings=unusual_encodings(work),
         )
 

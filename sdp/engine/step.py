@@ -65,6 +65,7 @@ def _written(turn: Turn, event: events.Written) -> None:
     name = "handoff_held" if event.held else "handoff_rewritten" if handoff.chars else "handoff_written"
     handoff.digest, handoff.held = event.digest, event.held
     handoff.chars, handoff.parts = event.chars, event.parts
+    handoff.figures, handoff.figure_pages = event.figures, event.figure_pages
     turn.log(name, handoff=handoff.id, seat=handoff.seat, chars=event.chars or None, reason=event.held)
 
 

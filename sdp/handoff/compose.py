@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 import frontmatter
 
 from sdp.handoff import templates
+from sdp.handoff.figures import contents
 from sdp.handoff.skeleton import skeleton, whole_section
 from sdp.model.codec import digest
 from sdp.model.evidence import TestRun
+from sdp.model.figures import Figures
 from sdp.model.material import Excerpt
 from sdp.model.points import PERSON, Point, Remark
 from sdp.model.request import Expect
@@ -31,6 +33,12 @@ class Shown(NamedTuple):
     quoted: Sequence[Excerpt] = ()  # the material from outside the work that findings quote
     tests: Sequence[TestRun] = ()
     may_ask: bool = False
+    figures: Figures = Figures()
+
+    @property
+    def lacks_parts(self) -> bool:
+        """Whether a reader of the user's files would see something that the handoff cannot show."""
+        return bool(self.figures.missing) or any("[not shown: " in text for _, text in self.files)
 
     @property
     def texts(self) -> dict[str, str]:
@@ -74,7 +82,8 @@ def compose(
         remarks=[r for r in state.remarks if _is_news(r, handoff) and not ask.data.get("blind")],
         token=boundary_token(handoff.id, [*material.texts, *material.texts.values()]),
         reply_path=reply_path,
-        skeleton=skeleton(handoff.id, sections, words),
+        skeleton=skeleton(handoff.id, sections, words, figures=bool(material.figures.pages)),
+        figure_list=contents(material.figures.pages),
     )
     return _with_frontmatter(state, handoff, ask, reply_path, body)
 

@@ -39,8 +39,9 @@ def whole_section(expect: Expect, ask: Ask, *, editable: bool) -> Section:
     )
 
 
-def skeleton(handoff: str, sections: Sequence[Section], words: Words) -> str:
+def skeleton(handoff: str, sections: Sequence[Section], words: Words, *, figures: bool = False) -> str:
     lines = [f"SDP-REPLY: {handoff}"]
+    lines += [f"SDP-FIGURES: <{words['figures']['blank']}>"] if figures else []
     for section in sections:
         lines += [f"SDP-MEMBER: {section.expect.member}"] if section.expect.member else []
         lines += _lines(section, words)

@@ -6,6 +6,7 @@ from sdp.intake import due
 from sdp.intake.evidence import flag_unchanged_passages, locate_outside_quotes, locate_quotes, unchanged_fixes
 from sdp.model.codec import bytes_digest
 from sdp.model.events import Refused, Replied
+from sdp.model.figures import proof_code
 from sdp.model.reply import MAX_REPLY_BYTES, Block, Problem, Reply
 from sdp.model.tasks import Ask, Attempt, Handoff, Task
 from sdp.model.work import Work
@@ -46,6 +47,7 @@ def record(txn: Transaction, handoff: Handoff, submission: Submission, judgement
     data = submission.data
     attempt = Attempt(bytes_digest(data), txn.now, "accepted" if judgement.ok else "refused")
     attempt.named, attempt.via = submission.named, submission.via
+    attempt.saw_figures = bool(handoff.figure_pages) and submission.gives(proof_code(handoff.figures))
     number = len(handoff.attempts) + (0 if handoff.just_refused(attempt.digest) else 1)
     if len(data) <= MAX_REPLY_BYTES:
         txn.files.write(layout.judged(handoff, number), data)

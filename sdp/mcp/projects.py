@@ -91,7 +91,8 @@ class ProjectTools:
         if not (found := self.scope.own_handoff(status, handoff)):
             raise self._not_open(status, handoff)
         exchange = opened.exchange(found["id"])
-        return exchange["text"] if whole else exchange["note"] or exchange["text"]
+        figures = f"\nOpen its figures in {path}\n" if (path := found["figures_path"]) else ""
+        return exchange["note"] if exchange["note"] and not whole else exchange["text"] + figures
 
     def submit(self, handoff: str, reply: str, project: str = "") -> dict[str, Any]:
         """Hand in your reply to the handoff with this id, from `SDP-REPLY` to `SDP-END`.

@@ -29,6 +29,8 @@ class Written(Struct, frozen=True):
     chars: int = 0
     parts: int = 1
     held: str = ""
+    figures: str = ""
+    figure_pages: int = 0
 
 
 class Replied(Struct, frozen=True):

@@ -55,6 +55,7 @@ COMMON = (
     Setting("allow_secrets", False, "send work that seems to hold a key or a token"),
     Setting("test_seconds", 600, "a test command or a reproducer is ended after this", bounds=(1, 86_400)),
     Setting("scratch_megabytes", 1000, "the most that a scratch copy takes", bounds=(1, 1_000_000)),
+    Setting("figures", True, "the work's pictures go with its handoffs"),
     Setting("author_model", "", "label of the author's chat tab"),
     Setting("reviewer_model", "", "label of the reviewer's chat tab"),
     Setting("author_pool", "", "the quota that the author's seat draws on"),

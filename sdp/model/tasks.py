@@ -69,6 +69,7 @@ class Attempt(Stored):
     via: str = ""  # `route`, or the agent that handed it in, such as `mcp`
     notices: list[str] = []  # how an accepted reply was read. The gate and the report repeat them
     warnings: list[str] = []  # those of the notices that may mean a lost or wrongly closed point
+    saw_figures: bool = False  # it gave the code that only the handoff's figures show
     moves: int = 0  # how many moves that `undo` can take back had been made before it
 
 
@@ -85,6 +86,8 @@ class Handoff(Stored):
     chars: int = 0
     parts: int = 1
     held: str = ""  # why it was not written
+    figures: str = ""  # the key of its `Figures`
+    figure_pages: int = 0  # how many go with it
     attempts: list[Attempt] = []
     served: list[Served] = []  # its requests for material
     questions: list[str] = []  # once it is replaced: digests of what it asked
@@ -132,6 +135,10 @@ class Handoff(Stored):
     @property
     def accepted(self) -> Attempt | None:
         return next((attempt for attempt in self.attempts if attempt.outcome == "accepted"), None)
+
+    @property
+    def saw_figures(self) -> bool:
+        return any(attempt.saw_figures for attempt in self.attempts if attempt.outcome != "undone")
 
     @property
     def warnings(self) -> list[str]:

@@ -6,6 +6,7 @@ from sdp.handoff.compose import compose
 from sdp.model.codec import bytes_digest, text_digest
 from sdp.model.errors import InputError
 from sdp.model.events import Written
+from sdp.model.figures import Figures
 from sdp.model.request import Expect, Known, Request
 from sdp.model.tasks import Handoff
 from sdp.model.work import Work
@@ -47,7 +48,7 @@ def request(txn: Transaction, handoff: Handoff) -> Request:
 def write_handoff(txn: Transaction, handoff: Handoff) -> None:
 
     settings = txn.state.settings
-    text, shown = _compose(txn, handoff)
+    text, shown, figures = _compose(txn, handoff)
     held = "" if settings["allow_secrets"] else describe_secrets(shown)
     pieces = parts.split(text, settings["max_chars"], handoff.id, templates.words(settings["lang"], ""))
     written_before = handoff.digest or txn.files.read(layout.handoff(handoff)) is not None
@@ -56,11 +57,14 @@ def write_handoff(txn: Transaction, handoff: Handoff) -> None:
             _retire(txn, handoff, name)
     written = Written(handoff.id, held=held)
     if not held:
-        written = Written(handoff.id, text_digest(text), len(text), len(pieces))
+        written = Written(
+            handoff.id, text_digest(text), len(text), len(pieces), "", figures.key, len(figures.pages)
+        )
         txn.files.write(layout.handoff(handoff), text)
         for number, piece in enumerate(pieces if len(pieces) > 1 else (), 1):
             txn.files.write(f"{layout.DIALOGUE}/{handoff.stem}.part-{number}.md", piece)
-    if written != Written(handoff.id, handoff.digest, handoff.chars, handoff.parts, handoff.held):
+    had = (handoff.digest, handoff.chars, handoff.parts, handoff.held, handoff.figures, handoff.figure_pages)
+    if written != Written(handoff.id, *had):
         txn.apply(written)
 
 
@@ -99,11 +103,11 @@ def _retire(txn: Transaction, handoff: Handoff, name: str) -> None:
         txn.files.delete(path)
 
 
-def _compose(txn: Transaction, handoff: Handoff) -> tuple[str, dict[str, str]]:
-    """The handoff's text, and the texts in it that must hold no secret."""
+def _compose(txn: Transaction, handoff: Handoff) -> tuple[str, dict[str, str], Figures]:
+    """The handoff's text, the texts in it that must hold no secret, and its figures."""
     ask = txn.state.asks_of(handoff.id)[0]
     work = versions.load(txn.files, txn.state, ask.version)
     material = what_to_show(txn, ask, work)
     text = compose(txn.state, handoff, expects(txn, handoff), material, layout.reply(handoff))
     beside = material._replace(files=()).texts | {"the purpose": txn.state.brief}
-    return text.encode("utf-8", "replace").decode(), beside | sent_texts(work)
+    return text.encode("utf-8", "replace").decode(), beside | sent_texts(work), material.figures

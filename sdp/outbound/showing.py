@@ -7,7 +7,7 @@ from sdp.model.work import Work
 from sdp.work.compare import diff
 from sdp.work.edit.since import since
 from sdp.work.read.exclusions import summary
-from sdp.workspace import reference, versions
+from sdp.workspace import figures, reference, versions
 from sdp.workspace.left_out import left_out
 from sdp.workspace.transaction import Transaction
 
@@ -20,12 +20,15 @@ def what_to_show(txn: Transaction, ask: Ask, work: Work) -> Shown:
     edits = None if ask.since is None else since(versions.load(txn.files, txn.state, ask.since), work)
     context, more_context = split_context(txn)
     beyond_work = work.diff_base or more_context or reference.repository_folder(txn, work)
+    files = [(name, text) for name, text in diff.shown(work) if name in ask.data.get("files", [name])]
+    pictured = figures.for_texts(txn, work, dict(files))
     return Shown(
-        files=[(name, text) for name, text in diff.shown(work) if name in ask.data.get("files", [name])],
+        files=files,
+        figures=pictured,
         diff=diff.patch(edits) if edits else "",
         as_hunks=bool(work.diff_base),
         read_only=work.read_only,
-        left_out=[f"{name} ({why})" for name, why in summary(left_out(txn, work))],
+        left_out=[f"{name} ({why})" for name, why in summary(left_out(work, pictured))],
         commits=_commit_messages(work.commits),
         listed=_listed(work) if work.diff_base else (),
         context=[(name, text) for name, text in context if name not in work.files],

@@ -11,6 +11,7 @@ from sdp.reply.unreadable import MAX_LINES, Unreadable
 from sdp.text.decode import NotText, decode_cut, unusual_encoding
 
 _HEAD = 65536  # enough to say whose a file is
+_FIGURES = re.compile(r"(?i)[^\w>]{0,8}SDP[-–—_ ]FIGURES?\b(?:(?!\w-\d+[:：]).){0,120}")
 _ID_IN_JSON = re.compile(r'"handoff": ?"(\d[\w-]{1,80})"')
 
 
@@ -23,6 +24,10 @@ class Submission(NamedTuple):
     source: Path | None = None
     via: str = ""  # the route or agent that brought it
     encoding: str = ""  # what it was read as, if that is not UTF-8
+    figures: str = ""  # its `SDP-FIGURES` lines, which are blank in `lines`
+
+    def gives(self, code: str) -> bool:
+        return code in "".join([self.figures, *self.lines]).upper()
 
 
 def read_submission(
@@ -36,7 +41,19 @@ def read_submission(
         return Submission(data, [], ids, error, named, source, via)
     ids = [mark.value for mark in map(marker, lines) if mark and mark.name == "REPLY" and mark.value]
     ids = list(dict.fromkeys(ids or _ID_IN_JSON.findall("\n".join(lines))))
-    return Submission(data, lines, ids, None, named, source, via, unusual_encoding(encoding))
+    figures = _take_figure_lines(lines)
+    return Submission(data, lines, ids, None, named, source, via, unusual_encoding(encoding), figures)
+
+
+def _take_figure_lines(lines: list[str]) -> str:
+    """Blanks the `SDP-FIGURES` lines that stand outside a file's text, and returns them."""
+    taken, in_block = "", False
+    for at, line in enumerate(lines) if any(map(_FIGURES.fullmatch, lines)) else ():
+        if mark := marker(line):
+            in_block = mark.name in ("WORK", "EDIT", "WITH")
+        elif not in_block and _FIGURES.fullmatch(line):
+            taken, lines[at] = taken + line, ""
+    return taken
 
 
 def _lines(data: bytes) -> tuple[list[str], str]:

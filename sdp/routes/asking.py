@@ -1,6 +1,7 @@
 """Getting one whole reply out of a route: the retries, and the second try after a cut."""
 
 import random
+import re
 import threading
 from collections.abc import Callable, Sequence
 
@@ -21,9 +22,14 @@ class Question:
     """
 
     def __init__(
-        self, turns: Sequence[Turn], budget: Budget, cancel: threading.Event, say: Callable[[str], None]
+        self,
+        turns: Sequence[Turn],
+        budget: Budget,
+        cancel: threading.Event,
+        say: Callable[[str], None],
+        images: Sequence[bytes] = (),
     ) -> None:
-        self.call = Call(turns, cancel)
+        self.call = Call(turns, cancel, images=images)
         self.budget, self.say = budget, say
         self.spent = Spent()
         self.longest = ""
@@ -32,9 +38,9 @@ class Question:
         """Returns a whole reply, or raises. `cap` on output tokens goes over the route's own."""
         retries = raises = 0
         while True:
-            self.call = Call(self.call.turns, self.call.cancel, cap)
+            self.call = Call(self.call.turns, self.call.cancel, cap, images=self.call.images)
             try:
-                return self._send(route)
+                return self._send_as_it_is_taken(route)
             except RouteBusy as error:
                 self._wait_to_retry(error, retries)
                 retries += 1
@@ -42,6 +48,18 @@ class Question:
                 # Asked for again and never continued: a seam inside an edit would be misread.
                 cap, raises = self._higher_cap(error, raises), raises + 1
                 self.say(f"{error.cause}; asking again with a cap of {cap:,}")
+
+    def _send_as_it_is_taken(self, route: Route) -> str:
+        """Sends the request, and again without its images if the model does not take them."""
+        try:
+            return self._send(route)
+        except RouteError as error:
+            names_them = re.search(r"(?i)image|vision|multi-?modal", error.cause)  # under any status
+            if not self.call.images or self.call.chars or not (error.of_the_request or names_them):
+                raise
+            self.say(f"{error.cause}; asking again without the figures")
+        self.call = Call(self.call.turns, self.call.cancel, self.call.max_tokens)
+        return self._send(route)
 
     def _send(self, route: Route) -> str:
         self.call.check_cancel()

@@ -10,6 +10,7 @@ from sdp.routes.errors import TRY_AGAIN, Cancelled, RouteError
 from sdp.text.tokens import count_tokens
 
 TIMEOUT = 1200.0  # seconds for one request, thinking included
+IMAGE_TOKENS = 1600  # about what a provider counts for one figure
 
 _LEADS = {"assistant": "===== Your reply to that =====", "user": "===== The person answers ====="}
 
@@ -30,6 +31,7 @@ class Call:
     tokens_out: int | None = None
     pieces: list[str] = field(default_factory=list)
     chars: int = 0
+    images: Sequence[bytes] = ()  # JPEGs that go with the first turn
 
     @property
     def prompt(self) -> str:
@@ -39,7 +41,7 @@ class Call:
 
     @property
     def prompt_tokens(self) -> int:
-        return sum(count_tokens(turn.text) for turn in self.turns)
+        return sum(count_tokens(turn.text) for turn in self.turns) + IMAGE_TOKENS * len(self.images)
 
     @property
     def text(self) -> str:

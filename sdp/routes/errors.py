@@ -11,6 +11,8 @@ TRY_AGAIN = "Try again later with `sdp run`."
 class RouteError(SdpError):
     """A route gave no reply that could be used. The handoff stays ready to paste."""
 
+    of_the_request = False  # it was turned down for what it holds, before any reply began
+
 
 class Unusable(RouteError):
     """Every request would fail in this way: no key, no such model, no quota left."""

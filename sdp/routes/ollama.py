@@ -37,8 +37,10 @@ def ollama_context(given: Mapping[str, Any]) -> int:
 
 def check_fit(call: Call, context: int | None) -> None:
     if context and (needed := call.prompt_tokens + _REPLY_TOKENS) > context:
-        raise RouteError(
+        refusal = RouteError(
             f"this needs about {needed:,} tokens, and a context of {context:,} would cut it in silence",
             "If the server has a longer context (`ollama ps` shows Ollama's), give it as `context` in "
             "routes.yaml. If not, start it with one: OLLAMA_CONTEXT_LENGTH tells both Ollama and sdp.",
         )
+        refusal.of_the_request = True
+        raise refusal

@@ -42,6 +42,9 @@ def cautions(state: State) -> list[Alarm]:
     if seats := sorted(others):
         text = "A coding agent, which may be the author too, handed in the replies of: {seats}."
         found.append(Alarm("agent_replied", text, {"seats": ", ".join(seats)}))
+    if blind := [h.id for h in state.handoffs if _reviewed_without_figures(h)]:
+        text = "Nothing shows that these replies were written with the figures in sight: {handoffs}."
+        found.append(Alarm("figures_unseen", text, {"handoffs": ", ".join(blind)}))
     if held := state.memo.get("held"):
         text = "It ended while replies waited for others: {handoffs}. They are in `dialogue/archive/`."
         found.append(Alarm("held_replies", text, {"handoffs": ", ".join(held)}))
@@ -66,6 +69,11 @@ def _page_limit(state: State) -> list[Alarm]:
         for name, count in pages.items()
         if count > state.rubric.page_limit
     ]
+
+
+def _reviewed_without_figures(handoff: Handoff) -> bool:
+    reviews = handoff.seat == REVIEWER or "review" in handoff.kind  # on a panel, the author's model does too
+    return bool(reviews and handoff.figure_pages and handoff.accepted and not handoff.saw_figures)
 
 
 def _of_reply(state: State, handoff: Handoff) -> list[Alarm]:

@@ -111,6 +111,9 @@ def _for_handoff(txn: Transaction, handoff: Handoff, *, several: bool) -> list[s
     paste = f"Paste {first} into {into} (`{copy}`)."
     if handoff.parts > 1:
         paste = f"Paste the {handoff.parts} parts in order, from {first}, into {into} (`{copy} --part N`)."
+    if handoff.figure_pages:
+        last = " to the last part" if handoff.parts > 1 else ""
+        paste += f" Attach its figures{last}: {short(dir / layout.figures(handoff.figures))}"
     if any(problem.code in NOT_AN_ATTEMPT for problem in handoff.problems):
         return [f"If you have no reply yet: {paste}", f"Save the model's reply to {handoff.id} as {save}"]
     return [paste, f"Save the reply as {save}"]

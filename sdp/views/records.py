@@ -43,6 +43,7 @@ def handoff_info(dir: Path, state: State, handoff: Handoff) -> HandoffInfo:
         requests=len(handoff.requests),
         needs=handoff.requests[-1].needs if handoff.has_chat_for_material else [],
         material_path=str(dir / layout.material(handoff)) if handoff.has_chat_for_material else None,
+        figures_path=str(dir / layout.figures(handoff.figures)) if handoff.figure_pages else None,
         must_answer=list(dict.fromkeys(id for ask in state.asks_of(handoff.id) for id in ask.must_answer)),
         problems=[problem_info(problem) for problem in handoff.problems],
     )

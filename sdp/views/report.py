@@ -12,7 +12,7 @@ from sdp.views.cautions import cautions, remarks_and_notices, stage_alarms, stag
 from sdp.views.changes import changes, stage_changes
 from sdp.views.evidence import test_info
 from sdp.views.places import findings
-from sdp.workspace import branch, versions
+from sdp.workspace import branch, figures, versions
 from sdp.workspace.history import all_stages
 from sdp.workspace.left_out import left_out
 from sdp.workspace.transaction import Transaction
@@ -39,6 +39,7 @@ def _render(txn: Transaction, template: str, stages: list[State]) -> str:
     alarms = [alarm for stage in stages for alarm in (*stage_alarms(stage, txn.flow), *cautions(stage))]
     alarms += map(refused.alarm, refused.left_behind(stages))
     work = versions.load(txn.files, state)
+    handoffs = [handoff for stage in stages for handoff in stage.handoffs]
     labels = [(seat, state.model_label(seat)) for seat in (AUTHOR, REVIEWER)]
     return templates.render(
         f"{template}.md.j2",
@@ -52,7 +53,10 @@ def _render(txn: Transaction, template: str, stages: list[State]) -> str:
         refused=refused.remarks(txn, refused.left_behind(stages)),
         waived=[id for decision in state.decisions for id in decision.waivers],
         models=[(seat, label) for seat, label in labels if label],
-        left_out=left_out(txn, work),
+        left_out=left_out(work, figures.so_far(txn, work, handoffs)),
+        with_figures=[
+            one for one in handoffs if one.figure_pages and one.state == "answered" and one.accepted
+        ],
         commits=branch.reviewed_commits(txn),
         **(txn.flow.view(stages, work.files) if txn.flow.view else {}),
     )

@@ -41,6 +41,7 @@ class HandoffInfo(TypedDict):
     requests: int  # for material, so far
     needs: list[str]  # of the request whose material is to be pasted now
     material_path: str | None
+    figures_path: str | None  # a PDF to attach
     must_answer: list[str]
     problems: list[ProblemInfo]
 
@@ -195,6 +196,7 @@ class Paste(TypedDict):
     parts: int
     path: str
     reply_path: str
+    figures_path: str | None  # a PDF to attach to this paste
     text: str
 
 

@@ -58,7 +58,11 @@ def destination(paste: Paste) -> str:
     what = f"{follow_up} {paste['handoff']}" if paste["repair"] else paste["handoff"]
     part = f", part {paste['part']} of {paste['parts']}" if paste["parts"] > 1 else ""
     into = chat(paste["seat"], paste["model"], new=not paste["repair"] and paste["part"] == 1)
-    return f"Copied {what}{part}. Paste it into {into}."
+    return f"Copied {what}{part}. Paste it into {into}. {attachment(paste)}".rstrip()
+
+
+def attachment(paste: Paste) -> str:
+    return f"Attach its figures: {short(Path(path))}" if (path := paste["figures_path"]) else ""
 
 
 class ClipboardLoop:

@@ -12,6 +12,7 @@ from sdp.api import internal
 from sdp.api.project import Project
 from sdp.flows.discussion.services.internal import excuse
 from sdp.model.errors import IllegalMove
+from sdp.routes.api import ApiRoute
 from sdp.routes.base import Turn
 from sdp.routes.budget import Budget
 from sdp.routes.errors import Capped, RouteError, Unusable
@@ -188,7 +189,7 @@ class Dispatcher:
                 or id in self._leases.saved_replies()
             ):
                 return True
-            job = Job(handoff, named, asked, lease, self.budget, self._say)
+            job = Job(handoff, named, asked, lease, self.budget, self._say, self._images(handoff, named))
             job.start(self._leases, self.wake, self._caps.get(named.text))
             self.jobs[id] = job
             unless_started.pop_all()
@@ -196,6 +197,10 @@ class Dispatcher:
         for key in _members(handoff):
             self._reserved.pop(key, None)
         return False
+
+    def _images(self, handoff: HandoffInfo, named: Named) -> list[bytes]:
+        can_go = handoff["figures_path"] and isinstance(named.route, ApiRoute)
+        return internal.figure_images(self.project, handoff["id"]) if can_go else []
 
     def _finish(self, job: Job) -> None:
         try:

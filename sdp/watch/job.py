@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from sdp.routes.asking import Question
 from sdp.routes.base import Turn
@@ -36,10 +36,11 @@ class Job:
         lease: Lease,
         budget: Budget,
         say: Callable[[str], None],
+        images: Sequence[bytes] = (),
     ) -> None:
         self.handoff, self.named, self.lease, self.say = handoff, named, lease, say
         self.cancel, self.done = threading.Event(), threading.Event()
-        self.question = Question(asked, budget, self.cancel, self._tell)
+        self.question = Question(asked, budget, self.cancel, self._tell, images)
         self.reply = ""
         self.error: RouteError | Capped | Cancelled | None = None
         self.began = self._told = time.monotonic()
@@ -48,6 +49,7 @@ class Job:
         call = self.question.call
         what = "to repair its reply to" if len(call.turns) > 1 else "for"
         asking = f"asking {self.named.label} {what} {self.handoff['id']}"
+        asking += f", with its figures ({len(call.images)})" if call.images else ""
         self.say(f"→ {speaker(self.handoff)}: {asking} (about {call.prompt_tokens:,} tokens)")
         threading.Thread(target=self._work, args=[leases, wake, cap], daemon=True).start()
 

@@ -11,6 +11,7 @@ from starlette.responses import Response
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
+from sdp.api.internal import figures_file
 from sdp.api.project import Project
 from sdp.model.errors import InputError, SdpError, as_sdp_error
 from sdp.web import bringing, views
@@ -44,6 +45,7 @@ def make_app(workspace: Workspace, token: str, port: int) -> ASGIApp:
         Route("/api/projects/{key}/diff", api.diff),
         Route("/api/projects/{key}/report", api.report),
         Route("/api/projects/{key}/report.html", api.report_file),
+        Route("/api/projects/{key}/figures/{handoff}", api.figures),
         *(Route(f"/api/projects/{{key}}/{name}", api.act, methods=["POST"]) for name in ACTIONS),
     ]
     handlers = {SdpError: _refused, OSError: _refused}
@@ -84,6 +86,10 @@ class _Api:
     def report_file(self, request: Request) -> Response:
         page = report_html(self._project(request)).encode("utf-8", "replace")
         return Response(page, media_type="text/html", headers={"Content-Disposition": "attachment"})
+
+    def figures(self, request: Request) -> Response:
+        data = figures_file(self._project(request), request.path_params["handoff"])
+        return Response(data, media_type="application/pdf", headers={"Content-Disposition": "attachment"})
 
     async def act(self, request: Request) -> Response:
         action, form = ACTIONS[request.scope["path"].rpartition("/")[2]], Form(await request.body())

@@ -83,6 +83,14 @@ def document(sha256: str) -> str:
     return f".sdp/documents/{sha256}"
 
 
+def figures(key: str) -> str:
+    return f"figures/figures-{key}.pdf"
+
+
+def figures_record(key: str) -> str:
+    return f".sdp/figures/{key}.json"
+
+
 def snapshot(number: int) -> str:
     return f"{UNDO}/{number}.json"
 

@@ -2,16 +2,16 @@
 
 import re
 
+from sdp.model.figures import Figures
 from sdp.model.work import TEX_COMMENTS, Work
 from sdp.work.documents.marks import count_not_shown
-from sdp.workspace.transaction import Transaction
 
 _BARE_SIGN = re.compile(r"(?m)(?<!\\)%$|\\iffalse\\|\\begin\{comment\}")
 
 
-def left_out(txn: Transaction, work: Work) -> dict[str, str]:
+def left_out(work: Work, figures: Figures) -> dict[str, str]:
     """Each file, or part of one, with the reason."""
-    found = dict(work.left_out)
+    found = {name: why for name, why in work.left_out.items() if name not in figures.pages}
     for name, text in work.files.items():
         source = work.sources.get(name)
         kind = source and source.trim and source.trim.kind
@@ -22,4 +22,4 @@ def left_out(txn: Transaction, work: Work) -> dict[str, str]:
         elif source and (kind == "cells" or source.read_only) and (counts := count_not_shown(text)):
             named = [what if times == 1 else f"{what} ×{times}" for what, times in counts.most_common(12)]
             found[f"parts of {name}"] = "; ".join(named) + ("; and more" if len(counts) > 12 else "")
-    return found
+    return found | figures.missing

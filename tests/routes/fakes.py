@@ -36,9 +36,12 @@ class Seen(NamedTuple):
 
     @property
     def handoff(self):
-        return re.findall(
-            r"SDP-REPLY: (\S+)", (self.body.get("messages") or self.body["input"])[0]["content"]
-        )[-1]
+        text = self.content if isinstance(self.content, str) else self.content[-1]["text"]
+        return re.findall(r"SDP-REPLY: (\S+)", text)[-1]
+
+    @property
+    def content(self):
+        return (self.body.get("messages") or self.body["input"])[0]["content"]
 
 
 class Raw(NamedTuple):

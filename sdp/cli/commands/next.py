@@ -37,6 +37,8 @@ def command(copy: bool, part: int, to: str) -> None:
     if copy:
         _copy(paste)
     result(paste, lambda _: None if copy else document(paste["text"]))
+    if paste["figures_path"] and not copy:
+        tell(clipboard.attachment(paste))
     if paste["part"] < paste["parts"]:
         rest = (" --copy" if copy else "") + (f" --to {to}" if to else "") + f" --part {part + 1}"
         tell(f'This is part {part} of {paste["parts"]}. After the model\'s "OK", run `sdp next{rest}`.')

@@ -8,6 +8,7 @@ from openai.types import CompletionUsage
 from openai.types.chat import ChatCompletion, ChatCompletionChunk, ChatCompletionMessage
 from openai.types.chat.chat_completion_chunk import ChoiceDelta
 
+from sdp.routes.sdk import images
 from sdp.routes.sdk.failures import provider_error
 from sdp.routes.sdk.request import Request
 
@@ -20,7 +21,7 @@ class SdkRequest(Request):
 
     async def stream(self, settings: dict[str, Any]) -> None:
         client = openai.AsyncOpenAI(**settings)
-        messages: list[Any] = [{"role": turn.role, "content": turn.text} for turn in self.call.turns]
+        messages = images.messages(self.call, "openai")
         fields: dict[str, Any] = {self.endpoint.cap_field: self.cap} if self.cap else {}
         fields |= self.extra_body(openai.omit)
         if self.endpoint.effort:

@@ -46,7 +46,9 @@ def provider_error(endpoint: Endpoint, body: object, response: httpx2.Response |
         return Unusable(cause, f"Set `api.{endpoint.name}.shape: responses` in routes.yaml, or {OTHER_ROUTE}")
     if status == 404 or status < 400:
         return Unusable(cause, f"Check the model's name and the base URL, or {OTHER_ROUTE}")
-    return RouteError(cause, TRY_AGAIN if temporary else f"Put right what it names, or {OTHER_ROUTE}")
+    refusal = RouteError(cause, TRY_AGAIN if temporary else f"Put right what it names, or {OTHER_ROUTE}")
+    refusal.of_the_request = status in (400, 413, 415, 422)
+    return refusal
 
 
 def _error_fields(body: object) -> dict[str, Any]:

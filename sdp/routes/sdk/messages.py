@@ -17,6 +17,7 @@ from anthropic.types.raw_message_delta_event import Delta
 
 from sdp.routes.base import Call
 from sdp.routes.endpoints import Endpoint
+from sdp.routes.sdk import images
 from sdp.routes.sdk.failures import provider_error
 from sdp.routes.sdk.request import Request
 
@@ -35,7 +36,7 @@ class SdkRequest(Request):
     async def stream(self, settings: dict[str, Any]) -> None:
         settings["base_url"] = settings["base_url"].rstrip("/").removesuffix("/v1")  # the SDK adds it
         client = anthropic.AsyncAnthropic(**settings, open_telemetry=False)
-        messages: list[Any] = [{"role": turn.role, "content": turn.text} for turn in self.call.turns]
+        messages = images.messages(self.call, "anthropic")
         effort = self.endpoint.effort
         thinking: Any = {"type": "disabled" if effort == "none" else "adaptive"} if effort else anthropic.omit
         output = {"output_config": {"effort": effort}} if effort not in ("", "none") else {}

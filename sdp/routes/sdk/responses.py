@@ -6,6 +6,7 @@ import openai
 from openai.resources.responses import AsyncResponses
 from openai.types.responses import Response, ResponseStreamEvent
 
+from sdp.routes.sdk import images
 from sdp.routes.sdk.failures import provider_error
 from sdp.routes.sdk.request import Request
 
@@ -16,7 +17,7 @@ class SdkRequest(Request):
 
     async def stream(self, settings: dict[str, Any]) -> None:
         client = openai.AsyncOpenAI(**settings)
-        turns: list[Any] = [{"role": turn.role, "content": turn.text} for turn in self.call.turns]
+        turns = images.messages(self.call, "responses")
         effort = {"reasoning": {"effort": self.endpoint.effort}} if self.endpoint.effort else {}
         async with await AsyncResponses(client).create(
             model=self.model,

@@ -102,7 +102,7 @@ class Paper:
         self.bibliographies: list[Path] = []
         self.cited: set[str] = set()
         self.not_followed: dict[str, str] = {}  # the command, and why
-        self._main, self._read, self._room = main, read, _MOST_CHARS
+        self.main, self._read, self._room = main, read, _MOST_CHARS
         self._macros = {"jobname": _Macro(0, None, main.stem)}
         self._graphics: list[str] = []
         self._only: list[str] | None = None
@@ -176,7 +176,7 @@ class Paper:
         elif name in ("bibliography", "addbibresource"):
             for stem in self._names(name, text):
                 path = self._find([stem.removesuffix(".bib") + ".bib"], place)
-                compiled = self._main.with_suffix(".bbl")  # all that an arXiv source has
+                compiled = self.main.with_suffix(".bbl")  # all that an arXiv source has
                 self.bibliographies.append(next(filter(os.path.isfile, (path, compiled)), path))
         elif name == "graphicspath":
             self._graphics = re.findall(r"\{([^{}]*)\}", self._with_macros(text.group()))
@@ -196,7 +196,7 @@ class Paper:
         if command == "include" and self._only is not None and target not in self._only:
             self.not_followed[f"\\include{{{target}}}"] = "\\includeonly leaves it out"
             return
-        inner = place if command.startswith("sub") or command in _INPUTS else _Place(self._main)
+        inner = place if command.startswith("sub") or command in _INPUTS else _Place(self.main)
         path = self._find([target] if target.endswith(".tex") else [target + ".tex", target], inner)
         if command in _IMPORTS or command.startswith("subfile"):
             below = self._with_macros(name).count("/") if command in _IMPORTS else 0
@@ -244,7 +244,7 @@ class Paper:
 
     def _find(self, names: Sequence[str], place: _Place, otherwise: str = "") -> Path:
         """The file that LaTeX would find, else the place where it looks first."""
-        folders = [*place.imported, self._main.parent, place.file.parent]
+        folders = [*place.imported, self.main.parent, place.file.parent]
         places = (folder / name for folder in folders for name in names)
         return Path(
             os.path.normpath(next(filter(os.path.isfile, places), folders[0] / (otherwise or names[0])))

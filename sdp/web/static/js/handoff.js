@@ -1,5 +1,6 @@
 // The open handoff, its repair note or its material: where it goes, and the button that copies it.
 
+import { address } from "./api.js";
 import { ask } from "./dialog.js";
 import { fill, h } from "./dom.js";
 import { nameTab } from "./mode.js";
@@ -43,10 +44,22 @@ export function handoffCard(project, { ready, open, texts, choose, canSkip }) {
       ),
     open.needs.length > 0 && asked(open.needs),
     copier(texts, preview, follows),
+    open.figures_path && !follows && figures(project, open),
     preview,
     canSkip && h(".row", h("button.quiet.small", { onclick: () => skip(project, open) }, t("desk.skip"))),
   );
 }
+
+const figures = (project, open) =>
+  h(
+    ".row",
+    h(
+      "a.button",
+      { href: address(project.key, `figures/${open.id}`), download: open.figures_path.split(/[\\/]/).pop() },
+      t("desk.figures"),
+    ),
+    h("span.muted", t("desk.figures.attach")),
+  );
 
 /** What a model asked to see. */
 export const asked = (needs, ...more) =>

@@ -1,0 +1,90 @@
+"""Draws figures as the pages of one PDF. Each is one JPEG, so nothing hidden in its source goes along."""
+
+import io
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+
+import pypdfium2
+from PIL import Image, ImageDraw, ImageFont, ImageOps
+
+from sdp.work.documents import pdf
+from sdp.work.figures.finding import Figure
+
+# The providers scale larger pictures down, and refuse more than this in one request.
+LONGEST_SIDE = 1568
+MOST_PAGES = 100
+MOST_BYTES = 14 * 2**20
+
+_BAND = 44  # the height of the label above each picture
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")  # not EPS, for which Pillow would run Ghostscript
+
+
+def draw(figures: Sequence[Figure], code: str) -> tuple[bytes, list[str], dict[str, str]]:
+    """The PDF, what each of its pages shows, and the figures that it lacks with the reasons."""
+    pages, labels, missing = list[bytes](), list[str](), {}
+    for at, figure in enumerate(figures):
+        try:
+            for picture in _pictures(figure):
+                if len(pages) == MOST_PAGES or sum(map(len, pages)) > MOST_BYTES:
+                    rest = figure.label + f" and {len(figures) - at - 1} more" * (at + 1 < len(figures))
+                    missing[rest] = f"past the limit of {MOST_PAGES} figures or {MOST_BYTES >> 20} MB"
+                    return _bound(pages), labels, missing
+                pages.append(_labelled(picture, f"{len(pages) + 1}. {figure.label}", code))
+                labels.append(figure.label)
+            if figure.label not in labels:
+                missing[figure.label] = "its PDF has no such page"
+        except Exception:  # the decoders raise all sorts on a damaged file
+            missing[figure.label] = "a picture that is damaged, locked or too large"
+    return _bound(pages), labels, missing
+
+
+def jpegs(data: bytes) -> list[bytes]:
+    """The pages of a PDF that `draw` made."""
+    with pdf.opened(data) as document:
+        return [bytes(picture.get_data()) for page in document for picture in page.get_objects()]
+
+
+def _pictures(figure: Figure) -> Iterator[Image.Image]:
+    data, side = figure.load(), LONGEST_SIDE - _BAND
+    if b"%PDF-" in data[:1024]:
+        with pdf.opened(data) as document:
+            document.init_forms()
+            for page in (document[at] for at in figure.pages if at < len(document)):
+                with closing(page), closing(page.render(min(4, side / max(page.get_size())))) as bitmap:
+                    yield bitmap.to_pil().copy()
+        return
+    with warnings.catch_warnings(action="ignore"):
+        picture = ImageOps.exif_transpose(Image.open(io.BytesIO(data), formats=_FORMATS))
+    if picture.mode.startswith("I"):  # of 16 bits, which would be clipped to white
+        picture = picture.convert("I").point(lambda grey: grey / 256)
+    picture = picture.convert("RGBA")
+    picture.thumbnail((side, side))
+    yield picture
+
+
+def _labelled(picture: Image.Image, label: str, code: str) -> bytes:
+    page = Image.new("RGB", (max(picture.width, 800), picture.height + _BAND), "white")
+    page.paste(picture, (0, _BAND), picture if picture.mode == "RGBA" else None)
+    pen, font = ImageDraw.Draw(page), ImageFont.load_default(22)
+    pen.rectangle((0, 0, page.width, _BAND - 4), "#e4e4e4")
+    label, room = label.encode("ascii", "replace").decode(), (page.width - 200) // 12
+    label = label if len(label) <= room else f"{label[:8]}...{label[11 - room :]}"
+    pen.text((10, _BAND / 2 - 2), label, "black", font, "lm")
+    pen.text((page.width - 10, _BAND / 2 - 2), f"code {code}", "black", font, "rm")
+    page.save(saved := io.BytesIO(), "JPEG", quality=85, subsampling=0)
+    return saved.getvalue()
+
+
+def _bound(pages: Sequence[bytes]) -> bytes:
+    with pdf.PDFIUM, closing(pypdfium2.PdfDocument.new()) as document:
+        for jpeg in pages:
+            picture = pypdfium2.PdfImage.new(document)
+            picture.load_jpeg(io.BytesIO(jpeg), inline=True)
+            width, height = (pixels / 2 for pixels in picture.get_px_size())
+            picture.set_matrix(pypdfium2.PdfMatrix().scale(width, height))
+            page = document.new_page(width, height)
+            page.insert_obj(picture)
+            page.gen_content()
+        document.save(saved := io.BytesIO())
+    return saved.getvalue()

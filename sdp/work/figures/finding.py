@@ -1,0 +1,144 @@
+"""Finds the pictures that the work's files hold or name."""
+
+import os
+import re
+from base64 import b64decode
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from sdp.model.codec import bytes_digest
+from sdp.model.errors import InputError
+from sdp.model.work import Work
+from sdp.text.fences import FENCE
+from sdp.work.documents.reading import is_pdf, office_pictures
+from sdp.work.limits import MAX_DOCUMENT_BYTES
+from sdp.work.names import escaped, from_root, on_disk
+from sdp.work.read import folders, latex
+from sdp.work.read.content import read_bytes, read_data
+from sdp.work.trimming import data_urls, notebook
+from sdp.work.trimming.kinds import MARKDOWN
+
+_FORMATS = (".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff")
+_MARK = re.compile(r"\[(page|picture) ([1-9]\d{0,4})(?:\]|: (?!blank\]))")
+_INERT = re.compile(r"`[^`\n]{1,500}`|<!--(?s:.{0,5000}?)-->")
+_IMAGE = re.compile(
+    r"!\[((?:[^\[\]]|\[[^\[\]]{0,200}\]){0,1000})\]"
+    r"(?:\(\s*(?:<([^>\n]{1,500})>|((?:[^()\s]|\([^()\s]{0,50}\)| (?![\"'])){1,500}))|\[([^\]\n]{0,200})\])?"
+    r"|(?i:<img\s[^<>]{0,1000}?\bsrc\s*=\s*[\"']([^\"'\n]{1,500}))"
+)
+_DEFINITION = re.compile(r"(?m)^ {0,3}\[([^\]\n]{1,200})\]:\s*<?([^\s>]{1,500})")
+_ON_THE_WEB = re.compile(r"(?i)(?:https?:)?//")
+
+
+class Figure(NamedTuple):
+    label: str
+    file: str  # of the work, which holds or names it
+    words: str  # by which that file does
+    load: Callable[[], bytes] = bytes
+    pages: range = range(1)  # of a PDF, from 0
+    stamp: str = ""  # the digest of its document; a picture in a file of its own has none
+    missing: str = ""  # why it cannot go
+
+
+def find(work: Work, root: Path, users: Mapping[str, str]) -> list[Figure]:
+    """The work's figures, in order. `users` has the user's own text of the files that replies edited.
+
+    Only a file that the user's own text names is read, so a reply cannot have another one sent.
+    """
+    named = list(_named(work, work.files, root))
+    allowed = {one.label for one in (_named(work, {**work.files, **users}, root) if users else named)}
+    why = "a reply named it; once your own file does, it goes along"
+    found = [one if one.label in allowed else one._replace(missing=why) for one in named]
+    for name in work.files:
+        if name in work.sources and name not in work.documents:
+            found += _held(work, name, root)
+    return found
+
+
+def _named(work: Work, texts: Mapping[str, str], root: Path) -> Iterator[Figure]:
+    bounds = folders.Bounds(root)
+    names = {on_disk(root, work.sources[name].path): name for name in texts if name in work.sources}
+    for paper in latex.papers({path: texts[name] for path, name in names.items()}):
+        for one in (one for one in paper.pictures if one.file in names):
+            near = bounds.is_near(one.path, paper.main.parent)
+            figure = _in_file(one.path, root, names[one.file], one.words, near=near)
+            page = f", page {one.pages.start + 1}" * bool(one.pages.start)
+            yield figure._replace(label=figure.label + page, pages=one.pages)
+    for file, name in names.items():
+        for words, address in _markdown_images(texts[name]) if file.suffix.lower() in MARKDOWN else ():
+            if _ON_THE_WEB.match(address):
+                yield Figure(f"the web pictures of {name}", name, words, missing="sdp fetches nothing")
+            elif not address.startswith("data:"):
+                place = unquote(re.split("[?#]", address)[0]).replace("\0", "")
+                path = Path(os.path.normpath(root / place[1:] if place[:1] == "/" else file.parent / place))
+                yield _in_file(path, root, name, words, near=bounds.is_near(path, file.parent))
+
+
+def _in_file(path: Path, root: Path, file: str, words: str, *, near: bool) -> Figure:
+    missing = ""
+    if not near:
+        missing = folders.OUTSIDE
+    elif not os.path.isfile(path):
+        missing = "no such picture"
+    elif path.suffix.lower() not in _FORMATS:
+        missing = "a picture in a format that sdp cannot draw; save it as PDF or PNG"
+    elif not os.access(path, os.R_OK) or path.stat().st_size > MAX_DOCUMENT_BYTES:
+        missing = "a picture that is too large, or cannot be read"
+    return Figure(escaped(from_root(root, path)), file, words, path.read_bytes, missing=missing)
+
+
+def _markdown_images(text: str) -> Iterator[tuple[str, str]]:
+    """Each picture's words in the text, and its address."""
+    if "![" not in text and "<img" not in text:
+        return
+    prose, fence = [], ""
+    for line in text.split("\n"):
+        if (found := FENCE.match(line)) and found[1].startswith(fence):
+            fence = "" if fence else found[1]
+        elif not fence:
+            prose.append(line)
+    text = _INERT.sub(" ", "\n".join(prose))
+    defined = {label.lower(): address for label, address in _DEFINITION.findall(text)}
+    for alt, in_angles, plain, label, in_tag in _IMAGE.findall(text):
+        if address := (in_angles or plain or in_tag).strip():
+            yield address, address
+        elif address := defined.get((label or alt).lower(), ""):
+            yield f"[{label or alt}]", address
+
+
+def _held(work: Work, name: str, root: Path) -> list[Figure]:
+    """The pictures inside a document, a notebook or a Markdown file, and a PDF's pages."""
+    source, text = work.sources[name], work.files[name]
+    kind = source.trim and source.trim.kind
+    if not (_MARK.search(text) if source.read_only else kind in ("cells", "data_urls")):
+        return []
+    try:
+        data = read_bytes(on_disk(root, source.path), name)
+        if not source.read_only:
+            whole = read_data(data, name).text
+            encoded = notebook.pictures(whole) if kind == "cells" else data_urls.pictures(whole)
+            return [
+                Figure(f"{name}, {words.strip('[]')}", name, words, partial(b64decode, base64))
+                for words, base64 in encoded.items()
+            ]
+    except InputError as error:
+        return [Figure(f"the pictures of {name}", name, "", missing=error.cause)]
+    if bytes_digest(data) != source.digest:
+        return [Figure(f"the pictures of {name}", name, "", missing="the file changed after it was read")]
+    return list(_in_document(name, text, data, source.digest))
+
+
+def _in_document(name: str, text: str, data: bytes, stamp: str) -> Iterator[Figure]:
+    pictures, by_page = cache(partial(office_pictures, data, name)), is_pdf(data, name)
+
+    def load(at: int) -> bytes:
+        return data if by_page else pictures()[at]
+
+    marks = [mark for mark in _MARK.finditer(text) if by_page == (mark[1] == "page")]
+    for mark in sorted(marks, key=lambda mark: int(mark[2])):
+        at = int(mark[2]) - 1
+        label = f"{name}, {mark[1]} {mark[2]}"
+        yield Figure(label, name, mark[0], partial(load, at), range(at, at + 1), stamp)
