@@ -21,6 +21,10 @@ from sdp.model.tasks import Ask, Task
 # The modules that a flow may have under `services/`, for what pure rules cannot do.
 Service = Literal["start", "jobs", "calls", "outbox", "documents"]
 
+# How a step shows big work: all of it; all of it, in shares that each fit a chat; only what its points cite
+# and edits touched; or, past a chat, only the start of each file and section.
+Extent = Literal["whole", "shares", "cited", "openings"]
+
 
 class Turn:
     """The working copy of the state during one step, and the effects that the step has caused so far."""
@@ -84,6 +88,7 @@ class Step(NamedTuple):
     then: Callable[[Turn, list[Task]], None]
     # The flow's own reasons to refuse a reply, beyond what its kind describes. It may also add flags.
     vet: Callable[[State, Task, Reply], list[Problem]] | None = None
+    extent: Extent = "whole"
 
 
 class Planned(NamedTuple):
@@ -92,6 +97,7 @@ class Planned(NamedTuple):
     seat: str
     reply_tokens: int
     sure: bool = True
+    extent: Extent = "whole"
     blind: bool = False  # it carries no reply of the blind ones beside it
 
 

@@ -27,6 +27,8 @@ def record_form(turn: Turn, task: Task) -> None:
     if not (rubric and task.ask and task.ask.form and task.reply):
         return
     fields = task.reply.fields
-    state.memo.setdefault("forms", {})[task.member or task.ask.seat] = rubric.marks(fields)
+    who = task.member or task.ask.seat
+    who += f" ({task.handoff})" if task.share else ""  # it scored only its share
+    state.memo.setdefault("forms", {})[who] = rubric.marks(fields)
     if text := "\n\n".join(f"{question}\n{fields[name]}" for name, question in rubric.asked.items()):
         state.remarks.append(Remark(task.ask.seat, task.handoff, text, task.member))

@@ -19,6 +19,7 @@ def questions(state: State, tasks: Sequence[Task]) -> list[str]:
             points = [point for point in state.points if point.id in ask.must_answer]
             threads = [[p.id, p.text, [entry.text for entry in p.thread if entry.status]] for p in points]
             asked.append([task.step, task.round, task.member, ask.terms, ask.least, ask.needs_files, threads])
+            asked[-1] += [task.share.spans] if task.share else []
     replies = [handoff.attempts[-1].digest for handoff in state.handoffs if handoff.state == "answered"]
     decided = [decision.shown for decision in state.decisions[-1:]]
     return [digest([asked, [task.id for task in tasks]]), digest([asked, replies, decided])]

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from sdp.engine import deciding, evidence, undo
 from sdp.engine.flow import Flow, Turn
 from sdp.engine.forms import set_rubric
+from sdp.engine.shares import share_out
 from sdp.engine.stages import enter
 from sdp.engine.tasks import bring_back, refresh, settle, withdraw
 from sdp.engine.threads import Speaker, record_answer, record_point, record_points, record_reply
@@ -66,6 +67,7 @@ def _written(turn: Turn, event: events.Written) -> None:
     handoff.digest, handoff.held = event.digest, event.held
     handoff.chars, handoff.parts = event.chars, event.parts
     handoff.figures, handoff.figure_pages = event.figures, event.figure_pages
+    handoff.abridged = event.abridged
     turn.log(name, handoff=handoff.id, seat=handoff.seat, chars=event.chars or None, reason=event.held)
 
 
@@ -220,6 +222,7 @@ def _new_version(turn: Turn, version: Version | None) -> None:
 _HANDLERS: dict[type, Callable[[Turn, Any], None]] = {
     events.Started: _started,
     events.Written: _written,
+    events.SharedOut: share_out,
     events.Replied: _replied,
     events.Refused: _refused,
     events.Requested: _requested,

@@ -11,7 +11,8 @@ from sdp.model import effects
 from sdp.model.codec import digest
 from sdp.model.errors import IllegalMove
 from sdp.model.kinds import strictest
-from sdp.model.tasks import Ask, Handoff, Task
+from sdp.model.state import State
+from sdp.model.tasks import Ask, Handoff, Share, Task
 
 
 def settle(turn: Turn) -> None:
@@ -29,7 +30,7 @@ def refresh(turn: Turn, *, new_work: bool = False, keep: str = "") -> None:
             continue
         old = task.ask
         new = _brief(turn, task)
-        if new and old and not new_work:
+        if new and old and not new_work and not task.share:
             new.version = old.version
         same = new and old and new.terms == old.terms
         fits = new and old and (same_work(turn.state, new.version, old.version) or task.handoff == keep)
@@ -72,9 +73,18 @@ def _brief(turn: Turn, task: Task) -> Ask | None:
     task.state = "open" if ask else "skipped"
     if ask:
         ask.version = turn.state.version
+        if task.share:
+            _narrow(ask, task.share, len(turn.state.family(task)))
         if turn.state.rubric and ask.kind == turn.flow.rubric_for:
             ask.form = turn.state.rubric.form
     return ask
+
+
+def _narrow(ask: Ask, share: Share, shares: int) -> None:
+    """Asks a share only for its own part. It stays on its version until the work is shared out again."""
+    ask.version, ask.min_blocking = share.version, -(-ask.min_blocking // shares)
+    ask.show = [*ask.show, *(id for id in ask.must_answer if id in share.elsewhere)]
+    ask.must_answer = [id for id in ask.must_answer if id not in share.elsewhere]
 
 
 def _brief_new(turn: Turn) -> bool:
@@ -105,7 +115,8 @@ def _issue(turn: Turn) -> None:
     bundles: dict[tuple[object, ...], list[Task]] = {}
     for task in turn.state.tasks:
         if task.state == "open" and task.ask and task.ask.by == "model" and not task.handoff:
-            bundles.setdefault((task.group, task.ask.prompt, task.alone and task.id), []).append(task)
+            alone = task.alone or task.share is not None
+            bundles.setdefault((task.group, task.ask.prompt, alone and task.id), []).append(task)
     for tasks in bundles.values():
         _send(turn, _handoff_for(turn, tasks), tasks)
 
@@ -126,12 +137,18 @@ def _handoff_for(turn: Turn, tasks: list[Task]) -> Handoff:
         if asked_the_same(old, asked) and same_work(state, old.version, ask.version):
             _reopen(turn, old)
             return old
-    joined = [h.id for h in state.handoffs if h.state == "answered" and not state.tasks_of(h.id)]
-    depends_on = ask.data.get("depends_on", joined[-1:])
+    depends_on = ask.data.get("depends_on", _last_joined(state))
     number = state.count("handoff")
     id = f"{number:03}-{ask.kind}-{digest([state.salt, number])[:4]}"
     state.handoffs.append(Handoff(id, ask.kind, ask.seat, turn.now, depends_on=depends_on))
     return state.handoffs[-1]
+
+
+def _last_joined(state: State) -> list[str]:
+    """The last handoff whose reply is recorded, with those that had the other shares of its work."""
+    joined = [h for h in state.handoffs if h.state == "answered" and not state.tasks_of(h.id)]
+    last = [(h.kind, h.depends_on) for h in joined[-1:] if h.abridged]
+    return [h.id for h in joined if h is joined[-1] or (h.abridged and (h.kind, h.depends_on) in last)]
 
 
 def _reopen(turn: Turn, handoff: Handoff, missed: Sequence[str] = ()) -> None:

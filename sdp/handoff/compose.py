@@ -33,6 +33,10 @@ class Shown(NamedTuple):
     quoted: Sequence[Excerpt] = ()  # the material from outside the work that findings quote
     tests: Sequence[TestRun] = ()
     may_ask: bool = False
+    outline: str = ""  # of the whole work, where `files` has only pieces of it
+    labels: Sequence[str] = ()  # of those pieces: the file's name with the lines
+    extent: str = "whole"  # how they were chosen
+    share: tuple[int, int] | None = None  # which, and of how many
     figures: Figures = Figures()
 
     @property
@@ -43,21 +47,35 @@ class Shown(NamedTuple):
     @property
     def texts(self) -> dict[str, str]:
         """All that is enclosed, by name."""
-        beside = {"the diff": self.diff, "the commit messages": self.commits}
+        beside = {"the diff": self.diff, "the commit messages": self.commits, "the outline": self.outline}
         beside |= {f"the output of {one.command}": one.run.output for one in self.tests}
         quoted = {f"{one.file} from line {one.line}": one.text for one in self.quoted}
-        return {**beside, **quoted, **dict(self.context), **dict(self.files)}
+        return {**beside, **quoted, **dict(self.context), **dict(self.labelled)}
+
+    @property
+    def labelled(self) -> list[tuple[str, str]]:
+        return [
+            (self.labels[at] if self.labels else name, text) for at, (name, text) in enumerate(self.files)
+        ]
+
+
+class Composed(NamedTuple):
+    text: str
+    task: str  # the passage of it that says what to do
 
 
 def compose(
     state: State, handoff: Handoff, expects: Sequence[Expect], material: Shown, reply_path: str
-) -> str:
+) -> Composed:
     lang = state.settings["lang"]
     words = templates.words(lang, state.flow)
     tasks = state.tasks_of(handoff.id)
     asks = state.asks_of(handoff.id)
     ask = asks[0]
-    editable = any(name not in (*material.read_only, *state.locked) for name, _ in material.files)
+    fixed = (*material.read_only, *state.locked)
+    editable = any(name not in fixed for name, _ in material.files) or bool(
+        material.outline and not material.files
+    )
     sections = [whole_section(e, a, editable=editable) for e, a in zip(expects, asks, strict=True)]
     asked = _points(state, [id for a in asks for id in a.must_answer])
     shown = _points(state, [id for a in asks for id in a.show])
@@ -70,11 +88,12 @@ def compose(
         "editable": editable,
         "asked": asked,
     }
+    task = templates.render(f"{lang}/{ask.template}.md.j2", **values).strip()
     body = templates.render(
         "handoff.md.j2",
         state.flow,
         **values,
-        task=templates.render(f"{lang}/{ask.template}.md.j2", **values).strip(),
+        task=task,
         context=[point for point in shown if point not in asked],
         stated=[point for point in state.points if point.kind == "constraint"],
         ruled_out=_ruled_out(state, asks),
@@ -85,7 +104,7 @@ def compose(
         skeleton=skeleton(handoff.id, sections, words, figures=bool(material.figures.pages)),
         figure_list=contents(material.figures.pages),
     )
-    return _with_frontmatter(state, handoff, ask, reply_path, body)
+    return Composed(_with_frontmatter(state, handoff, ask, reply_path, body), task)
 
 
 def _with_frontmatter(state: State, handoff: Handoff, ask: Ask, reply_path: str, body: str) -> str:

@@ -9,11 +9,12 @@ from sdp.workspace import reference
 from sdp.workspace.transaction import Transaction
 
 
-def locate_quotes(reply: Reply, work: Work) -> None:
-    quoted = [raised for raised in reply.raised if raised.quote]
-    index = QuoteIndex(work) if quoted else None
-    for raised in quoted:
-        places = index.best_places(raised.quote, f"{raised.title}\n{raised.text}") if index else []
+def locate_quotes(reply: Reply, work: Work, share: Work | None = None) -> None:
+    """Places each quote: in the reviewer's share if it had one and that holds the quote, else in the work."""
+    indexes = [QuoteIndex(one) for one in (share, work) if one]
+    for raised in (raised for raised in reply.raised if raised.quote):
+        found = (index.best_places(raised.quote, f"{raised.title}\n{raised.text}") for index in indexes)
+        places = next(filter(None, found), [])
         if places:
             raised.file, raised.line = places[0].file, places[0].line
             raised.flags += ["quote_removed"] * places[0].removed + ["quote_ambiguous"] * (len(places) > 1)

@@ -11,6 +11,7 @@ from sdp.model.reply import MAX_REPLY_BYTES, Block, Problem, Reply
 from sdp.model.tasks import Ask, Attempt, Handoff, Task
 from sdp.model.work import Work
 from sdp.outbound import handoffs
+from sdp.outbound.abridging import seen_lines, share_as_work
 from sdp.reply.judge import Judgement, judge
 from sdp.reply.submission import Submission, read_submission
 from sdp.work.edit.changes import Revision, revise
@@ -28,7 +29,7 @@ def judge_submission(
     revision = checker.revision if judgement.ok else None
     shown = versions.load(txn.files, txn.state, txn.state.asks_of(handoff.id)[0].version)
     for reply in judgement.replies:
-        locate_quotes(reply, shown)
+        locate_quotes(reply, shown, share_as_work(txn, txn.state.tasks_of(handoff.id)[0]))
         locate_outside_quotes(txn, handoff, reply)
         if revision:
             flag_unchanged_passages(txn, reply, revision.work)
@@ -107,6 +108,7 @@ class _WorkCheck:
         self.tasks = txn.state.tasks_of(handoff.id)
         self.takes_work = txn.flow.kind(handoff.kind).takes_work
         self.changes = own_files.changes(txn, work) if self.takes_work else None
+        self.seen = seen_lines(txn, handoff) if self.takes_work else {}
         documents = services.documents(txn)
         self.attachments = documents.attachments(txn, handoff) if documents else None
         self.revision: Revision | None = None  # what the replies last checked make of the work
@@ -115,7 +117,9 @@ class _WorkCheck:
         if not self.takes_work:
             return None
         blocks = [block for reply in replies for block in reply.blocks]
-        revision = revise(reference.with_edited_files(self.txn, self.work, blocks), blocks, self.changes)
+        revision = revise(
+            reference.with_edited_files(self.txn, self.work, blocks), blocks, self.changes, self.seen
+        )
         return self.attachments.add_to(revision) if self.attachments else revision
 
     def problems(self, replies: Sequence[Reply]) -> list[Problem]:

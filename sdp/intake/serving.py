@@ -1,6 +1,7 @@
 """Serving a request for material: what may be read, how much of it, and the record of it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -9,9 +10,12 @@ from sdp.model.errors import InputError
 from sdp.model.events import Requested
 from sdp.model.material import Material, Served, Supply
 from sdp.model.tasks import BY_ROUTE, Handoff
+from sdp.outbound.abridging import shown_pieces
+from sdp.outbound.sharing import pages_of
 from sdp.work.lookup.needs import Need, read_needs
 from sdp.work.lookup.sources import Sources
 from sdp.work.lookup.supply import find, fit
+from sdp.work.portions.hunks import HeldBackHunks
 from sdp.workspace import layout, reference, versions
 from sdp.workspace.transaction import Transaction
 
@@ -25,20 +29,31 @@ def look_up(
     """Finds what a request may have. It changes nothing."""
     settings = txn.state.settings
     needs = [need for text in asked for need in read_needs(text)]
-    if len(handoff.requests) - again >= settings["requests"]:
+    made = len(handoff.requests) - again
+    if made >= handoff.most_requests(settings):
         return Material([Supply(need.text, shortfall="no_more") for need in needs[:MOST_NEEDS]])
-    work = versions.load(txn.files, txn.state, txn.state.asks_of(handoff.id)[0].version)
-    repository = reference.repository(txn, work)
+    version = txn.state.asks_of(handoff.id)[0].version
+    work = versions.load(txn.files, txn.state, version)
+    only_the_work = made >= settings["requests"]
+    repository = None if only_the_work else reference.repository(txn, work)
     # A person sees what they paste. What a route gets, only the start of a diff's review has announced.
     closed = repository is not None and via == BY_ROUTE and not work.diff_base
-    sources = Sources(reference.context(txn).files | work.files, None if closed else repository)
+    context = {} if only_the_work else reference.context(txn).files
+    sources = Sources(context | work.files, None if closed else repository)
     supplies = [_find(need, sources, closed) for need in needs[:MOST_NEEDS]]
+    held_back: dict[str, str] = {}
+    if handoff.abridged:
+        shown = shown_pieces(txn, txn.state.tasks_of(handoff.id)[0]) or []
+        hunks = HeldBackHunks(pages_of(txn, version), shown)
+        supplies = [hunks.add_to(supply, need) for supply, need in zip(supplies, needs, strict=False)]
+        held_back = work.files | hunks.texts
+    if only_the_work:
+        supplies = [replace(one, shortfall="only_the_work") if _is_unfound(one) else one for one in supplies]
     if not settings["allow_secrets"]:
-        supplies = [_without_secrets(supply, sources) for supply in supplies]
-    room = min(settings["request_chars"], max(500, settings["max_chars"] - _FRAME_CHARS))
+        supplies = [_without_secrets(supply, sources, held_back) for supply in supplies]
     if passed_over := [need.text for need in needs[MOST_NEEDS:]]:
         supplies.append(Supply(", ".join(passed_over)[:300], shortfall="too_many", rest=str(MOST_NEEDS)))
-    return Material(fit(supplies, room))
+    return Material(_fitted(supplies, settings, held_back))
 
 
 def record(
@@ -66,14 +81,34 @@ def _find(need: Need, sources: Sources, closed: bool) -> Supply:
         supply = find(need, sources)
     except InputError as error:  # git is missing, or refuses the folder
         return Supply(need.text, shortfall="failed", rest=error.cause)
-    unfound = supply.shortfall in ("not_found", "not_offered")
-    return replace(supply, shortfall="needs_person") if closed and unfound else supply
+    return replace(supply, shortfall="needs_person") if closed and _is_unfound(supply) else supply
 
 
-def _without_secrets(supply: Supply, sources: Sources) -> Supply:
+def _is_unfound(supply: Supply) -> bool:
+    return supply.shortfall in ("not_found", "not_offered")
+
+
+def _fitted(
+    supplies: Sequence[Supply], settings: Mapping[str, Any], held_back: Container[str]
+) -> list[Supply]:
+    """Cuts all to one paste. `request_chars` does not bind the work that the handoff held back."""
+    paste = max(500, settings["max_chars"] - _FRAME_CHARS)
+    own = [[one for one in supply.excerpts if one.file in held_back] for supply in supplies]
+    others = [replace(s, excerpts=[one for one in s.excerpts if one.file not in held_back]) for s in supplies]
+    others = fit(others, min(settings["request_chars"], paste))
+    if not any(own):
+        return others
+    both = [
+        replace(other, excerpts=[*first, *other.excerpts]) for first, other in zip(own, others, strict=True)
+    ]
+    return fit(both, min(paste, settings["chat_tokens"]))  # as characters, that is a quarter of a chat
+
+
+def _without_secrets(supply: Supply, sources: Sources, held_back: Mapping[str, str]) -> Supply:
     """Withholds all of a file that holds a secret, as the middle lines of a key look like nothing."""
-    names = {excerpt.file for excerpt in supply.excerpts if excerpt.from_repository}
-    held = {hit.file for hit in find_secrets({name: "\n".join(sources.lines(name) or ()) for name in names})}
+    names = {one.file for one in supply.excerpts if one.from_repository or one.file in held_back}
+    texts = {name: held_back.get(name) or "\n".join(sources.lines(name) or ()) for name in names}
+    held = {hit.file for hit in find_secrets(texts)}
     if not held:
         return supply
     return replace(

@@ -42,7 +42,7 @@ def claims_open_handoff(txn: Transaction, data: bytes) -> bool:
     if (
         not submission.handoff_ids
         and len(txn.state.open_handoffs) == 1
-        and txn.state.settings.get("requests")
+        and txn.state.open_handoffs[0].most_requests(txn.state.settings)
     ):
         asking = find_request(submission.lines, "")
         return bool(asking and not asking.others and b"NEED" in data)

@@ -11,7 +11,7 @@ from sdp.model.points import PERSON
 from sdp.model.reply import Answer, Raised, Reply
 from sdp.model.rubric import Rubric
 from sdp.model.state import Decision, State, Version
-from sdp.model.tasks import Attempt
+from sdp.model.tasks import Attempt, Share
 
 
 class Started(Struct, frozen=True):
@@ -31,6 +31,15 @@ class Written(Struct, frozen=True):
     held: str = ""
     figures: str = ""
     figure_pages: int = 0
+    abridged: bool = False
+
+
+class SharedOut(Struct, frozen=True):
+    """Work was cut into shares. A lone `None` stands for all of it."""
+
+    like: int  # the open task that further ones are copies of
+    tasks: Sequence[int]  # those whose shares these replace
+    shares: Sequence[Share | None]
 
 
 class Replied(Struct, frozen=True):
@@ -161,6 +170,7 @@ class Applied(Struct, frozen=True):
 Event = (
     Started
     | Written
+    | SharedOut
     | Replied
     | Refused
     | Requested

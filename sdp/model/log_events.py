@@ -18,6 +18,7 @@ EVENTS: Events = {
     "handoff_held": _HANDOFF,
     "handoff_replaced": ("handoff",),
     "handoff_brought_back": ("handoff", "missed"),
+    "shared_out": ("shares",),
     "route_used": ("handoff",),  # and whatever the route reports
     "reply_accepted": ("handoff", "seat", "reply", "via"),
     "reply_refused": ("handoff", "reply", "problems"),

@@ -13,6 +13,7 @@ Shortfall = Literal[
     "past_end",
     "not_offered",
     "needs_person",
+    "only_the_work",
     "failed",
     "unreadable",
     "too_many",

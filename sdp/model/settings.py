@@ -71,6 +71,23 @@ REQUESTS = (
 )
 
 
+# A flow that has these shows big work in part, in the steps that have an `extent`.
+BIG_WORK = (
+    Setting(
+        "whole_chars",
+        40_000,
+        "of longer work, rebut and check carry only what is cited",
+        bounds=(0, 50_000_000),
+    ),
+    Setting(
+        "chat_tokens",
+        120_000,
+        "longer work is reviewed in shares, a chat for each",
+        bounds=(1000, 50_000_000),
+    ),
+)
+
+
 def setting_name(typed: str) -> str:
     return typed.strip().lower().replace("-", "_")
 

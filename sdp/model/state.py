@@ -242,6 +242,17 @@ class State(Stored):
     def tasks_of(self, handoff: str) -> list[Task]:
         return [task for task in self.tasks if task.handoff == handoff]
 
+    def family(self, task: Task) -> list[Task]:
+        """The tasks that have the shares of this one's work, in their order, or else itself."""
+        share = task.share
+        return [one for one in self.tasks if one.share and one.share.of == share.of] if share else [task]
+
+    def share_number(self, handoff: str) -> tuple[int, int] | None:
+        """Which share the handoff has, and of how many."""
+        task = next((task for task in self.tasks_of(handoff) if task.share), None)
+        ids = [one.id for one in self.family(task)] if task else []
+        return (ids.index(task.id) + 1, len(ids)) if task else None
+
     def asks_of(self, handoff: str) -> list[Ask]:
         return [task.ask for task in self.tasks_of(handoff) if task.ask]
 

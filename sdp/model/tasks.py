@@ -1,5 +1,6 @@
 """Tasks, and the handoffs that carry them."""
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from sdp.model.codec import Stored
@@ -7,6 +8,7 @@ from sdp.model.material import Served
 from sdp.model.reply import NOT_AN_ATTEMPT, Problem, Reply
 
 BY_ROUTE = "route"
+_REQUESTS_FOR_THE_REST = 5
 
 
 class Ask(Stored):
@@ -39,6 +41,16 @@ class Ask(Stored):
         return (self.kind, self.by, *self.prompt, *filter(None, [self.form]))
 
 
+class Share(Stored):
+    """The part of the work that one chat reviews, where no chat can hold all of it."""
+
+    of: int  # the task that was shared out
+    version: int
+    spans: list[list[int]]  # start and end, in characters through all that the version shows
+    tokens: int  # the limit that it was cut to
+    elsewhere: list[str] = []  # the points that other shares answer
+
+
 class Task(Stored):
     """One step of a flow, for one member."""
 
@@ -54,6 +66,7 @@ class Task(Stored):
     alone: bool = False  # shares its handoff with no other task
     reply: Reply | None = None  # held until the join, which keeps ids in task order and reviews blind
     mode: str = ""  # in which it was answered
+    share: Share | None = None
 
 
 class Attempt(Stored):
@@ -88,6 +101,7 @@ class Handoff(Stored):
     held: str = ""  # why it was not written
     figures: str = ""  # the key of its `Figures`
     figure_pages: int = 0  # how many go with it
+    abridged: bool = False  # it shows only pieces of the work
     attempts: list[Attempt] = []
     served: list[Served] = []  # its requests for material
     questions: list[str] = []  # once it is replaced: digests of what it asked
@@ -102,6 +116,10 @@ class Handoff(Stored):
         """Whether this is its id, stem or number."""
         wanted = name.strip().lower()
         return wanted in (self.id, self.stem) or wanted.zfill(3) == self.id.partition("-")[0]
+
+    def most_requests(self, settings: Mapping[str, Any]) -> int:
+        """How often its model may ask for material. What it held back is served whatever the settings."""
+        return max(int(settings.get("requests", 0)), _REQUESTS_FOR_THE_REST * self.abridged)
 
     def just_refused(self, digest: str) -> bool:
         """Whether these bytes were the last to be refused. Judged again, they are the same attempt."""

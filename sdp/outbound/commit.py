@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from sdp.model import effects
 from sdp.outbound import handoffs
 from sdp.outbound.follow_ups import write_follow_ups
+from sdp.outbound.sharing import share_out
 from sdp.store.store import Store
 from sdp.views.report import document
 from sdp.workspace.transaction import Transaction
@@ -22,6 +23,7 @@ def writing(store: Store, *, overridden: Collection[str] = ()) -> Iterator[Trans
 
 def commit(txn: Transaction) -> None:
     txn.apply_hand_edits()
+    share_out(txn)
     while txn.texts:
         text = txn.texts.pop(0)
         if isinstance(text, effects.Write):

@@ -26,10 +26,17 @@ def repair_text(txn: Transaction, handoff: Handoff) -> str:
 
 def all_material(txn: Transaction, handoff: Handoff) -> str:
     """One note with all that the handoff was served, for a model that has no chat history."""
-    in_diff = versions.load(txn.files, txn.state).diff_base
+    work = versions.load(txn.files, txn.state)
     # What a person pasted into one model's chat is not thereby allowed to a route.
     pairs = zip(handoff.requests, reference.served(txn, handoff), strict=True)
-    supplies = [one for asked, material in pairs if asked.via or in_diff for one in material.supplies]
+    supplies = [
+        one
+        for asked, material in pairs
+        for one in material.supplies
+        if asked.via
+        or work.diff_base
+        or (one.excerpts and all(part.file in work.files for part in one.excerpts))
+    ]
     return _note(txn, handoff, Material(supplies)) if supplies else ""
 
 
@@ -40,5 +47,5 @@ def _note(txn: Transaction, handoff: Handoff, material: Material) -> str:
     else:
         sent = handoffs.request(txn, handoff).text
         closing = sent[sent.rindex("````\nSDP-REPLY") :]
-    left = settings["requests"] - len(handoff.requests)
+    left = handoff.most_requests(settings) - len(handoff.requests)
     return material_note(settings["lang"], handoff.id, material, closing.strip(), layout.reply(handoff), left)

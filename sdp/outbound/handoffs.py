@@ -1,5 +1,7 @@
 """From an open handoff to the files that the user pastes."""
 
+from typing import NamedTuple
+
 from sdp.checks.secrets import find_secrets
 from sdp.handoff import parts, templates
 from sdp.handoff.compose import compose
@@ -10,10 +12,19 @@ from sdp.model.figures import Figures
 from sdp.model.request import Expect, Known, Request
 from sdp.model.tasks import Handoff
 from sdp.model.work import Work
-from sdp.outbound.showing import what_to_show
+from sdp.outbound.abridging import shown_pieces, texts_to_scan
+from sdp.outbound.showing import what_to_show, with_outline
 from sdp.work.compare.diff import shown
 from sdp.workspace import layout, versions
 from sdp.workspace.transaction import Transaction
+
+
+class _Draft(NamedTuple):
+    text: str
+    task: str
+    enclosed: dict[str, str]  # the texts in it that must hold no secret
+    figures: Figures
+    abridged: bool
 
 
 def expects(txn: Transaction, handoff: Handoff) -> tuple[Expect, ...]:
@@ -41,16 +52,16 @@ def expects(txn: Transaction, handoff: Handoff) -> tuple[Expect, ...]:
 def request(txn: Transaction, handoff: Handoff) -> Request:
     data = txn.files.read(layout.handoff(handoff))
     intact = data is not None and bytes_digest(data) == handoff.digest
-    text = data.decode().replace("\r\n", "\n") if data and intact else _compose(txn, handoff)[0]
+    text = data.decode().replace("\r\n", "\n") if data and intact else _compose(txn, handoff).text
     return Request(handoff.id, text, expects(txn, handoff))
 
 
 def write_handoff(txn: Transaction, handoff: Handoff) -> None:
 
     settings = txn.state.settings
-    text, shown, figures = _compose(txn, handoff)
+    text, task, shown, figures, abridged = _compose(txn, handoff)
     held = "" if settings["allow_secrets"] else describe_secrets(shown)
-    pieces = parts.split(text, settings["max_chars"], handoff.id, templates.words(settings["lang"], ""))
+    pieces = parts.split(text, settings["max_chars"], handoff.id, templates.words(settings["lang"], ""), task)
     written_before = handoff.digest or txn.files.read(layout.handoff(handoff)) is not None
     for name in txn.files.names(layout.DIALOGUE) if written_before else ():
         if name.startswith((f"{handoff.stem}.part-", f"{handoff.stem}.handoff.")):
@@ -58,13 +69,20 @@ def write_handoff(txn: Transaction, handoff: Handoff) -> None:
     written = Written(handoff.id, held=held)
     if not held:
         written = Written(
-            handoff.id, text_digest(text), len(text), len(pieces), "", figures.key, len(figures.pages)
+            handoff.id,
+            text_digest(text),
+            len(text),
+            len(pieces),
+            "",
+            figures.key,
+            len(figures.pages),
+            abridged,
         )
         txn.files.write(layout.handoff(handoff), text)
         for number, piece in enumerate(pieces if len(pieces) > 1 else (), 1):
             txn.files.write(f"{layout.DIALOGUE}/{handoff.stem}.part-{number}.md", piece)
     had = (handoff.digest, handoff.chars, handoff.parts, handoff.held, handoff.figures, handoff.figure_pages)
-    if written != Written(handoff.id, *had):
+    if written != Written(handoff.id, *had, handoff.abridged):
         txn.apply(written)
 
 
@@ -103,11 +121,15 @@ def _retire(txn: Transaction, handoff: Handoff, name: str) -> None:
         txn.files.delete(path)
 
 
-def _compose(txn: Transaction, handoff: Handoff) -> tuple[str, dict[str, str], Figures]:
-    """The handoff's text, the texts in it that must hold no secret, and its figures."""
-    ask = txn.state.asks_of(handoff.id)[0]
-    work = versions.load(txn.files, txn.state, ask.version)
-    material = what_to_show(txn, ask, work)
-    text = compose(txn.state, handoff, expects(txn, handoff), material, layout.reply(handoff))
+def _compose(txn: Transaction, handoff: Handoff) -> _Draft:
+    task, ask = txn.state.tasks_of(handoff.id)[0], txn.state.asks_of(handoff.id)[0]
+    work, pieces = versions.load(txn.files, txn.state, ask.version), shown_pieces(txn, task)
+    material = what_to_show(txn, ask, work, pieces)
+    if pieces is not None:
+        material = with_outline(txn, task, material, pieces)
+    text, to_do = compose(txn.state, handoff, expects(txn, handoff), material, layout.reply(handoff))
     beside = material._replace(files=()).texts | {"the purpose": txn.state.brief}
-    return text.encode("utf-8", "replace").decode(), beside | sent_texts(work), material.figures
+    own = sent_texts(work) if pieces is None else texts_to_scan(pieces)
+    return _Draft(
+        text.encode("utf-8", "replace").decode(), to_do, beside | own, material.figures, pieces is not None
+    )

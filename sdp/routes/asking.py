@@ -90,7 +90,7 @@ class Question:
         if error.cap and used and used < error.cap * 0.9 and raises:
             raise RouteError(
                 f"the reply was cut off after {used:,} tokens, which is all that this model has room for",
-                "Use a model with a longer context, or review fewer files at a time.",
+                "Use a model with a longer context, or cut a review into shares: `sdp set chat_tokens N`.",
             )
         if raises == RAISES:
             raise error

@@ -40,7 +40,8 @@ def check_fit(call: Call, context: int | None) -> None:
         refusal = RouteError(
             f"this needs about {needed:,} tokens, and a context of {context:,} would cut it in silence",
             "If the server has a longer context (`ollama ps` shows Ollama's), give it as `context` in "
-            "routes.yaml. If not, start it with one: OLLAMA_CONTEXT_LENGTH tells both Ollama and sdp.",
+            "routes.yaml. If not, start it with one: OLLAMA_CONTEXT_LENGTH tells both Ollama and sdp. "
+            f"Or have a review cut into shares that fit: `sdp set chat_tokens {max(1000, context // 3)}`.",
         )
         refusal.of_the_request = True
         raise refusal

@@ -1,6 +1,6 @@
 """📊 What a stage will cost each seat, in its mode and in the cheaper ones."""
 
-from sdp.engine.flow import Flow
+from sdp.engine.flow import Flow, Planned
 from sdp.model.points import REVIEWER
 from sdp.model.settings import MODES
 from sdp.model.state import State
@@ -8,6 +8,7 @@ from sdp.views.results import Estimate, ModeEstimate, SeatEstimate
 
 _FRAME_CHARS = 3000  # the most that a handoff adds to the work and the points
 _CHARS_A_TOKEN = 4
+_PIECES_CHARS = 30_000  # a guess at what a handful of findings cite
 
 
 def estimate(state: State, flow: Flow) -> Estimate | None:
@@ -25,8 +26,22 @@ def _other_model(state: State, estimate: ModeEstimate) -> int:
     return sum(seat["pastes"] for seat in estimate["seats"] if seat["seat"] in others)
 
 
-def _for_mode(state: State, flow: Flow, mode: str) -> ModeEstimate:
+def _carried(state: State, planned: Planned) -> tuple[int, int, int]:
+    """The chats that a step takes, and the characters and tokens of the work in each."""
     chars, tokens = (state.work.chars, state.work.tokens) if state.work else (0, 0)
+    if planned.extent == "whole":
+        return 1, chars, tokens
+    chats = max(1, -(-tokens // state.settings["chat_tokens"]))
+    if planned.extent == "shares":
+        chats = max([chats, *(len(state.family(task)) for task in state.tasks[:1])])
+        return chats, chars // chats, tokens // chats
+    if chats == 1 and (planned.extent == "openings" or chars <= state.settings["whole_chars"]):
+        return 1, chars, tokens
+    shown = min(_PIECES_CHARS, chars, state.settings["chat_tokens"])
+    return 1, shown, tokens * shown // chars
+
+
+def _for_mode(state: State, flow: Flow, mode: str) -> ModeEstimate:
     seats: dict[str, SeatEstimate] = {}
     said = 0  # tokens of the replies so far, which later handoffs carry
     held = 0  # and of blind ones, which count once all of them are in
@@ -38,14 +53,15 @@ def _for_mode(state: State, flow: Flow, mode: str) -> ModeEstimate:
             planned.seat,
             SeatEstimate(seat=planned.seat, pool=pool, pastes=0, pastes_at_most=0, requests=0, tokens=0),
         )
-        parts = -(-(chars + _FRAME_CHARS + said * _CHARS_A_TOKEN) // state.settings["max_chars"])
+        chats, chars, tokens = _carried(state, planned)
+        parts = chats * -(-(chars + _FRAME_CHARS + said * _CHARS_A_TOKEN) // state.settings["max_chars"])
         seat["pastes_at_most"] += parts
         if planned.sure:
             seat["pastes"] += parts
-            seat["requests"] += 1
-            seat["tokens"] += tokens + _FRAME_CHARS // _CHARS_A_TOKEN + said + planned.reply_tokens
+            seat["requests"] += chats
+            seat["tokens"] += chats * (tokens + _FRAME_CHARS // _CHARS_A_TOKEN + said + planned.reply_tokens)
             if planned.blind:
-                held += planned.reply_tokens
+                held += chats * planned.reply_tokens
             else:
                 said += planned.reply_tokens
             said = min(said, flow.most_carried or said)

@@ -29,8 +29,23 @@ def _steps(txn: Transaction) -> list[str]:
     handoffs = state.open_handoffs
     if any(h.stem in state.options.get("recording", {}).get("handoffs", ()) for h in handoffs):
         return [*steps, "Play the next recorded reply with `sdp run`."]
-    steps += [line for handoff in handoffs for line in _for_handoff(txn, handoff, several=len(handoffs) > 1)]
+    later = _later_shares(state)
+    for handoff in (handoff for handoff in handoffs if handoff.id not in later):
+        steps += _for_handoff(txn, handoff, several=len(handoffs) > 1)
+    if later:
+        steps.append(f"Shares that follow, each for a NEW chat: {len(later)}. `sdp status` names the next.")
     return steps
+
+
+def _later_shares(state: State) -> list[str]:
+    """The handoffs of shares that nobody has begun, beyond each reviewer's first open one."""
+    later, begun = [], set()
+    for task in state.tasks:
+        if task.share and task.state == "open" and (handoff := state.handoff(task.handoff)):
+            if task.share.of in begun and not (handoff.attempts or handoff.served or handoff.held):
+                later.append(handoff.id)
+            begun.add(task.share.of)
+    return later
 
 
 def gate_choices(txn: Transaction, gate: Gate) -> list[str]:
@@ -108,9 +123,11 @@ def _for_handoff(txn: Transaction, handoff: Handoff, *, several: bool) -> list[s
     )
     if several and (members := [task.member for task in state.tasks_of(handoff.id) if task.member]):
         into += f", for {', '.join(members)}"
+    if share := state.share_number(handoff.id):
+        into += ", for share {} of {}".format(*share)
     paste = f"Paste {first} into {into} (`{copy}`)."
     if handoff.parts > 1:
-        paste = f"Paste the {handoff.parts} parts in order, from {first}, into {into} (`{copy} --part N`)."
+        paste = f"Paste the {handoff.parts} parts in order, from {first}, into {into} (`{copy}` leads you)."
     if handoff.figure_pages:
         last = " to the last part" if handoff.parts > 1 else ""
         paste += f" Attach its figures{last}: {short(dir / layout.figures(handoff.figures))}"

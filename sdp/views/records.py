@@ -41,6 +41,8 @@ def handoff_info(dir: Path, state: State, handoff: Handoff) -> HandoffInfo:
         held=handoff.held or None,
         tries=len(handoff.refusals),
         requests=len(handoff.requests),
+        most_requests=handoff.most_requests(state.settings),
+        share=[*(state.share_number(handoff.id) or ())],
         needs=handoff.requests[-1].needs if handoff.has_chat_for_material else [],
         material_path=str(dir / layout.material(handoff)) if handoff.has_chat_for_material else None,
         figures_path=str(dir / layout.figures(handoff.figures)) if handoff.figure_pages else None,

@@ -39,6 +39,8 @@ class HandoffInfo(TypedDict):
     held: str | None
     tries: int
     requests: int  # for material, so far
+    most_requests: int
+    share: list[int]  # which share of the work it has, and of how many; empty for all of it
     needs: list[str]  # of the request whose material is to be pasted now
     material_path: str | None
     figures_path: str | None  # a PDF to attach

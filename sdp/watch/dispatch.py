@@ -119,7 +119,7 @@ class Dispatcher:
         id, tries = handoff["id"], handoff["tries"]
         earlier = self._earlier.setdefault(id, tries if tries > REPAIRS else 0)
         # A request for material is no try. The one after the last is told that no more comes.
-        requests = handoff["requests"] and min(handoff["requests"], self.project.settings()["requests"] + 1)
+        requests = min(handoff["requests"], handoff["most_requests"] + 1)
         if tries - earlier > REPAIRS or self._asked[id] - requests > REPAIRS:
             self._fail(handoff, named, _still_refused(handoff))
             return True

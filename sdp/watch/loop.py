@@ -152,7 +152,7 @@ class _Loop:
         now = {one["id"]: one for one in self.project.status(peek=True)["handoffs"]}.get(before["id"])
         if now is None or now["tries"] != before["tries"]:
             return True
-        return before["requests"] < now["requests"] <= self.project.settings()["requests"] + 1
+        return before["requests"] < now["requests"] <= now["most_requests"] + 1
 
     def _advise(self, status: Status, *, busy: bool) -> None:
         """Raises the first failure where the run ends on it."""

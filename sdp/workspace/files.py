@@ -3,13 +3,16 @@
 import json
 import os
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from sdp.model.codec import WrongShape, from_data, to_data
 from sdp.model.errors import StoreError
 from sdp.model.state import State
 from sdp.model.work import Work
 from sdp.registry import get_flow
+
+if TYPE_CHECKING:
+    from sdp.work.portions.pages import Pages
 
 T = TypeVar("T")
 
@@ -22,6 +25,7 @@ class Files:
         self.deletes: list[str] = []
         self.touched: set[str] = set()  # what earlier commits of this transaction wrote, moved or deleted
         self.works: dict[int, Work] = {}  # the versions that are loaded; a version never changes
+        self.pages: dict[int, Pages] = {}  # and those that are laid out
 
     def mark_stored(self) -> None:
         self.touched |= {*self.written, *self.moves.values(), *self.deletes}

@@ -51,6 +51,16 @@ handoff:
   inputs: This file alone is your input.
   format: Fill in each <blank>. Repeat or drop new points as needed, numbering on. Put the whole reply in one fence of four backticks.
 
+# For big work, of which a handoff shows only pieces.
+abridged:
+  title: ", share {} of {}"
+  shares: "The work is too long for one chat, so this is share {} of {}, and other chats review the others. Review and judge only what is shown here. What seems to be missing may stand in another share: see the outline."
+  cited: The work is long, so only the files and sections that the findings cite or that edits touched are shown. Change a file that is shown in part only by edits, under its plain name.
+  openings: The work is too long for one chat, so only the openings of its files and sections are shown.
+  the_rest: The outline lists the whole, and you can ask for any of it.
+  outline: (outline of the whole; ✓ is shown in full)
+  may_ask: "Never guess at what you were not shown. If your answer hangs on it, first reply with just the SDP-REPLY line and a few lines such as `NEED: PATH:10-80`, `NEED: PATH`, `NEED: def NAME` or `NEED: uses WORD`, all at once. That costs the person a paste, so otherwise do not ask."
+
 material:
   title: "material for {}"
   now: Now do the task, and give your whole reply in the form below. Raise nothing that rests on what you have not seen.
@@ -62,6 +72,7 @@ unserved:
   not_found: Not found in the work, its context or the files that git tracks.
   not_offered: There is no such file in the work, its context or the files that git tracks.
   needs_person: Not in the work or its context, and only the person can give more.
+  only_the_work: Not in the work, and nothing else is given for this handoff.
   several: "That names several files: {}."
   past_end: "The file has only {} lines."
   unreadable: That file is not text, is a link, or is larger than 2 MB.
@@ -103,7 +114,9 @@ parts:
   title: "{id}, part {n} of {count}"
   steps: "📋 Paste the parts in order into one new chat."
   more: "(End of part {n} of {count}. More follows: reply with just \"OK\".)"
-  last: "(End of the last part. Join the parts, and now do the task.)"
+  last: "(End of the last part. Join the parts, and now do the task.) Once more, it is: {task} Give your reply in the form at the end of the handoff."
+  continues: "This part continues {file}"
+  see_first: "… (the first parts have it in full)"
 
 blanks:
   text: text
@@ -174,6 +187,7 @@ problems:
   bad_edit.elided: "Your {part} lacks {percent}% of the old text, starting at \"{excerpt}\". A whole file replaces all of it. Send the whole text, or edits. If you mean that text to go, send no block for it, and say why in one line."
   bad_edit.shrinks: "Your change removes {percent}% of {part}, starting at \"{excerpt}\". Send a block that keeps that text. If you mean it to go, send no block for it, and say why in one line."
   bad_edit.stray: "Your change leaves a code fence in {part} that seems to be the chat's. Send that block again without it. If it belongs there, send no block for it, and say why in one line."
+  bad_edit.unseen: "You were shown only part of {part}, and a whole file would replace the rest. Send edits."
   bad_edit.blank: "A block for {part} still holds a <blank>. Send it again with the real text."
   bad_edit.empty: "A block for {part} is empty. Send it again with its text."
   bad_edit.too_large: "{part} would be too large. Send smaller changes."

@@ -8,7 +8,7 @@ from sdp.flows.round import dropped_check as dropped_check
 from sdp.flows.round import kinds as round_kinds
 from sdp.flows.round.standing import with_standing_findings
 from sdp.model.points import Point
-from sdp.model.settings import REQUESTS
+from sdp.model.settings import BIG_WORK, REQUESTS
 from sdp.model.state import State
 from sdp.model.tasks import Task
 
@@ -31,7 +31,14 @@ FLOW = Flow(
     steps={name: with_standing_findings(step, _is_judged_later) for name, step in _STEPS.items()},
     gates=(ideas.GATE, novelty.GATE, *design.GATES, writing.GATE, panel.GATE),
     kinds=(*round_kinds.KINDS, *kinds.KINDS),
-    own_settings=(*round.SETTINGS, *REQUESTS, *novelty.SETTINGS, *panel.SETTINGS, *scores.SETTINGS),
+    own_settings=(
+        *round.SETTINGS,
+        *REQUESTS,
+        *BIG_WORK,
+        *novelty.SETTINGS,
+        *panel.SETTINGS,
+        *scores.SETTINGS,
+    ),
     records=RECORDS,
     rubric_for=kinds.PANEL_REVIEW.name,
     events=round.EVENTS,

@@ -116,6 +116,6 @@ STEPS = {
     "results": Step(_wait, _after_results),
     "draft": Step(_draft, lambda turn, tasks: turn.ask("critique")),
     "critique": Step(_critique, _after_critique),
-    "merge": Step(_merge, _after_merge, round.vet_rebuttal),
+    "merge": Step(_merge, _after_merge, round.vet_rebuttal, extent="cited"),
     "polish": Step(_polish, _after_polish),
 }

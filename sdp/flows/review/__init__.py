@@ -9,7 +9,7 @@ from sdp.flows.round.modes import for_author
 from sdp.model import flow_data
 from sdp.model.kinds import EXPOSED, EXPOSED_KINDS, UNRATED
 from sdp.model.points import AUTHOR, PERSON
-from sdp.model.settings import REQUESTS
+from sdp.model.settings import BIG_WORK, REQUESTS
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Task
 
@@ -55,17 +55,21 @@ def _begin(turn: Turn) -> None:
 
 def _plan(state: State, mode: str) -> list[Planned]:
     if any(task.step == "generate" and task.handoff for task in state.tasks):
-        return [Planned(AUTHOR, 500 if state.work else 3000), *round.plan(state, mode)]
+        return [Planned(AUTHOR, 500 if state.work else 3000, extent="openings"), *round.plan(state, mode)]
     return round.plan(state, mode)
 
 
 FLOW = Flow(
     "review",
     stages=(Stage("review", _begin, _plan, round.alarms, marks.tables),),
-    steps={"generate": Step(_generate, _after_generate), "rate": Step(_rate, _after_rating), **round.STEPS},
+    steps={
+        "generate": Step(_generate, _after_generate, extent="openings"),
+        "rate": Step(_rate, _after_rating),
+        **round.STEPS,
+    },
     gates=(GateRule("final", "review", rejected=round.another_round, can_check=round.can_check),),
     kinds=(*round_kinds.KINDS, round_kinds.RATE),
-    own_settings=(*round.SETTINGS, *REQUESTS),
+    own_settings=(*round.SETTINGS, *REQUESTS, *BIG_WORK),
     records=flow_data.Records(Options, round.Memo, round.TaskData, round.AskData),
     rubric_for=round_kinds.REVIEW.name,
     events=round.EVENTS,

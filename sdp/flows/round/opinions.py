@@ -55,4 +55,7 @@ def _hand_over(turn: Turn, tasks: list[Task]) -> None:
     resume(turn)
 
 
-STEPS = {"opinion": Step(_opinion, _after_opinion), "ruling": Step(_ruling, _after_ruling)}
+STEPS = {
+    "opinion": Step(_opinion, _after_opinion, extent="shares"),
+    "ruling": Step(_ruling, _after_ruling, extent="cited"),
+}

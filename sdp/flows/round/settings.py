@@ -20,15 +20,15 @@ def plan(state: State, mode: str) -> list[Planned]:
     seats = [critic(mode)] * bool(named) if mode == "same-model" else named
     asked = [task.data["reviewer"] for task in state.tasks if task.data.get("asked")]
     seats = list(dict.fromkeys([*seats, *memo(state).get("asked", ()), *asked]))
-    review = [Planned(seat, 1500, blind=True) for seat in seats]
+    review = [Planned(seat, 1500, blind=True, extent="shares") for seat in seats]
     if state.options.get("once"):
         return review
-    rebut = [] if state.settings["author"] == "me" else [Planned(AUTHOR, 2000)]
+    rebut = [] if state.settings["author"] == "me" else [Planned(AUTHOR, 2000, extent="cited")]
     if mode == "lite":
         return review + rebut
     checker = seats[0] if seats and mode != "same-model" else critic(mode)
     seats = [*seats, *(review.seat for review in state.reviews if len(state.reviews) > 1)]
-    disputes = [Planned(seat, 600, sure=False) for seat in seats if seat != checker]
-    one = [*rebut, Planned(checker, 600), *disputes]
+    disputes = [Planned(seat, 600, sure=False, extent="cited") for seat in seats if seat != checker]
+    one = [*rebut, Planned(checker, 600, extent="cited"), *disputes]
     more = [planned._replace(sure=False) for planned in one] * (state.settings["rebuttals"] - 1)
     return [*review, *one, *more]

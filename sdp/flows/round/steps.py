@@ -158,13 +158,13 @@ def another_round(turn: Turn, decision: Decision, step: str = "rebut") -> None:
 
 
 STEPS = {
-    "review": Step(seated_review, _after_review),
-    "rebut": Step(rebut, _after_rebut, vet_rebuttal),
+    "review": Step(seated_review, _after_review, extent="shares"),
+    "rebut": Step(rebut, _after_rebut, vet_rebuttal, extent="cited"),
     "await_file": Step(
         await_file, lambda turn, tasks: _go_on(turn, "test" if turn.state.tests else "check", tasks)
     ),
     "test": Step(testing.await_tests, _after_tests),
-    "mend": Step(testing.mend, lambda turn, tasks: _go_on(turn, "test", tasks, mended=True)),
-    "check": Step(check, _after_check),
+    "mend": Step(testing.mend, lambda turn, tasks: _go_on(turn, "test", tasks, mended=True), extent="cited"),
+    "check": Step(check, _after_check, extent="cited"),
     **opinions.STEPS,
 }

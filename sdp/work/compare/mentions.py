@@ -14,6 +14,15 @@ def named_places(finding: str, files: Collection[str]) -> dict[str, list[range]]
 
     Of several files, the first that is named with a line counts, or else the first that is named.
     """
+    named = every_mention(finding, files)
+    loose = [span for found in _LINE.finditer(finding[:_MOST_CHARS]) for span in _span(found[1], found[2])]
+    if named:
+        return dict.fromkeys(named[0][0], named[0][1] or loose)
+    return dict.fromkeys(files, loose) if loose else {}
+
+
+def every_mention(finding: str, files: Collection[str]) -> list[tuple[list[str], list[range]]]:
+    """For each path in the finding, the files that it can mean and its lines. Those with lines come first."""
     text = finding[:_MOST_CHARS].replace("\\_", "_").replace("\\", "/")
     mentions = [(at.start(), _meant(at[1], files), _span(at[2], at[3])) for at in _PATH.finditer(text)]
     odd = (name for name in files if not _PATH.fullmatch(name) and name in text)  # with spaces, or not ASCII
@@ -21,10 +30,7 @@ def named_places(finding: str, files: Collection[str]) -> dict[str, list[range]]
         after = re.search(rf"{re.escape(name)}(?:`?:{_SPAN})?", text)
         mentions += [(after.start(), [name], _span(after[1], after[2]))] if after else []
     named = sorted((one for one in mentions if one[1]), key=lambda one: (not one[2], one[0]))
-    loose = [span for found in _LINE.finditer(text) for span in _span(found[1], found[2])]
-    if named:
-        return dict.fromkeys(named[0][1], named[0][2] or loose)
-    return dict.fromkeys(files, loose) if loose else {}
+    return [(names, spans) for _, names, spans in named]
 
 
 def _meant(word: str, files: Collection[str]) -> list[str]:

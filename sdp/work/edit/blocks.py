@@ -1,7 +1,7 @@
 """A reply's blocks, applied to the files and judged by what they make of them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -27,11 +27,15 @@ _MESSAGES = {
     "elided": "the new text of {name} lacks {percent}% of the old, starting at",
     "shrinks": "the reply removes {percent}% of {name}, starting at",
     "stray": "the new text of {name} has a code fence that seems to be the chat's",
+    "unseen": "{name} was shown only in part, and a whole file would replace the rest",
     "empty": "the block for {name} is empty",
     "too_large": f"{{name}} takes the work past the limit of {MAX_WORK_BYTES // 2**20} MB",
 }
 _EMPTY_BY_CUSTOM = ("__init__.py", "py.typed", ".gitkeep", ".keep", ".nojekyll")
 _QUESTIONS = ("elided", "shrinks", "stray")  # the model may mean these, so it is asked only once
+
+# For each file that a model was not shown all of, the lines that it was shown.
+Seen = Mapping[str, Sequence[range]]
 
 
 class Applied(NamedTuple):
@@ -41,9 +45,9 @@ class Applied(NamedTuple):
     notices: list[str]
 
 
-def apply_blocks(work: Work, blocks: Sequence[Block]) -> Applied:
+def apply_blocks(work: Work, blocks: Sequence[Block], seen: Seen | None = None) -> Applied:
     """The files after the blocks, and what is wrong with any. Every edit matches the given version."""
-    plan = _Plan(work)
+    plan = _Plan(work, seen or {})
     refused = []
     for index, block in enumerate(blocks):
         try:
@@ -77,8 +81,8 @@ def _problem(index: int, block: Block, refusal: Refused) -> Problem:
 class _Plan:
     """The blocks so far, by file. A block that comes twice counts once."""
 
-    def __init__(self, work: Work) -> None:
-        self._work = work
+    def __init__(self, work: Work, seen: Seen) -> None:
+        self._work, self._seen = work, seen
         self._whole: dict[str, str | None] = {}  # None deletes
         self._whole_at: dict[str, int] = {}  # the index of that block
         self._files: dict[str, EditedFile] = {}
@@ -97,6 +101,8 @@ class _Plan:
         if block.action == "edit":
             file.edit(index, old, text)
             return
+        if block.action == "work" and name in self._seen:
+            raise Refused("unseen", name)
         whole = self._whole_text(file, text) if block.action == "work" else None
         if self._whole.setdefault(name, whole) != whole:
             raise Refused("overlap", name)
@@ -207,7 +213,9 @@ class _Plan:
     def _file(self, name: str) -> EditedFile:
         if name not in self._files:
             text = self._work.files.get(name, "")
-            self._files[name] = EditedFile(name, text, shown_as_diff=name in self._work.base)
+            self._files[name] = EditedFile(
+                name, text, shown_as_diff=name in self._work.base, seen=self._seen.get(name, ())
+            )
         return self._files[name]
 
 

@@ -13,7 +13,7 @@ from sdp.model.codec import clone, digest, text_digest
 from sdp.model.errors import InputError
 from sdp.model.reply import Block, Problem
 from sdp.model.work import Source, Work
-from sdp.work.edit.blocks import apply_blocks
+from sdp.work.edit.blocks import Seen, apply_blocks
 from sdp.work.git import commits
 from sdp.work.names import is_outside, on_disk
 from sdp.work.read.change import read_change
@@ -132,10 +132,12 @@ def _stays_in(root: Path, path: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(root)
 
 
-def revise(work: Work, blocks: Sequence[Block], changes: Changes | None = None) -> Revision:
+def revise(
+    work: Work, blocks: Sequence[Block], changes: Changes | None = None, seen: Seen | None = None
+) -> Revision:
     """Makes the next version from the blocks and the user's changes. With any problem, none is taken."""
     changes = changes or Changes()
-    files, problems, questions, notices = apply_blocks(work, blocks)
+    files, problems, questions, notices = apply_blocks(work, blocks, seen)
     # A file that a block brought into the work was read with the user's change in it.
     names = [name for name in changes.names if work.sources.get(name) != changes.found.sources[name]]
     for name in names:

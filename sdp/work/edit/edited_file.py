@@ -1,7 +1,8 @@
 """One file under a reply's edits: where each goes, and with what text."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from sdp.text.prose import excerpt
@@ -31,7 +32,9 @@ class _Found(NamedTuple):
 class EditedFile:
     """One file, and the edits that were placed in it so far."""
 
-    def __init__(self, name: str, text: str, *, shown_as_diff: bool) -> None:
+    def __init__(self, name: str, text: str, *, shown_as_diff: bool, seen: Sequence[range] = ()) -> None:
+        """`seen` has the lines that the model was shown, if it was not shown all."""
+        self._seen = seen
         self.name, self.text, self._shown_as_diff = name, text, shown_as_diff
         self.passages, self.cleaner = Passages(text), Cleaner(name, text)
         self.splices: dict[Splice, int] = {}  # with the block's index
@@ -46,6 +49,9 @@ class EditedFile:
         if not written.strip():
             raise Refused("empty", self.name)
         places, old, new = self._find(written, new)
+        if len(places) > 1 and len(shown := self._shown_places(old)) == 1:
+            places = shown
+            self.cleaner.notes.append(f'of several "{excerpt(old)}", the one that was shown was replaced')
         if len(places) != 1:
             facts = {} if places else self._nearest(old)
             raise Refused("several" if places else "no_match", self.name, old, facts)
@@ -82,6 +88,20 @@ class EditedFile:
                 self.cleaner.notes.append("a diff's signs were removed from the new text")
             return _Found(self.passages.find(bare), bare, signless or new)
         return _Found([], clean, new)
+
+    def _shown_places(self, old: str) -> list[Place]:
+        starts = [0, *accumulate(len(line) + 1 for line in self.text.split("\n"))]
+        spans = (
+            (starts[lines.start - 1], starts[lines.stop - 1])
+            for lines in self._seen
+            if lines.stop <= len(starts)
+        )
+        found = (
+            Place(at + one.start, at + one.end)
+            for at, end in spans
+            for one in Passages(self.text[at:end]).find(old)
+        )
+        return list(dict.fromkeys(found))
 
     def _meant(self, ways: list[Splice], old: str, new: str) -> Splice:
         """Picks the indentation. Where it may carry meaning and nothing tells, the model is asked."""

@@ -15,6 +15,7 @@ _KEYWORD_OPENS = re.compile(rf"\s*(?:[\w()]+ ){{0,4}}(?:{_OPENERS})(?:<.*?>)?[ *
 # C, Java, shell, and methods in JavaScript: a name, its parameters, and then a body.
 _SIGNATURE = re.compile(rf"\s*(?!{_STATEMENT})[\w$~][\w$ \t*&:<>,\[\]~]*\(")
 _ASSIGNED_FUNCTION = re.compile(r"\s*[\w$. ]+[=:] *(?:async )?(?:function\b|\(.*\) *=> *\{)")
+_MAY_OPEN = re.compile(rf"\(|\b(?:{_OPENERS})")  # a quick test before the slow ones
 _HEADING = re.compile(r"#{1,6} \S|\\(?:chapter|(?:sub)*section)\b")
 _PROSE = (".md", ".markdown", ".tex", ".ltx", ".txt")
 _CLOSER = re.compile(r"[)\]}]|(?:end\w*|fi|done|esac)\b")
@@ -58,6 +59,13 @@ def definitions(lines: Sequence[str], name: str) -> Iterator[range]:
             )
         ):
             yield range(_comment_start(lines, at), end_of(lines, at))
+
+
+def definition_starts(lines: Sequence[str]) -> Iterator[tuple[int, int, int]]:
+    """For each function, class or type: where its comment begins, its own line, and its indentation."""
+    for at, line in enumerate(lines):
+        if _MAY_OPEN.search(line, 0, _LONGEST_LINE) and _opens_body(lines, at):
+            yield _comment_start(lines, at), at, _indent(line)
 
 
 def uses(lines: Sequence[str], name: str) -> list[int]:

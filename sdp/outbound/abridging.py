@@ -1,0 +1,114 @@
+"""Which pieces of big work a handoff shows. What it holds back is listed, and can be asked for."""
+
+from collections.abc import Sequence
+
+from sdp.model.points import Point
+from sdp.model.tasks import Handoff, Task
+from sdp.model.work import Work
+from sdp.outbound.sharing import pages_of, pieces_of
+from sdp.work.edit.since import since
+from sdp.work.portions import choosing
+from sdp.work.portions.citations import Citations
+from sdp.work.portions.pages import Pages, Piece
+from sdp.workspace import reference, versions
+from sdp.workspace.transaction import Transaction
+
+_OF_A_PASTE = 0.6  # the rest is for the task, the outline, the findings and the diff
+_NEARLY_ALL = 0.8
+_MOST_MENTIONED = 4  # places for one finding, beside its quote
+_AROUND_A_KEY = 4000  # the middle lines of a key look like nothing without its first
+
+
+def shown_pieces(txn: Transaction, task: Task) -> list[Piece] | None:
+    """None when the handoff shows all of the work."""
+    if task.share:
+        return pieces_of(txn, task)
+    extent, settings = txn.flow.steps[task.step].extent, txn.state.settings
+    version = txn.state.version_info(task.ask.version) if task.ask else None
+    if version is None or extent not in ("cited", "openings"):
+        return None
+    fits_a_chat = version.tokens <= settings["chat_tokens"]
+    if fits_a_chat and (extent == "openings" or version.chars <= settings["whole_chars"]):
+        return None
+    pages = pages_of(txn, version.number)
+    chars, tokens = int(settings["max_chars"] * _OF_A_PASTE), int(settings["chat_tokens"] * _OF_A_PASTE)
+    if extent == "openings":
+        return choosing.openings(pages, min(chars, tokens))
+    pieces = choosing.around(pages, *_places(txn, task, pages), chars, tokens)
+    return None if fits_a_chat and sum(one.size for one in pieces) > version.chars * _NEARLY_ALL else pieces
+
+
+def seen_lines(txn: Transaction, handoff: Handoff) -> dict[str, list[range]]:
+    """For each file that the handoff's model has not seen all of, the lines that it was shown or served."""
+    task = txn.state.tasks_of(handoff.id)[0]
+    shown = shown_pieces(txn, task) if handoff.abridged else None
+    if shown is None or task.ask is None:
+        return {}
+    pages = pages_of(txn, task.ask.version)
+    for material in reference.served(txn, handoff):
+        served = ((pages.file(one.file), one) for one in material.excerpts)
+        shown += filter(None, (page.lines(one.line, one.last_line) for page, one in served if page))
+    seen: dict[str, list[range]] = {name: [] for name in pages.work.files}
+    pieces = pages.joined(shown)
+    for piece in pieces:
+        seen.get(piece.page.name, []).append(piece.lines)
+    whole = {piece.page.name for piece in pieces if piece.is_whole}
+    return {name: lines for name, lines in seen.items() if name not in whole}
+
+
+def share_as_work(txn: Transaction, task: Task) -> Work | None:
+    """The files of the task's share, with the lines of other shares left empty."""
+    if not (task.share and task.ask):
+        return None
+    work, files = versions.load(txn.files, txn.state, task.ask.version), dict[str, str]()
+    pieces = pieces_of(txn, task)
+    for piece in pieces:
+        name = piece.page.name
+        if not piece.page.is_patch:
+            above = files.get(name, "")
+            files[name] = above + "\n" * (piece.lines[0] - 1 - above.count("\n")) + piece.text
+        elif name in work.files:
+            files[name] = work.files[name]
+    names = {piece.page.name for piece in pieces}
+    return Work(
+        files, base={name: work.base[name] for name in names & work.base.keys()}, diff_base=work.diff_base
+    )
+
+
+def texts_to_scan(pieces: Sequence[Piece]) -> dict[str, str]:
+    """The pieces and their surroundings, by name, for the secrets check."""
+    found = {}
+    for piece in pieces:
+        page = piece.page
+        wide = Piece(
+            page, max(0, piece.start - _AROUND_A_KEY), min(len(page.text), piece.stop + _AROUND_A_KEY)
+        )
+        if page.is_patch:
+            found[wide.label] = "\n".join(line[1:] for line in wide.text.split("\n"))
+        else:
+            found[page.name if wide.start == 0 else f"{page.name} from line {wide.lines[0]}"] = wide.text
+    return found
+
+
+def _places(txn: Transaction, task: Task, pages: Pages) -> tuple[list[Piece], list[Piece]]:
+    """The places that the task's findings quote or that edits touched, and those that are only mentioned."""
+    state, citations = txn.state, Citations(pages)
+    points = [one for id in (task.ask.must_answer if task.ask else ()) for one in state.point(id).wordings]
+    cited, mentioned = [], []
+    for point in points:
+        quoted = citations.quoted(point, versions.load(txn.files, state, point.version or state.version))
+        named = citations.mentioned(_all_said(point), point.file)[:_MOST_MENTIONED]
+        cited += quoted or named or citations.alike(_all_said(point))
+        mentioned += named if quoted else []
+    for note in state.sent_back[-1:]:
+        mentioned += citations.mentioned(note)[:_MOST_MENTIONED] or citations.alike(note)
+    last_seen = task.ask.since if task.ask else None
+    if first := last_seen or min((point.version for point in points), default=0):
+        cited += citations.edited(since(versions.load(txn.files, state, first), pages.work))
+    return cited, mentioned
+
+
+def _all_said(point: Point) -> str:
+    """The latest words first, since they say what is still in dispute."""
+    unplaced = "" if point.line else point.quote
+    return "\n".join([*(entry.text for entry in reversed(point.thread)), point.text, unplaced])

@@ -1,0 +1,81 @@
+"""An outline of the whole work within a given size: its files, and the sections of the larger ones."""
+
+from collections.abc import Sequence
+from itertools import accumulate, groupby
+from pathlib import PurePosixPath
+
+from sdp.text.safe import one_line
+from sdp.work.portions.pages import Page, Pages, Piece
+from sdp.work.portions.sections import Opening
+
+_TITLE_CHARS = 48
+_ENTRY_CHARS = 44  # what a section takes, on average
+_PARTLY_SHOWN = 4  # how much more room the sections of such a file get
+
+
+def contents(pages: Pages, pieces: Sequence[Piece], chars: int) -> str:
+    """`✓` marks the files that the pieces show whole. Where names alone are too many, it goes by folders."""
+    whole = {piece.page for piece in pieces if piece.is_whole}
+    partly = {piece.page.name for piece in pieces}
+    room = chars - sum(len(name) + 12 for name in pages.shown)
+    if room < 0:
+        return _folders(list(pages.shown), chars)
+    weights = {
+        page: len(page.text) * (_PARTLY_SHOWN if page.name in partly else 1)
+        for page in pages.shown.values()
+        if page not in whole
+    }
+    total, lines = sum(weights.values()) or 1, []
+    for page in pages.shown.values():
+        entries = _sections(page, room * weights.get(page, 0) // total)
+        extent = "(diff)" if page.is_patch else f"1-{page.whole.lines[-1]}"
+        lines += [f"{page.name} {'✓' if page in whole else extent}", *entries]
+    return "\n".join(lines)
+
+
+def _sections(page: Page, chars: int) -> list[str]:
+    """Each line runs to the next one's start, so that every range can be asked for as it stands."""
+    count = chars // _ENTRY_CHARS
+    while count > 1:
+        chosen = _highest([opening for opening in page.openings if opening.title], count)
+        stops = [*(opening.at for opening in chosen[1:]), len(page.text)]
+        spans = (Piece(page, opening.at, stop).lines for opening, stop in zip(chosen, stops, strict=False))
+        lines = [
+            f"  {span[0]}-{span[-1]} {one_line(opening.title, _TITLE_CHARS)}"
+            for opening, span in zip(chosen, spans, strict=True)
+        ]
+        if sum(len(line) + 1 for line in lines) <= chars:
+            return lines
+        count = count * 4 // 5
+    return []
+
+
+def _highest(openings: Sequence[Opening], count: int) -> list[Opening]:
+    """So many of the highest rank. Of the last rank that has room, they are taken at even steps."""
+    chosen: list[Opening] = []
+    for _, same in groupby(sorted(openings, key=lambda one: one.rank), key=lambda one: one.rank):
+        peers = list(same)
+        wanted = min(count - len(chosen), len(peers))
+        chosen += [peers[at * len(peers) // wanted] for at in range(wanted)]
+    return sorted(chosen)
+
+
+def _folders(names: Sequence[str], chars: int) -> str:
+    """A line for each folder, as deep as there is room for, with as many of its files as fit."""
+    paths = [PurePosixPath(name) for name in names]
+    for depth in range(max(len(path.parts) for path in paths) - 1, -1, -1):
+        folders: dict[str, list[str]] = {}
+        for path in paths:
+            folder = "".join(f"{part}/" for part in path.parts[:-1][:depth])
+            folders.setdefault(folder, []).append(str(path).removeprefix(folder))
+        room = chars - sum(len(folder) + 16 for folder in folders)
+        if room >= 0:
+            break
+    lines: list[str] = []
+    for folder, files in sorted(folders.items(), key=lambda pair: len(pair[1])):
+        share = room // (len(folders) - len(lines))
+        fitting = [size for size in accumulate(len(name) + 2 for name in files) if size <= share]
+        room -= max(fitting, default=0)
+        more = [f"… +{len(files) - len(fitting)}"] if len(fitting) < len(files) else []
+        lines.append(f"{folder or './'}: {', '.join([*files[: len(fitting)], *more])}")
+    return "\n".join(sorted(lines))
