@@ -69,7 +69,7 @@ def awaited(txn: Transaction) -> list[Awaited]:
 
 
 def _live_point(txn: Transaction, id: str) -> Point:
-    if all(point.id != id for point in txn.state.points):
+    if not any(point.has_id(id) for point in txn.state.points):
         id = find_point(txn, id).id
         raise IllegalMove(f"{id} is settled, and in the archive", f"`sdp show {id}` prints its thread.")
     return txn.state.point(id)

@@ -1,13 +1,16 @@
 """A review that some model wrote in its own layout."""
 
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
 from sdp.importer import read_review as find_review
 from sdp.intake.evidence import locate_quotes
 from sdp.model.errors import InputError
 from sdp.model.kinds import BLOCK, FINDING_KINDS, PASSAGE, SUGGEST, UNRATED
+from sdp.model.points import REVIEWER
 from sdp.model.reply import MAX_REPLY_BYTES, Raised, Reply
+from sdp.model.reviews import MOST_REVIEWERS, free_name
 from sdp.model.work import Work
 from sdp.reply.clean.plain_text import reply_text, set_aside
 from sdp.reply.submission import read_submission
@@ -39,16 +42,25 @@ def _finding(raised: Raised) -> Finding:
     }
 
 
-def imported_review(path: Path, work: Work) -> Reply:
-    reply = _read(read_file(path), str(path))
-    if not reply.raised:
-        raise InputError(
-            "this review holds nothing to answer",
-            "See that it is the right file, or leave out `--import` to get a new review.",
-            source=str(path),
-        )
-    locate_quotes(reply, work)
-    return reply
+def imported_reviews(paths: Sequence[Path], work: Work, beside: Sequence[str] = ()) -> dict[str, Reply]:
+    """The reviews by seat. Where there are several, or reviewers `beside` them, a file's name is its seat."""
+    if len(paths) > MOST_REVIEWERS:
+        raise InputError(f"{len(paths)} reviews are too many", f"Import up to {MOST_REVIEWERS}.")
+    several = len(paths) > 1 or bool(beside)
+    found: dict[str, Reply] = {}
+    for path in paths:
+        reply = _read(read_file(path), str(path))
+        if not reply.raised and not (several and reply.verdict):
+            raise InputError(
+                "this review holds nothing to answer",
+                "See that it is the right file, or leave out `--import` to get a new review.",
+                source=str(path),
+            )
+        locate_quotes(reply, work)
+        if reply.raised and reply in found.values():  # it would pass for two reviewers who agree
+            raise InputError("this review is given twice", "Import each one once.", source=str(path))
+        found[free_name(path.stem, [*beside, *found]) if several else REVIEWER] = reply
+    return found
 
 
 def _read(data: bytes, source: str) -> Reply:

@@ -54,11 +54,13 @@ def init(
     settings: Mapping[str, object] | None = None,
     dir: PathLike | None = None,
     encoding: str = "",
+    reviewers: Sequence[str] = (),
 ) -> Project:
     """Starts any flow from a brief. `inputs` are files that exist already, in UTF-8 or else `encoding`.
 
     An agenda or a debate takes a `team`, as a file or a list of members, and a debate its `criteria`.
     A delivery takes forbidden `terms`, `patterns` and `terms_files`, and earlier projects' `lessons`.
+    `reviewers` are seats that review side by side: in a review, and in the design stages of research.
     """
     if not brief.strip() and not inputs:
         raise empty_brief()
@@ -87,6 +89,7 @@ def init(
         settings=settings or {},
         options=begun.options,
         documents=begun.documents,
+        reviewers=listed(reviewers),
     )
     return Project(start(plan))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from sdp.api import reviewers
 from sdp.api.arguments import PathLike, listed
 from sdp.api.find import find_dir
 from sdp.api.folder import Folder
@@ -211,6 +212,22 @@ class Project:
             )
         with self._folder.change() as txn:
             txn.apply(Noted(text.strip()))
+
+    def ask(self, name: str, points: Sequence[str] = ()) -> None:
+        """Asks one more seat for a blind review of the present version, or to rule on deadlocked points."""
+        with self._folder.change() as txn:
+            reviewers.ask(txn, name, listed(points))
+
+    def skip(self, who: str = "", *, reason: str = "") -> Status:
+        """Goes on without one of several reviewers, named by seat or handoff. It is recorded as absent."""
+        with self._folder.change() as txn:
+            reviewers.skip(txn, who, reason)
+        return self.status()
+
+    def unjoin(self, point: str) -> None:
+        """Takes a finding out of the one that it was joined to. Naming that one parts them all."""
+        with self._folder.change() as txn:
+            reviewers.unjoin(txn, point)
 
     def forbid(
         self,

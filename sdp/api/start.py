@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from sdp import clock
 from sdp.api import jobs
 from sdp.api.own_points import own_point
+from sdp.api.reviewers import seated
 from sdp.api.settings import read_settings
 from sdp.model.codec import text_digest
 from sdp.model.errors import InputError
@@ -52,6 +53,7 @@ class Plan(NamedTuple):
     settings: Mapping[str, object] = {}
     options: Mapping[str, Any] = {}
     reviews: Mapping[str, Reply] = {}  # imported, by seat
+    reviewers: Sequence[str] = ()
     seed: Mapping[str, str] = {}  # texts to put into `files/`, where a demo plays at being the user
     seeded_work: Sequence[str] = ()  # those of them that are the work
     documents: Sequence[Path] = ()  # further work, to be kept byte for byte
@@ -68,6 +70,8 @@ def start(plan: Plan) -> Path:
     settings = {setting.name: setting.default for setting in flow.settings}
     configured = read_settings(flow, plan.settings)
     settings |= configured.changes
+    if plan.reviewers:
+        plan = plan._replace(options={**plan.options, "reviewers": seated(flow, plan.reviewers, settings)})
     stage = flow.stage(plan.stage).name if plan.stage else ""
     if not settings["allow_secrets"]:
         _refuse_secrets(plan)

@@ -7,7 +7,7 @@ from sdp.cli.console import hint, say
 from sdp.cli.evidence_screen import proof_words, show_outputs, test_line
 from sdp.model.work import Commits
 from sdp.text.safe import columns, one_line
-from sdp.views.results import Diff, GateView, TableInfo, Thread
+from sdp.views.results import Diff, GateView, TableInfo, Thread, Wording
 
 _MARKS = {"risk": "🔴 ", "question": "❓ ", "focus": "🔍 "}
 _DIFF_COLORS = {"+": "green", "-": "red", "@": "cyan"}
@@ -16,14 +16,23 @@ _DIFF_COLORS = {"+": "green", "-": "red", "@": "cyan"}
 def show_thread(point: Thread, *, err: bool = False) -> None:
     place = f", {point['file']}:{point['line']}" if point["file"] else ""
     flags = "".join(f" [{flag}]" for flag in point["flags"])
-    by = f"raised by {point['member'] or point['by']} in {point['mode']} mode{place}"
+    who = ", ".join(point["raised_by"]) if point["joined"] else point["member"] or point["by"]
+    who = f"{len(point['raised_by'])} of {point['reviewers']} ({who})" if point["reviewers"] else who
+    by = f"raised by {who} in {point['mode']} mode{place}"
     head = f"{_MARKS.get(point['kind'], '')}{point['id']}: {point['state']}{flags} ({by})"
     say(one_line(head), err=err, bold=True, fg="red" if point["blocks"] else None)
-    _quoted(point["text"] + (f'\nQuote: "{point["quote"]}"' if point["quote"] else ""), "  │ ", err)
+    _show_words(point, err)
+    for one in point["joined"]:
+        say(f"  Joined: {one['id']}, from {one['by']}", err=err, bold=True)
+        _show_words(one, err)
     for entry in point["thread"]:
         where = f" in {entry['handoff']}" if entry["handoff"] else ""
         say(f"  {one_line(entry['member'] or entry['by'])}{where}:", err=err, fg="cyan")
         _quoted(entry["text"], "    │ ", err)
+
+
+def _show_words(point: Thread | Wording, err: bool) -> None:
+    _quoted(point["text"] + (f'\nQuote: "{point["quote"]}"' if point["quote"] else ""), "  │ ", err)
 
 
 def show_diff(diff: Diff, *, err: bool = False) -> None:
@@ -65,6 +74,9 @@ def _show_summary(gate: GateView, err: bool) -> None:
         say(f"  {line}", err=err, fg=color)
     for point in (p for p in gate["points"] if p["proofs"]):
         say(f"  Proof of {point['id']}: {'; '.join(proof_words(point))}", err=err)
+    if joined := [p for p in gate["points"] if p["joined"] and p["reviewers"]]:
+        counts = (f"{p['id']} raised by {len(p['raised_by'])} of {p['reviewers']}" for p in joined)
+        say(f"  Joined: {', '.join(counts)}", err=err)
     if gate["blocking"]:
         say(f"  Still blocking: {', '.join(gate['blocking'])}", err=err, fg="red")
     for alarm in gate["alarms"]:

@@ -2,7 +2,7 @@
 
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
@@ -12,6 +12,7 @@ from sdp.api.project import Project
 from sdp.cli.console import F, counted, hint, result, say
 from sdp.cli.status_screen import show, show_status, taken_lines
 from sdp.model.errors import InputError, error_data
+from sdp.model.reviews import reviewer_name
 from sdp.views.results import Status
 
 if TYPE_CHECKING:
@@ -50,6 +51,17 @@ def route_arguments(options: dict[str, Any]) -> dict[str, Any]:
             raise InputError("`--seat` names no seat", "Write it as `--seat reviewer=api:openai/MODEL`.")
         seats[name] = route
     return {"seats": seats, "max_requests": options["max_requests"], "max_tokens": options["max_tokens"]}
+
+
+def with_routes(reviewers: Sequence[str], seats: Mapping[str, str]) -> tuple[list[str], dict[str, str]]:
+    """The names of reviewers given as `NAME[=ROUTE]`, and `seats` with their routes. Refuses a bad route."""
+    given = [reviewer.partition("=") for reviewer in reviewers]
+    routes = {**seats, **{reviewer_name(name): route for name, equals, route in given if equals}}
+    if routes:
+        from sdp.watch.seating import Seating
+
+        Seating(routes)
+    return [name for name, _, _ in given], routes
 
 
 def run_and_show(project: Project, **arguments: Any) -> Status:

@@ -45,6 +45,11 @@ SECTIONS = {
         "set": "Show or change settings.",
         "undo": "Take back the last reply.",
     },
+    "Second opinions": {
+        "ask": "Get one more review, or a ruling on a deadlock.",
+        "skip": "Go on without a reviewer or a member who gives no reply.",
+        "unjoin": "Part findings that were joined as one.",
+    },
     "Hands-free": {
         "seat": "Name the route by which a seat's model is reached.",
         "mcp": "Serve sdp to a coding agent.",
@@ -53,7 +58,6 @@ SECTIONS = {
     "Discuss": {
         "team": "Show or change a discussion's team.",
         "say": "Interrupt a discussion as its boss.",
-        "skip": "Go on without a member who gives no reply.",
         "search": "Search a debate's documents and its members' memory.",
     },
     "Deliver": {

@@ -13,7 +13,9 @@ def telling_of_replaced(project: Project) -> Iterator[None]:
     before, known = project.status(peek=True)["handoffs"], len(project.log())
     yield
     ids = {line["handoff"] for line in project.log()[known:] if line["event"] == "handoff_replaced"}
-    if gone := [f"{one['id']} ({', '.join(one['members'])})" for one in before if one["id"] in ids]:
+    if gone := [
+        f"{one['id']} ({', '.join(one['members']) or one['seat']})" for one in before if one["id"] in ids
+    ]:
         _warn(
             f"Replaced: {', '.join(gone)}. A reply to {'it' if len(gone) == 1 else 'these'} is now refused, "
             "unless the same is asked again."

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sdp.cli.console import counted, hint, result, say
 from sdp.cli.evidence_screen import proof_words, test_line
 from sdp.text.safe import columns, one_line
-from sdp.views.results import Estimate, ModeEstimate, PointInfo, ProblemInfo, Status, Taken
+from sdp.views.results import Estimate, ModeEstimate, PointInfo, ProblemInfo, ReviewerInfo, Status, Taken
 from sdp.workspace.layout import short
 
 _ROWS = 23
@@ -37,7 +37,7 @@ def print_status(status: Status) -> None:
 def show_status(status: Status) -> None:
     width = max(60, shutil.get_terminal_size().columns)
     news = [line for taken in status["taken"] for line in taken_lines(taken, _MOST_PROBLEMS)]
-    top = [*news, *_heading(status), *_refusals(status)]
+    top = [*news, *_heading(status), *_reviewers(status["reviewers"]), *_refusals(status)]
     bottom = [
         *_tests(status),
         *_estimate(status["estimate"]),
@@ -127,6 +127,15 @@ def _heading(status: Status) -> list[Line]:
     return [Line(" · ".join(facts)), *gate_line, Line(stage)]
 
 
+def _reviewers(reviewers: list[ReviewerInfo]) -> list[Line]:
+    marks = {"waiting": "▶", "absent": "–"}
+    said = (
+        f"{marks.get(one['state'], '✓')} {one['seat']} ({one['verdict'] or one['state']})"
+        for one in reviewers
+    )
+    return [Line(f"Reviewers: {', '.join(said)}")] if reviewers else []
+
+
 def _refusals(status: Status) -> list[Line]:
     """The lines for earlier refusals, which are not among this call's news."""
     told = {taken["handoff"] for taken in status["taken"]}
@@ -154,6 +163,7 @@ def _points(points: list[PointInfo], rows: int, width: int) -> list[Line]:
     lines = []
     for point in shown:
         flags = "".join(f"[{flag}] " for flag in (*proof_words(point), *point["flags"]))
+        flags += f"[{len(point['raised_by'])} of {point['reviewers']}] " if point["reviewers"] else ""
         start = f"  {point['id']:{pads[0]}}  {point['state']:{pads[1]}}  {flags}"
         title = one_line(point["text"].partition("\n")[0], max(10, width - len(start) - 1))
         lines.append(Line(start + title, "red" if point["blocks"] else None))

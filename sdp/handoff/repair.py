@@ -32,12 +32,15 @@ def repair_note(state: State, handoff: Handoff, expects: Sequence[Expect], reply
             sections.append(whole_section(expect, ask, editable=True))
         elif own:
             sections.append(_section(expect, own, ask))
+    unanswered = {problem.point for problem in problems if problem.code == "unanswered"}
     return templates.render(
         "repair.md.j2",
         w=words,
         id=handoff.id,
         reply_path=reply_path,
         whole=whole,
+        ask=asks[0],
+        unheard=[state.point(id) for id in asks[0].data.get("unheard", ()) if id in unanswered],
         lines=dict.fromkeys(_say(problem, words, free.get(SUGGEST.name, 1)) for problem in problems),
         skeleton=skeleton(handoff.id, sections, words),
     )

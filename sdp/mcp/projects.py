@@ -136,6 +136,12 @@ class ProjectTools:
         opened.add(*self.scope.paths(paths), by=AUTHOR)
         return status_with_left_out(self.scope, opened)
 
+    def ask_reviewer(self, name: str, project: str = "") -> dict[str, Any]:
+        """Have the seat with this name give one more blind review. It costs a paste or a request."""
+        opened = self.scope.open_to_change(project)
+        opened.ask(name)
+        return short_status(self.scope, opened.status())
+
     def show(self, point: str, project: str = "") -> dict[str, Any]:
         """Show one point, such as BLOCK-1: its text, its file and line, and every answer to it."""
         return {**self.scope.read_unless_blind(project, lambda opened: opened.show(point))}

@@ -63,6 +63,8 @@ class Scope:
         return project
 
     def is_blind(self, status: Status) -> bool:
+        if any(one["seat"] in self.seats and one["state"] == "waiting" for one in status["reviewers"]):
+            return True
         return status["flow"] in FLOWS and must_stay_blind(Project(status["dir"]), self.seats)
 
     def read_unless_blind(self, name: str, what: Callable[[Project], T]) -> T:

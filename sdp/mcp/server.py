@@ -56,7 +56,7 @@ class Server(MCPServer[None]):
         )
         work, talk = ProjectTools(scope), DiscussionTools(scope)
         self._offer(work.start_review, work.start_project, work.status, work.next_handoff, work.submit)
-        self._offer(work.answer, work.add_files, work.gate, runs.stop_run)
+        self._offer(work.answer, work.add_files, work.ask_reviewer, work.gate, runs.stop_run)
         self._offer(runs.run_seat, sends=True)
         self._offer(work.validate, work.show, work.diff, work.report, runs.poll_run, reads=True)
         self._offer(talk.start_discussion, talk.set_team, talk.say)

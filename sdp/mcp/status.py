@@ -31,6 +31,7 @@ def short_status(scope: Scope, status: Status) -> dict[str, Any]:
             if status["tests"]
             else {}
         ),
+        **({"reviewers": status["reviewers"]} if status["reviewers"] and not blind else {}),
         "handoffs": [
             {
                 **{

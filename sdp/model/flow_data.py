@@ -39,6 +39,8 @@ class NumberedLine(TypedDict):
 class TaskData(TypedDict, total=False):
     """`Task.data`: what one step tells the next."""
 
+    reviewer: str  # the seat that the person named for it
+
 
 class AskData(TypedDict, total=False):
     """`Ask.data`: for the handoff's template, or for the job."""
@@ -49,7 +51,7 @@ class AskData(TypedDict, total=False):
     documents: list[str]  # files that come through the outbox
     depends_on: list[str]  # handoffs; by default the last that was answered
     blind: bool  # the handoff shows no remarks
-    no_threads: bool  # nor any answer to the points that it asks
+    fresh: bool  # nor any answer in a thread, and the reply numbers its findings as the first review did
     unheard: list[str]  # findings that may have come after it was pasted; a repair note shows them
     edit: bool  # the skeleton offers an edit
     fields: list[str]  # optional fields that the skeleton offers

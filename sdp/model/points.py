@@ -87,6 +87,10 @@ class Point(Stored):
         return self.kind == "blocking" and self.state == "fixed" and "unchecked" in self.flags
 
     @property
+    def is_from_check(self) -> bool:
+        return "-check-" in self.handoff
+
+    @property
     def was_disputed(self) -> bool:
         return any(entry.status == "disputed" for entry in self.thread)
 
@@ -103,6 +107,9 @@ class Point(Stored):
         """The version of the work in which this point was last said to hold. A fix must differ from it."""
         held = [entry.version for entry in self.thread if entry.status == "unresolved"]
         return held[-1] if held else self.version
+
+    def has_id(self, id: str) -> bool:
+        return self.id == id or any(one.id == id for one in self.joined)
 
     def flag(self, name: str) -> None:
         if name not in self.flags:

@@ -1,7 +1,8 @@
 """Who has reviewed a stage's work, and the names that reviewers may have."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import count
 from typing import Literal
 
 from sdp.model.codec import Stored
@@ -9,7 +10,7 @@ from sdp.model.errors import InputError
 from sdp.model.points import AUTHOR, CODE, PERSON
 
 MOST_REVIEWERS = 9  # that a start seats, and that it imports
-TAKEN_NAMES = (AUTHOR, PERSON, CODE, "all")
+_TAKEN = (AUTHOR, PERSON, CODE, "all")
 _NAME = re.compile(r"(?!\d+$)\w(?:[\w .+-]{0,38}[\w+])?")  # a bare number would name a handoff
 
 
@@ -26,12 +27,20 @@ class Review(Stored):
 def reviewer_name(typed: str) -> str:
     """A reviewer's seat, from its name as typed. Seats are in lower case, as those of routes are."""
     name = " ".join(typed.lower().split())
-    if name in TAKEN_NAMES or not _NAME.fullmatch(name):
+    if name in _TAKEN or not _NAME.fullmatch(name):
         raise InputError(
             f"{typed[:60]!r} cannot be a reviewer's name",
-            "Use up to 40 letters, digits, dots and dashes, as in `gemini` or `gemini=ROUTE`.",
+            "Use up to 40 letters, digits, dots and dashes, as in `gemini`.",
         )
     return name
+
+
+def free_name(wanted: str, taken: Collection[str]) -> str:
+    """A reviewer's seat that is as near to any text as it can be, and is none of `taken`."""
+    name = "-".join(re.findall(r"\w+", wanted.lower()))[:30].strip("-")
+    name = name if _NAME.fullmatch(name) else f"review-{name}".strip("-")
+    names = (name if number == 1 else f"{name}-{number}" for number in count(1))
+    return next(name for name in names if name not in (*taken, *_TAKEN))
 
 
 def reviewer_names(typed: Iterable[str]) -> list[str]:

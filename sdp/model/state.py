@@ -264,8 +264,9 @@ class State(Stored):
         return [p for p in self.points if p.stage == self.stage and (not kinds or p.kind in kinds)]
 
     def point(self, id: str) -> Point:
+        """The point with this id, or the one to which it was joined."""
         for point in self.points:
-            if point.id == id:
+            if point.has_id(id):
                 return point
         raise IllegalMove(f"there is no point {id}", "`sdp report` lists every point with its id.")
 

@@ -1,5 +1,6 @@
 """From an open handoff to the files that the user pastes."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sdp.checks.secrets import find_secrets
@@ -9,8 +10,11 @@ from sdp.model.codec import bytes_digest, text_digest
 from sdp.model.errors import InputError
 from sdp.model.events import Written
 from sdp.model.figures import Figures
+from sdp.model.kinds import FINDING_KINDS
+from sdp.model.points import Point
 from sdp.model.request import Expect, Known, Request
-from sdp.model.tasks import Handoff
+from sdp.model.state import State
+from sdp.model.tasks import Ask, Handoff, sequence
 from sdp.model.work import Work
 from sdp.outbound.abridging import shown_pieces, texts_to_scan
 from sdp.outbound.showing import what_to_show, with_outline
@@ -29,12 +33,13 @@ class _Draft(NamedTuple):
 
 def expects(txn: Transaction, handoff: Handoff) -> tuple[Expect, ...]:
     state, tasks = txn.state, txn.state.tasks_of(handoff.id)
-    points = {point.id: Known(point.id, point.kind, point.text) for point in state.points}
     found = []
     for task in tasks:
         if task.ask:
             kind = txn.flow.kind(task.ask.kind)
             kind = state.rubric.fit(kind) if state.rubric and task.ask.form else kind
+            points = _known(state, handoff, task.ask)
+            last = _last_numbers(points) if task.ask.data.get("fresh") else state.numbers
             found.append(
                 Expect(
                     kind,
@@ -43,10 +48,29 @@ def expects(txn: Transaction, handoff: Handoff) -> tuple[Expect, ...]:
                     known=tuple(known for id, known in points.items() if id not in task.ask.must_answer),
                     least=task.ask.least,
                     min_blocking=task.ask.min_blocking,
-                    next_numbers={p.name: state.numbers.get(p.name, 0) + 1 for p in kind.raises},
+                    next_numbers={p.name: last.get(p.name, 0) + 1 for p in kind.raises},
                 )
             )
     return tuple(found)
+
+
+def _known(state: State, handoff: Handoff, ask: Ask) -> dict[str, Known]:
+    """The points that a reply can speak of. Under the id of one that it never saw, it raises its own."""
+    shown = {*ask.must_answer, *ask.show}
+
+    def is_hidden(point: Point) -> bool:
+        is_later = sequence(point.handoff) > sequence(handoff.id)
+        return point.kind in FINDING_KINDS and point.id not in shown and ("fresh" in ask.data or is_later)
+
+    points = (
+        one for point in state.points for one in point.wordings if point.id in shown or not is_hidden(one)
+    )
+    return {point.id: Known(point.id, point.kind, point.text) for point in points}
+
+
+def _last_numbers(ids: Iterable[str]) -> dict[str, int]:
+    numbered = sorted((int(number), prefix) for prefix, _, number in (id.rpartition("-") for id in ids))
+    return {prefix: number for number, prefix in numbered}
 
 
 def request(txn: Transaction, handoff: Handoff) -> Request:

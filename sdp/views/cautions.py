@@ -8,6 +8,7 @@ from sdp.model.kinds import BLOCK
 from sdp.model.points import AUTHOR, CODE, PERSON, REVIEWER, Remark
 from sdp.model.state import State
 from sdp.model.tasks import Handoff
+from sdp.views import reviewers
 from sdp.views.evidence import evidence_alarms
 
 _FAMILIES = {
@@ -48,6 +49,7 @@ def cautions(state: State) -> list[Alarm]:
     if held := state.memo.get("held"):
         text = "It ended while replies waited for others: {handoffs}. They are in `dialogue/archive/`."
         found.append(Alarm("held_replies", text, {"handoffs": ", ".join(held)}))
+    found += reviewers.absences(state)
     found += _page_limit(state)
     for handoff in state.handoffs:
         facts = ({"handoff": handoff.id, "warning": warning} for warning in handoff.warnings)
@@ -112,7 +114,7 @@ def stage_alarms(state: State, flow: Flow) -> list[Alarm]:
 
 def stage_tables(state: State, flow: Flow) -> list[Table]:
     tables = flow.stage(state.stage).tables
-    return tables(state) if tables else []
+    return [*reviewers.tables(state), *(tables(state) if tables else ())]
 
 
 def is_same_model(state: State) -> bool:
@@ -122,11 +124,12 @@ def is_same_model(state: State) -> bool:
 def shared_family(state: State) -> str:
     if state.mode == "same-model" or state.settings.get("author") == "me":
         return ""
-    author, reviewer = (
-        state.reached_by.get(seat, "").rpartition("/")[2] or state.settings[f"{seat}_model"]
-        for seat in (AUTHOR, REVIEWER)
+    named = (*state.options.get("reviewers", ()), *(r.seat for r in state.reviews if r.how == "asked"))
+    author, *others = (
+        _family(state.reached_by.get(seat, "").rpartition("/")[2] or state.model_label(seat))
+        for seat in (AUTHOR, REVIEWER, *named)
     )
-    return _family(author) if author and reviewer and _family(author) == _family(reviewer) else ""
+    return author if author in others else ""
 
 
 def _family(label: str) -> str:

@@ -8,6 +8,7 @@ from sdp.model.tasks import Ask, Handoff
 from sdp.registry import get_flow
 from sdp.system import shell_words
 from sdp.views.evidence import proof_steps, test_steps
+from sdp.views.reviewers import reviewers
 from sdp.workspace import layout, own_files
 from sdp.workspace.layout import short
 from sdp.workspace.transaction import Transaction
@@ -34,7 +35,19 @@ def _steps(txn: Transaction) -> list[str]:
         steps += _for_handoff(txn, handoff, several=len(handoffs) > 1)
     if later:
         steps.append(f"Shares that follow, each for a NEW chat: {len(later)}. `sdp status` names the next.")
-    return steps
+    return [*steps, *_about_reviewers(state)]
+
+
+def _about_reviewers(state: State) -> list[str]:
+    """What can be done while one of several reviewers is awaited."""
+    seats = reviewers(state)
+    awaited = [t.ask for t in state.tasks if t.state == "open" and t.ask and "reviewer" in t.data]
+    if not awaited or sum(one["state"] != "absent" for one in seats) < (awaited[-1].kind == "review") + 1:
+        return []
+    seat, steps = awaited[-1].seat, []
+    if any(ask.kind == "rebut" and ask.by == "model" for ask in state.open_asks):
+        steps.append(f"Do {seat} first if you can: its findings then go into the author's handoff.")
+    return [*steps, f"To go on without a reviewer: `sdp skip {shell_words([seat])}`."]
 
 
 def _later_shares(state: State) -> list[str]:
@@ -66,6 +79,10 @@ def gate_choices(txn: Transaction, gate: Gate) -> list[str]:
         choices.append(f'Send it back for another round: `sdp reject {gate.id} --note "what to change"`')
     if rule.can_check(state):
         choices.append(f"Have the edits checked, in one paste: `sdp reject {gate.id} --check-only`")
+    if state.reviews and "ask" in txn.flow.signals:
+        deadlocks = " ".join(point.id for point in state.blocking if point.was_disputed)
+        ruling = f"Put the deadlock to a seat that has seen neither side: `sdp ask NAME {deadlocks}`"
+        choices.append(ruling if deadlocks else "Get one more opinion: `sdp ask NAME`")
     if rule.extends:
         choices.append(f"Give it more rounds: `sdp reject {gate.id} --extend 5`")
     if earlier := txn.flow.before(state.stage):

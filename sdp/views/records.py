@@ -18,6 +18,7 @@ from sdp.views.results import (
     RemarkInfo,
     Thread,
     ThreadEntry,
+    Wording,
 )
 from sdp.workspace import layout
 
@@ -61,6 +62,8 @@ def point_info(point: Point) -> PointInfo:
         blocks=point.blocks,
         mode=point.mode,
         proofs=proof_infos(point),
+        raised_by=point.raisers,
+        reviewers=point.reviewers,
     )
 
 
@@ -88,6 +91,10 @@ def thread(point: Point) -> Thread:
         "file": point.file,
         "line": point.line,
         "thread": entries,
+        "joined": [
+            cast(Wording, {name: getattr(one, name) for name in Wording.__annotations__})
+            for one in point.joined
+        ],
     }
 
 

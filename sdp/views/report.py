@@ -12,6 +12,7 @@ from sdp.views.cautions import cautions, remarks_and_notices, stage_alarms, stag
 from sdp.views.changes import changes, stage_changes
 from sdp.views.evidence import test_info
 from sdp.views.places import findings
+from sdp.views.reviewers import reviewers
 from sdp.workspace import branch, figures, versions
 from sdp.workspace.history import all_stages
 from sdp.workspace.left_out import left_out
@@ -77,6 +78,7 @@ def report_data(txn: Transaction) -> dict[str, Any]:
         "open_blocking": len(state.blocking),
         "points": [records.thread(point) for point in latest_points(stages).values()],
         "findings": findings(txn, stages),
+        "reviewers": [one for stage in stages for one in reviewers(stage)],
         "remarks": [records.remark_info(remark) for remark in remarks],
         "tests": [test_info(one) for one in state.test_runs],
         "decisions": [records.decision_info(decision) for decision in state.decisions],

@@ -105,6 +105,8 @@ class PointInfo(TypedDict):
     blocks: bool
     mode: str
     proofs: list[ProofInfo]
+    raised_by: list[str]  # several seats, if their findings were joined
+    reviewers: int  # who could have raised it; 0 unless several reviewed
 
 
 class ThreadEntry(TypedDict):
@@ -117,6 +119,19 @@ class ThreadEntry(TypedDict):
     version: int
 
 
+class Wording(TypedDict):
+    """Another reviewer's finding about the same fault."""
+
+    id: str
+    kind: str
+    by: str
+    title: str
+    text: str
+    quote: str
+    file: str
+    line: int | None
+
+
 class Thread(PointInfo):
     title: str
     stage: str
@@ -127,6 +142,18 @@ class Thread(PointInfo):
     file: str
     line: int | None
     thread: list[ThreadEntry]
+    joined: list[Wording]
+
+
+class ReviewerInfo(TypedDict):
+    seat: str
+    state: str  # waiting, answered (and held until the others are in), reviewed or absent
+    version: int
+    verdict: str | None
+    blocking: int
+    suggestions: int
+    shared: int  # of its findings, those that another reviewer raised too
+    reason: str  # for its absence
 
 
 class Awaited(TypedDict):
@@ -172,6 +199,7 @@ class Status(TypedDict):
     handoffs: list[HandoffInfo]
     gates: list[GateInfo]
     points: list[PointInfo]
+    reviewers: list[ReviewerInfo]  # empty unless there are several
     stages: list[StageInfo]
     steps: list[StageInfo]
     version: int

@@ -56,11 +56,12 @@ def _rule(kind: str) -> dict[str, Any]:
 def _result(point: Point, places: Places, github: bool) -> dict[str, Any]:
     place = places.inside_diff(point, places.of(point)) if github else places.of(point)
     quoted = f'Quote: "{point.quote}"' if point.quote else ""
+    joined = [f"{one.id}, from {one.by}: {one.text}" for one in point.joined]
     answers = [f"{entry.member or entry.by}: {entry.text}" for entry in point.thread]
     result: dict[str, Any] = {
         "ruleId": f"sdp/{point.kind}",
         "level": "error" if point.blocks else "note" if point.kind == "suggestion" else "warning",
-        "message": _message(f"{point.id}: {point.text}", quoted, *answers, place.note),
+        "message": _message(f"{point.id}: {point.text}", quoted, *joined, *answers, place.note),
         "properties": {"id": point.id, "state": point.state, "flags": point.flags, "version": point.version},
     }
     # GitHub shows no result that lacks a file and a line.

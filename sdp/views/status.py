@@ -11,6 +11,7 @@ from sdp.views.estimate import estimate
 from sdp.views.evidence import test_infos
 from sdp.views.next_step import next_steps
 from sdp.views.results import StageInfo, Status
+from sdp.views.reviewers import reviewers
 from sdp.workspace import branch, layout, services, unsynced_edits
 from sdp.workspace.transaction import Transaction
 
@@ -39,6 +40,7 @@ def status(txn: Transaction, strays: Sequence[tuple[Path, str]], warnings: Seque
         handoffs=[records.handoff_info(dir, state, handoff) for handoff in state.open_handoffs],
         gates=[{"id": g.id, "hard": g.hard, "state": g.state, "by": g.by} for g in state.gates],
         points=[records.point_info(p) for p in state.current_points],
+        reviewers=reviewers(state),
         stages=_stages(txn),
         steps=[{"name": h.kind, "state": h.state} for h in state.handoffs if h.state != "replaced"],
         version=state.version,

@@ -49,7 +49,11 @@ def only_notice(only: Collection[str] | None, left: Sequence[HandoffInfo], seen:
 
 def skip_offer(project: Project, handoff: HandoffInfo) -> str:
     if not handoff["members"]:
-        return ""
+        present = [one["seat"] for one in project.status(peek=True)["reviewers"] if one["state"] != "absent"]
+        is_one_of_several = handoff["seat"] in present and len(present) > 1
+        return (
+            f"\nOr go on without {handoff['seat']}: `sdp skip {handoff['id']}`." if is_one_of_several else ""
+        )
     possible = can_skip(project, handoff["members"])
     return (
         f"\nOr go on without {', '.join(handoff['members'])}: `sdp skip {handoff['id']}`." if possible else ""

@@ -7,7 +7,7 @@ from typing import Any
 from sdp.api import internal
 from sdp.api.project import Project
 from sdp.flows.discussion_api import FLOWS, Discussion
-from sdp.views.results import Status, Thread
+from sdp.views.results import Status, Thread, Wording
 from sdp.web.export import report_body
 from sdp.web.prose import prose
 from sdp.web.watcher import Watcher
@@ -95,10 +95,15 @@ def _result(result: Mapping[str, Any], debate: bool) -> Data:
 
 def _thread(point: Thread) -> Data:
     entries = [_answer(entry) for entry in point["thread"]]
-    body = point["text"].removeprefix(point["title"]).strip()
+    body = _body(point)
     if point["kind"] == "claim":
         body = _CLAIM_LABELS.sub("", body, count=2)
-    return {**point, "html": prose(body), "thread": entries}
+    joined = [{**one, "html": prose(_body(one))} for one in point["joined"]]
+    return {**point, "html": prose(body), "thread": entries, "joined": joined}
+
+
+def _body(point: Thread | Wording) -> str:
+    return point["text"].removeprefix(point["title"]).strip()
 
 
 def _answer(answer: Mapping[str, Any]) -> Data:

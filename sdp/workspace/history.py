@@ -32,6 +32,7 @@ def _shelves(txn: Transaction) -> list[Shelf]:
 
 def find_point(txn: Transaction, name: str) -> Point:
     id = point_id(name)
-    if point := latest_points(all_stages(txn)).get(id):
-        return point
+    for point in latest_points(all_stages(txn)).values():
+        if point.has_id(id):
+            return point
     raise IllegalMove(f"there is no point {name[:60]}", "`sdp report` lists every point with its id.")

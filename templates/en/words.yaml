@@ -1,9 +1,9 @@
-titles: {generate: expose the weak spots, review: review, rebut: answer the review, check: check the fixes}
+titles: {generate: expose the weak spots, review: review, rebut: answer the review, check: check the fixes, ruling: rule on a dispute}
 list: {comma: ", ", or: " or "}
 marks: {risk: "🔴 ", question: "❓ ", focus: "🔍 "}
 seats: {author: author, reviewer: reviewer, person: person}
 subjects: {}
-tables: {marks: Scores, scales: Scales, criterion: criterion, scale: scale, lowest: lowest, highest: highest, weight: weight, weighted: weighted, overall: overall, confidence: confidence}
+tables: {reviewers: Reviewers, reviewer: reviewer, read: read, verdict: verdict, blocking: blocking, suggestions: suggestions, shared: raised by others too, no_verdict: no verdict, absent: absent, waiting: waiting, answered: answered, marks: Scores, scales: Scales, criterion: criterion, scale: scale, lowest: lowest, highest: highest, weight: weight, weighted: weighted, overall: overall, confidence: confidence}
 form:
   title: "The form: "
   lead: Fill in all of it. Scores are whole numbers, and the highest is the best. A low score needs a finding that explains it.
@@ -39,6 +39,7 @@ handoff:
   remarks: Other remarks
   asked: Answer each of these
   quote: "Quote: "
+  joined: "{} raised it too, as {}"
   quote_not_found: (code did not find this in the work)
   shelved: (code) {} older answers to this point are left out.
   passage_unchanged: (code) The quoted passage is still there, unchanged.
@@ -146,6 +147,7 @@ blanks:
 repair:
   steps: "For the person: paste this into the **same** chat, save the answer as `{}`, run `sdp status`."
   lead: Code checked your reply and kept it, but cannot take it yet. Send only what is asked here; the rest stands.
+  unheard: These came after you got the handoff
   lead_whole: Code checked your reply, but cannot take it yet. Send the whole reply again, with only the sections shown below.
   format: Fill in each <blank>, in one fence of four backticks.
 
@@ -230,6 +232,9 @@ report:
   flags: Flags
   summary: Summary
   raised: "Raised by {} in {} mode"
+  of_reviewers: "{} of {} ({})"
+  joined: "Joined: {}, from {}"
+  raised_by: Raised by
   quote: Quote
   remarks: Other remarks
   changes: What changed
@@ -257,6 +262,8 @@ flags:
   says_none: the author named none, so nobody was asked
   rubber_stamp: agreed to in the same few words as all the others
   graded_by_author: a passage of the imported review, whose severity the author chose
+  ruled_for_author: a seat that had seen neither side holds with the author
+  ruled_for_reviewer: a seat that had seen neither side holds with the reviewer
   withdrawn_by_other: a seat that did not raise it would withdraw it
 
 alarms: {}

@@ -1,9 +1,9 @@
-titles: {generate: 暴露薄弱点, review: 评审, rebut: 回应评审, check: 复核修改}
+titles: {generate: 暴露薄弱点, review: 评审, rebut: 回应评审, check: 复核修改, ruling: 裁断争议}
 list: {comma: "、", or: " 或 "}
 marks: {risk: "🔴 ", question: "❓ ", focus: "🔍 "}
 seats: {author: 作者, reviewer: 评审人, person: 用户}
 subjects: {}
-tables: {marks: 评分, scales: 量表, criterion: 评分项, scale: 量表, lowest: 最低, highest: 最高, weight: 权重, weighted: 加权总分, overall: 总评, confidence: 把握}
+tables: {reviewers: 各位评审人, reviewer: 评审人, read: 所读版本, verdict: 结论, blocking: 阻塞项, suggestions: 建议, shared: 他人也提出, no_verdict: 未给结论, absent: 缺席, waiting: 等待中, answered: 已回复, marks: 评分, scales: 量表, criterion: 评分项, scale: 量表, lowest: 最低, highest: 最高, weight: 权重, weighted: 加权总分, overall: 总评, confidence: 把握}
 form:
   title: "评审表："
   lead: 请全部填写。用整数打分，分数越高越好。给低分时，要有一条意见说明原因。
@@ -39,6 +39,7 @@ handoff:
   remarks: 其他备注
   asked: 请逐条回答
   quote: "引文："
+  joined: "{} 也提出了，编号 {}"
   quote_not_found: （程序未在材料中找到这段引文）
   shelved: （程序）对此要点较早的 {} 条答复已略去。
   passage_unchanged: （程序）被引用的段落仍然原样存在。
@@ -144,6 +145,7 @@ blanks:
 repair:
   steps: "给用户：把这段粘贴到**同一个**对话，把回答保存为 `{}`，再运行 `sdp status`。"
   lead: 程序检查并保留了你的回复，但还不能采用。请只补发下面要求的内容，其余部分仍然有效。
+  unheard: 以下意见是在你收到交接之后提出的
   lead_whole: 程序检查了你的回复，但还不能采用。请重发整个回复，只包含下面列出的部分。
   format: 填写每个 <空位>，放进一个四反引号代码块。
 
@@ -228,6 +230,9 @@ report:
   flags: 标记
   summary: 摘要
   raised: "由{}在 {} 模式下提出"
+  of_reviewers: "{1} 位中的 {0} 位（{2}）"
+  joined: "已合并：{}，来自 {}"
+  raised_by: 提出者
   quote: 引文
   remarks: 其他备注
   changes: 改动
@@ -255,6 +260,8 @@ flags:
   unchecked: 这处修改未经复核
   rubber_stamp: 与其他各条用同样的几个字表示同意
   graded_by_author: 来自导入评审的段落，严重程度由作者判定
+  ruled_for_author: 未参与争议的一方支持作者
+  ruled_for_reviewer: 未参与争议的一方支持评审人
   withdrawn_by_other: 想撤回它的不是提出它的一方
 
 alarms:
@@ -276,6 +283,10 @@ alarms:
   revise_without_blocking: 结论是 `revise`，但评审人没有提出任何阻塞项。
   reply_warning: "{handoff} 的回复中有一处需要你确认：{warning}"
   note_ignored: 你退回之后材料没有变化。你的意见是：{note}
+  absent: "{seat} 缺席（{reason}），这不代表同意。"
+  no_verdict: "{seat} 的评审没有给出结论，这不代表同意。"
+  missed_check: "{seats} 没有回答复核，这不代表同意。"
+  unheard: 作者还没有回应 {points}。`sdp reject` 可要求作者答复。
   late_points: 还没有人回答 {points}。
   held_replies: 项目结束时，这些回复还在等待其他回复：{handoffs}。它们只保存在 `dialogue/archive/` 中。
   late_suggestions: 最后一次复核提出了 {points}，作者还没有看到。`sdp reject` 可要求作者答复。

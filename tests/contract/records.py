@@ -16,10 +16,12 @@ def stored_fields():
         yield from _lines(f"stored {name}", shape)
 
 
-def _lines(name, shape):
+def _lines(name, shape, within=()):
     if get_origin(shape) is Literal:
         yield from (f"{name} may be {word!r}" for word in get_args(shape))
     elif isinstance(shape, type) and issubclass(shape, Stored):
+        if shape in within:  # a finding holds those that were joined to it
+            return
         required = []
         for field in fields(shape):
             default = field.default if field.default_factory is NODEFAULT else field.default_factory()
@@ -28,8 +30,8 @@ def _lines(name, shape):
                 required.append(field.name)
             else:
                 yield f"{name}.{field.name} defaults to {default!r}"
-            yield from _lines(f"{name}.{field.name}", field.type)
+            yield from _lines(f"{name}.{field.name}", field.type, (*within, shape))
         yield f"{name} requires ({', '.join(required)})"
     else:
         for inner in get_args(shape):
-            yield from _lines(name, inner)
+            yield from _lines(name, inner, within)

@@ -9,6 +9,7 @@ from sdp.views.results import Status
 from tests import support
 from tests.contract.shapes import seen
 from tests.contract.stored import HERE, finish, next_reply, unpack
+from tests.reviewers.table import STALE, STALE_TOO, Table, review
 from tests.support import DESIGN, Desk, cli
 
 _ERRORS = ("for a refusal", "for wrong use")
@@ -47,7 +48,7 @@ class Tour:
 def commands():
     """In an empty folder, with the route `acme` installed."""
     run = Tour()
-    for part in (_review, _evidence, _ending, _routes, _files, _discussion):
+    for part in (_review, _reviewers, _evidence, _ending, _routes, _files, _discussion):
         Path("cache.md").write_text(DESIGN, encoding="utf-8")
         run.dir = None
         part(run)
@@ -93,6 +94,17 @@ def _review(run):
     run("reject", "--abandon")
     run("status")
     run.library(desk.project)
+
+
+def _reviewers(run):
+    table = Table.seat("ann", "bob").say(ann=review(STALE), bob=review(STALE_TOO))
+    run.dir = table.dir
+    run("show", "BLOCK-1")
+    run("unjoin", "BLOCK-1")
+    run("ask", "cy")
+    run("skip", "cy")
+    run("status")
+    run.library(table.project)
 
 
 def _evidence(run):

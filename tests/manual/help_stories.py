@@ -7,7 +7,8 @@ from tests.manual import scenes
 from tests.manual.reader import read, write
 from tests.proof import shop
 from tests.puppet import fill
-from tests.support import DESIGN, REBUT, RESOLVED, REVIEW, UNRESOLVED, edit
+from tests.reviewers.table import STALE, STALE_TOO, Table, review
+from tests.support import DESIGN, DISPUTE, PASS, REBUT, RESOLVED, REVIEW, UNRESOLVED, edit
 
 
 def sdp(you):
@@ -20,6 +21,10 @@ def sdp_review(you):
     write("design.md", DESIGN)
     you.run("--author-model", says="Claude")
     assert you.project.settings()["reviewer_model"] == "ChatGPT"
+
+    you.start_afresh()
+    write("design.md", DESIGN)
+    you.run("--reviewer gemini", says="📊 gemini")
 
     you.start_afresh()
     scenes.changed_repository()
@@ -240,6 +245,30 @@ def sdp_skip(you):
     scenes.debate()
     you.run("sdp skip objection")
     assert [open["members"] for open in you.status["handoffs"]] == [["evidence", "inference"], ["invention"]]
+
+    you.start_afresh()
+    write("cache.md", DESIGN)
+    table = Table.seat("chatgpt", "gemini")
+    you.run("sdp skip gemini", says="gemini (absent)")
+    assert table.waiting == [("chatgpt", "review")]
+
+
+def sdp_ask(you):
+    write("cache.md", DESIGN)
+    table = Table.seat(settings={"rebuttals": 1})
+    you.run("sdp ask gemini", says="a NEW chat with gemini")
+    you.run("gpt=api", status=3)
+    assert you.machine.asked == ["review"]
+    table.say(reviewer=PASS, gemini=PASS, author=DISPUTE, gpt=UNRESOLVED)
+    you.run("deepseek")
+    assert table.of("deepseek")["must_answer"] == ["BLOCK-1"]
+
+
+def sdp_unjoin(you):
+    write("cache.md", DESIGN)
+    table = Table.seat("ann", "bob").say(ann=review(STALE), bob=review(STALE_TOO))
+    you.run("sdp unjoin")
+    assert table.handoff["must_answer"] == ["BLOCK-1", "BLOCK-2"]
 
 
 def sdp_search(you):

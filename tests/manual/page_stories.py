@@ -282,6 +282,13 @@ def ui(you):
 
 
 def second_opinions(you):
+    write("design.md", DESIGN)
+    you.run("--reviewer gemini")
+    you.project.submit(fill(you.handoff))
+    you.run("sdp skip")
+    you.run("sdp ask", says="Reviewers: ▶ chatgpt (waiting), – gemini (absent), ▶ deepseek (waiting)")
+
+    you.start_afresh()
     scenes.prices()
     you.run("--test")
     assert [test["result"] for test in you.project.test()] == ["passed"]

@@ -6,8 +6,9 @@ from sdp.api.init import init
 from sdp.cli.console import json_option
 from sdp.cli.starting import after_start, start_arguments, start_options
 from sdp.cli.status_screen import print_status
+from sdp.model.errors import InputError
 
-_OF_SOME_FLOWS = ("team", "criteria", "terms", "patterns", "terms_files", "lessons")
+_OF_SOME_FLOWS = ("team", "criteria", "terms", "patterns", "terms_files", "lessons", "reviewers")
 
 
 @click.command("init")
@@ -30,6 +31,9 @@ _OF_SOME_FLOWS = ("team", "criteria", "terms", "patterns", "terms_files", "lesso
 @click.option(
     "--lessons", multiple=True, metavar="FILE", help="Delivery: an earlier project's MEMORY.md, to carry."
 )
+@click.option(
+    "--reviewer", "reviewers", multiple=True, metavar="NAME", help="Seats one of several blind reviewers."
+)
 @start_options
 @json_option
 def command(name: str, brief: str, flow: str, inputs: tuple[str, ...], stage: str, **options: Any) -> None:
@@ -41,6 +45,11 @@ def command(name: str, brief: str, flow: str, inputs: tuple[str, ...], stage: st
       sdp init launch --flow agenda --brief "Plan the launch" --team team.yaml
       sdp init db --flow debate --brief "Shard now or later?" --criteria "One plan, with its cost"
     """
+    if routed := next((name for name in options["reviewers"] if "=" in name), None):
+        raise InputError(
+            "`sdp init` sends nothing, so it takes no route",
+            f"Give just the name, and keep its route with `sdp seat {routed.partition('=')[0]} ROUTE`.",
+        )
     arguments = start_arguments(options, may_ask=bool(brief or inputs))
     arguments |= {key: options[key] for key in _OF_SOME_FLOWS}
     project = init(name, brief=brief, flow=flow, inputs=inputs, from_stage=stage, **arguments)

@@ -5,7 +5,14 @@ import click
 
 from sdp.api.importing import read_review
 from sdp.cli.console import hint, json_option, say
-from sdp.cli.looping import exit_status, route_arguments, route_options, run_and_show, tell_of_kept_routes
+from sdp.cli.looping import (
+    exit_status,
+    route_arguments,
+    route_options,
+    run_and_show,
+    tell_of_kept_routes,
+    with_routes,
+)
 from sdp.cli.review_screen import show_review
 from sdp.cli.starting import after_start, show_context, start_arguments, start_options, tex_comments_option
 from sdp.cli.status_screen import print_status
@@ -39,21 +46,27 @@ _TESTS = (
 @click.option("--question", "questions", multiple=True, metavar="TEXT", help="A ❓ doubt of yours.")
 @click.option("--focus", multiple=True, metavar="TEXT", help="A 🔍 place to look. All three save a paste.")
 @click.option("--test", "tests", multiple=True, metavar="COMMAND", help="Try each fix with this, on a copy.")
-@click.option("--import", "imported", type=click.Path(readable=False), help="Start from this review.")
+@click.option(
+    "--reviewer", "reviewers", multiple=True, metavar="NAME[=ROUTE]", help="Seats one of several reviewers."
+)
+@click.option(
+    "--import", "imported", multiple=True, type=click.Path(readable=False), help="Start from this review."
+)
 @click.option("--once", is_flag=True, help="One review, with no author. Exit status 1 if anything blocks.")
 @click.option("--panel", is_flag=True, help="Take a paper, as given, to a panel of six reviewers.")
 @route_options
 @start_options
 @tex_comments_option
 @json_option
-def command(paths: tuple[str, ...], imported: str | None, once: bool, **options: Any) -> None:
+def command(paths: tuple[str, ...], imported: tuple[str, ...], once: bool, **options: Any) -> None:
     """Start a review of files, folders or a git diff. Your own files change only on `sdp apply`.
 
-    With --once or --seat it goes straight on as `sdp run` does.
+    With --once or a route it goes straight on as `sdp run` does.
 
     \b
     Examples:
       sdp review design.md --author-model Claude --reviewer-model ChatGPT
+      sdp review design.md --reviewer chatgpt --reviewer gemini
       sdp review --diff main src/ --author me
       sdp review --diff main --once --seat reviewer=api:openai/MODEL
     """
@@ -62,6 +75,7 @@ def command(paths: tuple[str, ...], imported: str | None, once: bool, **options:
             raise InputError("`--commit` does not go with `--diff`", "Choose one of them.")
         options["diff"] = f"{options['commit']}^!"
     routes = route_arguments(options)
+    reviewers, routes["seats"] = with_routes(options["reviewers"], routes["seats"])
     goes_on = once or bool(routes["seats"])
     if goes_on:
         from sdp.watch.seating import Seating
@@ -76,12 +90,13 @@ def command(paths: tuple[str, ...], imported: str | None, once: bool, **options:
         },
         import_review=imported,
         tex_comments=options["tex_comments"],
+        reviewers=reviewers,
         once=once,
         tests=options["tests"],
         **start_arguments(options, may_ask=may_ask),
     )
-    if imported:
-        show_review(read_review(read_file(imported)), err=True)
+    if len(imported) == 1:  # the ids of several are the project's own, which the status shows
+        show_review(read_review(read_file(imported[0])), err=True)
     after_start(project)
     if options["tests"]:
         say(hint(_TESTS), err=True)
@@ -104,6 +119,8 @@ def _is_clear(status: Status) -> bool:
     """`revise` with no finding at all is how a model says that it could not review."""
     suggested = any(point["kind"] == "suggestion" for point in status["points"])
     failing = any(test["result"] != "passed" for test in status["tests"])
-    return not (status["open_blocking"] or failing) and (
-        status["verdict"] == "pass" or (status["verdict"] == "revise" and suggested)
+    said = [(one["verdict"], one["suggestions"] > 0) for one in status["reviewers"]]
+    return not (status["open_blocking"] or failing) and all(
+        verdict == "pass" or (verdict == "revise" and suggested)
+        for verdict, suggested in said or [(status["verdict"], suggested)]
     )

@@ -3,7 +3,7 @@ import click
 from sdp.cli.console import json_option, open_project, say
 from sdp.cli.replaced import telling_of_replaced
 from sdp.cli.status_screen import print_status
-from sdp.flows.discussion_api import Discussion
+from sdp.flows.discussion_api import FLOWS, Discussion
 
 
 @click.command("skip")
@@ -11,18 +11,20 @@ from sdp.flows.discussion_api import Discussion
 @click.option("--reason", default="", metavar="TEXT", help="For the log.")
 @json_option
 def command(who: str, reason: str) -> None:
-    """Go on without WHO, a member or a handoff. They are recorded as absent, never as agreeing.
+    """Go on without WHO: a reviewer, a member or a handoff. They are recorded as absent, never as agreeing.
 
     A handoff goes by its number or id; with only one open, WHO can be left out.
-    After a refused reply, the sections in it that are sound still count. `sdp undo` takes a skip back.
+    After a discussion's refused reply, its sound sections still count. `sdp undo` takes a skip back.
 
     \b
     Examples:
       sdp skip 2 --reason "quota spent"
       sdp skip objection
+      sdp skip gemini
     """
-    discussion = Discussion(open_project())
-    with telling_of_replaced(discussion.project):
-        status = discussion.skip(who, reason=reason)
+    project = open_project()
+    skipper = Discussion(project) if project.status(peek=True)["flow"] in FLOWS else project
+    with telling_of_replaced(project):
+        status = skipper.skip(who, reason=reason)
         say("Recorded as absent. The others go on.", err=True, fg="green")
     print_status(status)

@@ -18,8 +18,8 @@ def seated_review(state: State, task: Task) -> Ask | None:
     if not seat:
         return None
     ask = review(state, task, seat)
-    if state.reviews:  # what an earlier review says beside its findings is no news for this one
-        ask.data["blind"] = True
+    if state.reviews or task.step == "opinion":  # it is to learn nothing of the earlier ones
+        ask.data |= {"blind": True, "fresh": True, "depends_on": []}
     return ask
 
 
@@ -114,6 +114,7 @@ def check(state: State, task: Task, seat: str = "") -> Ask | None:
     if state.mode == "lite" or not seat or not (asked or changed_on_request):
         return None
     shown = [p for p in state.stage_points(*FINDING_KINDS) if p.id not in asked and p.state != "resolved"]
+    shown = [point for point in shown if point.id not in memo(state).get("unheard", ())]
     if "reviewer" in task.data:  # a seat that has not seen a dispute can rule on it later
         shown = [point for point in shown if seat in point.raisers or not point.was_disputed]
     return Ask(

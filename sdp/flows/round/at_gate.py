@@ -1,6 +1,7 @@
 """What the person is warned of, and offered, at the gate after a round."""
 
 from sdp.flows.round.asks import late_points
+from sdp.flows.round.onward import unheard
 from sdp.flows.round.stored import memo
 from sdp.model.exhibits import Alarm
 from sdp.model.kinds import PASSAGE
@@ -40,6 +41,12 @@ def alarms(state: State) -> list[Alarm]:
             "The last check brought {points}, which the author has not seen. `sdp reject` asks for an answer."
         )
         found.append(Alarm("late_suggestions", text, {"points": ", ".join(late)}))
+    if left := [point.id for point in unheard(state) if point.state == "open"]:
+        text = "The author has not answered {points}. `sdp reject` asks for an answer."
+        found.append(Alarm("unheard", text, {"points": ", ".join(left)}))
+    if seats := memo(state).get("missed_check"):
+        text = "{seats} did not answer a check, which is no agreement."
+        found.append(Alarm("missed_check", text, {"seats": ", ".join(seats)}))
     if none := [point.id for point in state.stage_points(PASSAGE.kind) if point.state == "none"]:
         text = "Only the author says that these passages of the imported review are no findings: {points}."
         found.append(Alarm("called_none", text, {"points": ", ".join(none)}))

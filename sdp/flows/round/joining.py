@@ -88,7 +88,7 @@ def part(turn: Turn, head: Point, ids: Collection[str]) -> list[Point]:
 def count_reviewers(state: State) -> None:
     """Notes on each finding of a review how many seats reviewed the work that it is about."""
     for point in state.stage_points(*FINDING_KINDS):
-        versions = {one.version for one in point.wordings if "-check-" not in one.handoff and one.by != CODE}
+        versions = {one.version for one in point.wordings if not one.is_from_check and one.by != CODE}
         seats = {review.seat for review in state.reviews if review.version in versions and not review.absent}
         seats |= {*point.raisers}
         point.reviewers = len(seats) if versions and len(seats) > 1 else 0

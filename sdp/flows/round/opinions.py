@@ -17,7 +17,6 @@ def _opinion(state: State, task: Task) -> Ask | None:
     """Asks what the first reviewers were asked, and shows none of their answers."""
     if ask := seated_review(state, task):
         ask.must_answer = [point.id for point in state.stage_points(*EXPOSED_KINDS)]
-        ask.data |= {"blind": True, "no_threads": True, "depends_on": []}
     return ask
 
 

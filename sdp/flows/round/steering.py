@@ -75,7 +75,7 @@ def _ask_for_review(turn: Turn, seat: str) -> None:
 
 def _unrecorded_review(state: State) -> list[Review]:
     """The first review of a project from before reviews were recorded, as its points show it."""
-    raised = [p for p in state.stage_points("blocking", "suggestion") if "-check-" not in p.handoff]
+    raised = [p for p in state.stage_points("blocking", "suggestion") if not p.is_from_check]
     return [Review(point.by, point.version, "seated") for point in raised[:1]]
 
 
@@ -124,7 +124,7 @@ def _skip(turn: Turn, data: dict[str, Any]) -> None:
 
 def _unjoin(turn: Turn, data: dict[str, Any]) -> None:
     state, id = turn.state, data["point"]
-    head = next((p for p in state.stage_points() if any(one.id == id for one in p.wordings)), None)
+    head = next((p for p in state.stage_points() if p.has_id(id)), None)
     if head is None or not head.joined:
         raise IllegalMove(f"{id} is no joined finding of this stage", "`sdp report` shows which are joined.")
     undo.mark(turn, f"the parting of {id}")

@@ -41,7 +41,6 @@ class TaskData(flow_data.TaskData, total=False):
     version: int
     mended: bool  # the tests have sent this fix back once
     late: bool  # the rebuttal is for what came in between the steps
-    reviewer: str  # a seat that the person named
     asked: bool  # by `sdp ask`, so it holds in every mode
     absent: str  # why the person went on without it
     disputes_only: bool  # another seat checks the fixes

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from sdp.api.arguments import PathLike, listed
-from sdp.api.importing import imported_review
+from sdp.api.importing import imported_reviews
 from sdp.api.project import Project
 from sdp.api.start import Plan, start
 from sdp.model.errors import InputError
-from sdp.model.points import REVIEWER
+from sdp.model.reviews import reviewer_names
 from sdp.work.read.context import read_context, without_context
 from sdp.work.read.gather import gather
 
@@ -19,7 +19,7 @@ def review(
     risks: Sequence[str] = (),
     questions: Sequence[str] = (),
     focus: Sequence[str] = (),
-    import_review: PathLike | None = None,
+    import_review: PathLike | Sequence[PathLike] | None = None,
     once: bool = False,
     panel: bool = False,
     constraints: Sequence[str] = (),
@@ -31,11 +31,13 @@ def review(
     exclude: Sequence[str] = (),
     tex_comments: bool = False,
     tests: Sequence[str] = (),
+    reviewers: Sequence[str] = (),
 ) -> Project:
     """Starts a review of files or folders, or of what changed since the git ref `diff`.
 
     `diff` may also be a range, `A..B`, or one commit, `REV^!`: neither needs to be checked out.
     `exclude` has patterns, as in `.gitignore`, of what is left out.
+    `reviewers` are seats that review side by side, and `import_review` has reviews that exist already.
     The project goes into `dir`, else under `workspace/`. `settings` takes any setting, such as `mode`.
     `purpose` says what the work is for, and the files of `context` are read but not reviewed.
     `tests` are shell commands, which `Project.test` and `run` try each fix with, on a scratch copy.
@@ -51,6 +53,9 @@ def review(
     if (panel and tests) or not all(line.strip() for line in listed(tests)):
         cause = "`--test` does not go with `--panel`" if panel else "a test command is empty"
         raise InputError(cause, 'Leave it out, or give it to a review of code: `--test "pytest -q"`.')
+    if panel and reviewers:
+        raise InputError("`--panel` has its own reviewers", "Leave out `--reviewer`.")
+    seats = reviewer_names(listed(reviewers))
     folder = Path(dir).expanduser().resolve() if dir else None
     skip = [folder] if folder else []
     found = gather(
@@ -82,6 +87,7 @@ def review(
         constraints=listed(constraints),
         settings=settings or {},
         options={name: True for name, on in chosen.items() if on},
-        reviews={REVIEWER: imported_review(Path(import_review), work)} if import_review else {},
+        reviews=imported_reviews([Path(path) for path in listed(import_review or ())], work, seats),
+        reviewers=seats,
     )
     return Project(start(plan))

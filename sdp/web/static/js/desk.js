@@ -4,7 +4,7 @@ import { ask } from "./dialog.js";
 import { h, region } from "./dom.js";
 import { testsCard } from "./evidence.js";
 import { handoffCard } from "./handoff.js";
-import { alarms, notice } from "./parts.js";
+import { alarms, chip, notice, toneOf } from "./parts.js";
 import { replyBox } from "./reply.js";
 import { list, number, t, term } from "./words.js";
 import { yourTurn } from "./yours.js";
@@ -12,6 +12,7 @@ import { yourTurn } from "./yours.js";
 export function deskView(project) {
   const [warnings, yours, handoff, footer] = [region(), region(), region(), region(".row.footer")];
   const tests = region();
+  const seats = region(".row.tight.reviewers");
   const reply = replyBox(project);
   const pair = h(".columns.desk", handoff.el, reply.el);
   let chosen;
@@ -26,6 +27,8 @@ export function deskView(project) {
       alarms([...status.warnings, ...strays], overview),
       busy && notice("busy", t("desk.busy")),
     ]);
+    seats.show(status.reviewers, () => reviewers(status.reviewers));
+    seats.el.hidden = !status.reviewers.length;
     const mine =
       status.state === "needs_input" ||
       (open && !open.repair_path && open.problems.some((p) => p.code === "work_conflict"));
@@ -52,9 +55,20 @@ export function deskView(project) {
     ]);
   }
 
-  const el = h(".stack", warnings.el, yours.el, pair, tests.el, footer.el);
+  const el = h(".stack", warnings.el, seats.el, yours.el, pair, tests.el, footer.el);
   return { el, update, holdsReply: () => !reply.isEmpty() };
 }
+
+const reviewers = (all) => [
+  h("span.muted", t("desk.reviewers")),
+  all.map((one) =>
+    chip(
+      `${term("seat", one.seat)} · ${one.verdict ? term("state", one.verdict) : t(`reviewer.${one.state}`)}`,
+      { waiting: "accent", absent: "warn" }[one.state] ?? toneOf(one.verdict),
+      one.reason,
+    ),
+  ),
+];
 
 function cost({ seats }) {
   const pastes = (seat) => [...new Set([seat.pastes, seat.pastes_at_most])].map(number).join("–");

@@ -27,7 +27,7 @@ export function handoffCard(project, { ready, open, texts, choose, canSkip }) {
       h(
         ".row.tight",
         h("strong", open.model || t("desk.model_of", { seat: term("seat", open.seat) })),
-        open.model && chip(term("seat", open.seat)),
+        open.model && open.model !== open.seat && chip(term("seat", open.seat)),
         ["author", "reviewer"].includes(open.seat) && h("button.quiet.small", rename, t("desk.name_tab")),
       ),
       open.members.length > 0 &&

@@ -17,6 +17,17 @@ export function thread(point, overview, { open, locate }) {
     point.quote && quote(point, locate),
     labelled(prose(point.html)),
   );
+  const joined = point.joined.map((one) =>
+    step(
+      one,
+      t("thread.joined", { id: one.id }),
+      "",
+      h("p", h("strong", one.title)),
+      one.quote && one.quote !== point.quote && quote(one),
+      labelled(prose(one.html)),
+    ),
+  );
+  const count = point.reviewers > 0 && chip(t("thread.raised_by", { n: point.raised_by.length, of: point.reviewers }));
   const answers = point.thread.map((entry) =>
     step(
       entry,
@@ -28,9 +39,9 @@ export function thread(point, overview, { open, locate }) {
   return h(
     "details.card.thread",
     { open, class: point.blocks && "blocks", "data-point": point.id },
-    h("summary", h(".row.tight", pointId(point), state, proofChips(point)), h("span.title", point.title)),
+    h("summary", h(".row.tight", pointId(point), state, count, proofChips(point)), h("span.title", point.title)),
     flags(point.flags, overview),
-    h("ol.steps", raised, answers),
+    h("ol.steps", raised, joined, answers),
   );
 }
 

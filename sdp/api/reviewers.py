@@ -1,0 +1,61 @@
+"""Several reviewers: seating them, asking one more, going on without one, and undoing a join."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sdp.engine.flow import Flow
+from sdp.model.errors import IllegalMove, InputError
+from sdp.model.events import Signalled
+from sdp.model.points import point_id
+from sdp.model.reviews import reviewer_name, reviewer_names
+from sdp.model.state import State
+from sdp.model.tasks import Handoff
+from sdp.workspace.transaction import Transaction
+
+
+def seated(flow: Flow, names: Sequence[str], settings: Mapping[str, Any]) -> list[str]:
+    """The seats of the reviewers that a start names."""
+    _require(flow)
+    if settings["mode"] == "same-model":
+        raise InputError(
+            "in Same-Model mode the author's model reviews, so no reviewers can be named",
+            "Leave out `--reviewer`, or choose `--mode full`.",
+        )
+    return reviewer_names(names)
+
+
+def ask(txn: Transaction, name: str, points: Sequence[str]) -> None:
+    _require(txn.flow)
+    ids = dict.fromkeys(txn.state.point(point_id(point)).id for point in points)
+    txn.apply(Signalled("ask", {"seat": reviewer_name(name), "points": [*ids]}))
+
+
+def skip(txn: Transaction, who: str, reason: str) -> None:
+    _require(txn.flow)
+    why = " ".join(reason.split()) or "skipped by the person"
+    txn.apply(Signalled("skip", {"handoff": _awaited(txn.state, who).id, "reason": why}))
+
+
+def unjoin(txn: Transaction, point: str) -> None:
+    _require(txn.flow)
+    txn.apply(Signalled("unjoin", {"point": point_id(point)}))
+
+
+def _awaited(state: State, who: str) -> Handoff:
+    """The open handoff that `who` names, as a seat or by its id. With no name, the only one."""
+    name, handoffs = " ".join(who.lower().split()), state.open_handoffs
+    for handoff in handoffs:
+        if name == handoff.seat or handoff.is_named(name) or (not name and len(handoffs) == 1):
+            return handoff
+    if not handoffs:
+        raise IllegalMove("no reply is awaited", "`sdp status` shows the next step.")
+    cause = f"no reply is awaited from {who[:60]!r}" if name else "several handoffs are open"
+    raise InputError(cause, f"Name one of: {', '.join(dict.fromkeys(h.seat for h in handoffs))}.")
+
+
+def _require(flow: Flow) -> None:
+    if "ask" not in flow.signals:
+        raise IllegalMove(
+            f"the {flow.name} flow takes no further reviewers",
+            "A review takes them, and so do the design stages of research.",
+        )
