@@ -31,9 +31,18 @@ def overview(project: Project, lang: str = "") -> "Overview":
 
 
 def recording(project: Project) -> str | None:
-    """For a demo, the flow and mode of the recording that it plays."""
+    """For a demo, the name and mode of the recording that it plays."""
     state = project._folder.look().state
-    return f"{state.flow}/{state.options['recording']['mode']}" if "recording" in state.options else None
+    played = state.options.get("recording")
+    return f"{played.get('name', state.flow)}/{played['mode']}" if played else None
+
+
+def name_tests(project: Project, commands: Mapping[str, str]) -> None:
+    """Keeps test commands that the person has said yes to, each under the name that the project shows."""
+    from sdp.proof import calls
+
+    with project._folder.change() as txn:
+        calls.name_tests(txn, commands)
 
 
 def record_use(project: Project, handoff: str, facts: Mapping[str, str | int | bool]) -> None:

@@ -170,7 +170,7 @@ class Project:
 
         if commands:
             with self._folder.change() as txn:
-                calls.name_tests(txn, commands)
+                calls.name_tests(txn, calls.named(commands))
         calls.run_tests(self._folder, again=again, tell=on_message, stop=stop)
         return test_infos(self._folder.look().state)
 

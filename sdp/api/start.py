@@ -56,6 +56,7 @@ class Plan(NamedTuple):
     reviewers: Sequence[str] = ()
     seed: Mapping[str, str] = {}  # texts to put into `files/`, where a demo plays at being the user
     seeded_work: Sequence[str] = ()  # those of them that are the work
+    seeded_tests: Sequence[str] = ()  # the names of a demo's tests, which nobody has allowed to run
     documents: Sequence[Path] = ()  # further work, to be kept byte for byte
     context: Context | None = None
     tests: Sequence[str] = ()  # the user's own commands
@@ -83,7 +84,7 @@ def start(plan: Plan) -> Path:
     state.salt = state.salt or secrets.token_hex(4)
     state.settings, state.options, state.brief = settings, options, plan.brief.strip()
     state.constraints = [text.strip() for text in plan.constraints if text.strip()]
-    state.rubric = configured.rubric
+    state.rubric, state.tests = configured.rubric, [*plan.seeded_tests]
     root = plan.root or dir / layout.OWN_FILES
     state.root = _relative(root, dir)
     txn = Transaction(Store(dir), Loaded(state, {}))
@@ -106,9 +107,9 @@ def start(plan: Plan) -> Path:
             return start(plan)
         own_files.remember(txn, root)
         if plan.tests:
-            from sdp.proof.calls import name_tests
+            from sdp.proof.calls import name_tests, named
 
-            name_tests(txn, plan.tests)
+            name_tests(txn, named(plan.tests))
         commit(txn)
     if txn.state.pending_jobs:
         jobs.run_pending(txn.store)

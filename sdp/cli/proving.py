@@ -10,7 +10,17 @@ from sdp.model.errors import IllegalMove
 from sdp.text.safe import one_line
 from sdp.views.results import Reproducers
 
-NO_SANDBOX = "A scratch copy is no sandbox: the code can read, change and send whatever you can."
+_NO_SANDBOX = "A scratch copy is no sandbox: code from a model can read, change and send whatever you can."
+
+
+def may_run(code: str, question: str) -> bool:
+    """Shows a model's code, and asks. With no terminal the answer is no."""
+    if not has_terminal():
+        return False
+    say(err=True)
+    show_code(code.rstrip("\n"))
+    say(_NO_SANDBOX, err=True, fg="yellow")
+    return click.confirm(question, err=True)
 
 
 def prove_and_show(project: Project, point: str, line: str | None = None) -> None:
@@ -37,8 +47,7 @@ def _is_wanted(found: Reproducers) -> bool:
             say(f"This one will not run: {one['lacks']}.", err=True)
     if all(one["lacks"] for one in found["reproducers"]):
         return False
-    say(f"\nA model wrote this. It runs with the author's edits, if any. {NO_SANDBOX}", err=True, fg="yellow")
-    if click.confirm("Run it?", err=True):
+    if may_run("", "Run it, on the work as it was reviewed and with the author's edits?"):
         return True
     if found["command"]:
         return False

@@ -1,18 +1,21 @@
 """Starting a project as a recording began, and answering its handoffs from the recording.
 
-`recordings/FLOW/recording.json` says how it began, `files/` holds the work, and each mode's folder holds
+`recordings/NAME/recording.json` says how it began, `files/` holds the work, and each mode's folder holds
 the replies under the names that `dialogue/judged/` gives them. A mode's own `files/` are what the person
-brings when the flow waits for it.
+brings when the flow waits for it. NAME is the flow's, unless the recording names one. To record, call
+`start_recorded`, go through the project by paste, and copy `dialogue/judged/` to the mode's folder.
 """
 
 import json
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from sdp.api import internal
 from sdp.api.arguments import PathLike
 from sdp.api.project import Project
 from sdp.api.start import Plan, start
+from sdp.demo.running import Confirm, allow_tests, prove_before
 from sdp.model.errors import InputError
 from sdp.views.results import HandoffInfo, Status
 from sdp.watch.loop import Responder, run
@@ -27,43 +30,65 @@ def play_demo(
     autopilot: bool = False,
     dir: PathLike | None = None,
     on_status: Callable[[Status], None] = lambda status: None,
+    on_message: Callable[[str], None] = lambda text: None,
+    confirm: Confirm = lambda code, question: False,
 ) -> Project:
-    """Plays a recorded dialogue up to its first gate. No model is called."""
-    modes = sorted(
-        {path.parent.name for path in RECORDINGS.glob("*/*/*.md") if path.parts[-3] == flow} - {"files"}
-    )
-    if modes and mode not in modes:
+    """Plays a recorded dialogue up to its first gate. No model is called.
+
+    A model's code runs only where `confirm(code, question)` has a person's yes. Without one, a recording
+    with tests stops where they are due.
+    """
+    recorded = {path.parts[-3:-1] for path in RECORDINGS.glob("*/*/*.try-*.md")}
+    if not (modes := sorted(mode for name, mode in recorded if name == flow)):
+        names = ", ".join(sorted({name for name, _ in recorded}))
+        raise InputError(f"there is no recording of a flow {flow!r}", f"Use one of: {names}.")
+    if mode not in modes:
         raise InputError(
             f"the {flow} flow has no recording in {mode} mode", f"Use `--mode` with: {', '.join(modes)}."
         )
-    project = start_recorded(flow, mode, autopilot=autopilot, dir=dir)
-    run(project, responder=recorded_responder(project), on_status=on_status)
+    project, began = start_recorded(flow, mode, autopilot=autopilot, dir=dir), _beginning(flow)
+    if "about" in began:
+        on_message(began["about"])
+    replies = recorded_responder(project)
+
+    def respond(handoff: HandoffInfo) -> str | bytes | None:
+        if "tests" in began and not handoff["tries"]:
+            prove_before(project, handoff, confirm, on_message)
+        return replies(handoff) if replies else None
+
+    run(project, responder=respond, on_status=on_status, tests=False)
+    if allow_tests(project, began.get("tests", ()), confirm):
+        run(project, responder=respond, on_status=on_status, on_message=on_message)
     return project
 
 
-def start_recorded(flow: str, mode: str, *, autopilot: bool = False, dir: PathLike | None = None) -> Project:
-
-    flows = sorted(path.parent.name for path in RECORDINGS.glob("*/recording.json"))
-    if flow not in flows:
-        raise InputError(f"there is no recording of a flow {flow!r}", f"Use one of: {', '.join(flows)}.")
-    folder = RECORDINGS / flow
-    began = json.loads((folder / "recording.json").read_bytes())
+def start_recorded(name: str, mode: str, *, autopilot: bool = False, dir: PathLike | None = None) -> Project:
+    """Starts the project with which a recording begins. Its tests are named in it, and not yet allowed."""
+    folder, began = RECORDINGS / name, _beginning(name)
     stems = sorted({path.name.partition(".")[0] for path in folder.glob(f"{mode}/*.try-*.md")})
     brought = sorted(folder.glob(f"{mode}/files/*"))
     recording = {"mode": mode, "handoffs": stems, "brings": [path.name for path in brought]}
     recording["picks"] = began.get("picks", {}).get(mode, [])
+    recording |= {"name": name} if "flow" in began else {}
+    seeds = (*sorted(folder.glob("files/*.*")), *brought)
     plan = Plan(
         "demo",
-        flow,
+        began.get("flow", name),
         dir=Path(dir) if dir else None,
         brief=began.get("brief", ""),
+        points=began.get("points", ()),
         constraints=began.get("constraints", ()),
         settings={**began.get("settings", {}), "mode": mode, "autopilot": autopilot},
         options={"salt": began["salt"], "recording": recording, **began.get("options", {})},
-        seed={path.name: path.read_text("utf-8") for path in (*sorted(folder.glob("files/*")), *brought)},
+        seed={path.name: path.read_text("utf-8") for path in seeds},
         seeded_work=began.get("work", ()),
+        seeded_tests=began.get("tests", ()),
     )
     return Project(start(plan))
+
+
+def _beginning(name: str) -> dict[str, Any]:
+    return dict(json.loads((RECORDINGS / name / "recording.json").read_bytes()))
 
 
 def recorded_responder(project: Project) -> Responder | None:

@@ -1,6 +1,6 @@
 """The keys of the four mappings that flows fill. Here are the core's; a flow's own records extend these."""
 
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from sdp.model.codec import check_shape
 from sdp.model.state import State
@@ -9,6 +9,7 @@ from sdp.model.state import State
 class Recording(TypedDict):
     """What a demo plays back."""
 
+    name: NotRequired[str]  # where it is not the flow's
     mode: str
     handoffs: list[str]
     brings: list[str]

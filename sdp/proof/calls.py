@@ -1,7 +1,7 @@
 """Naming and running tests and reproducers for a project. Commands run outside the lock."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from typing import Protocol
 
@@ -38,21 +38,22 @@ def command_lines(given: Sequence[str]) -> list[str]:
     return lines
 
 
-def name_tests(txn: Transaction, lines: Sequence[str]) -> None:
+def name_tests(txn: Transaction, commands: Mapping[str, str]) -> None:
     """Keeps the commands with the user's settings, and puts only their names into the project."""
     if "tested" not in txn.flow.signals:
         raise IllegalMove(
             f"the {txn.flow.name} flow runs no tests", "Start a review with `sdp review --test`."
         )
     runner, kept = Runner(txn), kept_commands.load(txn)
-    kept.tests = {_name(line): runner.command(line) for line in command_lines(lines)}
+    kept.tests = {name: runner.command(line) for name, line in commands.items()}
     txn.apply(events.TestsNamed([*kept.tests]))
     kept_commands.save(txn, kept)
 
 
-def _name(line: str) -> str:
-    name = without_secrets(line)
-    return name if name == line else f"{name} {digest(line)[:4]}"
+def named(lines: Sequence[str]) -> dict[str, str]:
+    """Each command under the name that a model may see: itself, unless it seems to hold a key."""
+    safe = {line: without_secrets(line) for line in command_lines(lines)}
+    return {name if name == line else f"{name} {digest(line)[:4]}": line for line, name in safe.items()}
 
 
 def run_tests(folder: Opened, *, again: bool, tell: Tell, stop: threading.Event | None) -> None:

@@ -114,6 +114,8 @@ def without_secrets(text: str) -> str:
 
 def _top(txn: Transaction, root: Path) -> Path:
     """The folder to copy: the repository, unless that is the user's home or beyond a stranger's reach."""
+    if root.is_relative_to(txn.files.dir.resolve()):  # the project's own `files/`
+        return root
     top = next((folder for folder in (root, *root.parents) if os.path.lexists(folder / ".git")), root)
     near = own_files.first_root(txn) or top.is_relative_to(Path.cwd().resolve())
     return top if near and not Path.home().resolve().is_relative_to(top) else root

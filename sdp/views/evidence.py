@@ -58,8 +58,8 @@ def test_steps(txn: Transaction) -> list[str]:
         return [f"Run your tests on a scratch copy of v{state.version}: `sdp test` (`sdp next` does so too)."]
     named = "; ".join(one_line(name.replace("`", "'"), 80) for name in state.tests[:5])
     return [
-        f"Its tests were named elsewhere, and sdp runs no command from a project's folder: {named}",
-        'If you trust this code, name your own: `sdp test "COMMAND"`. Or go on without: `sdp test --skip`.',
+        f"You have not named its tests here, and no command runs from a project's folder. It has: {named}",
+        'If you trust this code, run `sdp test "COMMAND"`. Or go on without them: `sdp test --skip`.',
     ]
 
 

@@ -2,6 +2,7 @@ import click
 
 from sdp.cli.console import json_option, using
 from sdp.cli.looping import tell, tell_progress
+from sdp.cli.proving import may_run
 from sdp.cli.status_screen import print_status
 from sdp.demo.play import play_demo
 from sdp.model.settings import MODES
@@ -22,6 +23,15 @@ def command(flow: str, mode: str, autopilot: bool, dir: str | None) -> None:
       sdp demo --mode lite
     """
     tell("These replies are recorded: a model wrote them from the handoffs alone. The checks run now.\n")
-    project = using(play_demo(flow, mode=mode, autopilot=autopilot, dir=dir, on_status=tell_progress))
+    project = play_demo(
+        flow,
+        mode=mode,
+        autopilot=autopilot,
+        dir=dir,
+        on_status=tell_progress,
+        on_message=tell,
+        confirm=may_run,
+    )
+    using(project)
     tell(f"\nThe handoffs and replies are in {short(project.dir / 'dialogue')}\n")
     print_status(project.status())
