@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from sdp.importer import read_review as find_review
 from sdp.intake.evidence import locate_quotes
 from sdp.model.errors import InputError
 from sdp.model.kinds import BLOCK, FINDING_KINDS, PASSAGE, SUGGEST, UNRATED
@@ -64,6 +63,8 @@ def imported_reviews(paths: Sequence[Path], work: Work, beside: Sequence[str] = 
 
 
 def _read(data: bytes, source: str) -> Reply:
+    from sdp.importer import read_review as find_review  # slow to load, and most reviews import nothing
+
     if len(data) > MAX_REPLY_BYTES:
         raise InputError("this is larger than 5 MB", "Save just the review, and try again.", source=source)
     saved = read_submission(data)

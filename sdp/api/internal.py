@@ -94,10 +94,12 @@ class Start(NamedTuple):
     commits: str
     left_out: list[tuple[str, str]]
     largest: list[tuple[str, int]]  # characters as a handoff shows them
+    encodings: dict[str, str]
 
 
 def start_of(project: Project) -> Start:
     from sdp.work.compare.diff import shown
+    from sdp.work.read.content import unusual_encodings
     from sdp.work.read.exclusions import summary
     from sdp.workspace import figures
     from sdp.workspace.left_out import left_out
@@ -107,7 +109,7 @@ def start_of(project: Project) -> Start:
     sizes = Counter({name: len(text) for name, text in shown(work)})
     largest = sizes.most_common(3) if len(sizes) > 1 else []
     lacking = left_out(work, figures.so_far(txn, work, txn.state.handoffs))
-    return Start(str(branch.reviewed_commits(txn) or ""), summary(lacking), largest)
+    return Start(str(branch.reviewed_commits(txn) or ""), summary(lacking), largest, unusual_encodings(work))
 
 
 def figures_file(project: Project, handoff: str) -> bytes:

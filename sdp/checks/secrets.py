@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from sdp.model.codec import text_digest
+
 
 class Secret(NamedTuple):
     file: str
@@ -15,6 +17,7 @@ class Secret(NamedTuple):
 
 
 # Each starts with fixed text and is bounded, so a search is quick and linear. The group is the secret part.
+# A space parts two forms of one kind.
 _TOKENS = {
     "Anthropic key": r"sk-ant-([\w-]{32,300})",
     "OpenAI-style key": r"sk-(?:proj-|svcacct-|admin-|or-v1-)?([\w-]{32,300})",
@@ -25,7 +28,7 @@ _TOKENS = {
     "Google client secret": r"GOCSPX-([\w-]{24,100})",
     "Slack token": r"xox[abeprs]-([\w-]{20,300})",
     "Slack webhook": r"hooks\.slack\.com/services/T\w{6,20}/B\w{6,20}/(\w{20,50})",
-    "Stripe key": r"[sr]k_live_(\w{20,250})",
+    "Stripe key": r"sk_live_(\w{20,250}) rk_live_(\w{20,250})",
     "Hugging Face token": r"hf_([A-Za-z0-9]{30,100})",
     "Groq key": r"gsk_([A-Za-z0-9]{40,100})",
     "xAI key": r"xai-([A-Za-z0-9]{40,120})",
@@ -34,6 +37,7 @@ _TOKENS = {
     "SendGrid key": r"SG\.([\w-]{22}\.[\w-]{43})",
     "JSON web token": r"eyJ(?<![\w-]eyJ)([\w-]{10,2000}+\.eyJ[\w-]{10,8000}+\.[\w-]{20,2000})",
 }
+_TOKEN_RULES = [(kind, re.compile(one, re.ASCII)) for kind, forms in _TOKENS.items() for one in forms.split()]
 # A header alone is how documents and parsers speak of a key; a body must follow.
 _PRIVATE_KEY = re.compile(
     r"(-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----)(?:[^-]|-(?!--)){0,300}?[A-Za-z0-9+/]{40}"
@@ -45,6 +49,8 @@ _ASSIGNED = re.compile(
     r"|(?:bearer|authorization: basic) ([\w+/=.~-]{20,300})",
     re.ASCII,
 )
+# Each match of `_ASSIGNED` holds one of these. Finding them first is many times quicker.
+_CUES = ("key", "secret", "token", "passw", "密码", "密钥", "bearer ", "authorization: ")
 _PLACEHOLDER = re.compile(
     r"(?i)example|sample|placeholder|redacted|change.?(?:me|this)|replace|dummy|your[_-]|[_-]here|fake[_-]"
     r"|x{5}|\*{3}|0{8}|\.\.\.|…|12345678|abcdefgh|[<>{}]|^[$%]"
@@ -53,11 +59,14 @@ _STOCK_PASSWORD = re.compile(
     r"(?i)(?:my|your|the|db|some)?[_-]?(?:pass(?:w(?:or)?d)?|pwd?|secret|token|test|admin|root|user|guest|postgres"
     r"|mysql|foo|bar|x+|密码)\d{0,4}|(?-i:[A-Z_]+)|\[.*\]|x-oauth-basic"
 )
+_CLEAN: set[str] = set()  # digests of texts with no secret, since a start and each handoff search the same
 
 
 def find_secrets(files: Mapping[str, str]) -> list[Secret]:
     found = []
     for name, text in files.items():
+        if (digest := text_digest(text)) in _CLEAN:
+            continue
         line, counted, covered = 1, 0, 0
         # Where two rules see one secret, the one that starts first, or is listed first, names it.
         for start, end, kind, masked in sorted(_hits(text), key=lambda hit: hit[0]):
@@ -65,12 +74,14 @@ def find_secrets(files: Mapping[str, str]) -> list[Secret]:
                 line += text.count("\n", counted, start)
                 counted, covered = start, end
                 found.append(Secret(name, line, kind, masked))
+        if not covered:
+            _CLEAN.add(digest)
     return found
 
 
 def _hits(text: str) -> Iterator[tuple[int, int, str, str]]:
-    for kind, pattern in _TOKENS.items():
-        for hit in re.finditer(pattern, text, re.ASCII):
+    for kind, pattern in _TOKEN_RULES:
+        for hit in pattern.finditer(text):
             before = text[max(0, hit.start() - 2) : hit.start()]
             in_word = before[-1:].isascii() and before[-1:].isalnum() and before != "\\n"
             if not in_word and _is_random(hit[1]):
@@ -80,10 +91,21 @@ def _hits(text: str) -> Iterator[tuple[int, int, str, str]]:
     for hit in _URL.finditer(text):
         if not _PLACEHOLDER.search(hit[1]) and not _STOCK_PASSWORD.fullmatch(hit[1]):
             yield hit.start(1), hit.end(1), "password in a URL", f"****@{hit[2]}"
-    for hit in _ASSIGNED.finditer(text):
+    for hit in (hit for line in _lines_with_cue(text) for hit in _ASSIGNED.finditer(text, *line)):
         group = 1 if hit[1] else 2
         if _is_random(hit[group]) and _is_mixed(hit[group]):
             yield hit.start(group), hit.end(group), "key or password", hit[group][:2] + "****"
+
+
+def _lines_with_cue(text: str) -> list[tuple[int, int]]:
+    """The start and end of each line that may assign a secret."""
+    lower, found = text.replace("İ", "?").lower(), set()  # that letter alone grows longer
+    for cue in _CUES:
+        end = 0
+        while (at := lower.find(cue, end)) >= 0:
+            start, end = lower.rfind("\n", 0, at) + 1, lower.find("\n", at) + 1 or len(text)
+            found.add((start, end))
+    return sorted(found)
 
 
 def _is_random(value: str) -> bool:

@@ -97,12 +97,11 @@ def after_start(project: Project) -> None:
     if start.largest:
         sizes = ", ".join(f"{name} {chars:,}" for name, chars in start.largest)
         say(f"  Largest, in characters: {sizes}", err=True)
-    show_encodings(project.work()["encodings"])
+    show_encodings(start.encodings)
+    if not has_terminal() or wants_json() or project.settings().get("author") != "me":
+        return
     status = project.status(peek=True)
-    asks_me = (
-        status["state"] == "needs_input" and project.settings().get("author") == "me" and status["version"]
-    )
-    if asks_me and has_terminal() and not wants_json() and not status["open_blocking"]:
+    if status["state"] == "needs_input" and status["version"] and not status["open_blocking"]:
         given = {point["kind"] for point in status["points"]}
         for kind, question in _EXPOSED.items():
             if given <= set(_EXPOSED) and kind not in given:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from sdp.model.codec import bytes_digest
+from sdp.model.reply import MAX_REPLY_BYTES
 from sdp.model.state import State
 from sdp.model.tasks import Handoff
 from sdp.text.litter import is_passing
@@ -117,4 +118,6 @@ def _read_entry(entry: os.DirEntry[str], state: State) -> SavedFile | Stray | No
 def _is_as_written(file: SavedFile, state: State) -> bool:
     name = file.path.name.lower()
     handoff = next((handoff for handoff in state.handoffs if name == f"{handoff.stem}.handoff.md"), None)
+    if handoff and len(file.data) > MAX_REPLY_BYTES:  # it was read only in part, and can be no reply
+        return True
     return file.digest == handoff.digest if handoff else file.data.startswith(_OUR_STARTS)

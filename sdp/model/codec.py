@@ -79,7 +79,7 @@ def digest(data: Any) -> str:
 
 def bytes_digest(data: bytes) -> str:
     """A short hash that ignores CRLF, since git may change the line ends."""
-    return hashlib.sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:20]
+    return hashlib.sha256(data.replace(b"\r\n", b"\n") if b"\r" in data else data).hexdigest()[:20]
 
 
 def text_digest(text: str) -> str:

@@ -6,7 +6,7 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 # Without O_NONBLOCK, a pipe in the place of a file would make `open` wait for ever.
 _WRITE = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0) | getattr(os, "O_NONBLOCK", 0)
+_FILES_A_THREAD = 50
 _NO_FOLDER_SYNC = (errno.EINVAL, errno.ENOTSUP, errno.EBADF)  # some network and FUSE mounts
 
 
@@ -38,8 +39,11 @@ def fingerprint(data: bytes | None) -> str:
     return "" if data is None else hashlib.sha256(data).hexdigest()[:20]
 
 
-def create(path: Path, data: bytes, like: Path | None = None) -> None:
-    """Creates a new file, never through a link, with the mode of `like` if that exists."""
+def create(path: Path, data: bytes, like: Path | None = None, *, flush: bool = True) -> None:
+    """Creates a new file, never through a link, with the mode of `like` if that exists.
+
+    Without `flush`, it is safe on the drive only after `flush_files`.
+    """
     mode = stat.S_IMODE(like.stat().st_mode) if like and like.is_file() else None
     if os.path.lexists(path):
         os.unlink(path)
@@ -48,8 +52,27 @@ def create(path: Path, data: bytes, like: Path | None = None) -> None:
         if mode is not None:
             os.chmod(path, mode)
         _write(descriptor, data)
+        if flush:
+            flush_to_drive(descriptor)
     finally:
         os.close(descriptor)
+
+
+def flush_files(paths: Sequence[Path]) -> None:
+    """Flushes files. Many are flushed side by side, which lets the drive do them together."""
+    shares = [paths[at : at + _FILES_A_THREAD] for at in range(0, len(paths), _FILES_A_THREAD)]
+    if len(shares) > 1:
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(16) as pool:
+            list(pool.map(flush_files, shares))
+        return
+    for path in paths:
+        descriptor = os.open(path, os.O_WRONLY)
+        try:
+            flush_to_drive(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def write_from(path: Path, offset: int, data: bytes) -> None:
@@ -60,6 +83,7 @@ def write_from(path: Path, offset: int, data: bytes) -> None:
             os.ftruncate(descriptor, offset)
         os.lseek(descriptor, offset, os.SEEK_SET)
         _write(descriptor, data)
+        flush_to_drive(descriptor)
     finally:
         os.close(descriptor)
     if not offset:
@@ -70,7 +94,6 @@ def _write(descriptor: int, data: bytes) -> None:
     rest = memoryview(data)
     while rest:
         rest = rest[os.write(descriptor, rest) :]
-    flush_to_drive(descriptor)
 
 
 def rename(source: Path, target: Path) -> None:

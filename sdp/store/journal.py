@@ -2,13 +2,14 @@
 
 import os
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from sdp.model.errors import StoreError
 from sdp.store import disk, log
 from sdp.store.change import Change
-from sdp.store.layout import JOURNAL, LOG, STAGED, STATE_FILE, free_name, inside, unlinked
+from sdp.store.layout import JOURNAL, LOG, STAGED, STATE_FILE, Inside, free_name, unlinked
 from sdp.store.outside import PARTLY, write_outside
 from sdp.store.record import MALFORMED, Record, pack, record_from, unpack
 
@@ -61,16 +62,24 @@ def commit(
 def _stage(dir: Path, record: Record, files: dict[str, bytes | None], base: int) -> Journal:
     """Does all that needs space or permission, while a failure still costs nothing."""
     steps: list[Step] = []
+    inside, staging, unflushed = Inside(dir), dir / STAGED, []
+    make_folder = cache(disk.make_folder)
     for name, data in files.items():
-        path = inside(dir, name)
-        if data is None and not os.path.lexists(path):
+        path = inside(name)
+        old = path if os.path.lexists(path) else None
+        if data is None and not old:
             continue
-        disk.make_folder(path.parent)
+        make_folder(inside.folder(name))
         if data is not None:
-            disk.create(dir / STAGED / str(len(steps)), data, like=path)
-        steps.append(Step(name, disk.fingerprint(disk.read(path)), disk.fingerprint(data)))
+            new = staging / str(len(steps))
+            disk.create(
+                new, data, like=old, flush=bool(old)
+            )  # the old one's mode may forbid opening it again
+            unflushed += [] if old else [new]
+        steps.append(Step(name, disk.fingerprint(disk.read(old) if old else None), disk.fingerprint(data)))
+    disk.flush_files(unflushed)
     for step in steps:
-        disk.check_replaceable(inside(dir, step.path))
+        disk.check_replaceable(inside(step.path))
     disk.create(dir / STAGED / "journal", pack({**record.data(), "base": base, "steps": steps}))
     disk.sync_folders([dir / STAGED])
     return Journal(record, steps)
@@ -79,11 +88,11 @@ def _stage(dir: Path, record: Record, files: dict[str, bytes | None], base: int)
 def read_journal(dir: Path) -> Journal | None:
     """Reads the journal. None unless it is whole and stays inside the project."""
     data = unpack(disk.read(dir / JOURNAL))
-    record = record_from(data)
+    record, inside = record_from(data), Inside(dir)
     try:
         steps = [Step(*step) for step in data["steps"]]
         for step in steps:
-            inside(dir, step.path)
+            inside(step.path)
     except (*MALFORMED, StoreError):
         return None
     return Journal(record, steps) if record else None
@@ -92,36 +101,37 @@ def read_journal(dir: Path) -> Journal | None:
 def finish(dir: Path, journal: Journal) -> None:
     """Carries the journal out; safe to repeat. A file that someone saved meanwhile is left alone."""
     puts = [(number, step) for number, step in enumerate(journal.steps) if step.new]
-    arrived = [_put(dir, number, step) for number, step in puts if step.path != STATE_FILE]
+    inside = Inside(dir)
+    arrived = [_put(inside, number, step) for number, step in puts if step.path != STATE_FILE]
     removals = [step for step in journal.steps if not step.new]
     if removals:
         # Half of a move: its copy must be safe first.
-        _sync(dir, [step for _, step in puts])
+        _sync(inside, [step for _, step in puts])
     for step in removals if all(arrived) else []:
-        path = inside(dir, step.path)
+        path = inside(step.path)
         if disk.fingerprint(disk.read(path)) == step.old:
             disk.remove(path)
     for number, step in puts:
         if step.path == STATE_FILE:
             _put_state(dir, number, step, journal.record)
-    _sync(dir, journal.steps)
+    _sync(inside, journal.steps)
     discard(dir)
 
 
-def _sync(dir: Path, steps: list[Step]) -> None:
-    folders = (inside(dir, step.path).parent for step in steps)
+def _sync(inside: Inside, steps: list[Step]) -> None:
+    folders = dict.fromkeys(inside.folder(step.path) for step in steps)
     disk.sync_folders(folder for folder in folders if folder.is_dir())
 
 
-def _put(dir: Path, number: int, step: Step) -> bool:
+def _put(inside: Inside, number: int, step: Step) -> bool:
     """Puts a staged file in place, and says whether the new bytes are there."""
-    staged, path = unlinked(dir, f"{STAGED}/{number}"), inside(dir, step.path)
+    staged, path = inside.unlinked(f"{STAGED}/{number}"), inside(step.path)
     found = disk.fingerprint(disk.read(path))
-    if not staged.is_file() or found == step.new != step.old:
+    if not os.path.isfile(staged) or found == step.new != step.old:
         return found == step.new
-    disk.make_folder(path.parent)
+    disk.make_folder(inside.folder(step.path))
     if found not in ("", step.old, step.new):
-        disk.rename(path, inside(dir, free_name(dir, step.path, "kept")))
+        disk.rename(path, inside(free_name(inside.dir, step.path, "kept")))
     disk.rename(staged, path)
     return True
 
@@ -143,7 +153,7 @@ def _put_state(dir: Path, number: int, step: Step, record: Record) -> None:
                 edits, step = file.edits(before.settings), step._replace(old=found)
         disk.create(dir / STAGED / "state", render(record.state, edits), like=dir / STATE_FILE)
         disk.rename(dir / STAGED / "state", staged)
-    _put(dir, number, step)
+    _put(Inside(dir), number, step)
 
 
 def discard(dir: Path) -> None:

@@ -21,38 +21,63 @@ TITLE = "# The state of an sdp project."
 _GIT = (".git", "git~1")  # git runs what it finds there; the second is Windows' short name
 
 
+class Inside:
+    """Where to write each name. It looks each folder up once, so make one for each pass over many files."""
+
+    def __init__(self, dir: Path) -> None:
+        self.dir = dir
+        self._folders: dict[str, Path | None] = {}
+
+    def __call__(self, name: str) -> Path:
+        """The path's last part may be a link: a rename replaces a link and does not follow it."""
+        return self.folder(name) / name.rpartition("/")[2]
+
+    def unlinked(self, name: str) -> Path:
+        """The path of a file that is opened in place, which must be no link."""
+        path = self(name)
+        # Only `realpath` sees a junction, which is a folder.
+        if os.path.islink(path) or (os.name == "nt" and Path(os.path.realpath(path)) != path):
+            raise StoreError(
+                "this is a link, and sdp does not write through links in a project",
+                "Replace the link with a copy of what it points to.",
+                source=str(self.dir / name),
+            )
+        return path
+
+    def folder(self, name: str) -> Path:
+        """The folder that holds `name`. Raises StoreError unless the name stays inside the project."""
+        odd = "\0" in name or (os.name == "nt" and ("\\" in name or ":" in name))
+        if odd or not {"", ".", ".."}.isdisjoint(name.split("/")):
+            raise StoreError(
+                f"{name[:200]!r} is not a path inside the project",
+                "Give the file a plain name under the project's folder.",
+                source=str(self.dir),
+            )
+        above, _, last = name.rpartition("/")
+        if above not in self._folders:
+            root = Path(os.path.realpath(self.dir))
+            real = Path(os.path.realpath(root / above))
+            is_inside = real.is_relative_to(root) and not any(map(_is_git, real.relative_to(root).parts))
+            self._folders[above] = real if is_inside else None
+        if not (folder := self._folders[above]) or _is_git(last):
+            raise StoreError(
+                "this path leads out of the project's folder, or into `.git`",
+                "If a folder on the way is a link, replace it with a real folder.",
+                source=str(self.dir / name),
+            )
+        return folder
+
+
 def inside(dir: Path, name: str) -> Path:
-    """Where to write `name`. Its last part may be a link: a rename replaces a link and does not follow it."""
-    parts = name.split("/")
-    odd = "\0" in name or (os.name == "nt" and ("\\" in name or ":" in name))
-    if odd or any(part in ("", ".", "..") for part in parts):
-        raise StoreError(
-            f"{name[:200]!r} is not a path inside the project",
-            "Give the file a plain name under the project's folder.",
-            source=str(dir),
-        )
-    root = Path(os.path.realpath(dir))
-    path = Path(os.path.realpath(root.joinpath(*parts[:-1]))) / parts[-1]
-    below = path.relative_to(root).parts if path.is_relative_to(root) else ()
-    if not below or any(part.lower().rstrip(". ") in _GIT for part in below):
-        raise StoreError(
-            "this path leads out of the project's folder, or into `.git`",
-            "If a folder on the way is a link, replace it with a real folder.",
-            source=str(dir / name),
-        )
-    return path
+    return Inside(dir)(name)
+
+
+def _is_git(part: str) -> bool:
+    return part.lower().rstrip(". ") in _GIT
 
 
 def unlinked(dir: Path, name: str) -> Path:
-    """The path of a file that is opened in place, which must be no link."""
-    path = inside(dir, name)
-    if Path(os.path.realpath(path)) != path:
-        raise StoreError(
-            "this is a link, and sdp does not write through links in a project",
-            "Replace the link with a copy of what it points to.",
-            source=str(dir / name),
-        )
-    return path
+    return Inside(dir).unlinked(name)
 
 
 def free_name(dir: Path, name: str, label: str) -> str:

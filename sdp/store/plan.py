@@ -20,7 +20,7 @@ from sdp.store.layout import (
     MAX_STATE_BYTES,
     STAGED,
     STATE_FILE,
-    inside,
+    Inside,
     labelled,
     unlinked,
 )
@@ -58,8 +58,9 @@ def _within_limits(state: dict[str, Any]) -> bool:
 
 
 def _files(dir: Path, change: Change) -> Plan:
+    inside = Inside(dir)
     for name in (*change.files, *change.deletes, *(name for move in change.moves for name in move)):
-        inside(dir, name)
+        inside.folder(name)
         if f"{name.lower()}/".startswith(_OWN):
             raise StoreError("only the store writes this file", "Use another name.", source=str(dir / name))
     planned: Plan = {}

@@ -70,7 +70,9 @@ def view_name(number: int, name: str, work: Work) -> str:
     # A PDF's text under a PDF's name would open in no program.
     source = work.sources.get(name)
     is_cells = source and source.trim and source.trim.kind == "cells"
-    as_text = is_cells or (name in work.read_only and name not in work.documents)
+    as_text = is_cells or (
+        source and source.read_only and name in work.read_only and name not in work.documents
+    )
     return f"{layout.work_view(number)}/{name}{'.txt' if as_text else ''}"
 
 

@@ -210,8 +210,10 @@ def test_each_stage_of_a_commit_is_synced_before_the_next_begins(store, monkeypa
     )
     monkeypatch.setattr(os, "replace", lambda a, b: (order.append(f"put {name(b)}"), replace(a, b)))
     commit(store)
+    staged = order[: order.index("sync .sdp/staged/journal")]
+    assert {f"sync .sdp/staged/{part}" for part in (1, 3, 4, 5, 6, 7)} <= set(staged)
     stages = [
-        *(f"sync .sdp/staged/{part}" for part in (1, 3, 4, 5, 6, 7, "journal")),
+        "sync .sdp/staged/journal",
         *("sync .sdp/staged", "put .sdp/journal", "sync .sdp", "sync audit.jsonl"),
         *("put dialogue/archive/001.reply.md", "sync dialogue/archive", f"put {STATE_FILE}", "sync ."),
     ]
