@@ -9,7 +9,20 @@ from typing import Any, TypeVar
 import click
 
 import bench.review
-from bench.review import cases, files, find, judge, layout, pressure, route, scores, split, table
+from bench.review import (
+    cases,
+    files,
+    find,
+    joins,
+    judge,
+    layout,
+    pressure,
+    route,
+    scores,
+    seats,
+    split,
+    table,
+)
 from bench.review.conversation import Conversation, Waiting
 from bench.review.errors import BenchError
 from bench.review.program import THIS_SDP
@@ -172,6 +185,52 @@ def table_command(
     if found and run.is_dir():
         scores.save(folder / f"{run.resolve().name}.json", found)
     click.echo(table.by_case(found, ids) if by_case else table.table(found, ids, ways))
+
+
+@main.command("seats")
+@click.argument("run", type=EXISTING)
+@click.argument("folder", metavar="CASES", type=EXISTING)
+@click.option("--way", "ways", multiple=True, required=True, help="Two or three ways of this run.")
+@half_option
+@case_option
+@route_option
+@click.pass_obj
+def seats_command(
+    case_list: Path,
+    run: Path,
+    folder: Path,
+    ways: Sequence[str],
+    half: str | None,
+    ids: Sequence[str],
+    via: str | None,
+) -> None:
+    """Seat these ways' reviews side by side, and print what one, two and three reviewers give.
+
+    It writes a blind prompt about each case's joins. Run it again once the judges have replied.
+    """
+    if not 2 <= len(set(ways)) == len(ways) <= 3:
+        raise click.UsageError("Give --way two or three times, each with another way.")
+    done = {(talk.case, talk.way): talk for talk in Conversation.all_in(run) if talk.state == "reviewed"}
+    listed = cases.choose(cases.load(case_list), half, ids=ids)
+    chosen = [case for case in listed if all((case.id, way) in done for way in ways)]
+    by_case, judged, waiting = {}, joins.Judged(), []
+
+    def seat(case: cases.Case) -> None:
+        laid_out = layout.laid_out(case, folder)
+        own = list(seats.sittings(run, case, [done[case.id, way] for way in ways], laid_out))
+        said, asked = joins.advance(run, case, own, laid_out)
+        if asked and via:
+            _answer(asked, via)
+            said, asked = joins.advance(run, case, own, laid_out)
+        by_case[case.id] = own
+        judged.update(said)
+        waiting.extend([asked] if asked else [])
+
+    errors = _each(chosen, seat)
+    if by_case:
+        click.echo(joins.table(by_case, judged))
+    seated = f"{len(by_case)} of {len(listed)} cases have a review by each way, and are seated"
+    _finish(waiting, errors, f"{seated}; {len(waiting)} wait for a judge")
 
 
 @main.command("pressure")

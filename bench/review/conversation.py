@@ -78,9 +78,12 @@ class Conversation:
     def review_pastes(self) -> list[Paste]:
         return [paste for paste in self.pastes if paste.kind == "review"]
 
+    def review_replies(self) -> list[str]:
+        return [self._reply(n) for n, paste in enumerate(self.pastes, 1) if paste.kind == "review"]
+
     def review(self) -> str:
         """What the reviewer said, without its requests for material. A repair may hold only a part."""
-        replies = [self._reply(n) for n, paste in enumerate(self.pastes, 1) if paste.kind == "review"]
+        replies = self.review_replies()
         return "\n\n".join([reply for reply in replies[:-1] if not _REQUEST.search(reply)] + replies[-1:])
 
     def step(self) -> None:

@@ -36,6 +36,42 @@ def test_two_faults_on_one_quoted_line_stay_apart(two):
     assert len(two.say(ann=review(STALE), bob=review(OUTAGE)).findings) == 2
 
 
+LINE = '\nQuote: "delete the key, then commit"\n'
+SCRIPT = """
+Reproducer:
+```python
+import shop.cache, shop.prices, threading, traceback
+try:
+    store = shop.cache.open_store(host="localhost", port=6379, pool=threading.local())
+    shop.prices.update(store, item="boots", amount=120, currency="EUR", region="north", retries=3)
+except Exception as error:
+    traceback.print_exc(); print("REPRODUCED")
+```"""
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (
+            f"The wait after this step is too short{LINE}Why: Nobody measured that wait.\nFix: Measure it.",
+            f"The wait after this step is too long{LINE}Why: Nobody measured that wait.\nFix: Measure it.",
+        ),
+        (
+            f"A failed delete is never handled or logged{LINE}Why: Redis errors reach the merchant.",
+            f"A failed commit is never handled or logged{LINE}Why: Database errors reach each buyer.",
+        ),
+        (f"Missing check{LINE}", f"Missing check for permissions of the caller{LINE}"),
+        (
+            f"It hangs{LINE}Why: No timeout.{SCRIPT}",
+            f"Prices round wrongly{LINE}Why: Cents get lost.{SCRIPT}",
+        ),
+    ],
+    ids=["one word exchanged", "another part of the quote", "too few words", "the same script"],
+)
+def test_two_faults_in_nearly_the_same_words_stay_apart(two, one, other):
+    assert len(two.say(ann=review(one), bob=review(other)).findings) == 2
+
+
 def test_the_same_words_about_another_place_stay_apart(two):
     elsewhere = STALE.replace(
         "On a price change we delete the key, then commit.", "Entries live for ten minutes."

@@ -1,22 +1,59 @@
-"""Whether two findings are about one fault: the same place in the work, and the same complaint."""
+"""Whether two findings are about one fault: the same place in the work, and the same complaint.
 
+A join that is missed costs the author one more answer, and a wrong one may hide a fault. So each rule here
+errs towards keeping them apart. `python -m bench.review seats` measures both kinds of error.
+"""
+
+import re
 from math import sqrt
 
 from sdp.model.points import Point
-from sdp.text.prose import terms
+from sdp.text.prose import key, terms
 
-ENOUGH = 0.4
+ENOUGH = 0.47
+_NEAR = 3  # lines between two quotes
+_LEAST_SHARED = 4  # words
+_ODD_WORDS = 2
+# Labels, and scripts above all, are much alike whatever the fault.
+_FORM = re.compile(r"^[ \t]*(`{3,}|~{3,})(?s:.*?)(?:^[ \t]*\1|\Z)|^\w+[:：]", re.MULTILINE)
 
 
 def likeness(one: Point, other: Point) -> float:
-    """From 0 to 1. Findings at different places have 0."""
-    if not one.file or one.file != other.file or not _same_place(one, other):
+    """From 0 to 1, by the words that they share beyond their quotes. The title counts for a third."""
+    if not _same_place(one, other):
         return 0
     quoted = terms(one.quote) | terms(other.quote)
-    first, second = terms(one.text) - quoted, terms(other.text) - quoted
-    return len(first & second) / sqrt(len(first) * len(second) or 1)
+    first, second = _words(one), _words(other)
+    if first == second:
+        return 1 if first else 0
+    own, other_own = terms(one.title) - second, terms(other.title) - first
+    # Each is about another part of the quote, such as another argument of one call.
+    if own & quoted and other_own & quoted:
+        return 0
+    # One text with a word exchanged in its title says two things: too short, and too long.
+    if own and other_own and max(len(first - second), len(second - first)) <= _ODD_WORDS:
+        return 0
+    first, second = first - quoted, second - quoted
+    if len(first & second) < _LEAST_SHARED:
+        return 0
+    return (2 * _cosine(first, second) + _cosine(terms(one.title), terms(other.title))) / 3
 
 
 def _same_place(one: Point, other: Point) -> bool:
-    first, second = (" ".join(point.quote.split()) for point in (one, other))
-    return (first in second or second in first) and (one.version != other.version or one.line == other.line)
+    """By their lines, where those count in one text, and else by their quotes."""
+    if one.file != other.file:
+        return False
+    in_one_text = len({(point.version, "quote_removed" in point.flags) for point in (one, other)}) == 1
+    if one.line and other.line and in_one_text:
+        ends = (one.line + one.quote.count("\n"), other.line + other.quote.count("\n"))
+        return max(one.line, other.line) - min(ends) <= _NEAR
+    shorter, longer = sorted((key(one.quote), key(other.quote)), key=len)
+    return bool(shorter) and shorter in longer
+
+
+def _words(point: Point) -> set[str]:
+    return terms(f"{point.title}\n{_FORM.sub('', point.body)}")
+
+
+def _cosine(one: set[str], other: set[str]) -> float:
+    return len(one & other) / sqrt(len(one) * len(other) or 1)
