@@ -95,6 +95,12 @@ class Start(NamedTuple):
     left_out: list[tuple[str, str]]
     largest: list[tuple[str, int]]  # characters as a handoff shows them
     encodings: dict[str, str]
+    reviewed: int  # the version after which the changes are under review
+
+
+def has_no_author(project: Project) -> bool:
+    """Whether it was started with `--once`."""
+    return bool(project._folder.look().state.options.get("once"))
 
 
 def start_of(project: Project) -> Start:
@@ -103,13 +109,22 @@ def start_of(project: Project) -> Start:
     from sdp.work.read.exclusions import summary
     from sdp.workspace import figures
     from sdp.workspace.left_out import left_out
+    from sdp.workspace.under_review import under_review
 
     txn = project._folder.look()
-    work = versions.load(txn.files, txn.state)
-    sizes = Counter({name: len(text) for name, text in shown(work)})
+    state, work = txn.state, versions.load(txn.files, txn.state)
+    sizes = Counter(
+        {name: len(text) for name, text in shown(under_review(txn, state.version, state.reviewed))}
+    )
     largest = sizes.most_common(3) if len(sizes) > 1 else []
     lacking = left_out(work, figures.so_far(txn, work, txn.state.handoffs))
-    return Start(str(branch.reviewed_commits(txn) or ""), summary(lacking), largest, unusual_encodings(work))
+    return Start(
+        str(branch.reviewed_commits(txn) or ""),
+        summary(lacking),
+        largest,
+        unusual_encodings(work),
+        state.reviewed,
+    )
 
 
 def figures_file(project: Project, handoff: str) -> bytes:

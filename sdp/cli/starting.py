@@ -7,7 +7,7 @@ import click
 
 from sdp.api.internal import context_listing, start_of
 from sdp.api.project import Project
-from sdp.cli.console import F, has_terminal, say, using, wants_json
+from sdp.cli.console import F, has_terminal, hint, say, using, wants_json
 from sdp.model.errors import InputError
 from sdp.model.settings import LANGUAGES, MODES
 from sdp.model.work import TEX_COMMENTS
@@ -87,10 +87,18 @@ def start_arguments(options: dict[str, Any], *, may_ask: bool) -> dict[str, Any]
     }
 
 
-def after_start(project: Project) -> None:
+def after_start(project: Project, *, continued: bool = False) -> None:
     using(project)
-    say(f"Started {short(project.dir)}", err=True)
     start = start_of(project)
+    say(f"{'Continuing' if continued else 'Started'} {short(project.dir)}", err=True)
+    if continued and project.status(peek=True)["state"] in ("gate", "done"):
+        say("  Nothing has changed since the last review, so its result stands.", err=True)
+        return
+    if start.reviewed:
+        say(
+            hint(f"  Under review is what changed after v{start.reviewed}: `sdp diff {start.reviewed}`"),
+            err=True,
+        )
     if start.commits:
         say(f"  Commits: {start.commits}", err=True)
     tell_left_out(start.left_out)

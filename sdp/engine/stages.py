@@ -7,7 +7,7 @@ from sdp.engine.gates import reset_gates
 from sdp.model import effects
 from sdp.model.codec import clone
 from sdp.model.points import PERSON, Point
-from sdp.model.state import Settled, StageSummary
+from sdp.model.state import Settled, StageSummary, State
 
 
 def enter(turn: Turn, name: str) -> None:
@@ -18,14 +18,31 @@ def enter(turn: Turn, name: str) -> None:
         last = state.decisions[-1] if state.decisions else None
         judged = last is not None and (last.action, last.by) == ("approve", PERSON)
         state.points = [p for p in state.points if _outlives_stage(p) and not (judged and p.is_unjudged)]
-        state.handoffs, state.remarks, state.memo, state.sent_back = [], [], {}, []
-        state.reviews = []
+        _clear(state)
     state.stage, state.verdict, state.began_with = name, None, state.version
     earlier = turn.flow.before(name)
     state.settled = [settled for settled in state.settled if settled.stage in earlier]
     reset_gates(turn)
     turn.log("stage_started", stage=name)
     stage.begin(turn)
+
+
+def begin_again(turn: Turn, reviewed: int) -> None:
+    """Begins the last stage anew, with the findings that stand and those that were set aside."""
+    state, approved = turn.state, bool(turn.state.outcome)
+    if not approved:
+        _archive(turn)
+    kept = (p for p in state.points if _outlives_stage(p) or p.is_set_aside or p.state == "unresolved")
+    state.points = [point for point in kept if not (approved and point.is_unjudged)]
+    _clear(state)
+    state.outcome, state.verdict, state.applied = "", None, {}
+    state.began_with = state.reviewed = reviewed
+    reset_gates(turn)
+    turn.log("stage_started", stage=state.stage)
+
+
+def _clear(state: State) -> None:
+    state.handoffs, state.remarks, state.memo, state.sent_back, state.reviews = [], [], {}, [], []
 
 
 def advance(turn: Turn) -> None:

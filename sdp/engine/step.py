@@ -10,7 +10,7 @@ from sdp.engine import deciding, evidence, undo
 from sdp.engine.flow import Flow, Turn
 from sdp.engine.forms import set_rubric
 from sdp.engine.shares import share_out
-from sdp.engine.stages import enter
+from sdp.engine.stages import begin_again, enter
 from sdp.engine.tasks import bring_back, refresh, settle, withdraw
 from sdp.engine.threads import Speaker, record_answer, record_point, record_points, record_reply
 from sdp.model import effects, events
@@ -23,7 +23,7 @@ from sdp.model.reviews import Review
 from sdp.model.state import Gate, State, Version
 from sdp.model.tasks import Ask, Attempt, Handoff, Task
 
-_AFTER_THE_END = (events.Applied, events.Configured, events.RouteUsed)
+_AFTER_THE_END = (events.Reopened, events.Applied, events.Configured, events.RouteUsed)
 
 
 def step(state: State, event: events.Event, flow: Flow, now: str) -> tuple[State, list[effects.Effect]]:
@@ -59,6 +59,16 @@ def _started(turn: Turn, event: events.Started) -> None:
         record_reply(turn, Task(0, "", 0, ask=Ask(review.kind, seat), reply=review, mode=state.mode))
         state.reviews.append(Review(seat, state.version, "imported", review.verdict))
         state.verdict = strictest([state.verdict, review.verdict])
+
+
+def _reopened(turn: Turn, event: events.Reopened) -> None:
+    state = turn.state
+    begin_again(turn, event.reviewed)
+    _new_version(turn, event.version)
+    state.brief, state.options = event.brief or state.brief, state.options | event.options
+    record_points(turn, event.points, PERSON)
+    turn.signal("again", replaced=event.replaced)
+    turn.write("report.md", "report")
 
 
 def _written(turn: Turn, event: events.Written) -> None:
@@ -221,6 +231,7 @@ def _new_version(turn: Turn, version: Version | None) -> None:
 
 _HANDLERS: dict[type, Callable[[Turn, Any], None]] = {
     events.Started: _started,
+    events.Reopened: _reopened,
     events.Written: _written,
     events.SharedOut: share_out,
     events.Replied: _replied,

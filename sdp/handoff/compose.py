@@ -139,9 +139,13 @@ def _ruled_out(state: State, asks: Sequence[Ask]) -> list[tuple[Point, str]]:
     for point in state.points:
         if point.kind == "ruled-out":
             found.append((point, point.body))
-        elif (point.is_ruled_out or point.state == "rejected") and point.id not in elsewhere:
+        elif _is_not_to_return(state, point) and point.id not in elsewhere:
             found.append((point, [entry.text for entry in point.thread if entry.status == point.state][-1]))
     return found
+
+
+def _is_not_to_return(state: State, point: Point) -> bool:
+    return point.is_ruled_out or (point.is_set_aside if state.reviewed else point.state == "rejected")
 
 
 def boundary_token(handoff: str, texts: Sequence[str]) -> str:

@@ -4,6 +4,7 @@ from sdp.model.codec import digest
 from sdp.model.reply import Problem, Reply
 from sdp.model.tasks import Handoff
 from sdp.model.work import Work
+from sdp.work.compare.align import split_lines, where_removed
 from sdp.work.compare.quotes import QuoteIndex
 from sdp.workspace import reference
 from sdp.workspace.transaction import Transaction
@@ -20,6 +21,23 @@ def locate_quotes(reply: Reply, work: Work, share: Work | None = None) -> None:
             raised.flags += ["quote_removed"] * places[0].removed + ["quote_ambiguous"] * (len(places) > 1)
         else:
             raised.flags.append("quote_not_found")
+
+
+def locate_in_change(reply: Reply, change: Work) -> None:
+    """Moves each quote that fits there to the change since an earlier review, which the reviewer saw."""
+    index = QuoteIndex(change)
+    for raised in (raised for raised in reply.raised if raised.quote):
+        place = index.find(raised.quote, f"{raised.title}\n{raised.text}")
+        if place and not place.removed:
+            raised.file, raised.line = place.file, place.line
+            raised.flags = [flag for flag in raised.flags if flag != "quote_removed"]
+        elif place and "quote_not_found" in raised.flags:  # the branch had added it, and took it out again
+            raised.flags.remove("quote_not_found")
+            old, new = change.base[place.file], change.files.get(place.file, "")
+            raised.file, raised.line = (
+                place.file,
+                where_removed(split_lines(old), split_lines(new), place.line),
+            )
 
 
 def locate_outside_quotes(txn: Transaction, handoff: Handoff, reply: Reply) -> None:

@@ -3,7 +3,13 @@
 from collections.abc import Sequence
 
 from sdp.intake import due
-from sdp.intake.evidence import flag_unchanged_passages, locate_outside_quotes, locate_quotes, unchanged_fixes
+from sdp.intake.evidence import (
+    flag_unchanged_passages,
+    locate_in_change,
+    locate_outside_quotes,
+    locate_quotes,
+    unchanged_fixes,
+)
 from sdp.model.codec import bytes_digest
 from sdp.model.events import Refused, Replied
 from sdp.model.figures import proof_code
@@ -17,6 +23,7 @@ from sdp.reply.submission import Submission, read_submission
 from sdp.work.edit.changes import Revision, revise
 from sdp.workspace import layout, own_files, reference, services, versions
 from sdp.workspace.transaction import Transaction
+from sdp.workspace.under_review import under_review
 
 
 def judge_submission(
@@ -30,6 +37,8 @@ def judge_submission(
     shown = versions.load(txn.files, txn.state, txn.state.asks_of(handoff.id)[0].version)
     for reply in judgement.replies:
         locate_quotes(reply, shown, share_as_work(txn, txn.state.tasks_of(handoff.id)[0]))
+        if (ask := txn.state.asks_of(handoff.id)[0]).after:
+            locate_in_change(reply, under_review(txn, ask.version, ask.after))
         locate_outside_quotes(txn, handoff, reply)
         if revision:
             flag_unchanged_passages(txn, reply, revision.work)

@@ -43,8 +43,8 @@ def look_up(
     supplies = [_find(need, sources, closed) for need in needs[:MOST_NEEDS]]
     held_back: dict[str, str] = {}
     if handoff.abridged:
-        shown = shown_pieces(txn, txn.state.tasks_of(handoff.id)[0]) or []
-        hunks = HeldBackHunks(pages_of(txn, version), shown)
+        task = txn.state.tasks_of(handoff.id)[0]
+        hunks = HeldBackHunks(pages_of(txn, version, task.after), shown_pieces(txn, task) or [])
         supplies = [hunks.add_to(supply, need) for supply, need in zip(supplies, needs, strict=False)]
         held_back = work.files | hunks.texts
     if only_the_work:

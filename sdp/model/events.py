@@ -21,6 +21,17 @@ class Started(Struct, frozen=True):
     reviews: Mapping[str, Reply] = {}  # by seat: those that exist already, with which the flow starts
 
 
+class Reopened(Struct, frozen=True):
+    """The stage begins again, at its gate or after the end, for what changed after the version `reviewed`."""
+
+    version: Version | None = None
+    reviewed: int = 0
+    replaced: list[str] = []  # files in which the person's text drops a reply's edits
+    points: tuple[Raised, ...] = ()
+    brief: str = ""
+    options: dict[str, Any] = {}
+
+
 class Written(Struct, frozen=True):
     """A handoff's file was written, or held back for the given reason."""
 
@@ -169,6 +180,7 @@ class Applied(Struct, frozen=True):
 
 Event = (
     Started
+    | Reopened
     | Written
     | SharedOut
     | Replied

@@ -14,6 +14,7 @@ Move = Literal[
     "revision_asked",
     "fix_planned",
     "severity_changed",
+    "repeated",
     "waived",
 ]
 ANY = "*"
@@ -30,6 +31,7 @@ MOVES: dict[Move, dict[str, str]] = {
     "revision_asked": {"must-fix": "open", "nice-to-have": "open"},  # a panel's list goes to the author
     "fix_planned": {ANY: "open"},  # a plan is no answer yet
     "severity_changed": {ANY: "open"},
+    "repeated": {"open": "dropped"},  # an earlier review has set the same finding aside
     "waived": {ANY: "waived"},  # by the person, with a reason
 }
 

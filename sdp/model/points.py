@@ -82,6 +82,11 @@ class Point(Stored):
         return self.blocks or self.state not in _CLOSED
 
     @property
+    def is_set_aside(self) -> bool:
+        """Whether a finding was closed with no fix, so that a later review could find it again."""
+        return self.state in ("withdrawn", "rejected", "waived")
+
+    @property
     def is_unjudged(self) -> bool:
         """Whether only its author says that it is fixed. It then goes on to a person's gate."""
         return self.kind == "blocking" and self.state == "fixed" and "unchecked" in self.flags

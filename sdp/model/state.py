@@ -120,6 +120,7 @@ class State(Stored):
     shelves: int = 0  # how many the project has filled
     version: int = 0
     began_with: int = 0  # the version at the start of this stage
+    reviewed: int = 0  # the version that an earlier review covered, if this one continues it
     versions: list[Version] = []
     applied: dict[str, str] = {}  # digest of each file as `apply` wrote it
     applied_version: int = 0

@@ -27,6 +27,7 @@ class Ask(Stored):
     chat: str = ""  # keeps members of one seat apart
     version: int = 0  # of the work; the engine fills it in
     since: int | None = None  # show what changed from this version
+    after: int = 0  # only what changed after this version is shown, as the work
     needs_files: list[str] = []  # files that the reply, or the person, must bring
     data: dict[str, Any] = {}  # `flow_data.AskData`
 
@@ -67,6 +68,10 @@ class Task(Stored):
     reply: Reply | None = None  # held until the join, which keeps ids in task order and reviews blind
     mode: str = ""  # in which it was answered
     share: Share | None = None
+
+    @property
+    def after(self) -> int:
+        return self.ask.after if self.ask else 0
 
 
 class Attempt(Stored):

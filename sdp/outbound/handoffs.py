@@ -19,8 +19,9 @@ from sdp.model.work import Work
 from sdp.outbound.abridging import shown_pieces, texts_to_scan
 from sdp.outbound.showing import what_to_show, with_outline
 from sdp.work.compare.diff import shown
-from sdp.workspace import layout, versions
+from sdp.workspace import layout
 from sdp.workspace.transaction import Transaction
+from sdp.workspace.under_review import under_review
 
 
 class _Draft(NamedTuple):
@@ -147,7 +148,7 @@ def _retire(txn: Transaction, handoff: Handoff, name: str) -> None:
 
 def _compose(txn: Transaction, handoff: Handoff) -> _Draft:
     task, ask = txn.state.tasks_of(handoff.id)[0], txn.state.asks_of(handoff.id)[0]
-    work, pieces = versions.load(txn.files, txn.state, ask.version), shown_pieces(txn, task)
+    work, pieces = under_review(txn, ask.version, ask.after), shown_pieces(txn, task)
     material = what_to_show(txn, ask, work, pieces)
     if pieces is not None:
         material = with_outline(txn, task, material, pieces)

@@ -6,11 +6,12 @@ from sdp.model.effects import Send
 from sdp.model.errors import InputError
 from sdp.model.events import SharedOut
 from sdp.model.tasks import Share, Task
+from sdp.text.tokens import count_tokens
 from sdp.work.portions import shares
 from sdp.work.portions.likeness import Likeness
 from sdp.work.portions.pages import Pages, Piece
-from sdp.workspace import versions
 from sdp.workspace.transaction import Transaction
+from sdp.workspace.under_review import under_review
 
 MOST_SHARES = 200
 
@@ -23,30 +24,33 @@ def share_out(txn: Transaction) -> None:
         is_sent = task.state == "open" and task.handoff in sent
         if is_sent and task.id not in done and txn.flow.steps[task.step].extent == "shares":
             done |= {one.id for one in txn.state.family(task)}
-            if task.share or _is_past_a_chat(txn):
+            if task.share or _is_past_a_chat(txn, task):
                 _cut_again(txn, task)
 
 
-def pages_of(txn: Transaction, version: int) -> Pages:
-    if version not in txn.files.pages:
-        txn.files.pages[version] = Pages(versions.load(txn.files, txn.state, version))
-    return txn.files.pages[version]
+def pages_of(txn: Transaction, version: int, after: int = 0) -> Pages:
+    if (version, after) not in txn.files.pages:
+        txn.files.pages[version, after] = Pages(under_review(txn, version, after))
+    return txn.files.pages[version, after]
 
 
 def pieces_of(txn: Transaction, task: Task) -> list[Piece]:
     """What the task's share holds. A task with no share is yet to get one."""
     share = task.share
-    return list(pages_of(txn, share.version).pieces(share.spans)) if share else []
+    return list(pages_of(txn, share.version, task.after).pieces(share.spans)) if share else []
 
 
-def _is_past_a_chat(txn: Transaction) -> bool:
+def _is_past_a_chat(txn: Transaction, task: Task) -> bool:
+    if task.after:
+        pages = pages_of(txn, txn.state.version, task.after).shown.values()
+        return bool(sum(count_tokens(page.text) for page in pages) > txn.state.settings["chat_tokens"])
     return bool(txn.state.work and txn.state.work.tokens > txn.state.settings["chat_tokens"])
 
 
 def _cut_again(txn: Transaction, first: Task) -> None:
     """Shares out what no answered share has read, and what no open one still shows as it is."""
     state, limit = txn.state, txn.state.settings["chat_tokens"]
-    pages = pages_of(txn, state.version)
+    pages = pages_of(txn, state.version, first.after)
     covered, stale, kept = [], [], []
     for task in state.family(first):
         found, complete = shares.still_there(pieces_of(txn, task), pages)
@@ -58,7 +62,7 @@ def _cut_again(txn: Transaction, first: Task) -> None:
     rest = [piece for piece in pages.without(covered) if piece.is_whole or piece.text.strip()]
     if not rest and not stale:
         return
-    cut = shares.cut(rest, limit) if kept or _is_past_a_chat(txn) else [rest]
+    cut = shares.cut(rest, limit) if kept or _is_past_a_chat(txn, first) else [rest]
     if len(cut) > MOST_SHARES:
         raise InputError(
             f"with chat_tokens at {limit:,} this takes {len(cut):,} chats, and the most is {MOST_SHARES}",

@@ -29,7 +29,7 @@ def what_to_show(txn: Transaction, ask: Ask, work: Work, pieces: Sequence[Piece]
     files = diff.shown(work) if pieces is None else [(piece.page.name, piece.text) for piece in pieces]
     edits = None if ask.since is None else since(versions.load(txn.files, txn.state, ask.since), work)
     context, more_context = split_context(txn)
-    beyond_work = work.diff_base or more_context or reference.repository_folder(txn, work)
+    beyond_work = work.diff_base or ask.after or more_context or reference.repository_folder(txn, work)
     files = [(name, text) for name, text in files if name in ask.data.get("files", [name])]
     pictured = figures.for_texts(txn, work, dict(files) if pieces is None else texts_by_file(pieces))
     return Shown(
@@ -59,7 +59,7 @@ def with_outline(txn: Transaction, task: Task, shown: Shown, pieces: Sequence[Pi
         context = [(name, text) for name, text in shown.context if name not in listed]
         shown = shown._replace(context=context, more_context=[*listed, *shown.more_context])
     return shown._replace(
-        outline=contents(pages_of(txn, ask.version), pieces, room),
+        outline=contents(pages_of(txn, ask.version, ask.after), pieces, room),
         labels=[piece.label for piece in pieces],
         diff=shortened(shown.diff),
         extent=extent,

@@ -31,6 +31,13 @@ def _carried(state: State, planned: Planned) -> tuple[int, int, int]:
     chars, tokens = (state.work.chars, state.work.tokens) if state.work else (0, 0)
     if planned.extent == "whole":
         return 1, chars, tokens
+    if planned.extent == "shares" and state.reviewed:  # it holds only the change, as its handoffs show
+        chars = max([0, *(handoff.chars - _FRAME_CHARS for handoff in state.open_handoffs)])
+        return (
+            max([1, *(len(state.family(task)) for task in state.tasks[:1])]),
+            chars,
+            chars // _CHARS_A_TOKEN,
+        )
     chats = max(1, -(-tokens // state.settings["chat_tokens"]))
     if planned.extent == "shares":
         chats = max([chats, *(len(state.family(task)) for task in state.tasks[:1])])

@@ -5,12 +5,14 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TypedDict
 
+from msgspec.structs import replace
+
 from sdp.model.errors import InputError
 from sdp.model.kinds import FINDING_KINDS, UNRATED
 from sdp.model.points import Point
 from sdp.model.state import State, latest_points
 from sdp.model.work import Work
-from sdp.work.compare.align import shared_lines, split_lines
+from sdp.work.compare.align import shared_lines, split_lines, where_removed
 from sdp.work.compare.diff import file_changes
 from sdp.work.compare.quotes import QuoteIndex
 from sdp.work.names import on_disk
@@ -52,7 +54,7 @@ def findings(txn: Transaction, stages: list[State]) -> list[Located]:
             version=point.version,
             note=place.note,
         )
-        for point in all_findings(stages)
+        for point in map(places.carried, all_findings(stages))
     ]
 
 
@@ -71,6 +73,21 @@ class Places:
         self._changes = cache(lambda number: file_changes(self.work(number)))
         self._quotes = cache(lambda number: QuoteIndex(self.work(number)))
 
+    def carried(self, point: Point) -> Point:
+        """A finding that stands from an earlier review, moved to where its line is now, if it is left."""
+        state = self.txn.state
+        if (
+            not (point.stands and point.line and point.version <= state.reviewed)
+            or "quote_removed" in point.flags
+        ):
+            return point
+        then, now = self.work(point.version), self.work(state.version)
+        renamed = (name for name in now.files if now.origin(name) == then.origin(point.file))
+        name = point.file if point.file in now.files else next(renamed, "")
+        old, new = (split_lines(text) for text in (then.files.get(point.file, ""), now.files.get(name, "")))
+        at = dict(shared_lines(old, new)).get(point.line - 1)
+        return point if at is None else replace(point, file=name, line=at + 1, version=state.version)
+
     def of(self, point: Point) -> Place:
         work, name = self.work(point.version), point.file
         if not name:
@@ -85,11 +102,12 @@ class Places:
             return Place(path, note="It has no line of its own in this file.")
         lines, line, notes = split_lines(work.files[name]), point.line, []
         if "quote_removed" in point.flags:
-            line = _where_removed(split_lines(work.base[name]), lines, line)
+            line = where_removed(split_lines(work.base[name]), lines, line)
             notes.append(f"It quotes text that was removed here (line {point.line} of the old file).")
         if "quote_ambiguous" in point.flags:
             places = self._quotes(point.version).best_places(point.quote, point.text)
-            others = [f"{self._path(work, one.file)}:{one.line}" for one in places[1:]]
+            places = [one for one in places if (one.file, one.line) != (name, point.line)]
+            others = [f"{self._path(work, one.file)}:{one.line}" for one in places]
             more = f" and {len(others) - 5} more" if others[5:] else ""
             notes.append(f"Its quote fits several places: also {', '.join(others[:5])}{more}.")
         if self._differs(point.version, name):
@@ -137,9 +155,3 @@ class Places:
             )
         except InputError:
             return True
-
-
-def _where_removed(old: list[str], new: list[str], line: int) -> int:
-    """The line of the new file that follows the last one kept before it."""
-    kept = max((j + 1 for i, j in shared_lines(old, new) if i + 1 < line), default=0)
-    return max(1, min(kept + 1, len(new)))

@@ -83,7 +83,7 @@ class _Post:
     def __init__(self, txn: Transaction) -> None:
         state, stages = txn.state, all_stages(txn)
         self.places, self.commits = Places(txn), branch.reviewed_commits(txn)
-        findings = all_findings(stages)
+        findings = [*map(self.places.carried, all_findings(stages))]
         standing = [point for point in findings if point.stands and point.state != "waived"]
         standing.sort(key=lambda point: (not point.blocks, point.kind == "suggestion"))
         self.standing = [_Finding(point, self.places.of(point)) for point in standing]

@@ -96,7 +96,7 @@ def _parts(txn: Transaction, stages: list[State]) -> list[Part]:
         findings = [point for point in own if point.kind in FINDING_KINDS]
         parts.append(
             Part(
-                stage.stage,
+                f"{stage.stage}, after v{stage.reviewed}" if stage.reviewed else stage.stage,
                 stage_tables(stage, txn.flow),
                 [point for point in findings if point.blocks],
                 [point for point in findings if not point.blocks],

@@ -13,7 +13,7 @@ def reviewers(state: State) -> list[ReviewerInfo]:
     found = [_given(state, review) for review in state.reviews]
     under_way: dict[str, ReviewerInfo] = {}
     for task in state.tasks:
-        if task.ask.kind == "review" if task.ask else "absent" in task.data and task.step != "check":
+        if task.ask.template == "review" if task.ask else "absent" in task.data and task.step != "check":
             seat = task.ask.seat if task.ask else task.data.get("reviewer", REVIEWER)
             info = under_way.setdefault(seat, _info(Review(seat, state.version, "seated"), "answered"))
             if task.state != "answered":

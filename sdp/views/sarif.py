@@ -26,7 +26,7 @@ _HELP = "A model raised this, and may be wrong. `sdp show ID` prints the finding
 def sarif(txn: Transaction, *, github: bool = False) -> dict[str, Any]:
     """Builds the log. `github` suits a reader that ignores suppressions and hides what is outside a diff."""
     state, places = txn.state, Places(txn)
-    standing = [point for point in all_findings(all_stages(txn)) if point.stands]
+    standing = [places.carried(point) for point in all_findings(all_stages(txn)) if point.stands]
     # An empty list must not pass for a clean review while no review has come.
     finished = bool(state.open_gate or state.outcome == "done")
     warnings = [] if finished else ["The review is not finished, so findings may be missing."]

@@ -5,22 +5,24 @@ from contextlib import suppress
 from sdp.model.codec import text_digest
 from sdp.model.errors import InputError, StoreError
 from sdp.model.work import Commits, Work
+from sdp.work.edit.changes import with_user_changes
+from sdp.work.edit.since import differs
 from sdp.work.git import commits
 from sdp.workspace import own_files, versions
 from sdp.workspace.transaction import Transaction
 
 
 def reviewed_commits(txn: Transaction) -> Commits | None:
-    """The commits of the present version. If the same texts were committed since, it names those commits."""
+    """The commits of the present version. If the same change stands on others by now, it names those."""
     work = versions.load(txn.files, txn.state)
     if not work.git or not work.git.head:
         return None
-    if _head_moved(txn, work):
-        changes = own_files.changes(txn, work)
-        if (now := changes.by_git) and now.git and not changes.stamp:
-            differs = any(now.files.get(name) != work.files.get(name) for name in (*work.files, *work.base))
-            if not differs:
-                return Commits(now.diff_base, now.git.head, now.git.uncommitted)
+    if _head_moved(txn, work) and (changes := own_files.changes(txn, work)).by_git:
+        now = with_user_changes(work, changes, changes.names)
+        if now.git and not differs(work, now):
+            seen = changes.by_git.files
+            lacks = any(seen.get(name) != now.files.get(name) for name in (*now.files, *now.base))
+            return Commits(now.diff_base, now.git.head, now.git.uncommitted or lacks)
     approved = [d.commits for d in txn.state.decisions if d.commits and d.version == txn.state.version]
     as_read = Commits(work.diff_base, work.git.head, work.git.uncommitted or _has_reply_edits(work))
     return approved[-1] if approved else as_read
@@ -40,6 +42,9 @@ def new_commits_warning(txn: Transaction) -> str:
         except InputError as error:
             return "" if txn.state.outcome else f"Your files are not followed: {error.cause}."
     if not changes.stamp or not changes.by_git or not changes.by_git.git:
+        return ""
+    is_over = txn.state.outcome or txn.state.open_gate
+    if is_over and not differs(work, with_user_changes(work, changes, changes.names)):
         return ""
     moved = f"The branch has new commits, up to {changes.by_git.git.head[:7]}"
     if txn.state.outcome:

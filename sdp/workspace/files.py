@@ -25,7 +25,7 @@ class Files:
         self.deletes: list[str] = []
         self.touched: set[str] = set()  # what earlier commits of this transaction wrote, moved or deleted
         self.works: dict[int, Work] = {}  # the versions that are loaded; a version never changes
-        self.pages: dict[int, Pages] = {}  # and those that are laid out
+        self.pages: dict[tuple[int, int], Pages] = {}  # and those that are laid out
 
     def mark_stored(self) -> None:
         self.touched |= {*self.written, *self.moves.values(), *self.deletes}

@@ -265,6 +265,7 @@ flags:
   withdrawn_by_other: 想撤回它的不是提出它的一方
 
 alarms:
+  repeats: "{points} 与此前评审中已排除的意见重复，已由程序搁置。请确认确实如此。"
   untested: 测试还没有在 v{version} 上运行。
   tests: "{summary}"
   proof_still_there: "{point} 的复现脚本在 v{version} 中仍显示该问题。"

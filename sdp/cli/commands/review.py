@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from sdp.api.importing import read_review
+from sdp.api.internal import has_no_author
 from sdp.cli.console import hint, json_option, say
 from sdp.cli.looping import (
     exit_status,
@@ -16,6 +17,7 @@ from sdp.cli.looping import (
 from sdp.cli.review_screen import show_review
 from sdp.cli.starting import after_start, show_context, start_arguments, start_options, tex_comments_option
 from sdp.cli.status_screen import print_status
+from sdp.flows.review.services.earlier import earlier_review
 from sdp.flows.review.services.library import review
 from sdp.model.errors import InputError
 from sdp.views.results import Status
@@ -53,6 +55,7 @@ _TESTS = (
     "--import", "imported", multiple=True, type=click.Path(readable=False), help="Start from this review."
 )
 @click.option("--once", is_flag=True, help="One review, with no author. Exit status 1 if anything blocks.")
+@click.option("--again", is_flag=True, help="Continue the last review, if any, with what changed since.")
 @click.option("--panel", is_flag=True, help="Take a paper, as given, to a panel of six reviewers.")
 @route_options
 @start_options
@@ -68,6 +71,7 @@ def command(paths: tuple[str, ...], imported: tuple[str, ...], once: bool, **opt
       sdp review design.md --author-model Claude --reviewer-model ChatGPT
       sdp review design.md --reviewer chatgpt --reviewer gemini
       sdp review --diff main src/ --author me
+      sdp review --again
       sdp review --diff main --once --seat reviewer=api:openai/MODEL
     """
     if options["commit"] is not None:
@@ -81,7 +85,9 @@ def command(paths: tuple[str, ...], imported: tuple[str, ...], once: bool, **opt
         from sdp.watch.seating import Seating
 
         Seating(routes["seats"])  # a slip in a route must leave no project behind
-    may_ask = not once and all(map(os.path.exists, paths)) and bool(paths or options["diff"])
+    folder = options["dir"] or click.get_current_context().meta["directory"]
+    continued = options["again"] and bool(earlier_review(folder, paths, options["diff"]))
+    may_ask = not (once or continued) and all(map(os.path.exists, paths)) and bool(paths or options["diff"])
     project = review(
         *paths,
         **{
@@ -92,12 +98,13 @@ def command(paths: tuple[str, ...], imported: tuple[str, ...], once: bool, **opt
         tex_comments=options["tex_comments"],
         reviewers=reviewers,
         once=once,
+        again=options["again"],
         tests=options["tests"],
         **start_arguments(options, may_ask=may_ask),
     )
     if len(imported) == 1:  # the ids of several are the project's own, which the status shows
         show_review(read_review(read_file(imported[0])), err=True)
-    after_start(project)
+    after_start(project, continued=continued)
     if options["tests"]:
         say(hint(_TESTS), err=True)
     if options["context"]:
@@ -110,7 +117,7 @@ def command(paths: tuple[str, ...], imported: tuple[str, ...], once: bool, **opt
         tell_of_kept_routes(status)
         return
     status = run_and_show(project, **routes)
-    if once and status["state"] == "gate":
+    if has_no_author(project) and status["state"] == "gate":
         raise SystemExit(0 if _is_clear(status) else 1)
     raise SystemExit(exit_status(status))
 

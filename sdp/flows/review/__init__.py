@@ -1,5 +1,7 @@
 """The review flow: generate, then the review round, then the hard gate `final`."""
 
+from typing import Any
+
 from sdp.engine.flow import Flow, GateRule, Planned, Stage, Step, Turn
 from sdp.flows import round
 from sdp.flows.round import dropped_check as dropped_check
@@ -8,7 +10,7 @@ from sdp.flows.round import marks
 from sdp.flows.round.modes import for_author
 from sdp.model import flow_data
 from sdp.model.kinds import EXPOSED, EXPOSED_KINDS, UNRATED
-from sdp.model.points import AUTHOR, PERSON
+from sdp.model.points import AUTHOR, CODE, PERSON, Remark
 from sdp.model.settings import BIG_WORK, REQUESTS
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Task
@@ -53,6 +55,14 @@ def _begin(turn: Turn) -> None:
     turn.ask("rate" if imported else "generate")
 
 
+def _again(turn: Turn, data: dict[str, Any]) -> None:
+    """Goes straight to the review: the author's points are worth no further paste."""
+    if names := ", ".join(data["replaced"]):
+        text = f"The person's own text replaces edits that were never applied, in: {names}."
+        turn.state.remarks.append(Remark(CODE, "", text))
+    round.ask_review(turn)
+
+
 def _plan(state: State, mode: str) -> list[Planned]:
     if any(task.step == "generate" and task.handoff for task in state.tasks):
         return [Planned(AUTHOR, 500 if state.work else 3000, extent="openings"), *round.plan(state, mode)]
@@ -68,10 +78,10 @@ FLOW = Flow(
         **round.STEPS,
     },
     gates=(GateRule("final", "review", rejected=round.another_round, can_check=round.can_check),),
-    kinds=(*round_kinds.KINDS, round_kinds.RATE),
+    kinds=(*round_kinds.KINDS, round_kinds.RATE, round_kinds.RE_REVIEW),
     own_settings=(*round.SETTINGS, *REQUESTS, *BIG_WORK),
     records=flow_data.Records(Options, round.Memo, round.TaskData, round.AskData),
     rubric_for=round_kinds.REVIEW.name,
     events=round.EVENTS,
-    signals={**round.signals("review"), "tested": round.tests_ran},
+    signals={**round.signals("review"), "tested": round.tests_ran, "again": _again},
 )

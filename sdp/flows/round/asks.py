@@ -3,6 +3,7 @@
 from sdp.flows.round.checks import checking_seat, holders
 from sdp.flows.round.modes import critic, for_author, variant
 from sdp.flows.round.onward import unheard
+from sdp.flows.round.repeat import narrow
 from sdp.flows.round.seats import reviewing_seat
 from sdp.flows.round.stored import memo
 from sdp.model.kinds import EXPOSED_KINDS, FINDING_KINDS, PASSAGE
@@ -20,6 +21,8 @@ def seated_review(state: State, task: Task) -> Ask | None:
     ask = review(state, task, seat)
     if state.reviews or task.step == "opinion":  # it is to learn nothing of the earlier ones
         ask.data |= {"blind": True, "fresh": True, "depends_on": []}
+    if state.reviewed:
+        narrow(state, task, ask)
     return ask
 
 

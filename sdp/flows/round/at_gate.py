@@ -50,6 +50,9 @@ def alarms(state: State) -> list[Alarm]:
     if none := [point.id for point in state.stage_points(PASSAGE.kind) if point.state == "none"]:
         text = "Only the author says that these passages of the imported review are no findings: {points}."
         found.append(Alarm("called_none", text, {"points": ", ".join(none)}))
+    if state.reviewed and (dropped := [p.id for p in state.stage_points() if p.state == "dropped"]):
+        text = "Code dropped {points} for repeating what an earlier review set aside. See that this is so."
+        found.append(Alarm("repeats", text, {"points": ", ".join(dropped)}))
     if any("rubber_stamp" in point.flags for point in state.stage_points()):
         text = "The author agreed to everything with the same few words. See that the work really changed."
         found.append(Alarm("rubber_stamp", text))

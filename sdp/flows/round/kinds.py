@@ -73,19 +73,19 @@ REBUT = ReplyKind(
     takes_work=True,
 )
 
-CHECK = ReplyKind(
-    "check",
+_JUDGED = (
+    Word("resolved", ("已解决",), settles=True),
+    Word("withdrawn", ("withdraw", "撤回", "已撤回"), settles=True),
+    Word("unresolved", ("not resolved", "未解决"), needs_reason=True),
+)
+
+CHECK = ReplyKind("check", raises=FINDINGS, answers=(Answers(BLOCK.kind, _JUDGED),), fields=(VERDICT,))
+
+# A review of what changed since an earlier one, which also judges the findings that are left from that.
+RE_REVIEW = ReplyKind(
+    "re-review",
     raises=FINDINGS,
-    answers=(
-        Answers(
-            BLOCK.kind,
-            (
-                Word("resolved", ("已解决",), settles=True),
-                Word("withdrawn", ("withdraw", "撤回", "已撤回"), settles=True),
-                Word("unresolved", ("not resolved", "未解决"), needs_reason=True),
-            ),
-        ),
-    ),
+    answers=(Answers(BLOCK.kind, _JUDGED), Answers(SUGGEST.kind, _JUDGED)),
     fields=(VERDICT,),
 )
 

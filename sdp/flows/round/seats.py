@@ -15,7 +15,7 @@ from sdp.model.tasks import Task
 def first_reviews(state: State) -> list[TaskData]:
     """One for each seat of the stage's first review. Where no name was given, it holds none."""
     seated = [TaskData(reviewer=seat) for seat in state.options.get("reviewers", ())]
-    if not seated and not state.options.get("imported"):
+    if not seated and (state.reviewed or not state.options.get("imported")):
         seated = [TaskData()]
     return [*seated, *(TaskData(reviewer=seat, asked=True) for seat in memo(state).get("asked", ()))]
 

@@ -3,7 +3,7 @@
 import re
 
 from sdp.engine.flow import Step, Turn
-from sdp.flows.round import opinions, testing
+from sdp.flows.round import opinions, repeat, testing
 from sdp.flows.round.asks import await_file, check, rebut, seated_review, to_rebut, vet_rebuttal
 from sdp.flows.round.checks import check_tasks, keep_strictest
 from sdp.flows.round.joining import join, raised_in
@@ -30,6 +30,9 @@ def _after_review(turn: Turn, tasks: list[Task]) -> None:
     for task in tasks:
         note_review(state, task)
     note_reviews(state, tasks)
+    if state.reviewed:
+        repeat.note_answers(state, tasks)
+        repeat.drop_repeats(state, raised_in(state, tasks))
     join(turn, raised_in(state, tasks))
     state.verdict = strictest(review.verdict for review in state.reviews)
     if any(task.reply and task.reply.verdict == "reject" for task in tasks) or state.options.get("once"):
@@ -103,6 +106,7 @@ def _after_check(turn: Turn, tasks: list[Task]) -> None:
     for task in checks:
         note_check(state, task)
     keep_strictest(state, checks)
+    repeat.drop_repeats(state, raised_in(state, checks))
     if len(checks) > 1:
         join(turn, raised_in(state, checks))
     if _pass_check_on(turn, tasks):

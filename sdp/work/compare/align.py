@@ -87,3 +87,9 @@ def _trace(reach: list[dict[int, int]], k: int) -> Pairs:
         pairs += [(x, x - k) for x in range(reach[step][k] - 1, max(down, right) - 1, -1)]
         k += 1 if down >= right else -1
     return pairs[::-1]
+
+
+def where_removed(old: list[str], new: list[str], line: int) -> int:
+    """The line of the new file that follows the last one kept before it."""
+    kept = max((j + 1 for i, j in shared_lines(old, new) if i + 1 < line), default=0)
+    return max(1, min(kept + 1, len(new)))

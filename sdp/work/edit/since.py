@@ -26,6 +26,11 @@ def since(old: Work, new: Work) -> Work:
     )
 
 
+def differs(old: Work, new: Work) -> bool:
+    change = since(old, new)
+    return bool(change.files or change.base)
+
+
 def _on_new_base(old: Work, name: str, new_base: str | None) -> str | None:
     """A file of `old` as it would be after a rebase. In a conflict it keeps its own lines."""
     text, base = old.files.get(name), old.base.get(name)

@@ -7,6 +7,8 @@ from sdp.api.arguments import PathLike, listed
 from sdp.api.importing import imported_reviews
 from sdp.api.project import Project
 from sdp.api.start import Plan, start
+from sdp.flows.review.services.again import Wishes, review_again
+from sdp.flows.review.services.earlier import earlier_review
 from sdp.model.errors import InputError
 from sdp.model.reviews import reviewer_names
 from sdp.work.read.context import read_context, without_context
@@ -32,6 +34,7 @@ def review(
     tex_comments: bool = False,
     tests: Sequence[str] = (),
     reviewers: Sequence[str] = (),
+    again: bool = False,
 ) -> Project:
     """Starts a review of files or folders, or of what changed since the git ref `diff`.
 
@@ -43,9 +46,11 @@ def review(
     `tests` are shell commands, which `Project.test` and `run` try each fix with, on a scratch copy.
     `encoding` is that of the files which are not UTF-8; without it, theirs is guessed.
     LaTeX files go without their comments, unless `tex_comments`.
+    `again` continues the review in `dir`, or the latest here of the same branch or files, if there is one.
+    Only what changed since is then reviewed; with no change, the project stays as it is.
     """
-    if not paths and diff is None:
-        raise InputError("there is nothing to review", "Name a file or a folder, or give `--diff REF`.")
+    if again and (panel or import_review):
+        raise InputError("`--again` does not go with `--panel` or `--import`", "Choose one of them.")
     if once and import_review:
         raise InputError("`--once` asks for a review, and `--import` brings one", "Choose one of them.")
     if panel and (once or import_review):
@@ -56,10 +61,31 @@ def review(
     if panel and reviewers:
         raise InputError("`--panel` has its own reviewers", "Leave out `--reviewer`.")
     seats = reviewer_names(listed(reviewers))
+    given = {"risk": risks, "question": questions, "focus": focus}
+    points = [(kind, text) for kind, texts in given.items() for text in listed(texts)]
+    named = [Path(path) for path in paths]
+    if again and (earlier := earlier_review(dir, named, diff)):
+        wishes = Wishes(
+            named,
+            diff,
+            exclude=listed(exclude),
+            purpose=purpose,
+            points=points,
+            constraints=listed(constraints),
+            settings=settings or {},
+            context=[Path(path).absolute() for path in listed(context)],
+            encoding=encoding,
+            tests=listed(tests),
+            options={name: value for name, value in (("once", once), ("reviewers", seats)) if value},
+        )
+        return review_again(earlier, wishes)
+    if not paths and diff is None:
+        cause = "there is no earlier review of this here" if again else "there is nothing to review"
+        raise InputError(cause, "Name a file or a folder, or give `--diff REF`.")
     folder = Path(dir).expanduser().resolve() if dir else None
     skip = [folder] if folder else []
     found = gather(
-        [Path(p) for p in paths],
+        named,
         cwd=Path.cwd(),
         diff=diff,
         skip=skip,
@@ -71,7 +97,6 @@ def review(
         [Path(p) for p in listed(context)], found.root, found.work, skip=skip, encoding=encoding
     )
     work = without_context(found.work, beside)
-    given = {"risk": risks, "question": questions, "focus": focus}
     chosen = {"once": once, "imported": bool(import_review), "as_given": panel}
     plan = Plan(
         found.name,
@@ -83,7 +108,7 @@ def review(
         tests=listed(tests),
         context=beside if context else None,
         stage="panel" if panel else "",
-        points=[(kind, text) for kind, texts in given.items() for text in listed(texts)],
+        points=points,
         constraints=listed(constraints),
         settings=settings or {},
         options={name: True for name, on in chosen.items() if on},

@@ -1,0 +1,136 @@
+"""Continuing an earlier review with what has changed since."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from sdp.api.context import add_context
+from sdp.api.project import Project
+from sdp.api.settings import read_settings
+from sdp.flows.review.services.earlier import has_paths, is_review
+from sdp.flows.round import memo
+from sdp.model import events
+from sdp.model.codec import clone, text_digest
+from sdp.model.errors import IllegalMove, InputError
+from sdp.model.points import PERSON
+from sdp.model.reply import Raised
+from sdp.model.settings import setting_name
+from sdp.model.work import Source, Work
+from sdp.outbound.handoffs import refuse_secrets, sent_texts
+from sdp.work.edit.changes import with_user_changes
+from sdp.work.edit.since import differs, since
+from sdp.work.git import commits
+from sdp.work.write.merge import merge
+from sdp.workspace import branch, own_files, versions
+from sdp.workspace.transaction import Transaction
+
+
+class Wishes(NamedTuple):
+    """What the user gave this time. What is empty stays as it was."""
+
+    paths: Sequence[Path]
+    diff: str | None
+    exclude: Sequence[str]
+    purpose: str
+    points: Sequence[tuple[str, str]]  # kind and text
+    constraints: Sequence[str]
+    settings: Mapping[str, object]
+    context: Sequence[Path]
+    encoding: str
+    tests: Sequence[str]
+    options: dict[str, Any]
+
+
+def review_again(dir: Path, wishes: Wishes) -> Project:
+    project = Project(dir)
+    with project._folder.change(overridden=[*map(setting_name, wishes.settings)]) as txn:
+        if not is_review(txn):
+            cause = "was abandoned" if txn.state.outcome == "abandoned" else "is no review of yours"
+            raise IllegalMove(f"this project {cause}", "Start a review without `--again`.")
+        settings = read_settings(txn.flow, wishes.settings, txn.state)
+        if settings.rubric or not settings.changes.items() <= txn.state.settings.items():
+            txn.apply(settings)
+        _take_changes(txn, wishes)
+        if not (txn.state.outcome or txn.state.open_gate):
+            _add_the_rest(txn, wishes)
+    return project
+
+
+def _take_changes(txn: Transaction, wishes: Wishes) -> None:
+    """A review that is under way goes on with the changes. One that has ended begins again."""
+    state, before = txn.state, versions.load(txn.files, txn.state)
+    work, replaced = _as_it_is_now(txn, _retargeted(txn, before, wishes))
+    if not (state.outcome or state.open_gate):
+        if (work.files, work.base) != (before.files, before.base):
+            txn.apply(events.WorkAdded(versions.add(txn.files, state, work, PERSON), "", replaced))
+        return
+    # An approval covers the edits that no check saw. Without one, they are still to be reviewed.
+    reviewed = state.version if state.outcome else memo(state).get("seen", state.version)
+    earlier = versions.load(txn.files, state, reviewed)
+    if not differs(earlier, work):
+        return
+    if not state.settings["allow_secrets"]:
+        refuse_secrets(sent_texts(since(earlier, work)), "the change", "add `--allow-secrets`")
+    version = versions.add(txn.files, state, work, PERSON)
+    points = tuple(Raised.typed(kind, text) for kind, text in wishes.points if text.strip())
+    txn.apply(events.Reopened(version, reviewed, replaced, points, wishes.purpose.strip(), wishes.options))
+
+
+def _add_the_rest(txn: Transaction, wishes: Wishes) -> None:
+    for text in map(str.strip, wishes.constraints):
+        if text and text not in txn.state.constraints:
+            txn.apply(events.Noted(text))
+    if wishes.context:
+        add_context(txn, wishes.context, wishes.encoding)
+    if wishes.tests:
+        from sdp.proof.calls import name_tests, named
+
+        name_tests(txn, named(wishes.tests))
+
+
+def _retargeted(txn: Transaction, work: Work, wishes: Wishes) -> Work:
+    """The work, set to follow the commits that are named now."""
+    root, diff = own_files.root(txn, work), wishes.diff
+    if not root.is_dir() or not own_files.within_reach(txn, work):
+        raise InputError(
+            "this project's files are not here", "Run this from the folder that holds them.", source=str(root)
+        )
+    if not has_paths(root, work, wishes.paths) or (diff is not None and not work.diff_base):
+        was = f"{'a diff in ' if work.diff_base else ''}{', '.join(work.paths)}"
+        raise InputError(
+            f"the earlier review was of {was}", "Name the same, or start anew without `--again`."
+        )
+    work = replace(clone(work), excluded=list(dict.fromkeys([*work.excluded, *wishes.exclude])))
+    if diff is not None:
+        work.diff_base, named = commits.named_change(root, diff)
+        was_read = work.git or named
+        work.git = replace(named, renamed=was_read.renamed, filtered=was_read.filtered, whole=was_read.whole)
+    branch.require_checked_out(txn, work)
+    return work
+
+
+def _as_it_is_now(txn: Transaction, work: Work) -> tuple[Work, list[str]]:
+    """The work with the user's changes, and the files in which those replace a reply's unapplied edits."""
+    for name, digest in txn.state.applied.items():  # what `apply` wrote counts as read
+        was = work.sources.get(name, Source(name, ""))
+        if not was.read_only and digest == (text_digest(work.files[name]) if name in work.files else ""):
+            work.sources[name] = replace(was, digest=digest, text="")
+    changes = own_files.changes(txn, work)
+    if work.git and not changes.by_git:
+        raise InputError(
+            f"git cannot say what changed since {work.diff_base[:7]}",
+            "See that `git status` works, and name the base again with `--diff REF`.",
+        )
+    new, replaced = with_user_changes(work, changes, changes.names), []
+    for name in changes.names:
+        source, edited, theirs = work.sources.get(name), work.files.get(name), new.files.get(name)
+        if edited is None or (source and (source.read_only or source.digest == text_digest(edited))):
+            continue
+        last_read = own_files.as_last_read(txn, work, name) if source else ""
+        if theirs is not None and (merged := merge(last_read, edited, theirs)) is not None:
+            new.files[name], new.sources[name] = merged, replace(new.sources[name], text=theirs)
+        else:
+            replaced.append(name)
+    return new, replaced

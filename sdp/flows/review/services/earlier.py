@@ -1,0 +1,69 @@
+"""Finding the review that `--again` continues."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from sdp.api.arguments import PathLike
+from sdp.api.find import projects_in
+from sdp.model.errors import InputError, SdpError
+from sdp.model.work import Work
+from sdp.store.probe import is_project
+from sdp.store.store import Store
+from sdp.work.git import commits
+from sdp.work.names import from_root, locate
+from sdp.workspace import own_files, versions
+from sdp.workspace.layout import WORKSPACE, short
+from sdp.workspace.transaction import Transaction
+
+
+def earlier_review(dir: PathLike | None, paths: Sequence[PathLike], diff: str | None) -> Path | None:
+    """The project in `dir`, or else the latest review here of the same branch or files."""
+    if dir:
+        return next(
+            (one.resolve() for one in (Path(dir).expanduser(), Path(WORKSPACE, dir)) if is_project(one)), None
+        )
+    found: dict[tuple[bool, tuple[str, ...]], list[tuple[str, int, Path]]] = {}
+    for folder in _projects_here():
+        try:
+            txn = Transaction(store := Store(folder), store.read())
+            work = versions.load(txn.files, txn.state)
+        except SdpError:
+            continue
+        if is_review(txn) and _is_about(own_files.root(txn, work), work, paths, diff):
+            latest_last = (txn.state.created, len(folder.name), folder)
+            found.setdefault((not work.diff_base, tuple(work.paths)), []).append(latest_last)
+    latest = [max(alike)[-1] for alike in found.values()]
+    if len(latest) > 1:
+        listed = ", ".join(map(short, latest))
+        raise InputError(f"`--again` could mean {len(latest)} reviews", f"Name one with `--dir`: {listed}.")
+    return next(iter(latest), None)
+
+
+def is_review(txn: Transaction) -> bool:
+    state = txn.state
+    return "again" in txn.flow.signals and state.outcome != "abandoned" and "recording" not in state.options
+
+
+def has_paths(root: Path, work: Work, paths: Sequence[PathLike]) -> bool:
+    return {from_root(root, locate(Path.cwd().resolve(), Path(path))) for path in paths} <= set(work.paths)
+
+
+def _projects_here() -> list[Path]:
+    here = Path.cwd().resolve()
+    for folder in (here, *here.parents):
+        if found := [folder] if is_project(folder) else projects_in(folder / WORKSPACE):
+            return found
+        if os.path.lexists(folder / ".git"):
+            break
+    return []
+
+
+def _is_about(root: Path, work: Work, paths: Sequence[PathLike], diff: str | None) -> bool:
+    if not has_paths(root, work, paths):
+        return False
+    if not work.git:
+        return diff is None or bool(work.diff_base)
+    if diff is not None:
+        return commits.named_change(root, diff)[1].head_ref == work.git.head_ref
+    return not commits.is_elsewhere(root, work.git)

@@ -1,0 +1,81 @@
+"""A review that continues an earlier one: it judges what still stands, and does not raise what is settled."""
+
+from collections.abc import Sequence
+
+from sdp.flows.round.kinds import RE_REVIEW
+from sdp.flows.round.likeness import ENOUGH, likeness
+from sdp.flows.round.seats import reviewing_seat
+from sdp.model.finding_states import move
+from sdp.model.kinds import BLOCK, FINDING_KINDS
+from sdp.model.points import CODE, Entry, Point
+from sdp.model.state import State
+from sdp.model.tasks import Ask, Task
+from sdp.text.prose import key
+
+
+def narrow(state: State, task: Task, ask: Ask) -> None:
+    """Keeps a review to what changed, and asks it about the earlier findings that fall to its seat."""
+    ask.after, ask.min_blocking = state.reviewed, 0
+    if task.step != "review":
+        return
+    beside = (one for one in state.tasks if one.group == task.group)
+    seats = [
+        seat
+        for one in beside
+        if (seat := one.ask.seat if one.ask and one.reply else reviewing_seat(state, one))
+    ]
+    changed = {
+        name for version in state.lineage if version.number > state.reviewed for name in version.changed
+    }
+    asked: list[str] = []
+    for point in (
+        one for one in _earlier(state) if one.is_open or one.is_unjudged or one.state == "unresolved"
+    ):
+        judge = next((seat for seat in seats if seat in point.raisers), seats[0])
+        # A fix may lie in any file, but a suggestion is not worth an answer at each push.
+        is_due = point.kind == BLOCK.kind or not point.file or point.file in changed
+        (asked if is_due and judge == ask.seat and point.by != CODE else ask.show).append(point.id)
+    if asked:
+        ask.kind, ask.must_answer = RE_REVIEW.name, [*asked, *ask.must_answer]
+
+
+def note_answers(state: State, tasks: Sequence[Task]) -> None:
+    for ask in (task.ask for task in tasks if task.ask and task.reply):
+        for point in map(state.point, ask.must_answer):
+            point.unflag("unchecked")
+            if (
+                point.kind == BLOCK.kind
+                and ask.seat not in point.raisers
+                and move(point, "withdrawn_by_other")
+            ):
+                point.flag("withdrawn_by_other")
+
+
+def drop_repeats(state: State, new: Sequence[Point]) -> None:
+    """Closes each new finding that repeats a settled one. It stays on record, and the gate names it."""
+    settled = [point for point in _earlier(state) if point.is_set_aside]
+    for point in new:
+        if (old := next((old for old in settled if _repeats(point, old)), None)) and move(point, "repeated"):
+            text = f"dropped. It repeats {old.id}, which was {old.state}."
+            point.thread.append(Entry(CODE, text, point.state, mode=state.mode, version=state.version))
+    if not state.blocking and any(point.state == "dropped" and point.kind == BLOCK.kind for point in new):
+        state.verdict = "pass" if state.verdict == "revise" else state.verdict
+        for review in state.reviews:
+            review.verdict = "pass" if review.verdict == "revise" else review.verdict
+
+
+def _repeats(new: Point, old: Point) -> bool:
+    """A graver finding is no repeat, nor is one whose passage has since been copied."""
+    if new.kind == BLOCK.kind != old.kind or "quote_ambiguous" in {*new.flags} - {*old.flags}:
+        return False
+    same_words = (
+        key(new.title) == key(old.title) and key(new.quote) == key(old.quote) and new.file == old.file
+    )
+    return same_words or any(likeness(new, one) >= ENOUGH for one in old.wordings)
+
+
+def _earlier(state: State) -> list[Point]:
+    own = {handoff.id for handoff in state.handoffs}
+    return [
+        point for point in state.stage_points(*FINDING_KINDS) if state.reviewed and point.handoff not in own
+    ]

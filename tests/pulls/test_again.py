@@ -1,0 +1,291 @@
+"""`sdp review --again` continues the earlier review."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+import sdp
+from sdp.model.errors import InputError, SdpError
+from tests.mcp_server.host import Reviewer
+from tests.pulls.branches import (
+    FINDING,
+    REVIEW,
+    change,
+    edited_lines,
+    gits_hunks,
+    hunks,
+    lines,
+    on_main,
+    start,
+)
+from tests.support import ANSWERS, PASS, RESOLVED, THREE, Desk, cli, edit, tree
+
+MORE = {"b.py": lines("b", {30: "more = 1"})}
+MORE_LINES = ["-b_30 = 30", "+more = 1"]
+FIX = "BLOCK-1: fixed. The tax is in.\n" + edit("cost = price * count", "cost = price * count + tax", "a.py")
+STILL = "BLOCK-1: unresolved. Still no tax.\nVERDICT: revise"
+
+
+def again(*paths, **options):
+    return Desk(sdp.review(*paths, again=True, **options))
+
+
+def once(findings=FINDING, **options):
+    return start(once=True, **options).reply(f"{findings}VERDICT: revise")
+
+
+def approved(*replies):
+    desk = start().reply(*replies)
+    desk.project.approve("final")
+    return desk
+
+
+@pytest.mark.parametrize("how", ["merge", "rebase"])
+def test_only_what_the_branch_changed_since_the_approval_is_under_review(branch, how):
+    first = approved(PASS)
+    on_main(branch, {"a.py": lines("a", {50: "theirs = 1"}), "c.py": "theirs\n"})
+    branch.git(how, "main")
+    assert first.status["warnings"] == []
+    branch.write(MORE)
+    branch.git("commit", "-am", "Add one more")
+    assert "--again" in " ".join(first.status["warnings"])
+    desk = again()
+    assert (desk.dir, desk.handoff["kind"]) == (first.dir, "review")
+    assert hunks(desk.text) == gits_hunks(branch, "HEAD^", "HEAD")
+    assert "Add one more" in desk.text
+    desk.reply("VERDICT: pass").project.approve("final")
+    old, new = (decision["commits"]["head"] for decision in desk.project.report()["decisions"])
+    assert old != new == branch.git("rev-parse", "HEAD").strip()
+    assert desk.project.doctor() == []
+
+
+def test_a_merge_of_main_alone_costs_no_paste_and_moves_the_commit_to_post_on(branch):
+    desk = once()
+    on_main(branch, {"a.py": "import os\n" + lines("a")})
+    branch.git("merge", "main")
+    before = tree(desk.dir)
+    assert "Nothing has changed" in cli("review", "--again").stderr
+    assert tree(desk.dir) == before
+    review = desk.project.github_review()
+    assert (review["commit_id"], review["comments"][0]["line"]) == (
+        branch.git("rev-parse", "HEAD").strip(),
+        11,
+    )
+
+
+def test_a_standing_finding_is_carried_to_its_new_line_until_it_is_resolved(branch):
+    once()
+    branch.commit({"a.py": "import os\n" + lines("a", {10: "cost = price * count"})})
+    desk = again()
+    assert (desk.handoff["must_answer"], desk.refused("VERDICT: pass")) == (["BLOCK-1"], ["unanswered"])
+    desk.reply(STILL)
+    assert (desk.status["state"], desk.status["open_blocking"]) == ("gate", 1)
+    assert [(one["line"], one["note"]) for one in desk.project.report()["findings"]] == [(11, "")]
+    change("a.py", "* count", "* count + tax")
+    desk = again()
+    assert edited_lines(desk.text) == ["-cost = price * count", "+cost = price * count + tax"]
+    assert desk.reply(RESOLVED).status["open_blocking"] == 0
+    assert "Resolved: BLOCK-1" in desk.project.comment()
+
+
+def test_a_suggestion_is_asked_about_only_when_its_file_changes(branch):
+    once(FINDING.replace("BLOCK", "SUGGEST"))
+    branch.commit(MORE)
+    desk = again()
+    assert (desk.handoff["must_answer"], "leaves out the tax" in desk.text) == ([], True)
+    desk.reply("VERDICT: pass")
+    change("a.py", "* count", "* count + tax")
+    assert (
+        again().reply("SUGGEST-1: resolved. It is in.\nVERDICT: pass").point("SUGGEST-1")["state"]
+        == "resolved"
+    )
+
+
+@pytest.mark.parametrize("end", ["waived", "withdrawn", "rejected"])
+def test_what_was_set_aside_is_named_and_does_not_come_back(branch, end):
+    prefix, why = "SUGGEST" if end == "rejected" else "BLOCK", "Prices include the tax."
+    desk = start().reply(REVIEW.replace("BLOCK", prefix))
+    if end == "rejected":
+        desk.reply(f"SUGGEST-1: rejected. {why}")
+    else:
+        desk.reply(f"BLOCK-1: disputed. {why}")
+        desk.reply(*([f"BLOCK-1: withdrawn. {why}\nVERDICT: pass"] if end == "withdrawn" else [STILL]))
+    if end == "waived":
+        desk.reply(f"BLOCK-1: disputed. {why} See the contract.", STILL)
+    desk.project.approve("final", waive=["BLOCK-1"] * (end == "waived"), note=why)
+    for number in (2, 3):
+        branch.commit({"b.py": lines("b", {30: f"more = {number}"})})
+        desk = again()
+        assert why in desk.text.partition("## Ruled out")[2]
+        reworded = (
+            f"{prefix}-{number}: No tax is added, so this leaves the cost too low\nQuote: price * count"
+        )
+        desk.reply(f"{reworded}\nVERDICT: {'pass' if end == 'rejected' else 'revise'}")
+        assert (desk.status["state"], desk.status["verdict"]) == ("gate", "pass")
+        assert f"dropped {prefix}-{number}" in " ".join(desk.project.gate()["alarms"])
+
+
+@pytest.mark.parametrize(
+    ("code", "finding"),
+    [
+        ("more = 1", "A negative count gives a refund"),
+        ("cost = price * count", "The cost leaves out the tax"),
+    ],
+)
+def test_another_fault_on_a_waived_line_or_the_same_in_new_code_blocks(branch, code, finding):
+    once().project.approve("final", waive=["BLOCK-1"], note="No tax here.")
+    branch.commit({"b.py": lines("b", {30: code})})
+    desk = again().reply(f"BLOCK-2: {finding}\nQuote: cost = price * count\nVERDICT: revise")
+    assert desk.point("BLOCK-2")["blocks"]
+
+
+def test_a_standing_finding_that_is_raised_again_counts_once(branch):
+    once()
+    branch.commit(MORE)
+    assert again().reply(FINDING.replace("BLOCK-1", "BLOCK-2") + STILL).status["open_blocking"] == 1
+
+
+def test_the_round_goes_on_and_its_fix_applies_over_an_earlier_one(branch):
+    approved(REVIEW, FIX, RESOLVED).project.apply()
+    change("a.py", "a_11 = 11", "a_11 = cost / 0")
+    branch.commit({})
+    desk = again()
+    assert edited_lines(desk.text) == ["-a_11 = 11", "+a_11 = cost / 0"]
+    desk.reply("BLOCK-2: It divides by zero\nQuote: cost / 0\nVERDICT: revise")
+    desk.reply(
+        "BLOCK-2: fixed. By two.\n" + edit("cost / 0", "cost / 2", "a.py"), RESOLVED.replace("-1", "-2")
+    )
+    desk.project.approve("final")
+    desk.project.apply()
+    assert Path("a.py").read_text("utf-8") == lines(
+        "a", {10: "cost = price * count + tax", 11: "a_11 = cost / 2"}
+    )
+
+
+def test_taking_an_applied_fix_back_is_under_review(branch):
+    approved(REVIEW, FIX, RESOLVED).project.apply()
+    branch.git("checkout", "a.py")
+    desk = again()
+    assert edited_lines(desk.text) == ["-cost = price * count + tax", "+cost = price * count"]
+    desk.reply("BLOCK-2: The tax is gone\nQuote: price * count + tax\nVERDICT: revise")
+    assert [desk.point("BLOCK-2")[key] for key in ("file", "line", "flags")] == ["a.py", 10, []]
+
+
+def test_edits_that_were_never_applied_are_kept_or_named(branch):
+    approved(REVIEW, FIX, RESOLVED)
+    change("a.py", "a_40 = 40", "a_40 = 4")
+    desk = again()
+    assert edited_lines(desk.text) == ["-a_40 = 40", "+a_40 = 4"]
+    desk.reply("VERDICT: pass").project.approve("final")
+    change("a.py", "* count", "* count * rate")
+    assert "replaces edits that were never applied, in: a.py" in again().text
+
+
+def test_fixes_that_no_check_saw_are_reviewed_unless_a_person_approved_them(branch):
+    start(settings={"mode": "lite"}).reply(REVIEW, FIX)
+    desk = again()
+    assert (desk.handoff["must_answer"], edited_lines(desk.text)[1]) == (
+        ["BLOCK-1"],
+        "+cost = price * count + tax",
+    )
+    assert "unchecked" not in desk.reply(RESOLVED).point("BLOCK-1")["flags"]
+
+
+def test_each_reviewer_judges_its_own_findings(branch):
+    desk = start(once=True, reviewers=["x", "y"])
+    desk.reply("VERDICT: pass", f"{FINDING}VERDICT: revise")
+    branch.commit(MORE)
+    assert {one["seat"]: one["must_answer"] for one in again().status["handoffs"]} == {
+        "x": [],
+        "y": ["BLOCK-1"],
+    }
+
+
+def test_a_small_change_to_big_work_is_one_chat_and_a_big_one_is_shared_out(branch):
+    branch.commit({f"{n}.py": lines(f"long_name_{n}") for n in range(12)})
+    desk = start(once=True, settings={"chat_tokens": 2000})
+    while desk.status["handoffs"]:
+        desk.reply("VERDICT: pass")
+    branch.commit(MORE)
+    desk = again()
+    assert (len(desk.status["handoffs"]), desk.status["estimate"]["seats"][0]["pastes"]) == (1, 1)
+    desk.reply("VERDICT: pass")
+    branch.commit({f"new{n}.py": lines(f"other_name_{n}") for n in range(12)})
+    texts = [Path(one["path"]).read_text("utf-8") for one in again().status["handoffs"]]
+    assert len(texts) > 1
+    assert all("".join(texts).count(f"other_name_{n}_60 = ") == 1 for n in range(12))
+    assert "long_name_1_1 = " not in "".join(texts)
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_whole_files_are_reviewed_again_as_a_diff_and_the_rest_can_be_asked_for(here, lang):
+    Path("a.md").write_text(lines("a"), encoding="utf-8")
+    Desk(sdp.review("a.md", **THREE, settings={"lang": lang})).reply(PASS).project.approve("final")
+    change("a.md", "a_30 = 30", "a_30 = 3")
+    desk = again("a.md", risks=["Too few."])
+    assert (edited_lines(desk.text), "a_1 = 1" in desk.text) == (["-a_30 = 30", "+a_30 = 3"], False)
+    assert desk.handoff["must_answer"] == ["RISK-2"]
+    assert "a_1 = 1" in desk.reply("NEED: a.md:1-2").text
+
+
+def test_a_range_that_is_not_checked_out_keeps_its_purpose_context_and_requests(branch):
+    branch.git("switch", "main")
+    Path("rules.txt").write_text("Prices are in cents.\n", encoding="utf-8")
+    once(diff="main..fix", purpose="Bill by the piece.", context=["rules.txt"])
+    branch.git("switch", "fix")
+    branch.write(MORE)
+    branch.git("commit", "-am", "More")
+    branch.git("switch", "main")
+    desk = again()
+    assert edited_lines(desk.text) == MORE_LINES
+    assert all(text in desk.text for text in ("Bill by the piece.", "Prices are in cents."))
+    assert "cost = price * count" in desk.reply("NEED: a.py:9-11").text
+
+
+def test_one_command_serves_every_run_in_ci_with_the_project_restored_from_a_cache(branch, tmp_path_factory):
+    temp = tmp_path_factory.mktemp("runner")
+    reviewer, project = Reviewer(temp / "reviewer"), temp / "sdp"
+
+    def run():
+        branch.git("switch", "--detach")
+        base = branch.git("rev-parse", "main").strip()
+        seat = f"reviewer={reviewer.route}"
+        status = cli(
+            "review", "--diff", base, "--again", "--once", "--seat", seat, "--dir", project
+        ).exit_code
+        project.rename(temp / "cache")
+        shutil.copytree(temp / "cache", project)
+        shutil.rmtree(temp / "cache")
+        return status
+
+    reviewer.says(**{"review": f"{FINDING}VERDICT: revise", "re-review": RESOLVED})
+    assert (run(), run()) == (1, 1)
+    branch.write({"a.py": lines("a", {10: "cost = price * count + tax"})})
+    branch.git("commit", "-a", "--amend", "-m", "With tax")
+    assert run() == 0
+
+
+def test_the_review_of_the_present_branch_is_the_one_that_goes_on(branch):
+    first = approved(PASS)
+    branch.git("switch", "-c", "other", "main")
+    branch.commit(MORE)
+    with pytest.raises(InputError, match="no earlier review"):
+        again()
+    other = again(diff="main", **THREE).reply(ANSWERS + "VERDICT: pass")
+    branch.git("switch", "fix")
+    assert again().dir == first.dir != other.dir
+
+
+def test_a_refused_call_changes_nothing(branch):
+    desk = approved(PASS)
+    before = tree(desk.dir)
+    branch.commit({"b.py": 'API_KEY = "q7Zt2Lm9Xc4Vb8Nr1Ks6Wd3"\n'})
+    for paths, options, cause in (
+        ((), {}, "secret"),
+        (("c.py",), {}, "was of"),
+        ((), {"panel": True}, "go with"),
+    ):
+        with pytest.raises(SdpError, match=cause):
+            again(*paths, dir=desk.dir, **options)
+    assert tree(desk.dir) == before
