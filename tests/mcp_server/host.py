@@ -22,7 +22,8 @@ with open(here / "calls", "a", encoding="utf-8") as calls:
 while (here / "hold").exists():
     time.sleep(0.02)
 replies = json.loads((here / "replies").read_bytes())
-print(f"SDP-REPLY: {id}\\n{replies[id.partition('-')[2][:-5]]}\\nSDP-END") if replies else sys.exit("Out of quota.")
+kind = id.partition("-")[2].rpartition("-")[0]
+print(f"SDP-REPLY: {id}\\n{replies[kind]}\\nSDP-END") if replies else sys.exit("Out of quota.")
 """
 
 
