@@ -6,6 +6,7 @@ import pytest
 
 from sdp import IllegalMove, InputError, StoreError
 from tests.delivery.scenes import LESSON, PASS, TERM, THREE, Job, deck, finding, work
+from tests.pictures import picture
 
 pytest.importorskip("pptx")
 FIXED = "BLOCK-1: fixed. It is put right."
@@ -135,11 +136,7 @@ def test_kept_bytes_that_were_changed_never_reach_a_snapshot(last_gate):
 
 
 def test_a_page_that_cannot_be_read_fails_the_scan(here):
-    from pypdf import PdfWriter
-
-    writer = PdfWriter()
-    writer.add_blank_page(200, 200)
-    writer.write(here / "scan.pdf")
+    (here / "scan.pdf").write_bytes(picture("red", form="PDF"))
     job = Job.begin(inputs=["scan.pdf"], from_stage="delivery", settings={"send_backs": 0})
     assert job.at == "gate delivery"
     assert job.point("BLOCK-1")["title"] == "scan.pdf could not be scanned in full"

@@ -64,6 +64,8 @@ class _Body:
         self.root = package.xml(main)
         body = self.root.find(W + "body")
         self._sections = list(body.iter(W + "sectPr"))
+        if any(value(section, "lnNumType") for section in self._sections):
+            self._left_out["line numbers in the margin"] = None
         self._flatten(body, main)
         body[:0] = list(self._margins("header"))
         body.extend([*self._notes("footnote"), *self._notes("endnote"), *self._notes("comment")])
