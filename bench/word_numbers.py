@@ -2,7 +2,8 @@
 
     python bench/word_numbers.py FOLDER [--sdp PROGRAM] [--show]
 
-It needs `soffice` and `pdftotext`, and shares no code with sdp's reader. Each document is rendered, on wider pages:
+It needs `soffice` and `pdftotext`, and shares no code with sdp.
+Each document is rendered three times, on wider pages:
 
 1. whole;
 2. without the kinds of thing that its handoff names as left out. Each number must be in the handoff;
