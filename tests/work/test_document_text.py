@@ -17,7 +17,10 @@ from sdp.work.compare.quotes import QuoteIndex
 from tests.support import Desk, cli
 from tests.work.test_office import pdf
 
-OLD_EQUATION = '<w:object><o:OLEObject xmlns:o="urn:schemas-microsoft-com:office:office" ProgID="Equation.3"/></w:object>'
+OLD_EQUATION = (
+    '<w:object><o:OLEObject xmlns:o="urn:schemas-microsoft-com:office:office"'
+    ' ProgID="Equation.3"/></w:object>'
+)
 
 
 def run(text, style=""):
@@ -66,7 +69,8 @@ def test_words_runs_keep_their_meaning(home):
 def test_clauses_have_the_numbers_that_word_gives_them(home):
     levels = [("decimal", "%1."), ("decimal", "%1.%2"), ("lowerLetter", "(%3)")]
     rules = "".join(
-        f'<w:lvl w:ilvl="{at}"><w:start w:val="1"/><w:numFmt w:val="{form}"/><w:lvlText w:val="{text}"/></w:lvl>'
+        f'<w:lvl w:ilvl="{at}"><w:start w:val="1"/><w:numFmt w:val="{form}"/>'
+        f'<w:lvlText w:val="{text}"/></w:lvl>'
         for at, (form, text) in enumerate(levels)
     )
     clause = '<w:pPr><w:numPr><w:ilvl w:val="{}"/><w:numId w:val="90"/></w:numPr></w:pPr>' + run("x")

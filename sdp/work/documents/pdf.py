@@ -92,7 +92,7 @@ def _pieces(letters: Any) -> list[Piece]:
         upright = abs((raw.FPDFText_GetCharAngle(handle, index) + 0.3) % 6.2832) < 0.6
         if last is None or (not _continues(last, box, y.value, size) if upright else "\n" in space):
             pieces.append(last := Piece(box.left, box.right, y.value, size))
-        elif upright and "\n" in space:  # PDFium ends a line at a raised letter
+        elif upright and space != " ":  # PDFium ends a line at a raised letter, and misses narrow spaces
             space = " " * (box.left - last.right > 0.15 * size)
         last.add(letter, space=bool(space), baseline=y.value if upright else last.baseline, size=size)
         last.left, last.right, space = min(last.left, box.left), max(last.right, box.right), ""

@@ -152,6 +152,8 @@ class Collector:
         settled = self.known.left_out.get(place, "")
         if settled.startswith(REPLACED) or is_document(place):  # which would be slow to parse at every look
             reason = reason or settled
+        if not reason and place not in self._names and _is_large_workbook(path):
+            reason = "a large workbook, which goes only if you name it"
         if not reason:
             try:
                 return self.file(path, within)
@@ -185,6 +187,11 @@ class Collector:
         if self._total > MAX_WORK_BYTES:
             largest = ", ".join(f"{name} {size / 2**20:.1f} MB" for name, size in self._sizes.most_common(3))
             raise TooLarge(name, f" (largest so far: {largest})")
+
+
+def _is_large_workbook(path: Path) -> bool:
+    """Such a file is as a rule data, and its text is several times its size."""
+    return path.suffix.lower() == ".xlsx" and os.path.isfile(path) and path.stat().st_size > 100_000
 
 
 def _attributes(folder: Path, files: Sequence[Path]) -> dict[str, Attributes]:

@@ -85,12 +85,15 @@ class _Text:
 
     def group(self) -> str:
         """The next argument in braces, or "" if there is none."""
+        if not self.take(_OPEN):
+            return ""
         depth = 1
-        for brace in _BRACE.finditer(self.text, self.at) if self.take(_OPEN) else ():
+        for brace in _BRACE.finditer(self.text, self.at):
             depth += {"{": 1, "}": -1}.get(brace[0], 0)
             if not depth:
                 start, self.at = self.at, brace.end()
                 return self.text[start : brace.start()]
+        self.at = len(self.text)  # as for TeX, one that is never closed takes all the rest
         return ""
 
 

@@ -42,19 +42,18 @@ def without(whole: str) -> str:
 
 
 def lines_of(whole: str) -> list[Line]:
-    lines: list[Line] = []
-    shown, raw, hidden = "", "", list[Hidden]()
-    for piece in (*_pieces(whole), "\n"):
-        if isinstance(piece, Hidden):
-            shown, raw, hidden = shown + piece.mark, raw + piece.text, [*hidden, piece]
-            continue
-        *ended, rest = piece.split("\n")
-        for end in ended:
-            lines.append(Line(shown + end, raw + end, hidden))
-            if not shown.endswith(r"\end{document}"):
-                lines += [Line("%", None, [])] * raw.count("\n")
-            shown, raw, hidden = "", "", []
-        shown, raw = shown + rest, raw + rest
+    rows: list[list[str | Hidden]] = [[]]
+    for piece in _pieces(whole):
+        first, *later = piece.split("\n") if isinstance(piece, str) else [piece]
+        rows[-1].append(first)
+        rows += [[one] for one in later]
+    lines = []
+    for row in rows:
+        shown = "".join(one if isinstance(one, str) else one.mark for one in row)
+        raw = "".join(one if isinstance(one, str) else one.text for one in row)
+        lines.append(Line(shown, raw, [one for one in row if isinstance(one, Hidden)]))
+        if not shown.endswith(r"\end{document}"):
+            lines += [Line("%", None, [])] * raw.count("\n")
     return lines
 
 
