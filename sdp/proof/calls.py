@@ -8,6 +8,7 @@ from typing import Protocol
 from sdp.model import events
 from sdp.model.codec import digest
 from sdp.model.errors import IllegalMove, InputError
+from sdp.model.evidence import TestRun
 from sdp.model.kinds import BLOCK
 from sdp.model.points import PERSON, Point, point_id
 from sdp.model.reproducers import Reproducer, reproducers
@@ -15,6 +16,7 @@ from sdp.proof import proving, testing
 from sdp.proof.runner import Runner, without_secrets
 from sdp.scratch.languages import why_not_runnable
 from sdp.scratch.process import Stopped
+from sdp.text.safe import one_line
 from sdp.views.evidence import test_steps
 from sdp.views.results import Reproducers
 from sdp.workspace import kept_commands
@@ -67,10 +69,17 @@ def run_tests(folder: Opened, *, again: bool, tell: Tell, stop: threading.Event 
     with suppress(Stopped):
         for name in txn.state.tests if again else txn.state.untested:
             results.append(testing.run_test(runner, name, commands[name]))
-            tell(f"{'✓' if results[-1].result == 'passed' else '✗'} {results[-1].summary}")
+            tell(_news(results[-1]))
     if results:
         with folder.change() as txn:
             txn.apply(events.Tested(results))
+
+
+def _news(test: TestRun) -> str:
+    """Where no fix is at fault the command may be, so its last words come too."""
+    last = one_line(test.run.output.rpartition("\n")[2], 200) if test.result == "failed" else ""
+    mark = "⚠" if test.blind else "✓" if test.result == "passed" else "✗"
+    return f"{mark} {test.summary}" + (f" It ends with: {last}" if last else "")
 
 
 def skip_tests(folder: Opened) -> None:

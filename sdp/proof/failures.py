@@ -8,11 +8,16 @@ _NAMED = re.compile(
     r"|^ *--- FAIL: (\S+)"  # go
     r"|^test (.+?)(?: \(line \d+\))? \.\.\. FAILED$"  # cargo
     r"|^ *not ok \d+ (?:- )?([^#\n]+)$"  # TAP
-    r"|^ *[✕✖×] (?!failing tests:)(.+?)(?: \(?[\d.]+ ?m?s\)?)?$",  # node, jest and vitest
+    r"|^  ● (?!Console$)(.+)$"  # jest
+    r"|^ FAIL  (.+ > .+)$"  # vitest
+    r"|^ *✖ (?!failing tests:)(.+?)(?: \([\d.]+m?s\))?$",  # node
     re.MULTILINE,
 )
 _GIVES_UP = re.compile(r"(?<!\S)(?:-[a-z]*x[a-z]*|-f|--exitfirst|--maxfail|--?fail-?fast|--bail)\b")
-_GAVE_UP = re.compile(r"^!+ (?:stopping after|Interrupted)|^ERROR: \w+ \(unittest\.loader\.", re.MULTILINE)
+_GAVE_UP = re.compile(
+    r"^!+ (?:stopping after|Interrupted)|^ERROR: \w+ \(unittest\.loader\.|● Test suite failed to run",
+    re.MULTILINE,
+)
 
 
 def newly_failing(command: str, before: str, now: str) -> list[str]:

@@ -6,8 +6,9 @@ from sdp.handoff import templates
 from sdp.model.evidence import Run, TestResult, TestRun
 from sdp.model.state import State
 from sdp.proof.failures import newly_failing
-from sdp.proof.runner import Runner, record
+from sdp.proof.runner import Runner, record, without_secrets
 from sdp.scratch.process import Ended
+from sdp.text.safe import one_line
 from sdp.workspace import versions
 from sdp.workspace.kept_commands import Command
 
@@ -31,10 +32,11 @@ def run_test(runner: Runner, name: str, command: Command) -> TestRun:
     runner.tell(f"It fails. Running it on v{earlier}, to see whether it did before…")
     before = runner.run(command, earlier)
     names = newly_failing(command.line, before.out, now.out) if before.status else []
+    listed = ", ".join(one_line(without_secrets(name), 120) for name in names[:3]) + ", …" * (len(names) > 3)
     hangs_now = now.status is None and before.status is not None
     case = "broken" if before.status == 0 else "more" if names else "hangs" if hangs_now else "failed_before"
     result: TestResult = "failed" if case == "failed_before" else "broken"
-    summary = _summary(state, name, case, now, before=earlier, names=", ".join(names[:5])[:500])
+    summary = _summary(state, name, case, now, before=earlier, names=listed)
     return TestRun(name, run, result, summary, record(before, earlier, _SHORT_CHARS))
 
 

@@ -81,8 +81,12 @@ class _Walk:
         is_link = os.path.islink(path) or (is_folder and _real(path) != _real(path.parent) / path.name)
         if place.parts and (path.name in _NEVER or (is_folder and self._is_never_copied(path))):
             return
-        if self.sorting and place.parts and (ignored(path, is_folder, rules) or (is_link and is_folder)):
-            self.extras += [] if path.name.startswith(".env") and not is_folder else [path]
+        is_ignored = self.sorting and bool(place.parts) and ignored(path, is_folder, rules)
+        holds_keys = path.name.startswith(".env") and not is_folder
+        if holds_keys and (is_ignored or not os.path.lexists(self.top / ".git")):
+            return
+        if self.sorting and place.parts and (is_ignored or (is_link and is_folder)):
+            self.extras.append(path)
             return
         found.size += _LEAST_BYTES
         if is_link and place.parts and not self._follows(path, place):
