@@ -3,11 +3,14 @@
 import os
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from sdp.model.codec import text_digest
 from sdp.model.work import Source, Work
 from sdp.work.git import commits, objects
 from sdp.work.git.listing import LINK, SUBMODULE, new_side
 from sdp.work.names import on_disk
-from sdp.work.write.writeback import file_bytes
+from sdp.work.write.writeback import file_bytes, whole_text
 from sdp.workspace import versions
 from sdp.workspace.transaction import Transaction
 
@@ -22,8 +25,8 @@ def overlay(txn: Transaction, number: int, root: Path, top: Path) -> dict[Path, 
             found |= _lacking(work, other, name, root)
     for old in work.git.renamed.values() if work.git else ():
         found[on_disk(root, old)] = None
-    for name in work.files.keys() - _documents(work) - set(work.git.filtered if work.git else ()):
-        found |= _written(work, name, work.files[name], root)
+    for name in work.files.keys() - _documents(work) - _only_filtered(txn, work):
+        found |= _written(work, name, whole_text(work, name, root), root)
     return {path.relative_to(top): data for path, data in found.items() if path.is_relative_to(top)}
 
 
@@ -34,6 +37,15 @@ def path_of(work: Work, name: str, root: Path) -> Path:
 def _documents(work: Work) -> set[str]:
     """The files of which the work has only the text. The copy has them as they are."""
     return {*work.documents, *(name for name, source in work.sources.items() if source.read_only)}
+
+
+def _only_filtered(txn: Transaction, work: Work) -> set[str]:
+    """The files that differ from the user's only by what a filter of git's made of them."""
+    sources = versions.load(txn.files, txn.state).sources
+    names = (
+        name for name in (work.git.filtered if work.git else ()) if name in work.files and name in sources
+    )
+    return {name for name in names if text_digest(work.files[name]) == sources[name].digest}
 
 
 def _written(work: Work, name: str, text: str, root: Path) -> dict[Path, bytes | None]:
@@ -49,7 +61,8 @@ def _lacking(work: Work, other: Work, name: str, root: Path) -> dict[Path, bytes
     if name in work.sources or name in work.base or name not in other.sources:
         return {path: None}
     if name in other.base and other.origin(name) == name:
-        return _written(other, name, other.base[name], root)
+        as_it_was = replace(other, files={name: other.base[name]})
+        return _written(other, name, whole_text(as_it_was, name, root), root)
     if name in other.base:
         return {path: None} | _written(Work(), other.origin(name), other.base[name], root)
     was_seen = any(path.is_relative_to(on_disk(root, named)) for named in work.paths)

@@ -44,9 +44,15 @@ def skipped(state: State, name: str) -> TestRun:
     return TestRun(name, Run(state.version), "skipped", _summary(state, name, "skipped", Ended(0, "")))
 
 
+def _reviewed(state: State) -> int:
+    """The version that this stage's first review read. What came before it is no fix."""
+    read = (review.version for review in state.reviews if review.version >= state.began_with)
+    return min(filter(None, read), default=state.version)
+
+
 def _last_sound_version(state: State, name: str) -> int:
-    """The latest earlier version in which no fix had broken this command, else the first. 0 if none."""
-    earlier = [version.number for version in state.lineage[:-1]]
+    """The last earlier version in which no fix had broken this command, else the reviewed one, or 0."""
+    earlier = [version.number for version in state.lineage[:-1] if version.number >= _reviewed(state)]
     runs = [one for one in state.test_runs if one.command == name and one.result in ("passed", "failed")]
     return max(
         (one.run.version for one in runs if one.run.version in earlier), default=min(earlier, default=0)
@@ -56,7 +62,7 @@ def _last_sound_version(state: State, name: str) -> int:
 def _passes_without_the_changes(runner: Runner, command: Command) -> bool:
     """Whether the command misses what was changed, as it does where it runs an installed copy."""
     state = runner.txn.state
-    first = versions.load(runner.txn.files, state, state.lineage[0].number).files
+    first = versions.load(runner.txn.files, state, _reviewed(state)).files
     changed = [file for file, text in runner.work.files.items() if text.strip() and first.get(file) != text]
     changed = [file for file in changed if not _IS_TEST.search(file)]  # an emptied test fails nothing
     if not changed:

@@ -1,5 +1,6 @@
 """A scratch copy tests the version that it is for, and leaves the user's files alone."""
 
+import json
 import os
 import subprocess
 import sys
@@ -181,3 +182,17 @@ def test_the_copy_is_removed(shop, tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
     output("mkdir locked; touch locked/file; chmod 500 locked")
     assert not [name for name in os.listdir(tmp_path) if name.startswith("sdp-scratch")]
+
+
+def test_a_notebook_is_a_notebook_in_the_copy(shop):
+    cell = {"cell_type": "code", "metadata": {}, "outputs": [], "execution_count": 1, "source": [PRICES]}
+    notebook = {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    (shop / "prices.ipynb").write_text(json.dumps(notebook), encoding="utf-8")
+    read = f"{PYTHON} -m json.tool prices.ipynb | grep 'max(1'"
+    desk = fixed(GOOD_FIX.replace("prices.py", "prices.ipynb"), "prices.ipynb", tests=[read])
+    assert results(desk) == ["passed"]
+
+
+def test_a_folder_with_no_repository_keeps_its_env_file(shop):
+    (shop / ".env").write_text("KEY=1\n", encoding="utf-8")
+    assert ".env" not in output("ls -A").split()

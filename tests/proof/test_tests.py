@@ -14,11 +14,12 @@ from tests.proof.shop import (
     RESOLVED,
     TESTS,
     fixed,
+    prove,
     results,
     review_with,
     start,
 )
-from tests.support import PASS, cli, cli_json, edit, tree
+from tests.support import ANSWERS, PASS, Desk, cli, cli_json, edit, tree
 
 pytestmark = pytest.mark.usefixtures("shop")
 
@@ -202,3 +203,31 @@ def test_only_a_review_with_tests_invites_reproducers_and_in_its_language():
 def test_a_command_without_its_quotes_is_not_taken_for_several():
     start()
     assert 'sdp test "npm run test"' in cli("test", "npm", "run", "test").output
+
+
+def test_what_the_person_broke_before_the_review_is_no_fault_of_the_fix(shop):
+    desk = start()
+    assert results(desk, TESTS) == ["passed"]
+    (shop / "prices.py").write_text(PRICES + "raise SystemExit(1)\n", encoding="utf-8")
+    desk.project.add("prices.py")
+    assert results(desk.reply(review_with(), GOOD_FIX)) == ["failed"]
+
+
+def test_an_imported_review_has_its_fixes_tested(shop):
+    (shop / "review.md").write_text(review_with().removeprefix(ANSWERS), encoding="utf-8")
+    desk = Desk(sdp.review("prices.py", import_review="review.md", tests=[TESTS]))
+    assert results(desk.reply(BAD_FIX)) == ["broken"]
+    assert prove(desk) == ["gone"]
+
+
+def test_an_undo_keeps_a_broken_version_from_passing_for_sound():
+    desk = fixed(BAD_FIX)
+    results(desk)
+    results(desk.reply(MEND))
+    desk.project.undo()
+    assert (desk.status["tests"][0]["result"], desk.handoff["must_answer"]) == ("broken", ["BLOCK-2"])
+
+
+def test_a_review_of_one_pass_fails_where_the_tests_do():
+    once = ("review", "prices.py", "--once", "--seat", f"reviewer=cmd:{PYTHON} -c \"print('VERDICT: pass')\"")
+    assert [cli(*once, "--test", command).exit_code for command in (TESTS, "exit 1")] == [0, 1]
