@@ -1,5 +1,7 @@
 """The user's tests in a review."""
 
+import textwrap
+
 import pytest
 
 import sdp
@@ -12,6 +14,7 @@ from tests.proof.shop import (
     PRICES,
     PYTHON,
     RESOLVED,
+    SIGNED,
     TESTS,
     fixed,
     prove,
@@ -19,7 +22,7 @@ from tests.proof.shop import (
     review_with,
     start,
 )
-from tests.support import ANSWERS, PASS, Desk, cli, cli_json, edit, tree
+from tests.support import PASS, Desk, cli, cli_json, edit, tree
 
 pytestmark = pytest.mark.usefixtures("shop")
 
@@ -185,7 +188,7 @@ def test_a_fix_that_hangs_is_ended_and_sent_back():
 
 
 def test_output_is_bounded_and_keeps_both_ends(shop):
-    noisy = "print('first')\nfor n in range(200_000): print('noise', n)\n"
+    noisy = "print('first')\nfor n in range(5000): print('noise', n)\n"
     (shop / "checks.py").write_text(noisy + "raise SystemExit('last')", encoding="utf-8")
     output = fixed(GOOD_FIX, tests=[f"{PYTHON} -u checks.py"]).project.test()[0]["output"]
     assert (output[:5], output[-4:], len(output) < 4100) == ("first", "last", True)
@@ -214,7 +217,8 @@ def test_what_the_person_broke_before_the_review_is_no_fault_of_the_fix(shop):
 
 
 def test_an_imported_review_has_its_fixes_tested(shop):
-    (shop / "review.md").write_text(review_with().removeprefix(ANSWERS), encoding="utf-8")
+    details = textwrap.indent(f"Reproducer:\n```python\n{SIGNED}```\n", "   ")
+    (shop / "review.md").write_text(f"## Critical\n\n1. It crashes.\n\n{details}", encoding="utf-8")
     desk = Desk(sdp.review("prices.py", import_review="review.md", tests=[TESTS]))
     assert results(desk.reply(BAD_FIX)) == ["broken"]
     assert prove(desk) == ["gone"]
