@@ -74,18 +74,28 @@ def _merge_reply_edits(txn: Transaction, before: Work, work: Work, replace: bool
     replaced = []
     for name, source in before.sources.items():
         theirs, read_again = work.files.get(name, ""), work.sources.get(name)
-        if source.read_only or not read_again or read_again.digest != text_digest(theirs):
+        if name in before.read_only or not read_again:
             continue
+        is_as_read = read_again.digest == text_digest(theirs) or (
+            source.original and read_again.text in ("", theirs)
+        )
         edited = before.files.get(name)
-        if edited in (None, theirs) or text_digest(edited or "") == source.digest:
+        if not is_as_read or edited in (None, theirs) or text_digest(edited or "") == source.digest:
             continue
-        merged = None if replace else merge(own_files.as_last_read(txn, before, name), edited or "", theirs)
+        if source.original and edited == source.text:
+            continue
+        takes_edits = not read_again.read_only or read_again.path.lower().endswith(".docx")
+        merged = (
+            None
+            if replace or not takes_edits
+            else merge(own_files.as_last_read(txn, before, name), edited or "", theirs)
+        )
         if merged is not None:
             work.files[name], read_again.text = merged, theirs
         elif replace:
             replaced.append(name)
         else:
-            copy = layout.short(txn.files.dir / layout.work_view(txn.state.version) / name)
+            copy = layout.short(txn.files.dir / versions.view_name(txn.state.version, name, before))
             raise InputError(
                 f"you and a reply changed the same lines of {name}, so the two cannot be merged",
                 f"Make your change in {copy} instead, take it back in your own file, and `sdp add` the copy. "

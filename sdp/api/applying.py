@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from sdp.model.codec import clone, text_digest
+from sdp.api import applying_word
+from sdp.model.codec import bytes_digest, clone, text_digest
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.events import Applied as WasApplied
 from sdp.model.work import Source, Work
@@ -29,7 +30,9 @@ def apply(txn: Transaction, *, to: Path | None, force: bool, merge: bool, utf8: 
     versions.refuse_edited_view(txn.files, state, work)
     if to:
         own = own_files.root(txn, work) if own_files.within_reach(txn, work) else None
-        editable = {name: whole_text(work, name, own) for name in work.files if name not in work.read_only}
+        texts = (name for name in work.files if name not in (*work.read_only, *work.tracked))
+        editable = {name: whole_text(work, name, own) for name in texts}
+        documents = applying_word.plan_copies(txn, work, to.resolve(), force=force)
         planned = plan_apply(Work(editable), to.resolve(), applied={}, force=force, utf8=True)
     else:
         root, wanted = _root(txn, work), _with_user_edits(txn, work, force) if merge else work
@@ -37,6 +40,10 @@ def apply(txn: Transaction, *, to: Path | None, force: bool, merge: bool, utf8: 
         planned = plan_apply(
             _unfiltered(txn, wanted, root), root, applied=state.applied, force=force, utf8=utf8
         )
+        documents = applying_word.plan_own(txn, work, root, force=force, merge=merge)
+    written = {c.name: "" if c.data is None else text_digest(work.files[c.name]) for c in planned}
+    written |= {change.name: bytes_digest(change.data or b"") for change in documents.planned}
+    planned += documents.planned
     kept = [change for change in planned if change.before is not None]
     backup = next(
         folder for folder in map(layout.backup, count(1)) if _is_free_for_backups(txn, folder, kept)
@@ -47,13 +54,18 @@ def apply(txn: Transaction, *, to: Path | None, force: bool, merge: bool, utf8: 
     if to:
         txn.note("exported", version=state.version, files=[change.name for change in planned])
     elif planned or state.applied_version != state.version:
-        written = {c.name: "" if c.data is None else text_digest(work.files[c.name]) for c in planned}
         txn.apply(WasApplied(state.version, written, backup if kept else ""))
     return Applied(
         version=state.version,
         written=[str(change.path) for change in planned if change.data is not None],
         deleted=[str(change.path) for change in planned if change.data is None],
         read_only=work.read_only,
+        tracked=[
+            str(change.path)
+            for change in documents.planned
+            if work.files[change.name] != work.sources[change.name].text
+        ],
+        as_comments=documents.as_comments,
         backup=str(txn.files.dir / backup) if kept else None,
     )
 
@@ -61,7 +73,7 @@ def apply(txn: Transaction, *, to: Path | None, force: bool, merge: bool, utf8: 
 def _with_user_edits(txn: Transaction, work: Work, force: bool) -> Work:
     """The work with the user's own edits merged in. A conflict raises InputError, unless `force`."""
     changes, merged = own_files.changes(txn, work), clone(work)
-    for name in changes.found.files.keys() & work.files.keys() & work.sources.keys():
+    for name in changes.found.files.keys() & work.files.keys() & work.sources.keys() - {*work.tracked}:
         base, theirs = own_files.as_last_read(txn, work, name), changes.found.files[name]
         if (text := merge_lines(base, work.files[name], theirs)) is not None:
             merged.files[name], merged.sources[name] = text, changes.found.sources[name]

@@ -336,6 +336,7 @@ class Project:
         return WorkInfo(
             files=work.files,
             read_only=work.read_only,
+            tracked=work.tracked,
             left_out=left_out(work, figures.so_far(txn, work, txn.state.handoffs)),
             encodings=unusual_encodings(work),
         )
@@ -372,6 +373,12 @@ class Project:
         from sdp.views.posts import github_review
 
         return github_review(self._folder.look())
+
+    def docx(self, name: str = "") -> bytes:
+        """The work's docx, or the one named, with every finding as a comment at its quote."""
+        from sdp.views.word import with_findings
+
+        return with_findings(self._folder.look(), name)
 
     def apply(
         self, *, to: PathLike | None = None, force: bool = False, merge: bool = False, utf8: bool = False

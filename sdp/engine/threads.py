@@ -64,7 +64,7 @@ def record_answer(point: Point, answer: Answer, speaker: Speaker, *, counts: boo
     if counts:
         take_answer(point, status)
         if status == "fixed":
-            point.unflag("passage_unchanged")
+            point.unflag("passage_unchanged", "no_edit")
         for flag in answer.flags:
             point.flag(flag)
 

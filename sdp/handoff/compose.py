@@ -25,6 +25,7 @@ class Shown(NamedTuple):
     diff: str = ""  # since the version that the seat last saw
     as_hunks: bool = False
     read_only: Sequence[str] = ()
+    tracked: Sequence[str] = ()
     left_out: Sequence[str] = ()
     commits: str = ""  # their messages
     listed: Sequence[str] = ()  # each file of a diff, with how it changed

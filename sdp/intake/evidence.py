@@ -6,7 +6,9 @@ from sdp.model.tasks import Handoff
 from sdp.model.work import Work
 from sdp.work.compare.align import split_lines, where_removed
 from sdp.work.compare.quotes import QuoteIndex
-from sdp.workspace import reference
+from sdp.work.tracked.edits import changes
+from sdp.work.tracked.findings import causes
+from sdp.workspace import reference, versions
 from sdp.workspace.transaction import Transaction
 
 
@@ -61,11 +63,26 @@ def flag_unchanged_passages(txn: Transaction, reply: Reply, work: Work) -> None:
             answer.flags.append("passage_unchanged")
 
 
+def flag_unedited_documents(txn: Transaction, reply: Reply, work: Work) -> None:
+    """Flags each agreed finding about a docx for which the reply has no edit. That is left to the person."""
+    agreed = {answer.point: answer for answer in reply.answers if answer.status in ("fixed", "accepted")}
+    points, before = [*map(txn.state.point, agreed)], versions.load(txn.files, txn.state).files
+    for name in work.tracked if points else ():
+        old = before.get(name, "")
+        behind = causes(name, old, changes(old, work.files[name]), points).values()
+        if all(cause.is_sure for cause in behind):  # an edit elsewhere may be anybody's fix
+            edited = {point.id for cause in behind for point in cause.points}
+            for point in (one for one in points if one.file == name and one.id not in edited):
+                agreed[point.id].flags.append("no_edit")
+
+
 def unchanged_fixes(txn: Transaction, reply: Reply, work: Work) -> list[Problem]:
     """Finds answers that say `fixed` of unchanged work, unless only the person can change it."""
     now, found = digest(work.files), []
     for answer in reply.answers:
-        if answer.status == "fixed" and ("documents" in txn.flow.services or not work.read_only):
+        if answer.status == "fixed" and (
+            "documents" in txn.flow.services or not (work.read_only or work.tracked)
+        ):
             judged = txn.state.version_info(txn.state.point(answer.point).judged_version)
             if judged and judged.digest == now:
                 message = f"{answer.point} is called fixed, but the work is the same as before"

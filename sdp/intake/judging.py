@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sdp.intake import due
 from sdp.intake.evidence import (
     flag_unchanged_passages,
+    flag_unedited_documents,
     locate_in_change,
     locate_outside_quotes,
     locate_quotes,
@@ -42,6 +43,7 @@ def judge_submission(
         locate_outside_quotes(txn, handoff, reply)
         if revision:
             flag_unchanged_passages(txn, reply, revision.work)
+            flag_unedited_documents(txn, reply, revision.work)
     if revision:
         meant = [f"Even after a repair note, {question.message}." for question in revision.questions]
         notices = [*judgement.notices, *revision.notices, *meant]

@@ -48,6 +48,14 @@ class Decision(Stored):
     commits: Commits | None = None  # where a diff was decided on
 
 
+class Untracked(Stored):
+    """An edit of a docx that cannot be a tracked change, and will be a comment."""
+
+    file: str
+    passage: str
+    reason: str
+
+
 class Version(Stored):
     """One numbered version of the work. Its files are stored apart from the state."""
 
@@ -60,6 +68,8 @@ class Version(Stored):
     changed: list[str] = []
     read_only: list[str] = []
     pages: dict[str, int] = {}  # of the files that say how many they have
+    tracked: list[str] = []
+    untracked: list[Untracked] = []
 
 
 class StageSummary(Stored):

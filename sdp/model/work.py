@@ -21,9 +21,10 @@ class Source(Stored):
     path: str  # from the work's root, with forward slashes
     digest: str  # of its text (of its bytes, if read-only); "" if it was found deleted
     encoding: str = "utf-8"
-    read_only: bool = False  # a PDF or docx, which comes as text and cannot be written back
-    text: str = ""  # kept only where it was merged, and so is in no version
+    read_only: bool = False  # a PDF or an Office file, which comes as text and is never written as that
+    text: str = ""  # as read. Kept only with an `original`, or where it was merged and so is in no version
     trim: Trim | None = None  # then the digest, too, is of the part that the work holds
+    original: str = ""  # sha256 of the project's copy of a docx that takes edits as tracked changes
 
 
 class Tracking(Stored):
@@ -78,4 +79,9 @@ class Work(Stored):
     @property
     def read_only(self) -> list[str]:
         as_text = (name for name, source in self.sources.items() if source.read_only and name in self.files)
-        return [*self.documents, *as_text]
+        return [*self.documents, *(name for name in as_text if not self.sources[name].original)]
+
+    @property
+    def tracked(self) -> list[str]:
+        """The docx files whose text a reply may edit."""
+        return [name for name, source in self.sources.items() if source.original and name in self.files]

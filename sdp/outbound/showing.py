@@ -38,6 +38,7 @@ def what_to_show(txn: Transaction, ask: Ask, work: Work, pieces: Sequence[Piece]
         diff=diff.patch(edits) if edits else "",
         as_hunks=bool(work.diff_base),
         read_only=work.read_only,
+        tracked=work.tracked,
         left_out=[f"{name} ({why})" for name, why in summary(left_out(work, pictured))],
         commits=_commit_messages(work.commits),
         listed=_listed(work) if work.diff_base and pieces is None else (),

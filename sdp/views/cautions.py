@@ -3,6 +3,7 @@
 import re
 
 from sdp.engine.flow import Flow
+from sdp.model.codec import to_data
 from sdp.model.exhibits import Alarm, Table
 from sdp.model.kinds import BLOCK
 from sdp.model.points import AUTHOR, CODE, PERSON, REVIEWER, Remark
@@ -51,6 +52,9 @@ def cautions(state: State) -> list[Alarm]:
         found.append(Alarm("held_replies", text, {"handoffs": ", ".join(held)}))
     found += reviewers.absences(state)
     found += _page_limit(state)
+    for edit in state.work.untracked if state.work and (state.open_gate or state.outcome) else ():
+        text = "In {file}, the edit of “{passage}” becomes a comment, not a tracked change: {reason}."
+        found.append(Alarm("untracked", text, to_data(edit)))
     for handoff in state.handoffs:
         facts = ({"handoff": handoff.id, "warning": warning} for warning in handoff.warnings)
         found += [Alarm("reply_warning", "In the reply to {handoff}: {warning}", one) for one in facts]

@@ -312,12 +312,15 @@ class Applied(TypedDict):
     written: list[str]
     deleted: list[str]
     read_only: list[str]
+    tracked: list[str]  # those of `written` that got Word's tracked changes
+    as_comments: list[str]  # the edits that could only be comments
     backup: str | None
 
 
 class WorkInfo(TypedDict):
     files: dict[str, str]
     read_only: list[str]
+    tracked: list[str]  # docx files, which take edits as tracked changes
     left_out: dict[str, str]
     encodings: dict[str, str]  # of the files that are not UTF-8
 

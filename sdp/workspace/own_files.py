@@ -8,7 +8,7 @@ from sdp.model.codec import text_digest
 from sdp.model.errors import InputError
 from sdp.model.work import Work
 from sdp.work.edit.changes import Changes, revise, user_changes
-from sdp.workspace import layout, versions
+from sdp.workspace import layout, user_folder, versions
 from sdp.workspace.transaction import Transaction
 
 
@@ -18,16 +18,12 @@ def remember(txn: Transaction, root: Path) -> None:
 
 
 def root(txn: Transaction, work: Work) -> Path:
-    """The folder of the user's files: beside a project that moved with them, else where they first were."""
-    beside = (txn.files.dir / txn.state.root).resolve()
-    if any((beside / source.path).exists() for source in work.sources.values()):
-        return beside
-    return first_root(txn) or beside
+    return user_folder.now(txn.files, txn.state, work)
 
 
 def within_reach(txn: Transaction, work: Work) -> bool:
     """Whether the work's files may be read. A stranger's project may name only those close at hand."""
-    if first_root(txn):
+    if user_folder.first(txn.files):
         return True
     dir, base = txn.files.dir.resolve(), root(txn, work)
     near = (Path.cwd().resolve(), dir.parent.parent if dir.parent.name == layout.WORKSPACE else dir)
@@ -73,12 +69,3 @@ def conflict_advice(txn: Transaction, name: str) -> str:
     work = versions.load(txn.files, txn.state)
     path = root(txn, work) / (work.sources[name].path if name in work.sources else name)
     return f'Make your file the work with `sdp add "{layout.short(path)}"`, or undo your own change to it.'
-
-
-def first_root(txn: Transaction) -> Path | None:
-    """Where the user's files were at the start, or None for a project that was started elsewhere."""
-    try:
-        local = json.loads(txn.files.read(layout.LOCAL) or b"")
-        return Path(local["root"]) if local["folder"] == txn.files.dir.stat().st_ino else None
-    except (ValueError, KeyError, TypeError, OSError):
-        return None

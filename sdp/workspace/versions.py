@@ -1,15 +1,12 @@
 """Versions of the work. `.sdp/versions` holds the record, and `work/vN` the same files for people."""
 
-import hashlib
-
 from sdp.model.codec import bytes_digest, digest
 from sdp.model.errors import InputError
 from sdp.model.state import State, Version
 from sdp.model.work import Work
 from sdp.text.tokens import count_tokens
 from sdp.work.compare.diff import shown
-from sdp.work.documents import pages
-from sdp.workspace import layout
+from sdp.workspace import layout, originals
 from sdp.workspace.files import Files
 
 
@@ -31,8 +28,9 @@ def load(files: Files, state: State, number: int | None = None) -> Work:
 
 
 def add(files: Files, state: State, work: Work, by: str) -> Version:
-
-    before = load(files, state).files
+    """Stores the work as the next version."""
+    last = load(files, state)
+    work, before = originals.keep(files, state, work, last), last.files
     number = max((version.number for version in state.versions), default=0) + 1
     files.save(layout.work_record(number), work)
     files.works[number] = work
@@ -47,7 +45,9 @@ def add(files: Files, state: State, work: Work, by: str) -> Version:
         parent=state.version,
         changed=sorted(name for name in {*before, *work.files} if before.get(name) != work.files.get(name)),
         read_only=work.read_only,
-        pages={name: count for name in work.read_only if (count := pages.of_pdf(work.files[name]))},
+        pages=originals.page_counts(files, work),
+        tracked=work.tracked,
+        untracked=originals.untracked(files, state, work, last),
     )
 
 
@@ -60,19 +60,14 @@ def view_data(files: Files, name: str, work: Work) -> bytes:
     """A file of the work as people and clients get it."""
     if name not in work.documents:
         return work.files[name].encode("utf-8", "replace")
-    data = files.read(place := layout.document(work.documents[name]))
-    if data is None or hashlib.sha256(data).hexdigest() != work.documents[name]:
-        raise files.damaged(place)
-    return data
+    return originals.load(files, work.documents[name])
 
 
 def view_name(number: int, name: str, work: Work) -> str:
     # A PDF's text under a PDF's name would open in no program.
     source = work.sources.get(name)
     is_cells = source and source.trim and source.trim.kind == "cells"
-    as_text = is_cells or (
-        source and source.read_only and name in work.read_only and name not in work.documents
-    )
+    as_text = is_cells or (source and source.read_only and name not in work.documents)
     return f"{layout.work_view(number)}/{name}{'.txt' if as_text else ''}"
 
 

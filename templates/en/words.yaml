@@ -252,7 +252,31 @@ post:
   rest: "{} more, which `sdp report` shows."
   by_models: Models wrote these findings, and may be wrong.
 
+# Comments in a docx.
+tracked:
+  likely: "Probably for this finding:"
+  one_of: "Made in answer to one of these:"
+  no_finding: Changed during the review, for no one finding.
+  by_hand: "Please make this edit by hand. It is no tracked change, as {}."
+  now: "Now: "
+  wanted: "Approved: "
+  remove: "Approved: remove it."
+  no_place: This finding has no place of its own in the document.
+  elsewhere: "This finding is about {}."
+
+# Why an edit of a docx cannot be a tracked change.
+untracked:
+  equation: it touches an equation
+  field: it touches a field, such as a citation, a cross-reference or the table of contents
+  table: it changes a table's shape
+  object: it touches a picture, a note's sign or a comment
+  text_box: it is in a text box
+  link: it changes the address that a link shows
+  layout: it changes numbering, a style or the layout
+  check: the document would not read as approved, as when later numbers shift
+
 flags:
+  no_edit: agreed to, but the reply has no edit of the document for it
   quote_not_found: the quote is not in the work
   quote_removed: the quote is from removed lines
   quote_ambiguous: the quote fits several places

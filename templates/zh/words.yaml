@@ -250,7 +250,29 @@ post:
   rest: "另有 {} 条，见 `sdp report`。"
   by_models: 这些意见由模型写出，可能有误。
 
+tracked:
+  likely: "可能对应这条意见："
+  one_of: "这处修改对应下列意见之一："
+  no_finding: 评审期间的修改，不对应某一条意见。
+  by_hand: "请手工完成这处修改。它没有写成修订，因为{}。"
+  now: "现为："
+  wanted: "批准的文字："
+  remove: 批准的做法：删除。
+  no_place: 这条意见在文档中没有对应的位置。
+  elsewhere: "这条意见针对的是 {}。"
+
+untracked:
+  equation: 它涉及公式
+  field: 它涉及域，例如引文、交叉引用或目录
+  table: 它改变了表格的结构
+  object: 它涉及图片、注释标记或批注
+  text_box: 它位于文本框中
+  link: 它改变了链接显示的地址
+  layout: 它改变了编号、样式或版式
+  check: 修改后的文档与批准的文字不一致，例如后面的编号会变动
+
 flags:
+  no_edit: 作者已同意，但回复中没有针对它修改文档
   quote_not_found: 材料中没有这段引文
   says_none: 作者表示没有，因此无人需要回答
   quote_removed: 引文出自已删除的行
@@ -272,6 +294,7 @@ alarms:
   proof_gone: "{point} 已证明在 v{version} 中消除，但材料之后又有改动。"
   figures_unseen: 以下回复未能表明看到了插图，其意见可能只依据文字：{handoffs}。
   same_model: Same-Model 评审较弱：模型与自己有相同的盲点（协议估计为 Full 的 60% 到 70%，未经测量）。
+  untracked: "在 {file} 中，对“{passage}”的修改将写成批注而不是修订：{reason}。"
   over_page_limit: "{name} 共 {pages} 页，而页数上限是：{rule}。"
   pages_not_counted: 页数上限（{rule}）未经检查：程序只能得知 PDF 和 docx 的页数。
   one_family: 作者和评审人属于同一模型家族（{family}），可能有相同的盲点。

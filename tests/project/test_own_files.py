@@ -148,7 +148,7 @@ def test_fixed_in_a_docx_waits_for_the_persons_new_file(here, quoted):
         document.save(here / "cache.docx")
 
     save(DESIGN)
-    assert "SDP-EDIT" not in Desk.start("cache.docx").reply(REVIEW).text
+    assert "SDP-EDIT" in Desk.start("cache.docx").reply(REVIEW).text
     (here / "notes.md").write_text("A note.\n", encoding="utf-8")
     desk = Desk.start("cache.docx", "notes.md").reply(REVIEW if quoted else REVIEW.replace("Quote", "Why"))
     desk.reply("BLOCK-1: fixed. Commit first.\n" + REJECT_SUGGESTION + edit("A note.", "Two.", "notes.md"))

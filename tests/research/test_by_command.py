@@ -17,9 +17,7 @@ def docx():
 
 
 @pytest.mark.parametrize(("name", "make"), [("paper.pdf", lambda: pdf(CLAIM)), ("paper.docx", docx)])
-def test_a_pdf_or_docx_goes_to_the_panel_as_given_and_its_revision_waits_for_a_new_file(
-    lab, here, name, make
-):
+def test_a_pdf_or_docx_goes_to_the_panel_as_given_and_only_a_pdf_waits_for_a_new_file(lab, here, name, make):
     (here / name).write_bytes(make())
     assert cli_json("review", name, "--panel")["handoffs"][0]["kind"] == "panel-review"
     panel = lab.wrap(sdp.Project())
@@ -27,8 +25,8 @@ def test_a_pdf_or_docx_goes_to_the_panel_as_given_and_its_revision_waits_for_a_n
     panel.to_gate(counts={"BLOCK": 1})
     assert cli("reject", "verdict", "--note", "Revise.").exit_code == 0
     panel.play()
-    assert panel.status["state"] == "needs_input"
-    assert name in panel.status["next"][0]
+    assert panel.status["state"] == ("needs_input" if name == "paper.pdf" else "waiting")
+    assert (name if name == "paper.pdf" else "check") in panel.status["next"][0]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no pseudo-terminal")

@@ -43,9 +43,10 @@ def command(
     changed = dict(after["files"].items() - before["files"].items())
     tell_left_out(sorted(after["left_out"].items() - before["left_out"].items()))
     show_encodings({file: codec for file, codec in after["encodings"].items() if file in changed})
-    new = [name for name in after["read_only"] if name not in before["files"]]
-    if len(paths) == len(new) == len(before["read_only"]) == 1:
-        old = before["read_only"][0]
+    new = [name for name in (*after["read_only"], *after["tracked"]) if name not in before["files"]]
+    documents = [*before["read_only"], *before["tracked"]]
+    if len(paths) == len(new) == len(documents) == 1:
+        old = documents[0]
         instead = shell_words(["sdp", "add", paths[0], "--as", old])
         say(hint(f"{new[0]} stands beside {old}. To replace that: `sdp undo`, then `{instead}`.\n"), err=True)
     print_status(project.status())

@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from sdp.cli.console import json_option, open_project, result, say
+from sdp.text.safe import one_line
 from sdp.views.results import Applied
 from sdp.workspace.layout import short
 
@@ -16,6 +17,8 @@ from sdp.workspace.layout import short
 def command(to: str | None, merge: bool, force: bool, utf8: bool) -> None:
     """Copy the approved work over your own files, and keep a backup of each.
 
+    A docx gets the edits as tracked changes, each with its finding as a comment.
+
     \b
     Example:
       sdp apply
@@ -26,7 +29,12 @@ def command(to: str | None, merge: bool, force: bool, utf8: bool) -> None:
 def _show(applied: Applied) -> None:
     for verb, paths in (("Wrote", applied["written"]), ("Deleted", applied["deleted"])):
         for path in paths:
-            say(f"{verb} {short(Path(path))}")
+            say(
+                f"{verb} {short(Path(path))}"
+                + (", with tracked changes" if path in applied["tracked"] else "")
+            )
+    for edit in applied["as_comments"]:
+        say(f"⚠ Left as a comment, for you to make by hand, in {one_line(edit)}", fg="yellow")
     if not applied["written"] and not applied["deleted"]:
         say(f"Nothing to write: the files are the approved version (v{applied['version']}) already.")
     if applied["backup"]:

@@ -77,22 +77,31 @@ def vet_rebuttal(state: State, task: Task, reply: Reply) -> list[Problem]:
 
 
 def await_file(state: State, task: Task) -> Ask | None:
-    """Asks the person for a new PDF or docx where a model, which cannot edit one, answered `fixed`."""
-    read_only = state.work.read_only if state.work else []
+    """Asks the person for a new document where a model answered `fixed`, and could not or did not edit it."""
     promised = [
         p.id for p in state.stage_points("blocking") if p.state == "fixed" and _awaits_new_file(state, p)
     ]
     if not promised:
         return None
     accepted = [p.id for p in state.stage_points("suggestion") if p.state == "accepted"]
-    return Ask("rebut", AUTHOR, by="person", show=promised + accepted, needs_files=read_only)
+    tracked = state.work.tracked if state.work else []
+    accepted = [
+        id for id in accepted if state.point(id).file not in tracked or "no_edit" in state.point(id).flags
+    ]
+    return Ask("rebut", AUTHOR, by="person", show=promised + accepted, needs_files=_documents(state))
+
+
+def _documents(state: State) -> list[str]:
+    return [*state.work.read_only, *state.work.tracked] if state.work else []
 
 
 def _awaits_new_file(state: State, point: Point) -> bool:
     """Whether the fix still waits for the person's file. Adding it unchanged ends the wait."""
-    files = {name for name in (state.work.read_only if state.work else ()) if point.file in ("", name)}
+    files = {name for name in _documents(state) if point.file in ("", name)}
     since = [version for version in state.lineage if version.number > point.judged_version]
     promised = [entry.version for entry in point.thread if entry.status == "fixed"][-1]
+    if "no_edit" in point.flags:  # the reply's edits were for other findings
+        since = [version for version in since if version.number > promised]
     let_off = any(not version.changed and version.number > promised for version in since)
     return bool(files) and not let_off and all(files.isdisjoint(version.changed) for version in since)
 

@@ -11,3 +11,14 @@ def of_pdf(text: str) -> int:
     for number in _PAGE.findall(text) if _PAGE.match(text) else ():
         count += number == str(count + 1)
     return count
+
+
+def of_docx(data: bytes) -> int:
+    """The pages that the program counted when it last saved the file, or 0."""
+    import io
+    import zipfile
+
+    with zipfile.ZipFile(io.BytesIO(data)) as package:
+        facts = package.read("docProps/app.xml") if "docProps/app.xml" in package.namelist() else b""
+    found = re.search(rb"<(?:\w+:)?Pages>(\d{1,6})<", facts)
+    return int(found[1]) if found else 0

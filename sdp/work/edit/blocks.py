@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from sdp.model.reply import Block, Problem
-from sdp.model.work import MAX_WORK_BYTES, Work
+from sdp.model.work import MAX_WORK_BYTES, Source, Work
 from sdp.text.prose import excerpt
 from sdp.work import names
 from sdp.work.edit.edited_file import EditedFile, Refused
@@ -92,9 +92,9 @@ class _Plan:
         name = (
             self._new_or_old(block.file, text) if block.action == "work" else self._existing(block.file, old)
         )
-        if name in self._work.documents or (
-            name in self._work.sources and self._work.sources[name].read_only
-        ):
+        source = self._work.sources.get(name, Source(name, ""))
+        is_tracked = source.original and block.action != "delete"
+        if name in self._work.documents or (source.read_only and not is_tracked):
             raise Refused("read_only", name)
         file = self._file(name)
         file.cleaner.notes += block.cleaned

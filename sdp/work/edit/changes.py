@@ -19,6 +19,7 @@ from sdp.work.names import is_outside, on_disk
 from sdp.work.read.change import read_change
 from sdp.work.read.collect import REPLACED, Collector
 from sdp.work.read.context import GIVEN_AS_CONTEXT, is_context
+from sdp.work.write.merge import merge
 
 
 @dataclass
@@ -73,7 +74,7 @@ def user_changes(
             continue
         changes.found.sources[name] = source
         if name in seen.files:
-            changes.found.files[name] = seen.files[name]
+            changes.found.files[name] = seen.files[name] = _with_edits(work, name, source, seen.files[name])
         if not known and name in seen.base:
             changes.found.base[name] = seen.base[name]
         if not known or seen.files.get(name) != work.files.get(name):
@@ -86,6 +87,20 @@ def user_changes(
     if changes.names or changes.rebased:
         changes.stamp = digest({name: seen.sources[name].digest for name in changes.names + changes.rebased})
     return changes
+
+
+def _with_edits(work: Work, name: str, source: Source, theirs: str) -> str:
+    """A docx's new text with the replies' edits in it, which no file has until `apply`.
+
+    Where that works, `source` keeps the text as it was read.
+    """
+    if (
+        name not in work.tracked
+        or (merged := merge(work.sources[name].text, work.files[name], theirs)) is None
+    ):
+        return theirs
+    source.text = theirs
+    return merged
 
 
 def _read_present_files(work: Work, root: Path, tracked: Mapping[str, Source], skip: Sequence[Path]) -> Work:
@@ -144,7 +159,7 @@ def revise(
         if files.get(name) != changes.found.files.get(name):
             if files.get(name) != work.files.get(name):
                 problems.append(_conflict(name, "the reply"))
-            elif _has_unapplied_edits(work, name, changes.applied):
+            elif _has_unapplied_edits(work, name, changes):
                 problems.append(_conflict(name, "an earlier reply, whose edits are not applied yet"))
     if problems:
         return Revision(work, problems, [], questions)
@@ -185,8 +200,10 @@ def _new_encodings(work: Work, changes: Changes) -> list[str]:
     ]
 
 
-def _has_unapplied_edits(work: Work, name: str, applied: Mapping[str, str]) -> bool:
-    source = work.sources.get(name, Source(name, ""))
+def _has_unapplied_edits(work: Work, name: str, changes: Changes) -> bool:
+    source, applied = work.sources.get(name, Source(name, "")), changes.applied
+    if name in work.tracked:
+        return work.files[name] != source.text and not changes.found.sources[name].text
     present = text_digest(work.files[name]) if name in work.files else ""
     return not source.read_only and present not in (source.digest, applied.get(name))
 

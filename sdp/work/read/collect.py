@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 
+from sdp.model.codec import clone
 from sdp.model.errors import InputError
 from sdp.model.work import MAX_WORK_BYTES, Source, Trim, Work
 from sdp.work.git.listing import Attributes, attributes
@@ -90,6 +91,9 @@ class Collector:
         self.found.sources[name] = Source(
             place, content.digest, content.encoding, content.read_only, trim=content.trim
         )
+        was = self.known.sources.get(name)
+        if was and was.original and (was.path, was.digest) == (place, content.digest):
+            self.found.sources[name] = clone(was)
         self.found.left_out.pop(place, None)
 
     def folder(self, folder: Path) -> list[str]:

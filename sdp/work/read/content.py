@@ -39,9 +39,8 @@ def most_bytes(name: str) -> int:
 def last_read(work: Work, name: str) -> Content | None:
     """What the work knows of the user's file behind `name`, if it has one."""
     was = work.sources.get(name)
-    return (
-        Content(work.files.get(name, ""), was.encoding, was.digest, was.read_only, was.trim) if was else None
-    )
+    text = was.text if was and was.original else work.files.get(name, "")
+    return Content(text, was.encoding, was.digest, was.read_only, was.trim) if was else None
 
 
 def with_trim(whole: Content, trim: Trim | None, name: str) -> Content:

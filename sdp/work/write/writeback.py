@@ -68,6 +68,12 @@ def plan_apply(
     return planned
 
 
+def target(work: Work, root: Path, place: str) -> Path:
+    """Where a file of the work is to be written. Raises InputError if it may not be."""
+    root = Path(os.path.realpath(root))
+    return _target(work, root, Bounds(root), place, deleting=False)
+
+
 def _digest(text: str | None) -> str:
     return "" if text is None else text_digest(text)
 

@@ -19,7 +19,7 @@ export function reportView(project) {
   });
 
   async function apply() {
-    const { written, deleted, backup } = await project.act("apply");
+    const { written, deleted, backup, tracked, as_comments } = await project.act("apply");
     const files = h(
       "ul.plain",
       written.map((path) => h("li.path", path)),
@@ -31,6 +31,8 @@ export function reportView(project) {
         "good",
         h("strong", t("report.applied")),
         files,
+        tracked.length > 0 && h("p", t("report.tracked")),
+        as_comments.map((edit) => h("p", t("report.by_hand"), " ", edit)),
         backup && h("p", t("report.backup"), " ", h("span.path", backup)),
       ),
     );

@@ -1,0 +1,117 @@
+"""A docx with the review in it: the approved edits as tracked changes, or the findings as comments."""
+
+from sdp.handoff import templates
+from sdp.model.errors import InputError
+from sdp.model.points import Point
+from sdp.model.work import Work
+from sdp.views.places import all_findings
+from sdp.work.documents.reading import document_text, explained
+from sdp.work.names import near_names, on_disk, same_name
+from sdp.work.read.content import read_bytes
+from sdp.work.tracked.edits import Change
+from sdp.work.tracked.findings import Quotes, causes
+from sdp.workspace import originals, own_files, versions
+from sdp.workspace.history import all_stages
+from sdp.workspace.transaction import Transaction
+
+
+def with_changes(txn: Transaction, name: str, data: bytes, old: str, new: str) -> tuple[bytes, list[str]]:
+    """The docx `data`, whose text is `old`, with `new` tracked in it. Also the edits that became comments."""
+    with explained(data, name):
+        from sdp.work.tracked.redline import Redline
+
+        redline = Redline(data, old, new)
+    words = templates.words(txn.state.settings["lang"], txn.state.flow)
+    said = words["tracked"]
+    findings = all_findings(all_stages(txn))
+    agreed = [point for point in findings if any(e.status in ("fixed", "accepted") for e in point.thread)]
+    behind = causes(name, old, redline.changes, agreed)
+
+    def notes(change: Change, reason: str | None) -> list[str]:
+        points, is_sure = behind[change]
+        if is_sure or len(points) == 1:
+            texts = [("" if is_sure else said["likely"] + "\n") + _finding(txn, point) for point in points]
+        else:
+            titles = (f"{point.id}: {point.title}" for point in points)
+            texts = ["\n".join([said["one_of" if points else "no_finding"], *titles])]
+        if not reason:
+            return texts
+        before, after = change.passages(old, 30)
+        lines = [said["by_hand"].format(words["untracked"][reason])]
+        lines += [said["now"] + before] if before else []
+        return ["\n".join([*lines, said["wanted"] + after if after else said["remove"], *texts])]
+
+    return redline.write(_date(txn), notes), [f"{name}: “{passage}”" for passage, _ in redline.by_hand()]
+
+
+def with_findings(txn: Transaction, wanted: str) -> bytes:
+    """The person's own docx, as last read, with every finding as a comment at its quote."""
+    work = versions.load(txn.files, txn.state)
+    name = _choose(work, wanted)
+    data, text = _as_read(txn, work, name)
+    said = templates.words(txn.state.settings["lang"], txn.state.flow)["tracked"]
+    quotes, notes = Quotes(name, text), []
+    for point in all_findings(all_stages(txn)):
+        own = [one for one in point.wordings if one.file in ("", name)]
+        if span := next(filter(None, map(quotes.span, own)), None):
+            notes.append((*span, _finding(txn, point)))
+        elif own or not any(one.file in _documents(work) for one in point.wordings):
+            where = said["elsewhere"].format(point.file) if not own else said["no_place"]
+            quote = [f"“{point.quote}”"] if point.quote else []
+            notes.append((0, 0, "\n".join([_finding(txn, point), where, *quote])))
+    with explained(data, name):
+        from sdp.work.tracked.redline import commented
+
+        return commented(data, text, notes, _date(txn))
+
+
+def _finding(txn: Transaction, point: Point) -> str:
+    seats = templates.words(txn.state.settings["lang"], txn.state.flow)["seats"]
+    said = [(one.member or one.by, one.text) for one in point.joined]
+    said += [(entry.member or entry.by, entry.text) for entry in point.thread]
+    lines = (f"{seats.get(who, who)}: {text}" for who, text in said)
+    return "\n".join([f"{point.id} ({point.state}): {point.text}", *lines])
+
+
+def _date(txn: Transaction) -> str:
+    """When the last thing was decided or asked, so that the same project always gives the same file."""
+    state = txn.state
+    moments = [state.created, *(h.created for h in state.handoffs), *(d.at for d in state.decisions)]
+    return max(moments)
+
+
+def _documents(work: Work) -> list[str]:
+    paths = {name: work.sources[name].path if name in work.sources else name for name in work.files}
+    return [name for name in (*work.tracked, *work.read_only) if paths[name].lower().endswith(".docx")]
+
+
+def _choose(work: Work, wanted: str) -> str:
+    names = _documents(work)
+    if not names:
+        raise InputError(
+            "the work has no docx to put comments into", "Use `--format html`, which Word opens."
+        )
+    meant = (same_name(wanted, names) or near_names(wanted, names)) if wanted else names
+    if len(meant) != 1:
+        cause = f"{wanted!r} is not one docx of the work" if wanted else "the work has several docx files"
+        raise InputError(cause, f"Name one with `--file`: {', '.join(names)}.")
+    return meant[0]
+
+
+def _as_read(txn: Transaction, work: Work, name: str) -> tuple[bytes, str]:
+    """A docx and its text. The project has no copy of a read-only one, so that comes from its folder."""
+    if name in work.tracked:
+        return originals.load(txn.files, work.sources[name].original), work.sources[name].text
+    if name in work.documents:
+        data = originals.load(txn.files, work.documents[name])
+    elif own_files.within_reach(txn, work):
+        data = read_bytes(on_disk(own_files.root(txn, work), work.sources[name].path), name)
+    else:
+        raise InputError("this project was started elsewhere", "Run this in the docx's folder.", source=name)
+    with explained(data, name):
+        from sdp.work.tracked.redline import can_track
+
+        if not can_track(data):
+            advice = "Use `--format html`, or review a copy that is saved as a plain docx."
+            raise InputError("it is locked, signed or Strict Open XML, so it takes no comments", advice)
+    return data, document_text(data, name)

@@ -1,0 +1,159 @@
+"""Word's comments: their text, and their anchors in the body."""
+
+import posixpath
+import re
+from collections.abc import Iterable
+from itertools import count, islice
+from typing import Any
+
+from lxml import etree
+
+from sdp.work.documents.numbering import W
+from sdp.work.documents.package import R
+from sdp.work.tracked.document import AUTHOR, Document, new_run
+
+_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"
+_NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Comments:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._root: Any = None
+        self._next_id = 0
+
+    def on_passage(self, start: int, end: int, text: str) -> None:
+        """Comments on a passage of the reader's text. One with no words of its own lends its paragraph's."""
+        document = self._document
+        elements = [piece.element for piece in document.within(start, end)]
+        if not elements:
+            at = document.index(end + 1)
+            opening = (piece for piece in reversed(document.pieces[:at]) if not piece.is_text)
+            elements = [piece.element for piece in islice(opening, 1)]
+        self.on(elements or [document.body], text)
+
+    def on(self, elements: list[Any], text: str) -> None:
+        """Comments on all from the first of these elements to the last."""
+        first, last = self._anchor(elements[0], 0), self._anchor(elements[-1], -1)
+        start, end, reference = self._marks(text)
+        first.addprevious(start)
+        last.addnext(end)
+        end.addnext(reference)
+
+    def on_paragraphs(self, elements: list[Any], text: str) -> None:
+        """Comments on paragraphs that come or go whole. The comment's own sign goes into a neighbour.
+
+        With that sign inside them, LibreOffice gives their style to the next paragraph when they go.
+        """
+        first, last = self._anchor(elements[0], 0), self._anchor(elements[-1], -1)
+        start, end, reference = self._marks(text)
+        following = self._staying(last.getparent().itersiblings(W + "p", W + "tbl", W + "sdt"))
+        if following is not None and following.find(f"{W}r/{W}br") is None:
+            first.addprevious(start)
+            at = int(following.find(W + "pPr") is not None)
+            following[at:at] = [end, reference]
+        elif (previous := self._staying(first.getparent().itersiblings(W + "p", preceding=True))) is not None:
+            previous.extend([start, end, reference])
+        else:
+            first.addprevious(start)
+            last.getparent().extend([end, reference])
+
+    def _staying(self, blocks: Iterable[Any]) -> Any:
+        """The first of these that is no change of ours, if it is a paragraph with words."""
+        for block in blocks:
+            if not any(
+                one.get(W + "id") in self._document.own_ids for one in block.iterfind(f"{W}pPr/{W}rPr/*")
+            ):
+                return block if block.tag == W + "p" and _has_words(block) else None
+        return None
+
+    def _marks(self, text: str) -> tuple[Any, Any, Any]:
+        """Adds a comment, and gives the start and end of its range and its sign."""
+        id, reference = {W + "id": self._add(text)}, new_run()
+        etree.SubElement(reference, W + "commentReference", id)
+        return etree.Element(W + "commentRangeStart", id), etree.Element(W + "commentRangeEnd", id), reference
+
+    def _anchor(self, element: Any, side: int) -> Any:
+        """The child of a paragraph of the body that stands for the element, outside any field."""
+        element = self._outside_lists(self._in_body(element))
+        paragraphs = [*element.iterancestors(W + "p")][::-1]
+        if not paragraphs:
+            if (paragraph := next(element.iter(W + "p"), None)) is None:
+                element.insert(0, paragraph := etree.Element(W + "p"))
+            if all(child.tag == W + "pPr" for child in paragraph):
+                paragraph.append(new_run())
+            return [child for child in paragraph if child.tag != W + "pPr"][side]
+        child = next(one for one in (element, *element.iterancestors()) if one.getparent() is paragraphs[0])
+        in_fields = self._document.in_fields
+        for other in child.itersiblings(preceding=not side) if child in in_fields else ():
+            if other.tag == W + "r" and other not in in_fields:
+                break
+            child = other if other in in_fields else child
+        return child
+
+    def _outside_lists(self, element: Any) -> Any:
+        """In a table of contents or a bibliography a comment gets lost, so it goes to the next paragraph."""
+        body, in_fields = self._document.body, self._document.in_fields
+        block = next((one for one in (element, *element.iterancestors()) if one.getparent() is body), body)
+
+        def is_listed(block: Any) -> bool:
+            own = block.iter(W + "p") if block.tag == W + "sdt" else [block]
+            return any(one in in_fields or one.getnext() in in_fields for one in own)
+
+        if block is body or not is_listed(block):
+            return element
+        others = (*block.itersiblings(W + "p"), *block.itersiblings(W + "p", preceding=True))
+        return next((one for one in others if _has_words(one) and not is_listed(one)), element)
+
+    def _in_body(self, element: Any) -> Any:
+        """Not every program shows a comment elsewhere: a note's goes to its sign, a header's to the top."""
+        body = self._document.body
+        if body in element.iterancestors():
+            return element
+        for note in element.iterancestors(W + "footnote", W + "endnote"):
+            for reference in body.iter(f"{note.tag}Reference"):
+                if reference.get(W + "id") == note.get(W + "id"):
+                    return reference
+        return next(filter(_has_words, body.iterchildren(W + "p")), body)
+
+    def _add(self, text: str) -> str:
+        if self._root is None:
+            self._root = self._open_part()
+            used = (
+                one.get(W + "id", "")
+                for one in (*self._root, *self._document.body.iter(W + "commentReference"))
+            )
+            self._next_id = max((int(id) for id in used if id.isdecimal()), default=-1) + 1
+        id, self._next_id = str(self._next_id), self._next_id + 1
+        attributes = {W + "id": id, **self._document.signature(), W + "initials": AUTHOR}
+        comment = etree.SubElement(self._root, W + "comment", attributes)
+        for line in filter(str.strip, _NOT_XML.sub(" ", text).split("\n")):
+            etree.SubElement(comment, W + "p").append(new_run(line))
+        return id
+
+    def _open_part(self) -> Any:
+        document, package = self._document, self._document.package
+        for part in package.linked(package.main, "comments"):
+            return document.open_part(part)
+        folder, main = posixpath.split(package.main)
+        names = (f"comments{number or ''}.xml" for number in count())
+        name = next(name for name in names if posixpath.join(folder, name) not in package)
+        part, listing = posixpath.join(folder, name), posixpath.join(folder, "_rels", f"{main}.rels")
+        if listing not in package:
+            space = "http://schemas.openxmlformats.org/package/2006/relationships"
+            document.parts[listing] = etree.Element(f"{{{space}}}Relationships", nsmap={None: space})
+        links, types = document.open_part(listing), document.open_part("[Content_Types].xml")
+        for link in [one for one in links if one.get("Type", "").endswith("/comments")]:  # to a lost part
+            links.remove(link)
+        id = next(id for number in count(1) if (id := f"rId{number}") not in package.links(package.main))
+        etree.SubElement(links, links.tag[:-1], Id=id, Type=f"{R[1:-1]}/comments", Target=name)
+        if all(one.get("PartName") != f"/{part}" for one in types):
+            etree.SubElement(
+                types, types.tag.replace("Types", "Override"), PartName=f"/{part}", ContentType=_TYPE
+            )
+        document.parts[part] = etree.Element(W + "comments", nsmap={"w": W[1:-1]})
+        return document.parts[part]
+
+
+def _has_words(paragraph: Any) -> bool:
+    return any((text.text or "").strip() for text in paragraph.iterfind(f"{W}r/{W}t"))

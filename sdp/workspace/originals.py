@@ -1,0 +1,87 @@
+"""The docx files that a reply may edit. The project keeps each as it was read, to write the edits into."""
+
+import hashlib
+
+from msgspec.structs import replace
+
+from sdp.model.codec import bytes_digest
+from sdp.model.errors import InputError
+from sdp.model.state import State, Untracked
+from sdp.model.work import Work
+from sdp.registry import get_flow
+from sdp.work.documents import pages
+from sdp.work.documents.reading import explained
+from sdp.work.names import on_disk
+from sdp.work.read.content import read_bytes
+from sdp.workspace import layout, user_folder
+from sdp.workspace.files import Files
+
+
+def keep(files: Files, state: State, work: Work, before: Work) -> Work:
+    """Stores each docx that was newly read, and gives the work with those open to edits.
+
+    One that was read-only stays so. So does one in a diff, or in a flow for which it is only material.
+    """
+    flow = get_flow(state.flow)
+    names = [name for name in work.read_only if name in work.sources and name not in before.read_only]
+    names = [name for name in names if work.sources[name].path.lower().endswith(".docx")]
+    if not names or work.diff_base or not flow.applies or "documents" in flow.services:
+        return work
+    sources, root = dict(work.sources), user_folder.now(files, state, work)
+    for name in names:
+        source = sources[name]
+        data = read_bytes(on_disk(root, source.path), name)
+        if bytes_digest(data) != source.digest:
+            raise InputError("it was saved again while it was read", "Run the command again.", source=name)
+        with explained(data, name):
+            from sdp.work.tracked.redline import can_track  # loads lxml
+
+            takes_edits = can_track(data)
+        if takes_edits:
+            sha256 = hashlib.sha256(data).hexdigest()
+            files.write(layout.document(sha256), data)
+            sources[name] = replace(source, original=sha256, text=source.text or work.files[name])
+        elif source.text not in ("", work.files[name]):
+            advice = "Save it with no lock or signature, or drop the replies' edits with `sdp add --replace`."
+            raise InputError("it takes no tracked changes, and replies have edited it", advice, source=name)
+    return replace(work, sources=sources)
+
+
+def load(files: Files, sha256: str) -> bytes:
+    data = files.read(place := layout.document(sha256))
+    if data is None or hashlib.sha256(data).hexdigest() != sha256:
+        raise files.damaged(place)
+    return data
+
+
+def page_counts(files: Files, work: Work) -> dict[str, int]:
+    counts = {name: pages.of_pdf(work.files[name]) for name in work.read_only}
+    for name in work.tracked:
+        counts[name] = pages.of_docx(load(files, work.sources[name].original))
+    return {name: count for name, count in counts.items() if count}
+
+
+def untracked(files: Files, state: State, work: Work, before: Work) -> list[Untracked]:
+    """The edits that `apply` will have to write as comments."""
+    found = []
+    for name in work.tracked:
+        source, text = work.sources[name], work.files[name]
+        if state.work and (source, text) == (before.sources.get(name), before.files.get(name)):
+            found += [one for one in state.work.untracked if one.file == name]
+        elif text != source.text:
+            found += _try_edits(name, load(files, source.original), source.text, text, state.settings["lang"])
+    return found
+
+
+def _try_edits(name: str, data: bytes, old: str, new: str, lang: str) -> list[Untracked]:
+    try:
+        with explained(data, name):
+            from sdp.work.tracked.redline import Redline
+
+            redline = Redline(data, old, new)
+    except InputError as error:  # the reply is still good, and `apply` will name the cause again
+        return [Untracked(name, "…", error.cause)]
+    from sdp.handoff import templates
+
+    why = templates.words(lang, "")["untracked"]
+    return [Untracked(name, passage, why[reason]) for passage, reason in redline.by_hand()]
