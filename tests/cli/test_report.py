@@ -208,10 +208,10 @@ def test_actionlint_accepts_the_workflow():
 
 @pytest.mark.skipif(os.name == "nt" or not shutil.which("bash"), reason="needs bash")
 @pytest.mark.parametrize(
-    ("review", "status", "levels"),
-    [(BLOCK + "VERDICT: revise", 1, ["error"]), ("VERDICT: pass", 0, []), (None, 5, None)],
+    ("review", "status", "lines"),
+    [(BLOCK + "VERDICT: revise", 1, [7]), ("VERDICT: pass", 0, []), (None, 5, None)],
 )
-def test_the_workflows_step_fails_on_a_block_and_uploads_only_a_real_review(here, review, status, levels):
+def test_the_workflows_step_fails_on_a_block_and_posts_only_a_real_review(here, review, status, lines):
     (here / "cache.md").write_text("# Price cache\n", encoding="utf-8")
     commit()
     git("update-ref", "refs/remotes/origin/main", "HEAD")
@@ -228,9 +228,9 @@ def test_the_workflows_step_fails_on_a_block_and_uploads_only_a_real_review(here
 
     assert subprocess.run(["bash", "-e", "-c", script], env=env, capture_output=True).returncode == status
 
-    if levels is None:
+    if lines is None:
         assert not (temp / "GITHUB_OUTPUT").exists()
     else:
-        log = json.loads(Path((temp / "GITHUB_OUTPUT").read_text("utf-8").strip().split("=")[1]).read_bytes())
-        assert [result["level"] for result in log["runs"][0]["results"]] == levels
+        body = json.loads(Path((temp / "GITHUB_OUTPUT").read_text("utf-8").strip().split("=")[1]).read_bytes())
+        assert [comment["line"] for comment in body["comments"]] == lines
         assert (temp / "GITHUB_STEP_SUMMARY").read_bytes()

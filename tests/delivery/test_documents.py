@@ -81,7 +81,7 @@ def test_the_person_may_bring_the_missing_deck_with_add(execution, here):
 
 def test_fixed_needs_a_new_deck(execution):
     execution.leave("deck.pptx", deck()).reply(THREE, finding("P1") + "VERDICT: revise")
-    assert execution.point("BLOCK-1")["flags"] == []
+    assert execution.point("BLOCK-1")["flags"] == ["quote_ambiguous"]  # it is on both slides
     assert execution.refused(FIXED) == ["unchanged_work"]
     assert execution.leave("deck.pptx", deck("It pays back in 15 months.")).at == "audit-check"
     assert "+It pays back in 15 months." in execution.text

@@ -30,6 +30,9 @@ def sdp_review(you):
     scenes.changed_repository()
     you.run("--author me")
     assert (list(scenes.work(you)), you.project.settings()["author"]) == (["src/cache.py"], "me")
+    write("src/cache.py", "ttl = 6\n")
+    you.run("--again", says="Continuing")
+    assert scenes.work(you)["src/cache.py"] == "ttl = 6\n"
     you.run("--once", status=1, says="BLOCK-1")
     assert you.machine.asked == ["review"]
 

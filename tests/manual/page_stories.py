@@ -81,6 +81,21 @@ def ci(you):
     assert scenes.sarif_levels("sdp.sarif") == ["error"]
 
 
+def pull_requests(you):
+    scenes.changed_repository()
+    script(you.machine.programs.folder / "gh", 'case "$2" in view) echo Expire sooner;; *) cat > ~/posted;; esac')
+    you.run("--purpose")
+    assert "Expire sooner" in you.handoff
+    you.chat()
+    write("notes.md", "ttl = 6\n")
+    you.run("--again", says="what changed after v")
+    you.chat()
+    you.run("--format comment")
+    assert read(you.machine.home / "posted").startswith("### sdp review")
+    you.run("--format github")
+    assert '"commit_id"' in read(you.machine.home / "posted")
+
+
 def delivery(you):
     write("notes.md", "A van costs 30,000.\n")
     write("forbidden.yaml", scenes.TERMS)
