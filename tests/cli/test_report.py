@@ -231,6 +231,8 @@ def test_the_workflows_step_fails_on_a_block_and_posts_only_a_real_review(here, 
     if lines is None:
         assert not (temp / "GITHUB_OUTPUT").exists()
     else:
-        body = json.loads(Path((temp / "GITHUB_OUTPUT").read_text("utf-8").strip().split("=")[1]).read_bytes())
+        body = json.loads(
+            Path((temp / "GITHUB_OUTPUT").read_text("utf-8").strip().split("=")[1]).read_bytes()
+        )
         assert [comment["line"] for comment in body["comments"]] == lines
         assert (temp / "GITHUB_STEP_SUMMARY").read_bytes()

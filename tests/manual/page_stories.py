@@ -83,7 +83,9 @@ def ci(you):
 
 def pull_requests(you):
     scenes.changed_repository()
-    script(you.machine.programs.folder / "gh", 'case "$2" in view) echo Expire sooner;; *) cat > ~/posted;; esac')
+    script(
+        you.machine.programs.folder / "gh", 'case "$2" in view) echo Expire sooner;; *) cat > ~/posted;; esac'
+    )
     you.run("--purpose")
     assert "Expire sooner" in you.handoff
     you.chat()
