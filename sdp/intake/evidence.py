@@ -33,8 +33,9 @@ def locate_in_change(reply: Reply, change: Work) -> None:
         if place and not place.removed:
             raised.file, raised.line = place.file, place.line
             raised.flags = [flag for flag in raised.flags if flag != "quote_removed"]
-        elif place and "quote_not_found" in raised.flags:  # the branch had added it, and took it out again
-            raised.flags.remove("quote_not_found")
+        elif place and "quote_removed" not in raised.flags:  # only the earlier version has it there
+            raised.flags = [flag for flag in raised.flags if not flag.startswith("quote_")]
+            raised.flags.append("quote_replaced")
             old, new = change.base[place.file], change.files.get(place.file, "")
             raised.file, raised.line = (
                 place.file,

@@ -104,6 +104,8 @@ class Places:
         if "quote_removed" in point.flags:
             line = where_removed(split_lines(work.base[name]), lines, line)
             notes.append(f"It quotes text that was removed here (line {point.line} of the old file).")
+        if "quote_replaced" in point.flags:
+            notes.append("It quotes text that stood here at the last review.")
         if "quote_ambiguous" in point.flags:
             places = self._quotes(point.version).best_places(point.quote, point.text)
             places = [one for one in places if (one.file, one.line) != (name, point.line)]

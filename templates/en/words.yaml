@@ -279,6 +279,7 @@ flags:
   no_edit: agreed to, but the reply has no edit of the document for it
   quote_not_found: the quote is not in the work
   quote_removed: the quote is from removed lines
+  quote_replaced: the quote is from lines that were removed since the last review, and this is where they stood
   quote_ambiguous: the quote fits several places
   quote_outside: the quote is from a file that is not under review
   passage_unchanged: called fixed, but the quoted passage is still there

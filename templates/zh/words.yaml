@@ -276,6 +276,7 @@ flags:
   quote_not_found: 材料中没有这段引文
   says_none: 作者表示没有，因此无人需要回答
   quote_removed: 引文出自已删除的行
+  quote_replaced: 引文出自上次评审之后删去的行，此处是它们原来的位置
   quote_ambiguous: 引文与多处相符
   quote_outside: 引文出自评审范围之外的文件
   passage_unchanged: 称已修复，但被引用的段落仍在

@@ -169,7 +169,11 @@ def test_taking_an_applied_fix_back_is_under_review(branch):
     desk = again()
     assert edited_lines(desk.text) == ["-cost = price * count + tax", "+cost = price * count"]
     desk.reply("BLOCK-2: The tax is gone\nQuote: price * count + tax\nVERDICT: revise")
-    assert [desk.point("BLOCK-2")[key] for key in ("file", "line", "flags")] == ["a.py", 10, []]
+    assert [desk.point("BLOCK-2")[key] for key in ("file", "line", "flags")] == [
+        "a.py",
+        10,
+        ["quote_replaced"],
+    ]
 
 
 def test_edits_that_were_never_applied_are_kept_or_named(branch):
