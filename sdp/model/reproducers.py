@@ -11,9 +11,10 @@ from sdp.text.fences import FENCE
 SIGN = "REPRODUCED"  # the line that a reproducer prints where it sees the fault
 
 _NAMES = "|".join(sorted((REPRODUCER.name, *REPRODUCER.also), key=len, reverse=True))
-_LABEL = re.compile(rf"[\W_]{{0,8}}(?:{_NAMES})[*_]{{0,3}}(?:[:：][*_]{{0,3}} *(.*)|$)", re.IGNORECASE)
-_ONE_LINE = re.compile(r"(`{1,3})((?:(?!\1).)+)\1[.。]?")
-_IMPORT = re.compile(r"^(?:import \w[\w., ]*$|from [\w.]+ import )", re.MULTILINE)
+# Not compiled here: `sdp status` loads this file, and seldom needs them.
+_LABEL = rf"(?i)[\W_]{{0,8}}(?:{_NAMES})[*_]{{0,3}}(?:[:：][*_]{{0,3}} *(.*)|$)"
+_ONE_LINE = r"(`{1,3})((?:(?!\1).)+)\1[.。]?"
+_IMPORT = r"(?m)^(?:import \w[\w., ]*$|from [\w.]+ import )"
 _LINES_TO_FENCE = 3  # a sentence may stand between the label and the code
 
 
@@ -30,14 +31,15 @@ def reproducers(point: Point) -> list[Reproducer]:
         return []
     found: dict[tuple[str, str], Reproducer] = {}
     for wording in point.wordings:
-        if written := _read(wording.body.split("\n")):
+        if written := _read(wording.body):
             found.setdefault(written, Reproducer(wording.member or wording.by, *written, wording.version))
     return list(found.values())
 
 
-def _read(lines: list[str]) -> tuple[str, str] | None:
+def _read(text: str) -> tuple[str, str] | None:
+    lines = text.split("\n") if "`" in text or "~~~" in text else []
     for at, line in enumerate(lines):
-        if label := _LABEL.fullmatch(line):
+        if label := re.fullmatch(_LABEL, line):
             below = [one for one in (label[1],) if one] + lines[at + 1 :]
             if written := _code(below):
                 return written
@@ -46,8 +48,8 @@ def _read(lines: list[str]) -> tuple[str, str] | None:
 
 def _code(lines: list[str]) -> tuple[str, str] | None:
     """The language and the code with which these lines open."""
-    if lines and (span := _ONE_LINE.fullmatch(lines[0].strip())):
-        return ("python" if _IMPORT.match(span[2]) else ""), span[2].strip()
+    if lines and (span := re.fullmatch(_ONE_LINE, lines[0].strip())):
+        return ("python" if re.match(_IMPORT, span[2]) else ""), span[2].strip()
     for at, line in enumerate(lines[:_LINES_TO_FENCE]):
         if line.startswith(tuple(f"{part.name}:" for part in BLOCK.parts)):
             break
@@ -55,6 +57,6 @@ def _code(lines: list[str]) -> tuple[str, str] | None:
             inside = lines[at + 1 :]
             ends = (n for n, text in enumerate(inside) if text.strip().startswith(fence[1]))
             code = textwrap.dedent("\n".join(inside[: next(ends, None)])).strip("\n")
-            language = "".join(fence[2].lower().split()[:1]) or ("python" if _IMPORT.search(code) else "")
+            language = "".join(fence[2].lower().split()[:1]) or ("python" if re.search(_IMPORT, code) else "")
             return (language, code) if code.strip() else None
     return None

@@ -50,7 +50,7 @@ def prove(runner: Runner, reproducer: Reproducer, command: Command) -> tuple[Pro
         how = words["tests"]["unended" if run.status is None else "status"]
         how = how.format(status=run.status, seconds=state.settings["test_seconds"])
         lines.append(f"v{run.version}: {how}")
-        lines += [fenced(run.output)] if run.output else []
+        lines += [fenced(run.output)] if run.output not in ("", SIGN) else []
     return proof, "\n".join(lines)
 
 

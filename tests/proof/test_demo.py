@@ -10,7 +10,7 @@ from sdp.demo import play
 from tests.support import Desk, cli, edit, tree
 
 ANSWERS = "RISK-1: It does.\nQUESTION-1: Yes.\nFOCUS-1: See the finding.\n"
-REVIEW = """BLOCK-1: {} drops the login from the proxy URL, so no authorization header is sent
+REVIEW = """BLOCK-1: with_scheme drops the login from the proxy URL, so no authorization header is sent
 Quote: "return f"{{parts.scheme}}://{{host}}{{port}}""
 Reproducer:
 ```python
@@ -41,7 +41,7 @@ def recordings(here, tmp_path, monkeypatch):
 @pytest.fixture
 def recorded(recordings, tmp_path):
     desk = Desk(play.start_recorded("proof", "full", dir=tmp_path / "recording"))
-    desk.reply(ANSWERS + REVIEW.format("with_scheme", "ann"), ANSWERS + REVIEW.format("Rebuilding", "bo"))
+    desk.reply(ANSWERS + REVIEW.format("ann"), ANSWERS + REVIEW.format("bo"))
     desk.reply("BLOCK-1: fixed. The login stays.\n" + KEEP_LOGIN).project.test(
         f'"{sys.executable}" -m unittest'
     )
