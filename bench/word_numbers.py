@@ -43,7 +43,8 @@ OWN_MARKS = re.compile(r"\[(picture|comment) \d+|\[(foot|end)note \w+\]: ?(?=\[)
 def handoff(program: str, document: Path, folder: Path) -> str:
     points = ["--risk", "r", "--question", "q", "--focus", "f", "--allow-secrets"]
     options = ["--mode", "lite", "--set", "max_chars=50000000", "--dir", str(folder)]
-    subprocess.run([program, "review", str(document), *points, *options], capture_output=True, check=True)
+    if subprocess.run([program, "review", str(document), *points, *options], capture_output=True).returncode:
+        return ""  # of a document that is refused, all is lost
     text = next(folder.glob("dialogue/*.handoff.md")).read_text("utf-8")
     return re.findall(r"(?s)<<<<< BEGIN [^\n]*\n(.*?)\n>>>>> END", text)[0]
 

@@ -13,6 +13,7 @@ class Trim(Stored):
 
     kind: Literal["comments", "uncited", "cells", "data_urls"]  # of LaTeX, BibTeX, a notebook and Markdown
     cited: list[str] = []  # the keys, for a bibliography
+    whole: str = ""  # the digest of all of the text, by which `status` sees quickly that it is unchanged
 
 
 class Source(Stored):

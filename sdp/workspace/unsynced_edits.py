@@ -21,7 +21,8 @@ def _followed(txn: Transaction) -> dict[Path, str]:
     if not own_files.within_reach(txn, work) or (work.git and work.git.from_commits):
         return {}
     root = own_files.root(txn, work)
-    return {root / source.path: source.digest for source in work.sources.values() if source.digest}
+    read = (source for source in work.sources.values() if source.digest)
+    return {root / source.path: source.trim.whole if source.trim else source.digest for source in read}
 
 
 def changed(txn: Transaction) -> list[str]:

@@ -137,6 +137,15 @@ def test_a_workbook_comes_by_cell_with_units_and_formulas(home):
     )
 
 
+def test_a_large_workbook_goes_only_if_it_is_named(home):
+    book = openpyxl.Workbook()
+    for row in range(2500):
+        book.active.append([hash((row, column)) for column in range(4)])
+    home.write({"a.md": "x"})
+    assert "A2500" in read(home, book, "data.xlsx")
+    assert "name it" in home.gather(".").left_out["data.xlsx"]
+
+
 def page(*rows):
     """A PDF's page that is drawn row by row, in two columns."""
     cells = (

@@ -66,6 +66,13 @@ def test_what_cannot_be_brought_is_named(home):
     assert list(home.gather("main.tex").left_out) == ["venue.cls", "\\include{b}", "\\input{part\\n}"]
 
 
+def test_a_papers_folder_goes_without_texs_own_files(home):
+    own = ["main.aux", "main.log", "plain.bst"]
+    home.write({"main.tex": OPENING, "run.log": "kept", **dict.fromkeys(own, "x")})
+    work = home.gather(".")
+    assert (list(work.files), list(work.left_out)) == (["main.tex", "run.log"], own)
+
+
 def test_macros_that_never_end_are_named(home):
     home.write({"main.tex": "\\def\\a#1{\\b{#1#1}\\b{#1}}\\def\\b#1{\\a{#1}}\\a{" + "x" * 50_000 + "}"})
     assert "the further inputs" in home.gather("main.tex").left_out

@@ -84,7 +84,9 @@ def _in_file(path: Path, root: Path, file: str, words: str, *, near: bool) -> Fi
     elif not os.path.isfile(path):
         missing = "no such picture"
     elif path.suffix.lower() not in _FORMATS:
-        missing = "a picture in a format that sdp cannot draw; save it as PDF or PNG"
+        missing = (
+            "a picture in a format that sdp cannot draw; save it as PDF or PNG, or add a PDF of the whole"
+        )
     elif not os.access(path, os.R_OK) or path.stat().st_size > MAX_DOCUMENT_BYTES:
         missing = "a picture that is too large, or cannot be read"
     return Figure(escaped(from_root(root, path)), file, words, path.read_bytes, missing=missing)

@@ -37,7 +37,7 @@ class Collector:
         self._sizes: Counter[str] = Counter()
         self._total = 0
         self._cited: dict[str, set[str]] = {}  # by a bibliography's place
-        self._seen_to: set[Path] = set()  # a paper's inputs and pictures
+        self._seen_to: set[Path] = set()  # papers, with their inputs and pictures
 
     @cached_property
     def exclusions(self) -> Exclusions:
@@ -78,7 +78,7 @@ class Collector:
         if place in self._cited:
             trim: Trim | None = Trim("uncited", sorted(self._cited[place]))
         elif was := self.known.sources.get(name):
-            asked_for = self.known.tex_comments and was.trim == Trim("comments")
+            asked_for = self.known.tex_comments and was.trim and was.trim.kind == "comments"
             trim = None if asked_for else was.trim
         else:
             trim = usual_trim(place, whole.text, with_comments=self.known.tex_comments)
@@ -107,6 +107,8 @@ class Collector:
             new = not reason and place not in self._names
             if new and path in self._seen_to:
                 continue
+            if new and latex.is_machinery(path, self._seen_to):
+                reason = "TeX's own, or made by it"
             if new and (excluded := self.exclusions.find(place, marks.get(str(path), {}), within=within)):
                 self.found.left_out[escaped(excluded[0])] = excluded[1]
             elif name := self.take_or_leave_out(path, reason, within=folder):
@@ -123,7 +125,7 @@ class Collector:
             main, lambda path: self.found.files[name] if path == main else self._input(path, main)
         )
         self.found.left_out |= {escaped(command): why for command, why in paper.not_followed.items()}
-        self._seen_to.update(picture.path for picture in paper.pictures)
+        self._seen_to.update([main, *(picture.path for picture in paper.pictures)])
         for path in paper.bibliographies:
             self.cite(path, paper.cited)
             self._input(path, main)

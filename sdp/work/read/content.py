@@ -51,7 +51,9 @@ def with_trim(whole: Content, trim: Trim | None, name: str) -> Content:
         text = trimmed(whole.text, trim)
     except InputError as error:
         raise InputError(error.cause, error.next_step, source=name, line=error.line) from None
-    return Content(text, whole.encoding, text_digest(text), trim=trim)
+    return Content(
+        text, whole.encoding, text_digest(text), trim=Trim(trim.kind, trim.cited, text_digest(whole.text))
+    )
 
 
 def unusual_encodings(work: Work) -> dict[str, str]:

@@ -5,7 +5,7 @@ Macros with plain arguments are expanded. Of a condition, both branches are read
 
 import os
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,6 +37,19 @@ _INPUTS = ("input", "include", "InputIfFileExists", "includestandalone", "subfil
 _IMPORTS = ("import", "subimport", "inputfrom", "subinputfrom", "includefrom", "subincludefrom")
 _STYLES = {"usepackage": ".sty", "RequirePackage": ".sty", "documentclass": ".cls", "LoadClass": ".cls"}
 _LISTINGS = {"lstinputlisting": 1, "verbatiminput": 1, "VerbatimInput": 1, "inputminted": 2}
+_BY_PRODUCTS = (
+    ".aux",
+    ".bbl",
+    ".bcf",
+    ".blg",
+    ".fdb_latexmk",
+    ".fls",
+    ".lof",
+    ".log",
+    ".lot",
+    ".out",
+    ".toc",
+)
 _GRAPHICS = (
     "includegraphics",
     "adjincludegraphics",
@@ -259,6 +272,16 @@ def why_not_style(text: str) -> str:
     code = without(text)
     is_layout = len(re.sub(r"[%\s]", "", code)) > _STYLE_CHARS or "\\@startsection" in code
     return "a style file that is long, or sets the layout" if is_layout else ""
+
+
+def is_machinery(path: Path, of_papers: Collection[Path]) -> bool:
+    """Whether a file beside a paper is a bibliography's style, a class's source, or left by a run of TeX."""
+    if path.suffix in (".bst", ".bbx", ".cbx", ".dbx"):
+        return any(other.parent == path.parent for other in of_papers)
+    sources = (
+        (".cls", ".sty") if path.suffix in (".dtx", ".ins") else MAIN_FILES * (path.suffix in _BY_PRODUCTS)
+    )
+    return any(path.with_suffix(suffix) in of_papers for suffix in sources)
 
 
 def by_path(work: Work, root: Path) -> dict[Path, str]:
