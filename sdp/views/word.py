@@ -54,11 +54,12 @@ def with_findings(txn: Transaction, wanted: str) -> bytes:
     for point in all_findings(all_stages(txn)):
         own = [one for one in point.wordings if one.file in ("", name)]
         if span := next(filter(None, map(quotes.span, own)), None):
-            notes.append((*span, _finding(txn, point)))
+            quote = f"\n“{point.quote}”" if "quote_not_found" in point.flags else ""
+            notes.append((*span, _finding(txn, point) + quote))
         elif own or not any(one.file in _documents(work) for one in point.wordings):
             where = said["elsewhere"].format(point.file) if not own else said["no_place"]
-            quote = [f"“{point.quote}”"] if point.quote else []
-            notes.append((0, 0, "\n".join([_finding(txn, point), where, *quote])))
+            quote = f"\n“{point.quote}”" if point.quote else ""
+            notes.append((0, 0, f"{_finding(txn, point)}\n{where}{quote}"))
     with explained(data, name):
         from sdp.work.tracked.redline import commented
 

@@ -57,6 +57,13 @@ def test_an_edit_away_from_every_quote_is_not_given_out_as_certain(original):
     assert comments(desk.finish())[0][0].startswith("Probably for this finding:\nBLOCK-1")
 
 
+def test_a_quote_that_is_a_little_off_still_finds_its_paragraph(original):
+    desk = start().find("We delete the key, then commits")
+    assert comments(desk.project.docx()) == [
+        ("BLOCK-1 (open): Fault 1\n“We delete the key, then commits”", PARAGRAPHS[1])
+    ]
+
+
 def test_a_fixed_with_no_edit_waits_for_the_persons_file(original):
     desk = start().find("ten minutes").fix()
     assert desk.status["state"] == "needs_input"

@@ -20,8 +20,8 @@ LABEL = re.compile(
 )
 
 _CJK = "\u2e80-\u9fff\uac00-\ud7ff\uf900-\ufaff"
-_WORD = rf"\d+(?:[.,]\d+)+|[^\W_{_CJK}]+|[{_CJK}]"
-_TOKEN = re.compile(rf"{MARK}|{MATH}|{STYLED}|<br>|{_WORD}|\n+|.")
+WORD = rf"\d+(?:[.,]\d+)+|[^\W_{_CJK}]+|[{_CJK}]"
+_TOKEN = re.compile(rf"{MARK}|{MATH}|{STYLED}|<br>|{WORD}|\n+|.")
 _CELL = re.compile(r"\| (?:(.*?) )??(?=\|(?: |$))")
 _BOUNDARY = re.compile(r"[.!?]\S{0,3}\s|[。！？]| \| |<br>")
 _SHAPES = ((1, 1), (1, 0), (0, 1), (1, 2), (2, 1), (1, 3), (3, 1))  # old and new paragraphs that may pair
@@ -76,7 +76,7 @@ def lines(text: str) -> list[Line]:
 
 
 def words(text: str) -> set[str]:
-    return set(re.findall(_WORD, text.casefold()))
+    return set(re.findall(WORD, text.casefold()))
 
 
 def label(line: str) -> str:

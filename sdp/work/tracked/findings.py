@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from sdp.model.points import Point
 from sdp.model.work import Work
 from sdp.work.compare.quotes import QuoteIndex
-from sdp.work.tracked.edits import Change, words
+from sdp.work.tracked.edits import WORD, Change, lines, words
 
 _ELLIPSIS = re.compile(r"\.{3,}|…")
 
@@ -21,7 +22,7 @@ class Quotes:
         """The start and end of the point's quote. Of equal places it takes the nearest to its line."""
         places = self._index.best_places(point.quote) if point.quote else []
         if not places:
-            return None
+            return self._nearly(point.quote)
         line = min((place.line for place in places), key=lambda line: abs(line - (point.line or 0)))
         start = self._starts[line - 1]
         end = start + len(self._text[start:].partition("\n")[0])
@@ -38,6 +39,15 @@ class Quotes:
             else (start, end)
         )
 
+    def _nearly(self, quote: str) -> tuple[int, int] | None:
+        """The one paragraph that holds most of a quote that was not copied exactly, word after word."""
+        wanted = _pairs(quote)
+        scores = [(len(wanted & _pairs(line.text)), line) for line in lines(self._text) if len(wanted) > 3]
+        scores = sorted(scores, reverse=True)[:2]
+        if not scores or 3 * scores[0][0] < 2 * len(wanted) or (scores[1:] and scores[1][0] == scores[0][0]):
+            return None
+        return scores[0][1].start, scores[0][1].end
+
 
 class Cause(NamedTuple):
     points: list[Point]
@@ -48,7 +58,7 @@ def causes(name: str, old: str, changes: Sequence[Change], points: Sequence[Poin
     """The findings behind each change. A reply does not say which edit is for which, so it is inferred."""
     quotes = Quotes(name, old)
     spans = {
-        point.id: [span for one in point.wordings if one.file == name and (span := quotes.span(one))]
+        point.id: [span for one in point.wordings if one.file in ("", name) and (span := quotes.span(one))]
         for point in points
     }
     found: dict[Change, Cause] = {}
@@ -90,8 +100,9 @@ def _distance(old: str, change: Change, span: tuple[int, int]) -> int | None:
 
 
 def _named_by(old: str, change: Change, points: Sequence[Point]) -> list[Point]:
-    """The finding whose text, with its answers, has most of the changed words."""
+    """The finding whose text, with its answers, has most of the longer words that changed."""
     changed = words(" ".join(f"{old[edit.start : edit.end]} {edit.text}" for edit in change.edits))
+    changed = {word for word in changed if len(word) > 3 or not (word.isascii() and word.isalpha())}
     said = [
         words(" ".join([point.text, point.quote, *(entry.text for entry in point.thread)]))
         for point in points
@@ -99,7 +110,11 @@ def _named_by(old: str, change: Change, points: Sequence[Point]) -> list[Point]:
     # A word that all the findings use tells none apart.
     scores = [sum(1 / sum(word in other for other in said) for word in changed & own) for own in said]
     best = max(scores, default=0)
-    return [points[scores.index(best)]] if best >= len(changed) / 4 > 0 and scores.count(best) == 1 else []
+    return [points[scores.index(best)]] if best >= len(changed) / 6 > 0 and scores.count(best) == 1 else []
+
+
+def _pairs(text: str) -> set[tuple[str, str]]:
+    return set(pairwise(re.findall(WORD, text.casefold())))
 
 
 def _letters(text: str) -> str:
