@@ -14,9 +14,10 @@ from sdp.text.prose import key
 
 MOST = 26  # criteria, and questions, of which each gets a letter
 
-_KEYS = ("name", "page_limit", "scale", "criteria", "overall", "confidence", "questions")
+_KEYS = ("name", "weights", "page_limit", "scale", "criteria", "overall", "confidence", "questions")
 _LONG_NAMES = {"ethics_and_limits": "ethics", "ethics_and_limitations": "ethics"}
 _WEIGHTS = "Give one criterion a line, such as `novelty: 30`."
+_OWN_WEIGHTS = "Give each of your own its weight under `criteria:`."
 _SCALE = "Write it as `1-5`, as a list of words from worst to best, or as lines such as `1: poor`."
 _NUMBER = r"[-+]?\d{1,3}"
 _RANGE = re.compile(rf"({_NUMBER}) ?(?:-|–|—|\.\.\.?|…|~|to|到|至) ?({_NUMBER})")
@@ -46,8 +47,9 @@ class RubricFile:
 
     @property
     def is_form(self) -> bool:
+        """Whether it has more than weights, and a name for them."""
         top = self._top.value
-        return isinstance(top, dict) and "weights" not in top and any(_plain(name) in _KEYS for name in top)
+        return isinstance(top, dict) and any(_plain(name) in _KEYS[2:] for name in top)
 
     def weights(self, known: Sequence[str]) -> dict[str, int]:
         """The weights that it gives for some of the `known` criteria."""
@@ -67,13 +69,23 @@ class RubricFile:
             raise InputError("every weight is 0", _WEIGHTS, source=str(self.path))
         return weights
 
-    def form(self) -> Rubric:
+    def form(self, usual: Mapping[str, int]) -> Rubric:
+        """The form. One that names no criteria has the `usual` ones, which come with their weights."""
         top = self._entries(self._top, _KEYS)
-        usual = top.get("scale")
+        scale = top.get("scale")
+        if "weights" in top and ("criteria" in top or not usual):
+            raise self._fault(
+                top["weights"], "`weights` is only for the panel's usual criteria", _OWN_WEIGHTS
+            )
+        criteria = self._criteria(top["criteria"], scale) if "criteria" in top else []
+        weights = {**usual, **(self.weights([*usual]) if "weights" in top else {})}
+        for name, weight in () if criteria else weights.items():
+            criteria.append(self._criterion(_field(name), name.replace("_", " "), {}, scale))
+            criteria[-1].weight = weight
         rubric = Rubric(
             self._text(top["name"]) if "name" in top else self.path.stem,
-            self._criteria(top["criteria"], usual) if "criteria" in top else [],
-            self._summing_up(OVERALL, top.get("overall"), usual),
+            criteria,
+            self._summing_up(OVERALL, top.get("overall"), scale),
             self._summing_up(CONFIDENCE, top["confidence"], None) if "confidence" in top else None,
             [self._text(node) for node in self._list(top["questions"])] if "questions" in top else [],
         )

@@ -33,10 +33,12 @@ def _read(flow: Flow, given: Mapping[str, object], lang: str) -> Configured:
     from sdp.api.rubrics import RubricFile  # loads the reader's grammar
 
     file = RubricFile(str(named), changes.get("lang", lang))
+    known = {
+        s.name.removeprefix(_WEIGHT): int(s.default) for s in flow.settings if s.name.startswith(_WEIGHT)
+    }
     if file.is_form:
-        return Configured(changes, rubric=file.form())
-    known = [s.name.removeprefix(_WEIGHT) for s in flow.settings if s.name.startswith(_WEIGHT)]
+        return Configured(changes, rubric=file.form(known))
     if not known:
         advice = "List them under a line `criteria:`. Weights alone are for `--panel`."
         raise InputError("this rubric names no criteria", advice, source=str(file.path))
-    return Configured({_WEIGHT + name: weight for name, weight in file.weights(known).items()} | changes)
+    return Configured({_WEIGHT + name: weight for name, weight in file.weights([*known]).items()} | changes)

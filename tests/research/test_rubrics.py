@@ -95,6 +95,13 @@ def test_a_form_that_is_set_later_gives_a_new_handoff_and_then_only_its_weights_
     assert "ROLLOUT" in review.text
 
 
+def test_a_form_with_no_criteria_keeps_the_panels_usual_ones(start):
+    panel = start("page_limit: 8\nweights: {novelty: 100%}", panel=True)
+    panel.to_gate()
+    assert [row[0] for row in panel.table("scales")][4:6] == ["reproducibility", "related work"]
+    assert panel.table("scales")[0] == ["novelty", "1", "10", "56%"]
+
+
 def test_the_usual_weights_are_refused_beside_a_form(start):
     with pytest.raises(InputError, match="a form of its own"):
         start(panel=True).project.set({"weight_novelty": 50})

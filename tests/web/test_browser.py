@@ -213,3 +213,12 @@ def test_each_gate_opens_on_the_file_that_it_is_about(web, page):
         eventually(lambda: project.status(peek=True)["state"] == "gate")  # the page's loop plays on
     expect(page.get_by_role("heading", name="Gate: delivery")).to_be_visible()
     expect(page.get_by_role("combobox", name="File")).to_have_value(gate["tables"][0]["rows"][0][0])
+
+
+def test_a_panel_on_a_venues_form_shows_its_own_steps_and_scales(web, page):
+    project = sdp.review("cache.md", panel=True, settings={"rubric": "conference-paper"})
+    while project.status()["state"] == "waiting":
+        assert project.submit(fill(project.next()["text"]))["ok"]
+    page.goto(f"{web.address}#/cache")
+    expect(page.locator(".chart g", has_text="soundness")).to_contain_text("/4")
+    expect(page.locator("ol.line .gate")).to_have_count(1)
