@@ -49,7 +49,8 @@ class RubricFile:
     def is_form(self) -> bool:
         """Whether it has more than weights, and a name for them."""
         top = self._top.value
-        return isinstance(top, dict) and any(_plain(name) in _KEYS[2:] for name in top)
+        keys = {*map(_plain, top)} if isinstance(top, dict) else set()
+        return bool(keys.intersection(_KEYS[2:] if "weights" in keys else _KEYS))
 
     def weights(self, known: Sequence[str]) -> dict[str, int]:
         """The weights that it gives for some of the `known` criteria."""
