@@ -238,15 +238,15 @@ class State(Stored):
         return next((handoff for handoff in self.handoffs if handoff.id == id), None)
 
     def find_open(self, name: str) -> Handoff:
-        """The open handoff with this id, stem or number. With no name, the only one."""
+        """The open handoff with this id, stem, number or seat. With no name, the only one."""
         wanted, handoffs = name.strip().lower(), self.open_handoffs
         if not handoffs:
             raise IllegalMove("no handoff is waiting for a reply", "`sdp status` shows the next step.")
         for handoff in handoffs:
             if handoff.is_named(wanted):
                 return handoff
-        if not wanted and len(handoffs) == 1:
-            return handoffs[0]
+        if len(own := [handoff for handoff in handoffs if wanted in ("", handoff.seat)]) == 1:
+            return own[0]
         cause = f"{name} is not an open handoff" if wanted else "several handoffs are open"
         raise IllegalMove(cause, f"Name one with `--to ID`: {', '.join(h.id for h in handoffs)}.")
 

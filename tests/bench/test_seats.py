@@ -39,7 +39,7 @@ def test_the_table_counts_faults_and_answers_and_a_blind_judge_scores_the_joins(
     assert "| findings raised | 1.3 | 2.7 | 4 |\n| findings to answer | 1.3 | 2.3 | 3 |" in first
     assert "| joins that hide a fault | – | – | – |" in first
     prompt = read(scene.run / "_seats/mean/prompt-1.md")
-    assert not re.search(r"again|plain|BLOCK|SUGGEST|joined", prompt)
+    assert not re.search(r"\b(again|plain|BLOCK|SUGGEST|joined)\b", prompt)
     sides = re.findall(r"BEGIN (pair-\w+), finding \w =====\n(.*)", prompt)
     of_zero = [key for key, title in sides if "zero" in title]
     said = {key: {"same": of_zero.count(key) == 2, "hides": True, "why": "So."} for key, _ in sides}
@@ -49,5 +49,5 @@ def test_the_table_counts_faults_and_answers_and_a_blind_judge_scores_the_joins(
 
     assert "| joins of two faults | – | 0 of 1 | 0 of 1 |" in second
     assert "| joins that hide a fault | – | 1 of 1 | 1 of 1 |" in second
-    assert "0 of 4 are one fault" in second
+    assert "0 of 3 are one fault" in second
     assert " -> " not in second

@@ -58,7 +58,7 @@ class Table(Desk):
         return next(one for one in self.status["handoffs"] if one["seat"] == seat)
 
     def text_of(self, seat):
-        return self.project.next(to=self.of(seat)["id"])["text"]
+        return self.project.next(to=seat)["text"]
 
     def say(self, **bodies):
         """Hands in each seat's reply, in the order given."""

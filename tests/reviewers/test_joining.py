@@ -139,6 +139,20 @@ def test_each_import_is_a_reviewer(here):
     assert "The review by gemini gives no verdict, which is no agreement." in table.status["warnings"]
 
 
+def test_imports_with_no_quote_are_joined_only_if_they_name_one_thing(here):
+    def finding(name, verb):
+        why = (
+            f"A concurrent reader misses before the commit, loads the old row and {verb} it for ten minutes."
+        )
+        return f"## Blocking\n\n### 1. `{name}` lets a stale price back into the cache\n{why}"
+
+    files = saved(
+        here, a=finding("set_price", "keeps"), b=finding("set_price", "caches"), c=finding("purge", "holds")
+    )
+    table = Table(sdp.review("cache.md", import_review=files))
+    assert table.findings == {"BLOCK-1": ["a", "b"], "BLOCK-3": ["c"]}
+
+
 def test_an_import_and_a_reviewer_go_together_and_the_reviewer_is_blind(here):
     table = Table.seat(
         "bob", import_review=saved(here, bob=f"## Blocking\n\n### 1. {STALE}\n\nVERDICT: revise")

@@ -23,9 +23,8 @@ def join(turn: Turn, new: Sequence[Point]) -> list[Point]:
     """Joins each new finding to its like, the likest first. Gives the points that hold the new ones."""
     state, new_ids = turn.state, {point.id for point in new}
     being_checked = {id for ask in state.open_asks if ask.kind == "check" for id in ask.must_answer}
-    points = [
-        p for p in state.stage_points(*FINDING_KINDS) if p.state in _STANDING and p.id not in being_checked
-    ]
+    of_reviewers = (point for point in state.stage_points(*FINDING_KINDS) if point.by != CODE)
+    points = [point for point in of_reviewers if point.state in _STANDING and point.id not in being_checked]
     for group in _groups([point for point in points if point.by != CODE], new_ids):
         _merge(turn, group)
     count_reviewers(state)

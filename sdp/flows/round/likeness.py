@@ -14,14 +14,24 @@ ENOUGH = 0.47
 _NEAR = 3  # lines between two quotes
 _LEAST_SHARED = 4  # words
 _ODD_WORDS = 2
+_NAMED = 0.88  # a name in common says less of the place than a quote, so the complaint must be more alike
+_LEAST_CITED = 4  # letters
+_CITED = re.compile(r'`[^`\n]+`|"[^"\n]+"|“[^”\n]+”')
 # Labels, and scripts above all, are much alike whatever the fault.
 _FORM = re.compile(r"^[ \t]*(`{3,}|~{3,})(?s:.*?)(?:^[ \t]*\1|\Z)|^\w+[:：]", re.MULTILINE)
 
 
 def likeness(one: Point, other: Point) -> float:
+    """From 0 to 1. Findings at different places have 0."""
+    if one.quote and other.quote:
+        return _same_complaint(one, other) if _same_place(one, other) else 0
+    if (key(one.text), one.quote) == (key(other.text), other.quote):  # no author could tell them apart
+        return 1
+    return _NAMED * _same_complaint(one, other) if _name_one_thing(one, other) else 0
+
+
+def _same_complaint(one: Point, other: Point) -> float:
     """From 0 to 1, by the words that they share beyond their quotes. The title counts for a third."""
-    if not _same_place(one, other):
-        return 0
     quoted = terms(one.quote) | terms(other.quote)
     first, second = _words(one), _words(other)
     if first == second:
@@ -49,6 +59,15 @@ def _same_place(one: Point, other: Point) -> bool:
         return max(one.line, other.line) - min(ends) <= _NEAR
     shorter, longer = sorted((key(one.quote), key(other.quote)), key=len)
     return bool(shorter) and shorter in longer
+
+
+def _name_one_thing(one: Point, other: Point) -> bool:
+    """Whether a name or phrase that one cites is in the other. An imported finding seldom has a quote."""
+    return any(
+        len(cited := key(span)) >= _LEAST_CITED and cited in key(f"{second.text}\n{second.quote}")
+        for first, second in ((one, other), (other, one))
+        for span in _CITED.findall(first.text)
+    )
 
 
 def _words(point: Point) -> set[str]:
