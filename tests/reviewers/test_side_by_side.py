@@ -228,6 +228,7 @@ def test_a_flow_without_reviewers_says_so(here):
 def test_a_route_that_fails_is_no_verdict_and_the_others_replies_are_kept(here):
     ann, broken = by_program(here, "ann", "VERDICT: pass"), f'bob=cmd:"{sys.executable}" -c "exit(1)"'
     result = cli("review", "cache.md", "--once", "--reviewer", ann, "--reviewer", broken)
-    assert result.exit_code == 5 and "go on without bob" in result.output
+    assert result.exit_code == 5
+    assert "go on without bob" in result.output
     assert "bob is absent" in cli("skip", "bob").output
     assert sdp.Project().status()["verdict"] == "pass"

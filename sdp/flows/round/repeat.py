@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sdp.flows.round.checks import holders
 from sdp.flows.round.kinds import RE_REVIEW
 from sdp.flows.round.likeness import ENOUGH, likeness
 from sdp.flows.round.seats import reviewing_seat
@@ -49,6 +50,8 @@ def note_answers(state: State, tasks: Sequence[Task]) -> None:
                 and move(point, "withdrawn_by_other")
             ):
                 point.flag("withdrawn_by_other")
+            elif point.joined and point.state == "withdrawn" and holders(point):
+                move(point, "not_given_up")
 
 
 def drop_repeats(state: State, new: Sequence[Point]) -> None:
