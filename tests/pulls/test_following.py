@@ -190,3 +190,21 @@ def test_a_quote_that_fits_twice_says_so(branch):
     desk = start().reply(REVIEW)
     assert desk.point("BLOCK-1")["flags"] == ["quote_ambiguous"]
     assert desk.project.report()["findings"][0]["note"] == "Its quote fits several places: also b.py:3."
+
+
+@pytest.mark.parametrize(
+    "naming",
+    [
+        "Why: See b.py:9.\nQuote: {}",
+        "File: b.py\nLine: 9\nQuote: {}",
+        "Quote: b.py:9: {}",
+        'Quote: "{}" (b.py:9)',
+    ],
+)
+def test_a_quote_stands_where_its_finding_says(branch, naming):
+    code = "cost = price * count"
+    branch.commit({"b.py": lines("b", {3: code, 9: code})})
+    point = (
+        start(once=True).reply(f"BLOCK-1: No tax\n{naming.format(code)}\nVERDICT: revise").point("BLOCK-1")
+    )
+    assert (point["file"], point["line"], point["flags"]) == ("b.py", 9, [])

@@ -5,7 +5,8 @@ from collections.abc import Collection
 
 _SPAN = r"(\d{1,7})(?: ?[-–~] ?L?(\d{1,7}))?"
 _PATH = re.compile(rf"([\w.@+/-]{{1,300}})(?:`?(?:[:(]|#L){_SPAN})?", re.ASCII)
-_LINE = re.compile(rf"(?:(?i:\blines? )|\bL|第 ?(?=[\d ~–-]{{1,20}}行)){_SPAN}", re.ASCII)
+_LINE = re.compile(rf"(?:(?i:\blines?:? )|\bL|第 ?(?=[\d ~–-]{{1,20}}行)){_SPAN}", re.ASCII)
+_LABEL = re.compile(rf"`?[\w.@+/-]{{1,300}}\.\w{{1,10}}:{_SPAN}`?:? +(?=\S)(?![\w./-]{{1,300}}:\d)", re.ASCII)
 _MOST_CHARS = 5000
 
 
@@ -31,6 +32,11 @@ def every_mention(finding: str, files: Collection[str]) -> list[tuple[list[str],
         mentions += [(after.start(), [name], _span(after[1], after[2]))] if after else []
     named = sorted((one for one in mentions if one[1]), key=lambda one: (not one[2], one[0]))
     return [(names, spans) for _, names, spans in named]
+
+
+def leading_place(quote: str) -> str:
+    """The `a.py:6: ` with which a quote begins, or ""."""
+    return found[0] if (found := _LABEL.match(quote)) else ""
 
 
 def _meant(word: str, files: Collection[str]) -> list[str]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from sdp.model.work import Work
 from sdp.work.compare.diff import REVIEW_CONTEXT, file_changes
-from sdp.work.compare.mentions import named_places
+from sdp.work.compare.mentions import leading_place, named_places
 from sdp.work.git.lines import Change
 
 _ELLIPSIS = re.compile(r"[\[(]?(?:\.{3,}|\. \. \.|[…⋯]+)[\])]?")
@@ -71,6 +71,8 @@ class QuoteIndex:
         found = [*self._matches(quote, removed=False)]
         old = self._matches(quote, removed=True)
         found += [one for one in old if self._is_near_change(*one, 0)] if found else old
+        if not found and (label := leading_place(quote)):
+            return self.best_places(quote.removeprefix(label), f"{label}\n{finding}")
         if len(found) < 2:
             return [place for place, _ in found]
         named = named_places(finding, {place.file for place, _ in found})
