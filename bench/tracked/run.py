@@ -97,7 +97,7 @@ def measure(original, folder, writer, options):
         "accepts": lines(accepted) == wanted and not accepted["left"],
         "rejects": _outline(rejected) == _outline(before["Reject"]) and not rejected["left"],
         "formatting": _filled(rejected) == _filled(before["Reject"])
-        and all(one in accepted["paragraphs"] for one in kept),
+        and {*map(_looks, kept)} <= {*map(_looks, accepted["paragraphs"])},
         "others": _others(accepted) == _others(before["Accept"]),
         "review copy": _outline(copy) == _outline(before["Reject"])
         and {text.partition(" ")[0] for author, text in copy["comments"] if author == "sdp"} == {*ids},
@@ -127,6 +127,11 @@ def _outline(found):
 
 def _filled(found):
     return [one for one in found["paragraphs"] if one["text"]]
+
+
+def _looks(paragraph):
+    """All of its formatting but a page break, which passes to it when the paragraph above is removed."""
+    return json.dumps(paragraph).replace(" break-before=page", "")
 
 
 def _others(found):
