@@ -31,7 +31,8 @@ def plan_own(txn: Transaction, work: Work, root: Path, *, force: bool, merge: bo
             continue
         path = target(work, root, source.path)
         before = read_bytes(path, name) if os.path.exists(path) else None
-        present, applied = bytes_digest(before or b""), txn.state.applied.get(name)
+        present = bytes_digest(before or b"")
+        applied = txn.state.applied_version == txn.state.version and txn.state.applied.get(name)
         if applied and present != source.digest and (present == applied or not force):
             continue
         start = _starting_point(txn, work, name, before, force=force, merge=merge)

@@ -8,7 +8,7 @@ import pytest
 import sdp
 from sdp import InputError
 from tests.support import ANSWERS, cli, edit
-from tests.tracked.word import NAME, accepted, comments, field, p, parts, save, settled, start
+from tests.tracked.word import NAME, WordDesk, accepted, comments, field, p, parts, save, settled, start
 
 PARAGRAPHS = ("Entries live for ten minutes.", "We delete the key, then commit.", "The chart shows a rise.")
 BLOCKS = (*map(p, PARAGRAPHS), p("As ", field("REF top", "Table 1"), " shows."))
@@ -121,6 +121,29 @@ def test_a_file_that_is_damaged_by_then_is_left_alone_unless_forced(original):
     assert Path(NAME).read_bytes() == original[:900]
     desk.project.apply(force=True)
     assert accepted(Path(NAME).read_bytes())[0] == "Entries live for an hour."
+
+
+def test_a_second_review_starts_from_what_the_person_made_of_the_first(original):
+    start().find("ten minutes").fix(TEN).finish()
+    mine = save(*BLOCKS, p("I kept the ten minutes."))
+    desk = WordDesk(sdp.review(NAME, again=True))
+    assert desk.project.work()["files"][NAME].startswith(PARAGRAPHS[0])
+    desk.reply("BLOCK-2: Too vague\nQuote: a rise\nVERDICT: revise").fix(("a rise", "a doubling"))
+    result = desk.finish()
+    assert accepted(result)[:3] == [*PARAGRAPHS[:2], "The chart shows a doubling."]
+    assert settled(result, "del") == settled(mine, "del")
+
+
+def test_changes_of_a_second_review_join_those_that_are_still_open(original):
+    Path("notes.md").write_text("One.\n", encoding="utf-8")
+    start(NAME, "notes.md").find("ten minutes").fix(TEN).finish()
+    Path("notes.md").write_text("Two.\n", encoding="utf-8")
+    desk = WordDesk(sdp.review(NAME, "notes.md", again=True))
+    desk.reply("BLOCK-2: Too long\nQuote: an hour\nVERDICT: revise").fix(("an hour", "an instant"))
+    result = desk.finish()
+    assert accepted(result)[0] == "Entries live for an instant."
+    assert settled(result, "del") == settled(original, "del")
+    assert [text[:7] for text, _ in comments(result)] == ["BLOCK-1", "BLOCK-2"]
 
 
 def test_no_reply_deletes_a_docx(original):

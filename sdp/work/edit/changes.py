@@ -70,7 +70,8 @@ def user_changes(
         known = name in tracked or name in work.files
         if not known and is_context(source.path, context):
             continue
-        if known and source.digest in (tracked.get(name, Source(name, "")).digest, applied.get(name)):
+        written = None if name in work.tracked else applied.get(name)  # later edits go into the docx as it is
+        if known and source.digest in (tracked.get(name, Source(name, "")).digest, written):
             continue
         changes.found.sources[name] = source
         if name in seen.files:

@@ -117,6 +117,8 @@ def _as_it_is_now(txn: Transaction, work: Work) -> tuple[Work, list[str]]:
         was = work.sources.get(name, Source(name, ""))
         if not was.read_only and digest == (text_digest(work.files[name]) if name in work.files else ""):
             work.sources[name] = replace(was, digest=digest, text="")
+        elif name in work.tracked and txn.state.applied_version == txn.state.version:
+            work.sources[name] = replace(was, text=work.files[name])  # what the person rejected stays out
     changes = own_files.changes(txn, work)
     if work.git and not changes.by_git:
         raise InputError(
@@ -126,6 +128,8 @@ def _as_it_is_now(txn: Transaction, work: Work) -> tuple[Work, list[str]]:
     new, replaced = with_user_changes(work, changes, changes.names), []
     for name in changes.names:
         source, edited, theirs = work.sources.get(name), work.files.get(name), new.files.get(name)
+        if source and source.original and edited != source.text and not new.sources[name].text:
+            replaced.append(name)  # the two could not be merged
         if edited is None or (source and (source.read_only or source.digest == text_digest(edited))):
             continue
         last_read = own_files.as_last_read(txn, work, name) if source else ""
