@@ -33,7 +33,6 @@ class ProjectTools:
         model: str = "",
         purpose: str = "",
         context: Sequence[str] = (),
-        again: bool = False,
     ) -> dict[str, Any]:
         """Start a review of files or folders, or of what changed since the git ref `diff`.
 
@@ -41,7 +40,6 @@ class ProjectTools:
         and `focus` (where to look hardest): the reviewer must answer every one. If a kind is missing, your
         first handoff asks for it. `once`: one review, no rebuttal. `model`: your own model's name.
         `purpose`: what the work is for. `context`: files to be read but not reviewed, such as conventions.
-        `again`: continue the last review of the same `paths` or `diff`, with only what changed since.
         """
         given = {"risk": risks, "question": questions, "focus": focus}
         points = [(kind, text) for kind, texts in given.items() for text in texts if text.strip()]
@@ -52,13 +50,7 @@ class ProjectTools:
         settings = self.scope.start_settings(lang, model)
         beside = self.scope.paths(context)
         project = review(
-            *places,
-            diff=diff or None,
-            once=once,
-            settings=settings,
-            purpose=purpose,
-            context=beside,
-            again=again,
+            *places, diff=diff or None, once=once, settings=settings, purpose=purpose, context=beside
         )
         for kind, text in points:
             project.answer(kind, text, by=AUTHOR)
