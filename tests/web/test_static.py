@@ -4,7 +4,7 @@ import re
 from sdp.web.app import STATIC
 
 WORDS = {lang: json.loads((STATIC / "words" / f"{lang}.json").read_bytes()) for lang in ("en", "zh")}
-SCRIPTS = {path.name: path.read_text("utf-8") for path in (STATIC / "js").glob("*.js")}
+SCRIPTS = {path.name: path.read_text("utf-8") for path in (STATIC / "js").rglob("*.js")}
 
 
 def test_each_english_word_has_a_chinese_one_with_the_same_blanks():

@@ -4,7 +4,7 @@ import { fill, h, prose, region, reveal } from "./dom.js";
 import { failure, speaker } from "./parts.js";
 import { thread } from "./thread.js";
 import { t } from "./words.js";
-import { workPane } from "./work.js";
+import { workPane } from "./work/work.js";
 
 const FINDINGS = ["blocking", "suggestion"];
 const GROUPS = {

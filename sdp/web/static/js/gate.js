@@ -1,11 +1,11 @@
 // An open gate: all that is to be decided, and the bar with the decisions.
 
 import { board } from "./board.js";
-import { decisions } from "./decide.js";
+import { decisions } from "./controls/decide.js";
 import { fill, h, region } from "./dom.js";
 import { testsCard } from "./evidence.js";
 import { alarms, chip, notice, stateChip } from "./parts.js";
-import { outcome } from "./result.js";
+import { outcome } from "./talk/result.js";
 import { tables } from "./tables.js";
 import { t, term } from "./words.js";
 

@@ -4,7 +4,7 @@ import { address } from "./api.js";
 import { h, region } from "./dom.js";
 import { follow } from "./follow.js";
 import { chip, failure, stateChip } from "./parts.js";
-import { startForm } from "./start.js";
+import { startForm } from "./start/start.js";
 import { t, term } from "./words.js";
 
 export function home() {

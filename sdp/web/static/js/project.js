@@ -2,17 +2,17 @@
 
 import { address, get, post } from "./api.js";
 import { pointsView } from "./board.js";
-import { deskView } from "./desk.js";
-import { discussionView } from "./discussion.js";
+import { deskView } from "./desk/desk.js";
+import { discussionView } from "./talk/discussion.js";
 import { fill, h, region } from "./dom.js";
 import { follow } from "./follow.js";
 import { gateView } from "./gate.js";
 import { line } from "./line.js";
-import { modeSwitch } from "./mode.js";
-import { documentsView, minutesView, teamView } from "./panels.js";
+import { modeSwitch } from "./controls/mode.js";
+import { documentsView, minutesView, teamView } from "./talk/panels.js";
 import { chip, failure, notice, sentence, stateChip } from "./parts.js";
 import { reportView } from "./report.js";
-import { resultView } from "./result.js";
+import { resultView } from "./talk/result.js";
 import { t, term } from "./words.js";
 
 const VIEWS = {

@@ -1,9 +1,9 @@
 // The decisions at a gate. Each is confirmed in a dialog, and names the gate exactly as it was shown.
 
-import { ask } from "./dialog.js";
-import { h } from "./dom.js";
-import { field, pointId, select } from "./parts.js";
-import { t, term } from "./words.js";
+import { ask } from "../dialog.js";
+import { h } from "../dom.js";
+import { field, pointId, select } from "../parts.js";
+import { t, term } from "../words.js";
 
 export function decisions(project, gate, moves) {
   const decide = (action, fields) => project.act(action, { gate: gate.id, shown: gate.shown, ...fields });

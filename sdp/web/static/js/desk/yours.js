@@ -1,9 +1,9 @@
 // When the project waits for the person: files to bring, or points to answer.
 
-import { h } from "./dom.js";
-import { addForm } from "./files.js";
-import { draftBox, form, pointId, sentence } from "./parts.js";
-import { t } from "./words.js";
+import { h } from "../dom.js";
+import { addForm } from "../controls/files.js";
+import { draftBox, form, pointId, sentence } from "../parts.js";
+import { t } from "../words.js";
 
 const OPENINGS = {
   blocking: "fixed. … / disputed. …",

@@ -1,11 +1,11 @@
 // The form that starts a project.
 
-import { address, post } from "./api.js";
-import { fill, h } from "./dom.js";
-import { fileFields, filesOf } from "./files.js";
-import { MODES } from "./mode.js";
-import { draftBox, failure, field, form, segments } from "./parts.js";
-import { lang, t, term } from "./words.js";
+import { address, post } from "../api.js";
+import { fill, h } from "../dom.js";
+import { fileFields, filesOf } from "../controls/files.js";
+import { MODES } from "../controls/mode.js";
+import { draftBox, failure, field, form, segments } from "../parts.js";
+import { lang, t, term } from "../words.js";
 
 const FLOWS = ["review", "debate", "agenda", "research", "delivery"];
 

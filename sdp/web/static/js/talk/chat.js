@@ -1,11 +1,11 @@
 // The discussion as a chat. It keeps to the newest turn unless the reader has scrolled up.
 
 import { cite, cited } from "./citations.js";
-import { h, prose, region } from "./dom.js";
+import { h, prose, region } from "../dom.js";
 import { avatar, claimLabels, hatChip } from "./labels.js";
-import { chip, flags, stateChip } from "./parts.js";
-import { labelled } from "./thread.js";
-import { t, term } from "./words.js";
+import { chip, flags, stateChip } from "../parts.js";
+import { labelled } from "../thread.js";
+import { t, term } from "../words.js";
 
 const AS_LABELS = ["HAT", "SCORE"];
 

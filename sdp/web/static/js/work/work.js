@@ -1,10 +1,10 @@
 // The pane with the work: any version's files with the quotes marked, or the changes between two versions.
 
 import { diffView } from "./diff.js";
-import { fill, h, region, reveal } from "./dom.js";
-import { failure, notice, segments, select } from "./parts.js";
+import { fill, h, region, reveal } from "../dom.js";
+import { failure, notice, segments, select } from "../parts.js";
 import { markedText } from "./quotes.js";
-import { t } from "./words.js";
+import { t } from "../words.js";
 
 const WRITING = /\.(md|txt|rst|tex|docx|pptx|pdf)$/i;
 

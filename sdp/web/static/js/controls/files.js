@@ -1,8 +1,8 @@
 // Naming files for the server: by their path, or by choosing them in the browser.
 
-import { fill, h } from "./dom.js";
-import { field, form } from "./parts.js";
-import { list, t } from "./words.js";
+import { fill, h } from "../dom.js";
+import { field, form } from "../parts.js";
+import { list, t } from "../words.js";
 
 export function fileFields(label) {
   const chosen = h("small");

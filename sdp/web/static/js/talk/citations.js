@@ -1,11 +1,11 @@
 // Citations that open: `doc:ID` shows the document, and a point's id shows its thread.
 
-import { display } from "./dialog.js";
-import { h } from "./dom.js";
+import { display } from "../dialog.js";
+import { h } from "../dom.js";
 import { claimLabels } from "./labels.js";
-import { failure } from "./parts.js";
-import { markedText } from "./quotes.js";
-import { thread } from "./thread.js";
+import { failure } from "../parts.js";
+import { markedText } from "../work/quotes.js";
+import { thread } from "../thread.js";
 
 const CITATION = /(\b[A-Z]+-\d+\b|\bdoc ?[:：] ?[\p{L}\p{N}_./-]*[\p{L}\p{N}_])/iu;
 

@@ -1,8 +1,8 @@
 // The labels of a discussion: hats, kinds of claim, and proof.
 
-import { h } from "./dom.js";
-import { chip, stateChip } from "./parts.js";
-import { t, term } from "./words.js";
+import { h } from "../dom.js";
+import { chip, stateChip } from "../parts.js";
+import { t, term } from "../words.js";
 
 export const hatChip = (hat) =>
   h("span.chip.hat", { class: `hat-${hat}`, title: term("hat.hint", hat) }, term("hat", hat));

@@ -1,12 +1,12 @@
 // A discussion under way: the chat, beside the room, the progress and the desk.
 
 import { chat } from "./chat.js";
-import { deskView } from "./desk.js";
-import { ask } from "./dialog.js";
-import { h, region } from "./dom.js";
-import { draftBox, form } from "./parts.js";
+import { deskView } from "../desk/desk.js";
+import { ask } from "../dialog.js";
+import { h, region } from "../dom.js";
+import { draftBox, form } from "../parts.js";
 import { room } from "./room.js";
-import { t, term } from "./words.js";
+import { t, term } from "../words.js";
 
 export function discussionView(project) {
   const [scene, standing, question] = [region(), region(".stack.tight.standing"), region("header.question")];

@@ -1,8 +1,8 @@
 // A unified diff, with line numbers, and the words that differ marked where one line replaces another.
 
-import { h } from "./dom.js";
+import { h } from "../dom.js";
 import { inBlocks } from "./quotes.js";
-import { t } from "./words.js";
+import { t } from "../words.js";
 
 const HUNK = /^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@/;
 const KINDS = { "+": "added", "-": "removed", " ": "kept" };

@@ -1,10 +1,10 @@
 // What a discussion has come to, dissent included.
 
 import { cite, cited } from "./citations.js";
-import { h, prose } from "./dom.js";
+import { h, prose } from "../dom.js";
 import { panel } from "./panels.js";
-import { chip, flags, notice, stateChip, toneOf } from "./parts.js";
-import { list, t, term } from "./words.js";
+import { chip, flags, notice, stateChip, toneOf } from "../parts.js";
+import { list, t, term } from "../words.js";
 
 export const resultView = (project) => panel(".narrow", (data) => outcome(project, data));
 

@@ -1,9 +1,9 @@
 // The box for a reply. The library judges the text as it is typed, and each point that it answers is ticked.
 
-import { fill, h, region } from "./dom.js";
+import { fill, h, region } from "../dom.js";
 import { asked } from "./handoff.js";
-import { draftBox, failure, form, notice, pointId, problemText, sentence, stateChip } from "./parts.js";
-import { t } from "./words.js";
+import { draftBox, failure, form, notice, pointId, problemText, sentence, stateChip } from "../parts.js";
+import { t } from "../words.js";
 
 const QUIET_MS = 150;
 

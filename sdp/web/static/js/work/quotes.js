@@ -1,6 +1,6 @@
 // A file's text with line numbers, and the quoted passages marked.
 
-import { h } from "./dom.js";
+import { h } from "../dom.js";
 
 const LETTER = /[\p{L}\p{N}]/gu;
 const BLOCK = 300;

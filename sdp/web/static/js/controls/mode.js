@@ -1,9 +1,9 @@
 // The mode switch, and the names of the chat tabs.
 
-import { ask } from "./dialog.js";
-import { h } from "./dom.js";
-import { field } from "./parts.js";
-import { t, term } from "./words.js";
+import { ask } from "../dialog.js";
+import { h } from "../dom.js";
+import { field } from "../parts.js";
+import { t, term } from "../words.js";
 
 export const MODES = ["full", "lite", "same-model"];
 

@@ -1,11 +1,11 @@
 // A discussion's minutes, documents and team.
 
 import { cited, showDocument } from "./citations.js";
-import { h, prose, region } from "./dom.js";
-import { addForm } from "./files.js";
+import { h, prose, region } from "../dom.js";
+import { addForm } from "../controls/files.js";
 import { avatar, hatChip } from "./labels.js";
-import { chip, sentence } from "./parts.js";
-import { list, number, t, term } from "./words.js";
+import { chip, sentence } from "../parts.js";
+import { list, number, t, term } from "../words.js";
 
 /** A view that is drawn again whenever the discussion changes. */
 export function panel(name, build) {

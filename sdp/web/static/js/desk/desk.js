@@ -1,12 +1,12 @@
 // The desk: what to paste, and the box for the reply.
 
-import { ask } from "./dialog.js";
-import { h, region } from "./dom.js";
-import { testsCard } from "./evidence.js";
+import { ask } from "../dialog.js";
+import { h, region } from "../dom.js";
+import { testsCard } from "../evidence.js";
 import { handoffCard } from "./handoff.js";
-import { alarms, chip, notice, toneOf } from "./parts.js";
+import { alarms, chip, notice, toneOf } from "../parts.js";
 import { replyBox } from "./reply.js";
-import { list, number, t, term } from "./words.js";
+import { list, number, t, term } from "../words.js";
 import { yourTurn } from "./yours.js";
 
 export function deskView(project) {

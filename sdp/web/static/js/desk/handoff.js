@@ -1,11 +1,11 @@
 // The open handoff, its repair note or its material: where it goes, and the button that copies it.
 
-import { address } from "./api.js";
-import { ask } from "./dialog.js";
-import { fill, h } from "./dom.js";
-import { nameTab } from "./mode.js";
-import { chip, notice, problemText, segments } from "./parts.js";
-import { list, number, t, term } from "./words.js";
+import { address } from "../api.js";
+import { ask } from "../dialog.js";
+import { fill, h } from "../dom.js";
+import { nameTab } from "../controls/mode.js";
+import { chip, notice, problemText, segments } from "../parts.js";
+import { list, number, t, term } from "../words.js";
 
 export function handoffCard(project, { ready, open, texts, choose, canSkip }) {
   const follows = open.material_path ? "material" : open.repair_path ? "repair" : "";

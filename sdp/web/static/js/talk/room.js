@@ -1,7 +1,7 @@
 // The meeting room, in isometric projection: who sits at the table, who speaks, and under which hat.
 
-import { svg } from "./dom.js";
-import { list, t, term } from "./words.js";
+import { svg } from "../dom.js";
+import { list, t, term } from "../words.js";
 
 const [SIDE, WALL, UNIT] = [10, 3.3, 27];
 const MIDDLE = SIDE / 2 + 0.2;
