@@ -24,6 +24,8 @@ from tests.support import ANSWERS, PASS, RESOLVED, THREE, Desk, cli, edit, tree
 MORE = {"b.py": lines("b", {30: "more = 1"})}
 MORE_LINES = ["-b_30 = 30", "+more = 1"]
 FIX = "BLOCK-1: fixed. The tax is in.\n" + edit("cost = price * count", "cost = price * count + tax", "a.py")
+WHY = "Why: The invoice total is too low, so every customer is charged less than the law requires.\n"
+WHY_AGAIN = "Why: Each customer is charged too little, as the invoice total lacks what the law requires.\n"
 STILL = "BLOCK-1: unresolved. Still no tax.\nVERDICT: revise"
 
 
@@ -105,7 +107,7 @@ def test_a_suggestion_is_asked_about_only_when_its_file_changes(branch):
 @pytest.mark.parametrize("end", ["waived", "withdrawn", "rejected"])
 def test_what_was_set_aside_is_named_and_does_not_come_back(branch, end):
     prefix, why = "SUGGEST" if end == "rejected" else "BLOCK", "Prices include the tax."
-    desk = start().reply(REVIEW.replace("BLOCK", prefix))
+    desk = start().reply(REVIEW.replace("BLOCK", prefix).replace("VERDICT", f"{WHY}VERDICT"))
     if end == "rejected":
         desk.reply(f"SUGGEST-1: rejected. {why}")
     else:
@@ -121,7 +123,7 @@ def test_what_was_set_aside_is_named_and_does_not_come_back(branch, end):
         reworded = (
             f"{prefix}-{number}: No tax is added, so this leaves the cost too low\nQuote: price * count"
         )
-        desk.reply(f"{reworded}\nVERDICT: {'pass' if end == 'rejected' else 'revise'}")
+        desk.reply(f"{reworded}\n{WHY_AGAIN}VERDICT: {'pass' if end == 'rejected' else 'revise'}")
         assert (desk.status["state"], desk.status["verdict"]) == ("gate", "pass")
         assert f"dropped {prefix}-{number}" in " ".join(desk.project.gate()["alarms"])
 

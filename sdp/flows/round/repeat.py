@@ -19,19 +19,12 @@ def narrow(state: State, task: Task, ask: Ask) -> None:
     ask.after, ask.min_blocking = state.reviewed, 0
     if task.step != "review":
         return
-    beside = (one for one in state.tasks if one.group == task.group)
-    seats = [
-        seat
-        for one in beside
-        if (seat := one.ask.seat if one.ask and one.reply else reviewing_seat(state, one))
-    ]
-    changed = {
-        name for version in state.lineage if version.number > state.reviewed for name in version.changed
-    }
+    seats = [seat for one in state.tasks if one.group == task.group and (seat := _seat(state, one))]
+    later = (version for version in state.lineage if version.number > state.reviewed)
+    changed = {name for version in later for name in version.changed}
+    standing = [p for p in _earlier(state) if p.is_open or p.is_unjudged or p.state == "unresolved"]
     asked: list[str] = []
-    for point in (
-        one for one in _earlier(state) if one.is_open or one.is_unjudged or one.state == "unresolved"
-    ):
+    for point in standing:
         judge = next((seat for seat in seats if seat in point.raisers), seats[0])
         # A fix may lie in any file, but a suggestion is not worth an answer at each push.
         is_due = point.kind == BLOCK.kind or not point.file or point.file in changed
@@ -65,6 +58,10 @@ def drop_repeats(state: State, new: Sequence[Point]) -> None:
         state.verdict = "pass" if state.verdict == "revise" else state.verdict
         for review in state.reviews:
             review.verdict = "pass" if review.verdict == "revise" else review.verdict
+
+
+def _seat(state: State, task: Task) -> str:
+    return task.ask.seat if task.ask and task.reply else reviewing_seat(state, task)
 
 
 def _repeats(new: Point, old: Point) -> bool:
