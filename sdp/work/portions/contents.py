@@ -1,7 +1,7 @@
 """An outline of the whole work within a given size: its files, and the sections of the larger ones."""
 
 from collections.abc import Sequence
-from itertools import accumulate, groupby
+from itertools import accumulate
 from pathlib import PurePosixPath
 
 from sdp.text.safe import one_line
@@ -10,6 +10,7 @@ from sdp.work.portions.sections import Opening
 
 _TITLE_CHARS = 48
 _ENTRY_CHARS = 44  # what a section takes, on average
+_COUNT_CHARS = 10
 _PARTLY_SHOWN = 4  # how much more room the sections of such a file get
 
 
@@ -34,30 +35,29 @@ def contents(pages: Pages, pieces: Sequence[Piece], chars: int) -> str:
 
 
 def _sections(page: Page, chars: int) -> list[str]:
-    """Each line runs to the next one's start, so that every range can be asked for as it stands."""
-    count = chars // _ENTRY_CHARS
-    while count > 1:
-        chosen = _highest([opening for opening in page.openings if opening.title], count)
-        stops = [*(opening.at for opening in chosen[1:]), len(page.text)]
-        spans = (Piece(page, opening.at, stop).lines for opening, stop in zip(chosen, stops, strict=False))
-        lines = [
-            f"  {span[0]}-{span[-1]} {one_line(opening.title, _TITLE_CHARS)}"
-            for opening, span in zip(chosen, spans, strict=True)
-        ]
-        if sum(len(line) + 1 for line in lines) <= chars:
-            return lines
-        count = count * 4 // 5
-    return []
+    """The highest and then the longest sections that there is room for, and a count of the others."""
+    if chars < 2 * _ENTRY_CHARS:
+        return []
+    sections = _with_ends(page)
+    chosen, chars = [], chars - _COUNT_CHARS
+    for opening, piece in sorted(sections, key=lambda pair: (pair[0].rank, -pair[1].size)):
+        line = f"  {piece.lines[0]}-{piece.lines[-1]} {one_line(opening.title, _TITLE_CHARS)}"
+        if (chars := chars - len(line) - 1) < 0:
+            break
+        chosen.append((opening.at, line))
+    others = len(sections) - len(chosen)
+    return [line for _, line in sorted(chosen)] + ([f"  … +{others}"] if others else [])
 
 
-def _highest(openings: Sequence[Opening], count: int) -> list[Opening]:
-    """So many of the highest rank. Of the last rank that has room, they are taken at even steps."""
-    chosen: list[Opening] = []
-    for _, same in groupby(sorted(openings, key=lambda one: one.rank), key=lambda one: one.rank):
-        peers = list(same)
-        wanted = min(count - len(chosen), len(peers))
-        chosen += [peers[at * len(peers) // wanted] for at in range(wanted)]
-    return sorted(chosen)
+def _with_ends(page: Page) -> list[tuple[Opening, Piece]]:
+    """Each titled section, which runs to the next of its rank or a higher one."""
+    found, later = [], list[Opening]()
+    for opening in (opening for opening in reversed(page.openings) if opening.title):
+        while later and later[-1].rank > opening.rank:
+            later.pop()
+        found.append((opening, Piece(page, opening.at, later[-1].at if later else len(page.text))))
+        later.append(opening)
+    return found[::-1]
 
 
 def _folders(names: Sequence[str], chars: int) -> str:

@@ -23,6 +23,7 @@ _HEADING = re.compile(
 )
 _HUNK = re.compile(r"^@@ .*? @@ ?(.*)", re.MULTILINE)
 _PARAGRAPH = re.compile(r"\n[+ -]?\n(?=[+-]?( *+)[^\n])")
+_PARAMETERS = re.compile(r"(?<=\w)\(.*")
 _UNTITLED = 100  # the rank of a paragraph, below every heading
 
 
@@ -98,4 +99,4 @@ def _definitions(text: str) -> Iterator[Opening]:
     lines = text.split("\n")
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
     for first, at, depth in definition_starts(lines):
-        yield Opening(starts[first], min(depth, _UNTITLED - 1), lines[at].strip().partition("(")[0] or "()")
+        yield Opening(starts[first], min(depth, _UNTITLED - 1), _PARAMETERS.sub("", lines[at].strip()))
