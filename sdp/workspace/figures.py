@@ -54,13 +54,7 @@ def _planned(
     """The figures that can go, each once, and the others with their reasons."""
     if not own_files.within_reach(txn, work):
         return [], {}
-    edited = [
-        name
-        for name, source in work.sources.items()
-        if name in work.files and not source.read_only and text_digest(work.files[name]) != source.digest
-    ]
-    users = {name: own_files.as_last_read(txn, work, name) for name in edited}
-    if not (found := find(work, own_files.root(txn, work), users)):
+    if not (found := _found(txn, work)):
         return [], {}
     shown = dict(diff.shown(work)) if shown is None else shown
     figures = {one.label: one for one in found if one.file in shown and one.words in shown[one.file]}
@@ -69,6 +63,20 @@ def _planned(
     if why := going and _why_none_go(txn, work):
         return [], missing | {f"the figures of {one.file}": why for one in going}
     return going, missing
+
+
+def _found(txn: Transaction, work: Work) -> list[Figure]:
+    """All of the work's figures. They are looked for once, however many shares it has."""
+    if txn.files.figures and txn.files.figures[0] is work:
+        return txn.files.figures[1]
+    edited = [
+        name
+        for name, source in work.sources.items()
+        if name in work.files and not source.read_only and text_digest(work.files[name]) != source.digest
+    ]
+    users = {name: own_files.as_last_read(txn, work, name) for name in edited}
+    txn.files.figures = work, find(work, own_files.root(txn, work), users)
+    return txn.files.figures[1]
 
 
 def _why_none_go(txn: Transaction, work: Work) -> str:

@@ -1,12 +1,12 @@
 """An outline of the whole work within a given size: its files, and the sections of the larger ones."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 from pathlib import PurePosixPath
 
 from sdp.text.safe import one_line
 from sdp.work.portions.pages import Page, Pages, Piece
-from sdp.work.portions.sections import Opening
 
 _TITLE_CHARS = 48
 _ENTRY_CHARS = 44  # what a section takes, on average
@@ -20,7 +20,7 @@ def contents(pages: Pages, pieces: Sequence[Piece], chars: int) -> str:
     partly = {piece.page.name for piece in pieces}
     room = chars - sum(len(name) + 12 for name in pages.shown)
     if room < 0:
-        return _folders(list(pages.shown), chars)
+        return _folders(tuple(pages.shown), chars)
     weights = {
         page: len(page.text) * (_PARTLY_SHOWN if page.name in partly else 1)
         for page in pages.shown.values()
@@ -38,9 +38,9 @@ def _sections(page: Page, chars: int) -> list[str]:
     """The highest and then the longest sections that there is room for, and a count of the others."""
     if chars < 2 * _ENTRY_CHARS:
         return []
-    sections = _with_ends(page)
+    sections = page.titled
     chosen, chars = [], chars - _COUNT_CHARS
-    for opening, piece in sorted(sections, key=lambda pair: (pair[0].rank, -pair[1].size)):
+    for opening, piece in sections:
         line = f"  {piece.lines[0]}-{piece.lines[-1]} {one_line(opening.title, _TITLE_CHARS)}"
         if (chars := chars - len(line) - 1) < 0:
             break
@@ -49,18 +49,8 @@ def _sections(page: Page, chars: int) -> list[str]:
     return [line for _, line in sorted(chosen)] + ([f"  … +{others}"] if others else [])
 
 
-def _with_ends(page: Page) -> list[tuple[Opening, Piece]]:
-    """Each titled section, which runs to the next of its rank or a higher one."""
-    found, later = [], list[Opening]()
-    for opening in (opening for opening in reversed(page.openings) if opening.title):
-        while later and later[-1].rank > opening.rank:
-            later.pop()
-        found.append((opening, Piece(page, opening.at, later[-1].at if later else len(page.text))))
-        later.append(opening)
-    return found[::-1]
-
-
-def _folders(names: Sequence[str], chars: int) -> str:
+@lru_cache(maxsize=1)  # every share of a review has the same
+def _folders(names: tuple[str, ...], chars: int) -> str:
     """A line for each folder, as deep as there is room for, with as many of its files as fit."""
     paths = [PurePosixPath(name) for name in names]
     for depth in range(max(len(path.parts) for path in paths) - 1, -1, -1):

@@ -28,6 +28,17 @@ class Page:
     def openings(self) -> list[Opening]:
         return find_openings(self.name, self.text, is_patch=self.is_patch)
 
+    @cached_property
+    def titled(self) -> list[tuple[Opening, "Piece"]]:
+        """The sections with a title, the highest and longest first. Each runs to the next that is as high."""
+        found, later = [], list[Opening]()
+        for opening in (opening for opening in reversed(self.openings) if opening.title):
+            while later and later[-1].rank > opening.rank:
+                later.pop()
+            found.append((opening, Piece(self, opening.at, later[-1].at if later else len(self.text))))
+            later.append(opening)
+        return sorted(found, key=lambda pair: (pair[0].rank, -pair[1].size, pair[0].at))
+
     def line_at(self, offset: int) -> int:
         """The line of the file that stands there. In a patch, a removed line counts as the next one."""
         row = bisect_right(self._starts, offset) - 1

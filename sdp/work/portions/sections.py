@@ -24,6 +24,7 @@ _HEADING = re.compile(
 _HUNK = re.compile(r"^@@ .*? @@ ?(.*)", re.MULTILINE)
 _PARAGRAPH = re.compile(r"\n[+ -]?\n(?=[+-]?( *+)[^\n])")
 _PARAMETERS = re.compile(r"(?<=\w)\(.*")
+_HUGE = 1_000_000  # in a longer file, looking for methods would take seconds
 _UNTITLED = 100  # the rank of a paragraph, below every heading
 
 
@@ -98,5 +99,5 @@ def _level(heading: re.Match[str]) -> int:
 def _definitions(text: str) -> Iterator[Opening]:
     lines = text.split("\n")
     starts = [0, *accumulate(len(line) + 1 for line in lines)]
-    for first, at, depth in definition_starts(lines):
+    for first, at, depth in definition_starts(lines, nested=len(text) < _HUGE):
         yield Opening(starts[first], min(depth, _UNTITLED - 1), _PARAMETERS.sub("", lines[at].strip()))
