@@ -8,6 +8,7 @@ folder and joined into one file. The line to fix is drawn at random, and the rep
 
 import contextlib
 import random
+import re
 import statistics
 import sys
 import tempfile
@@ -21,6 +22,7 @@ ROOT = Path(__file__).parent.parent
 SIZE = 400_000
 TRIALS = 10
 AIM = 0.1
+_MARKER = re.compile(r"SDP-|[A-Z]-\d")  # in a scripted reply, it would open a block or a point
 
 
 def gathered(paths: Iterable[Path]) -> dict[str, str]:
@@ -52,14 +54,14 @@ def subjects(named: list[str]) -> Iterator[tuple[str, dict[str, str]]]:
 
 
 def a_line(texts: dict[str, str], draw: random.Random) -> tuple[str, str]:
-    """A file, and a line of it that stands once and can take a space at its end."""
+    """A file, and a line of it that stands once and has a word to change."""
     whole = "\n".join(texts.values())
     lines = [(name, line.strip()) for name, text in texts.items() for line in text.split("\n")]
     draw.shuffle(lines)
     return next(
         (name, line)
         for name, line in lines
-        if 40 < len(line) < 300 and " the " in line and "SDP-" not in line and whole.count(line) == 1
+        if 40 < len(line) < 300 and " the " in line and not _MARKER.search(line) and whole.count(line) == 1
     )
 
 

@@ -9,7 +9,7 @@ from sdp.system import shell_words
 from sdp.views.results import Status
 
 _PLAIN = ("flow", "mode", "stage", "state", "verdict", "open_blocking", "version", "gates")
-_OF_HANDOFF = ("id", "kind", "seat", "members", "must_answer", "problems", "held")
+_OF_HANDOFF = ("id", "kind", "seat", "share", "members", "must_answer", "problems", "held")
 _TITLE_CHARS = 120
 
 

@@ -98,8 +98,8 @@ def _places(txn: Transaction, task: Task, pages: Pages) -> tuple[list[Piece], li
     for point in points:
         quoted = citations.quoted(point, versions.load(txn.files, state, point.version or state.version))
         named = citations.mentioned(_all_said(point), point.file)[:_MOST_MENTIONED]
-        cited += quoted or named or citations.alike(_all_said(point))
-        mentioned += named if quoted else []
+        cited += quoted or named
+        mentioned += named or ([] if quoted else citations.alike(_all_said(point)))
     for note in state.sent_back[-1:]:
         mentioned += citations.mentioned(note)[:_MOST_MENTIONED] or citations.alike(note)
     last_seen = task.ask.since if task.ask else None

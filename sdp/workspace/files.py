@@ -27,7 +27,6 @@ class Files:
         self.touched: set[str] = set()  # what earlier commits of this transaction wrote, moved or deleted
         self.works: dict[int, Work] = {}  # the versions that are loaded; a version never changes
         self.pages: dict[tuple[int, int], Pages] = {}  # and those that are laid out
-        self.pages: dict[int, Pages] = {}  # and those that are laid out
         self.figures: tuple[Work, list[Figure]] | None = None  # those that were last looked for
 
     def mark_stored(self) -> None:

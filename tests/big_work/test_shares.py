@@ -7,8 +7,8 @@ import pytest
 
 import sdp
 from sdp.text.tokens import count_tokens
-from tests.big_work.made import code, enclosed, finding, folder, prose, shown, start, texts, write
-from tests.support import edit
+from tests.big_work.made import NONE, code, enclosed, finding, folder, prose, shown, start, texts, write
+from tests.support import Desk, cli, edit
 
 PASS = "VERDICT: pass"
 
@@ -136,6 +136,25 @@ def test_a_note_an_undo_or_a_mode_switched_back_wastes_no_share(here):
     assert all("at least 2 BLOCK" in text for text in texts(desk))
     desk.project.set({"mode": "full"})
     assert ids(desk) == before
+
+
+def test_each_of_several_reviewers_reads_every_share(here):
+    write(folder())
+    desk = Desk(sdp.review("src", **NONE, reviewers=["one", "two"], settings={"chat_tokens": 8000}))
+    seats = [(handoff["seat"], handoff["share"][0]) for handoff in desk.status["handoffs"]]
+    assert sorted(seats) == [(seat, n) for seat in ("one", "two") for n in (1, 2, 3)]
+    desk.reply(*[PASS] * 6)
+    assert (desk.status["state"], desk.status["verdict"]) == ("gate", "pass")
+
+
+def test_a_second_opinion_comes_in_shares_and_a_missed_share_makes_its_seat_absent(here):
+    desk = start(folder(), chat_tokens=8000).reply(PASS, PASS, PASS)
+    desk.project.ask("other")
+    assert [handoff["share"] for handoff in desk.status["handoffs"]] == [[1, 3], [2, 3], [3, 3]]
+    desk.reply(PASS)
+    while desk.status["handoffs"]:
+        assert cli("skip", desk.handoff["id"]).exit_code == 0
+    assert [one["state"] for one in desk.status["reviewers"] if one["seat"] == "other"] == ["absent"]
 
 
 def test_the_author_names_its_risks_from_openings_that_fit_one_chat(here):

@@ -12,6 +12,7 @@ import sdp
 from sdp.demo.play import start_recorded
 from sdp.routes.errors import RouteError
 from sdp.watch.leases import Leases
+from tests.big_work import made
 from tests.routes.fakes import error, says, until
 from tests.support import ANSWERS, BLOCK, DESIGN, PASS, REVIEW, SUGGEST, Desk, cli, cli_json
 
@@ -115,6 +116,20 @@ def test_a_handoff_in_parts_goes_whole(here, server):
     sdp.run(Desk.start(max_chars=3000).project, seats=REVIEWER)
     [seen] = server.seen
     assert seen.body["messages"][0]["content"].count("One more line") == 150
+
+
+def test_each_share_is_a_request_of_its_own_and_is_served_the_rest_of_the_work(here, server):
+    desk = made.start(made.folder(), chat_tokens=8000, requests=0)
+    asks = [says(f"NEED: def price_{n}") for n in (117, 118, 119, 116)]
+
+    def step(seen):
+        return (asks.pop() if asks and seen.handoff.startswith("001") else says("VERDICT: pass"))(seen)
+
+    server.script = [step]
+    assert sdp.run(desk.project, seats=REVIEWER)["verdict"] == "pass"
+    first = [seen.body["messages"][0]["content"] for seen in server.seen if seen.handoff.startswith("001")]
+    assert (len(server.seen), len(first)) == (7, 5)
+    assert all(f"rate_{n}_19" in first[-1] and f"rate_{n}_19" not in first[0] for n in range(116, 120))
 
 
 def test_a_held_handoff_is_not_sent(desk, server):

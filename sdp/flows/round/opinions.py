@@ -16,7 +16,7 @@ from sdp.model.tasks import Ask, Task
 def _opinion(state: State, task: Task) -> Ask | None:
     """Asks what the first reviewers were asked, and shows none of their answers."""
     if ask := seated_review(state, task):
-        ask.must_answer = [point.id for point in state.stage_points(*EXPOSED_KINDS)]
+        ask.must_answer = [point.id for point in state.stage_points(*EXPOSED_KINDS) if point.state != "noted"]
     return ask
 
 

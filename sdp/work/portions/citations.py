@@ -21,6 +21,7 @@ _PHRASE = re.compile(r'"([^"\n]{12,300})"|“([^”\n]{6,300})”|「([^」\n]{4
 _NAME = re.compile(r"`(?:[\w$]+\.)*([\w$]{3,})(?:\(\))?`|\b(\w{3,})\(|\b(\w*(?:[a-z][A-Z]|\w_)\w+)", re.ASCII)
 _NUMBERED = re.compile(r"(?i)(?:\b(?:section|chapter|clause|article)s? |§ ?|第 ?)(\d+(?:\.\d+)*)")
 _FEW = 3  # a name or a phrase with more places than this points to none of them
+_SHORT_FILE = 5000  # its name brings all of it
 _MOST_MENTIONS = 12  # of each sort, in one text
 
 
@@ -70,7 +71,8 @@ class Citations:
             for name in names if len(names) <= _FEW else ():
                 found += [piece for span in spans for piece in self._lines(name, span[0], span[-1])]
                 if not spans and name != beside:
-                    found += Likeness([self._pages.shown[name].whole]).nearest(text)
+                    whole = self._pages.shown[name].whole
+                    found += [whole] if whole.size <= _SHORT_FILE else Likeness([whole]).nearest(text)
         for pattern, look_up in (
             (_PHRASE, self._phrase),
             (_NAME, self._defined),

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from sdp.work.portions.pages import Piece
 
 _WORD = re.compile(r"(?=([\u3040-\u9fff]{2}))|([^\W\u3040-\u9fff]{3,})")  # without spaces, pairs of signs
-_WINDOW = 2000
+_WINDOW = 1000
 _MOST_WORDS = 40
 
 

@@ -19,6 +19,7 @@ export function handoffCard(project, { ready, open, texts, choose, canSkip }) {
       ".row",
       h("h2.grow", h("span.step", "1"), follows === "material" ? t("desk.material") : follows ? t("desk.repair") : t("desk.send")),
       chip(term("step", open.kind), "", open.id),
+      open.share.length > 0 && chip(t("desk.share", { n: open.share[0], of: open.share[1] })),
     ),
     ready.length > 1 && segments("handoff", t("desk.several"), names, open.id, choose),
     h(
