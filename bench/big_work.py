@@ -22,7 +22,7 @@ ROOT = Path(__file__).parent.parent
 SIZE = 400_000
 TRIALS = 10
 AIM = 0.1
-_MARKER = re.compile(r"SDP-|[A-Z]-\d")  # in a scripted reply, it would open a block or a point
+_MARKER = re.compile(r"SDP-|[A-Z]-\d|^\w+:")  # in a scripted reply, it would open a block, a point or a field
 
 
 def gathered(paths: Iterable[Path]) -> dict[str, str]:

@@ -72,7 +72,7 @@ def _cut_again(txn: Transaction, first: Task) -> None:
     taken = [id for task in kept if task.ask for id in task.ask.must_answer]
     points = [id for id in dict.fromkeys(asked) if id not in taken]
     cut = cut or ([[]] if points else [])  # their files are gone, and they still need an answer
-    owners = _owners([state.point(id).text for id in points], cut)
+    owners = _owners([f"{one.file} {one.quote} {one.text}" for one in map(state.point, points)], cut)
     elsewhere = (
         [*taken, *(id for id, owner in zip(points, owners, strict=True) if owner != at)]
         for at in range(len(cut))
@@ -95,7 +95,7 @@ def _stands(txn: Transaction, task: Task) -> bool:
 
 
 def _owners(texts: Sequence[str], cut: Sequence[Sequence[Piece]]) -> list[int]:
-    """For each of the author's points, the share that holds what it speaks of, or else the first."""
+    """For each point, the share that holds what it speaks of, or else the first."""
     likeness = Likeness([piece for pieces in cut for piece in pieces] if texts else [])
     owners = []
     for text in texts:
