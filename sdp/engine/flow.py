@@ -14,7 +14,7 @@ from sdp.model.finding_states import move
 from sdp.model.kinds import EXPOSED, PASSAGE, UNRATED, Prefix, ReplyKind
 from sdp.model.points import Point, Remark
 from sdp.model.reply import Problem, Reply
-from sdp.model.settings import COMMON, Setting
+from sdp.model.settings import BIG_WORK, COMMON, Setting
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
 
@@ -150,7 +150,8 @@ class Flow(NamedTuple):
 
     @property
     def settings(self) -> tuple[Setting, ...]:
-        return COMMON + self.own_settings
+        abridges = any(step.extent != "whole" for step in self.steps.values())
+        return COMMON + self.own_settings + (BIG_WORK if abridges else ())
 
     @property
     def stage_names(self) -> list[str]:

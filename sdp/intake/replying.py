@@ -32,7 +32,7 @@ class Outcome(NamedTuple):
 def weigh(txn: Transaction, handoff: Handoff, submission: Submission) -> Outcome:
     """Works out what becomes of a submission, and changes nothing."""
     ids, asking = submission.handoff_ids, None
-    if "requests" in txn.state.settings and (handoff.id in ids or not ids):
+    if ("requests" in txn.state.settings or handoff.abridged) and (handoff.id in ids or not ids):
         asking = find_request(submission.lines, handoffs.request(txn, handoff).text)
     judgement = (
         None if asking and not asking.has_points else judging.judge_submission(txn, handoff, submission)

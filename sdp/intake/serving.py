@@ -34,7 +34,7 @@ def look_up(
         return Material([Supply(need.text, shortfall="no_more") for need in needs[:MOST_NEEDS]])
     version = txn.state.asks_of(handoff.id)[0].version
     work = versions.load(txn.files, txn.state, version)
-    only_the_work = made >= settings["requests"]
+    only_the_work = made >= settings.get("requests", 0)
     repository = None if only_the_work else reference.repository(txn, work)
     # A person sees what they paste. What a route gets, only the start of a diff's review has announced.
     closed = repository is not None and via == BY_ROUTE and not work.diff_base
@@ -95,7 +95,7 @@ def _fitted(
     paste = max(500, settings["max_chars"] - _FRAME_CHARS)
     own = [[one for one in supply.excerpts if one.file in held_back] for supply in supplies]
     others = [replace(s, excerpts=[one for one in s.excerpts if one.file not in held_back]) for s in supplies]
-    others = fit(others, min(settings["request_chars"], paste))
+    others = fit(others, min(settings.get("request_chars", 0), paste))
     if not any(own):
         return others
     both = [

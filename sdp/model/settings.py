@@ -71,7 +71,7 @@ REQUESTS = (
 )
 
 
-# A flow that has these shows big work in part, in the steps that have an `extent`.
+# A flow has these if any of its steps shows big work in part.
 BIG_WORK = (
     Setting(
         "whole_chars",

@@ -54,7 +54,7 @@ def with_outline(txn: Transaction, task: Task, shown: Shown, pieces: Sequence[Pi
     """Adds what goes with pieces of the work. A rebuttal or a check keeps only the context that it cites."""
     settings, ask, extent = txn.state.settings, task.ask or Ask("", ""), txn.flow.steps[task.step].extent
     room = min(_OUTLINE_CHARS * (1 if extent == "cited" else 2), settings["chat_tokens"] // 2)
-    if extent == "cited" and settings["requests"]:
+    if extent == "cited" and settings.get("requests"):
         cited = {txn.state.point(id).file for id in ask.must_answer}
         listed = [name for name, text in shown.context if name not in cited and len(text) > _SHORT_CONTEXT]
         context = [(name, text) for name, text in shown.context if name not in listed]

@@ -29,7 +29,7 @@ def _other_model(state: State, estimate: ModeEstimate) -> int:
 def _carried(state: State, planned: Planned) -> tuple[int, int, int]:
     """The chats that a step takes, and the characters and tokens of the work in each."""
     chars, tokens = (state.work.chars, state.work.tokens) if state.work else (0, 0)
-    if planned.extent == "whole":
+    if planned.extent == "whole" or "chat_tokens" not in state.settings:
         return 1, chars, tokens
     if planned.extent == "shares" and state.reviewed:  # it holds only the change, as its handoffs show
         chars = max([0, *(handoff.chars - _FRAME_CHARS for handoff in state.open_handoffs)])

@@ -8,7 +8,7 @@ from sdp.flows.round import dropped_check as dropped_check
 from sdp.flows.round import kinds as round_kinds
 from sdp.flows.round.standing import with_standing_findings
 from sdp.model.points import Point
-from sdp.model.settings import BIG_WORK, REQUESTS
+from sdp.model.settings import REQUESTS
 from sdp.model.state import State
 from sdp.model.tasks import Task
 
@@ -34,7 +34,6 @@ FLOW = Flow(
     own_settings=(
         *round.SETTINGS,
         *REQUESTS,
-        *BIG_WORK,
         *novelty.SETTINGS,
         *panel.SETTINGS,
         *scores.SETTINGS,

@@ -11,7 +11,7 @@ from sdp.flows.round.modes import for_author
 from sdp.model import flow_data
 from sdp.model.kinds import EXPOSED, EXPOSED_KINDS, UNRATED
 from sdp.model.points import AUTHOR, CODE, PERSON, Remark
-from sdp.model.settings import BIG_WORK, REQUESTS
+from sdp.model.settings import REQUESTS
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Task
 
@@ -79,7 +79,10 @@ FLOW = Flow(
     },
     gates=(GateRule("final", "review", rejected=round.another_round, can_check=round.can_check),),
     kinds=(*round_kinds.KINDS, round_kinds.RATE, round_kinds.RE_REVIEW),
-    own_settings=(*round.SETTINGS, *REQUESTS, *BIG_WORK),
+    own_settings=(
+        *round.SETTINGS,
+        *REQUESTS,
+    ),
     records=flow_data.Records(Options, round.Memo, round.TaskData, round.AskData),
     rubric_for=round_kinds.REVIEW.name,
     events=round.EVENTS,
