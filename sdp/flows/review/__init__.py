@@ -79,10 +79,7 @@ FLOW = Flow(
     },
     gates=(GateRule("final", "review", rejected=round.another_round, can_check=round.can_check),),
     kinds=(*round_kinds.KINDS, round_kinds.RATE, round_kinds.RE_REVIEW),
-    own_settings=(
-        *round.SETTINGS,
-        *REQUESTS,
-    ),
+    own_settings=(*round.SETTINGS, *REQUESTS),
     records=flow_data.Records(Options, round.Memo, round.TaskData, round.AskData),
     rubric_for=round_kinds.REVIEW.name,
     events=round.EVENTS,
