@@ -104,6 +104,11 @@ MADE = {
         ("Body.", "Summary first.\n\nBody."),
         ["Summary first.", "Body."],
     ),
+    "after a style that the file lacks": (
+        [p("Body.", style="Unknown"), p("Next", style="Heading1")],
+        ("Body.", "Body.\n\nMore."),
+        ["<Unknown>Body.", "More.", "<Heading1>Next"],
+    ),
     "a bullet": (
         [p("One", style="ListBullet"), p("Next", style="Heading1")],
         ("- One", "- One\n- Two"),

@@ -81,6 +81,10 @@ class Document:
                         yield one
 
     @cached_property
+    def styles(self) -> set[str]:
+        return {one.get(W + "styleId") for one in self.package.first(self.package.main, "styles")}
+
+    @cached_property
     def in_fields(self) -> set[Any]:
         """The runs that belong to a field, and the paragraphs at whose end one is still open."""
         found = set()

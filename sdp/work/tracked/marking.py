@@ -223,6 +223,8 @@ def _track_end(document: Document, paragraph: Any, name: str) -> None:
     """Marks the paragraph's end as inserted or deleted."""
     if (properties := paragraph.find(W + "pPr")) is None:
         paragraph.insert(0, properties := etree.Element(W + "pPr"))
+    # A style that the file lacks means nothing, and makes LibreOffice track the next paragraph's end instead.
+    remove(one for one in properties.findall(W + "pStyle") if one.get(W + "val") not in document.styles)
     if (end := properties.find(W + "rPr")) is None:
         last = [at for at, one in enumerate(properties) if local(one) in ("sectPr", "pPrChange")]
         properties.insert(min(last, default=len(properties)), end := etree.Element(W + "rPr"))
