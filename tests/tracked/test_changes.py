@@ -109,6 +109,7 @@ MADE = {
         ("Body.", "Body.\n\nMore."),
         ["<Unknown>Body.", "More.", "<Heading1>Next"],
     ),
+    "at the end": ([p("Body.")], ("Body.", "Body.\n\nMore.\nAnd more."), ["Body.", "More.", "And more."]),
     "a bullet": (
         [p("One", style="ListBullet"), p("Next", style="Heading1")],
         ("- One", "- One\n- Two"),
@@ -193,6 +194,13 @@ def test_notes_and_headers_are_edited_and_every_other_part_keeps_its_bytes():
     assert [text for text, _ in comments(result)] == ["Sure?", "made", "made"]
     changed = {name for name, part in parts(result).items() if part != parts(data)[name]}
     assert changed == {f"word/{name}.xml" for name in ("document", "header1", "footnotes", "comments")}
+
+
+def test_an_edit_across_somebodys_comment_is_made_and_the_comment_stays():
+    data = save(p("It is", " slow today."), comment="Sure?")
+    result, refused = change(data, ("is[comment 1] slow", "was fast"))
+    assert (accepted(result), refused) == (["It was fast today."], [])
+    assert comments(result)[0][0] == "Sure?"
 
 
 def test_a_comment_on_a_whole_paragraph_has_its_sign_outside_it():

@@ -39,33 +39,15 @@ class Comments:
         first.addprevious(start)
         last.addnext(end)
         end.addnext(reference)
-
-    def on_paragraphs(self, elements: list[Any], text: str) -> None:
-        """Comments on paragraphs that come or go whole. The comment's own sign goes into a neighbour.
-
-        With that sign inside them, LibreOffice gives their style to the next paragraph when they go.
-        """
-        first, last = self._anchor(elements[0], 0), self._anchor(elements[-1], -1)
-        start, end, reference = self._marks(text)
-        following = self._staying(last.getparent().itersiblings(W + "p", W + "tbl", W + "sdt"))
-        if following is not None and following.find(f"{W}r/{W}br") is None:
-            first.addprevious(start)
-            at = int(following.find(W + "pPr") is not None)
-            following[at:at] = [end, reference]
-        elif (previous := self._staying(first.getparent().itersiblings(W + "p", preceding=True))) is not None:
-            previous.extend([start, end, reference])
-        else:
-            first.addprevious(start)
-            last.getparent().extend([end, reference])
-
-    def _staying(self, blocks: Iterable[Any]) -> Any:
-        """The first of these that is no change of ours, if it is a paragraph with words."""
-        for block in blocks:
-            if not any(
-                one.get(W + "id") in self._document.own_ids for one in block.iterfind(f"{W}pPr/{W}rPr/*")
-            ):
-                return block if block.tag == W + "p" and _has_words(block) else None
-        return None
+        if not _stays(last.getparent()):
+            # With the sign inside it, LibreOffice would give a paragraph's style to the next when it goes.
+            following = _neighbour(last.getparent().itersiblings(W + "p", W + "tbl", W + "sdt"))
+            previous = _neighbour(first.getparent().itersiblings(W + "p", preceding=True))
+            if following is not None and following.find(f"{W}r/{W}br") is None:
+                at = int(following.find(W + "pPr") is not None)
+                following[at:at] = [end, reference]
+            elif previous is not None:
+                previous.extend([start, end, reference])
 
     def _marks(self, text: str) -> tuple[Any, Any, Any]:
         """Adds a comment, and gives the start and end of its range and its sign."""
@@ -153,6 +135,17 @@ class Comments:
             )
         document.parts[part] = etree.Element(W + "comments", nsmap={"w": W[1:-1]})
         return document.parts[part]
+
+
+def _stays(paragraph: Any) -> bool:
+    """Whether no tracked change, of anybody's, adds or removes the paragraph."""
+    return all(paragraph.find(f"{W}pPr/{W}rPr/{W}{name}") is None for name in ("ins", "del"))
+
+
+def _neighbour(blocks: Iterable[Any]) -> Any:
+    """The first of these that stays, if it is a paragraph with words."""
+    block = next(filter(_stays, blocks), None)
+    return block if block is not None and block.tag == W + "p" and _has_words(block) else None
 
 
 def _has_words(paragraph: Any) -> bool:

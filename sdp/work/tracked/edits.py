@@ -12,6 +12,8 @@ MARK = (
     r"\[(?:(?:(?:foot|end)note|comment|picture|not shown:|merged with|its words:|its data:|watermark or)"
     r" [^\]\n]*|page number|number of pages|header|footer|text box)\]"
 )
+# Somebody's comment stays in the file, whatever an edit does to its sign.
+COMMENT_SIGN = re.compile(r"\[comment \d+\]")
 MATH = r"\$(?=\S)[^$\n]*(?<=\S)\$(?!\d)"
 STYLED = r"\^\{[^{}\n]*\}|_\{[^{}\n]*\}|~~[^~\n]+~~"
 # A heading's signs, and a bullet or a number, whether Word gives it or somebody typed it.
@@ -162,12 +164,13 @@ def _paired(old: list[Line], new: list[str]) -> list[tuple[list[Line], list[str]
 
 
 class _Paragraph(NamedTuple):
+    text: str
     words: set[str]
     shape: str  # "" for a plain paragraph
 
     @classmethod
     def of(cls, line: str) -> "_Paragraph":
-        return cls(words(line), "|" if _is_row(line) else label_shape(label(line)))
+        return cls(line, words(line), "|" if _is_row(line) else label_shape(label(line)))
 
 
 def _likeness(old: list[_Paragraph], new: list[_Paragraph]) -> float:
@@ -176,6 +179,8 @@ def _likeness(old: list[_Paragraph], new: list[_Paragraph]) -> float:
     if len(old) == len(new):
         return _shared(old[0].words, new[0].words) + (0.01 if old[0].shape == new[0].shape else -0.4)
     (whole,), parts = sorted((old, new), key=len)
+    if not whole.shape and whole.text == " ".join(one.text for one in parts):
+        return 2
     if whole.shape or any(
         one.shape or 3 * len(one.words & whole.words) <= 2 * len(one.words) for one in parts
     ):

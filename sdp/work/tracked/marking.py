@@ -11,11 +11,11 @@ from sdp.work.documents.marks import BREAK
 from sdp.work.documents.numbering import W
 from sdp.work.documents.package import local, remove
 from sdp.work.tracked.document import Document, Piece, new_run
-from sdp.work.tracked.edits import MARK, MATH, STYLED, Change, Edit, label, label_shape
+from sdp.work.tracked.edits import COMMENT_SIGN, MARK, MATH, STYLED, Change, Edit, label, label_shape
 
 Reason = Literal["equation", "field", "table", "object", "text_box", "link", "layout", "check"]
 
-_FORMAT_SIGNS = re.compile(r"[\^_]\{|\}|~~|\n")
+_FORMAT_SIGNS = re.compile(rf"[\^_]\{{|\}}|~~|\n|{COMMENT_SIGN.pattern}")
 _REVISIONS = tuple(W + name for name in ("ins", "del", "moveFrom", "moveTo", "rPrChange", "pPrChange"))
 _HOLDERS = (W + "hyperlink", W + "sdt")  # text that is put next to these should not land inside
 # Word fills these content controls by itself, or lets nobody type into them.
@@ -53,7 +53,7 @@ def _replace(document: Document, edit: Edit) -> list[Any]:
     revisions = _delete(document, runs)
     for found in re.finditer(r"\n+", document.text[edit.start : edit.end]):
         _join(document, edit.start + found.start())
-    if not edit.text:
+    if not COMMENT_SIGN.sub("", edit.text):
         return revisions
     insertion = document.revision("ins")
     if runs:
@@ -149,7 +149,9 @@ def _put_between(document: Document, insertion: Any, offset: int) -> Any:
     document.cut(offset)
     text, at = document.text, document.index(offset)
     left, here = document.pieces[max(0, at - 1) : at], document.pieces[at : at + 2]
-    beside = [(piece, True) for piece in left if text[piece.end : offset] in ("", "}", "~~")]
+    beside = [
+        (piece, True) for piece in left if COMMENT_SIGN.sub("", text[piece.end : offset]) in ("", "}", "~~")
+    ]
     beside += [(piece, False) for piece in here if text[offset : piece.start] in ("", "^{", "_{", "~~")]
     runs = [(document.run_of(piece), after) for piece, after in beside if piece.is_text]
     free = [(run, after) for run, after in runs if not _guard(document, run)]
@@ -179,6 +181,7 @@ def _usual_run(document: Document, paragraph: Any) -> Any:
 
 def _runs(text: str, model: Any) -> Iterator[Any]:
     """Runs for new text, formatted as the model is, and raised, lowered or struck where the text says so."""
+    text = COMMENT_SIGN.sub("", text)
     if re.search(MATH, text):
         raise Unsafe("equation")
     if re.search(rf"{MARK}|[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", text):
@@ -327,6 +330,11 @@ def _add_paragraphs(document: Document, edit: Edit) -> list[Any]:
     parent = beside.getparent()
     at = parent.index(beside) + bool(before)
     parent[at:at] = paragraphs
+    # Before a table, or at the end, the last paragraph cannot be taken back. The end of the one above can.
+    is_last = before and beside.tag == W + "p" and not _can_lose_end(document, paragraphs[-1])
+    if is_last and _style(beside) == _style(paragraphs[-1]) and beside.find(f"{W}pPr/{W}rPr/{W}ins") is None:
+        remove(paragraphs[-1].iterfind(f"{W}pPr/{W}rPr/{W}ins"))
+        _track_end(document, beside, "ins")
     return insertions
 
 

@@ -71,9 +71,8 @@ class Redline:
         comments = Comments(document)
         for change in self.changes:
             if revisions := made.get(change):
-                put = comments.on_paragraphs if change.kind in ("added", "removed") else comments.on
                 for note in notes(change, None):
-                    put(revisions, note)
+                    comments.on(revisions, note)
             elif change in self.refused or change.kind != "label":
                 for note in notes(change, self.refused.get(change)):
                     comments.on_passage(change.start, change.end, note)
@@ -133,16 +132,19 @@ class Redline:
 
 def _differences(wanted: str, found: str) -> Iterator[tuple[Line, str]]:
     """Each line that did not come out, with what came in its place. An empty one marks extra lines."""
-    ours, theirs = (
-        [line for line in edits.lines(text) if not line.text.startswith("[not shown: text that tracked")]
-        for text in (wanted, found)
-    )
+    ours, theirs = _compared(wanted), _compared(found)
     for missing, extra in edits.gaps([line.text for line in ours], [line.text for line in theirs]):
         if len(ours[missing]) == len(theirs[extra]):
             yield from zip(ours[missing], (line.text for line in theirs[extra]), strict=True)
         else:
             place = ours[missing.start - 1].end + 2 if missing.start else 0
             yield from ((line, "") for line in ours[missing] or [Line(place, "")])
+
+
+def _compared(text: str) -> list[Line]:
+    """The lines, without the signs of comments and the reader's note on tracked changes."""
+    bare = (Line(line.start, edits.COMMENT_SIGN.sub("", line.text).rstrip()) for line in edits.lines(text))
+    return [line for line in bare if line.text and not line.text.startswith("[not shown: text that tracked")]
 
 
 def _invert(document: Document) -> None:
