@@ -12,7 +12,8 @@ from sdp.work.tracked import edits
 from sdp.work.tracked.comments import Comments
 from sdp.work.tracked.document import Document, find_places
 from sdp.work.tracked.edits import Change, Line
-from sdp.work.tracked.marking import Reason, Unsafe, mark
+from sdp.work.tracked.marking import mark
+from sdp.work.tracked.safety import Reason, Unsafe
 
 _TRIES = 8  # each reads the whole document
 _SWAPPED = {W + "ins": W + "del", W + "del": W + "ins", W + "t": W + "delText", W + "delText": W + "t"}
