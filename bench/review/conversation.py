@@ -44,7 +44,7 @@ class Conversation:
             return
         program = Program(sdp, folder / "project")
         shutil.rmtree(program.project, ignore_errors=True)  # of a start that was cut short
-        cls.begin(folder, sdp, program.start(way.arguments(case, laid_out), laid_out), size)
+        cls.begin(folder, sdp, program.start(way.arguments(case, laid_out), laid_out), size, way.until)
 
     @classmethod
     def begin(cls, folder: Path, sdp: Sequence[str], first: Paste, size: int, until: str = "review") -> None:
@@ -76,10 +76,10 @@ class Conversation:
 
     @property
     def review_pastes(self) -> list[Paste]:
-        return [paste for paste in self.pastes if paste.kind == "review"]
+        return [paste for paste in self.pastes if paste.kind == self.until]
 
     def review_replies(self) -> list[str]:
-        return [self._reply(n) for n, paste in enumerate(self.pastes, 1) if paste.kind == "review"]
+        return [self._reply(n) for n, paste in enumerate(self.pastes, 1) if paste.kind == self.until]
 
     def review(self) -> str:
         """What the reviewer said, without its requests for material. A repair may hold only a part."""

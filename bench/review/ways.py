@@ -39,6 +39,7 @@ class Sdp:
 
     options: tuple[str, ...]
     other_program: bool = False  # the `sdp` that `--sdp` names, not this checkout's
+    until: str = "review"  # the kind of handoff that asks for the review
 
     def arguments(self, case: Case, folder: Path) -> list[str]:
         purpose = case.purpose if case.is_prose else git(folder, "log", "-1", "--format=%B").strip()
@@ -55,6 +56,7 @@ WAYS: dict[str, Chat | Sdp] = {
     "sdp": Sdp(("--once",)),
     "release": Sdp(("--once",), other_program=True),
     "author-first": Sdp(("--mode", "full")),
+    "panel": Sdp(("--panel",), until="panel-review"),  # its first chat alone
     "lite": Sdp(("--mode", "lite")),
     "same-model": Sdp(("--mode", "same-model")),
 }

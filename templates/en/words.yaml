@@ -2,6 +2,9 @@ titles: {generate: expose the weak spots, review: review, rebut: answer the revi
 list: {comma: ", ", or: " or "}
 marks: {risk: "🔴 ", question: "❓ ", focus: "🔍 "}
 seats: {author: author, reviewer: reviewer, person: person}
+methods:
+  close_reading: Redo each calculation, follow each argument step by step, try each rule on its hardest case, and compare every figure, definition and guarantee with each other place that states or relies on it.
+
 subjects: {}
 tables: {reviewers: Reviewers, reviewer: reviewer, read: read, verdict: verdict, blocking: blocking, suggestions: suggestions, shared: raised by others too, no_verdict: no verdict, absent: absent, waiting: waiting, answered: answered, marks: Scores, scales: Scales, criterion: criterion, scale: scale, lowest: lowest, highest: highest, weight: weight, weighted: weighted, overall: overall, confidence: confidence}
 form:

@@ -2,6 +2,9 @@ titles: {generate: 暴露薄弱点, review: 评审, rebut: 回应评审, check: 
 list: {comma: "、", or: " 或 "}
 marks: {risk: "🔴 ", question: "❓ ", focus: "🔍 "}
 seats: {author: 作者, reviewer: 评审人, person: 用户}
+methods:
+  close_reading: 重算每个算式，逐步核对每段论证，用最难的情形试每条规则，并把每个数字、定义和保证与其他提到或依赖它的地方逐一比对。
+
 subjects: {}
 tables: {reviewers: 各位评审人, reviewer: 评审人, read: 所读版本, verdict: 结论, blocking: 阻塞项, suggestions: 建议, shared: 他人也提出, no_verdict: 未给结论, absent: 缺席, waiting: 等待中, answered: 已回复, marks: 评分, scales: 量表, criterion: 评分项, scale: 量表, lowest: 最低, highest: 最高, weight: 权重, weighted: 加权总分, overall: 总评, confidence: 把握}
 form:
