@@ -13,9 +13,7 @@ FLOWS = ["review", "research", "delivery", "agenda", "debate"]
 
 def get_flow(name: str) -> Flow:
     if name not in FLOWS:
-        raise InputError(
-            f"this version of sdp has no flow {name!r}", f"Use `--flow` with: {', '.join(FLOWS)}."
-        )
+        raise InputError.of("start.no_such_flow", name=name, flows=", ".join(FLOWS))
     flow: Flow = import_module(f"sdp.flows.{name}").FLOW
     return flow
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sdp.intake import due, judging
+from sdp.messages import Message
 from sdp.model import events
 from sdp.model.codec import clone, text_digest
 from sdp.model.errors import IllegalMove, InputError
@@ -34,10 +35,7 @@ def add(
     work, paths = _take_edited_views(txn, work, paths, codec_named(encoding))
     work.tex_comments |= tex_comments
     if paths and work.git and work.git.from_commits:
-        raise InputError(
-            "this review reads commits, not the files in your folder",
-            "Commit them to its branch and run `sdp add`, or bring them to be read with `sdp add --context`.",
-        )
+        raise InputError.of("work.reads_commits")
     if paths:
         work = gather.add(
             work, own_files.root(txn, before), paths, name=name, skip=[txn.files.dir], encoding=encoding
@@ -47,13 +45,10 @@ def add(
     replaced = _merge_reply_edits(txn, before, work, replace)
     for settled in txn.state.locked:
         if by != PERSON and work.files.get(settled) != before.files.get(settled):
-            raise IllegalMove(
-                f"{settled} is settled by a gate", "Only a person can replace it, with `sdp add`."
-            )
+            raise IllegalMove.of("work.settled", settled=settled)
     if work == before and not (txn.state.wanted or due.awaits_files(txn)):
         raise InputError(
-            f"{'these' if named else 'your'} files are in the work already, unchanged",
-            "`sdp status` shows the next step.",
+            Message("work.unchanged", which="these" if named else "your"), Message("advice.see_status")
         )
     keep = _handoff_to_keep(txn, work)
     txn.apply(events.WorkAdded(versions.add(txn.files, txn.state, work, PERSON), keep, replaced))
@@ -96,11 +91,7 @@ def _merge_reply_edits(txn: Transaction, before: Work, work: Work, replace: bool
             replaced.append(name)
         else:
             copy = layout.short(txn.files.dir / versions.view_name(txn.state.version, name, before))
-            raise InputError(
-                f"you and a reply changed the same lines of {name}, so the two cannot be merged",
-                f"Make your change in {copy} instead, take it back in your own file, and `sdp add` the copy. "
-                "Or drop the replies' edits with `--replace`, which reopens their findings.",
-            )
+            raise InputError.of("work.same_lines", name=name, copy=copy)
     return replaced
 
 

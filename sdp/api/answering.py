@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sdp.api.own_points import own_point
 from sdp.intake import evidence
+from sdp.messages import Message
 from sdp.model import events
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.kinds import BLOCK, EXPOSED_KINDS, PASSAGE, Word
@@ -24,9 +25,9 @@ def answer(txn: Transaction, names: Sequence[str], text: str, by: str = PERSON) 
     """Gives each named point the same answer, as one move. If one cannot take it, none does."""
     text = text.strip()
     if not names:
-        raise InputError("no point is named", "`sdp answer` goes through those that are open.")
+        raise InputError.of("answer.no_point")
     if not text:
-        raise InputError("the answer is empty", f'Say it in words: `sdp answer {names[0]} "..."`.')
+        raise InputError.of("answer.empty", point=names[0])
     word = names[0].lower() if len(names) == 1 else ""
     if word in EXPOSED_KINDS:
         txn.apply(events.Exposed(own_point(word, text) if by == PERSON else Raised.typed(word, text), by))
@@ -36,7 +37,7 @@ def answer(txn: Transaction, names: Sequence[str], text: str, by: str = PERSON) 
     points = [_live_point(txn, id) for id in ids]
     given = [_read_answer(txn, point, text, by) for point in points]
     if all_passages and len(ids) > 1 and given[0].status != "none":
-        raise InputError("only `none` can be said of all passages at once", f"Name one, such as {ids[0]}.")
+        raise InputError.of("answer.only_none", point=ids[0])
     asks = (_ask_for(txn.state, point) for point in points)
     work = None
     if any(ask and txn.flow.kind(ask.kind).takes_work for ask in asks):
@@ -71,15 +72,15 @@ def awaited(txn: Transaction) -> list[Awaited]:
 def _live_point(txn: Transaction, id: str) -> Point:
     if not any(point.has_id(id) for point in txn.state.points):
         id = find_point(txn, id).id
-        raise IllegalMove(f"{id} is settled, and in the archive", f"`sdp show {id}` prints its thread.")
+        raise IllegalMove.of("answer.archived", id=id)
     return txn.state.point(id)
 
 
 def _read_answer(txn: Transaction, point: Point, text: str, by: str) -> Answer:
     ask = _ask_for(txn.state, point)
     if by != PERSON and not (ask and (ask.seat, ask.kind) == (by, "rebut")):
-        cause = f"no answer to {point.id} is awaited from the {by}"
-        raise IllegalMove(cause, "`sdp status` shows the next step.")
+        cause = Message("answer.not_awaited", point=point.id, by=by)
+        raise IllegalMove(cause, Message("advice.see_status"))
     words = txn.flow.kind(ask.kind).statuses(point.kind) if ask else ()
     return Answer(point.id, text, _status(point, text, words) if words else "")
 
@@ -87,7 +88,7 @@ def _read_answer(txn: Transaction, point: Point, text: str, by: str) -> Answer:
 def _open_passages(state: State) -> list[str]:
     ids = [point.id for point in state.unanswered(PASSAGE.kind) if _ask_for(state, point)]
     if not ids:
-        raise IllegalMove("no passage waits for an answer", "`sdp status` shows the next step.")
+        raise IllegalMove(Message("answer.no_passage"), Message("advice.see_status"))
     return ids
 
 
@@ -103,18 +104,16 @@ def _status(point: Point, text: str, words: Sequence[Word]) -> str:
     word = read_status(text, words, strict=True)
     allowed = " or ".join(f'`sdp answer {point.id} {w.word} "why"`' for w in words if not w.refused_as)
     if word is None:
-        raise InputError(
-            f"the answer to {point.id} does not open with a status word that stands alone", f"Run {allowed}."
-        )
+        raise InputError.of("answer.no_status", point=point.id, allowed=allowed)
     if word.refused_as:
-        raise IllegalMove(f"{point.id} is blocking, and cannot be {word.word}", f"Run {allowed}.")
+        raise IllegalMove.of("answer.blocking", point=point.id, word=word.word, allowed=allowed)
     if word.needs_reason and text.strip(" .。").lower() in (word.word, *word.also):
-        raise InputError(f"`{word.word}` needs a reason", f'Run `sdp answer {point.id} {word.word} "why"`.')
+        raise InputError.of("answer.no_reason", word=word.word, point=point.id)
     return word.word
 
 
 def _check_fixes(txn: Transaction, given: list[Answer], work: Work) -> None:
     reply = Reply("", answers=given)
     if problems := evidence.unchanged_fixes(txn, reply, work):
-        raise IllegalMove(problems[0].message, "Edit and save your file first, then give this answer again.")
+        raise IllegalMove(problems[0].message, Message("answer.edit_first"))
     evidence.flag_unchanged_passages(txn, reply, work)

@@ -5,6 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from sdp.api import applying_word
+from sdp.messages import Message
 from sdp.model.codec import bytes_digest, clone, text_digest
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.events import Applied as WasApplied
@@ -20,12 +21,10 @@ from sdp.workspace.transaction import Transaction
 def apply(txn: Transaction, *, to: Path | None, force: bool, merge: bool, utf8: bool) -> Applied:
     state = txn.state
     if state.outcome != "done":
-        cause = "this project was abandoned" if state.outcome else "the work is not approved yet"
-        raise IllegalMove(f"{cause}, so there is nothing to apply", "`sdp status` shows where it stands.")
+        cause = Message("apply.abandoned" if state.outcome else "apply.not_approved")
+        raise IllegalMove.of("apply.nothing", cause=cause)
     if not txn.flow.applies and not to:
-        raise IllegalMove(
-            f"the {state.flow} flow changes none of your files", "`sdp report` shows its result."
-        )
+        raise IllegalMove(Message("apply.changes_no_files", flow=state.flow), Message("advice.see_report"))
     work = versions.load(txn.files, state)
     versions.refuse_edited_view(txn.files, state, work)
     if to:
@@ -78,11 +77,7 @@ def _with_user_edits(txn: Transaction, work: Work, force: bool) -> Work:
         if (text := merge_lines(base, work.files[name], theirs)) is not None:
             merged.files[name], merged.sources[name] = text, changes.found.sources[name]
         elif not force:
-            raise InputError(
-                "you and a reply changed the same lines, so the two cannot be merged",
-                "Merge by hand with `sdp diff`, or overwrite your version with `sdp apply --force`.",
-                source=name,
-            )
+            raise InputError.of("apply.same_lines", source=name)
     return merged
 
 
@@ -109,9 +104,7 @@ def _root(txn: Transaction, work: Work) -> Path:
     if root.is_dir() and own_files.within_reach(txn, work):
         return root
     raise InputError(
-        "this project was started elsewhere, and names files outside the present folder"
-        if root.is_dir()
-        else "the folder with your own files is gone",
-        "Run this from the folder that holds them, or write the work to another with `sdp apply --to DIR`.",
+        Message("apply.started_elsewhere") if root.is_dir() else Message("apply.folder_gone"),
+        Message("apply.run_there"),
         source=str(root),
     )

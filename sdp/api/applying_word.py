@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+from sdp.messages import Message
 from sdp.model.codec import bytes_digest
 from sdp.model.errors import InputError
 from sdp.model.work import Work
@@ -51,8 +52,8 @@ def plan_copies(txn: Transaction, work: Work, folder: Path, *, force: bool) -> T
             data, as_comments = with_changes(txn, name, data, source.text, work.files[name])
         before = read_bytes(path, name) if os.path.exists(path) else None
         if before not in (None, data) and not force:
-            advice = "Name another folder, or write over it with `sdp apply --force`."
-            raise InputError("a file of yours has this name already", advice, source=name)
+            advice = Message("apply.other_folder")
+            raise InputError(Message("apply.name_taken"), advice, source=name)
         if before != data:
             found.planned.append(FileChange(name, path, data, before))
             found.as_comments.extend(as_comments)
@@ -75,14 +76,12 @@ def _starting_point(
                 raise
     if force:
         return originals.load(txn.files, source.original), source.text, approved
-    advice = (
-        "`sdp apply --to DIR` writes the changes into a copy as it was reviewed, and `--force` over yours."
-    )
+    advice = Message("apply.copy_or_force")
     if present is None:
-        raise InputError("you deleted or moved it", advice, source=name)
+        raise InputError(Message("apply.deleted"), advice, source=name)
     if merge:
-        raise InputError("you and a reply changed the same paragraphs", advice, source=name)
-    raise InputError("you changed it too", f"`sdp apply --merge` keeps both. {advice}", source=name)
+        raise InputError(Message("apply.same_paragraphs"), advice, source=name)
+    raise InputError.of("apply.both_changed", advice=advice, source=name)
 
 
 def _editable_text(data: bytes, name: str) -> str:
@@ -90,5 +89,5 @@ def _editable_text(data: bytes, name: str) -> str:
     from sdp.work.tracked.redline import can_track  # needs the extra, whose lack the reader has named
 
     if not can_track(data):
-        raise InputError("it is now locked or signed", "Use `sdp apply --to DIR`.", source=name)
+        raise InputError.of("apply.locked", source=name)
     return text

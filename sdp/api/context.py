@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sdp.intake.serving import serve_again
+from sdp.messages import Message
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.events import ContextAdded
 from sdp.model.work import Work
@@ -15,18 +16,14 @@ from sdp.workspace.transaction import Transaction
 
 def add_context(txn: Transaction, paths: Sequence[Path], encoding: str) -> None:
     if "requests" not in txn.state.settings:
-        raise IllegalMove(
-            f"the {txn.flow.name} flow takes no context", "Bring the files with a plain `sdp add`."
-        )
+        raise IllegalMove.of("work.no_context", flow=txn.flow.name)
     work, old = versions.load(txn.files, txn.state), reference.context(txn)
     new = read_context(paths, own_files.root(txn, work), work, skip=[txn.files.dir], encoding=encoding)
     for name, source in work.sources.items():
         if is_context(source.path, new.paths):
-            raise InputError(
-                "this is under review, so it cannot be context", "Name other files.", source=name
-            )
+            raise InputError.of("work.context_under_review", source=name)
     if not txn.state.settings["allow_secrets"]:
-        refuse_secrets(new.texts.files, "the context", "allow it with `sdp set allow_secrets on`")
+        refuse_secrets(new.texts.files, Message("work.the_context"), Message("work.allow_secrets"))
     stored = reference.store_context(
         txn,
         Work(

@@ -9,6 +9,7 @@ from sdp.api.file_checks import Checked, Scanned, Snapshot, write_snapshot
 from sdp.checks.scan import scan_files
 from sdp.checks.structure import check_structure
 from sdp.checks.terms import Term
+from sdp.messages import Message
 from sdp.model.errors import IllegalMove, InputError
 from sdp.registry import get_service
 from sdp.workspace.transaction import Transaction
@@ -27,11 +28,11 @@ class Deliverable(NamedTuple):
         """Scans for the project's terms and `more`. It changes nothing, and lets no waived hit off."""
         self._need_files()
         if not self.terms and not more:
-            raise InputError("no term is forbidden in this project", "Add some with `sdp forbid WORD`.")
+            raise InputError.of("scan.no_terms")
         scanned = scan_files(self.files, [*self.terms, *more])
         for name in self.missing:
-            fix = f"Bring it with `sdp add FILE --as {name}`."
-            scanned["unreadable"].append({"name": name, "cause": "it is missing", "next_step": fix})
+            fix = Message("scan.bring_document", name=name)
+            scanned["unreadable"].append({"name": name, "cause": Message("scan.missing"), "next_step": fix})
         return {**scanned, "ok": scanned["ok"] and not self.missing, "left_out": {}}
 
     def check(self, files: Sequence[str] = (), sections: Sequence[str] = ()) -> Checked:
@@ -51,7 +52,7 @@ class Deliverable(NamedTuple):
 
     def _need_files(self) -> None:
         if not self.files:
-            raise IllegalMove("this project has no deliverable yet", "`sdp status` shows the next step.")
+            raise IllegalMove(Message("scan.no_deliverable"), Message("advice.see_status"))
 
 
 class Calls(Protocol):
@@ -71,6 +72,6 @@ class Calls(Protocol):
 
 def calls(txn: Transaction) -> Calls:
     if (found := get_service(txn.flow, "calls")) is None:
-        cause = f"this is a project of the {txn.flow.name} flow, which has no deliverable and no terms"
-        raise IllegalMove(cause, "Name the files and the terms, as in `sdp scan PATH --term WORD`.")
+        cause = Message("scan.other_flow", flow=txn.flow.name)
+        raise IllegalMove(cause, Message("scan.name_files"))
     return cast(Calls, found)

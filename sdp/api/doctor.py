@@ -1,6 +1,7 @@
 """Checking a project, and mending what can be mended without a loss."""
 
 from sdp import clock
+from sdp.messages import english
 from sdp.model.errors import SdpError
 from sdp.outbound.commit import writing
 from sdp.store import doctor
@@ -15,8 +16,8 @@ def checkup(store: Store, *, restore: bool) -> list[Checkup]:
     found = []
     if restore and not _opens(store):
         kept = doctor.restore(store, clock.now())
-        where = f" The damaged file is kept as {kept}." if kept else ""
-        found.append(Checkup(problem=f"The last good state is back.{where}", next_step="", mended=True))
+        where = english("store.kept_as", kept=kept) if kept else ""
+        found.append(Checkup(problem=english("store.restored", more=where), next_step="", mended=True))
     found += [
         Checkup(problem=f.problem, next_step=f.next_step, mended=f.mended) for f in doctor.examine(store)
     ]
@@ -46,14 +47,18 @@ def _views(txn: Transaction, restore: bool) -> list[Checkup]:
         for name in work.files:
             view = versions.view_name(number, name, work)
             if name in edited and not restore:
-                step = "Set the edit aside with `sdp doctor --restore`, or take it in with `sdp add`."
-                found.append(Checkup(problem=f"{view} was edited by hand", next_step=step, mended=False))
+                step = english("store.restore_or_add")
+                found.append(
+                    Checkup(problem=english("store.edited", view=view), next_step=step, mended=False)
+                )
             elif name in edited or files.read(view) is None:
                 aside = f"backup/edited-r{txn.state.revision}/{view}"
                 if name in edited:
                     files.move(view, aside)
                 files.write(view, versions.view_data(files, name, work))
                 txn.note("view_restored", file=view)
-                what = f"was edited by hand; the edit is kept as {aside}" if name in edited else "was missing"
-                found.append(Checkup(problem=f"{view} {what}", next_step="", mended=True))
+                problem = english(
+                    "store.view_set_aside" if name in edited else "store.view_missing", view=view, aside=aside
+                )
+                found.append(Checkup(problem=problem, next_step="", mended=True))
     return found

@@ -13,6 +13,7 @@ from sdp.checks import structure
 from sdp.checks.on_disk import ByOwnName, DiskFiles
 from sdp.checks.scan import ScanResult, scan_files
 from sdp.checks.terms import Term
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.store import disk
 
@@ -60,18 +61,18 @@ def snapshot(paths: Paths, to: str | Path) -> Snapshot:
 def write_snapshot(files: Mapping[str, bytes], to: str | Path) -> Snapshot:
     target = Path(os.path.realpath(to))
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
-        cause = "it exists, and a snapshot overwrites nothing"
-        raise InputError(cause, "Name a new folder with `--to DIR`.", source=str(to))
+        cause = Message("scan.snapshot_exists")
+        raise InputError(cause, Message("scan.new_folder"), source=str(to))
     manifest = manifests.make_manifest(files, clock.now())
     draft = target.with_name(f".sdp-snapshot-{os.urandom(4).hex()}")
     try:
-        with disk.explained(target, "no snapshot was made"):
+        with disk.explained(target, Message("scan.no_snapshot")):
             for name in files:
                 disk.make_folder((draft / name).parent)
                 disk.create(draft / name, files[name])
             disk.create(draft / manifests.MANIFEST, manifests.dump_manifest(manifest))
             if changed := verify_snapshot(draft)["changed"]:
-                raise InputError("it changed while it was being copied", "Run this again.", source=changed[0])
+                raise InputError.of("scan.changed_meanwhile", source=changed[0])
             if target.exists():
                 target.rmdir()
             disk.rename(draft, target)
@@ -86,8 +87,8 @@ def verify_snapshot(dir: str | Path) -> Verified:
     path = Path(dir, manifests.MANIFEST)
     data = disk.read(path, 20 * 2**20)
     if data is None:
-        cause = f"this is not a snapshot: there is no {manifests.MANIFEST} in it"
-        raise InputError(cause, "Name the folder that `sdp snapshot` made.", source=str(dir))
+        cause = Message("scan.not_a_snapshot", manifest=manifests.MANIFEST)
+        raise InputError(cause, Message("scan.name_snapshot"), source=str(dir))
     manifest = manifests.parse_manifest(data, str(path))
     found = DiskFiles([dir], keep=manifest["files"])
     return {**manifests.verify_manifest(manifest, ByOwnName(found)), "left_out": found.left_out}
@@ -96,8 +97,8 @@ def verify_snapshot(dir: str | Path) -> Verified:
 def _files(paths: Paths, command: str, *, may_be_empty: bool = False) -> DiskFiles:
     named = listed(paths)
     if not named or "" in named:
-        raise InputError("no file or folder was named", f"Name the deliverable: `sdp {command} PATH`.")
+        raise InputError.of("scan.nothing_named", command=command)
     files = DiskFiles(named)
     if not files and not may_be_empty:
-        raise InputError("there is no file in it", "Name the deliverable's folder.", source=str(named[0]))
+        raise InputError.of("scan.no_files", source=str(named[0]))
     return files

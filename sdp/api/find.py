@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from sdp.messages import Message
 from sdp.model.errors import InputError, NoProject, SdpError
 from sdp.model.state import State
 from sdp.store.layout import STATE_FILE
@@ -12,7 +13,7 @@ from sdp.text.safe import one_line
 from sdp.views.next_step import has_work_to_apply
 from sdp.workspace.layout import WORKSPACE, short
 
-_START = "Start one with `sdp review FILE`, or see one with `sdp demo`."
+_START = Message("start.how")
 
 
 def find_dir(given: str | os.PathLike[str] | None) -> Path:
@@ -29,7 +30,7 @@ def find_dir(given: str | os.PathLike[str] | None) -> Path:
         if (folder / ".git").exists():
             break
     _refuse_foreign(here)
-    raise NoProject("there is no sdp project here", f"{_START} Name one elsewhere with `sdp -C DIR ...`.")
+    raise NoProject.of("start.no_project", start=_START)
 
 
 def _named(path: Path) -> Path:
@@ -40,7 +41,7 @@ def _named(path: Path) -> Path:
     if found := projects_in(path / WORKSPACE) or projects_in(path):
         return _choose(found).resolve()
     _refuse_foreign(path)
-    cause = "this folder holds no sdp project" if path.is_dir() else "there is no such folder"
+    cause = Message("start.empty_folder" if path.is_dir() else "start.no_folder")
     raise InputError(cause, _START, source=str(path))
 
 
@@ -65,10 +66,7 @@ def _choose(found: list[Path]) -> Path:
     if len(best) == 1:
         return best[0]
     listed = "".join(f"\n  sdp -C {short(folder)} ...{_standing(folder)}" for folder in best)
-    raise InputError(
-        f"there are {len(best)} projects that this could mean",
-        f"Name one with `-C`:{listed}\nEnd one that you do not need with `sdp -C DIR reject --abandon`.",
-    )
+    raise InputError.of("start.which_project", count=len(best), listed=listed)
 
 
 def _standing(folder: Path) -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sdp.intake.due import is_due
 from sdp.intake.inbox import Inbox
+from sdp.messages import Message
 from sdp.model.errors import StoreError
 from sdp.store.store import Store
 from sdp.views.results import Status, Taken
@@ -62,7 +63,7 @@ class Folder:
         try:
             txn, inbox = (txn, inbox) if peek else self._take_in(txn, inbox)
         except StoreError as error:
-            warnings.append(f"Nothing more was taken in. {error.summary}. {error.next_step}")
+            warnings.append(Message("alarm.not_taken_in", summary=error.summary, next_step=error.next_step))
             txn = self.look()
             inbox = Inbox(txn)
         strays = inbox.strays

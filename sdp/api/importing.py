@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sdp.intake.evidence import locate_quotes
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.model.kinds import BLOCK, FINDING_KINDS, PASSAGE, SUGGEST, UNRATED
 from sdp.model.points import REVIEWER
@@ -44,20 +45,16 @@ def _finding(raised: Raised) -> Finding:
 def imported_reviews(paths: Sequence[Path], work: Work, beside: Sequence[str] = ()) -> dict[str, Reply]:
     """The reviews by seat. Where there are several, or reviewers `beside` them, a file's name is its seat."""
     if len(paths) > MOST_REVIEWERS:
-        raise InputError(f"{len(paths)} reviews are too many", f"Import up to {MOST_REVIEWERS}.")
+        raise InputError.of("start.too_many_imports", count=len(paths), most=MOST_REVIEWERS)
     several = len(paths) > 1 or bool(beside)
     found: dict[str, Reply] = {}
     for path in paths:
         reply = _read(read_file(path), str(path))
         if not reply.raised and not (several and reply.verdict):
-            raise InputError(
-                "this review holds nothing to answer",
-                "See that it is the right file, or leave out `--import` to get a new review.",
-                source=str(path),
-            )
+            raise InputError.of("start.import_says_nothing", source=str(path))
         locate_quotes(reply, work)
         if reply.raised and reply in found.values():  # it would pass for two reviewers who agree
-            raise InputError("this review is given twice", "Import each one once.", source=str(path))
+            raise InputError.of("start.imported_twice", source=str(path))
         found[free_name(path.stem, [*beside, *found]) if several else REVIEWER] = reply
     return found
 
@@ -66,18 +63,20 @@ def _read(data: bytes, source: str) -> Reply:
     from sdp.importer import read_review as find_review  # slow to load, and most reviews import nothing
 
     if len(data) > MAX_REPLY_BYTES:
-        raise InputError("this is larger than 5 MB", "Save just the review, and try again.", source=source)
+        raise InputError.of("start.import_too_large", source=source)
     saved = read_submission(data)
     if saved.unreadable:
-        cause = "this has too many lines" if saved.unreadable.code == "too_large" else "this is not text"
-        raise InputError(cause, "Save just the review, as plain text.", source=source)
+        cause = Message(
+            "start.import_too_long" if saved.unreadable.code == "too_large" else "start.import_not_text"
+        )
+        raise InputError(cause, Message("start.save_as_text"), source=source)
     text = reply_text(saved.lines)
     try:
         review = find_review(text)
     except InputError as error:
         raise InputError(error.cause, error.next_step, source=source, line=error.line) from None
     if not text.strip():
-        raise InputError("this is empty", "Save the review into it, and try again.", source=source)
+        raise InputError.of("start.import_empty", source=source)
     passages = sorted([*review.passages, *_set_aside(saved.lines, text)], key=lambda one: one.reply_line or 0)
     numbers = Counter[str]()
     for raised in (*review.findings, *passages):

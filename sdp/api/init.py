@@ -11,14 +11,6 @@ from sdp.model.errors import InputError
 from sdp.registry import get_flow, get_service
 from sdp.work.read.gather import gather
 
-_NO_TERMS = ("only a delivery has forbidden terms and lessons", "Add `--flow delivery`.")
-# What to say of an option that the chosen flow does not take.
-_NOT_TAKEN = {
-    "criteria": ("only a debate takes criteria", "Add `--flow debate`, or use `--constraint`."),
-    "team": ("the {flow} flow has no team", "Use `--team` with `--flow agenda` or `--flow debate`."),
-    **dict.fromkeys(("terms", "patterns", "terms_files", "lessons"), _NO_TERMS),
-}
-
 
 class Beginning(NamedTuple):
     """What a project starts from, before any of its files is read."""
@@ -95,13 +87,13 @@ def init(
 
 
 def empty_brief() -> InputError:
-    return InputError("the brief is empty", 'Say what you want with `--brief "..."`.')
+    return InputError.of("start.empty_brief")
 
 
 def _prepare(flow: str, beginning: Beginning, options: Mapping[str, object]) -> Beginning:
     own = cast(Start | None, get_service(get_flow(flow), "start"))
     for name in options:
         if own is None or name not in own.OPTIONS:
-            cause, next_step = _NOT_TAKEN[name]
-            raise InputError(cause.format(flow=flow), next_step)
+            option = name if name in ("criteria", "team") else "terms"
+            raise InputError.of(f"start.takes_no_{option}", flow=flow)
     return own.prepare(beginning, **options) if own else beginning

@@ -1,5 +1,6 @@
 """What is to be pasted now."""
 
+from sdp.messages import Message, joined
 from sdp.model.errors import IllegalMove, InputError
 from sdp.views.next_step import next_steps
 from sdp.views.results import Exchange, Paste
@@ -12,12 +13,12 @@ def paste(txn: Transaction, to: str, part: int) -> Paste:
     ready = [handoff for handoff in state.open_handoffs if not handoff.held]
     handoff = state.find_open(to) if to else next(iter(ready), None)
     if handoff is None or handoff.held:
-        raise IllegalMove("there is nothing to paste now", "\n".join(next_steps(txn)))
+        raise IllegalMove(Message("move.nothing_to_paste"), joined(next_steps(txn), "\n"))
     material = handoff.has_chat_for_material
     repair = material or handoff.has_chat_to_repair
     parts = 1 if repair else handoff.parts
     if not 1 <= part <= parts:
-        raise InputError(f"there is no part {part} to paste", f"Name a part from 1 to {parts}.")
+        raise InputError.of("move.no_such_part", part=part, parts=parts)
     follow_up = layout.material(handoff) if material else layout.repair(handoff)
     name = follow_up if repair else layout.part(handoff, part)
     data = txn.files.read(name)
@@ -46,7 +47,7 @@ def exchange(txn: Transaction, to: str) -> Exchange:
 
     handoff = txn.state.find_open(to)
     if handoff.held:
-        raise IllegalMove("there is nothing to send now", "\n".join(next_steps(txn)))
+        raise IllegalMove(Message("move.nothing_to_send"), joined(next_steps(txn), "\n"))
     text = "\n".join(
         filter(None, (handoffs.request(txn, handoff).text, follow_ups.all_material(txn, handoff)))
     )

@@ -207,9 +207,7 @@ class Project:
         """Adds a 📌 constraint to every handoff from now on, the open ones too."""
 
         if not text.strip():
-            raise InputError(
-                "the constraint is empty", 'Say it in words: `sdp note "Keep the API as it is"`.'
-            )
+            raise InputError.of("move.empty_constraint")
         with self._folder.change() as txn:
             txn.apply(Noted(text.strip()))
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sdp.engine.flow import Flow
+from sdp.messages import Message, english
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.events import Signalled
 from sdp.model.points import point_id
@@ -17,10 +18,7 @@ def seated(flow: Flow, names: Sequence[str], settings: Mapping[str, Any]) -> lis
     """The seats of the reviewers that a start names."""
     _require(flow)
     if settings["mode"] == "same-model":
-        raise InputError(
-            "in Same-Model mode the author's model reviews, so no reviewers can be named",
-            "Leave out `--reviewer`, or choose `--mode full`.",
-        )
+        raise InputError.of("start.same_model_reviewers")
     return reviewer_names(names)
 
 
@@ -32,7 +30,7 @@ def ask(txn: Transaction, name: str, points: Sequence[str]) -> None:
 
 def skip(txn: Transaction, who: str, reason: str) -> None:
     _require(txn.flow)
-    why = " ".join(reason.split()) or "skipped by the person"
+    why = " ".join(reason.split()) or english("alarm.skipped")
     txn.apply(Signalled("skip", {"handoff": _awaited(txn.state, who).id, "reason": why}))
 
 
@@ -48,14 +46,13 @@ def _awaited(state: State, who: str) -> Handoff:
         if name == handoff.seat or handoff.is_named(name) or (not name and len(handoffs) == 1):
             return handoff
     if not handoffs:
-        raise IllegalMove("no reply is awaited", "`sdp status` shows the next step.")
-    cause = f"no reply is awaited from {who[:60]!r}" if name else "several handoffs are open"
-    raise InputError(cause, f"Name one of: {', '.join(dict.fromkeys(h.seat for h in handoffs))}.")
+        raise IllegalMove(Message("move.no_reply_awaited"), Message("advice.see_status"))
+    cause = Message("move.not_awaited_from", who=who[:60]) if name else Message("move.several_handoffs")
+    raise InputError(
+        cause, Message("move.name_a_seat", seats=", ".join(dict.fromkeys(h.seat for h in handoffs)))
+    )
 
 
 def _require(flow: Flow) -> None:
     if "ask" not in flow.signals:
-        raise IllegalMove(
-            f"the {flow.name} flow takes no further reviewers",
-            "A review takes them, and so do the design stages of research.",
-        )
+        raise IllegalMove.of("move.no_further_reviewers", flow=flow.name)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from sdp.messages import Message
 from sdp.model import kinds
 from sdp.model.errors import InputError
 from sdp.model.rubric import CONFIDENCE, OVERALL, Criterion, Rubric
@@ -16,9 +17,9 @@ MOST = 26  # criteria, and questions, of which each gets a letter
 
 _KEYS = ("name", "weights", "page_limit", "scale", "criteria", "overall", "confidence", "questions")
 _LONG_NAMES = {"ethics_and_limits": "ethics", "ethics_and_limitations": "ethics"}
-_WEIGHTS = "Give one criterion a line, such as `novelty: 30`."
-_OWN_WEIGHTS = "Give each of your own its weight under `criteria:`."
-_SCALE = "Write it as `1-5`, as a list of words from worst to best, or as lines such as `1: poor`."
+_WEIGHTS = Message("rubric.list_weights")
+_OWN_WEIGHTS = Message("rubric.own_weights")
+_SCALE = Message("rubric.write_scale")
 _NUMBER = r"[-+]?\d{1,3}"
 _RANGE = re.compile(rf"({_NUMBER}) ?(?:-|–|—|\.\.\.?|…|~|to|到|至) ?({_NUMBER})")
 _PREFIXES = (*kinds.EXPOSED, *kinds.FINDINGS, kinds.CONSTRAINT, kinds.RULED_OUT)
@@ -41,8 +42,8 @@ class RubricFile:
         path = Path(given).expanduser()
         self.path = path if path.is_file() else shipped(lang).get(given.strip().lower(), path)
         if not self.path.exists():
-            advice = f"Check the path, or name one of: {', '.join(shipped(lang))}."
-            raise InputError("there is no such file", advice, source=given)
+            advice = Message("rubric.check_path", names=", ".join(shipped(lang)))
+            raise InputError(Message("rubric.no_file"), advice, source=given)
         self._top = read_yaml(self.path)
 
     @property
@@ -57,17 +58,17 @@ class RubricFile:
         top = self._top.value
         entries = top["weights"].value if isinstance(top, dict) and "weights" in top else top
         if not isinstance(entries, dict) or not entries:
-            raise InputError("this rubric has no weights", _WEIGHTS, source=str(self.path))
+            raise InputError(Message("rubric.no_weights"), _WEIGHTS, source=str(self.path))
         weights = {}
         for typed, node in entries.items():
             name = _LONG_NAMES.get(_plain(typed), _plain(typed))
             if name not in known or name in weights:
-                cause = "{!r} is given twice" if name in known else "there is no criterion {!r}"
-                advice = f"Use each once, of: {', '.join(known)}. Or list your own under `criteria:`."
-                raise self._fault(node, cause.format(typed[:40]), advice)
+                cause = Message("rubric.twice" if name in known else "rubric.no_criterion", typed=typed[:40])
+                advice = Message("rubric.use_known", known=", ".join(known))
+                raise self._fault(node, cause, advice)
             weights[name] = self._per_cent(node)
         if len(weights) == len(known) and not any(weights.values()):
-            raise InputError("every weight is 0", _WEIGHTS, source=str(self.path))
+            raise InputError(Message("rubric.all_zero"), _WEIGHTS, source=str(self.path))
         return weights
 
     def form(self, usual: Mapping[str, int]) -> Rubric:
@@ -75,9 +76,7 @@ class RubricFile:
         top = self._entries(self._top, _KEYS)
         scale = top.get("scale")
         if "weights" in top and ("criteria" in top or not usual):
-            raise self._fault(
-                top["weights"], "`weights` is only for the panel's usual criteria", _OWN_WEIGHTS
-            )
+            raise self._fault(top["weights"], Message("rubric.weights_only_usual"), _OWN_WEIGHTS)
         criteria = self._criteria(top["criteria"], scale) if "criteria" in top else []
         weights = {**usual, **(self.weights([*usual]) if "weights" in top else {})}
         for name, weight in () if criteria else weights.items():
@@ -93,8 +92,8 @@ class RubricFile:
         if limit := top.get("page_limit"):
             rubric.page_rule = self._text(limit)
             if not (pages := re.match(r"[1-9]\d{0,3}(?![\d]|[.,-]\d)", rubric.page_rule)):
-                advice = "Write it as `8`, or as `8 pages without references`."
-                raise self._fault(limit, "the page limit does not open with one whole number", advice)
+                advice = Message("rubric.write_page_limit")
+                raise self._fault(limit, Message("rubric.bad_page_limit"), advice)
             rubric.page_limit = int(pages[0])
         return rubric
 
@@ -106,16 +105,20 @@ class RubricFile:
             parts = self._parts(entry)
             one = self._criterion(_field(name), " ".join(name.split()), parts, usual)
             if key(one.field) in found or len(found) == MOST:
-                cause = f"{name[:40]!r} is given twice" if len(found) < MOST else f"more than {MOST} criteria"
-                raise self._fault(entry, cause, "Remove it, or give it another name.")
+                cause = (
+                    Message("rubric.name_twice", name=name[:40])
+                    if len(found) < MOST
+                    else Message("rubric.too_many", most=MOST)
+                )
+                raise self._fault(entry, cause, Message("rubric.remove_or_rename"))
             one.weight = self._per_cent(parts["weight"]) if "weight" in parts else 1
             weights.append((entry, "weight" in parts))
             found[key(one.field)] = one
         lacking = [entry for entry, has_weight in weights if not has_weight]
         if 0 < len(lacking) < len(found):
-            raise self._fault(lacking[0], "this criterion has no weight", "Give each a weight, or none.")
+            raise self._fault(lacking[0], Message("rubric.no_weight"), Message("rubric.weigh_all"))
         if not any(one.weight for one in found.values()):
-            raise self._fault(node, "no criterion has a weight above 0", "Give one a weight.")
+            raise self._fault(node, Message("rubric.none_weighs"), Message("rubric.weigh_one"))
         return list(found.values())
 
     def _named(self, item: Node) -> tuple[str, Node]:
@@ -126,7 +129,7 @@ class RubricFile:
         if names := [node for name, node in item.value.items() if name not in rest]:
             return self._text(names[0]), Node(rest, item.line)
         if len(rest) != 1:
-            raise self._fault(item, "this criterion has no name", "Add a line `name: ...`.")
+            raise self._fault(item, Message("rubric.no_name"), Message("rubric.add_name"))
         return next(iter(rest.items()))
 
     def _parts(self, entry: Node) -> Mapping[str, Node]:
@@ -146,7 +149,7 @@ class RubricFile:
     def _summing_up(self, field: str, entry: Node | None, usual: Node | None) -> Criterion:
         parts = self._parts(entry) if entry else {}
         if "weight" in parts:
-            raise self._fault(parts["weight"], f"{field.lower()} takes a scale, and no weight", _SCALE)
+            raise self._fault(parts["weight"], Message("rubric.scale_only", field=field.lower()), _SCALE)
         return self._criterion(field, field.lower(), parts, usual)
 
     def _criterion(self, field: str, name: str, parts: Mapping[str, Node], usual: Node | None) -> Criterion:
@@ -170,33 +173,33 @@ class RubricFile:
         else:
             for score, meaning in node.value.items():
                 if not re.fullmatch(_NUMBER, score):
-                    raise self._fault(meaning, f"the score {score[:40]!r} is no whole number", _SCALE)
+                    raise self._fault(meaning, Message("rubric.bad_score", score=score[:40]), _SCALE)
                 meanings.append((int(score), self._text(meaning)))
             ends = sorted(score for score, _ in meanings)
         if len(ends) < 2 or not -100 <= ends[0] < ends[-1] <= 100:
-            raise self._fault(node, "a scale must rise from one whole number to another, 100 at most", _SCALE)
+            raise self._fault(node, Message("rubric.bad_scale"), _SCALE)
         return ends[0], ends[-1], sorted(meanings)
 
     def _entries(self, node: Node, allowed: Sequence[str]) -> dict[str, Node]:
         found = {}
         for typed, value in node.value.items() if isinstance(node.value, dict) else ():
             if _plain(typed) not in allowed or _plain(typed) in found:
-                cause = "{!r} is given twice" if _plain(typed) in found else "there is no key {!r} here"
-                raise self._fault(
-                    value, cause.format(typed[:40]), f"Use each once, of: {', '.join(allowed)}."
+                cause = Message(
+                    "rubric.twice" if _plain(typed) in found else "rubric.no_key", typed=typed[:40]
                 )
+                raise self._fault(value, cause, Message("rubric.use_allowed", allowed=", ".join(allowed)))
             found[_plain(typed)] = value
         return found
 
     def _list(self, node: Node) -> list[Node]:
         if not isinstance(node.value, list) or not 0 < len(node.value) <= MOST:
-            raise self._fault(node, f"this is no list of 1 to {MOST}", "Open each line under it with `- `.")
+            raise self._fault(node, Message("rubric.no_list", most=MOST), Message("rubric.write_list"))
         return node.value
 
     def _text(self, node: Node) -> str:
         if not isinstance(node.value, str) or not 0 < len(node.value.strip()) <= 2000:
-            advice = "If it holds a colon, put it in quotes."
-            raise self._fault(node, "this must be a text of 1 to 2,000 characters", advice)
+            advice = Message("rubric.quote_it")
+            raise self._fault(node, Message("rubric.bad_text"), advice)
         return " ".join(node.value.split())
 
     def _per_cent(self, node: Node) -> int:
@@ -208,7 +211,7 @@ class RubricFile:
             number = -1
         number *= 100 if "." in text and "%" not in text and number <= 1 else 1
         if not 0 <= number <= 100 or abs(number - round(number)) > 1e-6:
-            raise self._fault(node, f"the weight {text[:40]!r} is no whole per cent from 0 to 100", _WEIGHTS)
+            raise self._fault(node, Message("rubric.bad_weight", text=text[:40]), _WEIGHTS)
         return round(number)
 
     def _fault(self, node: Node, cause: str, next_step: str) -> InputError:

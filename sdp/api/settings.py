@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from sdp.engine.flow import Flow
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.model.events import Configured
 from sdp.model.settings import parse_settings
@@ -15,10 +16,7 @@ def read_settings(flow: Flow, given: Mapping[str, object], state: State | None =
     """The changes that `given` asks for, of a new project or of one in this `state`."""
     event = _read(flow, given, state.settings["lang"] if state else "en")
     if (event.rubric or (state and state.rubric)) and any(name.startswith(_WEIGHT) for name in event.changes):
-        raise InputError(
-            "these weights are for the usual criteria, and this project has a form of its own",
-            "Give the weights in that form's file, and run `sdp set rubric FILE`.",
-        )
+        raise InputError.of("rubric.own_form")
     return event
 
 
@@ -29,7 +27,7 @@ def _read(flow: Flow, given: Mapping[str, object], lang: str) -> Configured:
     if not named:
         return Configured(changes)
     if not flow.rubric_for:
-        raise InputError(f"the {flow.name} flow has no panel, so it takes no rubric", "Leave it out.")
+        raise InputError.of("rubric.no_panel", flow=flow.name)
     from sdp.api.rubrics import RubricFile  # loads the reader's grammar
 
     file = RubricFile(str(named), changes.get("lang", lang))
@@ -39,6 +37,6 @@ def _read(flow: Flow, given: Mapping[str, object], lang: str) -> Configured:
     if file.is_form:
         return Configured(changes, rubric=file.form(known))
     if not known:
-        advice = "List them under a line `criteria:`. Weights alone are for `--panel`."
-        raise InputError("this rubric names no criteria", advice, source=str(file.path))
+        advice = Message("rubric.list_criteria")
+        raise InputError(Message("rubric.no_criteria"), advice, source=str(file.path))
     return Configured({_WEIGHT + name: weight for name, weight in file.weights([*known]).items()} | changes)

@@ -14,6 +14,7 @@ from sdp.api import jobs
 from sdp.api.own_points import own_point
 from sdp.api.reviewers import seated
 from sdp.api.settings import read_settings
+from sdp.messages import Message
 from sdp.model.codec import text_digest
 from sdp.model.errors import InputError
 from sdp.model.events import Started
@@ -118,9 +119,15 @@ def start(plan: Plan) -> Path:
 
 def _refuse_secrets(plan: Plan) -> None:
     work, context = plan.work or Work(), plan.context.texts.files if plan.context else {}
-    beside = {"a commit message": "\n".join(work.commits), "the purpose": plan.brief}
-    for what, texts in (("the work", sent_texts(work) | beside), ("the context", context)):
-        refuse_secrets(texts, what, "add `--allow-secrets`")
+    beside = {
+        Message("work.a_commit_message"): "\n".join(work.commits),
+        Message("work.the_purpose"): plan.brief,
+    }
+    for what, texts in (
+        (Message("work.the_work"), sent_texts(work) | beside),
+        (Message("work.the_context"), context),
+    ):
+        refuse_secrets(texts, what, Message("work.start_with_secrets"))
 
 
 def _points(plan: Plan) -> list[tuple[str, str]]:
@@ -137,21 +144,13 @@ def _free_dir(plan: Plan) -> Path:
         return next(dir for name in names if _is_free(dir := Path.cwd().resolve() / WORKSPACE / name))
     dir = plan.dir.expanduser().resolve()
     if is_project(dir):
-        raise InputError(
-            "this folder holds a project already",
-            f'Go on with it by `sdp -C "{dir}" status`, or name another folder with `--dir`.',
-            source=str(dir),
-        )
+        raise InputError.of("start.project_there", dir=dir, source=str(dir))
     ours = [STATE_FILE, LOG, layout.REPORT, layout.DIALOGUE, "work"]
     if plan.seed:
         ours.append(layout.OWN_FILES)
     for name in (*ours, *get_flow(plan.flow).writes):
         if os.path.lexists(dir / name) and not _is_free(dir):
-            raise InputError(
-                "this is not sdp's, and a project here would write over it",
-                "Name a new or empty folder with `--dir`.",
-                source=str(dir / name),
-            )
+            raise InputError.of("start.would_overwrite", source=str(dir / name))
     return dir
 
 

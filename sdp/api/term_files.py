@@ -9,6 +9,7 @@ from sdp.api.arguments import listed
 from sdp.checks import term_list
 from sdp.checks.terms import Term as Term
 from sdp.checks.terms import term
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.store import disk, safe_yaml
 from sdp.text.decode import NotText, decode
@@ -35,24 +36,22 @@ def _read_terms(path: Path) -> list[Term]:
     """Reads a file of terms, in YAML or one to a line. Raises InputError."""
     data = disk.read(path, safe_yaml.MAX_BYTES)
     if data is None:
-        raise InputError("there is no such file", "Check the path.", source=str(path))
+        raise InputError.of("scan.no_file", source=str(path))
     return parse_terms(data, str(path))
 
 
 def parse_terms(data: bytes, source: str) -> list[Term]:
     if len(data) > safe_yaml.MAX_BYTES:
-        raise InputError(
-            f"the file is larger than {safe_yaml.MAX_BYTES:,} bytes", "Shorten it.", source=source
-        )
+        raise InputError.of("scan.large_file", max_bytes=safe_yaml.MAX_BYTES, source=source)
     try:
         text, encoding = decode(data)
     except NotText:
         text, encoding = "\ufffd", ""
     if "\ufffd" in text or text.startswith("{\\rtf"):
-        raise InputError("this is not plain text", "Save the list as plain text, in UTF-8.", source=source)
+        raise InputError.of("scan.list_not_text", source=source)
     if not encoding.startswith("utf"):
-        cause = "this is not UTF-8, and a term read in the wrong encoding would never be found"
-        raise InputError(cause, "Save the list as UTF-8.", source=source)
+        cause = Message("scan.list_not_utf8")
+        raise InputError(cause, Message("scan.save_list"), source=source)
     text = safe_yaml.as_typed(text)
     named_yaml = re.search(r"(?i)\.(ya?ml|json)(\.txt)?$", source)
     has_structure = re.search(r"(?m)^\s*(?:- |[\[{])|:(?:\s|$)", re.sub(r"(?m)^\s*#.*", "", text))
@@ -61,5 +60,5 @@ def parse_terms(data: bytes, source: str) -> list[Term]:
     else:
         terms = term_list.from_lines(text, source)
     if not terms:
-        raise InputError("it lists no term", "Write one term on each line.", source=source)
+        raise InputError.of("scan.empty_list", source=source)
     return terms

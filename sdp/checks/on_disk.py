@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from sdp.checks.formats.document import MAX_FILE_BYTES, too_large
+from sdp.messages import Message, english
 from sdp.model.errors import InputError
 from sdp.text.litter import is_system_litter
 
@@ -22,8 +23,8 @@ class DiskFiles(Mapping[str, bytes]):
         named = list(dict.fromkeys(map(Path, paths)))
         for path in named:
             if not os.path.lexists(path):
-                fix = "Check the name, and the folder that you are in."
-                raise InputError("no such file or folder", fix, source=str(path))
+                fix = Message("scan.check_name")
+                raise InputError(Message("scan.no_such_path"), fix, source=str(path))
             if not path.is_dir():
                 self.own_names[path.as_posix()] = path.name
             else:
@@ -37,14 +38,14 @@ class DiskFiles(Mapping[str, bytes]):
             return
         for path in paths:
             if (path.name == ".git" or is_system_litter(path.name)) and prefix + path.name not in self._keep:
-                self.left_out[path.as_posix()] = "a system's or an editor's own file"
+                self.left_out[path.as_posix()] = english("left_out.system_file")
             elif os.path.isdir(path) and not path.is_symlink():
                 self._walk(path, f"{prefix}{path.name}/")
             else:
                 self.own_names.setdefault(path.as_posix(), prefix + path.name)
             if len(self.own_names) > MAX_FILES:
-                cause = f"this takes the number of files past the limit of {MAX_FILES:,}"
-                raise InputError(cause, "Name only the deliverable's folder.", source=str(folder))
+                cause = Message("scan.many_files", most=MAX_FILES)
+                raise InputError(cause, Message("scan.name_only_deliverable"), source=str(folder))
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.own_names)
@@ -64,10 +65,10 @@ class DiskFiles(Mapping[str, bytes]):
             if path.is_dir() and not path.is_symlink():
                 os.listdir(path)
         except OSError as error:
-            fix = "Check its permissions, or close the program that holds it."
-            raise InputError(f"cannot be read ({error.strerror})", fix, source=name) from None
-        cause = "a link that leads to no file" if path.is_symlink() else "not a regular file"
-        raise InputError(cause, "Put the real file or folder in its place.", source=name)
+            fix = Message("scan.check_permissions")
+            raise InputError(english("scan.cannot_read", why=error.strerror), fix, source=name) from None
+        cause = Message("scan.dead_link" if path.is_symlink() else "scan.not_regular")
+        raise InputError(cause, Message("scan.put_real_file"), source=name)
 
 
 class ByOwnName(Mapping[str, bytes]):
@@ -78,8 +79,8 @@ class ByOwnName(Mapping[str, bytes]):
         self._paths: dict[str, str] = {}
         for path, name in files.own_names.items():
             if self._paths.setdefault(name, path) != path:
-                cause = f"it would have the same name in the snapshot as {self._paths[name]}"
-                raise InputError(cause, "Name the folders that hold them, or rename one.", source=path)
+                cause = Message("scan.same_name", path=self._paths[name])
+                raise InputError(cause, Message("scan.name_folders"), source=path)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._paths)

@@ -7,6 +7,7 @@ from sdp.checks.formats import read_document
 from sdp.checks.formats.document import Document, Places
 from sdp.checks.matcher import Matcher
 from sdp.checks.terms import Class, Term
+from sdp.messages import Message
 from sdp.model.errors import InputError
 
 Hit = TypedDict("Hit", {"file": str, "place": str, "term": str, "class": Class, "context": str})
@@ -36,7 +37,7 @@ def scan_files(
     Raises InputError if there is no term, since such a scan could not fail.
     """
     if not terms:
-        raise InputError("there is no term to look for", "Give `--term WORD` or `--terms FILE`.")
+        raise InputError.of("scan.nothing_to_find")
     matcher = Matcher(_distinct(terms))
     hits: list[Hit] = []
     unreadable: list[Unreadable] = []
@@ -79,5 +80,5 @@ def _hits(name: str, document: Document, matcher: Matcher) -> list[Hit]:
             {"file": name, "place": place, "term": term["text"], "class": term["class"], "context": context}
         )
     for term in matcher.too_slow:
-        document.fail("", f"the pattern {term['text']!r} ran past its time limit", "Simplify the pattern.")
+        document.fail("", Message("scan.slow_pattern", text=term["text"]), Message("scan.simplify"))
     return hits

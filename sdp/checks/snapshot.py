@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any, TypedDict, cast
 
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.text.decode import NotText, decode
 from sdp.work.names import name_key
@@ -37,12 +38,12 @@ class Verified(TypedDict):
 def make_manifest(files: Mapping[str, bytes], created: str) -> Manifest:
     """Lists files with their hashes. Raises InputError for none, or for names that clash on some system."""
     if not files:
-        raise InputError("there is no file to take a snapshot of", "Name the deliverable's files.")
+        raise InputError.of("scan.nothing_to_freeze")
     taken = {MANIFEST: MANIFEST}
     for name in files:
         if name_key(name) in taken:
-            cause = f"its name clashes with {taken[name_key(name)]} in a snapshot"
-            raise InputError(cause, "Rename it, or leave it out.", source=name)
+            cause = Message("scan.name_clash", taken=taken[name_key(name)])
+            raise InputError(cause, Message("scan.rename"), source=name)
         taken[name_key(name)] = name
     entries = {name: _entry(files[name]) for name in sorted(files)}
     return {"format": FORMAT, "created": created, "files": entries}
@@ -69,23 +70,23 @@ def dump_manifest(manifest: Manifest) -> bytes:
 
 
 def parse_manifest(data: bytes, source: str = MANIFEST) -> Manifest:
-    fix = "Get the manifest back from a copy of the snapshot."
+    fix = Message("scan.restore_manifest")
     try:
         found = json.loads(decode(data).text)
     except (NotText, ValueError, RecursionError) as error:
         line = getattr(error, "lineno", None)
-        raise InputError("the manifest is not valid JSON", fix, source=source, line=line) from None
+        raise InputError(Message("scan.manifest_not_json"), fix, source=source, line=line) from None
     version, files = (found.get("format"), found.get("files")) if isinstance(found, dict) else (None, None)
     if isinstance(version, int) and version > FORMAT:
-        cause = f"the manifest has format {version}, and this sdp knows format {FORMAT}"
-        raise InputError(cause, "Upgrade sdp.", source=source)
+        cause = Message("scan.newer_manifest", version=version, format=FORMAT)
+        raise InputError(cause, Message("scan.upgrade"), source=source)
     if (
         version != FORMAT
         or not isinstance(files, dict)
         or not files
         or not all(map(_is_entry, files.values()))
     ):
-        raise InputError("the manifest is damaged, or is not sdp's", fix, source=source)
+        raise InputError(Message("scan.damaged_manifest"), fix, source=source)
     return cast(Manifest, found)
 
 

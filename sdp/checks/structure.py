@@ -8,6 +8,7 @@ from sdp.checks.folding import fold
 from sdp.checks.formats import read_document
 from sdp.checks.formats.document import Document, Places
 from sdp.checks.placeholders import placeholders
+from sdp.messages import english
 from sdp.text.titles import BETWEEN_TITLES
 from sdp.work.names import name_key
 
@@ -38,7 +39,7 @@ def check_structure(
 ) -> CheckResult:
     """Finds what is missing, unreadable or left blank. A promise may be met in any folder or file."""
     problems = [
-        _problem("missing_file", name, None, "this promised file is missing")
+        _problem("missing_file", name, None, english("scan.promised_file"))
         for name in promised_files
         if not any(_is_named(other, name) for other in files)
     ]
@@ -49,12 +50,12 @@ def check_structure(
         if promised_sections:
             titles.update(title for heading in document.headings for title in _titles(heading))
     problems += [
-        _problem("missing_section", None, None, f"no file has the promised section {title!r}")
+        _problem("missing_section", None, None, english("scan.promised_section", title=title))
         for title in promised_sections
         if not _has_section(title, titles)
     ]
     if not files and not problems:
-        problems.append(_problem("empty", None, None, "the deliverable holds no file"))
+        problems.append(_problem("empty", None, None, english("scan.no_file_delivered")))
     return {"ok": not problems, "files": list(files), "problems": problems}
 
 
@@ -62,13 +63,13 @@ def _problems(name: str, document: Document) -> Iterator[Problem]:
     if document.opens == "no":
         yield from (_problem("unreadable", name, None, f"{cause}. {fix}") for cause, fix in document.failures)
     elif document.opens == "yes" and not document.pictures and not document.has_body:
-        yield _problem("empty", name, None, "it holds no text")
+        yield _problem("empty", name, None, english("scan.holds_no_text"))
     for place, what in document.blanks:
-        yield _problem("placeholder", name, place, f"{what} was never filled in")
+        yield _problem("placeholder", name, place, english("scan.not_filled_in", what=what))
     places = Places(document.passages)
     for index, start, end in placeholders(document.passages, MAX_PLACEHOLDERS):
         place, context = places.describe(index, start, end)
-        yield _problem("placeholder", name, place, f"a placeholder is left: {context}")
+        yield _problem("placeholder", name, place, english("scan.placeholder", context=context))
 
 
 def _problem(code: Code, file: str | None, place: str | None, message: str) -> Problem:

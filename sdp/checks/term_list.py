@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol
 
 from sdp.checks.folding import fold
 from sdp.checks.terms import Class, Term, term
+from sdp.messages import Message
 from sdp.model.errors import InputError
 
 _CLASSES: dict[str, Class] = {"p0": "P0", "p1": "P1"}
@@ -29,7 +30,7 @@ _IN_A_NAME = re.compile(
     r"|(?<=\d),\d{3}\b|\b[a-z]/[a-z]\b|\b\d+/\d+\b"
 )
 _TRAILING = ",;，；、 \t\r\n"
-_OWN_LINE = "Give each term a line of its own, or put this one in quotes."
+_OWN_LINE = Message("scan.line_each")
 _REMARK = re.compile(r"[(（][^()（）]*[)）]$| (?:--?|–|—|//) | #")
 
 
@@ -85,8 +86,8 @@ def from_argument(text: str) -> Term:
     if (inner := unquoted(text)) != text:
         return term(inner)
     text = text.rstrip(_TRAILING).lstrip() or text
-    how = f"""If it is one name, put quotes inside the shell's own: '"{" ".join(text.split())[:60]}"'."""
-    _need_one(text, f"Give each term by itself, as in `--term A --term B` or `sdp forbid A B`. {how}")
+    how = Message("scan.quote_name", text=" ".join(text.split())[:60])
+    _need_one(text, Message("scan.one_by_one", how=how))
     return term(text)
 
 
@@ -97,7 +98,7 @@ def unquoted(text: str) -> str:
 
 def _need_one(text: str, fix: str = _OWN_LINE, source: str = "", line: int | None = None) -> None:
     if _SEVERAL.search(_IN_A_NAME.sub("_", text)):
-        raise InputError(f"{text[:60]!r} could be one term or several", fix, source=source, line=line)
+        raise InputError(Message("scan.one_or_several", text=text[:60]), fix, source=source, line=line)
 
 
 def _entry(text: str, group: _Group, source: str, line: int, *, exact: bool = False) -> Term:
@@ -120,11 +121,11 @@ def _written(text: str, group: _Group) -> Term:
     if slashed := re.fullmatch(r"/(.+)/i?", text):
         return term(slashed[1], level, pattern=True)
     if not pattern and _LIKE_PATTERN.search(text):
-        cause = f"{text[:60]!r} could be a pattern or plain text"
-        raise InputError(cause, "Write a regular expression as /…/, and plain text in quotes.")
+        cause = Message("scan.pattern_or_text", text=text[:60])
+        raise InputError(cause, Message("scan.mark_pattern"))
     if not pattern and _REMARK.search(text):
-        cause = f"{text[:60]!r} could be a term with a remark after it"
-        raise InputError(cause, "Start a remark with ` # `, or put the whole term in quotes.")
+        cause = Message("scan.term_or_remark", text=text[:60])
+        raise InputError(cause, Message("scan.mark_remark"))
     if not pattern:
         _need_one(text)
     return term(text, level, pattern=pattern)
@@ -147,11 +148,11 @@ class _Yaml:
     def scalar(self, node: Node, group: _Group, *, exact: bool) -> Iterator[Term]:
         text = node.value.strip()
         if " " in text and "\n" not in text and text not in self.text and not re.search(r"[\\']", text):
-            cause = f"YAML joins these lines into the one term {text[:60]!r}"
-            raise InputError(cause, "Start each term's line with `- `.", source=self.source, line=node.line)
+            cause = Message("scan.joined_lines", text=text[:60])
+            raise InputError(cause, Message("scan.dash_each"), source=self.source, line=node.line)
         if "\b" in text:
-            cause = "in double quotes YAML reads `\\b` as a backspace"
-            raise InputError(cause, "Use single quotes.", source=self.source, line=node.line)
+            cause = Message("scan.backspace")
+            raise InputError(cause, Message("scan.single_quotes"), source=self.source, line=node.line)
         for line in filter(None, map(str.strip, text.split("\n"))):
             slashed = re.fullmatch(r"/.+/i?", line)
             risky = group.level == "P1" and _LIKE_PATTERN.search(line)
@@ -192,11 +193,11 @@ class _Yaml:
         elif text is None and not group.of_names:
             yield from self.terms(node, group.under(key))
         else:
-            cause = f"{key[:60]!r} could be a term, or a heading for terms"
-            fix = "Write a list, with `- ` before each term and no colon after it."
+            cause = Message("scan.term_or_heading", key=key[:60])
+            fix = Message("scan.write_list")
             raise InputError(cause, fix, source=self.source, line=node.line)
 
     def level(self, node: Node) -> Class:
         if not isinstance(node.value, str) or node.value.lower() not in _CLASSES:
-            raise InputError("a term's class is P0 or P1", "Correct it.", source=self.source, line=node.line)
+            raise InputError.of("scan.bad_class", source=self.source, line=node.line)
         return _CLASSES[node.value.lower()]

@@ -5,6 +5,7 @@ import re
 from typing import TYPE_CHECKING, Literal, TypedDict
 
 from sdp.checks.folding import fold
+from sdp.messages import Message
 from sdp.model.errors import InputError
 
 if TYPE_CHECKING:
@@ -20,13 +21,13 @@ MAX_REPEATS = 10_000
 def term(text: str, level: Class | None = None, *, pattern: bool = False) -> Term:
     """Makes a term: P0 for a name and P1 for a pattern, unless `level` says otherwise. Raises InputError."""
     if len(text) > MAX_TERM_CHARS:
-        raise InputError(f"a term is longer than {MAX_TERM_CHARS} characters", "Split it into several.")
+        raise InputError.of("scan.long_term", most=MAX_TERM_CHARS)
     if level not in (None, "P0", "P1"):
-        raise InputError(f"{level!r} is not a class of term", "Use P0 or P1.")
+        raise InputError.of("scan.no_such_class", level=level)
     if pattern:
         compile_pattern(text)
     elif not fold(text).strip(" \t\n-_.,") or re.search(r"[\x00-\x08]", text):
-        raise InputError(f"the term {text!r} holds no word to look for", "Correct it, or remove it.")
+        raise InputError.of("scan.no_word", text=text)
     text = text if pattern else " ".join(text.split())
     return {"text": text, "class": level or ("P1" if pattern else "P0"), "pattern": pattern}
 
@@ -37,15 +38,15 @@ def compile_pattern(text: str) -> tuple["Pattern[str]", "Pattern[str]"]:
 
     # The time limit does not cover compiling, which writes counted repeats out.
     if math.prod(int(count) or 1 for count in re.findall(r"\{(\d+)(?:,\d*)?\}", text)) > MAX_REPEATS:
-        cause = f"the counts in the pattern {text!r} multiply to more than {MAX_REPEATS:,}"
-        raise InputError(cause, "Use `+` for a count, or split the pattern.")
+        cause = Message("scan.large_counts", text=text, most=MAX_REPEATS)
+        raise InputError(cause, Message("scan.use_plus"))
     flags = regex.IGNORECASE | regex.MULTILINE
     try:
         compiled = regex.compile(text, flags), regex.compile(text, flags | regex.ASCII)
         empty = compiled[0].match("", timeout=1)
     except (regex.error, ValueError, RecursionError, MemoryError, TimeoutError) as error:
-        cause = f"the pattern {text!r} is not a usable regular expression: {error}"
-        raise InputError(cause, "Correct it, or give it as a plain term.") from None
+        cause = Message("scan.bad_pattern", text=text, error=error)
+        raise InputError(cause, Message("scan.correct_pattern")) from None
     if empty:
-        raise InputError(f"the pattern {text!r} matches empty text", "Look for a stray `|`, `*` or `?`.")
+        raise InputError.of("scan.empty_match", text=text)
     return compiled

@@ -41,11 +41,9 @@ def play_demo(
     recorded = {path.parts[-3:-1] for path in RECORDINGS.glob("*/*/*.try-*.md")}
     if not (modes := sorted(mode for name, mode in recorded if name == flow)):
         names = ", ".join(sorted({name for name, _ in recorded}))
-        raise InputError(f"there is no recording of a flow {flow!r}", f"Use one of: {names}.")
+        raise InputError.of("start.no_recording", flow=flow, names=names)
     if mode not in modes:
-        raise InputError(
-            f"the {flow} flow has no recording in {mode} mode", f"Use `--mode` with: {', '.join(modes)}."
-        )
+        raise InputError.of("start.no_recording_in_mode", flow=flow, mode=mode, modes=", ".join(modes))
     project, began = start_recorded(flow, mode, autopilot=autopilot, dir=dir), _beginning(flow)
     if "about" in began:
         on_message(began["about"])

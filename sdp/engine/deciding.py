@@ -6,6 +6,7 @@ from sdp.engine.flow import Flow, GateRule, Turn
 from sdp.engine.gates import close_gate, find_open_gate, pass_gate
 from sdp.engine.shelving import shelve_old_rounds
 from sdp.engine.stages import advance, enter, finish
+from sdp.messages import Message
 from sdp.model.codec import to_data
 from sdp.model.errors import IllegalMove
 from sdp.model.finding_states import move
@@ -23,7 +24,7 @@ def decide(turn: Turn, decision: Decision) -> None:
     gate = check_decision(turn.state, turn.flow, decision)
     if decision.action == "approve":
         if not _approve(turn, gate, decision):
-            raise IllegalMove(f"gate `{gate.id}` needs a person's yes", f"Run `sdp approve {gate.id}`.")
+            raise IllegalMove.of("gate.needs_person", gate=gate.id)
         return
     decision = _record(turn, gate, decision)
     close_gate(gate)
@@ -77,10 +78,7 @@ def check_decision(state: State, flow: Flow, decision: Decision) -> Gate:
     rule = flow.gate(decision.gate)
     gate = find_open_gate(state, flow, rule.id)
     if (decision.shown or decision.action == "approve") and decision.shown != state.shown_digest(gate):
-        raise IllegalMove(
-            "the work or the findings changed after they were shown",
-            f"Run `sdp approve {gate.id}` again, and decide on what it shows now.",
-        )
+        raise IllegalMove.of("gate.changed", gate=gate.id)
     if decision.action == "approve":
         _check_waivers(state, decision)
         _check_picks(state, rule, decision)
@@ -93,58 +91,59 @@ def _check_waivers(state: State, decision: Decision) -> None:
     blocking = [point.id for point in state.blocking]
     for id in decision.waivers:
         if state.point(id).id not in blocking:
-            raise IllegalMove(f"{id} is not an open blocking finding", f"Leave out `--waive {id}`.")
+            raise IllegalMove.of("gate.not_blocking", id=id)
     left = [point.id for point in state.to_waive if point.id not in decision.waivers]
     if left:
         waive = " ".join(f"--waive {id}" for id in blocking)
-        raise IllegalMove(
-            f"{', '.join(left)} still {'blocks' if len(left) == 1 else 'block'}",
-            f'Send it back with `sdp reject {decision.gate} --note "what to do"`, or take the risk on '
-            f'yourself with `sdp approve {decision.gate} {waive} --note "why"`.',
+        raise IllegalMove.of(
+            "gate.still_blocks",
+            points=", ".join(left),
+            verb="blocks" if len(left) == 1 else "block",
+            gate=decision.gate,
+            waive=waive,
         )
     if decision.waivers and decision.by != PERSON:
-        raise IllegalMove("only a person can waive a finding", f"Run `sdp approve {decision.gate}`.")
+        raise IllegalMove.of("gate.waiver_needs_person", gate=decision.gate)
     if decision.waivers and not decision.note.strip():
-        raise IllegalMove("a waiver needs a reason", 'Add `--note "why"`. The report will show it.')
+        raise IllegalMove.of("gate.waiver_needs_reason")
 
 
 def _check_picks(state: State, rule: GateRule, decision: Decision) -> None:
     if rule.picks is None:
         if decision.picks:
-            raise IllegalMove(f"gate `{rule.id}` has nothing to pick", "Leave out `--pick`.")
+            raise IllegalMove.of("gate.nothing_to_pick", gate=rule.id)
         return
     choices = rule.picks(state)
     if not choices:
-        raise IllegalMove("nothing is left to pick", f'Run `sdp reject {rule.id} --note "where to look"`.')
+        raise IllegalMove.of("gate.nothing_left", gate=rule.id)
     wrong = [id for id in decision.picks if id not in choices]
     if wrong or not decision.picks:
-        cause = f"{wrong[0]} cannot be picked" if wrong else f"gate `{rule.id}` needs your pick"
-        raise IllegalMove(cause, f"Add `--pick ID` with one or more of: {', '.join(choices)}.")
+        cause = (
+            Message("gate.bad_pick", wrong=wrong[0]) if wrong else Message("gate.needs_pick", gate=rule.id)
+        )
+        raise IllegalMove(cause, Message("gate.pick_from", choices=", ".join(choices)))
 
 
 def _check_rejection(state: State, flow: Flow, rule: GateRule, decision: Decision) -> None:
     if not 0 <= decision.extend <= _MOST_ROUNDS:
-        raise IllegalMove(f"{decision.extend} rounds cannot be added", f"Give 1 to {_MOST_ROUNDS}.")
+        raise IllegalMove.of("gate.bad_rounds", extend=decision.extend, most=_MOST_ROUNDS)
     if decision.extend and not rule.extends:
-        raise IllegalMove(f"gate `{rule.id}` has no rounds to extend", "Leave out `--extend`.")
+        raise IllegalMove.of("gate.no_rounds", gate=rule.id)
     if decision.back_to and (decision.action == "abandon" or decision.extend):
-        raise IllegalMove("`--back-to` does not go with `--abandon` or `--extend`", "Choose one of them.")
+        raise IllegalMove(Message("gate.back_alone"), Message("advice.choose_one"))
     if decision.check_only and (decision.action == "abandon" or decision.back_to):
-        raise IllegalMove("`--check-only` does not go with `--abandon` or `--back-to`", "Choose one of them.")
+        raise IllegalMove(Message("gate.check_alone"), Message("advice.choose_one"))
     if decision.check_only and not rule.can_check(state):
-        raise IllegalMove(
-            f"gate `{rule.id}` has no edits for a check to see, or the mode has no check",
-            "Leave out `--check-only`, or in Lite mode first run `sdp mode full`.",
-        )
+        raise IllegalMove.of("gate.nothing_to_check", gate=rule.id)
     if decision.action == "reject" and not (decision.note.strip() or decision.extend or decision.check_only):
-        raise IllegalMove("sending work back needs a note", 'Add `--note "what to change"`.')
+        raise IllegalMove.of("gate.needs_note")
     again = decision.action == "reject" and not decision.back_to
     if again and (why := rule.why_not_again(state)):
-        raise IllegalMove(why, "Approve it, abandon it, or begin a stage again with `--back-to STAGE`.")
+        raise IllegalMove(why, Message("gate.other_ways"))
     if decision.back_to:
         behind = [*flow.before(state.stage), state.stage]
         if flow.stage(decision.back_to).name not in behind:
-            raise IllegalMove(f"stage `{decision.back_to}` lies ahead", f"Name one of: {', '.join(behind)}.")
+            raise IllegalMove.of("gate.stage_ahead", stage=decision.back_to, behind=", ".join(behind))
 
 
 def _approve(turn: Turn, gate: Gate, decision: Decision) -> bool:

@@ -3,6 +3,7 @@
 from sdp.engine import undo
 from sdp.engine.flow import Turn
 from sdp.engine.tasks import refresh
+from sdp.messages import english
 from sdp.model import events
 from sdp.model.points import CODE, Entry
 
@@ -27,7 +28,7 @@ def tested(turn: Turn, event: events.Tested) -> None:
 def proved(turn: Turn, event: events.Proved) -> None:
     """A proof joins the thread. It settles nothing: a reproducer tries one case."""
     point = turn.state.point(event.point)
-    undo.mark(turn, f"the proof of {point.id}")
+    undo.mark(turn, english("notice.of_proof", point=point.id))
     for new, text in event.proofs:
         point.proofs = [*(old for old in point.proofs if old.by != new.by), new]
         point.thread.append(Entry(CODE, text, mode=turn.state.mode, version=new.version))

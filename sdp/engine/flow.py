@@ -6,10 +6,11 @@ Their functions act on a `Turn`, which in turn reads the tables.
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
+from sdp.messages import Message
 from sdp.model import effects, flow_data
 from sdp.model.codec import clone
 from sdp.model.errors import IllegalMove
-from sdp.model.exhibits import Alarm, Table
+from sdp.model.exhibits import Table
 from sdp.model.finding_states import move
 from sdp.model.kinds import EXPOSED, PASSAGE, UNRATED, Prefix, ReplyKind
 from sdp.model.points import Point, Remark
@@ -105,7 +106,7 @@ class Stage(NamedTuple):
     name: str
     begin: Callable[[Turn], None]
     plan: Callable[[State, str], list[Planned]]  # for the given mode
-    alarms: Callable[[State], list[Alarm]] | None = None  # what the person should know before deciding
+    alarms: Callable[[State], list[Message]] | None = None  # what the person should know before deciding
     tables: Callable[[State], list[Table]] | None = None
 
 
@@ -164,8 +165,8 @@ class Flow(NamedTuple):
         for stage in self.stages:
             if stage.name == name:
                 return stage
-        raise IllegalMove(
-            f"the {self.name} flow has no stage {name!r}", f"Name one of: {', '.join(self.stage_names)}."
+        raise IllegalMove.of(
+            "move.no_such_stage", flow=self.name, name=name, stage_names=", ".join(self.stage_names)
         )
 
     def gate(self, id: str) -> GateRule:
@@ -173,7 +174,7 @@ class Flow(NamedTuple):
             if rule.id == id:
                 return rule
         known = ", ".join(rule.id for rule in self.gates)
-        raise IllegalMove(f"the {self.name} flow has no gate {id!r}", f"Name one of: {known}.")
+        raise IllegalMove.of("move.no_such_gate", flow=self.name, id=id, known=known)
 
     def kind(self, name: str) -> ReplyKind:
         return next(kind for kind in self.kinds if kind.name == name)

@@ -13,10 +13,7 @@ def set_rubric(turn: Turn, rubric: Rubric) -> None:
     reviewed = any(h.state == "answered" and h.kind == turn.flow.rubric_for for h in state.handoffs)
     is_same_form = state.rubric is not None and state.rubric.form == rubric.form
     if (reviewed or state.memo.get("forms") or state.outcome) and not is_same_form:
-        raise IllegalMove(
-            "a review is in already, and it did not have these criteria, scales and questions",
-            "Take it back with `sdp undo`, or start another review with `--rubric`.",
-        )
+        raise IllegalMove.of("rubric.too_late")
     state.rubric = rubric
     turn.log("settings_changed", changes={"rubric": rubric.name})
 

@@ -1,6 +1,7 @@
 """Every change of a gate's state. Only `pass_gate` passes one, and it asks a person of every hard gate."""
 
 from sdp.engine.flow import Flow, Turn
+from sdp.messages import Message
 from sdp.model.errors import IllegalMove
 from sdp.model.points import PERSON
 from sdp.model.state import Gate, State
@@ -47,9 +48,9 @@ def find_open_gate(state: State, flow: Flow, id: str) -> Gate:
     gate = state.open_gate
     if gate and id in ("", gate.id):
         return gate
-    cause = "no gate is open"
+    cause = Message("gate.none_open")
     if id:
         was = next(g.state for g in state.gates if g.id == flow.gate(id).id)
-        cause = f"gate `{id}` is not open" if was == "ahead" else f"gate `{id}` was {was} already"
-    now = f"The open gate is `{gate.id}`. " if gate else ""
-    raise IllegalMove(cause, f"{now}`sdp status` shows the next step.")
+        cause = Message("gate.not_open", id=id) if was == "ahead" else Message("gate.decided", id=id, was=was)
+    now = Message("gate.open_one", gate=gate.id) if gate else ""
+    raise IllegalMove(cause, Message("gate.see_status", now=now))

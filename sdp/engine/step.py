@@ -13,6 +13,7 @@ from sdp.engine.shares import share_out
 from sdp.engine.stages import begin_again, enter
 from sdp.engine.tasks import bring_back, refresh, settle, withdraw
 from sdp.engine.threads import Speaker, record_answer, record_point, record_points, record_reply
+from sdp.messages import Message, english
 from sdp.model import effects, events
 from sdp.model.codec import WrongShape, from_data
 from sdp.model.errors import IllegalMove, InputError
@@ -29,7 +30,7 @@ _AFTER_THE_END = (events.Reopened, events.Applied, events.Configured, events.Rou
 def step(state: State, event: events.Event, flow: Flow, now: str) -> tuple[State, list[effects.Effect]]:
     """Gives the next state and its effects. `state` is left as it was, so a refused move changes nothing."""
     if state.outcome and not isinstance(event, _AFTER_THE_END):
-        raise IllegalMove(f"this project is {state.outcome}", "`sdp report` shows its result.")
+        raise IllegalMove(Message("move.ended", outcome=state.outcome), Message("advice.see_report"))
     turn = Turn(state, flow, now)
     try:
         _HANDLERS[type(event)](turn, event)
@@ -37,7 +38,7 @@ def step(state: State, event: events.Event, flow: Flow, now: str) -> tuple[State
         from_data(State, to_builtins(turn.state))  # so that nothing is stored that would not load
         flow.records.check(turn.state)
     except WrongShape as error:
-        raise InputError(f"this cannot be stored ({error})", "Give a value of the right type.") from None
+        raise InputError.of("move.cannot_store", error=error) from None
     gate = turn.state.open_gate
     if gate:
         gate.shown = turn.state.shown_digest(gate)
@@ -83,7 +84,7 @@ def _written(turn: Turn, event: events.Written) -> None:
 
 def _replied(turn: Turn, event: events.Replied) -> None:
     handoff = _open_handoff(turn, event.handoff)
-    undo.mark(turn, f"the reply to {handoff.id}", handoff.id)
+    undo.mark(turn, english("notice.of_reply", handoff=handoff.id), handoff.id)
     _add_attempt(turn, handoff, event.attempt)
     handoff.state = "answered"
     for task, reply in zip(turn.state.tasks_of(handoff.id), event.replies, strict=True):
@@ -121,14 +122,14 @@ def _context_added(turn: Turn, event: events.ContextAdded) -> None:
 def _checked(turn: Turn, event: events.Checked) -> None:
     task = next((t for t in turn.state.tasks if t.id == event.task and t.state == "open"), None)
     if task is None or task.ask is None or task.ask.by != "code":
-        raise IllegalMove(f"no check is pending as task {event.task}", "`sdp status` shows the next step.")
+        raise IllegalMove(Message("move.no_such_check", task=event.task), Message("advice.see_status"))
     task.state, task.reply, task.mode = "answered", event.result, turn.state.mode
     turn.log("checked", check=task.ask.kind, found=len(event.result.raised))
 
 
 def _answered(turn: Turn, event: events.Answered) -> None:
     answers = [event.answer, *event.also]
-    undo.mark(turn, f"your answer to {', '.join(answer.point for answer in answers)}")
+    undo.mark(turn, english("notice.of_answer", listed=", ".join(answer.point for answer in answers)))
     for answer in answers:
         turn.log("answered", point=answer.point, status=answer.status, by=event.by)
     _new_version(turn, event.version)
@@ -146,7 +147,7 @@ def _exposed(turn: Turn, event: events.Exposed) -> None:
 
 
 def _work_added(turn: Turn, event: events.WorkAdded) -> None:
-    undo.mark(turn, f"the files added as v{event.version.number}")
+    undo.mark(turn, english("notice.of_files", version=event.version.number))
     _new_version(turn, event.version)
     for point in turn.state.stage_points("blocking"):
         if event.replaced and point.file in ("", *event.replaced) and move(point, "fix_dropped"):
@@ -179,7 +180,8 @@ def _noted(turn: Turn, event: events.Noted) -> None:
 def _signalled(turn: Turn, event: events.Signalled) -> None:
     if event.name not in turn.flow.signals:
         raise IllegalMove(
-            f"the {turn.flow.name} flow has no `{event.name}`", "`sdp status` shows the next step."
+            Message("move.no_such_signal", flow=turn.flow.name, event=event.name),
+            Message("advice.see_status"),
         )
     turn.flow.signals[event.name](turn, event.data)
     refresh(turn)
@@ -210,7 +212,7 @@ def _applied(turn: Turn, event: events.Applied) -> None:
 def _open_handoff(turn: Turn, id: str) -> Handoff:
     handoff = turn.state.handoff(id)
     if handoff is None or handoff.state != "open":
-        raise IllegalMove(f"handoff {id} is not open", "`sdp status` shows the next step.")
+        raise IllegalMove(Message("move.handoff_closed", id=id), Message("advice.see_status"))
     return handoff
 
 

@@ -7,6 +7,7 @@ from sdp.engine.flow import Turn
 from sdp.engine.forms import record_form
 from sdp.engine.questions import asked_the_same, questions, same_work, successor
 from sdp.engine.threads import record_reply
+from sdp.messages import Message
 from sdp.model import effects
 from sdp.model.codec import digest
 from sdp.model.errors import IllegalMove
@@ -59,7 +60,7 @@ def bring_back(turn: Turn, id: str, missed: Sequence[str]) -> None:
     old = turn.state.handoff(id)
     new = successor(turn.state, old) if old else None
     if old is None or new is None:
-        raise IllegalMove(f"nothing now asks what {id} asked", "`sdp status` shows the next step.")
+        raise IllegalMove(Message("move.no_longer_asked", id=id), Message("advice.see_status"))
     tasks = turn.state.tasks_of(new.id)
     withdraw(turn, new)
     _reopen(turn, old, missed)

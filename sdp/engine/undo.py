@@ -2,6 +2,7 @@
 
 from sdp.engine.flow import Turn
 from sdp.engine.tasks import refresh, withdraw
+from sdp.messages import Message, english
 from sdp.model import effects
 from sdp.model.codec import clone
 from sdp.model.errors import IllegalMove
@@ -24,11 +25,8 @@ def last_undoable(state: State) -> Undoable:
         return state.undo[-1]
     if state.decisions and state.decisions[-1].gate:
         gate = state.decisions[-1].gate
-        raise IllegalMove(
-            f"there is no reply to take back since the decision at gate `{gate}`, and undo never crosses one",
-            "`sdp status` shows what you can do now.",
-        )
-    raise IllegalMove("there is no reply to take back", "`sdp status` shows the next step.")
+        raise IllegalMove.of("move.undo_past_gate", gate=gate)
+    raise IllegalMove(Message("move.nothing_to_undo"), Message("advice.see_status"))
 
 
 def last_try(state: State) -> tuple[Handoff, Attempt | Served] | None:
@@ -45,12 +43,14 @@ def _last_at(handoff: Handoff) -> Attempt | Served | None:
 
 
 def describe_try(handoff: Handoff, last: Attempt | Served) -> str:
-    return f"the {'request for material in' if isinstance(last, Served) else 'refused reply to'} {handoff.id}"
+    return english(
+        "notice.of_request" if isinstance(last, Served) else "notice.of_refused", handoff=handoff.id
+    )
 
 
 def take_back_try(turn: Turn) -> None:
     if not (found := last_try(turn.state)):
-        raise IllegalMove("there is no refused reply to take back", "`sdp status` shows the next step.")
+        raise IllegalMove(Message("move.no_refused_reply"), Message("advice.see_status"))
     handoff, last = found
     turn.log("undone", what=describe_try(handoff, last))
     if isinstance(last, Served):

@@ -18,6 +18,7 @@ from sdp.flows.discussion.team import CHAIRS, MEMBER, Member, member_named, spea
 from sdp.flows.discussion.turn_taking import messages, turn_memo
 from sdp.memory.notes import Memory, memories
 from sdp.memory.search import Passage, search
+from sdp.messages import Message, english
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.events import Signalled
 from sdp.model.state import State
@@ -72,10 +73,7 @@ class Discussion:
         self._folder = project._folder
         self.flow = self._folder.look().state.flow
         if self.flow not in FLOWS:
-            raise IllegalMove(
-                f"this project runs the {self.flow} flow, which is no discussion",
-                'Start one with `sdp init NAME --flow debate --brief "..."`, or `--flow agenda`.',
-            )
+            raise IllegalMove.of("team.no_discussion", flow=self.flow)
 
     def team(self) -> list[Member]:
         return turn_memo(self._folder.look().state)["team"]
@@ -94,18 +92,16 @@ class Discussion:
     def remove_member(self, name: str) -> list[Member]:
         """Takes a member out of the team. What they said stays on record."""
         if (role := _member(self.team(), name)["role"]) != MEMBER:
-            raise IllegalMove(
-                f"the {self.flow} flow needs its {role}", "Give that member another seat instead."
-            )
+            raise IllegalMove.of("team.needs_role", flow=self.flow, role=role)
         return self._change_team(lambda old: [m for m in old if m is not _member(old, name)])
 
     def say(self, text: str) -> Status:
         """Gives the next speaker a message to answer first. Unanswered handoffs are replaced."""
-        advice = 'Say it in a few words (`sdp say "..."`), and bring long texts with `sdp add`.'
+        advice = Message("team.say_briefly")
         if not text.strip():
-            raise InputError("the message is empty", advice)
+            raise InputError(Message("team.empty_message"), advice)
         if len(text.strip()) > MAX_MESSAGE_CHARS:
-            raise InputError(f"the message has over {MAX_MESSAGE_CHARS:,} characters", advice)
+            raise InputError(Message("team.long_message", most=MAX_MESSAGE_CHARS), advice)
         with self._folder.change() as txn:
             txn.apply(Signalled("say", {"text": text}))
         return self.project.status()
@@ -115,11 +111,8 @@ class Discussion:
         self._folder.catch_up()
         with self._folder.change() as txn:
             handoff, members = _to_skip(txn.state, who)
-            if not skip(txn, handoff, " ".join(reason.split()) or "skipped by the person", members):
-                raise IllegalMove(
-                    f"the discussion cannot go on without a reply to {handoff}",
-                    "Give its members to another model: `sdp team set NAME --seat SEAT`.",
-                )
+            if not skip(txn, handoff, " ".join(reason.split()) or english("alarm.skipped"), members):
+                raise IllegalMove.of("team.cannot_skip", handoff=handoff)
         return self.project.status()
 
     def progress(self) -> Progress:
@@ -170,7 +163,7 @@ class Discussion:
     def search(self, query: str, *, member: str = "", limit: int = 10) -> list[Passage]:
         """Searches the documents and the team's memory; with `member`, that member's memory alone."""
         if not any(char.isalnum() for char in query):
-            raise InputError("there is no word to search for", "Give one or more: `sdp search cache`.")
+            raise InputError.of("team.no_search_word")
         among = [] if member else sources.document_passages(self._folder.look())
         among += sources.memory_passages([one for info in self.memory(member) for one in info["debates"]])
         return search(among, query, limit)
@@ -184,7 +177,7 @@ class Discussion:
 
     def _debate(self, wanted: str) -> Transaction:
         if self.flow != "debate":
-            raise IllegalMove(f"only a debate has {wanted}", "Ask for the agenda's result or its turns.")
+            raise IllegalMove.of("team.debate_only", wanted=wanted)
         return self._folder.look()
 
     def _change_team(self, change: Callable[[list[Member]], TeamSource]) -> list[Member]:
@@ -202,7 +195,7 @@ def _member(team: list[Member], name: str) -> Member:
     if found := member_named([*by_name], name):
         return by_name[found]
     names = ", ".join(by_name)
-    raise InputError(f"the team has no member {name[:60]!r}", f"Name one of: {names}.")
+    raise InputError.of("team.no_such_member", name=name[:60], names=names)
 
 
 def _to_skip(state: State, who: str) -> tuple[str, list[str]]:
@@ -214,7 +207,7 @@ def _to_skip(state: State, who: str) -> tuple[str, list[str]]:
     with suppress(IllegalMove):
         return state.find_open(who).id, []
     if not waiting:
-        raise IllegalMove("no reply is awaited", "`sdp status` shows the next step.")
+        raise IllegalMove(Message("move.no_reply_awaited"), Message("advice.see_status"))
     choices = "; ".join(f"{id} ({', '.join(names)})" for id, names in waiting.items())
-    cause = f"no reply is awaited from {who[:60]!r}" if who else "several handoffs are open"
-    raise InputError(cause, f"Name a handoff or a member: {choices}.")
+    cause = Message("move.not_awaited_from", who=who[:60]) if who else Message("move.several_handoffs")
+    raise InputError(cause, Message("team.name_who", choices=choices))

@@ -7,6 +7,7 @@ from typing import Any
 import jinja2
 import yaml
 
+from sdp.messages.page import worded
 from sdp.resources import __version__, data_dir
 from sdp.text import markdown
 from sdp.text.safe import one_line
@@ -61,7 +62,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.filters.update(quoted=quoted, hanging=hanging, line=one_line)
     environment.filters.update(md=markdown.escaped, prose=markdown.block_quote, fenced=markdown.fenced)
-    environment.filters.update(code=markdown.as_code, quotation=markdown.quotation)
+    environment.filters.update(worded=worded, code=markdown.as_code, quotation=markdown.quotation)
     return environment
 
 

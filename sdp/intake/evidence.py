@@ -1,5 +1,6 @@
 """Holding what a reply says against the work: are its quotes there, and did its fixes change anything?"""
 
+from sdp.messages import english
 from sdp.model.codec import digest
 from sdp.model.reply import Problem, Reply
 from sdp.model.tasks import Handoff
@@ -86,7 +87,7 @@ def unchanged_fixes(txn: Transaction, reply: Reply, work: Work) -> list[Problem]
         ):
             judged = txn.state.version_info(txn.state.point(answer.point).judged_version)
             if judged and judged.digest == now:
-                message = f"{answer.point} is called fixed, but the work is the same as before"
+                message = english("problem.unchanged_work", point=answer.point)
                 found.append(
                     Problem("unchanged_work", message, answer.point, answer.line, member=reply.member)
                 )

@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from sdp.messages import english
 from sdp.model.codec import bytes_digest
 from sdp.model.reply import MAX_REPLY_BYTES
 from sdp.model.state import State
@@ -100,16 +101,16 @@ def _read_entry(entry: os.DirEntry[str], state: State) -> SavedFile | Stray | No
     try:
         if entry.is_dir():
             ours = name in ("archive", "judged", "replaced")
-            return None if ours else Stray(path, "is a folder, and replies go directly into dialogue/")
+            return None if ours else Stray(path, english("stray.folder"))
         if not entry.is_file(follow_symlinks=False):
-            return Stray(path, "is a link or a device, which sdp does not read; `sdp submit` takes it")
+            return Stray(path, english("stray.link"))
         modified = entry.stat().st_mtime
         if not os.access(path, os.R_OK):
-            return Stray(path, "cannot be read")
+            return Stray(path, english("stray.unreadable"))
     except OSError:
         return None
     if _CONFLICTED.search(name):
-        return Stray(path, "is a sync program's copy; `sdp submit` takes it if it is the right one")
+        return Stray(path, english("stray.sync_copy"))
     data = reply_files.read_if_there(path)
     file = SavedFile(path, data, bytes_digest(data), modified)
     return None if reply_files.has_our_name(name) and _is_as_written(file, state) else file

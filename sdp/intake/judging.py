@@ -11,6 +11,7 @@ from sdp.intake.evidence import (
     locate_quotes,
     unchanged_fixes,
 )
+from sdp.messages import english
 from sdp.model.codec import bytes_digest
 from sdp.model.events import Refused, Replied
 from sdp.model.figures import proof_code
@@ -45,7 +46,7 @@ def judge_submission(
             flag_unchanged_passages(txn, reply, revision.work)
             flag_unedited_documents(txn, reply, revision.work)
     if revision:
-        meant = [f"Even after a repair note, {question.message}." for question in revision.questions]
+        meant = [english("notice.after_repair", cause=question.message) for question in revision.questions]
         notices = [*judgement.notices, *revision.notices, *meant]
         judgement = judgement._replace(notices=notices, warnings=[*judgement.warnings, *meant])
     return judgement._replace(
@@ -155,7 +156,7 @@ class _WorkCheck:
         found = []
         for index, block in enumerate(blocks):
             for name in set(revise(self.work, [block]).changed).intersection(self.txn.state.locked):
-                message = f"{name} is settled, and no reply may change it"
+                message = english("problem.settled", name=name)
                 found.append(
                     Problem("bad_edit", message, None, block.line, part=name, detail="read_only", block=index)
                 )
@@ -170,7 +171,7 @@ def _missing_files(task: Task, reply: Reply) -> list[Problem]:
     return [
         Problem(
             "missing_part",
-            f"there is no SDP-WORK block for {name}",
+            english("problem.no_work_block", name=name),
             member=reply.member,
             part=name,
             detail="work",

@@ -6,6 +6,7 @@ from typing import Any
 
 from sdp.handoff import templates
 from sdp.handoff.material import shortfalls
+from sdp.messages import english
 from sdp.model.material import Material
 from sdp.model.reply import Reply
 from sdp.reply.document import to_document
@@ -23,7 +24,7 @@ def describe(
     handoff, judgement = txn.state.handoff(id), judgement or Judgement((), [], [], True, {})
     repair = txn.files.dir / layout.repair(handoff) if recorded and handoff and handoff.to_repair else None
     missed = ", ".join(handoff.missed) if handoff else ""
-    late = [f"It was written before you added {missed}. `sdp undo` asks again, with all the work."]
+    late = [english("notice.missed_files", missed=missed)]
     return Taken(
         ok=judgement.ok,
         handoff=id,
@@ -43,9 +44,9 @@ def describe_request(taken: Taken, material: Material, aside: Sequence[str], pat
     words = templates.words("en", "")
     notices = [f"{supply.need}: {why}" for supply in material.supplies for why in shortfalls(supply, words)]
     if any(supply.shortfall in ("not_offered", "needs_person") for supply in material.supplies):
-        notices.append("To give it a file all the same, run `sdp add --context FILE`.")
+        notices.append(english("notice.give_context"))
     if aside:
-        notices.append(f"Beside its request it said: {one_line(' '.join(aside), 400)}")
+        notices.append(english("notice.beside_request", aside=one_line(" ".join(aside), 400)))
     needs = [supply.need for supply in material.supplies]
     return {
         **taken,

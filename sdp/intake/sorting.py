@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sdp.intake.inbox import SavedFile, Stray
 from sdp.intake.late import late_reply
+from sdp.messages import english
 from sdp.model.events import BroughtBack
 from sdp.model.state import State
 from sdp.model.tasks import Handoff
@@ -16,8 +17,8 @@ from sdp.workspace import layout
 from sdp.workspace.transaction import Transaction
 
 _NOT_TAKEN_IN = {
-    True: "is not taken in yet",
-    False: "is not taken in: it is new, still being written, or only a copy of the handoff",
+    True: english("stray.not_yet"),
+    False: english("stray.unfinished"),
 }
 
 
@@ -84,7 +85,9 @@ def _sort(file: SavedFile, state: State) -> Arrival | Stray | None:
         return Arrival(file, named, True)
     if claimed:
         return None if claimed[0] in file.judged_for(state) else Arrival(file, waiting[claimed[0]], False)
-    return Stray(file.path, _why_stray(_meant(file, state), ids) if file.data.strip() else "is empty")
+    return Stray(
+        file.path, _why_stray(_meant(file, state), ids) if file.data.strip() else english("stray.empty")
+    )
 
 
 def _meant(file: SavedFile, state: State) -> Handoff | None:
@@ -94,9 +97,9 @@ def _meant(file: SavedFile, state: State) -> Handoff | None:
 
 def _why_stray(handoff: Handoff | None, ids: list[str]) -> str:
     if handoff is None and ids:
-        return f"answers {ids[-1]}, which is no open handoff of this project"
+        return english("stray.unknown_handoff", handoff=ids[-1])
     if handoff is None:
-        return "has neither a reply's name nor an SDP-REPLY line; `sdp submit` takes it if it is one"
+        return english("stray.no_reply")
     if handoff.state == "replaced":
-        return f"answers {handoff.id}, which was replaced"
-    return f"is not the reply that was taken in for {handoff.id}; to use it, `sdp undo` back to that one"
+        return english("stray.replaced", handoff=handoff.id)
+    return english("stray.other_reply", handoff=handoff.id)

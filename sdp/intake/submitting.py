@@ -5,6 +5,7 @@ from pathlib import Path
 from sdp.intake import replying
 from sdp.intake.late import late_reply
 from sdp.intake.outcomes import unjudged
+from sdp.messages import english
 from sdp.model.codec import bytes_digest
 from sdp.model.tasks import Handoff
 from sdp.outbound import handoffs
@@ -67,9 +68,10 @@ def _target(txn: Transaction, submission: Submission, to: str) -> Handoff | Take
         if accepted and (not to or handoff.id.startswith(to)):
             return unjudged(handoff.id, source)
     if ids and not to:
-        states = {handoff.id: f"was {handoff.state} already" for handoff in past}
-        message = f"it answers {ids[-1]}, which {states.get(ids[-1], 'is no handoff of this project')}"
-        now = f"; open now: {', '.join(waiting)}" if waiting else ""
-        return unjudged(None, source, "wrong_handoff", message + now)
+        was = next((handoff.state for handoff in past if handoff.id == ids[-1]), "")
+        message = english("problem.closed_handoff" if was else "problem.other_project", id=ids[-1], was=was)
+        if waiting:
+            message = english("problem.open_now", cause=message, handoffs=", ".join(waiting))
+        return unjudged(None, source, "wrong_handoff", message)
     named = [h for h in waiting.values() if source and source.name.lower().startswith(h.stem + ".")]
     return named[0] if named and not to else state.find_open(to)

@@ -7,6 +7,7 @@ from sdp.intake import due, judging, sorting
 from sdp.intake.inbox import Inbox, SavedFile
 from sdp.intake.replying import Outcome, commit_outcome, weigh
 from sdp.intake.undoing import undo_move
+from sdp.messages import english
 from sdp.model.effects import Send
 from sdp.model.events import WorkAdded
 from sdp.model.points import PERSON
@@ -56,9 +57,7 @@ def _take_replies(txn: Transaction, inbox: Inbox) -> list[Taken]:
         if outcome := _take_reply(txn, waiting[0]):
             taken.append(outcome)
             if path == grown:
-                taken[-1]["notices"].append(
-                    "Its file had gone on since it was taken in, so it was read again."
-                )
+                taken[-1]["notices"].append(english("notice.read_again"))
     return taken
 
 

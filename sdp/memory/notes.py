@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 from typing import TypedDict
 
+from sdp.messages import Message
 from sdp.model.codec import digest
 from sdp.store import disk
 from sdp.text.prose import without_accents
@@ -30,7 +31,7 @@ def remember(home: Path, debate: str, memory: Memory) -> None:
         return
     draft = path.with_suffix(f".{os.getpid()}.tmp")
     text = json.dumps({"format": FORMAT, **memory}, ensure_ascii=False, indent=2) + "\n"
-    with disk.explained(path.parent, "the members' memory is not written yet"):
+    with disk.explained(path.parent, Message("team.memory_unwritten")):
         disk.make_folder(path.parent)
         disk.create(draft, text.encode("utf-8", "replace"))
         disk.rename(draft, path)

@@ -73,10 +73,7 @@ def _index(texts: Sequence[str]) -> sqlite3.Connection:
         index.execute("CREATE VIRTUAL TABLE texts USING fts5(terms, content='', tokenize='porter ascii')")
     except sqlite3.OperationalError:
         index.close()
-        raise InputError(
-            "this Python's SQLite has no FTS5, which search needs",
-            "Install sdp with a Python from python.org, uv or conda.",
-        ) from None
+        raise InputError.of("team.no_fts") from None
     rows = ((row, " ".join(index_terms(text))) for row, text in enumerate(texts))
     index.executemany("INSERT INTO texts (rowid, terms) VALUES (?, ?)", rows)
     return index

@@ -1,5 +1,9 @@
 """Errors carry file, line, cause and next step as fields, so that each door can show them its own way."""
 
+from typing import Any, Self
+
+from sdp.messages import Action, Message, actions
+
 
 class SdpError(Exception):
     """Wrong use, or a refusal. Nothing was changed."""
@@ -9,7 +13,12 @@ class SdpError(Exception):
         self.next_step = next_step
         self.source = source
         self.line = line
-        super().__init__(f"{self.summary}\nNext: {next_step}")
+        super().__init__(str(self.message))
+
+    @classmethod
+    def of(cls, code: str, /, *, source: str = "", line: int | None = None, **facts: Any) -> Self:
+        """The error whose cause is the message `code`, and whose next step is `code.next`."""
+        return cls(Message(code, **facts), Message(f"{code}.next", **facts), source=source, line=line)
 
     def __reduce__(self) -> tuple[object, ...]:
         """Lets the error be pickled out of a process pool, whatever arguments its subclass takes."""
@@ -18,7 +27,20 @@ class SdpError(Exception):
     @property
     def summary(self) -> str:
         place = f"{self.source}:{self.line}" if self.line else self.source
-        return f"{place}: {self.cause}" if place else self.cause
+        return Message("common.at", place=place, cause=self.cause) if place else self.cause
+
+    @property
+    def message(self) -> Message:
+        return Message("common.error", summary=self.summary, next_step=self.next_step)
+
+    @property
+    def code(self) -> str:
+        """That of its cause, or "" if the words are not sdp's own."""
+        return self.cause.code if isinstance(self.cause, Message) else ""
+
+    @property
+    def actions(self) -> list[Action]:
+        return actions(self.cause, self.next_step)
 
 
 class InputError(SdpError):
@@ -41,20 +63,17 @@ def as_sdp_error(error: Exception) -> SdpError:
     if isinstance(error, SdpError):
         return error
     cause, file = getattr(error, "strerror", "") or str(error), getattr(error, "filename", "") or ""
-    return InputError(cause.lower(), "Put that right, and try again.", source=str(file))
+    return InputError.of("common.system", cause=cause.lower(), source=str(file))
 
 
 def error_data(error: SdpError) -> dict[str, object]:
-    return {name: getattr(error, name) or None for name in ("cause", "next_step", "source", "line")}
+    data = {name: getattr(error, name) or None for name in ("cause", "next_step", "source", "line", "code")}
+    return {**data, "actions": error.actions}
 
 
 def missing_extra(extra: str, purpose: str, source: str = "") -> InputError:
     # The name `sdp` on PyPI is a stranger's, so the command names a clone.
-    return InputError(
-        f"{purpose} needs the `{extra}` extra, which is not installed",
-        f'In a clone of sdp, run `pipx install --force ".[{extra}]"` (or `pip install ".[{extra}]"`).',
-        source=source,
-    )
+    return InputError.of("common.missing_extra", purpose=purpose, extra=extra, source=source)
 
 
 def _rebuilt(kind: type[SdpError], *args: object) -> SdpError:

@@ -28,10 +28,7 @@ def reviewer_name(typed: str) -> str:
     """A reviewer's seat, from its name as typed. Seats are in lower case, as those of routes are."""
     name = " ".join(typed.lower().split())
     if name in _TAKEN or not _NAME.fullmatch(name):
-        raise InputError(
-            f"{typed[:60]!r} cannot be a reviewer's name",
-            "Use up to 40 letters, digits, dots and dashes, as in `gemini`.",
-        )
+        raise InputError.of("move.bad_reviewer_name", typed=typed[:60])
     return name
 
 
@@ -46,8 +43,8 @@ def free_name(wanted: str, taken: Collection[str]) -> str:
 def reviewer_names(typed: Iterable[str]) -> list[str]:
     names = [reviewer_name(name) for name in typed]
     if len(names) > MOST_REVIEWERS:
-        raise InputError(f"{len(names)} reviewers are too many", f"Name up to {MOST_REVIEWERS}.")
+        raise InputError.of("move.too_many_reviewers", count=len(names), most=MOST_REVIEWERS)
     for name in names:
         if names.count(name) > 1:
-            raise InputError(f"{name} is named twice", f"For a second chat with it, name `{name}-2`.")
+            raise InputError.of("move.reviewer_twice", name=name)
     return names

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
+from sdp.messages import Message, english
 from sdp.model.errors import InputError
 
 MODES = ("full", "lite", "same-model")
@@ -23,7 +24,7 @@ class Setting(NamedTuple):
         text = " ".join(str(value).split())
         if isinstance(self.default, bool):
             if text.lower() not in SWITCH:
-                raise self._refuse(text, "on or off")
+                raise self._refuse(text, Message("common.on_or_off"))
             return SWITCH[text.lower()]
         if isinstance(self.default, int):
             return self._number(text)
@@ -31,7 +32,9 @@ class Setting(NamedTuple):
             return text
         word = normalize("NFKC", text).lower().replace("_", "-").replace(" ", "-")
         if word not in self.choices:
-            raise self._refuse(text, ", ".join(self.choices[:-1]) + " or " + self.choices[-1])
+            raise self._refuse(
+                text, Message("common.either", others=", ".join(self.choices[:-1]), last=self.choices[-1])
+            )
         return word
 
     def _number(self, text: str) -> int:
@@ -40,11 +43,11 @@ class Setting(NamedTuple):
         digits = head + "".join(groups)
         whole = digits.isdecimal() and len(digits) < 12 and all(len(group) == 3 for group in groups)
         if not whole or not low <= int(digits) <= high:
-            raise self._refuse(text, f"a whole number from {low} to {high}")
+            raise self._refuse(text, english("common.whole_number", low=low, high=high))
         return int(digits)
 
     def _refuse(self, text: str, allowed: str) -> InputError:
-        return InputError(f"{self.name} cannot be {text[:60]!r}", f"Set {self.name} to {allowed}.")
+        return InputError.of("move.bad_setting", name=self.name, text=text[:60], allowed=allowed)
 
 
 COMMON = (
@@ -96,7 +99,7 @@ def find_setting(known: Iterable[Setting], name: str) -> Setting:
     by_name = {setting.name: setting for setting in known}
     setting = by_name.get(setting_name(name))
     if setting is None:
-        raise InputError(f"there is no setting {name[:60]!r}", f"Use one of: {', '.join(by_name)}.")
+        raise InputError.of("move.no_such_setting", name=name[:60], names=", ".join(by_name))
     return setting
 
 

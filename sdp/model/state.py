@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
+from sdp.messages import Message
 from sdp.model.codec import Stored, digest, to_data
 from sdp.model.errors import IllegalMove
 from sdp.model.evidence import TestRun
@@ -241,14 +242,14 @@ class State(Stored):
         """The open handoff with this id, stem, number or seat. With no name, the only one."""
         wanted, handoffs = name.strip().lower(), self.open_handoffs
         if not handoffs:
-            raise IllegalMove("no handoff is waiting for a reply", "`sdp status` shows the next step.")
+            raise IllegalMove(Message("move.no_handoff"), Message("advice.see_status"))
         for handoff in handoffs:
             if handoff.is_named(wanted):
                 return handoff
         if len(own := [handoff for handoff in handoffs if wanted in ("", handoff.seat)]) == 1:
             return own[0]
-        cause = f"{name} is not an open handoff" if wanted else "several handoffs are open"
-        raise IllegalMove(cause, f"Name one with `--to ID`: {', '.join(h.id for h in handoffs)}.")
+        cause = Message("move.not_open", name=name) if wanted else Message("move.several_handoffs")
+        raise IllegalMove(cause, Message("move.name_a_handoff", listed=", ".join(h.id for h in handoffs)))
 
     def tasks_of(self, handoff: str) -> list[Task]:
         return [task for task in self.tasks if task.handoff == handoff]
@@ -279,7 +280,7 @@ class State(Stored):
         for point in self.points:
             if point.has_id(id):
                 return point
-        raise IllegalMove(f"there is no point {id}", "`sdp report` lists every point with its id.")
+        raise IllegalMove.of("move.no_such_point", id=id)
 
     def count(self, name: str) -> int:
         self.counters[name] = self.counters.get(name, 0) + 1

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sdp.checks.secrets import find_secrets
 from sdp.handoff import parts, templates
 from sdp.handoff.compose import compose
+from sdp.messages import Message, english
 from sdp.model.codec import bytes_digest, text_digest
 from sdp.model.errors import InputError
 from sdp.model.events import Written
@@ -113,16 +114,13 @@ def write_handoff(txn: Transaction, handoff: Handoff) -> None:
 
 def refuse_secrets(texts: dict[str, str], what: str, way_round: str) -> None:
     if found := describe_secrets(texts):
-        raise InputError(
-            f"{what} seems to hold a secret, which a handoff would carry to a model: {found}",
-            f"Take it out or leave that file out. If it is no secret, {way_round}.",
-        )
+        raise InputError.of("work.secret", what=what, found=found, way_round=way_round)
 
 
 def describe_secrets(texts: dict[str, str]) -> str:
 
     found = [f"{hit.file}:{hit.line} ({hit.kind}, {hit.masked})" for hit in find_secrets(texts)]
-    return ", ".join(found[:5]) + (f" and {len(found) - 5} more" if len(found) > 5 else "")
+    return ", ".join(found[:5]) + (english("common.more", count=len(found) - 5) if len(found) > 5 else "")
 
 
 def sent_texts(work: Work) -> dict[str, str]:
@@ -153,7 +151,7 @@ def _compose(txn: Transaction, handoff: Handoff) -> _Draft:
     if pieces is not None:
         material = with_outline(txn, task, material, pieces)
     text, to_do = compose(txn.state, handoff, expects(txn, handoff), material, layout.reply(handoff))
-    beside = material._replace(files=()).texts | {"the purpose": txn.state.brief}
+    beside = material._replace(files=()).texts | {Message("work.the_purpose"): txn.state.brief}
     own = sent_texts(work) if pieces is None else texts_to_scan(pieces)
     return _Draft(
         text.encode("utf-8", "replace").decode(), to_do, beside | own, material.figures, pieces is not None

@@ -64,10 +64,7 @@ def _cut_again(txn: Transaction, first: Task) -> None:
         return
     cut = shares.cut(rest, limit) if kept or _is_past_a_chat(txn, first) else [rest]
     if len(cut) > MOST_SHARES:
-        raise InputError(
-            f"with chat_tokens at {limit:,} this takes {len(cut):,} chats, and the most is {MOST_SHARES}",
-            "Review fewer files, or set chat_tokens higher.",
-        )
+        raise InputError.of("work.too_many_shares", limit=limit, count=len(cut), most=MOST_SHARES)
     asked = [id for task in stale if task.ask for id in task.ask.must_answer]
     taken = [id for task in kept if task.ask for id in task.ask.must_answer]
     points = [id for id in dict.fromkeys(asked) if id not in taken]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, suppress
 from typing import Protocol
 
+from sdp.messages import Message, joined
 from sdp.model import events
 from sdp.model.codec import digest
 from sdp.model.errors import IllegalMove, InputError
@@ -36,16 +37,14 @@ class Opened(Protocol):
 def command_lines(given: Sequence[str]) -> list[str]:
     lines = list(dict.fromkeys(line.strip() for line in given))
     if not all(lines) or any("\0" in line for line in lines):
-        raise InputError("a command is empty, or is not text", 'Give it as you would type it: "pytest -q".')
+        raise InputError.of("proof.empty_command")
     return lines
 
 
 def name_tests(txn: Transaction, commands: Mapping[str, str]) -> None:
     """Keeps the commands with the user's settings, and puts only their names into the project."""
     if "tested" not in txn.flow.signals:
-        raise IllegalMove(
-            f"the {txn.flow.name} flow runs no tests", "Start a review with `sdp review --test`."
-        )
+        raise IllegalMove.of("proof.no_tests_in_flow", flow=txn.flow.name)
     runner, kept = Runner(txn), kept_commands.load(txn)
     kept.tests = {name: runner.command(line) for name, line in commands.items()}
     txn.apply(events.TestsNamed([*kept.tests]))
@@ -62,8 +61,8 @@ def run_tests(folder: Opened, *, again: bool, tell: Tell, stop: threading.Event 
     """Runs the tests that the present version lacks, or with `again` all."""
     txn = _with_tests(folder.catch_up())
     if not kept_commands.knows_tests(txn):
-        way_on = test_steps(txn) or ['If you trust this code, name your own: `sdp test "COMMAND"`.']
-        raise IllegalMove("this project's test commands are not known here", "\n".join(way_on))
+        way_on = test_steps(txn) or [Message("proof.name_own")]
+        raise IllegalMove(Message("proof.unknown_tests"), joined(way_on, "\n"))
     runner, commands = Runner(txn, tell, stop), kept_commands.load(txn).tests
     results = []
     with suppress(Stopped):
@@ -86,17 +85,15 @@ def skip_tests(folder: Opened) -> None:
     with folder.change() as txn:
         state = _with_tests(txn).state
         if not state.untested:
-            raise IllegalMove(
-                f"no test waits to run on v{state.version}", "`sdp status` shows the next step."
-            )
+            raise IllegalMove(Message("proof.none_due", version=state.version), Message("advice.see_status"))
         txn.apply(events.Tested([testing.skipped(state, name) for name in state.untested]))
 
 
 def _with_tests(txn: Transaction) -> Transaction:
     if txn.state.outcome:
-        raise IllegalMove(f"this project is {txn.state.outcome}", "`sdp report` shows its result.")
+        raise IllegalMove(Message("move.ended", outcome=txn.state.outcome), Message("advice.see_report"))
     if not txn.state.tests:
-        raise IllegalMove("no test command is named", 'Name yours, as in `sdp test "pytest -q"`.')
+        raise IllegalMove.of("proof.no_command")
     return txn
 
 
@@ -124,9 +121,7 @@ def prove(folder: Opened, name: str, shown: str, line: str | None, tell: Tell) -
     txn = folder.catch_up()
     point, found = _finding(txn, name), to_prove(txn, name)
     if shown and shown != found["shown"]:
-        raise IllegalMove(
-            "the reproducers changed after they were shown", f"Run `sdp prove {point.id}` again."
-        )
+        raise IllegalMove.of("proof.changed", point=point.id)
     runner, kept, key = Runner(txn, tell), kept_commands.load(txn), kept_commands.finding_key(point)
     if line is not None:
         kept.proofs[key] = runner.command(*command_lines([line]))
@@ -140,7 +135,7 @@ def prove(folder: Opened, name: str, shown: str, line: str | None, tell: Tell) -
     proven = [proving.prove(runner, reproducer, command) for reproducer, command in trials]
     with folder.change() as txn:
         if kept_commands.finding_key(_finding(txn, point.id)) != key:
-            raise IllegalMove(f"{point.id} was taken back meanwhile", "`sdp status` shows the next step.")
+            raise IllegalMove(Message("proof.taken_back", point=point.id), Message("advice.see_status"))
         txn.apply(events.Proved(point.id, proven))
     return point.id
 
@@ -148,20 +143,17 @@ def prove(folder: Opened, name: str, shown: str, line: str | None, tell: Tell) -
 def _nothing_to_run(found: Reproducers) -> IllegalMove:
     id, lacks = found["point"], [one["lacks"] for one in found["reproducers"]]
     if not all(lacks):
-        return IllegalMove(
-            f"a model wrote the reproducer of {id}, so it needs a person's yes",
-            f"Fetch a person to run `sdp prove {id}` in a terminal. No option skips this.",
-        )
-    cause = f"the reproducer of {id} cannot be run: {lacks[0]}" if lacks else f"{id} has no reproducer"
-    return IllegalMove(
-        cause, f'Give a command that fails while the fault is there: `sdp prove {id} --command "..."`.'
+        return IllegalMove.of("proof.needs_person", id=id)
+    cause = (
+        Message("proof.cannot_run", id=id, lacks=lacks[0]) if lacks else Message("proof.no_reproducer", id=id)
     )
+    return IllegalMove(cause, Message("proof.give_command", id=id))
 
 
 def _finding(txn: Transaction, name: str) -> Point:
     if txn.state.outcome:
-        raise IllegalMove(f"this project is {txn.state.outcome}", "`sdp report` shows its result.")
+        raise IllegalMove(Message("move.ended", outcome=txn.state.outcome), Message("advice.see_report"))
     point = txn.state.point(point_id(name))
     if point.kind != BLOCK.kind:
-        raise IllegalMove(f"{point.id} is no blocking finding", "Name one, as in `sdp prove BLOCK-1`.")
+        raise IllegalMove.of("proof.not_blocking", point=point.id)
     return point

@@ -34,10 +34,7 @@ class Runner:
         self.work = versions.load(txn.files, txn.state)
         self.root = Path(os.path.realpath(own_files.root(txn, self.work)))
         if not own_files.within_reach(txn, self.work) or not self.root.is_dir():
-            raise InputError(
-                "the files that this project reviews are not at hand",
-                "Run sdp in the folder that holds them, with `-C` for the project.",
-            )
+            raise InputError.of("proof.files_not_here")
         self.top = _top(txn, self.root)
 
     def command(self, line: str) -> Command:

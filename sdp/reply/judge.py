@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from sdp.messages import english
 from sdp.model.kinds import ABOUT_MEMBERS
 from sdp.model.reply import Block, Problem, Reply
 from sdp.model.request import Request
@@ -114,8 +115,7 @@ def _refused_blocks(checked: _Checked) -> list[Block]:
 
 
 def _encoding_notice(encoding: str) -> str:
-    way_on = " If that is wrong: `sdp undo`, then `sdp submit FILE --encoding NAME`."
-    return f"The reply is not UTF-8, and was read as {encoding}." + ("" if "utf" in encoding else way_on)
+    return english("notice.encoding" if "utf" in encoding else "notice.guessed_encoding", encoding=encoding)
 
 
 def _naming_member(one: Problem) -> Problem:
@@ -139,7 +139,7 @@ def _apply_reading(old: _Checked | None, reading: Reading, sent: Sent, check_wor
             kept = [edits_to_keep(*pair) if old.problems else [] for pair in pairs]
             if any(kept):
                 whole = checked([d.copy(blocks) for d, blocks in zip(reading.drafts, kept, strict=True)])
-                whole.notices.append(f"Kept from the earlier try: {sum(map(len, kept))} of the blocks.")
+                whole.notices.append(english("notice.kept_blocks", count=sum(map(len, kept))))
                 alone = alone if whole.problems else whole
             for (before, _, asked), after in zip(pairs, alone.drafts, strict=True):
                 alone.notices.extend(dropped(before, after, asked))

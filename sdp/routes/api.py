@@ -6,6 +6,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
+from sdp.messages import Message
 from sdp.model.errors import missing_extra
 from sdp.routes.base import Call, timed_out
 from sdp.routes.endpoints import Endpoint
@@ -31,7 +32,7 @@ class ApiRoute:
 
     def check(self) -> None:
         if not (find_spec("httpx2") and find_spec(self._sdk)):
-            missing = missing_extra("api", "this route")
+            missing = missing_extra("api", Message("route.this_route"))
             raise Unusable(missing.cause, missing.next_step)
         self.endpoint.check()
 

@@ -5,6 +5,7 @@ import re
 import threading
 from collections.abc import Callable, Sequence
 
+from sdp.messages import Message
 from sdp.routes.base import Call, Route, Turn
 from sdp.routes.budget import Budget, Spent
 from sdp.routes.errors import TRY_AGAIN, Cancelled, CutOff, RouteBusy, RouteError
@@ -47,7 +48,7 @@ class Question:
             except CutOff as error:
                 # Asked for again and never continued: a seam inside an edit would be misread.
                 cap, raises = self._higher_cap(error, raises), raises + 1
-                self.say(f"{error.cause}; asking again with a cap of {cap:,}")
+                self.say(Message("route.again_with_cap", cause=error.cause, cap=cap))
 
     def _send_as_it_is_taken(self, route: Route) -> str:
         """Sends the request, and again without its images if the model does not take them."""
@@ -57,7 +58,7 @@ class Question:
             names_them = re.search(r"(?i)image|vision|multi-?modal", error.cause)  # under any status
             if not self.call.images or self.call.chars or not (error.of_the_request or names_them):
                 raise
-            self.say(f"{error.cause}; asking again without the figures")
+            self.say(Message("route.again_without_figures", cause=error.cause))
         self.call = Call(self.call.turns, self.call.cancel, self.call.max_tokens)
         return self._send(route)
 
@@ -72,26 +73,25 @@ class Question:
             self.spent.add(self.budget.end(self.call, heard))
             self.longest = max(self.longest, heard, key=len)
         if not reply.strip():
-            raise RouteError("the reply is empty", TRY_AGAIN)
+            raise RouteError(Message("route.empty_reply"), TRY_AGAIN)
         return reply
 
     def _wait_to_retry(self, error: RouteBusy, retries: int) -> None:
         if retries == RETRIES:
-            raise RouteError(f"{error.cause} (tried {RETRIES + 1} times)", error.next_step) from None
+            raise RouteError(
+                Message("route.tried", cause=error.cause, retries=RETRIES + 1), error.next_step
+            ) from None
         wait = FIRST_WAIT * 2**retries * random.uniform(0.75, 1) if error.wait is None else error.wait
         if wait > LONGEST_WAIT:
-            raise RouteError(error.cause, f"It asks for a wait of {wait:,.0f} seconds. Then run `sdp run`.")
-        self.say(f"{error.cause}; trying again in {wait:.1f} s")
+            raise RouteError(error.cause, Message("route.asks_to_wait", wait=wait))
+        self.say(Message("route.again_soon", cause=error.cause, wait=wait))
         if self.call.cancel.wait(wait):
             raise Cancelled
 
     def _higher_cap(self, error: CutOff, raises: int) -> int:
         used = self.call.tokens_out
         if error.cap and used and used < error.cap * 0.9 and raises:
-            raise RouteError(
-                f"the reply was cut off after {used:,} tokens, which is all that this model has room for",
-                "Use a model with a longer context, or cut a review into shares: `sdp set chat_tokens N`.",
-            )
+            raise RouteError.of("route.context_full", used=used)
         if raises == RAISES:
             raise error
         return 2 * (error.cap or used or 8192)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
+from sdp.messages import Message
 from sdp.model.reply import MAX_REPLY_BYTES
 from sdp.routes.errors import TRY_AGAIN, Cancelled, RouteError
 from sdp.text.tokens import count_tokens
@@ -73,11 +74,8 @@ class Route(Protocol):
 
 def check_size(size: int) -> None:
     if size > MAX_REPLY_BYTES:
-        raise RouteError(f"the reply ran past {MAX_REPLY_BYTES >> 20} MB", TRY_AGAIN)
+        raise RouteError(Message("route.large_reply", most=MAX_REPLY_BYTES >> 20), TRY_AGAIN)
 
 
 def timed_out(seconds: float) -> RouteError:
-    return RouteError(
-        f"no whole reply came within {seconds:g} seconds",
-        "Raise `timeout` in routes.yaml (`sdp doctor` says where that is), or try again with `sdp run`.",
-    )
+    return RouteError.of("route.timeout", seconds=seconds)

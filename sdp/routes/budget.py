@@ -3,6 +3,7 @@
 import threading
 from dataclasses import dataclass
 
+from sdp.messages import Message
 from sdp.routes.base import Call
 from sdp.routes.errors import Capped
 from sdp.text.tokens import count_tokens
@@ -42,10 +43,10 @@ class Budget:
         """Raises unless there is room for so many more requests, with these tokens in all."""
         with self._lock:
             if self.max_requests is not None and self._requests + requests > self.max_requests:
-                raise Capped(f"it would pass `--max-requests {self.max_requests}`")
+                raise Capped(Message("route.request_cap", max_requests=self.max_requests))
             if self.max_tokens is not None and self._tokens + tokens > self.max_tokens:
-                used = f"{self._tokens:,} are used, and it takes about {tokens:,} to send"
-                raise Capped(f"it would pass `--max-tokens {self.max_tokens}` ({used})")
+                used = Message("route.tokens_used", tokens=self._tokens, needed=tokens)
+                raise Capped(Message("route.token_cap", max_tokens=self.max_tokens, used=used))
 
     def begin(self, call: Call) -> None:
         with self._lock:

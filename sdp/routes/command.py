@@ -32,7 +32,7 @@ def _split(line: str) -> list[str]:
     try:
         argv = list(words)
     except ValueError as error:
-        raise InputError(f"the command cannot be read: {str(error).lower()}", "Check its quotes.") from None
+        raise InputError.of("route.bad_command", error=str(error).lower()) from None
     if not argv or not argv[0]:
-        raise InputError("`cmd:` names no program", 'Write it as "cmd:PROGRAM ARGUMENT ...".')
+        raise InputError.of("route.no_program")
     return argv

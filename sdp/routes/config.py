@@ -8,6 +8,7 @@ from typing import Any, Self
 
 import yaml
 
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.routes.base import TIMEOUT
 from sdp.text.decode import decode
@@ -29,7 +30,12 @@ _KEYS: dict[str, dict[str, tuple[type, ...]]] = {
     },
     "cli": {"argv": (list,), "context": (int,), "effort": (str,), "timeout": _NUMBER},
 }
-_WANTED = {str: "text", int: "a number above 0", dict: "a mapping", list: "a list of texts"}
+_WANTED = {
+    str: "text",
+    int: Message("route.a_number"),
+    dict: Message("route.a_mapping"),
+    list: Message("route.a_list"),
+}
 
 
 class Options:
@@ -58,24 +64,27 @@ class Options:
         """Returns the options of one provider (`api`) or agent (`cli`)."""
         return {"timeout": self.timeout, **self._data.get(scheme, {}).get(name, {}), **self._of_seat}
 
-    def refuse(
-        self, cause: str, next_step: str = "Put that right; docs/routes.md lists the options."
-    ) -> InputError:
+    def refuse(self, cause: str, next_step: str = Message("route.see_options")) -> InputError:
         return InputError(cause, next_step, source=str(self.path))
 
     def _checked(self, given: object, keys: Mapping[str, tuple[type, ...]], place: str) -> dict[str, Any]:
         if not isinstance(given, dict):
-            raise self.refuse(f"{place.rstrip('.')} must be a mapping")
+            raise self.refuse(Message("route.not_a_mapping", place=place.rstrip(".")))
         for key, value in given.items():
             if key not in keys:
-                raise self.refuse(f"there is no option {place}{key}", f"Use one of: {', '.join(keys)}.")
+                raise self.refuse(
+                    Message("route.no_such_option", place=place, key=key),
+                    Message("route.use_keys", keys=", ".join(keys)),
+                )
             fits = type(value) in keys[key] and not (isinstance(value, _NUMBER) and not value > 0)
             if isinstance(value, list):
                 fits = fits and bool(value) and all(isinstance(item, str) for item in value)
             if not fits:
-                raise self.refuse(f"{place}{key} must be {_WANTED[keys[key][0]]}")
+                raise self.refuse(
+                    Message("route.wrong_type", place=place, key=key, wanted=_WANTED[keys[key][0]])
+                )
             if key == "effort" and value not in EFFORTS:
-                raise self.refuse(f"{place}effort must be one of: {', '.join(EFFORTS)}")
+                raise self.refuse(Message("route.bad_effort", place=place, efforts=", ".join(EFFORTS)))
         return given
 
 
@@ -83,11 +92,7 @@ def kept_seats(folder: Path) -> dict[str, str]:
     seats = _load(folder / SEATS)
     for seat, route in seats.items():
         if not isinstance(route, str):
-            raise InputError(
-                f"the route of {seat} is not text",
-                "Write each line as `reviewer: api:openai/MODEL`.",
-                source=str(folder / SEATS),
-            )
+            raise InputError.of("route.seat_not_text", seat=seat, source=str(folder / SEATS))
     return {str(seat).lower(): route for seat, route in seats.items()}
 
 
@@ -100,17 +105,21 @@ def keep_seats(folder: Path, seats: Mapping[str, str]) -> None:
 
 
 def _load(path: Path) -> dict[Any, Any]:
-    mend = "Put that right, or delete the file."
+    mend = Message("route.mend_or_delete")
     try:
         data = yaml.safe_load(decode(path.read_bytes()).text)
     except FileNotFoundError:
         return {}
     except OSError as error:
-        raise InputError((error.strerror or "it cannot be read").lower(), mend, source=str(path)) from None
+        raise InputError(
+            (error.strerror or Message("route.unreadable")).lower(), mend, source=str(path)
+        ) from None
     except (yaml.YAMLError, ValueError) as error:
         mark = getattr(error, "problem_mark", None)
-        cause = f"this is not YAML ({getattr(error, 'problem', None) or 'it holds odd characters or values'})"
+        cause = Message(
+            "route.not_yaml", error=getattr(error, "problem", None) or Message("route.odd_values")
+        )
         raise InputError(cause, mend, source=str(path), line=mark.line + 1 if mark else None) from None
     if not isinstance(data, dict | None):
-        raise InputError("this is not a mapping of names to values", mend, source=str(path))
+        raise InputError(Message("route.not_names"), mend, source=str(path))
     return data or {}

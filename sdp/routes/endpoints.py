@@ -7,6 +7,7 @@ from ipaddress import ip_address
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
+from sdp.messages import Message
 from sdp.routes.base import TIMEOUT
 from sdp.routes.config import Options
 from sdp.routes.errors import Unusable
@@ -65,22 +66,20 @@ class Endpoint(NamedTuple):
     def check(self) -> None:
         """Raises `Unusable` if the address or the key is missing or unsound."""
         variables = f"{self.name.upper()}_BASE_URL, {'OLLAMA_HOST, ' * (self.name == 'ollama')}or "
-        correct = f"Correct {variables if self.name in PRESETS else ''}`base_url` in routes.yaml."
+        correct = Message("route.correct_url", variables=variables if self.name in PRESETS else "")
         if not self.hostname:
-            raise Unusable("its base URL is no http or https address", correct)
+            raise Unusable(Message("route.bad_url"), correct)
         hosted = self.hostname in _HOSTED
         if hosted and urlsplit(self.base_url).scheme != "https":
-            raise Unusable(f"the work and the key would go to {self.host} by http, unencrypted", correct)
+            raise Unusable(Message("route.unencrypted", host=self.host), correct)
         if not (self.key.isascii() and self.key.isprintable()):
-            raise Unusable(f"{self.key_variable} holds characters that no key has", "Set it again.")
+            raise Unusable.of("route.bad_key", key_variable=self.key_variable)
         for name, value in self.all_headers.items():
             if not ((name + value).isascii() and (name + value).isprintable()):
-                raise Unusable(
-                    f"the header {name!r} holds characters that HTTP does not allow", "Set it again."
-                )
+                raise Unusable.of("route.bad_header", name=name)
         if hosted and not self.key:  # a server of the user's own may need no key, and says so if it does
-            variable = self.key_variable or "`key_variable` in routes.yaml"
-            raise Unusable(f"{variable} is not set", f"Set {variable}, then run `sdp run`.")
+            variable = self.key_variable or Message("route.key_option")
+            raise Unusable.of("route.no_key", variable=variable)
 
 
 PRESETS = {
@@ -108,10 +107,10 @@ def endpoint(name: str, options: Options, model: str = "") -> Endpoint:
     """Returns a provider's endpoint: its preset, changed by routes.yaml and then by the environment."""
     given = options.of("api", name)
     if name not in PRESETS and "base_url" not in given:
-        raise options.refuse(f"api.{name} has no base_url")
+        raise options.refuse(Message("route.no_url", name=name))
     found = PRESETS.get(name, Endpoint(name, ""))._replace(**given)
     if found.shape not in ("openai", "responses", "anthropic"):
-        raise options.refuse(f"api.{name}.shape must be openai, responses or anthropic")
+        raise options.refuse(Message("route.bad_shape", name=name))
     # A key or headers that the file gives beside an address are meant for that address alone.
     fixed = "base_url" in given and not given.keys().isdisjoint(("key_variable", "headers"))
     if name in PRESETS and not fixed:

@@ -2,10 +2,11 @@
 
 import os
 
+from sdp.messages import Message
 from sdp.model.errors import SdpError
 from sdp.text.safe import one_line
 
-TRY_AGAIN = "Try again later with `sdp run`."
+TRY_AGAIN = Message("route.try_later")
 
 
 class RouteError(SdpError):
@@ -30,7 +31,7 @@ class CutOff(RouteError):
     """The reply reached its cap on output tokens: `cap`, or else the provider's own."""
 
     def __init__(self, cap: int | None, next_step: str) -> None:
-        super().__init__("the reply was cut off at the cap on output tokens", next_step)
+        super().__init__(Message("route.cut_off"), next_step)
         self.cap = cap
 
 

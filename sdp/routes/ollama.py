@@ -37,11 +37,8 @@ def ollama_context(given: Mapping[str, Any]) -> int:
 
 def check_fit(call: Call, context: int | None) -> None:
     if context and (needed := call.prompt_tokens + _REPLY_TOKENS) > context:
-        refusal = RouteError(
-            f"this needs about {needed:,} tokens, and a context of {context:,} would cut it in silence",
-            "If the server has a longer context (`ollama ps` shows Ollama's), give it as `context` in "
-            "routes.yaml. If not, start it with one: OLLAMA_CONTEXT_LENGTH tells both Ollama and sdp. "
-            f"Or have a review cut into shares that fit: `sdp set chat_tokens {max(1000, context // 3)}`.",
+        refusal = RouteError.of(
+            "route.small_context", needed=needed, context=context, tokens=max(1000, context // 3)
         )
         refusal.of_the_request = True
         raise refusal

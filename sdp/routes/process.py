@@ -12,6 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from sdp.messages import Message
 from sdp.model.reply import MAX_REPLY_BYTES
 from sdp.routes.base import Call, check_size, timed_out
 from sdp.routes.errors import RouteError, Unusable, their_words
@@ -33,11 +34,8 @@ class Finished(NamedTuple):
         """Builds the error, from `words` or else from the end of both streams: either may hold the reason."""
         printed = [text for stream in (self.err, self.out) if (text := _ESCAPES.sub("", stream).strip())]
         words = words or " | ".join(_last_words(text, 480 // len(printed)) for text in printed)
-        how = f"exited with status {self.status}" if self.status else "gave no reply"
-        return RouteError(
-            f"{self.program} {how}: {their_words(words)}",
-            f"See that `{self.program}` works by itself (a login, a model's name), then run `sdp run`.",
-        )
+        how = Message("route.exited", status=self.status) if self.status else Message("route.gave_nothing")
+        return RouteError.of("route.program_failed", program=self.program, how=how, words=their_words(words))
 
 
 def _last_words(text: str, length: int) -> str:
@@ -49,8 +47,8 @@ def require_program(name: str) -> str:
     """Returns the program's full path, or raises `Unusable`."""
     found = find_program(name)
     if found is None:
-        where = "is no program that can be run" if os.path.dirname(name) else "is not on the PATH"
-        raise Unusable(f"`{name}` {where}", "Install it, or correct its name.")
+        where = Message("route.not_a_program" if os.path.dirname(name) else "route.not_on_path")
+        raise Unusable.of("route.program_missing", name=name, where=where)
     return found
 
 
@@ -81,8 +79,8 @@ def run_once(
                     start_new_session=True,
                 )
             except OSError as error:
-                cause = f"`{argv[0]}` could not be started ({error.strerror})"
-                raise Unusable(cause, "See that it runs by itself.") from None
+                cause = Message("route.not_started", program=argv[0], why=error.strerror)
+                raise Unusable(cause, Message("route.run_by_itself")) from None
         try:
             _wait(process, call, timeout, out, err)
         finally:

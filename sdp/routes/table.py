@@ -5,6 +5,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import NamedTuple
 
+from sdp.messages import Message
 from sdp.model.errors import InputError, SdpError
 from sdp.routes.agents.route import AgentRoute, agent_names
 from sdp.routes.api import ApiRoute
@@ -28,7 +29,7 @@ class Named(NamedTuple):
 def _api(rest: str, options: Options) -> Route:
     provider, model = _known(rest, "provider", providers(options))
     if not model:
-        raise InputError(f"api:{provider} names no model", f"Write it as api:{provider}/MODEL.")
+        raise InputError.of("route.no_model", provider=provider)
     return ApiRoute(endpoint(provider, options, model), model)
 
 
@@ -69,10 +70,10 @@ def _plug_in(scheme: str, rest: str) -> Route:
         except SdpError:
             raise
         except Exception as error:
-            cause = f"the plug-in for `{scheme}:` failed to load: {error!r}"
-            raise InputError(cause, f"Mend or reinstall {entry.value}.") from error
+            cause = Message("route.plugin_failed", scheme=scheme, error=error)
+            raise InputError(cause, Message("route.reinstall", plugin=entry.value)) from error
     forms = ["api:PROVIDER/MODEL", "cli:NAME[/MODEL]", "cmd:ARGV", *(f"{name}:..." for name in plug_ins())]
-    raise InputError(f"{scheme[:60]!r} is no kind of route", f"Use {', '.join(forms)} or {PASTE}.")
+    raise InputError.of("route.no_such_scheme", scheme=scheme[:60], forms=", ".join(forms), paste=PASTE)
 
 
 def _split_effort(text: str) -> tuple[str, str]:
@@ -88,4 +89,4 @@ def _known(rest: str, what: str, names: list[str]) -> tuple[str, str]:
     for name in names:
         if name.lower() == given.lower():
             return name, model.strip()
-    raise InputError(f"there is no {what} {given[:60]!r}", f"Use one of: {', '.join(names)}.")
+    raise InputError.of("route.unknown_name", what=what, given=given[:60], names=", ".join(names))

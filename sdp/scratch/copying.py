@@ -58,9 +58,7 @@ def _put(top: Path, place: Path, data: bytes | None) -> None:
     path = top / place
     real = Path(os.path.realpath(path.parent), path.name) if data is None else Path(os.path.realpath(path))
     if ".." in place.parts or not real.is_relative_to(top):
-        raise InputError(
-            "this file of the work lies outside the project", "Start a new review.", source=str(place)
-        )
+        raise InputError.of("proof.outside", source=str(place))
     if real.is_file() and not real.is_symlink():
         if real.read_bytes() == data:
             return

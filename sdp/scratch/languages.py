@@ -4,6 +4,7 @@ import re
 import sys
 from pathlib import Path
 
+from sdp.messages import Message, english
 from sdp.model.errors import InputError
 from sdp.scratch.copying import Copy
 from sdp.system import find_program
@@ -31,14 +32,14 @@ def why_not_runnable(language: str) -> str:
         return ""
     commands = next((commands for names, _, commands in _LANGUAGES if language in names), None)
     if commands is None:
-        return f"sdp has no way to run {language[:30]!r} code by itself"
-    return "" if _first_found(commands) else f"`{commands[0].split()[0]}` is not on the PATH"
+        return english("proof.no_language", language=language[:30])
+    return "" if _first_found(commands) else english("proof.no_program", program=commands[0].split()[0])
 
 
 def command_for(language: str, code: str, copy: Copy, cwd: Path) -> str | list[str]:
     """Writes the code into the copy, where it finds the project's modules, and gives what runs it."""
     if why := why_not_runnable(language):
-        raise InputError(why, "Give a command of your own with `--command`.")
+        raise InputError(why, Message("proof.own_command"))
     if language in ("", "text") and "\n" not in code:
         return code
     language = ("cmd" if _ON_WINDOWS else "sh") if language in ("", "text") else language

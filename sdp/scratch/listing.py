@@ -44,12 +44,7 @@ def list_project(top: Path, megabytes: int, skip: Sequence[Path] = ()) -> Listin
     bounds, room = Bounds(top, skip), megabytes * _MEGABYTE
     own = _Walk(top, bounds, room, sorting=True)
     if not own.take(top, rules_above(top, top)):
-        raise InputError(
-            f"a scratch copy of this folder would take more than {megabytes:,} MB",
-            "Have `.gitignore` name what the tests do not need, or raise the limit with "
-            "`sdp set scratch_megabytes N`.",
-            source=str(top),
-        )
+        raise InputError.of("proof.large_folder", megabytes=megabytes, source=str(top))
     listing = own.found
     for path in sorted(own.extras, key=lambda path: (os.path.isdir(path), not _is_venv(path), path)):
         extra = _Walk(top, bounds, room - listing.size, sorting=False)

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+from sdp.messages import Message, english
 from sdp.model.errors import StoreError
 from sdp.system import flush_to_drive
 
@@ -116,11 +117,11 @@ def check_replaceable(path: Path) -> None:
     """Raises now what a rename onto `path` would raise when it is too late to turn back."""
     try:
         if stat.S_ISDIR(path.lstat().st_mode):
-            raise IsADirectoryError(errno.EISDIR, "a folder is in the way", str(path))
+            raise IsADirectoryError(errno.EISDIR, english("store.folder_in_way"), str(path))
     except FileNotFoundError:
         pass
     if not os.access(path.parent, os.W_OK):
-        raise PermissionError(errno.EACCES, "the folder is read-only", str(path.parent))
+        raise PermissionError(errno.EACCES, english("store.read_only_folder"), str(path.parent))
 
 
 def sync_folders(folders: Iterable[Path]) -> None:
@@ -148,21 +149,23 @@ def _patiently(action: Callable[[], T]) -> T:
 
 
 @contextmanager
-def explained(place: Path, outcome: str = "nothing was changed") -> Iterator[None]:
+def explained(place: Path, outcome: str = "") -> Iterator[None]:
     """Turns the system's errors into ours."""
     try:
         yield
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
-            cause, cure = "the disk is full", "Free some space"
+            cause, cure = Message("store.disk_full"), Message("store.free_space")
         elif error.errno == errno.EACCES and sys.platform == "win32":  # it has one code for both
-            cause = "another program has it open, or it is read-only"
-            cure = "Close the program that holds it, or make it writable"
+            cause = Message("store.in_use")
+            cure = Message("store.close_it")
         elif error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
-            cause, cure = "it is read-only or access is denied", "Change its permissions or work on a copy"
+            cause, cure = Message("store.denied"), Message("store.change_permissions")
         else:
-            cause, cure = str(error.strerror or error), "Put that right"
+            cause, cure = (
+                Message("common.system", cause=str(error.strerror or error)),
+                Message("store.put_right"),
+            )
         source = str(error.filename2 or error.filename or place)
-        raise StoreError(
-            f"{cause}; {outcome}", f"{cure}, then run the command again.", source=source
-        ) from error
+        outcome = outcome or Message("store.nothing_changed")
+        raise StoreError.of("store.system", cause=cause, outcome=outcome, cure=cure, source=source) from error

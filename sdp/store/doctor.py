@@ -6,6 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sdp.messages import Message, english
 from sdp.model.errors import StoreError
 from sdp.model.log_events import log_line
 from sdp.store import disk, history, journal, log
@@ -33,7 +34,7 @@ def examine(store: Store) -> list[Finding]:
     with ExitStack() as stack:
         try:
             mended = stack.enter_context(store.lock()) if is_project(store.dir) else []
-            findings += [Finding(problem, "Nothing more to do.", True) for problem in mended]
+            findings += [Finding(problem, english("store.nothing_to_do"), True) for problem in mended]
         except StoreError as error:  # a read-only folder can still be checked
             findings.append(Finding(error.summary, error.next_step, False))
         try:
@@ -53,7 +54,7 @@ def restore(store: Store, now: str) -> str:
     """Brings the last good state back. Gives the name under which the damaged file is kept, if any."""
     dir = store.dir
     if not is_project(dir):
-        raise StoreError("there is no sdp project here", "Name one with `-C DIR`.", source=str(dir))
+        raise StoreError.of("store.not_a_project", source=str(dir))
     with store.lock(), disk.explained(dir):
         last = log.tail(dir)
         data, edits = _last_good(dir, last.seal.rev)
@@ -83,10 +84,13 @@ def _last_good(dir: Path, logged: int) -> tuple[dict[str, Any], _Edits]:
             # Its settings were never logged, so they come back as edits, which the caller checks.
             found.append(({**file.state, "settings": seals[-1].settings}, file.edits(seals[-1].settings)))
     if not found:
-        lack = "does not match the log" if os.path.lexists(dir / LAST_GOOD) else "is missing"
-        raise StoreError(
-            f"there is no good state to bring back: {LAST_GOOD} {lack}",
-            f"Take {STATE_FILE} and {LOG} together from a backup or from git.",
+        lack = Message("store.mismatch" if os.path.lexists(dir / LAST_GOOD) else "store.is_missing")
+        raise StoreError.of(
+            "store.no_good_state",
+            last_good=LAST_GOOD,
+            lack=lack,
+            state_file=STATE_FILE,
+            log=LOG,
             source=str(dir / STATE_FILE),
         )
     return max(found, key=lambda each: int(each[0].get("revision", 0)))

@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from sdp.messages import Message
 from sdp.model.errors import StoreError
 from sdp.store import disk, log
 from sdp.store.change import Change
@@ -13,7 +14,7 @@ from sdp.store.layout import JOURNAL, LOG, STAGED, STATE_FILE, Inside, free_name
 from sdp.store.outside import PARTLY, write_outside
 from sdp.store.record import MALFORMED, Record, pack, record_from, unpack
 
-UNFINISHED = "the change is recorded, and the next command will finish writing it"
+UNFINISHED = Message("store.recorded")
 
 
 class Step(NamedTuple):

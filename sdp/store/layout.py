@@ -37,22 +37,14 @@ class Inside:
         path = self(name)
         # Only `realpath` sees a junction, which is a folder.
         if os.path.islink(path) or (os.name == "nt" and Path(os.path.realpath(path)) != path):
-            raise StoreError(
-                "this is a link, and sdp does not write through links in a project",
-                "Replace the link with a copy of what it points to.",
-                source=str(self.dir / name),
-            )
+            raise StoreError.of("store.link", source=str(self.dir / name))
         return path
 
     def folder(self, name: str) -> Path:
         """The folder that holds `name`. Raises StoreError unless the name stays inside the project."""
         odd = "\0" in name or (os.name == "nt" and ("\\" in name or ":" in name))
         if odd or not {"", ".", ".."}.isdisjoint(name.split("/")):
-            raise StoreError(
-                f"{name[:200]!r} is not a path inside the project",
-                "Give the file a plain name under the project's folder.",
-                source=str(self.dir),
-            )
+            raise StoreError.of("store.not_inside", name=name[:200], source=str(self.dir))
         above, _, last = name.rpartition("/")
         if above not in self._folders:
             root = Path(os.path.realpath(self.dir))
@@ -60,11 +52,7 @@ class Inside:
             is_inside = real.is_relative_to(root) and not any(map(_is_git, real.relative_to(root).parts))
             self._folders[above] = real if is_inside else None
         if not (folder := self._folders[above]) or _is_git(last):
-            raise StoreError(
-                "this path leads out of the project's folder, or into `.git`",
-                "If a folder on the way is a link, replace it with a real folder.",
-                source=str(self.dir / name),
-            )
+            raise StoreError.of("store.leads_out", source=str(self.dir / name))
         return folder
 
 

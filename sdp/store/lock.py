@@ -31,11 +31,7 @@ def locked(dir: Path) -> Iterator[list[str]]:
         try:
             lock.acquire(timeout=TIMEOUT, poll_interval=0.01)
         except Timeout:
-            raise StoreError(
-                f"another sdp command has held this project for {TIMEOUT:g} seconds",
-                "Let it finish or stop it, then run the command again.",
-                source=str(dir / LOCK),
-            ) from None
+            raise StoreError.of("store.locked", timeout=TIMEOUT, source=str(dir / LOCK)) from None
     _held.add(holder)
     try:
         with disk.explained(dir):

@@ -4,11 +4,12 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from sdp.messages import Message
 from sdp.store import disk
 from sdp.store.change import Change
 from sdp.store.layout import STAGED, free_name, inside
 
-PARTLY = "your own files may have been written (the backups are in place), but the project does not record it"
+PARTLY = Message("store.unrecorded")
 
 
 def write_outside(dir: Path, change: Change) -> None:

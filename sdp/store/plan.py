@@ -37,11 +37,7 @@ def plan(dir: Path, change: Change, prev: str) -> tuple[Record, Plan]:
     state = json.loads(pack({**to_data(change.state), "revision": change.state.revision + 1}))
     text = render(state) if _within_limits(state) else None
     if text is None or len(text) > MAX_STATE_BYTES:
-        raise StoreError(
-            "the state would be too large or too deeply nested to read again; nothing was changed",
-            "Hand in less text at once, or go on in a new project.",
-            source=str(dir / STATE_FILE),
-        )
+        raise StoreError.of("store.too_large", source=str(dir / STATE_FILE))
     events = change.log or [log_line(datetime.now(UTC).isoformat(timespec="seconds"), "saved", {})]
     record = Record(state, sealed(events, state, prev), bytes_digest(text))
     return record, {**_files(dir, change), LAST_GOOD: pack(record.data()), STATE_FILE: text}
@@ -62,7 +58,7 @@ def _files(dir: Path, change: Change) -> Plan:
     for name in (*change.files, *change.deletes, *(name for move in change.moves for name in move)):
         inside.folder(name)
         if f"{name.lower()}/".startswith(_OWN):
-            raise StoreError("only the store writes this file", "Use another name.", source=str(dir / name))
+            raise StoreError.of("store.reserved", source=str(dir / name))
     planned: Plan = {}
     for source, target in change.moves:
         _move(dir, source, target, planned, change.files)
@@ -78,7 +74,7 @@ def _move(dir: Path, source: str, target: str, planned: Plan, written: dict[str,
     data = held(source)
     if data is None:
         if os.path.isdir(dir / source):
-            raise StoreError("a file is expected here", "Move this folder away.", source=str(dir / source))
+            raise StoreError.of("store.folder_for_file", source=str(dir / source))
         return
     if source == target or (source.lower() == target.lower() and held(target) == data):
         return  # one file under two spellings, where case does not count

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.store import disk
 from sdp.text.decode import NotText, decode
@@ -13,7 +14,7 @@ MAX_BYTES = 1_000_000
 MAX_DEPTH = 40
 MAX_VALUES = 500_000
 
-_FIX = "Correct that line and save the file."
+_FIX = Message("yaml.correct")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 
@@ -34,10 +35,10 @@ def read_yaml(path: Path, max_bytes: int = MAX_BYTES) -> Node:
     try:
         data = disk.read(path, max_bytes)
     except OSError as error:
-        cause = f"cannot be read: {error.strerror}"
-        raise InputError(cause, "Check the path and its permissions.", source=str(path)) from error
+        cause = Message("yaml.unreadable", why=error.strerror)
+        raise InputError(cause, Message("yaml.check_path"), source=str(path)) from error
     if data is None:
-        raise InputError("there is no such file", "Check the path.", source=str(path))
+        raise InputError.of("scan.no_file", source=str(path))
     return parse_yaml(as_typed(_text(data, str(path), max_bytes)).encode(), str(path), 4 * max_bytes)
 
 
@@ -62,22 +63,22 @@ def parse_yaml(data: bytes, source: str, max_bytes: int = MAX_BYTES) -> Node:
         lines = text.split("\n")
         line = min(mark.line + 1, len(lines)) if mark else 1
         tabbed = "\t" in re.split(r"\S", lines[line - 1], maxsplit=1)[0]
-        problem = "a tab is used to indent, where YAML needs spaces" if tabbed else error.problem
-        raise InputError(f"this is not valid YAML: {problem}", _FIX, source=source, line=line) from None
+        problem = Message("yaml.tab") if tabbed else error.problem
+        raise InputError(Message("yaml.invalid", problem=problem), _FIX, source=source, line=line) from None
     except (ValueError, OverflowError):
-        raise InputError("an escape names no character", "Correct the `\\U` escape.", source=source) from None
+        raise InputError.of("yaml.bad_escape", source=source) from None
 
 
 def _text(data: bytes, source: str, max_bytes: int) -> str:
 
     if len(data) > max_bytes:
-        raise InputError(f"the file is larger than {max_bytes:,} bytes", "Shorten it.", source=source)
+        raise InputError.of("scan.large_file", max_bytes=max_bytes, source=source)
     try:
         text = decode(data).text
     except NotText:
-        raise InputError("this is not a text file", "Save it as plain text.", source=source) from None
+        raise InputError.of("yaml.not_text", source=source) from None
     if found := _UNPRINTABLE.search(text):
-        cause = f"the line holds the control character U+{ord(found[0]):04X}"
+        cause = Message("yaml.control_character", number=ord(found[0]))
         raise InputError(cause, _FIX, source=source, line=text.count("\n", 0, found.start()) + 1)
     return text
 
@@ -98,7 +99,9 @@ class _Builder:
                 if node.bare and not node.value:
                     continue
                 if found:
-                    raise self.refuse(event, "a second document starts here", "Remove the `---` line.")
+                    raise self.refuse(
+                        event, Message("yaml.second_document"), Message("yaml.remove_separator")
+                    )
                 found = node
         return found or Node({}, 1)
 
@@ -106,17 +109,17 @@ class _Builder:
         kind, line = type(event).__name__, event.start_mark.line + 1
         self.values += 1
         if self.values > MAX_VALUES:
-            raise self.refuse(event, f"the file holds more than {MAX_VALUES:,} values", "Shorten it.")
+            raise self.refuse(event, Message("yaml.many_values", most=MAX_VALUES), Message("yaml.shorten"))
         if kind == "AliasEvent":
-            raise self.refuse(event, "aliases (`*name`) are not read", "Write the value out, or quote it.")
+            raise self.refuse(event, Message("yaml.alias"), Message("yaml.write_out"))
         if event.tag:
-            raise self.refuse(event, "tags (`!name`) are not read", "Remove the tag, or quote the value.")
+            raise self.refuse(event, Message("yaml.tag"), Message("yaml.remove_tag"))
         if kind == "ScalarEvent":
             if event.anchor:  # or `&more text` would lose its first word
-                raise self.refuse(event, "anchors (`&name`) are not read", "Remove it, or quote the value.")
+                raise self.refuse(event, Message("yaml.anchor"), Message("yaml.remove_anchor"))
             return Node(event.value, line, not event.style)
         if depth > MAX_DEPTH:
-            raise self.refuse(event, f"this is nested more than {MAX_DEPTH} deep", "Flatten it.")
+            raise self.refuse(event, Message("yaml.too_deep", most=MAX_DEPTH), Message("yaml.flatten"))
         if kind == "SequenceStartEvent":
             return Node([self.node(item, depth + 1) for item in self.until("SequenceEndEvent")], line)
         return Node(self.mapping(depth + 1), line)
@@ -126,10 +129,10 @@ class _Builder:
         for event in self.until("MappingEndEvent"):
             key, line, _ = self.node(event, depth)
             if not isinstance(key, str):
-                raise self.refuse(event, "a key must be plain text", _FIX)
+                raise self.refuse(event, Message("yaml.bad_key"), _FIX)
             if key in entries:
-                cause = f"{key[:60]!r} is given twice, first on line {entries[key].line}"
-                raise self.refuse(event, cause, "Remove one of the two.")
+                cause = Message("yaml.key_twice", key=key[:60], at=entries[key].line)
+                raise self.refuse(event, cause, Message("yaml.remove_one"))
             value, _, bare = self.node(next(self.events), depth)
             entries[key] = Node(value, line, bare)
         return entries

@@ -3,6 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
+from sdp.messages import Message
 from sdp.model.errors import InputError, StoreError
 from sdp.model.state import FORMAT
 from sdp.store.layout import LOG, MAX_STATE_BYTES
@@ -10,8 +11,8 @@ from sdp.store.record import Seal, state_digest
 from sdp.store.safe_yaml import Node, parse_yaml
 from sdp.text.decode import decode, unusual_encoding
 
-RESTORE = "`sdp doctor --restore` brings the last good state back and keeps this file under another name."
-_UNDO = f"Undo the edit. Or: {RESTORE}"
+RESTORE = Message("store.restore")
+_UNDO = Message("store.undo_edit", restore=RESTORE)
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,4000})(\.[0-9]+(?:e[-+][0-9]+)?)?")
 _NOT_FINITE = (".inf", "-.inf", ".nan")
@@ -39,37 +40,42 @@ class StateFile(NamedTuple):
         if section.value == "":
             return {}
         if not isinstance(section.value, dict):
-            raise self._misshapen("`settings:` must hold lines of the form `name: value`", section)
+            raise self._misshapen(Message("store.bad_settings"), section)
         edits = {}
         for name, node in section.value.items():
             if name in committed and _same(node, committed[name]):
                 continue
             if not isinstance(node.value, str):
-                raise self._misshapen(f"the setting {name[:60]!r} must be a single value", node)
+                raise self._misshapen(Message("store.bad_setting", name=name[:60]), node)
             edits[name] = (node.value, node.line)
         return edits
 
     def _misshapen(self, cause: str, node: Node) -> StoreError:
-        return StoreError(cause, f"Correct that line. Or: {RESTORE}", source=self.source, line=node.line)
+        return StoreError(
+            cause, Message("store.correct_line", restore=RESTORE), source=self.source, line=node.line
+        )
 
     def refusal(self, seal: Seal, good: dict[str, Any] | None) -> StoreError:
         """Why it does not match `seal`. `good` is the state that does, if a copy is at hand."""
         if self.intact:
-            log = f"is at revision {seal.rev}" if seal.rev else "is missing or empty"
+            log = Message("store.log_at", rev=seal.rev) if seal.rev else Message("store.log_missing")
             revision = self.state.get("revision")
-            log = "records another state for it" if revision == seal.rev else log
-            return StoreError(
-                f"this is revision {revision}, but {LOG} {log}",
-                f"If the folder is being synced, let that finish. Otherwise: {RESTORE}",
+            log = Message("store.log_differs") if revision == seal.rev else log
+            return StoreError.of(
+                "store.out_of_step",
+                revision=revision,
+                log=LOG,
+                why=log,
+                restore=RESTORE,
                 source=self.source,
                 line=self.nodes.get("revision", self.nodes["digest"]).line,
             )
         if "digest" not in self.nodes:
             end = _last_line(Node(self.nodes, 1))
-            return StoreError("the file is cut short", RESTORE, source=self.source, line=end)
-        cause = "the file was edited outside `settings:`"
+            return StoreError(Message("store.cut_short"), RESTORE, source=self.source, line=end)
+        cause = Message("store.edited_outside")
         if self.encoding:
-            cause += f", or is not in {self.encoding}, as which it was read: save it as UTF-8"
+            cause = Message("store.edited_or_encoded", encoding=self.encoding)
         if good is None:
             return StoreError(cause, _UNDO, source=self.source)
         rest = Node({key: node for key, node in self.nodes.items() if key not in _FRAME}, 1)
@@ -83,10 +89,10 @@ def parse_state(data: bytes, source: str) -> StateFile:
     except InputError as error:
         if found := re.search(rb"^format: ([0-9]{1,9})\s", data[:1000], re.MULTILINE):
             _check_format(Node(found[1].decode(), data.count(b"\n", 0, found.start()) + 1), source)
-        next_step = f"{error.next_step} Or: {RESTORE}"
+        next_step = Message("store.or_restore", next_step=error.next_step, restore=RESTORE)
         raise StoreError(error.cause, next_step, source=source, line=error.line) from None
     if not isinstance(top.value, dict) or "format" not in top.value:
-        cause = "the file has no `format:` line: it is cut short, or was overwritten"
+        cause = Message("store.no_format")
         raise StoreError(cause, RESTORE, source=source, line=top.line)
     _check_format(top.value["format"], source)
     state = {key: _typed(node) for key, node in top.value.items() if key not in _FRAME}
@@ -96,10 +102,10 @@ def parse_state(data: bytes, source: str) -> StateFile:
 def _check_format(node: Node, source: str) -> None:
     number = _typed(node._replace(bare=True))
     if type(number) is int and number > FORMAT:
-        cause = f"the project has format {number}, and this sdp knows only format {FORMAT}"
-        raise NewerFormat(cause, "Install a newer sdp.", source=source, line=node.line)
+        cause = Message("store.newer_format", number=number, format=FORMAT)
+        raise NewerFormat(cause, Message("store.upgrade"), source=source, line=node.line)
     if number != FORMAT:
-        raise StoreError(f"`format:` must be {FORMAT}", _UNDO, source=source, line=node.line)
+        raise StoreError(Message("store.bad_format", format=FORMAT), _UNDO, source=source, line=node.line)
 
 
 def _typed(node: Node) -> Any:

@@ -61,16 +61,10 @@ class Store:
         if not revision:
             taken = [name for name in (STATE_FILE, LAST_GOOD) if os.path.lexists(self.dir / name)]
             if taken or last.end or last.torn:
-                raise StoreError(
-                    "this file already exists, and a new project never overwrites one",
-                    "Choose another folder with `--dir`.",
-                    source=str(self.dir / [*taken, LOG][0]),
-                )
+                raise StoreError.of("store.exists", source=str(self.dir / [*taken, LOG][0]))
         elif (stored := view(self.dir).seal.rev) != revision:
-            raise StoreError(
-                f"the change builds on revision {revision}, but the project is at revision {stored}",
-                "Run the command again.",
-                source=str(self.dir / STATE_FILE),
+            raise StoreError.of(
+                "store.outdated", revision=revision, stored=stored, source=str(self.dir / STATE_FILE)
             )
 
     def audit(self) -> list[dict[str, Any]]:
@@ -90,8 +84,4 @@ def load_state(dir: Path, data: dict[str, Any]) -> State:
 
 
 def unreadable_state(dir: Path, error: Exception) -> StoreError:
-    return StoreError(
-        f"the state has a field that this sdp does not know or cannot read ({str(error)[:200]!r})",
-        "Use the version of sdp that wrote it.",
-        source=str(dir / STATE_FILE),
-    )
+    return StoreError.of("store.unknown_field", error=str(error)[:200], source=str(dir / STATE_FILE))

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sdp.messages import Message
 from sdp.model.codec import bytes_digest
 from sdp.model.errors import StoreError
 from sdp.store import disk, log
@@ -61,14 +62,12 @@ def _match(
 
     source = str(dir / STATE_FILE)
     if not is_project(dir):
-        cause = "there is no sdp project here" if data is None else "this is not sdp's file"
-        raise StoreError(
-            cause, "Name a project with `-C DIR`, or start one with `sdp review`.", source=source
-        )
+        cause = Message("store.no_project" if data is None else "store.not_ours")
+        raise StoreError(cause, Message("store.name_project"), source=source)
     if data is None:
-        raise StoreError("the file is missing", "`sdp doctor --restore` brings it back.", source=source)
+        raise StoreError.of("store.missing", source=source)
     if not data.strip():
-        raise StoreError("the file is empty", RESTORE, source=source, line=1)
+        raise StoreError(Message("store.empty"), RESTORE, source=source, line=1)
     file = parse_state(data, source)
     for seal in seals:
         if file.digest == seal.state:

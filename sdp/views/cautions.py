@@ -3,8 +3,9 @@
 import re
 
 from sdp.engine.flow import Flow
+from sdp.messages import Message
 from sdp.model.codec import to_data
-from sdp.model.exhibits import Alarm, Table
+from sdp.model.exhibits import Table
 from sdp.model.kinds import BLOCK
 from sdp.model.points import AUTHOR, CODE, PERSON, REVIEWER, Remark
 from sdp.model.state import State
@@ -27,51 +28,39 @@ _FAMILIES = {
 }
 
 
-def cautions(state: State) -> list[Alarm]:
+def cautions(state: State) -> list[Message]:
     found = evidence_alarms(state)
     if is_same_model(state):
-        text = (
-            "A Same-Model review is weaker: the model shares its own blind spots "
-            "(the protocol's estimate is 60 to 70% of Full, unmeasured)."
-        )
-        found.append(Alarm("same_model", text))
+        found.append(Message("alarm.same_model"))
     if family := shared_family(state):
-        text = "Author and reviewer are of one model family ({family}), and may share blind spots."
-        found.append(Alarm("one_family", text, {"family": family}))
+        found.append(Message("alarm.one_family", family=family))
     answered = [h for h in state.handoffs if h.answered_by_agent]
     # A seat with a label setting of its own is on the author's side, unless it is the reviewer's.
     others = {h.seat for h in answered if h.seat == REVIEWER or f"{h.seat}_model" not in state.settings}
     if seats := sorted(others):
-        text = "A coding agent, which may be the author too, handed in the replies of: {seats}."
-        found.append(Alarm("agent_replied", text, {"seats": ", ".join(seats)}))
+        found.append(Message("alarm.agent_replied", seats=", ".join(seats)))
     if blind := [h.id for h in state.handoffs if _reviewed_without_figures(h)]:
-        text = "Nothing shows that these replies were written with the figures in sight: {handoffs}."
-        found.append(Alarm("figures_unseen", text, {"handoffs": ", ".join(blind)}))
+        found.append(Message("alarm.figures_unseen", handoffs=", ".join(blind)))
     if held := state.memo.get("held"):
-        text = "It ended while replies waited for others: {handoffs}. They are in `dialogue/archive/`."
-        found.append(Alarm("held_replies", text, {"handoffs": ", ".join(held)}))
+        found.append(Message("alarm.held_replies", handoffs=", ".join(held)))
     found += reviewers.absences(state)
     found += _page_limit(state)
     for edit in state.work.untracked if state.work and (state.open_gate or state.outcome) else ():
-        text = "In {file}, the edit of “{passage}” becomes a comment, not a tracked change: {reason}."
-        found.append(Alarm("untracked", text, to_data(edit)))
+        found.append(Message("alarm.untracked", **to_data(edit)))
     for handoff in state.handoffs:
-        facts = ({"handoff": handoff.id, "warning": warning} for warning in handoff.warnings)
-        found += [Alarm("reply_warning", "In the reply to {handoff}: {warning}", one) for one in facts]
+        found += [Message("alarm.reply_warning", handoff=handoff.id, warning=one) for one in handoff.warnings]
         found += _of_reply(state, handoff) if handoff.state == "answered" else ()
     return found
 
 
-def _page_limit(state: State) -> list[Alarm]:
+def _page_limit(state: State) -> list[Message]:
     if not (state.rubric and state.rubric.page_limit and state.work):
         return []
     rule, pages = state.rubric.page_rule, state.work.pages
     if not pages:
-        text = "The page limit ({rule}) is not checked: code knows the pages only of a PDF or a docx."
-        return [Alarm("pages_not_counted", text, {"rule": rule})] if state.open_gate or state.outcome else []
-    text = "{name} has {pages} pages in all, and the limit is {rule}."
+        return [Message("alarm.pages_not_counted", rule=rule)] if state.open_gate or state.outcome else []
     return [
-        Alarm("over_page_limit", text, {"name": name, "pages": count, "rule": rule})
+        Message("alarm.over_page_limit", name=name, pages=count, rule=rule)
         for name, count in pages.items()
         if count > state.rubric.page_limit
     ]
@@ -82,22 +71,17 @@ def _reviewed_without_figures(handoff: Handoff) -> bool:
     return bool(reviews and handoff.figure_pages and handoff.accepted and not handoff.saw_figures)
 
 
-def _of_reply(state: State, handoff: Handoff) -> list[Alarm]:
+def _of_reply(state: State, handoff: Handoff) -> list[Message]:
     """What an accepted reply was let off, to save a paste."""
     found = []
     if handoff.missed:
-        text = "The reply to {handoff} was written before you added {files}, and takes no account of that."
-        found.append(Alarm("missed_files", text, {"handoff": handoff.id, "files": ", ".join(handoff.missed)}))
+        found.append(Message("alarm.missed_files", handoff=handoff.id, files=", ".join(handoff.missed)))
     short = {p.member for a in handoff.refusals for p in a.problems if p.code == "too_few_blocking"}
     for member in sorted(short):
         raised = [p for p in state.points if p.handoff == handoff.id and member in ("", p.member)]
         count, wanted = sum(p.kind == BLOCK.kind for p in raised), state.settings["min_blocking"]
         if count < wanted and not state.tasks_of(handoff.id):
-            text = (
-                "The Same-Model reviewer looked again, and still had fewer blocking findings than the "
-                "{wanted} asked for ({count}). It may have gone easy on its own work."
-            )
-            found.append(Alarm("too_few_blocking", text, {"count": count, "wanted": wanted}))
+            found.append(Message("alarm.too_few_blocking", count=count, wanted=wanted))
     return found
 
 
@@ -111,7 +95,7 @@ def remarks_and_notices(state: State) -> list[Remark]:
     return remarks
 
 
-def stage_alarms(state: State, flow: Flow) -> list[Alarm]:
+def stage_alarms(state: State, flow: Flow) -> list[Message]:
     alarms = flow.stage(state.stage).alarms
     return alarms(state) if alarms else []
 

@@ -1,8 +1,8 @@
 """What the tests and the reproducers say, and what is left to run."""
 
 from sdp.engine.questions import same_work
+from sdp.messages import Message
 from sdp.model.evidence import Proof, Run, TestRun
-from sdp.model.exhibits import Alarm
 from sdp.model.points import Point
 from sdp.model.reproducers import reproducers
 from sdp.model.state import State
@@ -10,11 +10,6 @@ from sdp.text.safe import one_line
 from sdp.views.results import ProofInfo, RunInfo, TestInfo
 from sdp.workspace import kept_commands
 from sdp.workspace.transaction import Transaction
-
-_PROOF_ALARMS = {
-    "still_there": "The reproducer of {point} still shows the fault in v{version}.",
-    "gone": "{point} was shown to be gone from v{version}, and the work has changed since.",
-}
 
 
 def tests_are_due(state: State) -> bool:
@@ -55,11 +50,11 @@ def test_steps(txn: Transaction) -> list[str]:
     if not tests_are_due(state):
         return []
     if kept_commands.knows_tests(txn):
-        return [f"Run your tests on a scratch copy of v{state.version}: `sdp test` (`sdp next` does so too)."]
+        return [Message("step.run_tests", version=state.version)]
     named = "; ".join(one_line(name.replace("`", "'"), 80) for name in state.tests[:5])
     return [
-        f"You have not named its tests here, and no command runs from a project's folder. It has: {named}",
-        'If you trust this code, run `sdp test "COMMAND"`. Or go on without them: `sdp test --skip`.',
+        Message("step.tests_unknown", named=named),
+        Message("step.name_tests"),
     ]
 
 
@@ -75,22 +70,21 @@ def proof_steps(state: State) -> list[str]:
     if not ids:
         return []
     more = f" (and {', '.join(ids[1:])})" if ids[1:] else ""
-    return [f"If you like, read a reproducer and run it on v{state.version}: `sdp prove {ids[0]}`{more}"]
+    return [Message("step.prove", version=state.version, point=ids[0], more=more)]
 
 
-def evidence_alarms(state: State) -> list[Alarm]:
+def evidence_alarms(state: State) -> list[Message]:
     found = []
     if state.untested and (state.open_gate or state.outcome):
-        found.append(Alarm("untested", "The tests have not run on v{version}.", {"version": state.version}))
+        found.append(Message("alarm.untested", version=state.version))
     for one in state.test_results:
         if one.result in ("failed", "skipped") or one.blind:
-            found.append(Alarm("tests", "{summary}", {"summary": one.summary}))
+            found.append(Message("alarm.tests", summary=one.summary))
     for point in state.stage_points():
         for proof in point.proofs:
             denied = proof.result == "still_there" and not point.blocks
             if denied or (proof.result == "gone" and not _is_current(state, proof)):
-                facts = {"point": point.id, "version": proof.version}
-                found.append(Alarm(f"proof_{proof.result}", _PROOF_ALARMS[proof.result], facts))
+                found.append(Message(f"alarm.proof_{proof.result}", point=point.id, version=proof.version))
     return found
 
 

@@ -1,6 +1,7 @@
 """What a person sees at a gate."""
 
 from sdp.engine.gates import find_open_gate
+from sdp.messages import Message, info
 from sdp.views import records, refused
 from sdp.views.cautions import cautions, remarks_and_notices, stage_alarms, stage_tables
 from sdp.views.changes import stage_changes
@@ -16,18 +17,17 @@ def gate_view(txn: Transaction, id: str) -> GateView:
     state = txn.state
     gate = find_open_gate(state, txn.flow, id)
     rule = txn.flow.gate(gate.id)
-    alarms = [str(alarm) for alarm in (*stage_alarms(state, txn.flow), *cautions(state))]
+    alarms = [*stage_alarms(state, txn.flow), *cautions(state)]
     left = refused.for_gate(txn)
-    alarms += [str(refused.alarm(handoff)) for handoff in left]
+    alarms += map(refused.alarm, left)
     own = own_files.changes(txn, versions.load(txn.files, state))
     if changed := own.names:
-        unless = ", unless you first take it in with `sdp add`" if own.present else ""
-        alarms.append(
-            f"You changed {', '.join(changed)} since it was read. This decision leaves that out{unless}."
-        )
+        code = "alarm.own_changes" if own.present else "alarm.own_deletions"
+        alarms.append(Message(code, files=", ".join(changed)))
     tables, whole = stage_tables(state, txn.flow), whole_stage(txn)
     current = {point.id for point in state.current_points}
     points = [point for point in whole.points if point.id in current or point.state == "contested"]
+    choices = gate_choices(txn, gate)
     return GateView(
         id=gate.id,
         hard=gate.hard,
@@ -45,6 +45,7 @@ def gate_view(txn: Transaction, id: str) -> GateView:
         changes=stage_changes(txn, state),
         tests=test_infos(state),
         tables=[{"name": t.name, "head": [*t.head], "rows": [[*row] for row in t.rows]} for t in tables],
-        alarms=alarms,
-        choices=gate_choices(txn, gate),
+        alarms=[*map(str, alarms)],
+        choices=[*map(str, choices)],
+        coded={"alarms": [*map(info, alarms)], "choices": [*map(info, choices)]},
     )

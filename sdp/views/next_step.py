@@ -1,5 +1,6 @@
-"""The exact next step, in words and commands. There is always one."""
+"""The exact next step, with the actions that are open. There is always one."""
 
+from sdp.messages import Message, joined
 from sdp.model.kinds import EXPOSED, PASSAGE
 from sdp.model.points import PERSON
 from sdp.model.reply import NOT_AN_ATTEMPT
@@ -18,7 +19,7 @@ def next_steps(txn: Transaction) -> list[str]:
     state = txn.state
     if state.outcome:
         return [_at_the_end(txn)]
-    steps = [*test_steps(txn), *_steps(txn)] or ["Run the pending checks with `sdp run`."]
+    steps = [*test_steps(txn), *_steps(txn)] or [Message("step.run_checks")]
     return [*steps, *proof_steps(state)]
 
 
@@ -29,12 +30,12 @@ def _steps(txn: Transaction) -> list[str]:
     steps = [line for ask in state.open_asks if ask.by == "person" for line in _for_person(txn, ask)]
     handoffs = state.open_handoffs
     if any(h.stem in state.options.get("recording", {}).get("handoffs", ()) for h in handoffs):
-        return [*steps, "Play the next recorded reply with `sdp run`."]
+        return [*steps, Message("step.play")]
     later = _later_shares(state)
     for handoff in (handoff for handoff in handoffs if handoff.id not in later):
         steps += _for_handoff(txn, handoff, several=len(handoffs) > 1)
     if later:
-        steps.append(f"Shares that follow, each for a NEW chat: {len(later)}. `sdp status` names the next.")
+        steps.append(Message("step.later_shares", count=len(later)))
     return [*steps, *_about_reviewers(state)]
 
 
@@ -44,10 +45,10 @@ def _about_reviewers(state: State) -> list[str]:
     awaited = [t.ask for t in state.tasks if t.state == "open" and t.ask and "reviewer" in t.data]
     if not awaited or sum(one["state"] != "absent" for one in seats) < (awaited[-1].kind == "review") + 1:
         return []
-    seat, steps = awaited[-1].seat, []
+    seat, steps = awaited[-1].seat, list[str]()
     if any(ask.kind == "rebut" and ask.by == "model" for ask in state.open_asks):
-        steps.append(f"Do {seat} first if you can: its findings then go into the author's handoff.")
-    return [*steps, f"To go on without a reviewer: `sdp skip {shell_words([seat])}`."]
+        steps.append(Message("step.reviewer_first", seat=seat))
+    return [*steps, Message("step.skip_reviewer", seat=seat, typed=shell_words([seat]))]
 
 
 def _later_shares(state: State) -> list[str]:
@@ -65,42 +66,42 @@ def gate_choices(txn: Transaction, gate: Gate) -> list[str]:
     state, rule = txn.state, txn.flow.gate(gate.id)
     picks = rule.picks(state) if rule.picks else None
     recorded = [id for id in state.options.get("recording", {}).get("picks", ()) if id in (picks or ())]
-    approve = f"sdp approve {gate.id}" + "".join(f" --pick {id}" for id in recorded or (picks or [])[:1])
-    choices = []
+    pick = "".join(f" --pick {id}" for id in recorded or (picks or [])[:1])
+    choices: list[str] = []
+
+    def offer(code: str, **facts: str) -> None:
+        choices.append(Message(code, gate=gate.id, pick=pick, **facts))
+
     if state.to_waive and picks != []:
-        waive = " ".join(f"--waive {point.id}" for point in state.to_waive)
-        choices.append(f'Approve over what still blocks: `{approve} {waive} --note "why"`')
-    elif picks != []:
-        choices.append(
-            f"See it all and approve: `{approve}`"
-            + (" (the pick that was recorded)" if recorded else f" (of {', '.join(picks)})" if picks else "")
-        )
+        offer("choice.waive", waive=" ".join(f"--waive {point.id}" for point in state.to_waive))
+    elif picks:
+        offer("choice.approve_recorded" if recorded else "choice.pick", picks=", ".join(picks))
+    elif picks is None:
+        offer("choice.approve")
     if not rule.why_not_again(state):
-        choices.append(f'Send it back for another round: `sdp reject {gate.id} --note "what to change"`')
+        offer("choice.send_back")
     if rule.can_check(state):
-        choices.append(f"Have the edits checked, in one paste: `sdp reject {gate.id} --check-only`")
+        offer("choice.check_only")
     if state.reviews and "ask" in txn.flow.signals:
         deadlocks = " ".join(point.id for point in state.blocking if point.was_disputed)
-        ruling = f"Put the deadlock to a seat that has seen neither side: `sdp ask NAME {deadlocks}`"
-        choices.append(ruling if deadlocks else "Get one more opinion: `sdp ask NAME`")
+        offer("choice.ruling" if deadlocks else "choice.opinion", points=deadlocks)
     if rule.extends:
-        choices.append(f"Give it more rounds: `sdp reject {gate.id} --extend 5`")
+        offer("choice.extend")
     if earlier := txn.flow.before(state.stage):
-        choices.append(f'Go back: `sdp reject {gate.id} --back-to {earlier[-1]} --note "why"`')
-    return [*choices, f"Give it up: `sdp reject {gate.id} --abandon`"]
+        offer("choice.back_to", stage=earlier[-1])
+    offer("choice.abandon")
+    return choices
 
 
 def chat(seat: str, label: str, *, new: bool) -> str:
-    whose = seat if label == seat else f"{label} (the {seat})" if label else f"the {seat}'s model"
-    return f"{'a NEW' if new else 'the SAME'} chat with {whose}"
+    whose = Message("step.labelled_model" if label else "step.model", seat=seat, label=label)
+    return Message("step.new_chat" if new else "step.same_chat", whose=seat if label == seat else whose)
 
 
 def _at_the_end(txn: Transaction) -> str:
     state = txn.state
     report = short(txn.files.dir / (txn.flow.result if state.outcome == "done" else layout.REPORT))
-    if has_work_to_apply(state):
-        return "Copy the approved work to your own files with `sdp apply` (it keeps a backup)."
-    return f"Nothing is left to do. The result is in {report}"
+    return Message("step.apply") if has_work_to_apply(state) else Message("step.done", path=report)
 
 
 def has_work_to_apply(state: State) -> bool:
@@ -112,84 +113,75 @@ def has_work_to_apply(state: State) -> bool:
 def _for_handoff(txn: Transaction, handoff: Handoff, *, several: bool) -> list[str]:
     state, dir = txn.state, txn.files.dir
     if handoff.held:
-        return [
-            f"{handoff.id} is held back, as the work seems to hold a secret: {handoff.held}.",
-            "Take it out and run `sdp add FILE`, or send it anyway with `sdp set allow_secrets on`.",
-        ]
+        return [Message("step.held", handoff=handoff.id, found=handoff.held), Message("step.release")]
     conflicts = [problem.part for problem in handoff.problems if problem.code == "work_conflict"]
     if conflicts and not handoff.to_repair:
         return [own_files.conflict_advice(txn, name) for name in conflicts]
-    copy = "sdp next --copy" + (f" --to {handoff.stem}" if several else "")
-    save = f"{short(dir / layout.reply(handoff))}, then run `sdp status`."
-    if handoff.has_chat_for_material:
-        into = chat(handoff.seat, state.model_label(handoff.seat), new=False)
-        path = short(dir / layout.material(handoff))
-        return [f"It asked to see more: paste {path} into {into} (`{copy}`).", f"Save the answer as {save}"]
-    if handoff.has_chat_to_repair:
-        note, into = (
-            short(dir / layout.repair(handoff)),
-            chat(handoff.seat, state.model_label(handoff.seat), new=False),
-        )
-        steps = [f"Paste {note} into {into} (`{copy}`).", f"Save the answer as {save}"]
-        if any(problem.code == "too_few_blocking" for problem in handoff.to_repair):
-            steps.append("If there really are no more, take it as it is with `sdp set min_blocking 0`.")
+    to = f" --to {handoff.stem}" if several else ""
+    reply = short(dir / layout.reply(handoff))
+    goes_on = handoff.has_chat_for_material or handoff.has_chat_to_repair
+    into = chat(handoff.seat, state.model_label(handoff.seat), new=not goes_on)
+    if goes_on:
+        asked = handoff.has_chat_for_material
+        path = short(dir / (layout.material if asked else layout.repair)(handoff))
+        paste = Message("step.paste_material" if asked else "step.paste_repair", path=path, into=into, to=to)
+        steps: list[str] = [paste, Message("step.save_answer", path=reply)]
+        if not asked and any(problem.code == "too_few_blocking" for problem in handoff.to_repair):
+            steps.append(Message("step.no_more_blocking"))
         return steps
-    into, first = (
-        chat(handoff.seat, state.model_label(handoff.seat), new=True),
-        short(dir / layout.part(handoff, 1)),
-    )
     if several and (members := [task.member for task in state.tasks_of(handoff.id) if task.member]):
-        into += f", for {', '.join(members)}"
+        into = Message("step.for_members", into=into, members=", ".join(members))
     if share := state.share_number(handoff.id):
-        into += ", for share {} of {}".format(*share)
-    paste = f"Paste {first} into {into} (`{copy}`)."
-    if handoff.parts > 1:
-        paste = f"Paste the {handoff.parts} parts in order, from {first}, into {into} (`{copy}` leads you)."
+        into = Message("step.for_share", into=into, share=share[0], count=share[1])
+    whole, first = handoff.parts == 1, short(dir / layout.part(handoff, 1))
+    pastes = [
+        Message(
+            "step.paste" if whole else "step.paste_parts", path=first, into=into, to=to, count=handoff.parts
+        )
+    ]
     if handoff.figure_pages:
-        last = " to the last part" if handoff.parts > 1 else ""
-        paste += f" Attach its figures{last}: {short(dir / layout.figures(handoff.figures))}"
+        figures = short(dir / layout.figures(handoff.figures))
+        pastes.append(Message("step.attach" if whole else "step.attach_last", path=figures))
     if any(problem.code in NOT_AN_ATTEMPT for problem in handoff.problems):
-        return [f"If you have no reply yet: {paste}", f"Save the model's reply to {handoff.id} as {save}"]
-    return [paste, f"Save the reply as {save}"]
+        save = Message("step.save_own_reply", handoff=handoff.id, path=reply)
+        return [Message("step.if_no_reply", paste=joined(pastes)), save]
+    return [joined(pastes), Message("step.save_reply", path=reply)]
 
 
 def _for_person(txn: Transaction, ask: Ask) -> list[str]:
-    steps = []
+    steps: list[str] = []
     if (ask.needs_files and not txn.state.version_info(ask.version)) or ask.data.get("wanted"):
-        steps.append(f"Bring {ask.data.get('wanted', 'the work')} with `sdp add PATH`.")
+        steps.append(
+            Message("step.bring", what=ask.data["wanted"])
+            if "wanted" in ask.data
+            else Message("step.bring_work")
+        )
     elif ask.needs_files:
-        names = ", ".join(ask.needs_files)
-        steps.append(f"Put the fixes for {', '.join(ask.show)} into {names} (`sdp show ID` has the wording).")
         name = shell_words(ask.needs_files) if len(ask.needs_files) == 1 else "NAME"
-        steps.append(f"Save it under the same name and run `sdp status`, or run `sdp add NEW --as {name}`.")
-        steps.append("If it needs no change, `sdp add` it as it is.")
+        steps.append(Message("step.put_fixes", points=", ".join(ask.show), names=", ".join(ask.needs_files)))
+        steps += [Message("step.save_fixed", typed=name), Message("step.add_unchanged")]
     for prefix in EXPOSED:
         if prefix.name in ask.least:
-            steps.append(f'Name a {prefix.kind} in your work: `sdp answer {prefix.kind} "..."` (or `none`)')
+            steps.append(Message("step.expose", kind=prefix.kind))
     if ask.must_answer:
         steps += _answer_steps(txn, ask)
-    return steps or [
-        "Change your files as your note says, then run `sdp status`.",
-        "To go on with no change, `sdp add` one of them.",
-    ]
+    return steps or [Message("step.follow_note"), Message("step.no_change")]
 
 
 def _answer_steps(txn: Transaction, ask: Ask) -> list[str]:
     kind, by_kind = txn.flow.kind(ask.kind), dict[str, list[str]]()
     for id in ask.must_answer:
         by_kind.setdefault(txn.state.point(id).kind, []).append(id)
-    then, why = (" and edit your files", ' "why"') if kind.takes_work else ("", "")
-    steps = [f"Read each point (`sdp show {ask.must_answer[0]}`){then}. `sdp answer` goes through them."]
+    read = "step.read_and_edit" if kind.takes_work else "step.read_points"
+    steps: list[str] = [Message(read, point=ask.must_answer[0])]
     for point_kind, ids in by_kind.items():
-        words = [word for word in kind.statuses(point_kind) if not word.refused_as]
-        commands = [f"`sdp answer {ids[0]} {word.word}{why}`" for word in words]
-        how = " or ".join(commands) or f'`sdp answer {ids[0]} "your answer"`'
+        code = "step.answer_why" if kind.takes_work else "step.answer_word"
+        words = [word.word for word in kind.statuses(point_kind) if not word.refused_as]
+        ways = [Message(code, point=ids[0], word=word) for word in words]
         if point_kind == PASSAGE.kind:
-            steps.append(
-                f"Read the review's other passages ({len(ids)}), which may be findings: `sdp report`"
-            )
-            steps.append(f"Answer each that is one, as in {commands[1]} (or disputed, accepted, rejected).")
-            steps.append("Then say that the rest are not: `sdp answer passages none`")
+            steps.append(Message("step.read_passages", count=len(ids)))
+            steps += [Message("step.answer_passage", how=ways[1]), Message("step.no_more_passages")]
         else:
-            steps.append(f"Answer {', '.join(ids)}: {how}")
+            how = " or ".join(ways) or Message("step.answer_freely", point=ids[0])
+            steps.append(Message("step.answer", points=", ".join(ids), point=ids[0], how=how))
     return steps

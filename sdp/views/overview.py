@@ -4,6 +4,7 @@ from typing import TypedDict
 
 from sdp.engine.undo import last_try
 from sdp.handoff import templates
+from sdp.messages.page import worded
 from sdp.model.settings import LANGUAGES
 from sdp.model.state import State
 from sdp.views import refused
@@ -40,7 +41,8 @@ class Overview(TypedDict):
 
 def overview(txn: Transaction, lang: str) -> Overview:
     state = txn.state
-    words = templates.words(lang if lang in LANGUAGES else state.settings["lang"], state.flow)
+    lang = lang if lang in LANGUAGES else state.settings["lang"]
+    words = templates.words(lang, state.flow)
     alarms = [*stage_alarms(state, txn.flow), *cautions(state), *map(refused.alarm, refused.for_gate(txn))]
     return Overview(
         brief=state.brief,
@@ -58,7 +60,7 @@ def overview(txn: Transaction, lang: str) -> Overview:
             "flags": dict(words["flags"]),
             "tables": dict(words["tables"]),
             "rules": dict(words.get("rules", {})),
-            "alarms": {str(a): words["alarms"].get(a.code, a.text).format(**a.facts) for a in alarms},
+            "alarms": {str(a): worded(a, lang) for a in alarms},
         },
     )
 

@@ -62,10 +62,7 @@ def github_review(txn: Transaction) -> GitHubReview:
     """A finding goes on its line of the commit's diff. One that has no such line goes into the text."""
     post = _Post(txn)
     if not post.commits:
-        raise InputError(
-            "this is no review of a commit, so its findings have no lines in a pull request",
-            "Post `sdp report --format comment` instead, or start with `sdp review --diff BRANCH`.",
-        )
+        raise InputError.of("report.no_commit")
     lines = DiffLines(post.places, post.commits)
     comments, rest = [], []
     for finding in post.standing:
@@ -92,6 +89,7 @@ class _Post:
             templates.render,
             "post.md.j2",
             w=templates.words(state.settings["lang"], state.flow),
+            lang=state.settings["lang"],
             state=state,
             commits=self.commits,
             standing=standing,

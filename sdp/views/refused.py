@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sdp.model.exhibits import Alarm
+from sdp.messages import Message
 from sdp.model.points import PERSON, Remark
 from sdp.model.state import State
 from sdp.model.tasks import Handoff
@@ -24,12 +24,8 @@ def for_gate(txn: Transaction) -> list[Handoff]:
     return left_behind(stages[first:])
 
 
-def alarm(handoff: Handoff) -> Alarm:
-    text = (
-        "A reply to {handoff} was refused, and the handoff then withdrawn. "
-        "Nothing in it counts, so read what it said: the gate and `sdp report` show it."
-    )
-    return Alarm("refused_reply", text, {"handoff": handoff.id})
+def alarm(handoff: Handoff) -> Message:
+    return Message("alarm.refused_reply", handoff=handoff.id)
 
 
 def remarks(txn: Transaction, handoffs: Sequence[Handoff]) -> list[Remark]:

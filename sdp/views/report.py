@@ -47,6 +47,7 @@ def _render(txn: Transaction, template: str, stages: list[State]) -> str:
         state.flow,
         stages=stages,
         w=templates.words(state.settings["lang"], state.flow),
+        lang=state.settings["lang"],
         state=state,
         depth="##" if len(txn.flow.stages) > 1 or len(stages) > 1 else "#",
         parts=_parts(txn, stages),

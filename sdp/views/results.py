@@ -2,6 +2,8 @@
 
 from typing import Any, TypedDict
 
+from sdp.messages import MessageInfo
+
 
 class ProblemInfo(TypedDict):
     code: str
@@ -212,6 +214,7 @@ class Status(TypedDict):
     changed_files: list[str]  # the user's own, with edits that the work lacks
     warnings: list[str]
     next: list[str]
+    coded: dict[str, list[MessageInfo]]  # `warnings` and `next` again, with their codes and actions
 
 
 class Paste(TypedDict):
@@ -305,6 +308,7 @@ class GateView(TypedDict):
     tables: list[TableInfo]
     alarms: list[str]
     choices: list[str]
+    coded: dict[str, list[MessageInfo]]  # `alarms` and `choices` again, with their codes and actions
 
 
 class Applied(TypedDict):

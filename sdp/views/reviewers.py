@@ -1,6 +1,7 @@
 """Where several review: what each one said, who is still awaited, and who was absent."""
 
-from sdp.model.exhibits import Alarm, Table
+from sdp.messages import Message
+from sdp.model.exhibits import Table
 from sdp.model.kinds import BLOCK, FINDING_KINDS
 from sdp.model.points import REVIEWER
 from sdp.model.reviews import Review
@@ -58,7 +59,7 @@ def tables(state: State) -> list[Table]:
     return [Table("reviewers", head, rows)] if rows else []
 
 
-def absences(state: State) -> list[Alarm]:
+def absences(state: State) -> list[Message]:
     """Who gave no review or no verdict. Silence must never pass for agreement."""
     found = []
     for review in state.reviews:
@@ -66,9 +67,7 @@ def absences(state: State) -> list[Alarm]:
             r.seat == review.seat and r.version >= review.version and r.verdict for r in state.reviews
         )
         if review.absent and not made_up:
-            text = "{seat} is absent ({reason}), which is no agreement."
-            found.append(Alarm("absent", text, {"seat": review.seat, "reason": review.absent}))
+            found.append(Message("alarm.absent", seat=review.seat, reason=review.absent))
         elif review.how == "imported" and not made_up and len(state.reviews) > 1:
-            text = "The review by {seat} gives no verdict, which is no agreement."
-            found.append(Alarm("no_verdict", text, {"seat": review.seat}))
+            found.append(Message("alarm.no_verdict", seat=review.seat))
     return found

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from sdp.messages import Message, first_few, info
 from sdp.model.state import State
 from sdp.system import shell_words
 from sdp.views import records, refused
@@ -28,6 +29,7 @@ def status(txn: Transaction, strays: Sequence[tuple[Path, str]], warnings: Seque
         warnings = [*warnings, moved]
     elif changed:
         warnings = [*warnings, changed_files_warning(changed)]
+    warnings, steps = [*warnings, *alarms, *(outbox.warnings(txn) if outbox else ())], next_steps(txn)
     return Status(
         project=state.name,
         dir=str(dir),
@@ -51,8 +53,9 @@ def status(txn: Transaction, strays: Sequence[tuple[Path, str]], warnings: Seque
         taken=[],
         strays=[{"path": str(path), "reason": reason} for path, reason in strays],
         changed_files=changed,
-        warnings=[*warnings, *map(str, alarms), *(outbox.warnings(txn) if outbox else ())],
-        next=next_steps(txn),
+        warnings=[*map(str, warnings)],
+        next=[*map(str, steps)],
+        coded={"warnings": [*map(info, warnings)], "next": [*map(info, steps)]},
     )
 
 
@@ -79,5 +82,5 @@ def _stages(txn: Transaction) -> list[StageInfo]:
 def changed_files_warning(paths: list[str]) -> str:
     names = [layout.short(Path(path)) for path in paths]
     words = shell_words(f"./{name}" if name.startswith("-") else name for name in names)
-    listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if names[5:] else "")
-    return f"You changed {listed}, and the work lacks that. Take it in with `sdp add {words}`."
+    listed = first_few(names, 5)
+    return Message("alarm.changed_files", listed=listed, typed=words)

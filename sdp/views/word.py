@@ -1,6 +1,7 @@
 """A docx with the review in it: the approved edits as tracked changes, or the findings as comments."""
 
 from sdp.handoff import templates
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.model.points import Point
 from sdp.model.work import Work
@@ -89,13 +90,11 @@ def _documents(work: Work) -> list[str]:
 def _choose(work: Work, wanted: str) -> str:
     names = _documents(work)
     if not names:
-        raise InputError(
-            "the work has no docx to put comments into", "Use `--format html`, which Word opens."
-        )
+        raise InputError.of("report.no_docx")
     meant = (same_name(wanted, names) or near_names(wanted, names)) if wanted else names
     if len(meant) != 1:
-        cause = f"{wanted!r} is not one docx of the work" if wanted else "the work has several docx files"
-        raise InputError(cause, f"Name one with `--file`: {', '.join(names)}.")
+        cause = Message("report.not_one_docx", wanted=wanted) if wanted else Message("report.several_docx")
+        raise InputError(cause, Message("report.name_docx", names=", ".join(names)))
     return meant[0]
 
 
@@ -108,11 +107,11 @@ def _as_read(txn: Transaction, work: Work, name: str) -> tuple[bytes, str]:
     elif own_files.within_reach(txn, work):
         data = read_bytes(on_disk(own_files.root(txn, work), work.sources[name].path), name)
     else:
-        raise InputError("this project was started elsewhere", "Run this in the docx's folder.", source=name)
+        raise InputError.of("report.started_elsewhere", source=name)
     with explained(data, name):
         from sdp.work.tracked.redline import can_track
 
         if not can_track(data):
-            advice = "Use `--format html`, or review a copy that is saved as a plain docx."
-            raise InputError("it is locked, signed or Strict Open XML, so it takes no comments", advice)
+            advice = Message("report.plain_docx")
+            raise InputError(Message("report.takes_no_comments"), advice)
     return data, document_text(data, name)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from sdp.api.project import Project
 from sdp.flows.discussion.services.internal import can_skip
+from sdp.messages import Message
 from sdp.model.points import AUTHOR, REVIEWER
 from sdp.routes.config import ALL
 from sdp.views.results import HandoffInfo, Status
@@ -16,17 +17,14 @@ def same_model_offer(status: Status, seating: Seating, left: Sequence[HandoffInf
         return ""
     if not any(handoff["seat"] == REVIEWER for handoff in left):
         return ""
-    return (
-        f"With only {author.label}, `sdp mode same-model` and `sdp run` let it review its own work "
-        "in a fresh context, which is weaker."
-    )
+    return Message("loop.same_model_offer", label=author.label)
 
 
 def one_model_warning(status: Status, seating: Seating) -> str:
     author, reviewer = seating.route(AUTHOR), seating.route(REVIEWER)
     if not author or not reviewer or not author.same_model_as(reviewer) or status["mode"] == "same-model":
         return ""
-    return f"⚠ Author and reviewer are both {author.label}. `sdp mode same-model` is made for that."
+    return Message("loop.one_model", label=author.label)
 
 
 def unseated_notice(seating: Seating, left: Sequence[HandoffInfo], seen: set[str]) -> str:
@@ -35,7 +33,7 @@ def unseated_notice(seating: Seating, left: Sequence[HandoffInfo], seen: set[str
     unused = sorted(set(seating.given) - seen - {ALL, AUTHOR, REVIEWER})
     if not bare or not unused:
         return ""
-    return f"No route is named for {', '.join(bare)}, and no handoff has gone to {', '.join(unused)} so far."
+    return Message("loop.unseated", bare=", ".join(bare), unused=", ".join(unused))
 
 
 def only_notice(only: Collection[str] | None, left: Sequence[HandoffInfo], seen: set[str]) -> str:
@@ -44,7 +42,7 @@ def only_notice(only: Collection[str] | None, left: Sequence[HandoffInfo], seen:
         return ""
     waiting = ", ".join(sorted({handoff["seat"] for handoff in left}))
     named = ", ".join(sorted(only))
-    return f"Nothing was sent: `--only` names {named}, and the open handoffs are for {waiting}."
+    return Message("loop.not_sent", named=named, waiting=waiting)
 
 
 def skip_offer(project: Project, handoff: HandoffInfo) -> str:
@@ -52,9 +50,13 @@ def skip_offer(project: Project, handoff: HandoffInfo) -> str:
         present = [one["seat"] for one in project.status(peek=True)["reviewers"] if one["state"] != "absent"]
         is_one_of_several = handoff["seat"] in present and len(present) > 1
         return (
-            f"\nOr go on without {handoff['seat']}: `sdp skip {handoff['id']}`." if is_one_of_several else ""
+            Message("loop.skip_seat", seat=handoff["seat"], handoff=handoff["id"])
+            if is_one_of_several
+            else ""
         )
     possible = can_skip(project, handoff["members"])
     return (
-        f"\nOr go on without {', '.join(handoff['members'])}: `sdp skip {handoff['id']}`." if possible else ""
+        Message("loop.skip_members", members=", ".join(handoff["members"]), handoff=handoff["id"])
+        if possible
+        else ""
     )

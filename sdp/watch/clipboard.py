@@ -44,12 +44,9 @@ def _pyperclip() -> Iterator[ModuleType]:
     try:
         yield pyperclip
     except pyperclip.PyperclipWindowsException:
-        raise ClipboardBusy("another program is using the clipboard", "Try again in a moment.") from None
+        raise ClipboardBusy.of("loop.clipboard_busy") from None
     except (pyperclip.PyperclipException, OSError):
-        raise NoClipboard(
-            "there is no clipboard here (on Linux it takes a display, and wl-clipboard or xclip)",
-            "Use the files in `dialogue/` instead: `sdp status` names them.",
-        ) from None
+        raise NoClipboard.of("loop.no_clipboard") from None
 
 
 def destination(paste: Paste) -> str:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from sdp.api import internal
 from sdp.api.project import Project
+from sdp.messages import Message
 from sdp.model.errors import IllegalMove, SdpError
 from sdp.model.tasks import BY_ROUTE
 from sdp.views.results import Taken
@@ -25,9 +26,7 @@ class Delivery:
             return self._submit(id, job.reply.encode("utf-8", "replace"))
         if partial.strip():
             path = self.leases.set_aside(id, "partial", partial.encode("utf-8", "replace"))
-            self.say(
-                f"  {speaker(job.handoff)}: the text that came is no whole reply; it is in {short(path)}"
-            )
+            self.say(Message("loop.not_whole", handoff=speaker(job.handoff), path=short(path)))
         return None
 
     def recover(self, id: str) -> Taken | None:
@@ -53,7 +52,7 @@ class Delivery:
             taken = self.project.submit(data, to=id, via=BY_ROUTE)
         except IllegalMove:
             path = self.leases.set_aside(id, "late", data)
-            self.say(f"{id} was answered or replaced meanwhile. The route's reply is kept in {short(path)}")
+            self.say(Message("loop.too_late", id=id, path=short(path)))
         except SdpError:
             self._say_where(saved)
             raise
@@ -63,4 +62,4 @@ class Delivery:
     def _say_where(self, saved: Path) -> None:
         if saved.exists() and saved not in self._stuck:
             self._stuck.add(saved)
-            self.say(f"The route's reply is safe in {short(saved)}, and the next `sdp run` takes it in.")
+            self.say(Message("loop.reply_is_safe", saved=short(saved)))

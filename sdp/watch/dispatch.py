@@ -11,6 +11,7 @@ from contextlib import ExitStack, suppress
 from sdp.api import internal
 from sdp.api.project import Project
 from sdp.flows.discussion.services.internal import excuse
+from sdp.messages import Message, english
 from sdp.model.errors import IllegalMove
 from sdp.routes.api import ApiRoute
 from sdp.routes.base import Turn
@@ -156,8 +157,9 @@ class Dispatcher:
         try:
             self.budget.check(tokens * count + sum(others), count + len(others) + starting)
         except Capped as cap:
-            why = f", with a request for each of its {count} members" if count > 1 else ""
-            raise Capped(f"{cap}{why}") from None
+            raise Capped(
+                Message("loop.for_members", why=cap.args[0], count=count) if count > 1 else cap.args[0]
+            ) from None
 
     def _rejoin(self, handoffs: Sequence[HandoffInfo]) -> bool:
         """Joins a seat's split handoffs into one again, if all of them are left to be pasted."""
@@ -170,7 +172,7 @@ class Dispatcher:
                     ids = [handoff["id"] for handoff in own]
                     if errors := [self._errors[id] for id in ids if id in self._errors]:
                         self._rejoined[seat] = errors[0]
-                    self._say(f"Replaced: {', '.join(ids)}. The {seat}'s members share one handoff again.")
+                    self._say(Message("loop.rejoined", ids=", ".join(ids), seat=seat))
                     return True
         return False
 
@@ -178,7 +180,7 @@ class Dispatcher:
         id = handoff["id"]
         if not (lease := self._leases.take(id)):
             if id not in self._elsewhere:
-                self._say(f"  {speaker(handoff)}: another sdp is asking for {id}; waiting for that")
+                self._say(Message("loop.waiting_for_other", handoff=speaker(handoff), id=id))
             self._elsewhere.add(id)
             return False
         with ExitStack() as unless_started:
@@ -234,12 +236,11 @@ class Dispatcher:
         self._leave(handoff, named, error)
         if named.text not in self._proven:  # its set-up may be at fault, which should cost no turn
             return
-        reason = f"{named.label} failed: {error.cause}"
+        reason = english("loop.failed", label=named.label, cause=error.cause)
         with suppress(IllegalMove):
             if self._absences < _ABSENCES and excuse(self.project, handoff["id"], reason):
                 self._absences += 1
-                going_on = "Going on without that reply; `sdp undo` takes it back."
-                self._say(f"✗ {speaker(handoff)}: {reason}. {going_on}")
+                self._say(Message("loop.going_on", seat=speaker(handoff), reason=reason))
 
     def _leave(self, handoff: HandoffInfo, named: Named, error: RouteError) -> None:
         self._errors[handoff["id"]] = error
@@ -247,7 +248,7 @@ class Dispatcher:
 
     def _cap(self, handoff: HandoffInfo, cap: Capped) -> None:
         self.left[handoff["id"]] = None
-        self._say(f"No more is sent for {handoff['id']}: {cap}. It is ready to paste, or for `sdp run`.")
+        self._say(Message("loop.capped", handoff=handoff["id"], cap=cap.args[0]))
 
     def _say(self, text: str) -> None:
         self._messages.put(text)
@@ -259,17 +260,19 @@ def _members(handoff: HandoffInfo) -> list[tuple[str, str]]:
 
 def _still_refused(handoff: HandoffInfo) -> RouteError:
     if not handoff["problems"]:
-        return RouteError("it only asks for more material", "Bring that with `sdp add --context PATH`.")
+        return RouteError.of("loop.only_asks")
     codes = ", ".join(dict.fromkeys(problem["code"] for problem in handoff["problems"]))
-    return RouteError(
-        f"its reply was still refused after {REPAIRS} more tries ({codes})",
-        "`sdp run` asks afresh; a stronger model may do better.",
-    )
+    return RouteError.of("loop.still_refused", repairs=REPAIRS, codes=codes)
 
 
 def _failure(handoff: HandoffInfo, named: Named, error: RouteError, offer: str) -> RouteError:
-    paste = f"Or paste it yourself: {handoff['id']} is ready, and `sdp next` prints it."
-    return RouteError(
-        f"the {handoff['seat']}'s route, {named.label}, failed: {error.cause}",
-        f"{error.next_step}\n{paste}{offer}",
+    paste = Message("loop.paste_yourself", handoff=handoff["id"])
+    return RouteError.of(
+        "loop.route_failed",
+        seat=handoff["seat"],
+        label=named.label,
+        cause=error.cause,
+        next_step=error.next_step,
+        paste=paste,
+        offer=offer,
     )

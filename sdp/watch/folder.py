@@ -8,6 +8,8 @@ from pathlib import Path
 from watchdog.events import FileSystemEvent, FileSystemEventHandler
 from watchdog.observers import Observer
 
+from sdp.messages import Message
+
 _READS = ("opened", "closed_no_write")  # the loop's own looks would wake it for ever
 
 
@@ -30,7 +32,7 @@ def watching(dir: Path, wake: threading.Event, say: Callable[[str], None]) -> It
             observer.schedule(_Waker(wake), str(folder))
         observer.start()
     except OSError as error:
-        say(f"This folder sends no file events ({error.strerror}), so it is polled.")
+        say(Message("loop.polling", why=error.strerror))
         yield False
         return
     try:

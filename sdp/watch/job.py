@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 
+from sdp.messages import Message
 from sdp.routes.asking import Question
 from sdp.routes.base import Turn
 from sdp.routes.budget import Budget
@@ -47,19 +48,21 @@ class Job:
 
     def start(self, leases: Leases, wake: threading.Event, cap: int | None) -> None:
         call = self.question.call
-        what = "to repair its reply to" if len(call.turns) > 1 else "for"
-        asking = f"asking {self.named.label} {what} {self.handoff['id']}"
-        asking += f", with its figures ({len(call.images)})" if call.images else ""
-        self.say(f"→ {speaker(self.handoff)}: {asking} (about {call.prompt_tokens:,} tokens)")
+        code = "loop.asking_to_repair" if len(call.turns) > 1 else "loop.asking"
+        figures = Message("loop.with_figures", count=len(call.images)) if call.images else ""
+        facts = {"label": self.named.label, "handoff": self.handoff["id"], "tokens": call.prompt_tokens}
+        self.say(Message(code, seat=speaker(self.handoff), figures=figures, **facts))
         threading.Thread(target=self._work, args=[leases, wake, cap], daemon=True).start()
 
     def tell_progress(self) -> None:
         if (now := time.monotonic()) - self._told > PROGRESS_SECONDS:
             self._told, chars = now, self.question.call.chars
-            self._tell(f"{now - self.began:.0f} s, {f'{chars:,} characters' if chars else 'no text'} so far")
+            self._tell(
+                Message("loop.so_far" if chars else "loop.no_text", seconds=now - self.began, chars=chars)
+            )
 
     def _tell(self, text: str) -> None:
-        self.say(f"  {speaker(self.handoff)}: {text}")
+        self.say(Message("loop.progress", seat=speaker(self.handoff), what=text))
 
     def _work(self, leases: Leases, wake: threading.Event, cap: int | None) -> None:
         try:
@@ -70,7 +73,7 @@ class Job:
         except Exception as error:  # a plug-in's own, or a full disk
             if not self.reply:
                 cause = their_words(f"{type(error).__name__}: {error}")
-                self.error = RouteError(cause, "Put that right, then run `sdp run`.")
+                self.error = RouteError(cause, Message("route.mend_and_run"))
         finally:
             self.done.set()
             wake.set()

@@ -85,11 +85,7 @@ class Leases:
         """Returns a path in the project to write to. Refuses links, as the folder may be a stranger's."""
         path = self.dir.resolve() / name
         if Path(os.path.realpath(path)) != path:
-            raise StoreError(
-                "this is a link or lies behind one, and sdp does not write through links in a project",
-                "Replace the link with a copy of what it points to.",
-                source=str(path),
-            )
+            raise StoreError.of("loop.linked_folder", source=str(path))
         path.parent.mkdir(parents=True, exist_ok=True)
         return path
 

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 
 from sdp.api import internal
 from sdp.api.project import Project
+from sdp.messages import joined
 from sdp.routes.budget import Budget
 from sdp.routes.errors import RouteError
 from sdp.views.results import HandoffInfo, Status
@@ -162,11 +163,11 @@ class _Loop:
         stuck = [h for h in self.to_paste if self.routes.left.get(h["id"]) or not seating.route(h["seat"])]
         offer = advice.same_model_offer(status, seating, stuck)
         last = errors.pop(0) if errors and not self.wait and not busy else None
-        notes = [f"✗ {error}" for error in errors]
+        notes = [joined(["✗", error.message]) for error in errors]
         notes += [advice.one_model_warning(status, seating)] if self.routes.jobs else []
         notes += [] if busy or last else [offer, advice.unseated_notice(seating, stuck, self.seats_seen)]
         notes += [] if busy else [advice.only_notice(self.only, self.to_paste, self.seats_seen)]
         for note in filter(None, notes):
             self.reporter.say_once(note)
         if last:
-            raise RouteError(last.cause, f"{last.next_step}\n{offer}".strip())
+            raise RouteError(last.cause, joined([last.next_step, offer], "\n"))

@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 from typing import TypedDict
 
+from sdp.messages import Message
 from sdp.model.errors import InputError, SdpError
 from sdp.routes.agents.route import AGENTS, agent_names
 from sdp.routes.command import CommandRoute
@@ -43,23 +44,22 @@ class Seating:
         except InputError as error:
             if seat in self.given or error.source:
                 raise
-            cause = f"the route that is kept for {seat} cannot be used: {error.cause}"
-            raise InputError(cause, f"Name another with `sdp seat {seat} ROUTE`. {error.next_step}") from None
+            cause = Message("loop.kept_route_unusable", seat=seat, cause=error.cause)
+            raise InputError(
+                cause, Message("loop.name_another", seat=seat, next_step=error.next_step)
+            ) from None
 
 
 def keep_seat(seat: str, text: str) -> None:
     """Saves a seat's route. `file` removes the entry, unless it is needed to override `all`."""
     seat, seats = seat.strip().lower(), kept_seats(config_dir())
     if not seat or any(mark in seat for mark in "=:/"):
-        raise InputError(f"{seat[:60]!r} is no seat's name", "Write it as `sdp seat reviewer ROUTE`.")
+        raise InputError.of("loop.bad_seat", seat=seat[:60])
     named = open_route(text, Options(config_dir()))
     if named and isinstance(named.route, CommandRoute):
         program = os.path.expanduser(named.route.argv[0])
         if os.path.dirname(program) and not os.path.isabs(program):
-            raise InputError(
-                f"{program} would mean another program in each folder, a stranger's too",
-                f"Give its full path: {os.path.abspath(program)}",
-            )
+            raise InputError.of("loop.relative_program", program=program, path=os.path.abspath(program))
     seats[seat] = named.text if named else PASTE
     if not named and (seat == ALL or ALL not in seats):
         del seats[seat]

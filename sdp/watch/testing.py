@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 
 from sdp.api.project import Project
+from sdp.messages import Message
 from sdp.model.errors import IllegalMove, InputError
 from sdp.views.results import Status
 
@@ -27,4 +28,4 @@ class DueTests:
         except (IllegalMove, InputError, OSError) as error:
             self._refused_at = status["revision"]
             if not isinstance(error, IllegalMove):
-                self.tell(f"✗ The tests could not be run: {error}\nOr go on without: `sdp test --skip`.")
+                self.tell(Message("proof.tests_failed_to_run", error=error))

@@ -1,5 +1,6 @@
 """How large the work may be."""
 
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.model.work import MAX_WORK_BYTES
 
@@ -9,8 +10,8 @@ MAX_DOCUMENT_BYTES = 5 * MAX_WORK_BYTES  # most of a large PDF or docx is pictur
 class TooLarge(InputError):
     def __init__(self, source: str, detail: str = "") -> None:
         super().__init__(
-            f"takes the work past the limit of {MAX_WORK_BYTES // 2**20} MB{detail}",
-            "Name fewer files, or leave the large ones out with `--exclude` or in .sdpignore.",
+            Message("work.too_large", most=MAX_WORK_BYTES // 2**20, detail=detail),
+            Message("work.name_fewer"),
             source=source,
         )
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from sdp.messages import Message
 from sdp.model.codec import text_digest
 from sdp.model.errors import InputError, StoreError
 from sdp.model.work import Commits, Work
@@ -40,17 +41,17 @@ def new_commits_warning(txn: Transaction) -> str:
         try:
             require_checked_out(txn, work)
         except InputError as error:
-            return "" if txn.state.outcome else f"Your files are not followed: {error.cause}."
+            return "" if txn.state.outcome else Message("alarm.not_followed", cause=error.cause)
     if not changes.stamp or not changes.by_git or not changes.by_git.git:
         return ""
     is_over = txn.state.outcome or txn.state.open_gate
     if is_over and not differs(work, with_user_changes(work, changes, changes.names)):
         return ""
-    moved = f"The branch has new commits, up to {changes.by_git.git.head[:7]}"
+    moved = Message("alarm.new_commits", head=changes.by_git.git.head[:7])
     if txn.state.outcome:
-        return f"{moved}, which the approval does not cover. Review them with `sdp review --again`."
-    how = "Review them with `sdp review --again`" if txn.state.open_gate else "Take them in with `sdp add`"
-    return f"{moved}, and the work lacks them. {how}."
+        return Message("alarm.past_approval", moved=moved)
+    how = Message("alarm.review_commits" if txn.state.open_gate else "alarm.take_commits")
+    return Message("alarm.lacks_commits", moved=moved, how=how)
 
 
 def require_checked_out(txn: Transaction, work: Work, *, to_write: bool = False) -> None:
@@ -61,8 +62,8 @@ def require_checked_out(txn: Transaction, work: Work, *, to_write: bool = False)
     name = commits.short_name(work.git.head_ref) or work.git.head[:7]
     range_elsewhere = to_write and work.git.from_commits and not commits.holds(root, "HEAD", work.git.head)
     if range_elsewhere or commits.is_elsewhere(root, work.git):
-        way_round = ", or write the work to a folder with `sdp apply --to DIR`" if to_write else ""
-        raise InputError(f"this review is of {name}, which is not checked out", f"Check it out{way_round}.")
+        way_round = Message("git.or_copy") if to_write else ""
+        raise InputError.of("git.not_checked_out", name=name, way_round=way_round)
 
 
 def _head_moved(txn: Transaction, work: Work) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from importlib.util import find_spec
 
+from sdp.messages import english
 from sdp.model.codec import bytes_digest, digest, text_digest
 from sdp.model.errors import missing_extra
 from sdp.model.figures import Figures, proof_code
@@ -81,10 +82,10 @@ def _found(txn: Transaction, work: Work) -> list[Figure]:
 
 def _why_none_go(txn: Transaction, work: Work) -> str:
     if not txn.state.settings.get("figures", True):
-        return "the setting `figures` is off"
+        return english("left_out.figures_off")
     if work.git and work.git.from_commits:
-        return "this review reads commits, not the files in the folder"
+        return english("left_out.reads_commits")
     if not (find_spec("PIL") and find_spec("pypdfium2")):
-        lacking = missing_extra("office", "sending them")
+        lacking = missing_extra("office", english("left_out.sending_figures"))
         return f"{lacking.cause}. {lacking.next_step}"
     return ""

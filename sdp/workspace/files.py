@@ -37,7 +37,7 @@ class Files:
         """The path of a name, which must stay inside the folder: the project may be a stranger's."""
         path = self.dir / name
         if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.dir)):
-            raise StoreError("this leads out of the project's folder", "Remove the link.", source=str(path))
+            raise StoreError.of("store.link_out", source=str(path))
         return path
 
     def read(self, name: str) -> bytes | None:
@@ -92,11 +92,7 @@ class Files:
             raise self.damaged(name) from None
 
     def damaged(self, name: str, detail: str = "") -> StoreError:
-        return StoreError(
-            f"this file of the project is missing or damaged{detail}",
-            "Bring it back from your backup or version control, or let the folder finish syncing.",
-            source=str(self.dir / name),
-        )
+        return StoreError.of("store.damaged", detail=detail, source=str(self.dir / name))
 
     def _gone(self, name: str) -> bool:
         return name in self.deletes or name in self.moves.values()

@@ -35,4 +35,4 @@ def find_point(txn: Transaction, name: str) -> Point:
     for point in latest_points(all_stages(txn)).values():
         if point.has_id(id):
             return point
-    raise IllegalMove(f"there is no point {name[:60]}", "`sdp report` lists every point with its id.")
+    raise IllegalMove.of("move.unknown_point", name=name[:60])

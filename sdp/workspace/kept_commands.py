@@ -39,11 +39,7 @@ def save(txn: Transaction, kept: Kept) -> None:
         new.write_bytes(msgspec.json.format(msgspec.json.encode(kept)))
         new.replace(path)
     except OSError as error:
-        raise InputError(
-            f"your commands cannot be kept here ({error.strerror})",
-            "Put that right, or name another folder in SDP_CONFIG_DIR.",
-            source=str(path.parent),
-        ) from None
+        raise InputError.of("proof.cannot_keep", why=error.strerror, source=str(path.parent)) from None
 
 
 def knows_tests(txn: Transaction) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+from sdp.messages import english
 from sdp.model.figures import Figures
 from sdp.model.work import TEX_COMMENTS, Work
 from sdp.work.documents.marks import count_not_shown
@@ -16,9 +17,9 @@ def left_out(work: Work, figures: Figures) -> dict[str, str]:
         source = work.sources.get(name)
         kind = source and source.trim and source.trim.kind
         if kind == "comments" and _BARE_SIGN.search(text):
-            found[TEX_COMMENTS] = "a bare % stands for each, and they stay in the files"
+            found[TEX_COMMENTS] = english("left_out.tex_comments")
         elif kind == "uncited":
-            found[f"the uncited entries of {name}"] = "a key that an edit cites may be among them"
+            found[f"the uncited entries of {name}"] = english("left_out.uncited")
         elif source and (kind == "cells" or source.read_only) and (counts := count_not_shown(text)):
             named = [what if times == 1 else f"{what} ×{times}" for what, times in counts.most_common(12)]
             found[f"parts of {name}"] = "; ".join(named) + ("; and more" if len(counts) > 12 else "")

@@ -4,6 +4,7 @@ import hashlib
 
 from msgspec.structs import replace
 
+from sdp.messages import Message
 from sdp.model.codec import bytes_digest
 from sdp.model.errors import InputError
 from sdp.model.state import State, Untracked
@@ -32,7 +33,7 @@ def keep(files: Files, state: State, work: Work, before: Work) -> Work:
         source = sources[name]
         data = read_bytes(on_disk(root, source.path), name)
         if bytes_digest(data) != source.digest:
-            raise InputError("it was saved again while it was read", "Run the command again.", source=name)
+            raise InputError.of("work.saved_meanwhile", source=name)
         with explained(data, name):
             from sdp.work.tracked.redline import can_track  # loads lxml
 
@@ -42,8 +43,8 @@ def keep(files: Files, state: State, work: Work, before: Work) -> Work:
             files.write(layout.document(sha256), data)
             sources[name] = replace(source, original=sha256, text=source.text or work.files[name])
         elif source.text not in ("", work.files[name]):
-            advice = "Save it with no lock or signature, or drop the replies' edits with `sdp add --replace`."
-            raise InputError("it takes no tracked changes, and replies have edited it", advice, source=name)
+            advice = Message("work.unlock")
+            raise InputError(Message("work.untrackable"), advice, source=name)
     return replace(work, sources=sources)
 
 

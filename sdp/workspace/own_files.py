@@ -4,6 +4,7 @@ import json
 import os
 from pathlib import Path
 
+from sdp.messages import Message
 from sdp.model.codec import text_digest
 from sdp.model.errors import InputError
 from sdp.model.work import Work
@@ -68,4 +69,4 @@ def as_last_read(txn: Transaction, work: Work, name: str) -> str:
 def conflict_advice(txn: Transaction, name: str) -> str:
     work = versions.load(txn.files, txn.state)
     path = root(txn, work) / (work.sources[name].path if name in work.sources else name)
-    return f'Make your file the work with `sdp add "{layout.short(path)}"`, or undo your own change to it.'
+    return Message("step.conflict", path=layout.short(path))

@@ -4,7 +4,8 @@ import os
 import re
 from pathlib import Path
 
-from sdp.model.errors import InputError
+from sdp.messages import Message
+from sdp.model.errors import InputError, as_sdp_error
 from sdp.model.reply import MAX_REPLY_BYTES
 
 _OURS = re.compile(r"\d+-[a-z-]+\.(handoff|repair|material|part-\d+)\.md")
@@ -21,8 +22,8 @@ def read_file(path: str | Path) -> bytes:
         with open(path, "rb") as file:
             return file.read(MAX_REPLY_BYTES + 1)
     except OSError as error:
-        cause = "this is a folder" if os.path.isdir(path) else (error.strerror or "it cannot be read").lower()
-        raise InputError(cause, "Name the file that holds the model's text.", source=str(path)) from None
+        cause = Message("move.reply_is_folder") if os.path.isdir(path) else as_sdp_error(error).cause
+        raise InputError(cause, Message("move.name_the_reply"), source=str(path)) from None
 
 
 def read_if_there(path: Path) -> bytes:

@@ -1,5 +1,6 @@
 """Versions of the work. `.sdp/versions` holds the record, and `work/vN` the same files for people."""
 
+from sdp.messages import Message
 from sdp.model.codec import bytes_digest, digest
 from sdp.model.errors import InputError
 from sdp.model.state import State, Version
@@ -17,8 +18,8 @@ def load(files: Files, state: State, number: int | None = None) -> Work:
         return Work()
     known = state.version_info(number)
     if known is None:
-        have = ", ".join(f"v{version.number}" for version in state.versions) or "none yet"
-        raise InputError(f"there is no version {number} of the work", f"The versions are: {have}.")
+        have = ", ".join(f"v{version.number}" for version in state.versions) or Message("work.no_versions")
+        raise InputError.of("work.no_such_version", number=number, have=have)
     if number not in files.works:
         work = files.load(layout.work_record(number), Work)
         if digest(work.files) != known.digest:
@@ -85,9 +86,6 @@ def edited_views(files: Files, number: int, work: Work) -> dict[str, str]:
 def refuse_edited_view(files: Files, state: State, work: Work) -> None:
     """Raises if a copy under `work/` was edited: that would look like part of the result."""
     for view in edited_views(files, state.version, work).values():
-        take = "" if state.outcome else f'Make it a new version with `sdp add "{files.dir / view}"`, or '
-        raise InputError(
-            "this copy of the work was edited by hand, and sdp does not read it",
-            f"{take}{'set' if take else 'Set'} the edit aside with `sdp doctor --restore`.",
-            source=str(files.dir / view),
-        )
+        path = str(files.dir / view)
+        advice = Message("work.restore" if state.outcome else "work.keep_or_restore", path=path)
+        raise InputError(Message("work.edited_copy"), advice, source=path)

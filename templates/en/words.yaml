@@ -293,5 +293,3 @@ flags:
   ruled_for_author: a seat that had seen neither side holds with the author
   ruled_for_reviewer: a seat that had seen neither side holds with the reviewer
   withdrawn_by_other: a seat that did not raise it would withdraw it
-
-alarms: {}

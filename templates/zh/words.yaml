@@ -289,33 +289,3 @@ flags:
   ruled_for_author: 未参与争议的一方支持作者
   ruled_for_reviewer: 未参与争议的一方支持评审人
   withdrawn_by_other: 想撤回它的不是提出它的一方
-
-alarms:
-  repeats: "{points} 与此前评审中已排除的意见重复，已由程序搁置。请确认确实如此。"
-  untested: 测试还没有在 v{version} 上运行。
-  tests: "{summary}"
-  proof_still_there: "{point} 的复现脚本在 v{version} 中仍显示该问题。"
-  proof_gone: "{point} 已证明在 v{version} 中消除，但材料之后又有改动。"
-  figures_unseen: 以下回复未能表明看到了插图，其意见可能只依据文字：{handoffs}。
-  same_model: Same-Model 评审较弱：模型与自己有相同的盲点（协议估计为 Full 的 60% 到 70%，未经测量）。
-  untracked: "在 {file} 中，对“{passage}”的修改将写成批注而不是修订：{reason}。"
-  over_page_limit: "{name} 共 {pages} 页，而页数上限是：{rule}。"
-  pages_not_counted: 页数上限（{rule}）未经检查：程序只能得知 PDF 和 docx 的页数。
-  one_family: 作者和评审人属于同一模型家族（{family}），可能有相同的盲点。
-  agent_replied: 以下席位的回复由编程智能体提交，它可能同时是作者：{seats}。
-  too_few_blocking: Same-Model 评审人再看一遍之后，仍只提出 {count} 条阻塞项，少于要求的 {wanted} 条。它可能看得不够严。
-  missed_files: 对 {handoff} 的回复写于你加入 {files} 之前，没有看到这些文件。
-  refused_reply: 对 {handoff} 的回复未被接受，该交接随后被撤回。其中的内容都没有计入：请先读一读它说了什么。
-  called_none: 导入的评审中，以下段落只有作者认为不是评审意见：{points}。
-  unseen_edits: 从 v{seen} 到 v{version} 的修改未经复核：请自己阅读 `sdp diff {seen}`。
-  revise_without_blocking: 结论是 `revise`，但评审人没有提出任何阻塞项。
-  reply_warning: "{handoff} 的回复中有一处需要你确认：{warning}"
-  note_ignored: 你退回之后材料没有变化。你的意见是：{note}
-  absent: "{seat} 缺席（{reason}），这不代表同意。"
-  no_verdict: "{seat} 的评审没有给出结论，这不代表同意。"
-  missed_check: "{seats} 没有回答复核，这不代表同意。"
-  unheard: 作者还没有回应 {points}。`sdp reject` 可要求作者答复。
-  late_points: 还没有人回答 {points}。
-  held_replies: 项目结束时，这些回复还在等待其他回复：{handoffs}。它们只保存在 `dialogue/archive/` 中。
-  late_suggestions: 最后一次复核提出了 {points}，作者还没有看到。`sdp reject` 可要求作者答复。
-  rubber_stamp: 作者用同样的几个字同意了全部意见。请确认材料确实改了。

@@ -3,7 +3,6 @@ from pathlib import Path
 
 import frontmatter
 import pytest
-import yaml
 
 import sdp
 from sdp.handoff import templates
@@ -150,15 +149,8 @@ def test_each_language_has_every_template_and_every_common_word():
 
     assert files("en") == files("zh")
     english, chinese = (templates.words(lang, "") for lang in LANGUAGES)
-    for section in english.keys() - {"alarms"}:
+    for section in english:
         assert english[section].keys() == chinese[section].keys()
-
-
-def test_each_alarm_in_the_code_has_chinese_words():
-    source = "".join(path.read_text("utf-8") for path in (ROOT / "sdp").rglob("*.py"))
-    files = (ROOT / "templates/zh").rglob("words.yaml")
-    known = {code for path in files for code in yaml.safe_load(path.read_bytes()).get("alarms", ())}
-    assert set(re.findall(r'Alarm\(\s*"(\w+)"', source)) - known == set()
 
 
 def test_a_handoff_just_past_the_limit_keeps_its_skeleton_in_one_part(desk):

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft202012Validator
 
+from sdp.messages import table
 from sdp.registry import all_kinds
 from sdp.reply.document import to_document
 from sdp.reply.schema import schema_for
-from sdp.reply.validate.problems import MESSAGES
 from sdp.resources import data_dir
 from tests.reply import samples as s
 from tests.reply.samples import (
@@ -123,4 +123,5 @@ def test_the_shipped_schemas_are_those_of_the_descriptions():
 
 def test_the_manual_lists_every_code_and_detail():
     manual = (Path(__file__).parents[2] / "docs" / "replies.md").read_text(encoding="utf-8")
-    assert [name for pair in MESSAGES for name in pair if name and f"`{name}`" not in manual] == []
+    cases = [name for case in table("problem", "en") if "." in case for name in case.split(".")]
+    assert [name for name in cases if f"`{name}`" not in manual] == []

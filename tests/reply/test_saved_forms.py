@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sdp.messages import table
 from sdp.model.reply import MAX_REPLY_BYTES
 from sdp.reply.clean.plain_text import reply_text
 from sdp.reply.document import to_document
 from sdp.reply.submission import read_submission
-from sdp.reply.validate.problems import MESSAGES
 from tests.reply import samples as s
 from tests.reply.forms import FORMS, SAVES, STAGES
 from tests.reply.samples import CLEAN, ID, accepted, codes, handoff_ids, is_echo, meaning, read, reply
@@ -89,7 +89,10 @@ def test_no_input_crashes_the_reader(clean, tries):
 
     assert len(judgement.replies) == 1
     for problem in judgement.problems:
-        assert (problem.code, problem.detail) in MESSAGES or problem.code in ("bad_edit", "unchanged_work")
+        assert f"{problem.code}.{problem.detail}".rstrip(".") in table("problem", "en") or problem.code in (
+            "bad_edit",
+            "unchanged_work",
+        )
         assert not [
             char for char in problem.message if unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")
         ]

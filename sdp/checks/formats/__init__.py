@@ -7,13 +7,14 @@ from pathlib import PurePosixPath
 from sdp.checks.formats.document import MAX_FILE_BYTES, Document, Unsupported, too_large
 from sdp.checks.formats.markup import read_text
 from sdp.checks.formats.office import read_zip
+from sdp.messages import Message
 from sdp.model.errors import InputError, missing_extra
 
 MAX_DEPTH = 4  # of files inside files
 
 _OFFICE = re.compile(r"\.(doc|dot|ppt|pot|pps|xls|xlt)[xm]")
 _COMPOUND = b"\xd0\xcf\x11\xe0"
-_SAVE_AGAIN = "Open it, and save it again with no password."
+_SAVE_AGAIN = Message("scan.save_unlocked")
 
 
 def read_document(files: Mapping[str, bytes], name: str) -> Document:
@@ -33,7 +34,7 @@ def _embed(outer: Document, place: str, name: str, data: bytes) -> None:
     inner = Document(_embed, outer.room, outer.depth + 1)
     try:
         if inner.depth > MAX_DEPTH:
-            raise InputError(f"files are nested past the limit of {MAX_DEPTH}", "Unpack them.")
+            raise InputError.of("scan.nested", most=MAX_DEPTH)
         _read(inner, name, data)
     except InputError as error:
         inner.fail("", error.cause, error.next_step)
@@ -59,16 +60,19 @@ def _read(document: Document, name: str, data: bytes) -> None:
             read_pdf(document, data)
         elif data.startswith(_COMPOUND):
             if _OFFICE.fullmatch(suffix) or "EncryptedPackage".encode("utf-16-le") in data:
-                raise InputError("it is encrypted, or is an old Office file under a new name", _SAVE_AGAIN)
-            fix = "Save it as docx, pptx or xlsx; remove an embedded object, or paste it as a picture."
-            raise Unsupported("an old Office file or an OLE object, which sdp cannot read", fix)
+                raise InputError(Message("scan.encrypted_or_old"), _SAVE_AGAIN)
+            fix = Message("scan.save_as_new")
+            raise Unsupported(Message("scan.old_office"), fix)
         elif suffix in (".pdf", ".zip") or _OFFICE.fullmatch(suffix):
-            raise InputError(f"it is not a {suffix[1:]} file" if data else "it is empty", "Save it again.")
+            raise InputError(
+                Message("scan.other_kind", suffix=suffix[1:]) if data else Message("scan.empty"),
+                Message("scan.save_again"),
+            )
         else:
             read_text(document, suffix, data)
     except ImportError:
-        raise missing_extra("office", "reading it") from None
+        raise missing_extra("office", Message("scan.reading")) from None
     except InputError:
         raise
     except Exception as error:  # these parsers raise all sorts on a damaged file
-        raise InputError("it is damaged, or cut short", _SAVE_AGAIN) from error
+        raise InputError(Message("scan.damaged"), _SAVE_AGAIN) from error

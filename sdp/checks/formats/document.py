@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.text.safe import one_line
 
@@ -73,8 +74,8 @@ class Document:
     def unpack(self, size: int) -> None:
         self.room -= size
         if self.room < 0:
-            cause = f"it unpacks past the limit of {MAX_UNPACKED_BYTES // 2**20} MB"
-            raise InputError(cause, "Split it into smaller files.")
+            cause = Message("scan.unpacks_too_large", most=MAX_UNPACKED_BYTES // 2**20)
+            raise InputError(cause, Message("advice.split"))
 
 
 class Unsupported(InputError):
@@ -82,9 +83,7 @@ class Unsupported(InputError):
 
 
 def too_large(source: str = "", limit: int = MAX_FILE_BYTES) -> InputError:
-    return InputError(
-        f"larger than the limit of {limit // 2**20} MB", "Split it into smaller files.", source=source
-    )
+    return InputError(Message("scan.too_large", limit=limit // 2**20), Message("advice.split"), source=source)
 
 
 def padding(text: str) -> str:

@@ -18,10 +18,11 @@ from sdp.checks.formats.document import (
     too_large,
     unpadded,
 )
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.text.decode import NotText, decode, unusual_encoding
 
-_EXPORT = "Export it as docx, pptx, xlsx, PDF, HTML or text, or leave it out."
+_EXPORT = Message("scan.export")
 _ENCODED = (".rtf", ".eml", ".mht", ".mhtml", ".ps", ".eps")  # text files whose words are in some code
 _HTML = (".html", ".htm", ".xhtml", ".xml", ".svg")
 _MARKDOWN = (".md", ".markdown", ".mdx", ".qmd", ".rmd")
@@ -50,13 +51,13 @@ def read_text(document: Document, suffix: str, data: bytes) -> None:
         text, encoding = decode(data[:MAX_TEXT_BYTES], declared[1].decode().lower() if declared else "")
     except NotText:
         if suffix in (*_HTML, *_MARKDOWN, ".txt", ".csv"):
-            raise InputError("it is binary, not text", "Save it again as UTF-8.") from None
-        raise Unsupported("sdp cannot read this kind of file", _EXPORT) from None
+            raise InputError.of("scan.binary") from None
+        raise Unsupported(Message("scan.unreadable"), _EXPORT) from None
     document.encoding = unusual_encoding(encoding)
     if len(data) > MAX_TEXT_BYTES:
         raise too_large(limit=MAX_TEXT_BYTES)
     if suffix in _ENCODED or text.startswith(("{\\rtf", "MIME-Version:")):
-        raise Unsupported("sdp cannot read this kind of file", _EXPORT)
+        raise Unsupported(Message("scan.unreadable"), _EXPORT)
     text, inlined = _DATA.subn("", text.replace(PAD_LINE, PAD))  # a short term would match in base64
     document.pictures += inlined
     if suffix in _HTML or (suffix not in _MARKDOWN and re.match(r"(?i)\s*<(!doctype html|html|\?xml)", text)):
@@ -67,7 +68,7 @@ def read_text(document: Document, suffix: str, data: bytes) -> None:
         "\ufffd".encode(codec) in data for codec in ("utf-8", "utf-16-le", "utf-16-be")
     ):
         line = text.count("\n", 0, text.index("\ufffd")) + 1
-        document.fail(f"line {line}", "some bytes fit no encoding", "Save it again as UTF-8.")
+        document.fail(f"line {line}", Message("scan.no_encoding"), Message("scan.save_as_utf8"))
 
 
 def unescaped(text: str) -> str:

@@ -11,6 +11,7 @@ from sdp.checks.formats.parts import PartReader, local
 from sdp.checks.formats.sheets import SharedStrings, SheetReader
 from sdp.checks.formats.slides import SlideReader
 from sdp.checks.formats.word import WordReader
+from sdp.messages import Message
 from sdp.model.errors import InputError
 
 # By the kind of link that leads to a part. The first kind follows the place of what refers to it.
@@ -67,7 +68,7 @@ def read_zip(document: Document, data: bytes, *, office: bool) -> None:
     if office or "[Content_Types].xml" in package.members:
         _read_office(document, package)
     elif any(re.fullmatch(r"mimetype|Index/.*\.iwa", name) for name in package.members):
-        raise Unsupported("sdp cannot read this kind of file", "Export it as docx, pptx, xlsx or PDF.")
+        raise Unsupported.of("scan.unknown_package")
     else:
         for name in package.members:
             document.add(f"{name} > file name", name, "body", spelling="name")
@@ -78,12 +79,12 @@ def _read_office(document: Document, package: Package) -> None:
     main = next((link.target for link in package.links("") if link.kind == "officeDocument"), "")
     root = package.xml(main) if main.endswith(".xml") else None
     if main and (root is None or local(root.tag) not in ("document", "presentation", "workbook")):
-        raise Unsupported("sdp cannot read this kind of Office file", "Save it as docx, pptx or xlsx.")
+        raise Unsupported.of("scan.unknown_office")
     if root is None:
-        raise InputError("it is a zip archive, but not an Office file", "Save it again.")
+        raise InputError.of("scan.only_zip")
     _Office(document, package).read(main, root)
     if document.pictures and not document.has_body:
-        document.fail("", "it has pictures and no text", "Scan the file that the pictures were made from.")
+        document.fail("", Message("scan.only_pictures"), Message("scan.scan_source"))
 
 
 class _Office:

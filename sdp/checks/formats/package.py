@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from sdp.checks.formats.document import Document, Unsupported
+from sdp.messages import Message
 from sdp.model.errors import InputError
 
 MAX_MEMBERS = 20_000
@@ -25,16 +26,16 @@ class Package:
         self._zip = zipfile.ZipFile(io.BytesIO(data))
         members = [member for member in self._zip.infolist() if not member.is_dir()]
         if len(members) > MAX_MEMBERS:
-            raise InputError(f"it holds more than {MAX_MEMBERS:,} files", "Split it into smaller files.")
+            raise InputError(Message("scan.many_members", most=MAX_MEMBERS), Message("advice.split"))
         document.unpack(sum(member.file_size for member in members))
         if any(member.flag_bits & 1 for member in members):
-            raise InputError("it is encrypted", "Pack it again with no password.")
+            raise InputError.of("scan.encrypted_package")
         # Other methods cannot be stopped at the size that a member claims to have.
         if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
-            raise Unsupported("it is packed with an unusual method", "Pack it again as an ordinary zip file.")
+            raise Unsupported.of("scan.odd_packing")
         self.members = {member.filename: member for member in members}
         if len(self.members) < len(members):
-            raise InputError("it holds two files of one name", "Open it, and save it again.")
+            raise InputError.of("scan.twin_members")
         self._by_lower_case = {name.lower(): name for name in self.members}
         self._links: dict[str, list[Link]] = {}
         document.add("archive comment", self._zip.comment.decode("utf-8", "replace").replace("\0", " "))
@@ -56,9 +57,7 @@ class Package:
         if (
             root.getroottree().docinfo.internalDTD is not None
         ):  # Office writes none, and text could hide there
-            raise InputError(
-                f"{name} declares a DTD, whose entities are not expanded", "Open it, and save it again."
-            )
+            raise InputError.of("scan.dtd", name=name)
         return root
 
     def links(self, part: str) -> list[Link]:

@@ -18,6 +18,7 @@ from pypdf.generic import (
 
 from sdp.checks.formats.document import Document
 from sdp.checks.formats.markup import unescaped
+from sdp.messages import Message, english
 from sdp.model.errors import InputError
 
 MAX_PAGES = 5000
@@ -33,7 +34,7 @@ _PLACES = {
 # Drawing instructions, fonts, signatures' bytes and the name of the program.
 _SKIPPED = {"/Font", "/ColorSpace", "/DR", "/DA", "/DS", "/Producer", "/OutputIntents", "/Cert", "/CheckSum"}
 _XMP_NOISE = re.compile(r"(?s)xmlns:\w+=(\"[^\"]*\"|'[^']*')|<(pdf:Producer|xmpGImg:image)>[^<]*|<\?[^<>]*>")
-_OCR = "Run OCR on it, remove the page, or scan the file that the PDF was made from."
+_OCR = Message("scan.ocr")
 
 
 def read_pdf(document: Document, data: bytes) -> None:
@@ -41,7 +42,7 @@ def read_pdf(document: Document, data: bytes) -> None:
     _read_version(document, data)
     ends = [found.end() for found in re.finditer(rb"startxref\s+0*[1-9]\d*\s+%%EOF", data)][:-1]
     if len(ends) > MAX_VERSIONS:
-        document.fail("", f"it holds more than {MAX_VERSIONS} earlier versions", "Export it afresh.")
+        document.fail("", Message("scan.many_versions", most=MAX_VERSIONS), Message("scan.export_afresh"))
         return
     known = {passage.text for passage in document.passages}
     for end in reversed(ends):
@@ -61,10 +62,10 @@ def _read_version(document: Document, data: bytes) -> None:
     reader: Any = PdfReader(io.BytesIO(data))
     # With only an owner's password it opens for everyone, so it is read.
     if reader.is_encrypted and not _opens(reader):
-        raise InputError("it is encrypted", "Save it again with no password.")
+        raise InputError.of("scan.encrypted_pdf")
     if not 0 < len(reader.pages) <= MAX_PAGES:
-        cause = f"it has more than {MAX_PAGES:,} pages" if reader.pages else "it has no pages"
-        raise InputError(cause, "Export it again, in parts if it is long.")
+        cause = Message("scan.many_pages", most=MAX_PAGES) if reader.pages else Message("scan.no_pages")
+        raise InputError(cause, Message("scan.export_in_parts"))
     objects = _Objects(document)
     for number, page in enumerate(reader.pages, 1):
         place = f"page {number}"
@@ -104,9 +105,9 @@ def _read_page(document: Document, page: Any, place: str) -> None:
     document.add(place, text, "body", spelling="loose")
     document.headings += text.split("\n")
     if unmapped:
-        document.fail(place, "a font does not say which letters it draws", _OCR)
+        document.fail(place, english("scan.odd_font"), _OCR)
     elif not any(char.isalnum() for char in text) and not _is_blank(contents, text):
-        document.fail(place, "no text could be read", _OCR)
+        document.fail(place, english("scan.no_text"), _OCR)
 
 
 def _is_blank(contents: Any, text: str) -> bool:

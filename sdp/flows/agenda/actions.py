@@ -9,6 +9,7 @@ from sdp.flows.agenda.open_points import named_in
 from sdp.flows.discussion.reading import first_line, word_of
 from sdp.flows.discussion.substance import says_nothing
 from sdp.flows.discussion.team import find, name_key
+from sdp.messages import english
 from sdp.model.points import Point
 from sdp.model.reply import Problem, Raised, Reply
 from sdp.model.state import State
@@ -25,14 +26,14 @@ def vet_actions(state: State, task: Task, reply: Reply) -> list[Problem]:
         owner, due = (first_line(action.parts, field) for field in (kinds.OWNER, kinds.DUE))
         faults = {}
         if owner and (says_nothing(owner) or name_key(owner) in _NO_ONE):
-            faults["owner"] = "has no one owner"
+            faults["owner"] = english("problem.no_owner")
         if due and not _due_date(due):
-            faults["due"] = "has no date of the form 2030-01-31"
+            faults["due"] = english("problem.no_date")
         doubts = _doubts(state, task, action)
         problems += [
             Problem(
                 "missing_part",
-                f"{action.id} {why}",
+                english("problem.of_point", point=action.id, why=why),
                 action.id,
                 action.reply_line,
                 member=reply.member,
@@ -59,11 +60,11 @@ def _doubts(state: State, task: Task, action: Point | Raised) -> dict[str, str]:
     """Faults of an action that code may be wrong about. They come back once, and then stand as flags."""
     doubts, due = {}, _due_date(first_line(action.parts, kinds.DUE))
     if _several(state, first_line(action.parts, kinds.OWNER)):
-        doubts["several_owners"] = "has more than one owner"
+        doubts["several_owners"] = english("problem.several_owners")
     # A day's grace for time zones. A recording's dates are those of the day on which it was made.
     earliest = date.fromisoformat(_today(task)) - timedelta(days=1)
     if due and due < earliest.isoformat() and "recording" not in state.options:
-        doubts["past_due"] = f"is due on {due}, which is past"
+        doubts["past_due"] = english("problem.past_due", due=due)
     return doubts
 
 

@@ -7,6 +7,7 @@ from typing import NotRequired, TypedDict, cast
 from sdp.flows.agenda import kinds
 from sdp.flows.discussion import turn_taking
 from sdp.flows.discussion.reading import first_line, ids_in, word_of
+from sdp.messages import english
 from sdp.model.flow_data import Records
 from sdp.model.points import Point
 from sdp.model.reply import Answer, Problem, Raised, Reply
@@ -122,17 +123,17 @@ def vet_items(state: State, task: Task, reply: Reply) -> list[Problem]:
     try:
         TopologicalSorter({item["id"]: item["after"] for item in new}).prepare()
     except CycleError as error:
-        faults[error.args[1][0]] = ("cycle", " → ".join(error.args[1]), "depends on itself")
+        faults[error.args[1][0]] = ("cycle", " → ".join(error.args[1]), english("problem.depends_on_itself"))
     for item in new:
         for other in item["after"]:
             if other not in known:
-                faults[item["id"]] = ("after_unknown", other, "comes after an item that does not exist")
+                faults[item["id"]] = ("after_unknown", other, english("problem.after_nothing"))
             elif phases.get(other, 0) > phases[item["id"]]:
-                faults[item["id"]] = ("after_later", other, "depends on an item of a later phase")
+                faults[item["id"]] = ("after_later", other, english("problem.depends_on_later"))
     problems = [
         Problem(
             "ambiguous",
-            f"{id} {why}: {other}",
+            english("problem.of_item", point=id, why=why, item=other),
             id,
             None,
             member=reply.member,
@@ -144,7 +145,7 @@ def vet_items(state: State, task: Task, reply: Reply) -> list[Problem]:
     ]
     for name in (kinds.ORDER.name, kinds.DROP.name):
         for id in (id for id in ids_in(reply.fields.get(name, ""), kinds.ITEM) if id not in known):
-            message = f"{name} names {id}, which is no item"
+            message = english("problem.no_item", name=name, id=id)
             problems.append(
                 Problem("unknown_point", message, member=reply.member, part=name, detail="item", excerpt=id)
             )

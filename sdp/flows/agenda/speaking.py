@@ -8,6 +8,7 @@ from sdp.flows.agenda.items import memo
 from sdp.flows.discussion.reading import first_line, ids_in, unknown_sources
 from sdp.flows.discussion.team import speakers
 from sdp.flows.discussion.turn_taking import address_to, speaker
+from sdp.messages import english
 from sdp.model.points import Point
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import State
@@ -103,7 +104,7 @@ def vet_vote(state: State, task: Task, reply: Reply) -> list[Problem]:
     named = open_points.named_in(reply.fields.get(part, ""), names)
     if reply.fields.get(kinds.CHOICE.name) != kinds.TO_OWNER or len(named) == 1:
         return []
-    message = f"a vote for an owner needs one of the experts as {part}"
+    message = english("problem.no_nominee", part=part)
     return [
         Problem(
             "missing_part",
@@ -126,7 +127,7 @@ def vet_convergence(state: State, task: Task, reply: Reply) -> list[Problem]:
         and actions
         and not any(open_points.named_in(first_line(a.parts, kinds.OWNER), [owner]) for a in actions)
     ):
-        message = f"the experts gave this item to {owner}, who has no action"
+        message = english("problem.owner_has_no_action", owner=owner)
         problems.append(
             Problem(
                 "missing_part",
@@ -145,7 +146,7 @@ def vet_revision(state: State, task: Task, reply: Reply) -> list[Problem]:
     return items.vet_items(state, task, reply) + [
         Problem(
             "no_reason",
-            f"{a.point} is accepted, and the agenda is unchanged",
+            english("problem.agenda_unchanged", point=a.point),
             a.point,
             a.line,
             member=reply.member,

@@ -7,6 +7,7 @@ from typing import TypedDict
 from sdp.flows.debate.stored import Deliverable, memo
 from sdp.flows.discussion.team import speakers
 from sdp.flows.discussion.turn_taking import Spoken
+from sdp.messages import english
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import State
 
@@ -58,12 +59,12 @@ def vet_blocks(state: State, member: str, reply: Reply) -> list[Problem]:
         found = _PART.fullmatch(block.file) if block.action == "work" else None
         work = memo(state)["deliverables"].get(found[1]) if found else None
         if not found or not 1 <= int(found[2]) <= int(found[3]) <= MOST_PARTS:
-            detail, why = "part_name", "is no whole part with a name like parts/plan.1-of-3.md"
+            detail, why = "part_name", english("problem.no_part")
         elif work and work["member"] != member:
-            detail, why = "part_owner", f"belongs to {work['member']}"
+            detail, why = "part_owner", english("problem.belongs_to", member=work["member"])
         else:
             continue
-        message = f"the block for {block.file[:80]} {why}"
+        message = english("problem.of_block", file=block.file[:80], why=why)
         problems.append(
             Problem(
                 "bad_edit",

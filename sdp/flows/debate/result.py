@@ -9,7 +9,8 @@ from sdp.flows.debate.rounds import criteria_met
 from sdp.flows.debate.stored import cap, memo
 from sdp.flows.discussion import log
 from sdp.flows.discussion.reading import FROM
-from sdp.model.exhibits import Alarm, Table
+from sdp.messages import Message
+from sdp.model.exhibits import Table
 from sdp.model.points import Point
 from sdp.model.state import State
 
@@ -129,25 +130,24 @@ def tables(state: State) -> list[Table]:
     return [Table("conclusions", ("id", "level", "conclusion", "from"), rows)] if rows else []
 
 
-def alarms(state: State) -> list[Alarm]:
+def alarms(state: State) -> list[Message]:
     if not state.memo.get("answer"):
         return []
     now, found = memo(state), []
     if not criteria_met(state):
-        text = "The criteria were not met: round {round} of {cap} ended with no score of {least} or more."
         facts = {"round": now["round"], "cap": cap(state), "least": state.settings["close_score"]}
-        found.append(Alarm("cap_reached", text, facts))
+        found.append(Message("alarm.cap_reached", **facts))
     if contested := [id for id, claim in now["ledger"].items() if claim["standing"] == "contested"]:
-        found.append(Alarm("dissent", "Members still disagree on {ids}.", {"ids": ", ".join(contested)}))
+        found.append(Message("alarm.dissent", ids=", ".join(contested)))
     if unanswered := [id for id, claim in now["ledger"].items() if claim["standing"] == "unanswered"]:
-        found.append(Alarm("unanswered_claims", "No member answered {ids}.", {"ids": ", ".join(unanswered)}))
+        found.append(Message("alarm.unanswered_claims", ids=", ".join(unanswered)))
     if now["absences"]:
         who = ", ".join(f"{name} ({count})" for name, count in now["absences"].items())
-        found.append(Alarm("absences", "Turns were missed, and count as no agreement: {who}.", {"who": who}))
+        found.append(Message("alarm.absences", who=who))
     for name, work in now["deliverables"].items():
         if lacking := parts.missing(work):
             facts = {"name": name, "parts": ", ".join(map(str, lacking)), "count": work["count"]}
-            found.append(Alarm("missing_parts", "{name} lacks part {parts} of {count}.", facts))
+            found.append(Message("alarm.missing_parts", **facts))
     return found
 
 

@@ -12,7 +12,8 @@ from sdp.flows import round
 from sdp.flows.delivery import promise, scanning, seats
 from sdp.flows.delivery.priorities import need_priorities, priority, promote
 from sdp.flows.delivery.stored import memo
-from sdp.model.exhibits import Alarm, Table
+from sdp.messages import Message
+from sdp.model.exhibits import Table
 from sdp.model.finding_states import move
 from sdp.model.kinds import FINDING_KINDS
 from sdp.model.points import PERSON, Entry, Point
@@ -24,21 +25,6 @@ FOCUSES = ("direction", "completeness", "wording")
 SETTINGS = (Setting("audit_rounds", 3, "rounds of audit; the last takes every focus left", bounds=(1, 3)),)
 
 _PLANNED = "plan_approved"
-_STOPS = {
-    "plan": "Audit round {round}: {ids} is P0. A yes here is to the plan for its fix, which has not begun.",
-    "fix": "Audit round {round}: look at what was found and fixed. A yes here starts the next round.",
-    "found": "Audit round {round}: look at what was found. The work has not changed since. "
-    "A yes here starts the next round.",
-    "final": "Audit round {round} was the last. A yes here ends the audit.",
-}
-_EMPTY = (
-    "Audit round {round} says `revise` but names no finding, so it may have audited nothing. Read its reply. "
-    "A yes counts the round as done; `sdp reject audit --note TEXT` has the auditor do it again."
-)
-_START_OVER = (
-    "The auditor's verdict is `reject`, which says that the work must start over. "
-    "`sdp reject audit --back-to execution --note TEXT` has it written again."
-)
 
 
 def _findings(state: State) -> list[Point]:
@@ -203,27 +189,27 @@ def _rejected(turn: Turn, decision: Decision) -> None:
         scanning.another_round(turn, decision)
 
 
-def _alarms(state: State) -> list[Alarm]:
+def _alarms(state: State) -> list[Message]:
     now = memo(state)
     planning = now.get("stop") == "plan" or any(task.step == "plan" for task in state.tasks)
     irrelevant = {
-        "note_ignored": planning or not now.get("note_is_on_work"),  # the executor could change nothing
-        "revise_without_blocking": "in_doubt" in now,  # said more fully below
+        "alarm.note_ignored": planning or not now.get("note_is_on_work"),  # the executor changed nothing
+        "alarm.revise_without_blocking": "in_doubt" in now,  # said more fully below
     }
     found = [alarm for alarm in round.alarms(state) if not irrelevant.get(alarm.code)]
     return [*(_why_it_stops(state) if state.open_gate else ()), *found, *scanning.alarms(state)]
 
 
-def _why_it_stops(state: State) -> list[Alarm]:
+def _why_it_stops(state: State) -> list[Message]:
     now, why = memo(state), memo(state)["stop"]
     facts = {"round": now["audit_round"], "ids": ", ".join(p.id for p in _unplanned(state))}
     if why == "fix" and now.get("audited") == state.version:
         why = "found"
-    stop = Alarm(f"audit_{why}", _STOPS[why], facts)
+    stop = Message(f"alarm.audit_{why}", **facts)
     if "in_doubt" in now:
-        return [Alarm("audit_empty", _EMPTY, facts), *([stop] if why == "final" else [])]
+        return [Message("alarm.audit_empty", **facts), *([stop] if why == "final" else [])]
     if state.verdict == "reject" and why != "plan":
-        return [stop, Alarm("audit_rejected", _START_OVER)]
+        return [stop, Message("alarm.audit_rejected")]
     return [stop]
 
 

@@ -10,6 +10,7 @@ from sdp.flows.delivery.kickoff import needs
 from sdp.flows.delivery.priorities import gravest
 from sdp.flows.delivery.stored import Said, memo
 from sdp.flows.round.standing import with_standing_findings
+from sdp.messages import Message
 from sdp.model.points import Point
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Handoff, Task
@@ -77,17 +78,17 @@ def _is_left_by_audit(state: State, task: Task, finding: Point) -> bool:
 
 def notices(state: State) -> list[str]:
     """Tells the person which tasks an agent has taken, failed at, or has a question about."""
-    found = []
+    found: list[str] = []
     for handoff in state.open_handoffs:
         note, now = _said(state, handoff).get("note"), status(state, handoff)
         failed = [task.data["failed"] for task in state.tasks_of(handoff.id) if "failed" in task.data]
         if now == "working":
-            found.append(f"An agent is working on {handoff.id}, so you need not paste it.")
+            found.append(Message("alarm.agent_working", handoff=handoff.id))
         elif now == "input-required":
-            how = 'Answer with `sdp note "..."`, or bring a file with `sdp add PATH`.'
-            found.append(f"{handoff.id} needs your input: “{note}” {how}")
+            how = Message("alarm.give_input")
+            found.append(Message("alarm.agent_asks", handoff=handoff.id, note=note, how=how))
         elif failed:
-            found.append(f"{handoff.id} is put out again, since an agent failed at it: “{failed[0]}”")
+            found.append(Message("alarm.agent_failed", handoff=handoff.id, failed=failed[0]))
     return found
 
 

@@ -5,7 +5,8 @@ from sdp.engine.gates import open_gate
 from sdp.engine.stages import finish
 from sdp.flows.delivery import promise, scanning, seats, summaries
 from sdp.flows.delivery.kinds import LESSON
-from sdp.model.exhibits import Alarm, Table
+from sdp.messages import Message
+from sdp.model.exhibits import Table
 from sdp.model.settings import Setting
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
@@ -48,13 +49,10 @@ def _after_snapshot(turn: Turn, tasks: list[Task]) -> None:
     finish(turn)
 
 
-def _alarms(state: State) -> list[Alarm]:
+def _alarms(state: State) -> list[Message]:
     found = scanning.alarms(state)
     if state.version != state.began_with:
-        text = (
-            "The work changed after the audit, from v{seen} to v{version}: read `sdp diff {seen}` yourself."
-        )
-        found.append(Alarm("after_audit", text, {"seen": state.began_with, "version": state.version}))
+        found.append(Message("alarm.after_audit", seen=state.began_with, version=state.version))
     return found
 
 

@@ -9,6 +9,7 @@ from sdp.engine.gates import open_gate
 from sdp.flows.delivery import promise, scanning, seats
 from sdp.flows.delivery.kinds import DECISION, DIRECTION, MILESTONE, NEEDS, PHASE, TOPIC
 from sdp.flows.delivery.stored import memo
+from sdp.messages import english
 from sdp.model.exhibits import Table
 from sdp.model.points import Point
 from sdp.model.reply import Problem, Raised, Reply
@@ -49,10 +50,14 @@ def _vet(state: State, task: Task, reply: Reply) -> list[Problem]:
         TopologicalSorter({id: needs(topic) for id, topic in topics.items()}).prepare()
     except CycleError as error:
         wrong.append(topics[error.args[1][0]])
-    message = "{} needs a topic that is not in the plan, or that waits for it"
     return [
         Problem(
-            "missing_part", message.format(t.id), t.id, t.reply_line, part=NEEDS.name, detail="point_field"
+            "missing_part",
+            english("problem.topic_needs", topic=t.id),
+            t.id,
+            t.reply_line,
+            part=NEEDS.name,
+            detail="point_field",
         )
         for t in wrong
     ]

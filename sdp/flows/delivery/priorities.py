@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 from sdp.engine.flow import Turn
 from sdp.flows.delivery.kinds import PRIORITY
+from sdp.messages import english
 from sdp.model.kinds import BLOCK, FINDING_KINDS, SUGGEST
 from sdp.model.points import Point
 from sdp.model.reply import Problem, Raised, Reply
@@ -35,7 +36,7 @@ def need_priorities(state: State, task: Task, reply: Reply) -> list[Problem]:
         if len(marked) == 1:
             raised.parts[PRIORITY.name] = marked[0]
         elif raised.kind == BLOCK.kind and (marked or PRIORITY.name not in raised.parts):
-            message = f"{raised.id or raised.title[:60]} needs one priority: a line `Priority: P0` or `P1`"
+            message = english("problem.no_priority", point=raised.id or raised.title[:60])
             problem = Problem(
                 "missing_part",
                 message,

@@ -12,9 +12,9 @@ from sdp.flows import round
 from sdp.flows.delivery import promise
 from sdp.flows.delivery.seats import EXECUTOR, SCANNER
 from sdp.flows.delivery.stored import memo
+from sdp.messages import Message
 from sdp.model.codec import digest
 from sdp.model.errors import InputError
-from sdp.model.exhibits import Alarm
 from sdp.model.points import PERSON, Point
 from sdp.model.reply import Problem, Reply
 from sdp.model.settings import Setting
@@ -60,8 +60,8 @@ def adopt_inputs(turn: Turn) -> None:
     if promise.promised(turn.state):
         return
     if not (names := promise.inputs(turn.state)):
-        cause = f"phase `{turn.state.stage}` needs a deliverable, and there is none"
-        raise InputError(cause, "Start with `--input FILE`, or from an earlier phase.")
+        cause = Message("start.needs_deliverable", stage=turn.state.stage)
+        raise InputError(cause, Message("start.bring_deliverable"))
     turn.state.settled.append(Settled("framework", [f"FILE: {name}" for name in names]))
 
 
@@ -196,17 +196,15 @@ def _scan_at_gate(turn: Turn) -> None:
         turn.ask("scan", then=f"{state.stage}-gate", at_gate=True)
 
 
-def no_terms(state: State) -> list[Alarm]:
-    text = "No term is forbidden, so the scan can find none. Add some with `sdp forbid WORD`."
+def no_terms(state: State) -> list[Message]:
     # A phase that is over would say so in the report, though terms came later.
-    return [Alarm("no_terms", text)] if not terms(state) and (state.open_gate or state.outcome) else []
+    return [Message("alarm.no_terms")] if not terms(state) and (state.open_gate or state.outcome) else []
 
 
-def alarms(state: State) -> list[Alarm]:
+def alarms(state: State) -> list[Message]:
     found = no_terms(state)
     if files := memo(state).get("pictures"):
-        text = "The scan reads no text in a picture. Look at those in {files} yourself."
-        found.append(Alarm("pictures", text, {"files": files}))
+        found.append(Message("alarm.pictures", files=files))
     return found
 
 

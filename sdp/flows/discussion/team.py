@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict
 
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.model.kinds import Word
 from sdp.model.points import AUTHOR, PERSON, REVIEWER
@@ -57,31 +58,28 @@ def make_member(flow: str, given: Mapping[str, Any], others: Sequence[Member]) -
     """Builds a member from values as people write them. Those with no seat take the two models in turn."""
     if unknown := [key for key in given if key not in Member.__annotations__]:
         known = ", ".join(Member.__annotations__)
-        raise InputError(f"a member has no {str(unknown[0])[:40]!r}", f"Use these: {known}.")
+        raise InputError.of("team.member_key", unknown=str(unknown[0])[:40], known=known)
     name = unicodedata.normalize("NFC", _text(given, "name"))
     letters = "".join(char for char in name if not unicodedata.category(char).startswith("M"))
     if not _NAME.fullmatch(letters) or len(name) > NAME_CHARS:
         raise InputError(
-            f"{name[:60]!r} cannot be a member's name" if name else "a member has no name",
-            f"Give a name of up to {NAME_CHARS} letters, digits, spaces and dashes.",
+            Message("team.bad_name", name=name[:60]) if name else Message("team.no_name"),
+            Message("team.name_rule", name_chars=NAME_CHARS),
         )
     if find(others, name):
-        raise InputError(f"the team has a member {name} already", "Give each member a name of their own.")
+        raise InputError.of("team.name_taken", name=name)
     role = _role(flow, given, name, others)
     in_turn = (AUTHOR, REVIEWER)[sum(other["role"] == MEMBER for other in others) % 2]
     seat = _text(given, "seat").lower() or (in_turn if role == MEMBER else AUTHOR)
     if not _SEAT.fullmatch(seat) or seat == PERSON:
-        raise InputError(f"{seat[:60]!r} cannot be a seat", "Use `author`, `reviewer` or one plain word.")
+        raise InputError.of("team.bad_seat", seat=seat[:60])
     if seat == _EVERY_SEAT:
-        raise InputError(
-            f"{seat!r} cannot be a seat, as it stands for every seat in `--seat` and `sdp seat`",
-            "Use `author`, `reviewer` or another plain word.",
-        )
+        raise InputError.of("team.reserved_seat", seat=seat)
     active = SWITCH.get(_text(given, "active").lower() or "on")
     if active is None:
-        raise InputError(f"`active` of {name} is neither on nor off", "Write `on` or `off`.")
+        raise InputError.of("team.bad_active", name=name)
     if role != MEMBER and not active:
-        raise InputError(f"the {role} cannot be switched off", "Give the role another seat instead.")
+        raise InputError.of("team.chair_stays", role=role)
     return Member(
         name=name,
         role=role,
@@ -103,9 +101,8 @@ def with_chairs(flow: str, team: Sequence[Member]) -> list[Member]:
 def check_size(team: Sequence[Member], least: int = 2) -> None:
     count = len(speakers(team))
     if not least <= count <= MOST_SPEAKERS:
-        raise InputError(
-            f"the team would have {count} active {'member' if count == 1 else 'members'} besides its chair",
-            f"Have 2 to {MOST_SPEAKERS}.",
+        raise InputError.of(
+            "team.bad_size", count=count, members="member" if count == 1 else "members", most=MOST_SPEAKERS
         )
 
 
@@ -148,12 +145,11 @@ def _role(flow: str, given: Mapping[str, Any], name: str, others: Sequence[Membe
     if role in (MEMBER, "expert"):
         return MEMBER
     if role not in CHAIRS[flow]:
-        raise InputError(
-            f"the {flow} flow has no role {role[:40]!r}",
-            f"Use {', '.join(CHAIRS[flow])} or {MEMBER}. What a member knows goes under `expertise`.",
+        raise InputError.of(
+            "team.no_such_role", flow=flow, role=role[:40], chairs=", ".join(CHAIRS[flow]), member=MEMBER
         )
     if any(other["role"] == role for other in others):
-        raise InputError(f"the team has a {role} already", "Change that member, and add no second one.")
+        raise InputError.of("team.role_taken", role=role)
     return role
 
 
@@ -163,14 +159,14 @@ def _hats(flow: str, role: str, given: list[str]) -> list[str]:
     allowed = _MEMBERS_HATS if role == MEMBER else ["blue"]
     for hat in hats:
         if hat not in allowed:
-            raise InputError(f"a {role} cannot wear the hat {hat[:40]!r}", f"Use: {', '.join(allowed)}.")
+            raise InputError.of("team.bad_hat", role=role, hat=hat[:40], allowed=", ".join(allowed))
     return hats or (list(allowed) if flow == "debate" else [])
 
 
 def _text(given: Mapping[str, Any], key: str) -> str:
     value = given.get(key)
     if isinstance(value, list | dict):
-        raise InputError(f"`{key}` is a list or a table, where text is needed", "Write it as one line.")
+        raise InputError.of("team.not_text", key=key)
     return "" if value is None else " ".join(str(value).split())
 
 

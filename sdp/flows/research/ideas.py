@@ -8,7 +8,8 @@ from sdp.engine.stages import hand_on
 from sdp.flows.research.common import unanswered
 from sdp.flows.research.kinds import IDEA
 from sdp.flows.round.modes import critic, variant
-from sdp.model.exhibits import Alarm, Table
+from sdp.messages import Message, english
+from sdp.model.exhibits import Table
 from sdp.model.kinds import EXPOSED_KINDS, ONE_OF_EACH
 from sdp.model.points import AUTHOR, Point
 from sdp.model.reply import Problem, Reply
@@ -44,9 +45,7 @@ def _red_team(state: State, task: Task) -> Ask:
 
 def _vet_red_team(state: State, task: Task, reply: Reply) -> list[Problem]:
     return [
-        Problem(
-            "missing_part", f"{a.point} survives, but has no `Bolder:` line", a.point, a.line, detail="bolder"
-        )
+        Problem("missing_part", english("problem.no_bolder", point=a.point), a.point, a.line, detail="bolder")
         for a in reply.answers
         if a.status == "survives" and not _BOLDER.search(a.text)
     ]
@@ -69,12 +68,10 @@ def _picked(turn: Turn, decision: Decision) -> None:
     hand_on(turn, decision.note, decision.picks)
 
 
-def _alarms(state: State) -> list[Alarm]:
+def _alarms(state: State) -> list[Message]:
     if not _ideas(state) or picks(state):
         return []
-    return [
-        Alarm("no_survivor", "No idea survived. Send it back for a new round, with a note on where to look.")
-    ]
+    return [Message("alarm.no_survivor")]
 
 
 def _tables(state: State) -> list[Table]:

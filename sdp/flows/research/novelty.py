@@ -6,7 +6,8 @@ from sdp.engine.stages import hand_on
 from sdp.flows.research.kinds import OVERALL_RISK, PAPERS_SCANNED
 from sdp.flows.research.stored import memo
 from sdp.flows.round.modes import second_opinion
-from sdp.model.exhibits import Alarm, Table
+from sdp.messages import Message
+from sdp.model.exhibits import Table
 from sdp.model.settings import Setting
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
@@ -53,18 +54,13 @@ def _go_on(turn: Turn, decision: Decision) -> None:
     hand_on(turn, decision.note, [f"{OVERALL_RISK.name}: {memo(turn.state)['novelty']['risk']}"])
 
 
-def _alarms(state: State) -> list[Alarm]:
+def _alarms(state: State) -> list[Message]:
     found = memo(state).get("novelty")
     if not found:
         return []
-    text = "Novelty risk: {risk}. The count and the papers are the model's own unchecked claims."
-    alarms = [Alarm("novelty_claims", text, found)]
+    alarms = [Message("alarm.novelty_claims", **found)]
     if found["thin"]:
-        text = (
-            "The search was thin: {papers} papers scanned and {named} named, where it takes "
-            "{least_papers} and {least_named}. So the risk is unknown; the reply said {claimed}."
-        )
-        alarms.append(Alarm("thin_search", text, found))
+        alarms.append(Message("alarm.thin_search", **found))
     return alarms
 
 

@@ -11,6 +11,7 @@ from sdp.flows.research.common import unanswered
 from sdp.flows.research.kinds import DECISION, FLAW
 from sdp.flows.research.stored import memo
 from sdp.flows.round.modes import critic, second_opinion, variant
+from sdp.messages import Message, english
 from sdp.model.errors import InputError
 from sdp.model.finding_states import move
 from sdp.model.kinds import BLOCK, FINDING_KINDS, ONE_OF_EACH, SUGGEST
@@ -32,7 +33,7 @@ _REVIEW = "research/panel-review"
 
 def _begin(turn: Turn) -> None:
     if not turn.state.version:
-        raise InputError("the panel needs a paper", "Name it with `--input PATH`.")
+        raise InputError.of("start.panel_needs_paper")
     turn.ask("letter")
 
 
@@ -116,7 +117,7 @@ def _vet_decision(state: State, task: Task, reply: Reply) -> list[Problem]:
     must = [answer.point for answer in reply.answers if answer.status == "must-fix"]
     if not must or reply.fields.get(DECISION.name) != "accept":
         return []
-    message = f"the decision is accept, but {', '.join(must)} must be fixed"
+    message = english("problem.accept_with_fixes", must=", ".join(must))
     return [Problem("verdict_conflict", message, part=DECISION.name, detail="decision")]
 
 
@@ -137,7 +138,7 @@ def _after_decision(turn: Turn, tasks: list[Task]) -> None:
 
 def _no_more_revisions(state: State) -> str:
     done = memo(state).get("revisions", 0)
-    return f"the paper has had its {done} revisions" if done >= state.settings["revisions"] else ""
+    return Message("gate.no_more_revisions", done=done) if done >= state.settings["revisions"] else ""
 
 
 def _revise(turn: Turn, decision: Decision) -> None:

@@ -8,7 +8,8 @@ from statistics import pstdev
 from sdp.flows.research.kinds import CRITERIA, PANEL_REVIEW
 from sdp.flows.research.stored import memo
 from sdp.flows.round.marks import scales
-from sdp.model.exhibits import Alarm, Table
+from sdp.messages import Message
+from sdp.model.exhibits import Table
 from sdp.model.kinds import FINDING_KINDS
 from sdp.model.points import Point
 from sdp.model.reply import Reply
@@ -65,20 +66,18 @@ def totals(state: State) -> dict[str, dict[str, float]]:
     }
 
 
-def alarms(state: State) -> list[Alarm]:
+def alarms(state: State) -> list[Message]:
     reviews = memo(state).get("scores", {})
     if len(reviews) < 2:
         return []
     found = [*_flattery(state), *_sameness(state)]
-    for key, text in (
-        ("shared", "These reviews were not independent, as each shared a chat with others: {members}."),
-        ("saw_side_a", "These reviews were not blind, as their handoff held side A's findings: {members}."),
-    ):
+    for key in ("shared", "saw_side_a"):
         if members := [member for member, review in reviews.items() if review.get(key)]:
-            found.append(Alarm(key, text, {"members": ", ".join(members)}))
+            found.append(Message(f"alarm.{key}", members=", ".join(members)))
     if memo(state)["scored"] != state.version and "decision" in memo(state):
-        text = "The scores and the decision ({decision}) are for v{scored}, from before the revision."
-        found.append(Alarm("old_scores", text, {key: memo(state)[key] for key in ("decision", "scored")}))
+        found.append(
+            Message("alarm.old_scores", decision=memo(state)["decision"], scored=memo(state)["scored"])
+        )
     return found
 
 
@@ -125,31 +124,25 @@ def _overall(state: State) -> list[float]:
     return sorted(round(1 + 9 * overall.share(review["marks"][OVERALL]), 6) for review in reviews)
 
 
-def _flattery(state: State) -> list[Alarm]:
-    texts = {
-        "alarm_lowest": "Possible flattery: no reviewer gave an overall score at or under {limit}.",
-        "alarm_second_lowest": "Possible flattery: fewer than two gave an overall score at or under {limit}.",
-    }
+def _flattery(state: State) -> list[Message]:
     overall = _rubric(state).overall
     return [
-        Alarm(name, text, {"limit": floor(round(overall.score((state.settings[name] - 1) / 9), 6))})
-        for score, (name, text) in zip(_overall(state), texts.items(), strict=False)
+        Message(f"alarm.{name}", limit=floor(round(overall.score((state.settings[name] - 1) / 9), 6)))
+        for score, name in zip(_overall(state), ("alarm_lowest", "alarm_second_lowest"), strict=False)
         if score > state.settings[name]
     ]
 
 
-def _sameness(state: State) -> list[Alarm]:
+def _sameness(state: State) -> list[Message]:
     found, spread = [], pstdev(_overall(state))
     if spread < state.settings["alarm_spread_hundredths"] / 100:
-        text = "Sameness: the overall scores have a standard deviation of only {spread}."
         spread = pstdev(review["marks"][OVERALL] for review in memo(state)["scores"].values())
-        found.append(Alarm("alarm_spread", text, {"spread": f"{spread:.2f}"}))
+        found.append(Message("alarm.alarm_spread", spread=f"{spread:.2f}"))
     words = {member: set(review["words"].split()) for member, review in memo(state)["scores"].items()}
     for one, other in combinations(words, 2):
         share = 100 * len(words[one] & words[other]) / (len(words[one] | words[other]) or 1)
         if share > state.settings["alarm_overlap"]:
-            text = "Sameness: the wording of {one} and {other} overlaps by {share}%."
-            found.append(Alarm("alarm_overlap", text, {"one": one, "other": other, "share": round(share)}))
+            found.append(Message("alarm.alarm_overlap", one=one, other=other, share=round(share)))
     return found
 
 

@@ -12,6 +12,7 @@ from sdp.flows.round.joining import part
 from sdp.flows.round.onward import GATE, note_unheard
 from sdp.flows.round.seats import first_reviews, named, review_tasks
 from sdp.flows.round.stored import ASIDE, TaskData, memo
+from sdp.messages import Message, english
 from sdp.model.errors import IllegalMove
 from sdp.model.points import REVIEWER, Point
 from sdp.model.reviews import Review
@@ -34,12 +35,10 @@ def signals(*stages: str) -> dict[str, Callable[[Turn, dict[str, Any]], None]]:
 def _ask(stages: Collection[str], turn: Turn, data: dict[str, Any]) -> None:
     state, seat = turn.state, data["seat"]
     if state.stage not in stages:
-        raise IllegalMove(
-            f"the stage `{state.stage}` takes no further reviewers", f"These do: {', '.join(stages)}."
-        )
+        raise IllegalMove.of("move.stage_takes_no_reviewers", stage=state.stage, stages=", ".join(stages))
     if any(task.step in ("review", *ASIDE) and task.ask and task.ask.seat == seat for task in state.tasks):
-        raise _already(seat, "is being asked")
-    undo.mark(turn, f"your question to {seat}")
+        raise _already(seat, Message("move.being_asked"))
+    undo.mark(turn, english("notice.of_question", seat=seat))
     turn.log("asked", seat=seat, points=data["points"])
     if data["points"]:
         _ask_for_ruling(turn, seat, [state.point(id) for id in data["points"]])
@@ -55,7 +54,7 @@ def _ask_for_review(turn: Turn, seat: str) -> None:
     """Seats it beside the reviews that are under way or still to come, or else asks it by itself."""
     state, notes = turn.state, memo(turn.state)
     if any((r.seat, r.version) == (seat, state.version) and not r.absent for r in state.reviews):
-        raise _already(seat, f"has reviewed v{state.version}")
+        raise _already(seat, Message("move.has_reviewed", version=state.version))
     tasks = review_tasks(state, TaskData(reviewer=seat, asked=True))
     if beside := [task for task in state.tasks if task.step in ("review", "opinion")]:
         if own := [task for task in beside if named(task) == seat and not task.ask]:
@@ -66,7 +65,7 @@ def _ask_for_review(turn: Turn, seat: str) -> None:
             turn.ask_each(beside[0].step, tasks, group=beside[0].group)
     elif "seen" not in notes:
         if seat in (first.get("reviewer", REVIEWER) for first in first_reviews(state)):
-            raise _already(seat, "has a seat in the coming review")
+            raise _already(seat, Message("move.has_a_seat"))
         notes["asked"] = [*notes.get("asked", ()), seat]
     else:
         state.reviews = state.reviews or _unrecorded_review(state)
@@ -80,22 +79,17 @@ def _unrecorded_review(state: State) -> list[Review]:
 
 
 def _already(seat: str, what: str) -> IllegalMove:
-    return IllegalMove(f"{seat} {what} already", f"For a second chat with it, run `sdp ask {seat}-2`.")
+    return IllegalMove.of("move.asked_already", seat=seat, what=what)
 
 
 def _ask_for_ruling(turn: Turn, seat: str, points: list[Point]) -> None:
     for point in points:
         if not (point.blocks and point.was_disputed):
-            raise IllegalMove(
-                f"{point.id} is no blocking finding that stands in dispute",
-                f"For a review of the whole work, run `sdp ask {seat}`.",
-            )
+            raise IllegalMove.of("move.no_deadlock", point=point.id, seat=seat)
         if seat in (*point.raisers, *(entry.by for entry in point.thread)):
-            raise IllegalMove(f"{seat} has spoken on {point.id}", "Name a seat that has seen neither side.")
+            raise IllegalMove.of("move.has_spoken", seat=seat, point=point.id)
     if not turn.state.open_gate:
-        raise IllegalMove(
-            "a dispute is a deadlock only once it stands at the gate", "`sdp status` shows the next step."
-        )
+        raise IllegalMove(Message("move.deadlock_too_early"), Message("advice.see_status"))
     turn.ask("ruling", reviewer=seat, points=[point.id for point in points])
 
 
@@ -111,11 +105,8 @@ def _skip(turn: Turn, data: dict[str, Any]) -> None:
     state = turn.state
     task = state.tasks_of(data["handoff"])[0]
     if not can_skip(state, task):
-        raise IllegalMove(
-            f"the {state.flow} cannot go on without a reply to {task.handoff}",
-            "Only one of several reviewers can be left out. `sdp ask NAME` seats another.",
-        )
-    undo.mark(turn, f"the absence of {named(task)}")
+        raise IllegalMove.of("move.cannot_skip", flow=state.flow, handoff=task.handoff)
+    undo.mark(turn, english("notice.of_missing", names=named(task)))
     turn.log("absent", seat=named(task), handoff=task.handoff, reason=data["reason"])
     for own in state.tasks:
         if own.group == task.group and named(own) == named(task) and not own.reply:
@@ -126,8 +117,8 @@ def _unjoin(turn: Turn, data: dict[str, Any]) -> None:
     state, id = turn.state, data["point"]
     head = next((p for p in state.stage_points() if p.has_id(id)), None)
     if head is None or not head.joined:
-        raise IllegalMove(f"{id} is no joined finding of this stage", "`sdp report` shows which are joined.")
-    undo.mark(turn, f"the parting of {id}")
+        raise IllegalMove.of("move.not_joined", id=id)
+    undo.mark(turn, english("notice.of_parting", id=id))
     note_unheard(state, part(turn, head, [point.id for point in head.joined if id in (head.id, point.id)]))
     if state.verdict == "pass" and state.blocking:
         state.verdict = "revise"

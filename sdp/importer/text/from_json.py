@@ -48,10 +48,7 @@ def with_json_as_lines(text: str, lines: list[Line]) -> list[Line] | None:
         except (ValueError, RecursionError):
             tries += 1
             if written or sum(bool(raw.strip()) for raw in raws[:index]) <= _PREAMBLE:
-                raise InputError(
-                    f"the JSON that starts on line {index + 1} is cut off, malformed or nested too deep",
-                    "Save the whole review, and try again.",
-                ) from None
+                raise InputError.of("start.import_bad_json", number=index + 1) from None
             continue
         if _CUE.search(source):
             _Writer(source, index + 1, written).item("", value, 1)
@@ -96,7 +93,7 @@ class _Writer:
             of_the_whole = not inside and level <= 2 and label(name)[0] == "SEVERITY"
             self._scalar(name, value, Form.OPAQUE if of_the_whole else Form.TEXT)
         elif level > 4 * _DEEPEST:
-            raise InputError("this JSON is nested too deep", "Save just the review, and try again.")
+            raise InputError.of("start.import_deep_json")
         elif isinstance(value, _Object):
             self._heading(name, level, inside)
             for key, part in value:

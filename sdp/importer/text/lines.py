@@ -60,9 +60,7 @@ class TooLong(InputError):
 
 def within_limit(count: int) -> None:
     if count > MOST_LINES:
-        raise TooLong(
-            f"this review has more than {MOST_LINES:,} lines of text", "Save just the review, and try again."
-        )
+        raise TooLong.of("start.import_many_lines", most=MOST_LINES)
 
 
 def split_lines(text: str) -> list[str]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from sdp.messages import english
 from sdp.model.reply import Block
 from sdp.reply.clean.echo import PLACEHOLDER, Sent
 from sdp.reply.clean.markers import ID_LIKE, Marker
@@ -18,7 +19,7 @@ from sdp.text.fences import unfenced
 from sdp.text.prose import key, strip_terminal
 
 _BOUNDARY = re.compile(r"\s*(?:(?:\\?<){3,7} ?(BEGIN)|(?:\\?> ?){3,7}END) (\S+)")
-_UNFENCED = "the fence around the new text was removed"
+_UNFENCED = english("edit.fence_removed")
 _JOINED = re.compile(r" SDP-(?:WITH|EDIT-END|WORK-END)(?: |$)")
 
 
@@ -97,7 +98,7 @@ def without_handoff(block: Block, sent: Sent) -> Block | Broken | None:
         return Broken("malformed", block.file, block.line or 0)
     blanks = [is_block_blank(_text(one.split("\n"))) for one in (old, text) if one.strip()]
     if not any(blanks):
-        cleaned = ["the handoff's BEGIN and END lines were removed"] if text != block.text else []
+        cleaned = [english("edit.frame_removed")] if text != block.text else []
         return replace(block, old=old, text=text, cleaned=block.cleaned + cleaned)
     untouched = block.action == "edit" or f"SDP-WORK: {block.file}" in sent.lines
     return None if all(blanks) and untouched else Broken("blank", block.file, block.line or 0)
@@ -165,7 +166,7 @@ def _inside(lines: Sequence[str], terminal: bool) -> tuple[list[str], list[str]]
     margin = lines[-1][: len(lines[-1]) - len(lines[-1].lstrip())]
     if margin and all(line.startswith(margin) for line in filled[1:]):
         inside = [line[len(margin) :] for line in inside]
-    return inside, ["the margins or codes of a terminal were removed"] if inside != written else []
+    return inside, [english("edit.margins_removed")] if inside != written else []
 
 
 def _text(lines: list[str]) -> str:

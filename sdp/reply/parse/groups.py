@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from sdp.messages import english
 from sdp.model.kinds import FINDING_KINDS, FINDINGS, Field
 from sdp.reply.clean.echo import Sent
 from sdp.reply.clean.scan import Line
@@ -88,8 +89,8 @@ def _translated(lines: Sequence[Line], grammar: Grammar) -> list[Line]:
 
 
 def _read_as_part(line: Line, entry: Entry) -> Doubt:
-    under = entry.field.name if entry.field else str(entry.ids[0]) or "the point above"
-    return Doubt(f'"{excerpt(line.text)}" looks like a point of its own, and was read as part of {under}.')
+    under = entry.field.name if entry.field else str(entry.ids[0]) or english("notice.point_above")
+    return Doubt(english("notice.own_point", text=excerpt(line.text), under=under))
 
 
 def _names(lines: Sequence[Line], parts: Sequence[Field]) -> list[str]:

@@ -4,6 +4,7 @@ import re
 
 from msgspec.structs import replace
 
+from sdp.messages import english
 from sdp.model.kinds import BLOCK, FINDING_KINDS, FINDINGS, SUGGEST, VERDICT, Field
 from sdp.model.reply import Answer, Block, Raised
 from sdp.model.request import Expect, Known
@@ -176,8 +177,8 @@ class Interpreter:
         self.draft.declined.add(id)
         self.draft.loose.append(f"{id}: {full_text(point)}".removeprefix(": "))
         if point.kind in ("", BLOCK.kind):
-            said = f'{id or "A finding"} opens with "none" and goes on: "{excerpt(full_text(point))}"'
-            self.draft.notices.append(Doubt(f"{said}. It is kept as a remark, and blocks nothing."))
+            code = "notice.none_and_more" if id else "notice.nameless_none"
+            self.draft.notices.append(Doubt(english(code, point=id, text=excerpt(full_text(point)))))
 
     def _repeats(self, entry: Entry, point: Raised, where: Entry, earlier: Raised) -> bool:
         if point.quote and earlier.quote and key(point.quote) != key(earlier.quote):

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from sdp.messages import english
 from sdp.model.kinds import VERDICT
 from sdp.model.reply import Block
 from sdp.model.request import Expect, Request
@@ -158,7 +159,7 @@ def _draft(copy: Copy, expect: Expect, sent: Sent) -> Draft:
     taken = set(map(id, early))
     if passed_over := dict.fromkeys(_name(entry) for entry in above.entries if id(entry) not in taken):
         names = ", ".join(list(passed_over)[:20])
-        draft.notices.append(f"What stands above `SDP-REPLY` on {names} does not count.")
+        draft.notices.append(english("notice.above_start", names=names))
     closing = [e for e in body.entries if e.field == VERDICT and e.lines and not e.outside]
     closed = bool(closing) and closing[-1].line >= last_line and VERDICT.name not in draft.unclear
     draft.cut = not copy.ended and not closed
@@ -231,12 +232,12 @@ def _from_outside(where: str, parts: Sequence[Entry | Block | Broken], body: Out
     names = dict.fromkeys(map(_name, parts))
     new, again = [name for name in names if name not in inside], [name for name in names if name in inside]
     return [
-        *([Doubt(f"Taken in, though it stands {where}: {', '.join(new[:20])}.")] if new else []),
-        *([f"More on {', '.join(again[:20])} stands {where}, and was read too."] if again else []),
+        *([Doubt(english("notice.taken_though", where=where, new=", ".join(new[:20])))] if new else []),
+        *([english("notice.more_read", again=", ".join(again[:20]), where=where)] if again else []),
     ]
 
 
 def _name(part: Entry | Block | Broken) -> str:
     if not isinstance(part, Entry):
-        return f"the block for {excerpt(part.file)} in line {part.line}"
+        return english("notice.block_at", file=excerpt(part.file), at=part.line)
     return part.field.name if part.field else ", ".join(str(one) or one.name for one in part.ids)

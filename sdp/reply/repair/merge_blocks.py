@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from sdp.messages import english
 from sdp.model.reply import Block
 from sdp.reply.clean.blocks import Broken
 from sdp.reply.notices import Doubt
@@ -29,7 +30,7 @@ def merge_blocks(draft: Draft, new: Draft, bad: Mapping[int, str], *, changed: b
         if came:
             spare = max(0, spare - bool(one.file))
         elif changed or one.file in wholes:
-            notices.append(f"The broken block for {excerpt(one.file) or 'a file'} did not come again.")
+            notices.append(english("notice.broken_block_gone", file=excerpt(one.file) or "a file"))
         else:
             broken.append(one)
 
@@ -44,8 +45,7 @@ def merge_blocks(draft: Draft, new: Draft, bad: Mapping[int, str], *, changed: b
 
     gone = {at: block for at, block in owed.items() if may_be_replaced(at, block)}
     notices += [
-        f'The refused block for {excerpt(block.file)} ("{excerpt(block.old or block.text)}") did not come '
-        "again as such, and is dropped. Check that the repair covers it."
+        english("notice.refused_block_gone", file=excerpt(block.file), old=excerpt(block.old or block.text))
         for block in gone.values()
     ]
     kept = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from sdp.messages import english
 from sdp.model.kinds import BLOCK, VERDICT, Word
 from sdp.reply.notices import Doubt
 from sdp.reply.parse.draft import Draft
@@ -17,12 +18,11 @@ def doubts(draft: Draft) -> Iterator[Doubt]:
     settled |= {f.name: word for f in kind.fields if (word := _settling(draft.fields.get(f.name), f.words))}
     for name, text in draft.doubts.items():
         if name in settled:
-            yield Doubt(f'{who}{name} was read as `{settled[name]}`, but that is no plain yes: "{text}".')
+            yield Doubt(english("notice.no_plain_yes", who=who, name=name, settled=settled[name], text=text))
     verdict = draft.fields.get(VERDICT.name, "pass")
     if closed and verdict != "pass" and not draft.open_blocking():
         yield Doubt(
-            f"{who}The verdict is `{verdict}`, though the reply closes {', '.join(closed)} and leaves "
-            "nothing that blocks. Read its answers: a fault may remain."
+            english("notice.verdict_stands_alone", who=who, verdict=verdict, closed=", ".join(closed))
         )
 
 

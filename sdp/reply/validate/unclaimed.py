@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from sdp.messages import english
 from sdp.model.reply import Problem
 from sdp.reply.notices import Doubt
 from sdp.reply.parse.draft import Draft, Unclaimed, full_text
@@ -32,8 +33,8 @@ def left_out(unclaimed: Sequence[Unclaimed], drafts: Sequence[Draft]) -> list[st
     for passage in unclaimed:
         lines = [line for text in passage.texts for line in text.split("\n")]
         if lost := [text for text in lines if 2 * len(terms(text) - said) > len(terms(text))]:
-            more = f" and {len(lost) - 1} more" if lost[1:] else ""
-            text = f'Left out, since it is not plain which member said it: "{excerpt(lost[0])}"{more}.'
+            more = english("common.more", count=len(lost) - 1) if lost[1:] else ""
+            text = english("notice.no_member", text=excerpt(lost[0]), more=more)
             notices.append(Doubt(text) if passage.matters else text)
     return notices
 

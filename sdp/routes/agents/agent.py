@@ -65,11 +65,7 @@ def require_end(reply: str, finished: Finished, call: Call) -> str:
     """Refuses a reply with no `SDP-END`, for a program that exits 0 when a cap or a filter cuts one."""
     if not finished.status and OPENING.search(reply) and not _CLOSING.search(reply):
         call.hear(reply)
-        raise RouteError(
-            f"the reply stops before `SDP-END`, and {finished.program} does not say if it was cut off",
-            "Raise the model's cap on output, or review fewer files. If the text that came is whole, "
-            "hand it in with `sdp submit`.",
-        )
+        raise RouteError.of("route.maybe_cut_off", program=finished.program)
     return reply
 
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from sdp.messages import Message
 from sdp.routes.agents.agent import OPENING, Agent, Launch, json_objects, section, total
 from sdp.routes.base import Call
 from sdp.routes.errors import CutOff
@@ -45,9 +46,7 @@ class Claude(Agent):
             call.hear(text)
             models = section(result, "modelUsage")
             cap = max((total(section(models, name), "maxOutputTokens") for name in models), default=0)
-            raise CutOff(
-                call.max_tokens or cap or None, "Review fewer files at a time, or use another model."
-            )
+            raise CutOff(call.max_tokens or cap or None, Message("route.fewer_or_other"))
         if failed:
             raise finished.failure(text or str(result.get("errors") or result.get("subtype") or ""))
         if end not in (None, "end_turn", "stop_sequence"):

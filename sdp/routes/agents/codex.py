@@ -6,6 +6,7 @@ import re
 import tomllib
 from pathlib import Path
 
+from sdp.messages import Message
 from sdp.routes.agents.agent import Agent, Launch, json_objects, section, total
 from sdp.routes.base import Call
 from sdp.routes.config import EFFORTS
@@ -66,8 +67,8 @@ def _server_names(home: Path) -> list[str]:
     except FileNotFoundError:
         return []
     except (OSError, ValueError) as error:
-        cause = f"{path} cannot be read ({error}), so its MCP servers cannot be switched off"
-        raise Unusable(cause, "Put that right, then run `sdp run`.") from None
+        cause = Message("route.unreadable_codex", path=path, error=error)
+        raise Unusable(cause, Message("route.mend_and_run")) from None
 
 
 def _skill_names(home: Path) -> list[str]:

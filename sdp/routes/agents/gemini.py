@@ -7,6 +7,7 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+from sdp.messages import Message
 from sdp.routes.agents.agent import Agent, Launch, json_objects, require_end, section, total
 from sdp.routes.base import Call
 from sdp.routes.errors import RouteBusy, Unusable
@@ -75,7 +76,7 @@ def _last_answer(result: dict[str, Any], models: list[dict[str, Any]], call: Cal
         return text[openings[-1].start() :]
     if retries > sum(total(count, "totalErrors") for count in counts):
         call.hear(text)
-        raise RouteBusy("gemini started its answer again, and the two cannot be told apart")
+        raise RouteBusy(Message("route.restarted"))
     return text
 
 
@@ -102,4 +103,4 @@ def _read_settings(path: Path) -> dict[str, Any]:
     except FileNotFoundError:
         return {}
     except (OSError, ValueError, TypeError) as error:
-        raise Unusable(f"{path} cannot be read ({error})", "Put that right, then run `sdp run`.") from None
+        raise Unusable.of("route.unreadable_settings", path=path, error=error) from None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.routes.agents.agent import Agent, Llm, Ollama
 from sdp.routes.agents.claude import Claude
@@ -27,7 +28,7 @@ class AgentRoute:
     def __init__(self, name: str, model: str, options: Options) -> None:
         given = options.of("cli", name)
         if name not in AGENTS and "argv" not in given:
-            raise options.refuse(f"cli.{name} has no argv")
+            raise options.refuse(Message("route.no_argv", name=name))
         self.agent, self.timeout = AGENTS.get(name, Agent()), given["timeout"]
         self.context = ollama_context(given) if name == "ollama" else given.get("context")
         self.argv = _with_model(given.get("argv", self.agent.argv), name, model)
@@ -39,8 +40,8 @@ class AgentRoute:
     def send(self, call: Call) -> str:
         check_fit(call, self.context)
         if self.agent.max_bytes and len(call.prompt.encode("utf-8", "replace")) > self.agent.max_bytes:
-            cause = f"it reads no more than {self.agent.max_bytes:,} bytes, and the handoff is longer"
-            raise RouteError(cause, "Review fewer files at a time.")
+            cause = Message("route.long_handoff", max_bytes=self.agent.max_bytes)
+            raise RouteError(cause, Message("route.fewer_files"))
         with temporary_folder() as folder:
             reply_file = folder / "reply.md"
             finished = self._run(call, folder, reply_file)
@@ -63,9 +64,9 @@ class AgentRoute:
 def _with_model(argv: Sequence[str], name: str, model: str) -> list[str]:
     """Puts the model in place of `{model}`. With no model, drops that word and the flag before it."""
     if model and not re.fullmatch(r"\w[\w.:/@+\[\]-]*", model):
-        raise InputError(f"{model[:60]!r} is no model's name", f"Write it as cli:{name}/MODEL.")
+        raise InputError.of("route.bad_model", model=model[:60], name=name)
     if model and not any("{model}" in word for word in argv):
-        raise InputError(f"the argv of cli:{name} has no {{model}}", f"Add it, or write just cli:{name}.")
+        raise InputError.of("route.argv_lacks_model", name=name)
     words: list[str] = []
     for word in argv:
         if model or "{model}" not in word:
@@ -73,7 +74,7 @@ def _with_model(argv: Sequence[str], name: str, model: str) -> list[str]:
         elif word == "{model}" and words and words[-1].startswith("-"):
             words.pop()
         elif not word.startswith("-"):
-            raise InputError(f"cli:{name} needs a model", f"Write it as cli:{name}/MODEL.")
+            raise InputError.of("route.needs_model", name=name)
     return words
 
 
@@ -81,10 +82,9 @@ def _effort_arguments(agent: Agent, name: str, effort: str | None) -> list[str]:
     if not effort:
         return []
     if not agent.efforts:
-        raise InputError(
-            f"sdp cannot give cli:{name} an effort",
-            "Leave it out, and set it in the program's own settings or under `argv` in routes.yaml.",
-        )
+        raise InputError.of("route.takes_no_effort", name=name)
     if effort not in agent.efforts:
-        raise InputError(f"cli:{name} has no effort {effort!r}", f"Use one of: {', '.join(agent.efforts)}.")
+        raise InputError.of(
+            "route.no_such_effort", name=name, effort=effort, efforts=", ".join(agent.efforts)
+        )
     return [word.replace("{effort}", effort) for word in agent.effort_argv]

@@ -11,10 +11,11 @@ from typing import Any
 
 import httpx2
 
+from sdp.messages import Message
 from sdp.routes.endpoints import Endpoint
 from sdp.routes.errors import TRY_AGAIN, RouteBusy, RouteError, Unusable, their_words
 
-OTHER_ROUTE = "name another route with `sdp run --seat SEAT=ROUTE`."
+OTHER_ROUTE = Message("route.other_route")
 
 # The SDKs tell errors apart by status. A spent quota shares 429 with a rate limit, and an error inside a
 # stream has no status, so those are told by the words in their codes.
@@ -28,7 +29,9 @@ def provider_error(endpoint: Endpoint, body: object, response: httpx2.Response |
     error = _error_fields(body)
     status, headers = (response.status_code, response.headers) if response else (200, httpx2.Headers())
     words = their_words(str(error.get("message") or json.dumps(body) if body else ""), endpoint.key)
-    cause = f"{endpoint.host} answered {status if status != 200 else 'with an error'}: {words}"
+    cause = Message(
+        "route.error" if status == 200 else "route.status", host=endpoint.host, status=status, words=words
+    )
     details = error.get("details")
     codes = (
         f"{error.get('type')} {error.get('code')} {isinstance(details, dict) and details.get('error_code')}"
@@ -36,17 +39,24 @@ def provider_error(endpoint: Endpoint, body: object, response: httpx2.Response |
     if status == 200:
         status = _status_in_stream(error.get("code"), codes)
     if status == 402 or _SPENT.search(codes):
-        return Unusable(cause, f"The quota or credit is spent. Add some, or {OTHER_ROUTE}")
+        return Unusable(cause, Message("route.no_quota", other_route=OTHER_ROUTE))
     temporary = status in (408, 409, 429) or status >= 500
     if {"true": True, "false": False}.get(headers.get("x-should-retry", ""), temporary):
         return RouteBusy(cause, _seconds_to_wait(headers, details))
     if status in (401, 403):
-        return Unusable(cause, f"Check {endpoint.key_variable or 'the key'}, or {OTHER_ROUTE}")
+        return Unusable(
+            cause,
+            Message(
+                "route.check_key",
+                key_variable=endpoint.key_variable or Message("route.the_key"),
+                other_route=OTHER_ROUTE,
+            ),
+        )
     if endpoint.shape == "openai" and "v1/responses" in words:
-        return Unusable(cause, f"Set `api.{endpoint.name}.shape: responses` in routes.yaml, or {OTHER_ROUTE}")
+        return Unusable(cause, Message("route.set_shape", endpoint=endpoint.name, other_route=OTHER_ROUTE))
     if status == 404 or status < 400:
-        return Unusable(cause, f"Check the model's name and the base URL, or {OTHER_ROUTE}")
-    refusal = RouteError(cause, TRY_AGAIN if temporary else f"Put right what it names, or {OTHER_ROUTE}")
+        return Unusable(cause, Message("route.check_model", other_route=OTHER_ROUTE))
+    refusal = RouteError(cause, TRY_AGAIN if temporary else Message("route.mend_it", other_route=OTHER_ROUTE))
     refusal.of_the_request = status in (400, 413, 415, 422)
     return refusal
 

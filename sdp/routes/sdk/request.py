@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import httpx2
 
+from sdp.messages import Message
 from sdp.model.errors import missing_extra
 from sdp.routes.base import Call, check_size
 from sdp.routes.endpoints import Endpoint
@@ -57,7 +58,9 @@ class Request(ABC):
             except json.JSONDecodeError as error:
                 if self.call.chars:
                     words = their_words(error.doc, self.endpoint.key)
-                    raise RouteBusy(f"the stream from {self.endpoint.host} broke off: {words}") from None
+                    raise RouteBusy(
+                        Message("route.stream_broke", host=self.endpoint.host, words=words)
+                    ) from None
                 raise self._not_understood(error.doc) from None
             except (ValueError, TypeError, AttributeError) as error:  # the SDKs validate no event
                 raise self._not_understood(self._unstreamed or str(error)) from None
@@ -92,28 +95,28 @@ class Request(ABC):
         return data
 
     def began_again(self) -> RouteError:
-        return RouteBusy(f"{self.endpoint.host} sent more than one reply in its answer")
+        return RouteBusy(Message("route.several_replies", host=self.endpoint.host))
 
     def check_whole(self) -> None:
         """Raises `RouteError` unless the provider said that the reply is complete."""
         if self.refusal or self.end in ("content_filter", "refusal"):
-            cause = f"the model declined: {their_words(self.refusal or self.end)}"
-            raise RouteError(cause, f"Say what the work is for with `sdp note TEXT`, or {OTHER_ROUTE}")
+            cause = Message("route.declined", refusal=their_words(self.refusal or self.end))
+            raise RouteError(cause, Message("route.say_purpose", other_route=OTHER_ROUTE))
         if self.end in ("length", "max_tokens", "max_output_tokens"):
             option = f"api.{self.endpoint.name}.max_tokens"
-            raise CutOff(self.cap, f"Raise `{option}` in routes.yaml, or {OTHER_ROUTE}")
+            raise CutOff(self.cap, Message("route.raise_cap", option=option, other_route=OTHER_ROUTE))
         if self.end == "model_context_window_exceeded":
-            cause = "the reply was cut off, as the model's context is full"
-            raise RouteError(cause, f"Review fewer files at a time, or {OTHER_ROUTE}")
+            cause = Message("route.no_room")
+            raise RouteError(cause, Message("route.fewer_or_route", other_route=OTHER_ROUTE))
         if self.end in ("", "insufficient_system_resource", "aborted"):
-            raise RouteBusy(f"the stream ended before the reply did ({self.end or 'no finish reason'})")
+            raise RouteBusy(Message("route.stream_ended", end=self.end or Message("route.no_finish_reason")))
         if self.end not in self.whole_ends:
-            raise RouteError(f"the reply ended with `{their_words(self.end)}`, so it is not whole", TRY_AGAIN)
+            raise RouteError(Message("route.not_whole", end=their_words(self.end)), TRY_AGAIN)
 
     def _not_understood(self, text: str) -> RouteError:
         words = their_words(text, self.endpoint.key)
-        cause = f"{self.endpoint.host} does not answer in the `{self.endpoint.shape}` shape: {words}"
-        return Unusable(cause, "Check the base URL, and `shape` in routes.yaml.")
+        cause = Message("route.other_shape", host=self.endpoint.host, shape=self.endpoint.shape, words=words)
+        return Unusable(cause, Message("route.check_shape"))
 
     def _raise_for(self, error: Exception) -> None:
         body, response = getattr(error, "body", None), getattr(error, "response", None)
@@ -122,7 +125,7 @@ class Request(ABC):
         if not self.end:  # after the end, a broken connection loses only the count of tokens
             reason = error.__cause__ or error
             words = their_words(str(reason) or type(reason).__name__, self.endpoint.key)
-            raise RouteBusy(f"the connection to {self.endpoint.host} failed: {words}") from None
+            raise RouteBusy(Message("route.no_connection", host=self.endpoint.host, words=words)) from None
 
 
 def _http_client(endpoint: Endpoint) -> httpx2.AsyncClient:
@@ -131,10 +134,7 @@ def _http_client(endpoint: Endpoint) -> httpx2.AsyncClient:
         transport = httpx2.AsyncHTTPTransport() if endpoint.is_local else None
         return httpx2.AsyncClient(transport=transport, follow_redirects=False)
     except ImportError:
-        missing = missing_extra("api", "a SOCKS proxy")
+        missing = missing_extra("api", Message("route.socks"))
         raise Unusable(missing.cause, missing.next_step) from None
     except (ValueError, httpx2.InvalidURL):  # its text may hold the proxy's password
-        raise Unusable(
-            "ALL_PROXY, HTTPS_PROXY, HTTP_PROXY or NO_PROXY holds an address that cannot be used",
-            "Write a proxy as http://HOST:PORT or socks5://HOST:PORT.",
-        ) from None
+        raise Unusable.of("route.bad_proxy") from None

@@ -32,7 +32,7 @@ class Package:
         self._members = {member.filename.replace("\\", "/").lower(): member for member in members}
         markup = sum(member.file_size for member in members if member.filename.endswith(".xml"))
         if markup > MAX_XML_BYTES or sum(member.file_size for member in members) > 2 * MAX_DOCUMENT_BYTES:
-            raise InputError("too large once it is unpacked", "Split it, or export the part that matters.")
+            raise InputError.of("work.unpacks_too_large")
         self.links = cache(self._links)
         self.main = self.linked("", "officeDocument")[0]
 

@@ -27,11 +27,9 @@ def docx_text(data: bytes) -> str:
     try:
         done = subprocess.run(command, input=data, capture_output=True, timeout=SECONDS, check=True)
     except subprocess.TimeoutExpired:
-        raise InputError(f"too long to read in {SECONDS} seconds", "Split it into parts.") from None
+        raise InputError.of("work.too_slow", seconds=SECONDS) from None
     except OSError as error:
-        raise InputError(
-            f"pandoc does not start ({error.strerror})", "Install the `office` extra anew."
-        ) from None
+        raise InputError.of("work.no_pandoc", why=error.strerror) from None
     return "\n\n".join(_blocks(json.loads(done.stdout)["blocks"]))
 
 

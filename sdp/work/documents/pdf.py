@@ -27,11 +27,11 @@ def opened(data: bytes) -> Iterator[Any]:
             document = pypdfium2.PdfDocument(data)
         except pypdfium2.PdfiumError as error:
             if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-                raise InputError("an encrypted PDF", "Save it again with no password.") from None
+                raise InputError.of("work.encrypted_pdf") from None
             raise
         with closing(document):
             if len(document) > MAX_PAGES:
-                raise InputError(f"a PDF of more than {MAX_PAGES:,} pages", "Export the pages that matter.")
+                raise InputError.of("work.long_pdf", most=MAX_PAGES)
             yield document
 
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import PurePath
 from typing import TYPE_CHECKING
 
+from sdp.messages import Message
 from sdp.model.errors import InputError, missing_extra
 from sdp.model.work import MAX_WORK_BYTES
 from sdp.work.limits import TooLarge
@@ -37,7 +38,7 @@ def document_text(data: bytes, name: str) -> str:
     if len(text) > MAX_WORK_BYTES:
         raise TooLarge(name)
     if not text.strip():
-        raise InputError(f"a {kind} with no text", "If it is a scan, run OCR on it first.", source=name)
+        raise InputError.of("work.no_text", kind=kind, source=name)
     text = re.sub(r"\r\n?", "\n", text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return re.sub(r"[\x00-\x08\x0b-\x1f]", "\ufffd", text).strip("\n") + "\n"
 
@@ -68,15 +69,15 @@ def explained(data: bytes, name: str) -> Iterator[str]:
     kind = "PDF" if is_pdf(data, name) else PurePath(name).suffix[1:].lower() or "document"
     if data.startswith(_COMPOUND_FILE):
         if _ENCRYPTED in data:
-            raise InputError(f"an encrypted {kind}", "Save it again with no password.", source=name)
-        cause = f"an Office file of the old format, named as a {kind}"
-        raise InputError(cause, f"Open it, and save it as a {kind}.", source=name)
+            raise InputError.of("work.encrypted", kind=kind, source=name)
+        cause = Message("work.old_office", kind=kind)
+        raise InputError(cause, Message("work.save_as", kind=kind), source=name)
     try:
         yield kind
     except ImportError:
-        raise missing_extra("office", f"reading a {kind}", name) from None
+        raise missing_extra("office", Message("work.reading", kind=kind), name) from None
     except InputError as error:
         raise InputError(error.cause, error.next_step, source=name) from None
     except Exception as error:  # these parsers raise all sorts on a damaged file
-        advice = "Open it and save it again, or export its text."
-        raise InputError(f"a damaged {kind}", advice, source=name) from error
+        advice = Message("work.save_or_export")
+        raise InputError(Message("work.damaged", kind=kind), advice, source=name) from error

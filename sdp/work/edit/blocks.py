@@ -6,6 +6,7 @@ from itertools import pairwise
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from sdp.messages import english
 from sdp.model.reply import Block, Problem
 from sdp.model.work import MAX_WORK_BYTES, Source, Work
 from sdp.text.prose import excerpt
@@ -15,22 +16,6 @@ from sdp.work.edit.formats import fault_of_new_file
 from sdp.work.edit.loss import Losses
 from sdp.work.limits import byte_size
 
-_MESSAGES = {
-    "no_match": "the passage to replace is not in {name}",
-    "several": "the passage to replace is in {name} more than once",
-    "overlap": "two blocks change the same text of {name}",
-    "no_file": "{name!r} is not the name of one file of the work",
-    "bad_name": "{name!r} is outside the work, or cannot be a file's name",
-    "read_only": "{name} is a document that sdp can read but not change",
-    "indent": "the indentation of the new lines in {name} is unclear, since the passage lacks its own",
-    "breaks": "{name} would no longer parse ({fault})",
-    "elided": "the new text of {name} lacks {percent}% of the old, starting at",
-    "shrinks": "the reply removes {percent}% of {name}, starting at",
-    "stray": "the new text of {name} has a code fence that seems to be the chat's",
-    "unseen": "{name} was shown only in part, and a whole file would replace the rest",
-    "empty": "the block for {name} is empty",
-    "too_large": f"{{name}} takes the work past the limit of {MAX_WORK_BYTES // 2**20} MB",
-}
 _EMPTY_BY_CUSTOM = ("__init__.py", "py.typed", ".gitkeep", ".keep", ".nojekyll")
 _QUESTIONS = ("elided", "shrinks", "stray")  # the model may mean these, so it is asked only once
 
@@ -69,10 +54,11 @@ def apply_blocks(work: Work, blocks: Sequence[Block], seen: Seen | None = None) 
 def _problem(index: int, block: Block, refusal: Refused) -> Problem:
     name, detail, facts = names.escaped(refusal.name[:200]), refusal.detail, refusal.facts
     words = excerpt(refusal.excerpt.strip())
-    message = _MESSAGES[detail].format(name=name, **facts) + (f': "{words}"' if words else "")
+    message = english(f"edit.{detail}", name=name, most=MAX_WORK_BYTES // 2**20, **facts)
+    if words:
+        message = english("edit.at_passage", cause=message, passage=words)
     if "nearest" in facts:
-        message += f'. The nearest is at line {facts["line"]}: "{excerpt(facts["nearest"])}"'
-        message += f". It differs in {facts['differences']}"
+        message = english("edit.nearest", cause=message, **facts | {"nearest": excerpt(facts["nearest"])})
     problem = Problem("bad_edit", message, line=block.line, part=name, detail=detail, excerpt=words)
     problem.block, problem.facts, problem.once = index, facts, detail in _QUESTIONS
     return problem
@@ -126,7 +112,7 @@ class _Plan:
         for name, text in changed.items():
             changed[name] = self._files[name].format.with_tabs(text)
             if changed[name] != text:
-                self._files[name].cleaner.notes.append("spaces before a recipe became a tab")
+                self._files[name].cleaner.notes.append(english("edit.recipe_tab"))
         files = self._work.files | changed
         return {name: text for name, text in files.items() if self._whole.get(name, "") is not None}
 
@@ -147,9 +133,9 @@ class _Plan:
                     yield at, Refused("breaks", name, blocks[at].old, {"fault": fault})
                 continue
             if text and name not in self._work.files and (fault := fault_of_new_file(name, text)):
-                notes.append(f"the new file does not parse ({fault})")
+                notes.append(english("edit.new_file_breaks", fault=fault))
             if text and file.format.unchecked:
-                notes.append("it is too large to check that it still parses")
+                notes.append(english("edit.unchecked"))
             if text and (fence := file.cleaner.stray_fence(text)):
                 fenced = (at for splice, at in file.splices.items() if "```" in splice.text)
                 yield next(fenced, index), Refused("stray", name, fence)
@@ -158,11 +144,14 @@ class _Plan:
                     detail = "elided" if whole and text is not None else "shrinks"
                     yield index, Refused(detail, name, loss.start, {"percent": str(loss.percent)})
                 else:
-                    notes.append(f'{loss.percent}% of the text is gone, starting at "{excerpt(loss.start)}"')
+                    notes.append(english("edit.text_gone", percent=loss.percent, start=excerpt(loss.start)))
 
     def notices(self) -> list[str]:
         notes = ((name, note) for name, file in self._files.items() for note in file.cleaner.notes)
-        return [f"In {names.escaped(name)}, {note}." for name, note in dict.fromkeys(notes)]
+        return [
+            english("edit.in_file", name=names.escaped(name), what=note)
+            for name, note in dict.fromkeys(notes)
+        ]
 
     def _existing(self, written: str, old: str) -> str:
         files, name = self._work.files, names.bare_name(written)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from sdp.messages import english
 from sdp.model.codec import clone, digest, text_digest
 from sdp.model.errors import InputError
 from sdp.model.reply import Block, Problem
@@ -137,11 +138,11 @@ def _read_tracked(collector: Collector, tracked: Mapping[str, Source]) -> None:
             if not os.path.exists(path) or os.path.isdir(path):
                 seen.sources[name] = replace(source, digest="", text="")
             elif os.path.islink(path) and source.path not in named and not _stays_in(root, path):
-                seen.left_out[name] = "a link"
+                seen.left_out[name] = english("left_out.link")
             else:
                 collector.file(path)
         except InputError as error:
-            seen.left_out[name] = f"not read again: {error.cause}"
+            seen.left_out[name] = english("left_out.not_read_again", cause=error.cause)
 
 
 def _stays_in(root: Path, path: Path) -> bool:
@@ -161,7 +162,7 @@ def revise(
             if files.get(name) != work.files.get(name):
                 problems.append(_conflict(name, "the reply"))
             elif _has_unapplied_edits(work, name, changes):
-                problems.append(_conflict(name, "an earlier reply, whose edits are not applied yet"))
+                problems.append(_conflict(name, english("problem.earlier_reply")))
     if problems:
         return Revision(work, problems, [], questions)
     new = with_user_changes(replace(work, files=files), changes, names)
@@ -195,7 +196,7 @@ def _new_encodings(work: Work, changes: Changes) -> list[str]:
     """Names the user's changed files that were read in another encoding than before."""
     found = {name: changes.found.sources[name].encoding for name in changes.present}
     return [
-        f"Your {name} was read as {encoding}. If that is wrong: `sdp add FILE --encoding NAME`."
+        english("notice.own_encoding", name=name, encoding=encoding)
         for name, encoding in found.items()
         if encoding != work.sources.get(name, Source(name, "")).encoding
     ]
@@ -210,4 +211,4 @@ def _has_unapplied_edits(work: Work, name: str, changes: Changes) -> bool:
 
 
 def _conflict(name: str, other: str) -> Problem:
-    return Problem("work_conflict", f"{name} was changed both by you and by {other}", part=name)
+    return Problem("work_conflict", english("problem.work_conflict", name=name, other=other), part=name)

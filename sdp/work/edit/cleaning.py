@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import pairwise, takewhile
 from pathlib import PurePosixPath
 
+from sdp.messages import english
 from sdp.text.fences import FENCE, ends_in_listing, unfenced
 from sdp.text.prose import excerpt, without_citations
 from sdp.work.edit.indenting import indent
@@ -54,7 +55,7 @@ class Cleaner:
         text = self._clean(self._unwrapped(lines) or lines, "")
         old, new = set(self._original.split("\n")), set(text.split("\n"))
         if trimmed := sum(line.rstrip() in new for line in old - new if line.strip() and line[-1].isspace()):
-            self.notes.append(f"the new text lacks the spaces at the end of {trimmed} of the lines")
+            self.notes.append(english("edit.spaces_lost", trimmed=trimmed))
         return text
 
     def replacement(self, new: str, old: str, *, wrapped: bool, at: int) -> str:
@@ -65,10 +66,10 @@ class Cleaner:
             if inside is None:
                 lines = self._unwrapped(lines) or lines
             elif wrapped or not self._may_be_a_listing(lines[0], at):
-                self.notes.append("the fence around the new text was removed")
+                self.notes.append(english("edit.fence_removed"))
                 lines = inside
             else:
-                self.notes.append("the new text is all in a fence, which was kept")
+                self.notes.append(english("edit.fence_kept"))
         return self._clean(lines, old)
 
     def stray_fence(self, text: str) -> str:
@@ -110,20 +111,20 @@ class Cleaner:
         if not is_the_file and not (info in ("markdown", "md") and self._original and not around[1:]):
             return None
         said = f', with "{excerpt(" ".join(around))}"' if around else ""
-        self.notes.append(f"the fence around the new text was removed{said}")
+        self.notes.append(english("edit.fence_and_more_removed", said=said))
         return inside
 
     def _clean(self, lines: list[str], old: str) -> str:
         bare = self._without_labels(lines)
         if labels := lines[: len(lines) - len(bare)]:
-            self.notes.append(f'"{excerpt(" / ".join(labels))}" was removed, as the labels of a chat page')
+            self.notes.append(english("edit.labels_removed", labels=excerpt(" / ".join(labels))))
         numberless = _without_gutter(bare, indent(old.lstrip("\n")))
         if numberless and self._are_line_numbers(numberless, old):
-            self.notes.append("line numbers were removed")
+            self.notes.append(english("edit.numbers_removed"))
             bare = numberless
         text = "\n".join(self._without_citations(line) for line in bare)
         if not _ODD_INDENT.search(self._original) and _ODD_INDENT.search(text):
-            self.notes.append("no-break spaces in the indentation became spaces")
+            self.notes.append(english("edit.spaces_mended"))
             text = _ODD_INDENT.sub(lambda found: re.sub("[^\t]", " ", found[0]), text)
         self._note_doubts(text, old)
         return text
@@ -152,7 +153,7 @@ class Cleaner:
         bare = without_citations(line)
         if bare == line or line.strip() in self._own or self._has_citations:
             return line
-        self.notes.append("citation marks were removed")
+        self.notes.append(english("edit.citations_removed"))
         return bare
 
     @cached_property
@@ -178,10 +179,10 @@ class Cleaner:
             doubts += [line for line in fresh if re.fullmatch(r"[\w .-]{1,20}(?: said:|说：)", line)]
         if doubts:
             shown = excerpt(" / ".join(dict.fromkeys(doubts)))
-            self.notes.append(f'"{shown}" may come from the chat page, and was kept')
+            self.notes.append(english("edit.chat_text_kept", shown=shown))
         if unseen := sorted(char for char in set(_UNSEEN.findall(text)) if char not in self._original):
             codes = ", ".join(f"U+{ord(char):04X}" for char in unseen[:8])
-            self.notes.append(f"the new text has characters that do not show ({codes}), which were kept")
+            self.notes.append(english("edit.invisible_kept", codes=codes))
 
 
 def _without_gutter(lines: list[str], margin: str) -> list[str] | None:

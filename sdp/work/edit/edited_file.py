@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
+from sdp.messages import english
 from sdp.text.prose import excerpt
 from sdp.work.edit.cleaning import Cleaner
 from sdp.work.edit.formats import Format
@@ -51,7 +52,7 @@ class EditedFile:
         places, old, new = self._find(written, new)
         if len(places) > 1 and len(shown := self._shown_places(old)) == 1:
             places = shown
-            self.cleaner.notes.append(f'of several "{excerpt(old)}", the one that was shown was replaced')
+            self.cleaner.notes.append(english("edit.shown_one_replaced", old=excerpt(old)))
         if len(places) != 1:
             facts = {} if places else self._nearest(old)
             raise Refused("several" if places else "no_match", self.name, old, facts)
@@ -85,7 +86,7 @@ class EditedFile:
         if self._shown_as_diff and (bare := without_diff_signs(clean)):
             lines = self.cleaner.passage(new)
             if signless := without_diff_signs(lines):
-                self.cleaner.notes.append("a diff's signs were removed from the new text")
+                self.cleaner.notes.append(english("edit.signs_removed"))
             return _Found(self.passages.find(bare), bare, signless or new)
         return _Found([], clean, new)
 
@@ -113,9 +114,7 @@ class EditedFile:
             raise Refused("indent", self.name, old)
         # The first line takes the passage's place. Only what happens to the others is news.
         if _later_indents(new) != _later_indents(ways[0].text):
-            self.cleaner.notes.append(
-                f'the lines that replace "{excerpt(old)}" were indented to fit the file'
-            )
+            self.cleaner.notes.append(english("edit.indented", old=excerpt(old)))
         return ways[0]
 
     def _nearest(self, old: str) -> dict[str, str]:

@@ -8,6 +8,7 @@ from contextlib import closing
 import pypdfium2
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
+from sdp.messages import english
 from sdp.work.documents import pdf
 from sdp.work.figures.finding import Figure
 
@@ -27,15 +28,19 @@ def draw(figures: Sequence[Figure], code: str) -> tuple[bytes, list[str], dict[s
         try:
             for picture in _pictures(figure):
                 if len(pages) == MOST_PAGES or sum(map(len, pages)) > MOST_BYTES:
-                    rest = figure.label + f" and {len(figures) - at - 1} more" * (at + 1 < len(figures))
-                    missing[rest] = f"past the limit of {MOST_PAGES} figures or {MOST_BYTES >> 20} MB"
+                    rest = figure.label + english("common.more", count=len(figures) - at - 1) * (
+                        at + 1 < len(figures)
+                    )
+                    missing[rest] = english(
+                        "left_out.many_figures", most=MOST_PAGES, megabytes=MOST_BYTES >> 20
+                    )
                     return _bound(pages), labels, missing
                 pages.append(_labelled(picture, f"{len(pages) + 1}. {figure.label}", code))
                 labels.append(figure.label)
             if figure.label not in labels:
-                missing[figure.label] = "its PDF has no such page"
+                missing[figure.label] = english("left_out.no_page")
         except Exception:  # the decoders raise all sorts on a damaged file
-            missing[figure.label] = "a picture that is damaged, locked or too large"
+            missing[figure.label] = english("left_out.bad_picture")
     return _bound(pages), labels, missing
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from sdp.messages import english
 from sdp.model.codec import bytes_digest
 from sdp.model.errors import InputError
 from sdp.model.work import Work
@@ -50,7 +51,7 @@ def find(work: Work, root: Path, users: Mapping[str, str]) -> list[Figure]:
     """
     named = list(_named(work, work.files, root))
     allowed = {one.label for one in (_named(work, {**work.files, **users}, root) if users else named)}
-    why = "a reply named it; once your own file does, it goes along"
+    why = english("left_out.named_by_reply")
     found = [one if one.label in allowed else one._replace(missing=why) for one in named]
     for name in work.files:
         if name in work.sources and name not in work.documents:
@@ -70,7 +71,9 @@ def _named(work: Work, texts: Mapping[str, str], root: Path) -> Iterator[Figure]
     for file, name in names.items():
         for words, address in _markdown_images(texts[name]) if file.suffix.lower() in MARKDOWN else ():
             if _ON_THE_WEB.match(address):
-                yield Figure(f"the web pictures of {name}", name, words, missing="sdp fetches nothing")
+                yield Figure(
+                    f"the web pictures of {name}", name, words, missing=english("left_out.on_the_web")
+                )
             elif not address.startswith("data:"):
                 place = unquote(re.split("[?#]", address)[0]).replace("\0", "")
                 path = Path(os.path.normpath(root / place[1:] if place[:1] == "/" else file.parent / place))
@@ -82,13 +85,11 @@ def _in_file(path: Path, root: Path, file: str, words: str, *, near: bool) -> Fi
     if not near:
         missing = folders.OUTSIDE
     elif not os.path.isfile(path):
-        missing = "no such picture"
+        missing = english("left_out.no_picture")
     elif path.suffix.lower() not in _FORMATS:
-        missing = (
-            "a picture in a format that sdp cannot draw; save it as PDF or PNG, or add a PDF of the whole"
-        )
+        missing = english("left_out.picture_format")
     elif not os.access(path, os.R_OK) or path.stat().st_size > MAX_DOCUMENT_BYTES:
-        missing = "a picture that is too large, or cannot be read"
+        missing = english("left_out.large_picture")
     return Figure(escaped(from_root(root, path)), file, words, path.read_bytes, missing=missing)
 
 
@@ -129,7 +130,7 @@ def _held(work: Work, name: str, root: Path) -> list[Figure]:
     except InputError as error:
         return [Figure(f"the pictures of {name}", name, "", missing=error.cause)]
     if bytes_digest(data) != source.digest:
-        return [Figure(f"the pictures of {name}", name, "", missing="the file changed after it was read")]
+        return [Figure(f"the pictures of {name}", name, "", missing=english("left_out.changed"))]
     return list(_in_document(name, text, data, source.digest))
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.model.work import Tracking
 from sdp.work.git.run import ask, fields, git
@@ -15,7 +16,7 @@ _ID = re.compile(r"[0-9a-f]{40}(?:[0-9a-f]{24})?")
 
 
 def top_folder(folder: Path) -> Path:
-    found = git(folder, "rev-parse", "--show-toplevel", advice="Run it in a git repository, or drop --diff.")
+    found = git(folder, "rev-parse", "--show-toplevel", advice=Message("git.no_repository"))
     return Path(os.path.realpath(os.fsdecode(found.rstrip(b"\r\n"))))
 
 
@@ -34,10 +35,7 @@ def named_change(root: Path, words: str) -> tuple[str, Tracking]:
             return head or _empty_tree(root), Tracking(head, head_ref=head_ref)
     base = _merge_base(root, _commit(root, ref), head, merging=not tip)
     if not base:
-        raise InputError(
-            f"{ref!r} and {head_name} share no commit",
-            "In a shallow clone, run `git fetch --unshallow`; otherwise name another branch.",
-        )
+        raise InputError.of("git.unrelated", ref=ref, head_name=head_name)
     base_ref = _branch(root, ref)
     return base, Tracking(head, "" if base_ref == head_ref else base_ref, head_ref, from_commits=bool(tip))
 
@@ -65,7 +63,7 @@ def holds(root: Path, commit: str, earlier: str) -> bool:
 def checked_id(stored: str) -> str:
     """Returns a stored id that is safe as an argument: the project may be a stranger's."""
     if not _ID.fullmatch(stored):
-        raise InputError(f"{stored[:80]!r} is not the id of a commit", "Start a new review.")
+        raise InputError.of("git.bad_commit", stored=stored[:80])
     return stored
 
 
@@ -118,9 +116,7 @@ def _parent(root: Path, commit: str) -> str:
     if parent := _find(root, f"{commit}^"):
         return parent
     if b"\nparent " in git(root, "cat-file", "commit", commit).partition(b"\n\n")[0]:
-        raise InputError(
-            f"this shallow clone lacks the parent of {commit[:7]}", "Run `git fetch --deepen 1`."
-        )
+        raise InputError.of("git.shallow", commit=commit[:7])
     return _empty_tree(root)
 
 
@@ -141,10 +137,7 @@ def _branch(root: Path, ref: str) -> str:
 def _commit(root: Path, ref: str) -> str:
     if found := _find(root, ref):
         return found
-    raise InputError(
-        f"{ref!r} is no branch, tag or commit of this repository",
-        "Name one, as in `--diff main`; `--diff HEAD` reviews what is not committed yet.",
-    )
+    raise InputError.of("git.no_such_ref", ref=ref)
 
 
 def _find(root: Path, ref: str) -> str:

@@ -36,6 +36,6 @@ def contents(root: Path, wanted: Mapping[str, Blob], env: Mapping[str, str] = {}
     found = {}
     for name, blob in wanted.items():
         if stream.readline().split()[1:2] != [b"blob"]:
-            raise InputError(f"git lacks the object {blob.id}", "Run `git fetch`, or `git fsck`.")
+            raise InputError.of("git.lacks_object", blob=blob.id)
         found[name] = stream.read(blob.size + 1)[:-1]
     return found

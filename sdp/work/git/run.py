@@ -5,6 +5,7 @@ import subprocess
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.system import git_program
 
@@ -20,7 +21,7 @@ def git(
     env: Mapping[str, str] = {},
     ok: Sequence[int] = (0,),
     cause: str = "",
-    advice: str = "See that `git status` works there.",
+    advice: str = Message("git.see_it_works"),
 ) -> bytes:
     """Returns what the command prints. Raises InputError, with `cause` or else git's own words."""
     inherited = {key: value for key, value in os.environ.items() if key not in _REDIRECTS}
@@ -29,12 +30,10 @@ def git(
         command = [git_program(), "--no-optional-locks", *settings, "-C", str(folder), *args]
         done = subprocess.run(command, input=stdin, capture_output=True, env={**inherited, **env})
     except OSError:
-        raise InputError(
-            "--diff needs git, which could not be run", "Install git, or name the files."
-        ) from None
+        raise InputError.of("git.missing") from None
     if done.returncode not in ok:
         said = done.stderr.decode("utf-8", "replace").strip().partition("\n")[0].removeprefix("fatal: ")
-        raise InputError(cause or f"git says: {said}", advice, source="" if cause else str(folder))
+        raise InputError(cause or Message("git.says", said=said), advice, source="" if cause else str(folder))
     return done.stdout
 
 

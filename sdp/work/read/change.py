@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
+from sdp.messages import english
 from sdp.model.errors import InputError
 from sdp.model.work import Source, Tracking
 from sdp.work.git import commits, objects
@@ -78,11 +79,12 @@ class _Reader:
             return False
         left_out = None
         if escaped(place) != place or escaped(entry.old_place) != entry.old_place:
-            left_out = escaped(place), "its name is not plain text"
+            left_out = escaped(place), english("left_out.odd_name")
         elif entry.mode == LINK or (entry.mode, entry.old_mode) == (NO_FILE, LINK):
             left_out = (
                 place,
-                ("" if self._side.commit else folders.file_reason(self._root / place)) or "a link",
+                ("" if self._side.commit else folders.file_reason(self._root / place))
+                or english("left_out.link"),
             )
         elif place not in self._filters and self._known.isdisjoint((place, entry.old_place)):
             left_out = self._collector.exclusions.find(place, marks, within=self._filter_of(place) or ".")
@@ -142,7 +144,7 @@ class _Reader:
             return
         if found.files.get(name) == old.text and not renamed and name not in self._known:
             del found.files[name], found.sources[name]
-            found.left_out[name] = "its text is unchanged"
+            found.left_out[name] = english("left_out.unchanged")
             return
         self._collector.count_size(name, old.text)
         found.base[name] = old.text
@@ -151,7 +153,9 @@ class _Reader:
     def _contents(self, blobs: Mapping[str, objects.Blob]) -> dict[str, bytes]:
         """Reads the blobs. Of those past the limit, which are as a rule no text, it only makes a note."""
         large = {place for place, blob in blobs.items() if blob.size > most_bytes(place)}
-        self._found.left_out |= {p: "too large to read" for p in large if p not in self._found.files}
+        self._found.left_out |= {
+            p: english("left_out.too_large") for p in large if p not in self._found.files
+        }
         blobs = {place: blob for place, blob in blobs.items() if place not in large}
         if sum(blob.size for blob in blobs.values()) > MAX_DOCUMENT_BYTES:
             raise TooLarge(max(blobs, key=lambda place: blobs[place].size))

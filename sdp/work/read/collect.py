@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 
+from sdp.messages import Message, english
 from sdp.model.codec import clone
 from sdp.model.errors import InputError
 from sdp.model.work import MAX_WORK_BYTES, Source, Trim, Work
@@ -47,25 +48,23 @@ class Collector:
         """Reads a file or folder that the user named. Raises InputError if it gives nothing to review."""
         shown = self._label(path)
         if self.bounds.forbids(path):
-            advice = "Copy it to a folder of your own, and name the copy."
-            raise InputError("belongs to an sdp project or to git", advice, source=shown)
+            advice = Message("work.copy_it_out")
+            raise InputError(Message("work.ours_or_gits"), advice, source=shown)
         if os.path.isdir(path):
             if not any(self.found.files[name].strip() for name in self.folder(path)):
-                cause = "the folder holds no text to review" + left_out_note(self.found)
-                raise InputError(
-                    cause, "Name a folder with text files, or the files themselves.", source=shown
-                )
+                cause = Message("work.no_text_in_folder") + left_out_note(self.found)
+                raise InputError(cause, Message("work.name_text_files"), source=shown)
             return
         name = self.file(path)
         if not self.found.files[name].strip():
-            raise InputError("the file is empty", "Save it, then try again.", source=shown)
+            raise InputError.of("work.empty_file", source=shown)
         self.follow(path, name)
 
     def file(self, path: Path, within: Path | None = None) -> str:
         """Reads a file, once, and returns its name in the work. Raises InputError."""
         place = from_root(self.root, path)
         if escaped(place) != place:
-            raise InputError("its name is not plain text", "Rename it.", source=escaped(place))
+            raise InputError.of("work.odd_name", source=escaped(place))
         name = self._names.get(place) or self._new_name(path, place, within)
         if name not in self.found.files:
             last = last_read(self.known, name)
@@ -108,7 +107,7 @@ class Collector:
             if new and path in self._seen_to:
                 continue
             if new and latex.is_machinery(path, self._seen_to):
-                reason = "TeX's own, or made by it"
+                reason = english("left_out.tex_file")
             if new and (excluded := self.exclusions.find(place, marks.get(str(path), {}), within=within)):
                 self.found.left_out[escaped(excluded[0])] = excluded[1]
             elif name := self.take_or_leave_out(path, reason, within=folder):
@@ -159,7 +158,7 @@ class Collector:
         if settled.startswith(REPLACED) or is_document(place):  # which would be slow to parse at every look
             reason = reason or settled
         if not reason and place not in self._names and _is_large_workbook(path):
-            reason = "a large workbook, which goes only if you name it"
+            reason = english("left_out.large_workbook")
         if not reason:
             try:
                 return self.file(path, within)
@@ -192,7 +191,7 @@ class Collector:
         self._total += growth
         if self._total > MAX_WORK_BYTES:
             largest = ", ".join(f"{name} {size / 2**20:.1f} MB" for name, size in self._sizes.most_common(3))
-            raise TooLarge(name, f" (largest so far: {largest})")
+            raise TooLarge(name, Message("work.largest", largest=largest))
 
 
 def _is_large_workbook(path: Path) -> bool:
@@ -213,4 +212,8 @@ def _attributes(folder: Path, files: Sequence[Path]) -> dict[str, Attributes]:
 def left_out_note(work: Work) -> str:
     first = [f"{name}: {reason}" for name, reason in list(work.left_out.items())[:3]]
     more = len(work.left_out) - len(first)
-    return f" (left out: {'; '.join(first)}{f'; {more} more' if more else ''})" if first else ""
+    return (
+        Message("work.left_out", first="; ".join(first), more=f"; {more} more" if more else "")
+        if first
+        else ""
+    )

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from sdp.messages import Message, english
 from sdp.model.codec import bytes_digest, text_digest
 from sdp.model.errors import InputError
 from sdp.model.work import MAX_WORK_BYTES, Trim, Work
@@ -15,7 +16,7 @@ from sdp.work.limits import MAX_DOCUMENT_BYTES, TooLarge
 from sdp.work.trimming.kinds import trimmed
 
 _HEAD = 64 * 1024
-_AS_TEXT = "Name a text file, a PDF, a docx, a pptx or an xlsx; export other formats as one of these."
+_AS_TEXT = Message("work.as_text")
 
 
 class Content(NamedTuple):
@@ -69,8 +70,8 @@ def codec_named(encoding: str) -> str:
     try:
         "\n".encode(encoding)
     except (LookupError, ValueError):
-        advice = "Give a name such as cp1252, cp1251, iso-8859-2, gbk, big5, shift-jis or utf-16-le."
-        raise InputError(f"{encoding!r} is not the name of an encoding", advice) from None
+        advice = Message("work.name_an_encoding")
+        raise InputError(Message("work.no_encoding", encoding=encoding), advice) from None
     codec = codecs.lookup(encoding).name
     # These three would write a byte-order mark before every line.
     return {"utf-8-sig": "utf-8", "utf-16": "utf-16-le", "utf-32": "utf-32-le"}.get(codec, codec)
@@ -101,7 +102,7 @@ def read_data(
         else:
             text, found = decode(data, encoding)
     except NotText:
-        raise InputError("binary, not text", _AS_TEXT, source=name) from None
+        raise InputError(Message("work.binary"), _AS_TEXT, source=name) from None
     if encoding and not split_encoding(found)[0] and (found != "utf-8" or encoding == "utf-8"):
         _require_fit(data, encoding, name)
     return with_trim(Content(text, found, text_digest(text)), last.trim if last else None, name)
@@ -120,8 +121,10 @@ def _require_fit(data: bytes, encoding: str, name: str) -> None:
         data.decode(encoding)
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
-        advice = "Give another `--encoding`, or save the file as UTF-8."
-        raise InputError(f"has bytes that are not {encoding}", advice, source=name, line=line) from None
+        advice = Message("work.other_encoding")
+        raise InputError(
+            Message("work.wrong_bytes", encoding=encoding), advice, source=name, line=line
+        ) from None
 
 
 def read_bytes(path: Path, name: str) -> bytes:
@@ -129,7 +132,7 @@ def read_bytes(path: Path, name: str) -> bytes:
     try:
         found = path.stat()
         if not stat.S_ISREG(found.st_mode):
-            raise InputError("not a regular file", "Save the text as a file, and name that.", source=name)
+            raise InputError.of("work.not_regular", source=name)
         limit = most_bytes(path.name)
         with path.open("rb") as file:
             if found.st_size <= limit:
@@ -137,14 +140,12 @@ def read_bytes(path: Path, name: str) -> bytes:
             if not is_document(path.name):
                 read_data(file.read(_HEAD), name)
     except (FileNotFoundError, NotADirectoryError):
-        cause = "a broken link" if path.is_symlink() else "no such file or folder"
-        raise InputError(cause, "Check the name, and the folder that you are in.", source=name) from None
+        cause = english("left_out.broken_link") if path.is_symlink() else Message("scan.no_such_path")
+        raise InputError(cause, Message("scan.check_name"), source=name) from None
     except OSError as error:
-        cause = f"cannot be read ({error.strerror})"
-        raise InputError(
-            cause, "Check its permissions, or close the program that holds it.", source=name
-        ) from None
+        cause = english("scan.cannot_read", why=error.strerror)
+        raise InputError(cause, Message("scan.check_permissions"), source=name) from None
     if is_document(path.name):
-        cause = f"a document of {found.st_size / 2**20:.0f} MB, past the limit of {limit // 2**20} MB"
-        raise InputError(cause, "Compress its pictures, or split it.", source=name)
-    raise TooLarge(name, f" (it has {found.st_size / 2**20:.1f} MB)")
+        cause = Message("work.large_document", megabytes=found.st_size / 2**20, limit=limit // 2**20)
+        raise InputError(cause, Message("work.compress"), source=name)
+    raise TooLarge(name, Message("work.its_size", megabytes=found.st_size / 2**20))

@@ -5,13 +5,14 @@ from collections.abc import Collection, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
+from sdp.messages import english
 from sdp.model.codec import clone
 from sdp.model.errors import InputError
 from sdp.model.work import Work
 from sdp.work import names
 from sdp.work.read.collect import Collector
 
-GIVEN_AS_CONTEXT = "given as context"
+GIVEN_AS_CONTEXT = english("left_out.context")
 
 
 class Context(NamedTuple):
@@ -48,7 +49,7 @@ def without_context(work: Work, context: Context) -> Work:
                 texts.pop(name, None)
             rest.left_out[name] = GIVEN_AS_CONTEXT
     if not rest.files and not rest.base:
-        raise InputError("all of the work is given as context", "Leave something to be reviewed.")
+        raise InputError.of("work.all_context")
     return rest
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from posixpath import commonpath
 
+from sdp.messages import english
 from sdp.work.git.listing import Attributes
 from sdp.work.read.ignore import parse_rules, read_rules, verdict
 
@@ -20,10 +21,10 @@ _LOCK_FILES = frozenset(
     """.split()  # noqa: SIM905
 )
 _MARKS = (
-    ("linguist-generated", ("set", "true"), "marked as generated in .gitattributes"),
-    ("linguist-vendored", ("set", "true"), "marked as vendored in .gitattributes"),
-    ("filter", ("lfs",), "kept in Git LFS"),
-    ("diff", ("unset",), "marked as binary or -diff in .gitattributes"),
+    ("linguist-generated", ("set", "true"), english("left_out.generated")),
+    ("linguist-vendored", ("set", "true"), english("left_out.vendored")),
+    ("filter", ("lfs",), english("left_out.lfs")),
+    ("diff", ("unset",), english("left_out.marked_binary")),
 )
 
 
@@ -36,8 +37,8 @@ class Exclusions:
             root, [pattern.replace("./", "/", pattern.startswith("./")) for pattern in patterns]
         )
         rules = {
-            "excluded by --exclude": given,
-            f"excluded by {IGNORE_FILE}": read_rules(root, root / IGNORE_FILE),
+            english("left_out.excluded"): given,
+            english("left_out.ignored", ignore_file=IGNORE_FILE): read_rules(root, root / IGNORE_FILE),
         }
         self._rules = {reason: found for reason, found in rules.items() if found}
 
@@ -61,7 +62,7 @@ class Exclusions:
 
 def _default_reason(name: str, marks: Attributes) -> str:
     if name.lower() in _LOCK_FILES and marks.get("linguist-generated") not in ("unset", "false"):
-        return "a lock file"
+        return english("left_out.lock_file")
     # Documents are marked as binary or kept in LFS as a rule, and sdp can read them even so.
     rules = _MARKS[:2] if name.lower().endswith((".pdf", ".docx")) else _MARKS
     return next((reason for mark, values, reason in rules if marks.get(mark) in values), "")

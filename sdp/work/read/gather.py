@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from sdp.messages import Message
 from sdp.model.codec import clone
 from sdp.model.errors import InputError
 from sdp.model.work import MAX_WORK_BYTES, Work
@@ -41,7 +42,7 @@ def gather(
     if diff is not None:
         return _gather_diff(located, cwd, diff, skip, encoding, rules)
     if not located:
-        raise InputError("there is nothing to review", "Name a file or a folder, or use `--diff REF`.")
+        raise InputError.of("work.nothing_to_review")
     root = _root(located, cwd)
     collector = Collector(root, skip, rules, encoding)
     for path in located:
@@ -77,17 +78,12 @@ def _gather_diff(
     held = [*work.sources, *work.left_out, *map(work.origin, work.base)]
     for path, place in zip(paths, filters, strict=False):
         if names.is_outside(place):
-            raise InputError(
-                f"is not in the repository {root}", "Name paths in one repository.", source=str(path)
-            )
+            raise InputError.of("work.other_repository", root=root, source=str(path))
         if not os.path.lexists(path) and not any(Path(name).is_relative_to(place) for name in held):
-            raise InputError("no such file or folder", "Check the name.", source=place)
+            raise InputError.of("work.no_such_path", source=place)
     if not work.files and not work.base:
         where = f"{'in' if tracking.from_commits else 'from'} {ref}{' in those paths' if paths else ''}"
-        raise InputError(
-            f"no text differs {where}{left_out_note(work)}",
-            "Name an earlier commit, as in `--diff HEAD~1`, or drop --diff to review whole files.",
-        )
+        raise InputError.of("work.no_difference", where=where, left_out=left_out_note(work))
     unnamed = tracking.head[:7] if tracking.from_commits else root.name
     return Gathered(root, work, names.project_name(commits.short_name(tracking.head_ref) or unnamed))
 
@@ -105,7 +101,9 @@ def add(
     root = Path(os.path.realpath(root))
     located = [names.locate(Path.cwd(), path) for path in paths]
     if not located or (name and (len(located) > 1 or os.path.isdir(located[0]))):
-        raise InputError("one file is needed" if name else "there is nothing to add", "Name the file to add.")
+        raise InputError(
+            Message("work.one_file" if name else "work.nothing_to_add"), Message("work.name_the_file")
+        )
     collector = Collector(root, skip, work, encoding)
     for path in located:
         collector.named(path)
@@ -151,7 +149,7 @@ def _target_name(work: Work, own: str, place: str, name: str) -> str:
     if len(meant) == 1:
         return meant[0]
     listed = ", ".join((meant or list(work.files))[:10])
-    raise InputError(f"{name!r} is not the name of one file of the work", f"Give one of: {listed}.")
+    raise InputError.of("work.no_such_name", name=name, listed=listed)
 
 
 def _substitute(work: Work, name: str, found: Work, own: str) -> bool:

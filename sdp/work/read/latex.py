@@ -9,12 +9,13 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from sdp.messages import english
 from sdp.model.work import Work
 from sdp.work.names import on_disk
 from sdp.work.trimming.tex_comments import LITERAL, without
 
 MAIN_FILES = (".tex", ".ltx")
-MADE_BY_MACRO = "its name is made by a macro that only TeX can expand"
+MADE_BY_MACRO = english("left_out.macro_name")
 
 _MOST_CHARS = 30_000_000  # read in all, since macros can expand without end
 _DEEPEST = 30
@@ -135,7 +136,7 @@ class Paper:
     def _walk(self, source: str, place: _Place) -> None:
         self._room -= len(source) + 100
         if self._room < 0 or len(place.open_) > _DEEPEST:
-            self.not_followed["the further inputs"] = "its files or macros are nested too deeply"
+            self.not_followed["the further inputs"] = english("left_out.too_deep")
             return
         for citation in _CITATION.finditer(source):
             self.cited.update(re.findall(r"[^\s,{}]+", " ".join(re.findall(r"\{[^{}]*\}", citation[1]))))
@@ -210,7 +211,7 @@ class Paper:
         if not (target := self._expanded(command, os.path.join(folder, name) if name else "")):
             return
         if command == "include" and self._only is not None and target not in self._only:
-            self.not_followed[f"\\include{{{target}}}"] = "\\includeonly leaves it out"
+            self.not_followed[f"\\include{{{target}}}"] = english("left_out.includeonly")
             return
         inner = place if command.startswith("sub") or command in _INPUTS else _Place(self.main)
         path = self._find([target] if target.endswith(".tex") else [target + ".tex", target], inner)
@@ -271,7 +272,7 @@ def why_not_style(text: str) -> str:
     """Why a style or class file is not brought, or "" for one of the author's own macros."""
     code = without(text)
     is_layout = len(re.sub(r"[%\s]", "", code)) > _STYLE_CHARS or "\\@startsection" in code
-    return "a style file that is long, or sets the layout" if is_layout else ""
+    return english("left_out.style_file") if is_layout else ""
 
 
 def is_machinery(path: Path, of_papers: Collection[Path]) -> bool:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from sdp.messages import Message
 from sdp.model.codec import text_digest
 from sdp.model.errors import InputError
 from sdp.work.documents.marks import not_shown
@@ -117,9 +118,9 @@ class _Reading:
         try:
             self.text = "\n".join(self._parts(json.loads(whole)["cells"]))
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
-            advice = "Open it in Jupyter, and save it again."
+            advice = Message("work.open_in_jupyter")
             line = error.lineno if isinstance(error, json.JSONDecodeError) else None
-            raise InputError("a damaged notebook, or one older than format 4", advice, line=line) from None
+            raise InputError(Message("work.damaged_notebook"), advice, line=line) from None
 
     def _parts(self, cells: Any) -> Iterator[str]:
         for number, cell in enumerate(cells, 1):

@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.system import git_program
 
@@ -15,7 +16,7 @@ def merge(base: str, ours: str, theirs: str, *, ours_win: bool = False) -> str |
     if base == theirs:
         return ours
     texts = {"ours": ours, "base": base, "theirs": theirs}
-    advice = "Install git, or merge by hand: `sdp diff` shows the replies' edits."
+    advice = Message("git.install")
     with TemporaryDirectory() as folder:
         for name, text in texts.items():
             Path(folder, name).write_bytes((text.removesuffix("\n") + "\n").encode())
@@ -26,10 +27,10 @@ def merge(base: str, ours: str, theirs: str, *, ours_win: bool = False) -> str |
                 capture_output=True,
             )
         except OSError:
-            raise InputError("merging your changes with a reply's needs git", advice) from None
+            raise InputError(Message("git.merge_needs_git"), advice) from None
     if done.returncode == 0:
         ending = theirs if ours.endswith("\n") == base.endswith("\n") else ours
         return done.stdout.decode() if ending.endswith("\n") else done.stdout.decode().removesuffix("\n")
     if done.stdout:  # the text, with its conflicts marked
         return None
-    raise InputError(f"git could not merge: {done.stderr.decode(errors='replace').strip()}", advice)
+    raise InputError(Message("git.merge_failed", stderr=done.stderr.decode(errors="replace").strip()), advice)

@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from sdp.messages import Message, joined
 from sdp.model.codec import text_digest
 from sdp.model.errors import InputError
 from sdp.model.work import Source, Work
@@ -39,8 +40,8 @@ def plan_apply(
     """
     root = Path(os.path.realpath(root))
     if work.sources and not os.path.isdir(root):
-        advice = "Put it back, or copy the files from the project's `work` folder."
-        raise InputError("the folder of your files is gone", advice, source=str(root))
+        advice = Message("apply.put_back")
+        raise InputError(Message("apply.root_gone"), advice, source=str(root))
     bounds = Bounds(root)
     planned, refusals = [], []
     for name in dict.fromkeys([*work.files, *work.sources, *applied]):
@@ -63,8 +64,8 @@ def plan_apply(
         except InputError as error:
             refusals.append(error)
     if refusals:
-        advice = " ".join(dict.fromkeys(error.next_step for error in refusals))
-        raise InputError("; ".join(error.summary for error in refusals), advice)
+        ways_on = joined(dict.fromkeys(error.next_step for error in refusals))
+        raise InputError(joined([error.summary for error in refusals], "; "), ways_on)
     return planned
 
 
@@ -100,11 +101,11 @@ def _as_it_is(data: bytes | None, source: Source, known: set[str]) -> tuple[str,
 
 
 def _changed_too(name: str, before: bytes | None, known: set[str]) -> InputError:
-    cause = "you deleted or moved it" if before is None else "you changed it too"
-    merge = "" if before is None or known == {""} else "`sdp apply --merge` joins edits to different lines. "
+    cause = Message("apply.deleted" if before is None else "apply.changed_too")
+    merge = "" if before is None or known == {""} else Message("apply.can_merge")
     return InputError(
-        "a file of yours has this name already" if known == {""} else cause,
-        f"{merge}Merge by hand with `sdp diff`, or overwrite your version with `sdp apply --force`.",
+        Message("apply.name_taken") if known == {""} else cause,
+        Message("apply.merge_or_force", merge=merge),
         source=name,
     )
 
@@ -114,16 +115,16 @@ def _target(work: Work, root: Path, bounds: Bounds, place: str, *, deleting: boo
     real = Path(os.path.realpath(path))
     folders = [root, *(on_disk(root, named) for named in work.paths)]
     if place not in work.paths and not any(real.is_relative_to(folder) for folder in folders):
-        cause = f"leads out of the work's folder, to {real}"
+        cause = Message("apply.leads_out", real=real)
     elif bounds.forbids(real) and not bounds.forbids(root):
-        cause = "lies in an sdp project or in git's own folder"
+        cause = Message("apply.in_project")
     elif not os.path.isdir(next(folder for folder in real.parents if os.path.lexists(folder))):
-        cause = "a file stands where its folder should be"
+        cause = Message("apply.file_in_way")
     elif os.path.isdir(real):
-        cause = "a folder has this name"
+        cause = Message("apply.folder_in_way")
     else:
         return path if deleting and os.path.islink(path) and real.exists() else real
-    raise InputError(cause, "Clear the way, or copy the file from the project's `work` folder.", source=place)
+    raise InputError(cause, Message("apply.clear_the_way"), source=place)
 
 
 def file_bytes(name: str, text: str, encoding: str, before: bytes, utf8: bool) -> bytes:
@@ -137,9 +138,11 @@ def file_bytes(name: str, text: str, encoding: str, before: bytes, utf8: bool) -
     if utf8:
         with suppress(UnicodeEncodeError):
             return _join_lines(text, [(line, line.encode("utf-8")) for line, _ in old], "utf-8")
-    raise InputError(
-        f"its encoding, {codec}, cannot hold {char!r} (U+{ord(char):04X})",
-        "Write such files as UTF-8 with `sdp apply --utf8`.",
+    raise InputError.of(
+        "apply.encoding",
+        codec=codec,
+        char=char,
+        number=ord(char),
         source=name,
         line=text.count("\n", 0, text.find(char)) + 1,
     )

@@ -85,10 +85,3 @@ flags:
   unverified_answer: 有回答引用了项目中不存在的文档
   contested: 依据的主张有争议
   not_proven: 自称经过实践，但所依据的主张不足以证实
-
-alarms:
-  cap_reached: "未达到标准：第 {round}/{cap} 轮结束时没有 {least} 分或以上的评分。"
-  dissent: "成员对 {ids} 仍有分歧。"
-  unanswered_claims: "没有成员回应 {ids}。"
-  absences: "有发言缺席，缺席不算同意：{who}。"
-  missing_parts: "{name} 共 {count} 段，缺少第 {parts} 段。"

@@ -117,17 +117,6 @@ flags:
   promoted: 以建议提出，但标为 P0 或 P1
   holds_term: 含有禁用名称，未写入 MEMORY.md
 
-alarms:
-  no_terms: 没有设定禁用词，扫描不可能查出任何词。请用 `sdp forbid WORD` 添加。
-  pictures: 扫描读不了图片中的文字。请自己查看 {files} 中的图片。
-  audit_plan: 第 {round} 轮审核：{ids} 为 P0。此处批准的是修改方案，修改尚未开始。
-  audit_fix: 第 {round} 轮审核：请查看发现的问题及其修改。批准后开始下一轮。
-  audit_found: 第 {round} 轮审核：请查看发现的问题。此后材料没有改动。批准后开始下一轮。
-  audit_empty: 第 {round} 轮审核的结论是 `revise`，却没有列出任何问题，可能根本没有审核。请阅读其回复。批准即算本轮完成；`sdp reject audit --note TEXT` 会让审核人重做本轮。
-  audit_rejected: 审核结论是 `reject`，即材料必须重做。`sdp reject audit --back-to execution --note TEXT` 会让执行人重写。
-  audit_final: 第 {round} 轮是最后一轮。批准后审核结束。
-  after_audit: 审核之后材料又从 v{seen} 改到了 v{version}：请自己阅读 `sdp diff {seen}`。
-
 tables:
   seats: 席位分工
   forbidden_terms: 禁用词

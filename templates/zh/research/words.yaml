@@ -84,15 +84,3 @@ tables:
   mean: 平均
   finding: 意见
   from: 提出者
-
-alarms:
-  no_survivor: 没有想法存活。请退回重来，并在意见中指明方向。
-  novelty_claims: 新颖性风险：{risk}。数量和论文都是模型自己的说法，没有人核实过。
-  thin_search: 检索不足：检索了 {papers} 篇、列出 {named} 项，而要求是 {least_papers} 篇和 {least_named} 项。因此风险为 unknown；回复所称的是 {claimed}。
-  shared: 这些评审并不独立，各自与其他评审共用了一个对话：{members}。
-  saw_side_a: 这些评审不是盲审，其交接文件中含有 A 方的意见：{members}。
-  old_scores: 评分和决定（{decision}）针对的是修订之前的 v{scored}。
-  alarm_lowest: 可能存在奉承：没有评审人的总评在 {limit} 分及以下。
-  alarm_second_lowest: 可能存在奉承：总评在 {limit} 分及以下的评审人不足两位。
-  alarm_spread: 趋同：总评的标准差只有 {spread}。
-  alarm_overlap: 趋同：{one} 和 {other} 的措辞有 {share}% 重合。

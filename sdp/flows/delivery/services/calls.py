@@ -42,7 +42,7 @@ def forbid(
                 item for item in old if any(_same(item["text"], form) for form in (text, unquoted(text)))
             ]
         ):
-            raise InputError(f"{text[:60]!r} is not forbidden", "`sdp forbid` lists what is.")
+            raise InputError.of("scan.not_forbidden", text=text[:60])
         kept = [item for item in kept if item not in found]
     new = merged(kept, gather_terms(terms, patterns, terms_files))
     if new != old:

@@ -24,7 +24,7 @@ def add(txn: Transaction, work: Work, paths: Sequence[Path], name: str = "") -> 
     """The work with the documents among `paths` in it, and the other paths."""
     files, state, new, taken = txn.files, txn.state, clone(work), set()
     if name and len(paths) > 1:
-        raise InputError("`--as` takes one file", "Name the file to add.")
+        raise InputError.of("work.as_takes_one")
     for path in paths:
         if not is_document(path.name) or path.is_dir():
             if is_document(name) or (not name and path.name in work.documents):
@@ -32,7 +32,7 @@ def add(txn: Transaction, work: Work, paths: Sequence[Path], name: str = "") -> 
             continue
         target = _target([*dict.fromkeys([*work.files, *promised(state)])], path, name)
         if target in taken:
-            raise InputError("two of these files have this name", "Rename one.", source=str(path))
+            raise InputError.of("work.same_name", source=str(path))
         taken.add(target)
         data = DiskFiles([path])[path.as_posix()]
         try:
@@ -50,14 +50,14 @@ def _target(known: Sequence[str], path: Path, name: str) -> str:
     meant = names.same_name(name or path.name, known)
     if name and not meant:
         listed = ", ".join(known[:10])
-        raise InputError(f"{name!r} is not the name of one file of the work", f"Give one of: {listed}.")
+        raise InputError.of("work.no_such_name", name=name, listed=listed)
     target = meant[0] if meant else path.name
     if Path(target).suffix.lower() != path.suffix.lower():
         raise _other_format(path, target)
     if not names.fit_for_new_file(target):
-        raise InputError("not every system allows this name", "Rename the file.", source=str(path))
+        raise InputError.of("work.name_not_portable", source=str(path))
     return target
 
 
 def _other_format(path: Path, name: str) -> InputError:
-    return InputError(f"it cannot stand for {name}", "Save it in the same format.", source=str(path))
+    return InputError.of("work.other_format", name=name, source=str(path))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sdp.flows.delivery.board import notices
+from sdp.messages import Message
 from sdp.model.codec import digest
 from sdp.model.events import Signalled
 from sdp.text.decode import text_or_nothing
@@ -61,10 +62,9 @@ def warnings(txn: Transaction) -> list[str]:
     for name in file_names(txn):
         if name in waiting or same_name(name, wanted):
             continue
-        why = "is not asked for by any open task" + (f" (wanted: {', '.join(wanted)})" if wanted else "")
-        if _STATUS_NAME.fullmatch(name.lower()):
-            why = "is not about an open task, or does not start with working, input-required or failed"
-        found.append(f"{FOLDER}/{name} {why}.")
+        code = "stray.not_wanted" if wanted else "stray.not_asked"
+        code = "stray.bad_status" if _STATUS_NAME.fullmatch(name.lower()) else code
+        found.append(Message(code, name=name, wanted=", ".join(wanted)))
     return found
 
 

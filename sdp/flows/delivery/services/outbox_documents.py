@@ -3,6 +3,7 @@
 from sdp.checks.on_disk import DiskFiles
 from sdp.flows.delivery.services.document_bytes import put, store
 from sdp.flows.delivery.services.outbox import FOLDER, file_names
+from sdp.messages import english
 from sdp.model.codec import clone
 from sdp.model.errors import InputError
 from sdp.model.reply import Problem
@@ -32,10 +33,12 @@ class Attachments:
                 if (data := self._data(name)) is not None:
                     put(work, name, data)
                 elif name not in work.documents:
-                    message = f"{name} is not in {FOLDER}/. Once it is saved there, this reply is taken"
+                    message = english("problem.not_in_outbox", name=name, folder=FOLDER)
                     problems.append(Problem("missing_part", message, part=name, detail="outbox"))
             except InputError as error:
-                message = f"{FOLDER}/{name}: {error.cause}. {error.next_step}"
+                message = english(
+                    "problem.bad_document", name=name, cause=error.cause, next_step=error.next_step
+                )
                 problems.append(
                     Problem("missing_part", message, part=name, detail="document", excerpt=error.cause)
                 )

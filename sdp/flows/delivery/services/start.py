@@ -11,6 +11,7 @@ from sdp.checks.terms import Term
 from sdp.flows.delivery.promise import is_document
 from sdp.flows.delivery.services.terms import holds_term, merged
 from sdp.flows.delivery.summaries import MEMORY
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.text.decode import text_or_nothing
 from sdp.text.safe import one_line
@@ -32,8 +33,8 @@ def prepare(
     carried = [lesson for path in listed(lessons) for lesson in _read_lessons(Path(path), forbidden)]
     for path in beginning.inputs:
         if path.is_dir() and beginning.stage in ("audit", "delivery"):
-            cause = "the inputs are the deliverable here, and a folder might hold more than you mean to send"
-            raise InputError(cause, "Name each file with its own `--input`.", source=str(path))
+            cause = Message("start.folder_as_deliverable")
+            raise InputError(cause, Message("start.name_each_file"), source=str(path))
     documents = [path for path in beginning.inputs if is_document(path.name) and not path.is_dir()]
     return beginning._replace(
         inputs=[path for path in beginning.inputs if path not in documents],
@@ -45,15 +46,15 @@ def prepare(
 def _read_lessons(path: Path, terms: Sequence[Term]) -> list[str]:
     path = path / MEMORY if path.is_dir() else path
     if not path.is_file():
-        raise InputError("there is no such file", f"Name a finished project's {MEMORY}.", source=str(path))
+        raise InputError.of("start.no_lessons_file", memory=MEMORY, source=str(path))
     text = text_or_nothing(reply_files.read_file(path))
     found = list(_LESSON.finditer(text))
     if not 0 < len(found) <= MAX_LESSONS:
-        cause = f"it lists more than {MAX_LESSONS} lessons" if found else "it lists no lesson"
-        raise InputError(cause, "Give each lesson to carry a line that starts with `- `.", source=str(path))
+        cause = Message("start.too_many_lessons", most=MAX_LESSONS) if found else Message("start.no_lessons")
+        raise InputError(cause, Message("start.list_lessons"), source=str(path))
     for lesson in found:
         if name := holds_term(lesson[1], terms):
             line = text.count("\n", 0, lesson.start(1)) + 1
-            cause = f"this lesson holds the forbidden term {name!r}, and every writer would see it"
-            raise InputError(cause, "Reword it, or take it out.", source=str(path), line=line)
+            cause = Message("start.term_in_lesson", name=name)
+            raise InputError(cause, Message("start.reword_lesson"), source=str(path), line=line)
     return [one_line(lesson[1]) for lesson in found]

@@ -8,10 +8,11 @@ from typing import Any
 from sdp.api.arguments import TeamSource
 from sdp.api.init import Beginning, empty_brief
 from sdp.flows.discussion.team import Member, check_size, make_member, with_chairs
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.store.safe_yaml import read_yaml
 
-_SHAPE = "List the members under `members:`, each starting with `- name: ...`."
+_SHAPE = Message("team.file_shape")
 
 
 def with_team(flow: str, beginning: Beginning, team: TeamSource | None) -> Beginning:
@@ -30,11 +31,11 @@ def load_team(flow: str, source: TeamSource, *, least: int = 2) -> list[Member]:
         for key, other in node.value.items():
             if key != "members":
                 raise InputError(
-                    f"a team file has no {key[:40]!r}", _SHAPE, source=str(path), line=other.line
+                    Message("team.file_key", key=key[:40]), _SHAPE, source=str(path), line=other.line
                 )
         node = node.value["members"]
     if not isinstance(node.value, list):
-        raise InputError("there is no list of members here", _SHAPE, source=str(path), line=node.line)
+        raise InputError(Message("team.no_members"), _SHAPE, source=str(path), line=node.line)
     return _build(flow, ((entry.texts(), entry.line) for entry in node.value), str(path), least)
 
 
@@ -45,7 +46,7 @@ def _build(flow: str, entries: Iterable[tuple[Any, int | None]], source: str, le
         for entry in entries:
             given, line = entry
             if not isinstance(given, Mapping | str):
-                raise InputError("this is not a member", _SHAPE)
+                raise InputError(Message("team.not_a_member"), _SHAPE)
             team.append(make_member(flow, {"name": given} if isinstance(given, str) else given, team))
             check_size(team, 0)
         line = None

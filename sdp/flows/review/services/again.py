@@ -11,6 +11,7 @@ from sdp.api.project import Project
 from sdp.api.settings import read_settings
 from sdp.flows.review.services.earlier import has_paths, is_review
 from sdp.flows.round import memo
+from sdp.messages import Message
 from sdp.model import events
 from sdp.model.codec import clone, text_digest
 from sdp.model.errors import IllegalMove, InputError
@@ -47,8 +48,8 @@ def review_again(dir: Path, wishes: Wishes) -> Project:
     project = Project(dir)
     with project._folder.change(overridden=[*map(setting_name, wishes.settings)]) as txn:
         if not is_review(txn):
-            cause = "was abandoned" if txn.state.outcome == "abandoned" else "is no review of yours"
-            raise IllegalMove(f"this project {cause}", "Start a review without `--again`.")
+            cause = Message("start.was_abandoned" if txn.state.outcome == "abandoned" else "start.not_yours")
+            raise IllegalMove.of("start.cannot_repeat", cause=cause)
         settings = read_settings(txn.flow, wishes.settings, txn.state)
         if settings.rubric or not settings.changes.items() <= txn.state.settings.items():
             txn.apply(settings)
@@ -72,7 +73,9 @@ def _take_changes(txn: Transaction, wishes: Wishes) -> None:
     if not differs(earlier, work):
         return
     if not state.settings["allow_secrets"]:
-        refuse_secrets(sent_texts(since(earlier, work)), "the change", "add `--allow-secrets`")
+        refuse_secrets(
+            sent_texts(since(earlier, work)), Message("work.the_change"), Message("work.start_with_secrets")
+        )
     version = versions.add(txn.files, state, work, PERSON)
     points = tuple(Raised.typed(kind, text) for kind, text in wishes.points if text.strip())
     txn.apply(events.Reopened(version, reviewed, replaced, points, wishes.purpose.strip(), wishes.options))
@@ -94,14 +97,10 @@ def _retargeted(txn: Transaction, work: Work, wishes: Wishes) -> Work:
     """The work, set to follow the commits that are named now."""
     root, diff = own_files.root(txn, work), wishes.diff
     if not root.is_dir() or not own_files.within_reach(txn, work):
-        raise InputError(
-            "this project's files are not here", "Run this from the folder that holds them.", source=str(root)
-        )
+        raise InputError.of("start.files_not_here", source=str(root))
     if not has_paths(root, work, wishes.paths) or (diff is not None and not work.diff_base):
         was = f"{'a diff in ' if work.diff_base else ''}{', '.join(work.paths)}"
-        raise InputError(
-            f"the earlier review was of {was}", "Name the same, or start anew without `--again`."
-        )
+        raise InputError.of("start.other_subject", was=was)
     work = replace(clone(work), excluded=list(dict.fromkeys([*work.excluded, *wishes.exclude])))
     if diff is not None:
         work.diff_base, named = commits.named_change(root, diff)
@@ -121,10 +120,7 @@ def _as_it_is_now(txn: Transaction, work: Work) -> tuple[Work, list[str]]:
             work.sources[name] = replace(was, text=work.files[name])  # what the person rejected stays out
     changes = own_files.changes(txn, work)
     if work.git and not changes.by_git:
-        raise InputError(
-            f"git cannot say what changed since {work.diff_base[:7]}",
-            "See that `git status` works, and name the base again with `--diff REF`.",
-        )
+        raise InputError.of("start.no_base", diff_base=work.diff_base[:7])
     new, replaced = with_user_changes(work, changes, changes.names), []
     for name in changes.names:
         source, edited, theirs = work.sources.get(name), work.files.get(name), new.files.get(name)

@@ -36,7 +36,7 @@ def earlier_review(dir: PathLike | None, paths: Sequence[PathLike], diff: str | 
     latest = [max(alike)[-1] for alike in found.values()]
     if len(latest) > 1:
         listed = ", ".join(map(short, latest))
-        raise InputError(f"`--again` could mean {len(latest)} reviews", f"Name one with `--dir`: {listed}.")
+        raise InputError.of("start.which_review", count=len(latest), listed=listed)
     return next(iter(latest), None)
 
 

@@ -9,6 +9,7 @@ from sdp.api.project import Project
 from sdp.api.start import Plan, start
 from sdp.flows.review.services.again import Wishes, review_again
 from sdp.flows.review.services.earlier import earlier_review
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.model.reviews import reviewer_names
 from sdp.work.read.context import read_context, without_context
@@ -50,16 +51,16 @@ def review(
     Only what changed since is then reviewed; with no change, the project stays as it is.
     """
     if again and (panel or import_review):
-        raise InputError("`--again` does not go with `--panel` or `--import`", "Choose one of them.")
+        raise InputError(Message("start.again_or_panel"), Message("advice.choose_one"))
     if once and import_review:
-        raise InputError("`--once` asks for a review, and `--import` brings one", "Choose one of them.")
+        raise InputError(Message("start.once_or_import"), Message("advice.choose_one"))
     if panel and (once or import_review):
-        raise InputError("`--panel` does not go with `--once` or `--import`", "Choose one of them.")
+        raise InputError(Message("start.panel_or_once"), Message("advice.choose_one"))
     if (panel and tests) or not all(line.strip() for line in listed(tests)):
-        cause = "`--test` does not go with `--panel`" if panel else "a test command is empty"
-        raise InputError(cause, 'Leave it out, or give it to a review of code: `--test "pytest -q"`.')
+        cause = Message("start.tests_or_panel" if panel else "start.empty_test")
+        raise InputError(cause, Message("start.tests_are_for_code"))
     if panel and reviewers:
-        raise InputError("`--panel` has its own reviewers", "Leave out `--reviewer`.")
+        raise InputError.of("start.panel_reviewers")
     seats = reviewer_names(listed(reviewers))
     given = {"risk": risks, "question": questions, "focus": focus}
     points = [(kind, text) for kind, texts in given.items() for text in listed(texts)]
@@ -80,8 +81,8 @@ def review(
         )
         return review_again(earlier, wishes)
     if not paths and diff is None:
-        cause = "there is no earlier review of this here" if again else "there is nothing to review"
-        raise InputError(cause, "Name a file or a folder, or give `--diff REF`.")
+        cause = Message("start.no_earlier_review" if again else "start.nothing_named")
+        raise InputError(cause, Message("start.name_the_work"))
     folder = Path(dir).expanduser().resolve() if dir else None
     skip = [folder] if folder else []
     found = gather(

@@ -1,0 +1,99 @@
+"""What sdp says to a person: errors, next steps, warnings and notices, each under a code.
+
+The code `gate.no_note` is the entry `no_note` of `en/gate.json`. An entry is the terminal's wording, or an
+object: that `text`, the `actions` that it opens, and a wording for the `page` if the text names a command.
+`zh/` holds the page's Chinese. The files are JSON, since `sdp status` loads no YAML.
+"""
+
+import json
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, Self, TypedDict
+
+FOLDER = Path(__file__).parent
+
+
+class Action(TypedDict):
+    """Something that a person can do now. The terminal has a command for it, and the page a button."""
+
+    name: str
+    facts: dict[str, str]  # what it is about, such as the `point`
+
+
+class MessageInfo(TypedDict):
+    """A message as plain data."""
+
+    code: str  # "" for a text that is not sdp's own
+    text: str
+    facts: dict[str, Any]  # numbers, texts, and the messages that stand inside this one
+    actions: list[Action]
+
+
+class Message(str):
+    """The terminal's wording of a code, which keeps the code and its facts for the other doors."""
+
+    __slots__ = ("code", "facts")
+    code: str
+    facts: dict[str, Any]
+
+    def __new__(cls, code: str, /, **facts: Any) -> Self:
+        message = super().__new__(cls, english(code, **facts))
+        message.code, message.facts = code, facts
+        return message
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, Any]]:
+        return (self.code,), self.facts
+
+
+def english(code: str, /, **facts: Any) -> str:
+    """The wording alone, for a text that is stored. `page.recognise` finds its code again."""
+    return str(entry(code)["text"]).format(**facts)
+
+
+def joined(parts: Iterable[str], by: str = " ") -> str:
+    """Like `by.join`, but the messages keep their codes. Empty parts are left out."""
+    kept = [part for part in parts if part] or [""]
+    if half := len(kept) // 2:
+        return Message("common.joined", first=joined(kept[:half], by), by=by, rest=joined(kept[half:], by))
+    return kept[0]
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    listed = ", ".join(names[:most])
+    return Message("common.and_more", listed=listed, count=len(names) - most) if names[most:] else listed
+
+
+def info(text: str) -> MessageInfo:
+    if not isinstance(text, Message):
+        return MessageInfo(code="", text=text, facts={}, actions=[])
+    facts = {name: _plain(fact) for name, fact in text.facts.items()}
+    return MessageInfo(code=text.code, text=str(text), facts=facts, actions=actions(text))
+
+
+def actions(*texts: object) -> list[Action]:
+    """The actions that these messages open, with those of the messages inside them."""
+    found = []
+    for text in texts:
+        if isinstance(text, Message):
+            for name, about in entry(text.code).get("actions", {}).items():
+                found.append(Action(name=name, facts={k: v.format(**text.facts) for k, v in about.items()}))
+            found += actions(*text.facts.values())
+    return [action for at, action in enumerate(found) if action not in found[:at]]
+
+
+def entry(code: str, lang: str = "en") -> dict[str, Any]:
+    area, _, name = code.partition(".")
+    found = table(area, lang)[name]
+    return found if isinstance(found, dict) else {"text": found}
+
+
+@cache
+def table(area: str, lang: str) -> Any:
+    return json.loads((FOLDER / lang / f"{area}.json").read_bytes())
+
+
+def _plain(fact: object) -> object:
+    if isinstance(fact, Message):
+        return info(fact)
+    return fact if isinstance(fact, int | float) else str(fact)
