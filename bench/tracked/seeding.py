@@ -21,6 +21,7 @@ _MARKS = re.compile(
     r"\[(?:(?:foot|end)note|comment|picture|not shown:|merged with|header|footer|text box)[^\]]*\](?:: )?"
     r"|\$[^$]+\$|~~"
 )
+_WORD = re.compile(r"[\u3040-\u9fff]{1,2}\s*|(?:\[[^\]]*\]|\$[^$]+\$|[\^_]\{[^{}]*\}|[^\s\u3040-\u9fff])+\s*")
 _LABEL = re.compile(r" *(#+ )?(\S{1,12} )?")
 
 
@@ -50,7 +51,12 @@ def seeds(text, paragraphs, rng, count):
             re.split(r"^\| | \| | \|$|<br>", line)[1:-1] if line.startswith("| ") else line.split("<br>")
         )
         label = _label(part, paragraphs)
-        if label is None or line.count(part) != 1 or len(part[len(label) :].split()) < 4 or at in taken:
+        if (
+            label is None
+            or line.count(part) != 1
+            or len(_WORD.findall(part[len(label) :])) < 4
+            or at in taken
+        ):
             continue
         is_whole = part == line and not line.startswith("[")
         kind = rng.choice(KINDS if is_whole and not label else KINDS[:8] + KINDS[9:] * is_whole)
@@ -75,7 +81,7 @@ def _label(part, paragraphs):
 
 def _edit(kind, text, rng):
     """A quote, and the paragraphs that take the text's place."""
-    words = re.findall(r"(?:\[[^\]]*\]|\$[^$]+\$|[\^_]\{[^{}]*\}|\S)+\s*", text)
+    words = _WORD.findall(text)
     numbers = [at for at, word in enumerate(words) if re.search(r"\d", word)]
     at = rng.choice(numbers) if kind == "number" and numbers else rng.randrange(len(words))
     at = max(at, 1) if kind == "split" else at

@@ -54,7 +54,7 @@ def with_findings(txn: Transaction, wanted: str) -> bytes:
     quotes, notes = Quotes(name, text), []
     for point in all_findings(all_stages(txn)):
         own = [one for one in point.wordings if one.file in ("", name)]
-        if span := next(filter(None, map(quotes.span, own)), None):
+        if span := next((span for one in own for span in quotes.spans(one)), None):
             quote = f"\n“{point.quote}”" if "quote_not_found" in point.flags else ""
             notes.append((*span, _finding(txn, point) + quote))
         elif own or not any(one.file in _documents(work) for one in point.wordings):

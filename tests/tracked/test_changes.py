@@ -1,7 +1,9 @@
 """What an edit of a docx's text does to the file."""
 
+import io
 import random
 import re
+import zipfile
 
 import pytest
 
@@ -194,6 +196,23 @@ def test_notes_and_headers_are_edited_and_every_other_part_keeps_its_bytes():
     assert [text for text, _ in comments(result)] == ["Sure?", "made", "made"]
     changed = {name for name, part in parts(result).items() if part != parts(data)[name]}
     assert changed == {f"word/{name}.xml" for name in ("document", "header1", "footnotes", "comments")}
+
+
+def test_no_comment_gets_the_id_of_a_footnote():
+    data = save(p("One a. Two b. Three c. Four d.", NOTE), footnote="A note.")
+    result, _ = change(data, ("a. Two b. Three c. Four d", "w. Two x. Three y. Four z"))
+    assert [one.get(W + "id") for one in root(result, "comments")] == ["3", "4", "5", "6"]
+
+
+def test_a_strict_docx_stays_strict():
+    usual = rb"http://schemas.openxmlformats.org/(wordprocessingml|officeDocument)/2006/"
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as package:
+        for name, part in parts(save(p("A typo."))).items():
+            package.writestr(name, re.sub(usual, rb"http://purl.oclc.org/ooxml/\1/", part))
+    redline = Redline(packed.getvalue(), "A typo.\n", "A word.\n")
+    result = redline.write("", lambda change, reason: ["Why."])
+    assert document_text(result, NAME).startswith("A word[comment 1].\n\n[comment 1, by sdp]: Why.")
+    assert not [name for name, part in parts(result).items() if re.search(usual, part)]
 
 
 def test_an_edit_across_somebodys_comment_is_made_and_the_comment_stays():

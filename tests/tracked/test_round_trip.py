@@ -57,6 +57,12 @@ def test_an_edit_away_from_every_quote_is_not_given_out_as_certain(original):
     assert comments(desk.finish())[0][0].startswith("Probably for this finding:\nBLOCK-1")
 
 
+def test_an_edit_at_any_place_that_a_quote_fits_is_for_that_finding(here):
+    save(p("It costs ten euros."), p("Other words."), p("All in all, ten euros."))
+    desk = start().find("ten euros").fix(("all, ten", "all, twelve"))
+    assert comments(desk.finish())[0][0].startswith("BLOCK-1")
+
+
 def test_a_quote_that_is_a_little_off_still_finds_its_paragraph(original):
     desk = start().find("We delete the key, then commits")
     assert comments(desk.project.docx()) == [

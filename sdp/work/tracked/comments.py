@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterable
-from itertools import count, islice
+from itertools import chain, count, islice
 from typing import Any
 
 from lxml import etree
@@ -101,10 +101,10 @@ class Comments:
     def _add(self, text: str) -> str:
         if self._root is None:
             self._root = self._open_part()
-            used = (
-                one.get(W + "id", "")
-                for one in (*self._root, *self._document.body.iter(W + "commentReference"))
-            )
+            # LibreOffice 7.4 mixes up the texts of footnotes if a comment has the id of one.
+            kinds = (W + name for name in ("comment", "commentReference", "footnote", "endnote"))
+            holders = [root.iter(kind) for kind in kinds for root in self._document.parts.values()]
+            used = (one.get(W + "id", "") for one in chain(*holders))
             self._next_id = max((int(id) for id in used if id.isdecimal()), default=-1) + 1
         id, self._next_id = str(self._next_id), self._next_id + 1
         attributes = {W + "id": id, **self._document.signature(), W + "initials": AUTHOR}

@@ -27,6 +27,7 @@ AUTHOR = "sdp"
 
 _STORIES = ("header", "footer", "footnotes", "endnotes")
 _SIGNS = {W + name: 1 for name in ("tab", "sym", "noBreakHyphen", "softHyphen")} | {W + "br": len(BREAK)}
+_USUAL_SPACE = re.compile(rb'(?<==")http://schemas\.openxmlformats\.org/(?!package)(\w+)/2006/(\w+)')
 _NUMBER = re.compile("\ufdd2(\\d+)\ufdd3")
 _CONTENT = etree.XPath(
     "boolean(.//*[local-name()='t'][normalize-space()] | .//w:sym | .//w:drawing | .//w:pict | .//w:object"
@@ -170,9 +171,16 @@ class Document:
             if etree.tostring(root) != self._untouched.get(name)
         }
 
+        is_strict = W[1:-1].encode() not in self.package.read(self.package.main)
+
         def written(name: str) -> bytes:
             root = self.parts[changed.pop(name.replace("\\", "/").lower())]
-            return bytes(etree.tostring(root, xml_declaration=True, encoding="UTF-8", standalone=True))
+            data: bytes = etree.tostring(root, xml_declaration=True, encoding="UTF-8", standalone=True)
+            return (
+                _as_strict(data, self.package.read(name) if name in self.package else b"")
+                if is_strict
+                else data
+            )
 
         out = io.BytesIO()
         with zipfile.ZipFile(io.BytesIO(self.package.data)) as old, zipfile.ZipFile(out, "w") as new:
@@ -212,6 +220,12 @@ def new_run(text: str = "") -> Any:
 def set_text(element: Any, text: str) -> None:
     element.text = text
     element.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
+
+
+def _as_strict(data: bytes, before: bytes) -> bytes:
+    """A part of a Strict Open XML file, with the namespaces that reading it had made the usual ones."""
+    strict = rb"http://purl.oclc.org/ooxml/\1/\2"
+    return _USUAL_SPACE.sub(lambda found: found[0] if found[0] in before else found.expand(strict), data)
 
 
 def _span(piece: Piece) -> tuple[int, int]:

@@ -10,6 +10,7 @@ from sdp.model.work import Work
 from sdp.work.compare.quotes import QuoteIndex
 from sdp.work.tracked.edits import WORD, Change, lines, words
 
+_MOST_PLACES = 20
 _ELLIPSIS = re.compile(r"\.{3,}|…")
 
 
@@ -18,19 +19,22 @@ class Quotes:
         self._text, self._index = text, QuoteIndex(Work({name: text}))
         self._starts = [0, *(found.end() for found in re.finditer("\n", text))]
 
-    def span(self, point: Point) -> tuple[int, int] | None:
-        """The start and end of the point's quote. Of equal places it takes the nearest to its line."""
+    def spans(self, point: Point) -> list[tuple[int, int]]:
+        """The start and end of each place that fits the point's quote, the nearest to its line first."""
         places = self._index.best_places(point.quote) if point.quote else []
-        if not places:
-            return self._nearly(point.quote)
-        line = min((place.line for place in places), key=lambda line: abs(line - (point.line or 0)))
+        numbers = sorted((place.line for place in places), key=lambda line: abs(line - (point.line or 0)))
+        return [self._in_line(point.quote, line) for line in numbers[:_MOST_PLACES]] or self._nearly(
+            point.quote
+        )
+
+    def _in_line(self, quote: str, line: int) -> tuple[int, int]:
         start = self._starts[line - 1]
         end = start + len(self._text[start:].partition("\n")[0])
-        if start <= (at := self._text.find(point.quote, start)) < end:
-            return at, at + len(point.quote)
-        offsets = [at for at in range(start, end + 3 * len(point.quote)) if self._text[at : at + 1].isalnum()]
+        if start <= (at := self._text.find(quote, start)) < end:
+            return at, at + len(quote)
+        offsets = [at for at in range(start, end + 3 * len(quote)) if self._text[at : at + 1].isalnum()]
         letters = "".join(self._text[at].lower()[0] for at in offsets)
-        parts = [part for text in _ELLIPSIS.split(point.quote) if (part := _letters(text))] or ["\n"]
+        parts = [part for text in _ELLIPSIS.split(quote) if (part := _letters(text))] or ["\n"]
         first = letters.find(parts[0])
         last = letters.find(parts[-1], first)
         return (
@@ -39,14 +43,14 @@ class Quotes:
             else (start, end)
         )
 
-    def _nearly(self, quote: str) -> tuple[int, int] | None:
+    def _nearly(self, quote: str) -> list[tuple[int, int]]:
         """The one paragraph that holds most of a quote that was not copied exactly, word after word."""
         wanted = _pairs(quote)
         scores = [(len(wanted & _pairs(line.text)), line) for line in lines(self._text) if len(wanted) > 3]
         scores = sorted(scores, reverse=True)[:2]
         if not scores or 3 * scores[0][0] < 2 * len(wanted) or (scores[1:] and scores[1][0] == scores[0][0]):
-            return None
-        return scores[0][1].start, scores[0][1].end
+            return []
+        return [(scores[0][1].start, scores[0][1].end)]
 
 
 class Cause(NamedTuple):
@@ -58,7 +62,7 @@ def causes(name: str, old: str, changes: Sequence[Change], points: Sequence[Poin
     """The findings behind each change. A reply does not say which edit is for which, so it is inferred."""
     quotes = Quotes(name, old)
     spans = {
-        point.id: [span for one in point.wordings if one.file in ("", name) and (span := quotes.span(one))]
+        point.id: [span for one in point.wordings if one.file in ("", name) for span in quotes.spans(one)]
         for point in points
     }
     found: dict[Change, Cause] = {}

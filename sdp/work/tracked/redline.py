@@ -20,7 +20,7 @@ _SWAPPED = {W + "ins": W + "del", W + "del": W + "ins", W + "t": W + "delText", 
 
 
 def can_track(data: bytes) -> bool:
-    """False for a docx that is signed, locked against editing, or saved as Strict Open XML."""
+    """False for a docx that is signed, or locked against editing."""
     package = Package(data)
     lock = package.first(package.main, "settings").find(W + "documentProtection")
     is_locked = (
@@ -28,9 +28,7 @@ def can_track(data: bytes) -> bool:
         and lock.get(W + "enforcement") in ("1", "true", "on")
         and lock.get(W + "edit") not in ("trackedChanges", "none", None)
     )
-    is_word = package.xml(package.main).tag == W + "document" and W[1:-1].encode() in package.read(
-        package.main
-    )
+    is_word = package.xml(package.main).tag == W + "document"
     return is_word and not is_locked and not package.linked("", "origin")
 
 
