@@ -7,11 +7,12 @@ from pathlib import Path
 from sdp.intake.evidence import locate_quotes
 from sdp.messages import Message
 from sdp.model.errors import InputError
-from sdp.model.kinds import BLOCK, FINDING_KINDS, PASSAGE, SUGGEST, UNRATED
+from sdp.model.kinds import BLOCK, FINDING_KINDS, PASSAGE, SUGGEST, UNRATED, strictest
 from sdp.model.points import REVIEWER
 from sdp.model.reply import MAX_REPLY_BYTES, Raised, Reply
 from sdp.model.reviews import MOST_REVIEWERS, free_name
 from sdp.model.work import Work
+from sdp.registry import all_kinds
 from sdp.reply.clean.plain_text import reply_text, set_aside
 from sdp.reply.submission import read_submission
 from sdp.views.results import Finding, ReadReview
@@ -61,6 +62,7 @@ def imported_reviews(paths: Sequence[Path], work: Work, beside: Sequence[str] = 
 
 def _read(data: bytes, source: str) -> Reply:
     from sdp.importer import read_review as find_review  # slow to load, and most reviews import nothing
+    from sdp.reply.standalone import read_standalone
 
     if len(data) > MAX_REPLY_BYTES:
         raise InputError.of("start.import_too_large", source=source)
@@ -71,20 +73,40 @@ def _read(data: bytes, source: str) -> Reply:
         )
         raise InputError(cause, Message("start.save_as_text"), source=source)
     text = reply_text(saved.lines)
+    own = read_standalone(saved, text, all_kinds())
     try:
-        review = find_review(text)
+        review = find_review(own.rest if own else text)
     except InputError as error:
         raise InputError(error.cause, error.next_step, source=source, line=error.line) from None
     if not text.strip():
         raise InputError.of("start.import_empty", source=source)
     passages = sorted([*review.passages, *_set_aside(saved.lines, text)], key=lambda one: one.reply_line or 0)
+    findings, verdict, headings = review.findings, review.verdict, [review.headings]
+    if own:
+        findings = sorted([*own.findings, *findings], key=lambda one: one.reply_line or 0)
+        verdict = strictest([own.verdict, None if verdict == "pass" else verdict])
+        titles = [one for one in passages if one.reply_line in own.titles and not one.text]
+        passages = [one for one in passages if one not in titles]
+        headings += [one.title for one in titles]
+    _number([*findings, *passages])
+    fields = {"VERDICT": verdict} if verdict else {}
+    return Reply("review", raised=[*findings, *passages], fields=fields, loose="\n".join(headings).strip())
+
+
+def _number(points: Sequence[Raised]) -> None:
+    """Gives each its kind and id. An id in sdp's own form stays, since the review may refer to it."""
+    written = {point.id for point in points}
+    given: set[str] = set()
     numbers = Counter[str]()
-    for raised in (*review.findings, *passages):
-        prefix = _PREFIXES.get(raised.kind, UNRATED)
-        numbers[prefix.name] += 1
-        raised.kind, raised.id = prefix.kind, f"{prefix.name}-{numbers[prefix.name]}"
-    fields = {"VERDICT": review.verdict} if review.verdict else {}
-    return Reply("review", raised=[*review.findings, *passages], fields=fields, loose=review.headings)
+    for point in points:
+        prefix = _PREFIXES.get(point.kind, UNRATED)
+        point.kind = prefix.kind
+        if point.id in given or not point.id.startswith(f"{prefix.name}-"):
+            numbers[prefix.name] += 1
+            while f"{prefix.name}-{numbers[prefix.name]}" in written:
+                numbers[prefix.name] += 1
+            point.id = f"{prefix.name}-{numbers[prefix.name]}"
+        given.add(point.id)
 
 
 def _set_aside(lines: list[str], kept: str) -> list[Raised]:
