@@ -9,10 +9,12 @@ title is a phrase from the opening of one finding and each severity is "blocking
 import argparse
 import json
 import re
+import tempfile
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import sdp
 from sdp.importer import read_review
 from sdp.model.reply import Raised
 from sdp.reply.clean.plain_text import reply_text
@@ -29,6 +31,7 @@ class Score:
     matched: int = 0
     right: int = 0  # matched, and with the label's severity
     reached: int = 0  # labels that stand in a finding or a passage, and so must be answered
+    in_passages: int = 0  # of those, the ones that no finding holds
     alone: int = 0  # of those, the ones whose answer no other label shares
     extra: list[int] = field(default_factory=list)  # for each review, the passages that hold no label
     reviews: int = 0
@@ -68,16 +71,33 @@ def score_findings(score: Score, entry: dict, findings: list[Raised]) -> None:
     score.misses += [f"{entry['file']}:{found.reply_line}: no finding: {found.title}" for _, found in free]
 
 
-def score_reach(score: Score, entry: dict, findings: list[Raised], passages: list[Raised]) -> None:
+def put_to_author(review: Path) -> dict[str, str]:
+    """Imports the review, and gives by id the letters of each point that the author's handoff asks about."""
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder, "work.md")
+        work.write_text("The work.\n", encoding="utf-8")
+        project = sdp.review(work, import_review=review, dir=Path(folder, "project"))
+        if unrated := [point["id"] for point in project.status()["points"] if point["kind"] == "unrated"]:
+            project.answer_all(unrated, "blocking")
+        status, shown = project.status(), letters(project.next()["text"])
+    asked = status["handoffs"][0]["must_answer"]
+    texts = {point["id"]: point["text"] for point in status["points"] if point["id"] in asked}
+    return {
+        id: "".join(line for line in map(letters, text.split("\n")) if line in shown)
+        for id, text in texts.items()
+    }
+
+
+def score_reach(score: Score, entry: dict, asked: dict[str, str]) -> None:
     """Each label takes the first finding, or else passage, that holds it anywhere."""
-    texts = [letters(one.title + one.text) for one in (*findings, *passages)]
-    places = [
-        next((at for at, text in enumerate(texts) if letters(phrase) in text), None)
-        for phrase in entry["titles"]
-    ]
-    score.reached += sum(place is not None for place in places)
-    score.alone += sum(place is not None and places.count(place) == 1 for place in places)
-    score.extra.append(sum(at not in places for at in range(len(findings), len(texts))))
+    ids = sorted(asked, key=lambda id: id.startswith("PASSAGE"))
+    places = [next((id for id in ids if letters(phrase) in asked[id]), "") for phrase in entry["titles"]]
+    score.reached += sum(map(bool, places))
+    score.in_passages += sum(place.startswith("PASSAGE") for place in places)
+    score.alone += sum(bool(place) and places.count(place) == 1 for place in places)
+    score.extra.append(sum(id.startswith("PASSAGE") and id not in places for id in ids))
+    lost = (phrase for phrase, place in zip(entry["titles"], places, strict=True) if not place)
+    score.misses += [f"{entry['file']}: not in the handoff: {phrase}" for phrase in lost]
 
 
 def score_folder(folder: Path) -> Score:
@@ -85,7 +105,7 @@ def score_folder(folder: Path) -> Score:
     for entry in json.loads((folder / "index.json").read_text(encoding="utf-8")):
         review = read_review(reply_text(read_submission((folder / entry["file"]).read_bytes()).lines))
         score_findings(score, entry, review.findings)
-        score_reach(score, entry, review.findings, review.passages)
+        score_reach(score, entry, put_to_author(folder / entry["file"]))
         score.reviews += 1
         if review.verdict == entry["verdict"]:
             score.verdicts += 1
@@ -118,7 +138,8 @@ def main() -> None:
     score = score_folder(options.folder)
     if options.misses:
         print(*score.misses, sep="\n")
-    print(f"reach the author            {score.reached}/{score.labels}, {score.alone} answered alone")
+    print(f"reach the author            {score.reached}/{score.labels}, {score.in_passages} in a passage")
+    print(f"share an answer             {score.reached - score.alone}")
     print(
         f"extra passages              {sum(score.extra)}, at most {max(score.extra, default=0)} in one review"
     )
