@@ -16,6 +16,7 @@ class Word(NamedTuple):
     refused_as: ProblemCode | None = None  # the word is understood, and not allowed here
     names_point: bool = False  # its clause may go on to an id: "shared with BLOCK-5"
     settles: bool = False  # it closes a point or passes something, so it has to stand alone
+    claims: bool = False  # it only claims a change, which the work shows: a qualifier is a warning, no paste
 
 
 class Field(NamedTuple):

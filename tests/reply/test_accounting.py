@@ -180,3 +180,49 @@ def test_unlabelled_prose_for_a_missing_member_is_nobodys(words, gap):
     assert judgement.ok
     assert words not in str(judgement.replies)
     assert any(words[:30] in notice for notice in judgement.notices)
+
+
+PARTS = ["Quote: delete the key", "Why: A race.", "Fix: Commit first."]
+
+
+@pytest.mark.parametrize("prefix", ["BLOCK", "SUGGEST"])
+def test_a_further_reason_and_fix_with_no_title_is_a_finding_as_grave_as_the_one_above(prefix):
+    one = accepted(REVIEWING, review(f"{prefix}-1: Stale", *PARTS, "Why: It is slow.", "Fix: Batch."))
+    assert s.titles(one) == [(f"{prefix}-1", "Stale"), (f"{prefix}-2", "It is slow.")]
+
+
+@pytest.mark.parametrize("place", range(4))
+@pytest.mark.parametrize("prefix", ["BLOCK", "SUGGEST"])
+@pytest.mark.parametrize(
+    "line",
+    ["Severity: high", "严重程度：高", "Gravité : élevée", "File: a.py\nLine: 3\n**Важность:** высокая"],
+)
+def test_a_tag_with_one_word_is_no_point(prefix, place, line):
+    judgement = read(REVIEWING, review(f"{prefix}-1: Stale", *PARTS[:place], line, *PARTS[place:]))
+    assert (judgement.problems, judgement.warnings, len(judgement.replies[0].raised)) == ([], [], 1)
+
+
+def test_a_one_word_title_that_may_block_is_named_under_a_suggestion():
+    assert "Bloquant" in read(REVIEWING, review("SUGGEST-1: Rename", "Bloquant: Course", *PARTS)).notices[0]
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        "Why: A race.\nFix:\n方案1：先提交\n方案2：加锁",
+        "Why: A race.\nFix: 方案1：先提交\n方案2：加锁",
+        "Why: A race.\nFix: Два пути:\nВариант 1: так\nВариант 2: иначе",
+        "Why: It is assumed.\nUTF-8: never checked\nFix: Check it.",
+        "Why: A race.\nFix: Pin it.\nSHA-256: 9f86d081",
+    ],
+)
+def test_a_line_that_a_part_claims_or_that_counts_no_points_is_named_without_a_warning(parts):
+    judgement = read(REVIEWING, review("BLOCK-1: Stale", parts))
+    assert (judgement.problems, judgement.warnings, len(judgement.replies[0].raised)) == ([], [], 1)
+    assert "looks like a point" in judgement.notices[0]
+
+
+def test_another_label_after_such_a_series_is_still_a_warning():
+    parts = "Why: A race.\nFix:\n方案1：先提交\n方案2：加锁\nBLOQUANT-2: Pas de canari"
+    (warning,) = read(REVIEWING, review("BLOCK-1: Stale", parts)).warnings
+    assert "BLOQUANT-2" in warning

@@ -133,3 +133,22 @@ def test_a_person_is_asked_for_a_plain_word_too(desk, text):
     desk.reply(REVIEW)
     with pytest.raises(sdp.InputError, match="stands alone"):
         desk.project.answer("SUGGEST-1", text)
+
+
+@seeded
+@given(settling, st.sampled_from([*"❌✗🚫🔴👎😊", "⚠️"]), st.sampled_from(["", "Nein ", "まだ"]))
+def test_a_sign_after_the_full_stop_is_a_warning_and_costs_no_paste(case, sign, words):
+    assert judged(case, f"{case[2].word}. {words}{sign}") == "warned"
+
+
+def test_a_cheer_is_a_tick():
+    judgement = read(CHECKING, reply("BLOCK-1: resolved. 🎉", "VERDICT: pass"))
+    assert (judgement.problems, judgement.warnings) == ([], [])
+
+
+@seeded
+@given(st.sampled_from(["{}, {}.", "{} ({})", "{}（{}）"]), phrases(1, 3))
+def test_a_qualifier_on_a_claimed_change_is_a_warning_and_costs_no_paste(form, words):
+    answers = f"BLOCK-1: {form.format('fixed', words)}", f"SUGGEST-1: {form.format('accepted', words)}"
+    judgement = read(s.REBUTTING, reply(*answers, s.EDIT))
+    assert (judgement.problems, len(judgement.warnings)) == ([], 2)

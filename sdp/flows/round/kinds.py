@@ -44,7 +44,7 @@ REBUT = ReplyKind(
         Answers(
             BLOCK.kind,
             (
-                Word("fixed", _FIXED, settles=True),
+                Word("fixed", _FIXED, settles=True, claims=True),
                 Word("disputed", _DISPUTED, needs_reason=True),
                 Word("rejected", _REJECTED, refused_as="blocking_rejected"),
             ),
@@ -53,7 +53,7 @@ REBUT = ReplyKind(
         Answers(
             SUGGEST.kind,
             (
-                Word("accepted", (*_ACCEPTED, "fixed", *_FIXED), settles=True),
+                Word("accepted", (*_ACCEPTED, "fixed", *_FIXED), settles=True, claims=True),
                 Word("rejected", (*_REJECTED, "disputed", *_DISPUTED), needs_reason=True, settles=True),
             ),
         ),
@@ -62,9 +62,9 @@ REBUT = ReplyKind(
             PASSAGE.kind,
             (
                 Word("none", ("not a finding", "no finding", "无", "不是意见"), settles=True),
-                Word("fixed", _FIXED, settles=True),
+                Word("fixed", _FIXED, settles=True, claims=True),
                 Word("disputed", _DISPUTED, needs_reason=True),
-                Word("accepted", _ACCEPTED, settles=True),
+                Word("accepted", _ACCEPTED, settles=True, claims=True),
                 Word("rejected", _REJECTED, needs_reason=True, settles=True),
             ),
         ),

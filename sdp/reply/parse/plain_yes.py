@@ -9,7 +9,7 @@ from unicodedata import category
 
 from sdp.reply.clean.no_findings import is_none
 
-_TICKS = "✅✔✓☑🟢👍🔧🛠"
+_TICKS = "✅✔✓☑🟢👍🔧🛠🎉"
 _LAYOUT = " \n*_`#-–—•·[]()<>|:=→.,;+&"
 _EMPTY_BOX = re.compile(r"[\[(][ -]*[\])]")
 _UNSPACED = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u9fff]")
@@ -22,14 +22,17 @@ class Yes(IntEnum):
     PLAIN = 2
 
 
-def how_plain(before: str, joint: str, rest: str) -> Yes:
-    """Judges what stands before the word, what ends it, and the text after that."""
+def how_plain(before: str, joint: str, rest: str, *, claims: bool = False) -> Yes:
+    """Judges what stands before the word, what ends it, and the text after that. See `Word.claims`."""
     around = re.sub(r"(?<=\S)!", "", f"{before}x{joint}")
     if _EMPTY_BOX.search(before) or not all(c.isalnum() or c in _LAYOUT + _TICKS for c in around):
         return Yes.NO
-    if opens_with_sign(joint + rest):
-        return Yes.NO
     mark = joint.rstrip(" ")[-1:]
+    stopped = mark in (".", "!", "\n")  # the word did stand alone, so a sign after it is worth no paste
+    if opens_with_sign(joint + rest):
+        return Yes.DOUBTFUL if stopped else Yes.NO
+    if stopped and has_sign(rest.partition("\n")[0].rstrip(" .!*_\ufe0f")[-1:]):
+        return Yes.DOUBTFUL  # "resolved. Nein ❌"
     clause = next(_CLAUSE.finditer(rest))[0]
     if not mark or mark not in ",;(:—–-" or not (size := _size(clause)):
         return Yes.PLAIN
@@ -38,7 +41,8 @@ def how_plain(before: str, joint: str, rest: str) -> Yes:
     if mark in "—–-":  # before a whole sentence, a dash is a full stop
         return Yes.PLAIN if size > 5 else Yes.DOUBTFUL
     # A few words are too few for a reason, so they qualify the word; unless they point to some place.
-    return Yes.NO if size <= (2 if mark == ":" else 3) and not re.search(r"[\d`]", clause) else Yes.DOUBTFUL
+    qualifies = size <= (2 if mark == ":" else 3) and not re.search(r"[\d`]", clause)
+    return Yes.NO if qualifies and not claims else Yes.DOUBTFUL
 
 
 def has_sign(text: str) -> bool:

@@ -116,7 +116,7 @@ def split_status(text: str, words: Sequence[Word]) -> Status:
     conditional = not end[0].rstrip(" ").endswith((".", "\n", "!")) and _CONDITION.match(rest)
     if not word.needs_reason and (conditional or _ONLY_DEGREE.match(rest)):
         return Status(None, text)
-    yes = how_plain(folded[: found.start()], end[0], rest) if word.settles else Yes.PLAIN
+    yes = how_plain(folded[: found.start()], end[0], rest, claims=word.claims) if word.settles else Yes.PLAIN
     if word.settles and gives_another(word, rest, words):
         yes = Yes.NO
     if yes == Yes.NO and not word.needs_reason:  # "rejected: too slow" is a word and its reason
