@@ -138,7 +138,7 @@ def test_a_person_is_asked_for_a_plain_word_too(desk, text):
 @seeded
 @given(settling, st.sampled_from([*"❌✗🚫🔴👎😊", "⚠️"]), st.sampled_from(["", "Nein ", "まだ"]))
 def test_a_sign_after_the_full_stop_is_a_warning_and_costs_no_paste(case, sign, words):
-    assert judged(case, f"{case[2].word}. {words}{sign}") == "warned"
+    assert judged(case, f"{case[2].word}. {words}{sign}\nIt is in the text.") == "warned"
 
 
 def test_a_cheer_is_a_tick():
