@@ -61,9 +61,21 @@ def test_a_passage_matches_only_at_the_bounds_of_words_and_numbers(rng):
 
 
 @pytest.mark.parametrize(
-    ("text", "old"), [("等三十五秒", "等三十"), ("किताबें", "किताब"), ("we can't", "we can")]
+    ("text", "old"),
+    [
+        ("等三十五秒", "等三十"),
+        ("किताबें", "किताब"),
+        ("we can't", "we can"),
+        ("at 10:30", "at 10"),
+        ("on 2024-03-15", "2024-03"),
+        ("1/30 s", "30 s"),
+        ("1 000 000 €", "1 000"),
+        ("read-timeout = 3", "timeout = 3"),
+        ("кто-то", "кто"),
+        ("a >= 3", "= 3"),
+    ],
 )
-def test_numerals_vowel_signs_and_apostrophes_are_inside_their_word(text, old):
+def test_numerals_vowel_signs_and_joining_marks_are_inside_their_word(text, old):
     assert details(change("f", text, "x", old)) == ["no_match"]
 
 
@@ -101,6 +113,9 @@ FORMATS = {
     "a.toml": ('x = "W"\n', "W W"),
     "a.xml": ('<a x="W"/>\n', '"W<"'),
     "a.ipynb": ('{"cells": [{"cell_type": "code", "source": ["W"]}], "nbformat": 4}', "1"),
+    ".babelrc": ('{"x": "W"}\n', "'W'"),
+    "a.vcxproj": ('<a x="W"/>\n', '"W<"'),
+    "Pipfile": ('[packages]\na = "1"\nx = "W"\n', "W W"),
     "Makefile": ('all:\n\techo "W"\n', "W\nW"),
 }
 
@@ -152,7 +167,19 @@ def test_what_a_chat_page_adds_is_removed_and_announced(rng):
         assert numbered.notices == ["In a.py, line numbers were removed."]
 
 
-@pytest.mark.parametrize("new", ["Later.[2]", "Later.\u200b", "Later.\n... as before ...", "Later.\n复制"])
+@pytest.mark.parametrize(
+    "new",
+    [
+        "Later.[2]",
+        "Later.\u200b",
+        "Later.\n... as before ...",
+        "Later.\n复制",
+        "Later.\n~~~",
+        "Later.\n… wie zuvor",
+        '<cite index="1">Later.</cite>',
+        "1: Later.",
+    ],
+)
 def test_what_may_be_meant_stays_and_is_announced(new):
     revision = change("a.md", "Now.\n", new, "Now.")
     assert (revision.work.files["a.md"], len(revision.notices)) == (new + "\n", 1)
@@ -163,6 +190,23 @@ def test_what_may_be_meant_stays_and_is_announced(new):
 )
 def test_a_fence_that_the_file_has_is_part_of_the_edit(new, result):
     assert change("a.md", "ls\n```sh\nls\n```\n", new, "```sh\nls\n```").work.files["a.md"] == result
+
+
+@pytest.mark.parametrize(
+    "new",
+    ["lua\n  return 2;", "  return 2;\nCode mit Vorsicht verwenden.", "L2:   return 2;", "+  return 2;"],
+)
+def test_a_line_that_does_not_fit_its_place_in_code_is_announced(new):
+    assert len(change("a.js", "function f() {\n  return 1;\n}\n", new, "  return 1;").notices) == 1
+
+
+def test_a_page_that_happens_to_be_xml_may_stop_being_so():
+    assert details(change("a.html", "<p>One two</p>", "One<br>two", "One two")) == []
+
+
+def test_a_further_key_stays_in_its_yaml_item():
+    revision = change("a.yml", "steps:\n    - run: a\n", "- run: a\n  shell: sh", "- run: a")
+    assert revision.work.files["a.yml"] == "steps:\n    - run: a\n      shell: sh\n"
 
 
 def test_the_seam_of_a_continued_reply_is_a_question():

@@ -25,7 +25,8 @@ _UNSEEN = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\xa0\xad\u2000-\u200b\u2028-\u202f\u2060-\u2069\ue000-\uf8ff\ufeff\ufffd]"
 )
 _ODD_INDENT = re.compile("^[ \t]*[\xa0\u2002-\u200a\u202f][ \t\xa0\u2002-\u200a\u202f]*", re.MULTILINE)
-_DOTTED_NOTE = re.compile(r"\W*(?:\.\.\.|…) ?\w.*(?:\.\.\.|…)\W*")
+_DOTTED_NOTE = re.compile(r"\W*(?:\.\.\.|…) ?\w.*(?:\.\.\.|…)\W*|\W*(?:\.\.\.|…) \w.*")
+_ONLY_WORDS = re.compile(r"[^\W\d][\w ]{0,40}[.。]?")
 
 
 class Cleaner:
@@ -70,7 +71,9 @@ class Cleaner:
                 lines = inside
             else:
                 self.notes.append(english("edit.fence_kept"))
-        return self._clean(lines, old)
+        text = self._clean(lines, old)
+        self._note_misfits(text, at)
+        return text
 
     def stray_fence(self, text: str) -> str:
         """A fence in the file's new text that seems to be the chat's, or ""."""
@@ -87,6 +90,22 @@ class Cleaner:
         bare = not any(fence[2].strip() for fence in fences if len(fence[1]) > 3)
         seam = max(sizes) > 3 and bare and "````" not in self._original
         return "````" if seam and not re.search(r"^````\n(?:(?!````).*\n)*?```(?!`)", text, re.M) else ""
+
+    def _note_misfits(self, text: str, at: int) -> None:
+        """Names new lines that do not fit their place in code: its own number, a diff's sign, bare words."""
+        number, start = self._original.count("\n", 0, at) + 1, self._original.rfind("\n", 0, at) + 1
+        lines = [line for line in text.split("\n") if line.strip()]
+        odd = [line for line in lines[:1] if re.match(rf" *L?{number} ?[|│:→]", line)]
+        if not self._prose and self._original[start : start + 1] in (" ", "\t"):
+            odd += [line for line in lines if line.startswith("+") and "\n+" not in self._original]
+            if self._original[at] in " \t":  # the passage has its indentation, so new lines have theirs
+                odd += filter(_ONLY_WORDS.fullmatch, lines)
+        if odd := [line for line in odd if line.strip() not in self._own]:
+            self._note_kept(odd)
+
+    def _note_kept(self, doubts: list[str]) -> None:
+        shown = excerpt(" / ".join(dict.fromkeys(doubts)))
+        self.notes.append(english("edit.chat_text_kept", shown=shown))
 
     def _may_be_a_listing(self, opening: str, at: int) -> bool:
         info = opening.strip("`~ ").lower()
@@ -168,6 +187,10 @@ class Cleaner:
         doubts += [line for line in fresh if without_citations(line) != line]
         if self._prose and not _NUMBERED_MARK.search(self._original):
             doubts += _NUMBERED_MARK.findall(text)
+        if self._prose and self._original and "</" not in self._original:
+            doubts += re.findall(r"<[\w:]+ [^<>\n]{1,200}>[^<>\n]{0,200}</[\w:]+>", text)
+        if "~~~" not in self._original and len(tildes := [line for line in lines if line == "~~~"]) % 2:
+            doubts += tildes
         numbers = [(int(found[1]), line) for line in fresh if (found := _GUTTER.match(line))]
         if not any(map(_GUTTER.match, old.split("\n"))):
             doubts += [line for (one, line), (other, _) in pairwise(numbers) if other == one + 1][:1]
@@ -178,8 +201,7 @@ class Cleaner:
             doubts += filter(self._is_label, ends + after if self._prose else fresh)
             doubts += [line for line in fresh if re.fullmatch(r"[\w .-]{1,20}(?: said:|说：)", line)]
         if doubts:
-            shown = excerpt(" / ".join(dict.fromkeys(doubts)))
-            self.notes.append(english("edit.chat_text_kept", shown=shown))
+            self._note_kept(doubts)
         if unseen := sorted(char for char in set(_UNSEEN.findall(text)) if char not in self._original):
             codes = ", ".join(f"U+{ord(char):04X}" for char in unseen[:8])
             self.notes.append(english("edit.invisible_kept", codes=codes))

@@ -14,6 +14,8 @@ from sdp.work.trimming import notebook
 MAX_PARSED = 2 * 1024 * 1024  # characters
 _MAX_DEPTH = 200
 _XML = ("xml", "svg", "xsd", "xsl", "xslt", "xhtml", "plist", "csproj", "xaml", "rss", "atom", "resx")
+# These may happen to be valid JSON or XML, and allow more.
+_LOOSER = ("jsonc", "json5", "html", "htm", "vue", "svelte", "php", "jsx", "tsx", "js", "md", "txt", "j2")
 _DOTTED_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{_MAX_DEPTH}}}""")
 _DIRECTIVE = re.compile(
     r"\s*(?:ifn?eq|ifn?def|else|endif|-?s?include|(?:un)?export|undefine|vpath|override)\b"
@@ -27,7 +29,7 @@ class Format:
     """The parsers that accept a file as it is. Its next version must pass them too."""
 
     def __init__(self, name: str, text: str) -> None:
-        parsers = _parsers(name, text)
+        parsers = _parsers(name, text) or _by_content(name, text)
         self.unchecked = bool(parsers) and len(text) > MAX_PARSED
         self._parsers = [] if self.unchecked else [parse for parse in parsers if not _fault(parse, text)]
         self.indented = any(parse in self._parsers for parse in (_python_syntax, _yaml, _makefile))
@@ -60,7 +62,7 @@ def _parsers(name: str, text: str) -> list[Parser]:
     suffix = path.suffix[1:]
     if suffix in ("py", "pyi", "pyw") or (not suffix and re.match("#!.*python", text)):
         return [_python_syntax, _python]
-    if suffix in ("mk", "mak") or path.name in ("makefile", "gnumakefile"):
+    if suffix in ("mk", "mak") or path.name in ("makefile", "gnumakefile", "makefile.am", "makefile.in"):
         return [_makefile]
     if suffix == "ipynb" and notebook.is_cells(text):
         return [partial(_cells, before=text)]
@@ -70,12 +72,26 @@ def _parsers(name: str, text: str) -> list[Parser]:
         "json": [_json],
         "geojson": [_json],
         "jsonl": [_json_lines],
+        "ndjson": [_json_lines],
         "ipynb": [_json, _notebook],
         "yaml": [_yaml],
         "yml": [_yaml],
+        "cff": [_yaml],
         "toml": [_toml],
     }
     return known.get(suffix, [])
+
+
+def _by_content(name: str, text: str) -> list[Parser]:
+    """The parsers to try on a file whose name does not tell its format, such as `.babelrc` or `Pipfile`."""
+    suffix, start = PurePosixPath(name.lower()).suffix[1:], text[:2000].lstrip()
+    if suffix in _LOOSER:
+        return []
+    if start.startswith("<"):
+        return [_xml]
+    if suffix in ("", "lock") and re.search(r'(?m)^\[.*\]\n[\w-]+ = "', start):
+        return [_toml]
+    return [_json] if start.startswith(("{", "[")) else []
 
 
 def _fault(parse: Parser, text: str) -> str:

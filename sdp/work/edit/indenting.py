@@ -68,6 +68,8 @@ def _is_relative(lines: list[str], old: str, own: str, following: str) -> bool |
     if _OPENS.search(lines[0][-200:]) and depth > start:
         paragraph = "\n".join(lines).split("\n\n")[0].split("\n")[1:]
         return depth <= len(own) or any(len(indent(line)) == start for line in paragraph if line.strip())
+    if depth == start + 2 and re.match(r" *- \S+: ", lines[0]) and not later[0].lstrip().startswith("- "):
+        return True  # a further key of the same item
     if depth != start or later[0].lstrip()[0] in ")]}":
         return False
     return True if len(indent(following)) >= len(own) and lines[1].strip() else None

@@ -10,10 +10,14 @@ _UNSPACED = (
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 TOKEN = re.compile(f"[^\\W{_UNSPACED}]+|\\S")  # a word, or one mark or character of an unspaced script
 _JOINERS = "\u200c\u200d\xad"
-_POINT = "[.,'’．\u066b\u066c\xa0\u2009\u202f]"
+_POINT = "[-/:.,'’．\u066b\u066c\xa0\u2009\u202f]"
+_LETTER = f"[^\\W\\d_{_UNSPACED}]"
 # Each matches at a place inside one number or word, although a mark stands beside it.
 _WITHIN = re.compile(
-    rf"(?<=\d)(?={_POINT}\d)|(?<=\d{_POINT})(?=\d)"  # 30.5 and 1,300
+    rf"(?<=\d)(?={_POINT}\d)|(?<=\d{_POINT})(?=\d)"  # 30.5, 1,300, 10:30 and 2024-03
+    r"|(?<=\d)(?= \d{3}\b)|(?<=\d )(?=\d{3}\b)"  # 1 000
+    r"|(?<=[<>=!])(?==)"  # >= is one sign
+    rf"|(?<={_LETTER})(?=-{_LETTER})|(?<={_LETTER}-)(?={_LETTER})"  # non-blocking
     r"|(?<=[-−.])(?<![\w)\].-].)(?=\d)|(?<=\d[eE][-+])(?=\d)|(?<=\d[eE])(?=[-+]\d)"  # -30, .30 and 1e-30
     rf"|(?<=[^\W{_UNSPACED}])(?=['’][^\W{_UNSPACED}])"  # can't
 )
