@@ -188,7 +188,8 @@ def find_status(texts: Sequence[str], titles: int, words: Sequence[Word]) -> Sta
             below = "\n".join([rest, *texts[at + 1 : at + 20]]) if texts[at + 1 :] else ""
             hedged = hedged or (bool(below) and takes_back(word.word, ascii_marks(f". {below[:4000]}")))
             if word.settles and below:
-                against = opens_with_sign(below) or gives_another(word, ascii_marks(below[:4000]), words)
+                signed = not rest and opens_with_sign(below)  # a sign on the word's own line was judged above
+                against = signed or gives_another(word, ascii_marks(below[:4000]), words)
                 hedged, plain = hedged or (against and not word.needs_reason), plain and not against
         # A title may hold such a word in another sense: "A fixed timeout is too short".
         short = len(text.split()) <= 3
