@@ -80,8 +80,9 @@ def find_secrets(files: Mapping[str, str]) -> list[Secret]:
 
 
 def _hits(text: str) -> Iterator[tuple[int, int, str, str]]:
+    narrow = text.encode("ascii", "replace").decode()  # as long as the text, and quicker to search
     for kind, pattern in _TOKEN_RULES:
-        for hit in pattern.finditer(text):
+        for hit in pattern.finditer(narrow):
             before = text[max(0, hit.start() - 2) : hit.start()]
             in_word = before[-1:].isascii() and before[-1:].isalnum() and before != "\\n"
             if not in_word and _is_random(hit[1]):
@@ -91,18 +92,20 @@ def _hits(text: str) -> Iterator[tuple[int, int, str, str]]:
     for hit in _URL.finditer(text):
         if not _PLACEHOLDER.search(hit[1]) and not _STOCK_PASSWORD.fullmatch(hit[1]):
             yield hit.start(1), hit.end(1), "password in a URL", f"****@{hit[2]}"
-    for hit in (hit for line in _lines_with_cue(text) for hit in _ASSIGNED.finditer(text, *line)):
+    for hit in (
+        hit for line in _lines_with_cue(text, narrow.lower()) for hit in _ASSIGNED.finditer(text, *line)
+    ):
         group = 1 if hit[1] else 2
         if _is_random(hit[group]) and _is_mixed(hit[group]):
             yield hit.start(group), hit.end(group), "key or password", hit[group][:2] + "****"
 
 
-def _lines_with_cue(text: str) -> list[tuple[int, int]]:
+def _lines_with_cue(text: str, lower: str) -> list[tuple[int, int]]:
     """The start and end of each line that may assign a secret."""
-    lower, found = text.replace("İ", "?").lower(), set()  # that letter alone grows longer
+    found = set()
     for cue in _CUES:
         end = 0
-        while (at := lower.find(cue, end)) >= 0:
+        while (at := (lower if cue.isascii() else text).find(cue, end)) >= 0:
             start, end = lower.rfind("\n", 0, at) + 1, lower.find("\n", at) + 1 or len(text)
             found.add((start, end))
     return sorted(found)

@@ -1,7 +1,9 @@
 """Which pieces of big work a handoff shows. What it holds back is listed, and can be asked for."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
+from sdp.checks.secrets import find_secrets
 from sdp.model.points import Point
 from sdp.model.tasks import Handoff, Task
 from sdp.model.work import Work
@@ -9,13 +11,14 @@ from sdp.outbound.sharing import pages_of, pieces_of
 from sdp.work.edit.since import since
 from sdp.work.portions import choosing
 from sdp.work.portions.citations import Citations
-from sdp.work.portions.pages import Pages, Piece
+from sdp.work.portions.pages import Page, Pages, Piece
 from sdp.workspace import reference, versions
 from sdp.workspace.transaction import Transaction
 
 _OF_A_PASTE = 0.6  # the rest is for the task, the outline, the findings and the diff
 _NEARLY_ALL = 0.8
 _MOST_MENTIONED = 4  # places for one finding, beside its quote
+_LARGE = 100_000
 _AROUND_A_KEY = 4000  # the middle lines of a key look like nothing without its first
 
 
@@ -80,6 +83,8 @@ def texts_to_scan(pieces: Sequence[Piece]) -> dict[str, str]:
     found = {}
     for piece in pieces:
         page = piece.page
+        if piece.size > _LARGE and not page.is_patch and _is_clean(page):
+            continue
         wide = Piece(
             page, max(0, piece.start - _AROUND_A_KEY), min(len(page.text), piece.stop + _AROUND_A_KEY)
         )
@@ -88,6 +93,11 @@ def texts_to_scan(pieces: Sequence[Piece]) -> dict[str, str]:
         else:
             found[page.name if wide.start == 0 else f"{page.name} from line {wide.lines[0]}"] = wide.text
     return found
+
+
+@lru_cache(maxsize=1)  # a large file fills many shares in a row
+def _is_clean(page: Page) -> bool:
+    return not find_secrets({page.name: page.text})
 
 
 def _places(txn: Transaction, task: Task, pages: Pages) -> tuple[list[Piece], list[Piece]]:

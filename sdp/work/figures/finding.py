@@ -60,6 +60,8 @@ def find(work: Work, root: Path, users: Mapping[str, str]) -> list[Figure]:
 
 
 def _named(work: Work, texts: Mapping[str, str], root: Path) -> Iterator[Figure]:
+    if not any(name.lower().endswith((*latex.MAIN_FILES, *MARKDOWN)) for name in texts):
+        return
     bounds = folders.Bounds(root)
     names = {on_disk(root, work.sources[name].path): name for name in texts if name in work.sources}
     for paper in latex.papers({path: texts[name] for path, name in names.items()}):

@@ -41,12 +41,17 @@ def _sections(page: Page, chars: int) -> list[str]:
     sections = page.titled
     chosen, chars = [], chars - _COUNT_CHARS
     for opening, piece in sections:
-        line = f"  {piece.lines[0]}-{piece.lines[-1]} {one_line(opening.title, _TITLE_CHARS)}"
+        line = _entry(piece, opening.title)
         if (chars := chars - len(line) - 1) < 0:
             break
         chosen.append((opening.at, line))
     others = len(sections) - len(chosen)
     return [line for _, line in sorted(chosen)] + ([f"  … +{others}"] if others else [])
+
+
+def _entry(section: Piece, title: str) -> str:
+    lines = section.lines
+    return f"  {lines[0]}-{lines[-1]} {one_line(title, _TITLE_CHARS)}"
 
 
 @lru_cache(maxsize=1)  # every share of a review has the same

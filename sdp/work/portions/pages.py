@@ -1,7 +1,6 @@
 """The work as a handoff shows it, a page for each file, and pieces of those pages."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import accumulate, pairwise
@@ -11,6 +10,7 @@ from sdp.model.work import Work
 from sdp.work.compare.diff import shown
 from sdp.work.portions.sections import Opening, cuts, find_openings
 
+_BLOCK = 2048
 _HUNK = re.compile(r"@@ -(\d+)\S* \+(\d+)")
 
 
@@ -41,7 +41,8 @@ class Page:
 
     def line_at(self, offset: int) -> int:
         """The line of the file that stands there. In a patch, a removed line counts as the next one."""
-        row = bisect_right(self._starts, offset) - 1
+        block = offset // _BLOCK
+        row = self._rows_before[block] + self.text.count("\n", block * _BLOCK, offset)
         return max(1, self._numbers[row][1]) if self.is_patch else row + 1
 
     def lines(self, first: int, last: int, *, removed: bool = False) -> "Piece | None":
@@ -59,6 +60,12 @@ class Page:
 
     def _end_of(self, row: int) -> int:
         return self._starts[row + 1] if row + 1 < len(self._starts) else len(self.text)
+
+    @cached_property
+    def _rows_before(self) -> list[int]:
+        """For each block of the text. A list of all lines would be slow to make for a large file."""
+        blocks = range(0, len(self.text), _BLOCK)
+        return [0, *accumulate(self.text.count("\n", at, at + _BLOCK) for at in blocks)]
 
     @cached_property
     def _starts(self) -> list[int]:

@@ -98,6 +98,8 @@ def _level(heading: re.Match[str]) -> int:
 
 def _definitions(text: str) -> Iterator[Opening]:
     lines = text.split("\n")
-    starts = [0, *accumulate(len(line) + 1 for line in lines)]
+    before = [0, *accumulate(map(len, lines))]  # characters, without the line ends
     for first, at, depth in definition_starts(lines, nested=len(text) < _HUGE):
-        yield Opening(starts[first], min(depth, _UNTITLED - 1), _PARAMETERS.sub("", lines[at].strip()))
+        yield Opening(
+            before[first] + first, min(depth, _UNTITLED - 1), _PARAMETERS.sub("", lines[at].strip())
+        )
