@@ -29,4 +29,7 @@ def test_a_secret_is_found_on_its_line_each_time(label):
 
 def test_a_handoff_larger_than_any_reply_is_no_stray(here):
     Path("big.txt").write_text("One more line of it.\n" * 260_000, encoding="utf-8")
-    assert sdp.review("big.txt", **THREE, settings={"max_chars": 9_000_000}).status()["strays"] == []
+    status = sdp.review(
+        "big.txt", **THREE, settings={"max_chars": 9_000_000, "chat_tokens": 2_000_000}
+    ).status()
+    assert (status["handoffs"][0]["chars"] > 5_400_000, status["strays"]) == (True, [])
