@@ -16,6 +16,7 @@ from sdp.model.reply import Problem, Reply
 from sdp.model.state import State
 
 DISSENT_KEPT = 48  # claims
+_UNSOURCED = {"unverified", "quote_not_found", "quote_elsewhere"}
 _EVIDENCE = re.compile(
     r"(?<!no )(?<!without )(?<!没有)(?<![无缺])"
     r"(?:evidence|sources?|counter-?example|证据|来源|反例|依据)\W{0,3}[:：]",
@@ -75,6 +76,8 @@ def record_claims(state: State, spoken: Spoken) -> None:
             claim.flag("no_source")
         if not all(cited):
             claim.flag("unverified")
+        elif cited and claim.file not in ("", *cited) and "quote_ambiguous" not in claim.flags:
+            claim.flag("quote_elsewhere")
     for answer in (answer for answer in spoken.reply.answers if answer.status):
         claim = state.point(answer.point)
         claim.state = "open"  # one member's word does not settle it
@@ -109,7 +112,7 @@ def settle_claims(state: State, *, raised_by: int = 0, last: bool = False) -> No
 
 
 def is_proven(claim: Point) -> bool:
-    sourced = claim.parts[TYPE.name] == "evidence" and not {"unverified", "quote_not_found"} & {*claim.flags}
+    sourced = claim.parts[TYPE.name] == "evidence" and not _UNSOURCED & {*claim.flags}
     return sourced and claim.parts[LEVEL.name] == "practical" and claim.state in ("agreed", "partly-agreed")
 
 

@@ -20,12 +20,22 @@ def document_names(state: State) -> list[str]:
     return sorted({name for version in state.lineage for name in version.changed if not is_part(name)})
 
 
-def citations(text: str, names: Iterable[str]) -> list[bool]:
-    """For each `doc:` in the text, whether it names a document by its id, its file name or its stem."""
-    paths = [PurePosixPath(form.casefold()) for name in names for form in (name, document_id(name))]
-    spellings = {form for path in paths for form in (str(path), path.name, path.stem)}
-    cited = (text[found.end() : found.end() + 300].casefold() for found in _CITATION.finditer(text))
-    return [
-        any(rest.startswith(form) and not _GOES_ON.match(rest, len(form)) for form in spellings)
-        for rest in cited
-    ]
+def citations(text: str, names: Iterable[str]) -> list[str]:
+    """For each `doc:` in the text, the document that it names by id, file name or stem, or "" for none.
+
+    Where several fit, the longest spelling wins, and then the exact id.
+    """
+    paths = [(PurePosixPath(form.casefold()), name) for name in names for form in (name, document_id(name))]
+    spellings = sorted(
+        (-len(form), rank, form, name)
+        for path, name in paths
+        for rank, form in enumerate((str(path), path.name, path.stem))
+    )
+
+    def named(rest: str) -> str:
+        fitting = (
+            n for *_, form, n in spellings if rest.startswith(form) and not _GOES_ON.match(rest, len(form))
+        )
+        return next(fitting, "")
+
+    return [named(text[found.end() : found.end() + 300].casefold()) for found in _CITATION.finditer(text)]

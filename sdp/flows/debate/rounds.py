@@ -195,7 +195,7 @@ def _supersede(state: State) -> None:
     state.remarks = [remark for remark in state.remarks if remark.handoff]
     for point in state.points:
         if point.kind == kinds.CONCLUSION.kind:
-            point.state = "superseded"
+            point.state, point.flags = "superseded", []  # nobody is to decide on it any more
 
 
 def approved(turn: Turn, decision: Decision) -> None:

@@ -18,6 +18,7 @@ from sdp.model.tasks import Ask, Task
 
 _OUT = ("killed", "dropped")
 _ATTACKED = ("open", "survives", "wounded", "too-small")
+_SENTENCE_END = re.compile(r"(?<=[.!?]) (?=[A-Z])|(?<=[。！？])|\n")
 _BOLDER = re.compile(r"\bbolder\b|更大胆", re.IGNORECASE)
 
 
@@ -74,12 +75,19 @@ def _alarms(state: State) -> list[Message]:
     return [Message("alarm.no_survivor")]
 
 
+def present_claim(revision: str) -> str:
+    """The first sentence of the answer that revised an idea."""
+    return _SENTENCE_END.split(revision.removeprefix("revised.").strip(), maxsplit=1)[0]
+
+
 def _tables(state: State) -> list[Table]:
     rows = []
     for idea in _ideas(state):
         attack = next((entry.status for entry in idea.thread if entry.status in (*_ATTACKED, "killed")), "")
         revised = [entry.text for entry in idea.thread if entry.status == "revised"]
-        rows.append([idea.id, attack or "–", idea.state, revised[-1] if revised else idea.title])
+        rows.append(
+            [idea.id, attack or "–", idea.state, present_claim(revised[-1]) if revised else idea.title]
+        )
     return [Table("ideas", ["idea", "red team", "now", "title"], rows)] if rows else []
 
 

@@ -80,6 +80,7 @@ flags:
   no_source: called evidence but has no source, so it counts as inference
   unverified: cites a document that the project does not have
   quote_not_found: its quote is in none of the documents
+  quote_elsewhere: its quote is from another document than the one that it cites
   no_evidence: a member disagrees without evidence
   bare_agreement: a member agrees and adds nothing
   unverified_answer: an answer cites a document that the project does not have

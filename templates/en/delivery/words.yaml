@@ -122,7 +122,7 @@ tables:
   forbidden_terms: Forbidden terms
   promised: Promised to the client
   priorities: Priorities
-  deliverable: The deliverable
+  deliverable: Your yes freezes these files for the client, and no other
 
 board:
   title: Tasks

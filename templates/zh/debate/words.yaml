@@ -80,6 +80,7 @@ flags:
   no_source: 自称证据但没有来源，按推理处理
   unverified: 引用了项目中不存在的文档
   quote_not_found: 引文不在任何文档中
+  quote_elsewhere: 引文出自另一份资料，不是它所引用的那一份
   no_evidence: 有成员反对但没有证据
   bare_agreement: 有成员同意但没有补充
   unverified_answer: 有回答引用了项目中不存在的文档

@@ -122,7 +122,7 @@ tables:
   forbidden_terms: 禁用词
   promised: 向客户承诺的内容
   priorities: 优先级
-  deliverable: 交付物
+  deliverable: 你批准后，只有这些文件会冻结并交给客户
   task: 任务
   seat: 席位
   model: 模型
