@@ -46,7 +46,7 @@ def add(
     for settled in txn.state.locked:
         if by != PERSON and work.files.get(settled) != before.files.get(settled):
             raise IllegalMove.of("work.settled", settled=settled)
-    if work == before and not (txn.state.wanted or due.awaits_files(txn)):
+    if work == before and not ((named and txn.state.wanted) or due.awaits_files(txn)):
         raise InputError(
             Message("work.unchanged", which="these" if named else "your"), Message("advice.see_status")
         )

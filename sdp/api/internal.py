@@ -10,9 +10,11 @@ from sdp.api.project import Project
 from sdp.engine.questions import successor
 from sdp.model import events
 from sdp.model.errors import StoreError
+from sdp.views.recording import was_left
 from sdp.workspace import branch, layout, reference, versions
 
 if TYPE_CHECKING:
+    from sdp.views.offers import Offers
     from sdp.views.overview import Overview
 
 
@@ -28,6 +30,16 @@ def overview(project: Project, lang: str = "") -> "Overview":
     from sdp.views import overview
 
     return overview.overview(project._folder.look(), lang)
+
+
+def offers(project: Project) -> "Offers":
+    from sdp.views import offers
+
+    return offers.offers(project._folder.look())
+
+
+def has_left_recording(project: Project) -> bool:
+    return was_left(project._folder.look())
 
 
 def recording(project: Project) -> str | None:

@@ -38,12 +38,7 @@ def play_demo(
     A model's code runs only where `confirm(code, question)` has a person's yes. Without one, a recording
     with tests stops where they are due.
     """
-    recorded = {path.parts[-3:-1] for path in RECORDINGS.glob("*/*/*.try-*.md")}
-    if not (modes := sorted(mode for name, mode in recorded if name == flow)):
-        names = ", ".join(sorted({name for name, _ in recorded}))
-        raise InputError.of("start.no_recording", flow=flow, names=names)
-    if mode not in modes:
-        raise InputError.of("start.no_recording_in_mode", flow=flow, mode=mode, modes=", ".join(modes))
+    require_recording(flow, mode)
     project, began = start_recorded(flow, mode, autopilot=autopilot, dir=dir), _beginning(flow)
     if "about" in began:
         on_message(began["about"])
@@ -58,6 +53,22 @@ def play_demo(
     if allow_tests(project, began.get("tests", ()), confirm):
         run(project, responder=respond, on_status=on_status, on_message=on_message)
     return project
+
+
+def recorded_modes(name: str) -> list[str]:
+    return sorted(mode for recorded, mode in _recorded() if recorded == name)
+
+
+def require_recording(flow: str, mode: str) -> None:
+    if not (modes := recorded_modes(flow)):
+        names = ", ".join(sorted({name for name, _ in _recorded()}))
+        raise InputError.of("start.no_recording", flow=flow, names=names)
+    if mode not in modes:
+        raise InputError.of("start.no_recording_in_mode", flow=flow, mode=mode, modes=", ".join(modes))
+
+
+def _recorded() -> set[tuple[str, ...]]:
+    return {path.parts[-3:-1] for path in RECORDINGS.glob("*/*/*.try-*.md")}
 
 
 def start_recorded(name: str, mode: str, *, autopilot: bool = False, dir: PathLike | None = None) -> Project:
@@ -99,6 +110,6 @@ def recorded_responder(project: Project) -> Responder | None:
     def respond(handoff: HandoffInfo) -> bytes | None:
         stem = handoff["id"].rpartition("-")[0]
         path = replies.get(f"{recording}/{stem}.try-{handoff['tries'] + 1}.md")
-        return path.read_bytes() if path else None
+        return path.read_bytes() if path and not internal.has_left_recording(project) else None
 
     return respond

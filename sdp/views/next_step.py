@@ -8,6 +8,7 @@ from sdp.model.state import Gate, State
 from sdp.model.tasks import Ask, Handoff
 from sdp.registry import get_flow
 from sdp.system import shell_words
+from sdp.views import recording
 from sdp.views.evidence import proof_steps, test_steps
 from sdp.views.reviewers import reviewers
 from sdp.workspace import layout, own_files
@@ -29,8 +30,10 @@ def _steps(txn: Transaction) -> list[str]:
         return gate_choices(txn, state.open_gate)
     steps = [line for ask in state.open_asks if ask.by == "person" for line in _for_person(txn, ask)]
     handoffs = state.open_handoffs
-    if any(h.stem in state.options.get("recording", {}).get("handoffs", ()) for h in handoffs):
+    if recording.goes_on(txn):
         return [*steps, Message("step.play")]
+    if handoffs and "recording" in state.options:
+        steps.append(Message("step.past_recording"))
     later = _later_shares(state)
     for handoff in (handoff for handoff in handoffs if handoff.id not in later):
         steps += _for_handoff(txn, handoff, several=len(handoffs) > 1)

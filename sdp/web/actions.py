@@ -5,11 +5,14 @@ from typing import Any
 
 from sdp.api.internal import through
 from sdp.api.project import Project
-from sdp.flows.discussion_api import Discussion
-from sdp.model.errors import IllegalMove
+from sdp.flows.discussion_api import FLOWS, Discussion
+from sdp.model.errors import IllegalMove, InputError
 from sdp.model.reply import NOT_AN_ATTEMPT
-from sdp.web.bringing import brought
+from sdp.views.results import Applied
+from sdp.web import bringing
 from sdp.web.form import Form
+from sdp.web.starting import one_file, rubric
+from sdp.web.uploads import shelf, typed_paths
 
 DOOR = "web"
 
@@ -42,6 +45,7 @@ def _reject(project: Project, form: Form) -> None:
         note=form.get("note", ""),
         back_to=form.get("back_to", ""),
         extend=form.count("extend"),
+        check_only=form.get("check_only", False),
         abandon=form.get("abandon", False),
     )
 
@@ -50,27 +54,88 @@ def _gate_as_shown(project: Project, form: Form) -> tuple[str, str]:
     """Refuses, in words that fit a page, a decision on a gate that has changed since it was shown."""
     gate, shown = form.need("gate"), form.need("shown")
     if project.status()["state"] != "gate" or project.gate()["shown"] != shown:
-        raise Stale(
-            "this gate changed after the page showed it", "Read it again, and decide on what it shows."
-        )
+        raise _stale()
     return gate, shown
 
 
-def _add(project: Project, form: Form) -> None:
-    with brought(form) as paths:
-        project.add(*paths)
+def _abandon(project: Project, form: Form) -> None:
+    """Between gates. At one, it is a decision on what was shown."""
+    if project.status()["state"] == "gate":
+        raise _stale()
+    through(DOOR, project).reject(abandon=True, note=form.get("note", ""))
+
+
+def _stale() -> Stale:
+    return Stale("this gate changed after the page showed it", "Read it again, and decide on what it shows.")
+
+
+def _answer(project: Project, form: Form) -> None:
+    project.answer_all(form.texts("points") or [form.need("point")], form.get("text", ""))
+
+
+def _set(project: Project, form: Form) -> None:
+    with shelf() as place:
+        project.set(form.table("settings") | rubric(place, form))
+
+
+def _apply(project: Project, form: Form) -> Applied:
+    merge, force, utf8 = (form.get(name, False) for name in ("merge", "force", "utf8"))
+    return project.apply(to=next(iter(typed_paths(form)), None), merge=merge, force=force, utf8=utf8)
+
+
+def _skip(project: Project, form: Form) -> None:
+    sitting = Discussion(project) if project.status(peek=True)["flow"] in FLOWS else project
+    sitting.skip(form.need("who"), reason=form.get("reason", ""))
+
+
+def _forbid(project: Project, form: Form) -> None:
+    with shelf() as place:
+        files, remove = place.lent(form), form.texts("remove")
+        project.forbid(form.lines("terms"), patterns=form.lines("patterns"), terms_files=files, remove=remove)
+
+
+def _member(project: Project, form: Form) -> None:
+    """Changes the member `name`, or with none adds one."""
+    discussion, traits = Discussion(project), form.table("traits")
+    if name := form.get("name", ""):
+        discussion.change_member(name, **traits)
+    else:
+        discussion.set_team([*discussion.team(), traits])
+
+
+def _load_team(project: Project, form: Form) -> None:
+    with shelf() as place:
+        if not (file := one_file(place, form)):
+            raise InputError("no file is chosen", "Choose one, or give its path.")
+        Discussion(project).set_team(file)
 
 
 ACTIONS: dict[str, Callable[[Project, Form], object]] = {
     "check": _check,
     "submit": lambda project, form: project.submit(form.get("text", ""), to=_addressee(project, form)),
-    "answer": lambda project, form: project.answer(form.need("point"), form.get("text", "")),
-    "add": _add,
-    "set": lambda project, form: project.set(form.table("settings")),
+    "answer": _answer,
+    "add": bringing.add,
+    "take_changes": lambda project, form: project.add(replace=form.get("replace", False)),
+    "add_context": bringing.add_context,
+    "edit": bringing.edit,
+    "attach": bringing.attach,
+    "edit_agenda": bringing.edit_agenda,
+    "again": bringing.review_again,
+    "note": lambda project, form: project.note(form.get("text", "")),
+    "set": _set,
     "undo": lambda project, form: project.undo(),
+    "ask": lambda project, form: project.ask(form.get("name", ""), form.texts("points")),
+    "skip": _skip,
+    "unjoin": lambda project, form: project.unjoin(form.need("point")),
+    "skip_tests": lambda project, form: project.skip_tests(),
     "approve": _approve,
     "reject": _reject,
-    "apply": lambda project, form: project.apply(),
+    "abandon": _abandon,
+    "apply": _apply,
     "say": lambda project, form: Discussion(project).say(form.get("text", "")),
-    "skip": lambda project, form: Discussion(project).skip(form.need("who")),
+    "member": _member,
+    "remove_member": lambda project, form: Discussion(project).remove_member(form.need("name")),
+    "load_team": _load_team,
+    "forbid": _forbid,
+    "doctor": lambda project, form: project.doctor(restore=form.get("restore", False)),
 }

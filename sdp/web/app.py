@@ -14,11 +14,13 @@ from starlette.types import ASGIApp
 from sdp.api.internal import figures_file
 from sdp.api.project import Project
 from sdp.model.errors import InputError, SdpError, as_sdp_error
-from sdp.web import bringing, views
+from sdp.web import drafts, starting, views
 from sdp.web.actions import ACTIONS, Stale
+from sdp.web.downloads import DOWNLOADS
 from sdp.web.export import report_html
 from sdp.web.form import Form
 from sdp.web.guard import Guard
+from sdp.web.lookups import LOOKUPS
 from sdp.web.workspace import Workspace
 
 STATIC = Path(__file__).parent / "static"
@@ -38,12 +40,16 @@ def make_app(workspace: Workspace, token: str, port: int) -> ASGIApp:
     routes = [
         _file("/", STATIC / "index.html"),
         *(_file(f"/{path.relative_to(STATIC).as_posix()}", path) for path in files),
+        Route("/api/choices", lambda request: _json(starting.choices())),
+        Route("/api/drafts", lambda request: _json(drafts.load(workspace.root))),
+        Route("/api/drafts", api.keep_draft, methods=["POST"]),
         Route("/api/projects", api.projects),
         Route("/api/projects", api.start, methods=["POST"]),
         Route("/api/projects/{key}", api.standing),
-        Route("/api/projects/{key}/work", api.work),
-        Route("/api/projects/{key}/diff", api.diff),
-        Route("/api/projects/{key}/report", api.report),
+        *(Route(f"/api/projects/{{key}}/{name}", api.look_up) for name in LOOKUPS),
+        *(Route(f"/api/projects/{{key}}/download/{name}", api.download) for name in DOWNLOADS),
+        Route("/api/projects/{key}/run", api.run, methods=["POST"]),
+        Route("/api/projects/{key}/dismiss", api.dismiss, methods=["POST"]),
         Route("/api/projects/{key}/report.html", api.report_file),
         Route("/api/projects/{key}/figures/{handoff}", api.figures),
         *(Route(f"/api/projects/{{key}}/{name}", api.act, methods=["POST"]) for name in ACTIONS),
@@ -64,8 +70,13 @@ class _Api:
         space = self.workspace
         return _news(request, space.stamp(), lambda: {"folder": str(space.root), "projects": space.listing()})
 
+    async def keep_draft(self, request: Request) -> Response:
+        form = Form(await request.body())
+        drafts.keep(self.workspace.root, drafts.Draft(form.need("key"), form.get("text", "")))
+        return _json(None)
+
     async def start(self, request: Request) -> Response:
-        project = await run_in_threadpool(bringing.start, Form(await request.body()))
+        project = await run_in_threadpool(starting.start, Form(await request.body()))
         return _json({"key": self.workspace.key(project.dir)})
 
     def standing(self, request: Request) -> Response:
@@ -74,14 +85,13 @@ class _Api:
         stamp = f"{self.workspace.stamp(project)}-{watcher.news}"
         return _news(request, stamp, lambda: views.standing(project, watcher, lang))
 
-    def work(self, request: Request) -> Response:
-        return _json(self._project(request).work(_version(request, "version")))
+    def look_up(self, request: Request) -> Response:
+        return _json(LOOKUPS[_last_step(request)](self._project(request), request.query_params))
 
-    def diff(self, request: Request) -> Response:
-        return _json(self._project(request).diff(_version(request, "old"), _version(request, "new")))
-
-    def report(self, request: Request) -> Response:
-        return _json(views.report(self._project(request)))
+    def download(self, request: Request) -> Response:
+        data = DOWNLOADS[_last_step(request)](self._project(request), request.query_params.get("name", ""))
+        headers = {"Content-Disposition": "attachment"}
+        return Response(data, media_type="application/octet-stream", headers=headers)
 
     def report_file(self, request: Request) -> Response:
         page = report_html(self._project(request)).encode("utf-8", "replace")
@@ -92,8 +102,24 @@ class _Api:
         return Response(data, media_type="application/pdf", headers={"Content-Disposition": "attachment"})
 
     async def act(self, request: Request) -> Response:
-        action, form = ACTIONS[request.scope["path"].rpartition("/")[2]], Form(await request.body())
-        return _json(await run_in_threadpool(lambda: action(self._project(request), form)))
+        name, form = _last_step(request), Form(await request.body())
+        return _json(await run_in_threadpool(self._act, request, name, form))
+
+    async def run(self, request: Request) -> Response:
+        form = Form(await request.body())
+        seats = {seat: text for seat, route in form.table("seats").items() if (text := str(route).strip())}
+        await run_in_threadpool(self.workspace.run, self._project(request), seats, form.count("max_requests"))
+        return _json(None)
+
+    def dismiss(self, request: Request) -> Response:
+        self.workspace.forget_messages(self._project(request))
+        return _json(None)
+
+    def _act(self, request: Request, name: str, form: Form) -> object:
+        project = self._project(request)
+        if name != "check":  # the person has moved on from what the loop last told them
+            self.workspace.forget_messages(project)
+        return ACTIONS[name](project, form)
 
     def _project(self, request: Request) -> Project:
         return self.workspace.project(request.path_params["key"])
@@ -107,11 +133,8 @@ def _news(request: Request, stamp: str, look: Callable[[], views.Data]) -> Respo
     return _json(None if request.query_params.get("since") == stamp else {**look(), "stamp": stamp})
 
 
-def _version(request: Request, name: str) -> int | None:
-    text = request.query_params.get(name, "")
-    if text and not (text.isdecimal() and len(text) < 9):
-        raise InputError(f"{text[:20]!r} is no version", "Give a whole number.")
-    return int(text) if text else None
+def _last_step(request: Request) -> str:
+    return str(request.scope["path"].rpartition("/")[2])
 
 
 def _json(data: object, status: int = 200) -> Response:

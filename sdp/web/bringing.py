@@ -1,78 +1,132 @@
-"""Starting a project from the page, and the files that the page brings."""
+"""Files that the page brings into a running project. An upload stands for its namesake, or is new."""
 
-import base64
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import count
-from pathlib import Path, PureWindowsPath
+from pathlib import Path, PurePosixPath
 
-from sdp.api.init import init
+from sdp.api import internal, project_files
 from sdp.api.project import Project
-from sdp.demo.play import start_recorded
+from sdp.flows.agenda.checklist import FILE as CHECKLIST
+from sdp.flows.delivery.services.outbox import FOLDER as OUTBOX
 from sdp.flows.review.services.library import review
-from sdp.model.errors import InputError, SdpError
-from sdp.model.settings import COMMON, find_setting
+from sdp.model.errors import IllegalMove, InputError
+from sdp.views.offers import FileInfo
 from sdp.web.form import Form
+from sdp.web.uploads import Copy, Shelf, Upload, copies, holds, shelf, typed_paths, uploads
 
 
-def start(form: Form) -> Project:
-    flow, settings, brief = form.get("flow", "review"), form.table("settings"), form.get("brief", "")
-    if form.get("demo", False):
-        return start_recorded(flow, str(find_setting(COMMON, "mode").parse(settings.get("mode", "full"))))
-    with brought(form) as paths:
-        if flow == "review":
-            return review(*paths, settings=settings)
-        name = "-".join(re.findall(r"\w+", brief.lower())[:5])[:40] or flow
-        criteria = form.get("criteria", "")
-        return init(name, brief=brief, flow=flow, inputs=paths, criteria=criteria, settings=settings)
+def add(project: Project, form: Form) -> None:
+    """`instead` names, by an upload's key, the file that it replaces, or "" for none."""
+    paths, chosen = typed_paths(form), _with_targets(project, form)
+    if not paths and not chosen:
+        raise _nothing_chosen()
+    copied = copies(project.dir)
+    apart = [(one, old) for one, old in chosen if old and not _takes_its_place(one, old, copied)]
+    with shelf() as place:
+
+        def bring(*files: Path, name: str = "") -> None:
+            replace, encoding = form.get("replace", False), form.get("encoding", "")
+            comments = form.get("tex_comments", False)
+            project.add(*files, name=name, replace=replace, encoding=encoding, tex_comments=comments)
+            place.settle(project.dir)
+
+        named = form.get("name", "") if not chosen else ""
+        paths += [_stored(place, one, old) for one, old in chosen if (one, old) not in apart]
+        if paths:
+            bring(*paths, name=named)
+        for upload, old in apart:
+            # A document is read from its file again. A text takes the place of the old one's in the work.
+            stays = old["kind"] in ("tracked", "read_only")
+            bring(place.keep(upload) if stays else place.lend(upload), name=old["name"])
 
 
-@contextmanager
-def brought(form: Form) -> Iterator[list[Path]]:
-    """The paths that were typed, and a file in this folder for each text or upload. A refusal leaves none."""
-    paths = [_typed(path) for path in form.texts("paths") if path.strip()]
-    contents = {name: _decoded(name, data) for name, data in form.table("uploads").items()}
-    if (text := form.get("text", "")).strip():
-        contents.setdefault("pasted.md", text.encode())
-    made: list[Path] = []
-    try:
-        paths += [_keep(name, data, made) for name, data in contents.items()]
-        yield paths
-    except (SdpError, OSError):
-        for path in made:
-            path.unlink(missing_ok=True)
-        raise
+def review_again(project: Project, form: Form) -> dict[str, bool]:
+    copied, before = copies(project.dir), project.status()["version"]
+    with shelf() as place:
+        for upload, old in _with_targets(project, form):
+            if not old or not _takes_its_place(upload, old, copied):
+                cause = "it stands for no file that was chosen on the page"
+                raise InputError(cause, "Save it over your own file instead.", source=upload.name)
+            _stored(place, upload, old)
+        diff, purpose = form.get("diff", "").strip() or None, form.get("purpose", "")
+        review(dir=project.dir, again=True, diff=diff, purpose=purpose, exclude=form.lines("exclude"))
+        place.settle(project.dir)
+    return {"changed": project.status()["version"] != before}
 
 
-def _typed(text: str) -> Path:
-    """A typed path, without the quotes that file managers put around it."""
-    if "\0" in text:
-        raise InputError("a path holds a null character", "Type the path again.")
-    path = Path(text.strip().strip("\"'"))
-    try:
-        return path.expanduser()
-    except RuntimeError:  # a name that only opens with a tilde
-        return path
+def add_context(project: Project, form: Form) -> None:
+    with shelf() as place:
+        if not (paths := place.lent(form)):
+            raise _nothing_chosen()
+        project.add_context(*paths, encoding=form.get("encoding", ""))
 
 
-def _decoded(name: str, data: object) -> bytes:
-    try:
-        return base64.b64decode(str(data), validate=True)
-    except ValueError:
-        raise InputError("this file did not arrive whole", "Choose it again.", source=name[:80]) from None
+def edit(project: Project, form: Form) -> None:
+    """Takes a text that was edited on the page, as a new version of one file."""
+    name = form.need("name")
+    if project.status()["version"] != form.get("version", 0):
+        raise IllegalMove("the work changed while you were editing it", "Keep your text, and open it again.")
+    with shelf() as place:
+        text = Upload("", f"edited{PurePosixPath(name).suffix}", form.get("text", "").encode())
+        project.add(place.lend(text), name=name)
 
 
-def _keep(name: str, data: bytes, made: list[Path]) -> Path:
-    """Stores an upload, and writes over nothing. A file with the same bytes is the one that was meant."""
-    plain = Path(re.sub(r"[^\w .()+-]", "-", PureWindowsPath(name).name).strip(" .")[-60:] or "upload")
-    paths = (Path.cwd() / (plain if n == 1 else f"{plain.stem}-{n}{plain.suffix}") for n in count(1))
-    while True:
-        path = next(paths)
-        if path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data:
-            return path
-        if not path.exists() and not path.is_symlink():
-            with path.open("xb") as file:
-                made.append(path)
-                file.write(data)
-            return path
+def attach(project: Project, form: Form) -> None:
+    """Leaves a promised document where the reply that it belongs to will find it."""
+    name, chosen = form.need("name"), uploads(form)
+    if name not in internal.offers(project)["documents"]:
+        raise IllegalMove(f"no open handoff asks for {name[:80]}", "Load the page again.")
+    if len(chosen) != 1:
+        raise InputError(f"one file is needed for {name}", "Choose it.")
+    if Path(chosen[0].name).suffix.lower() != Path(name).suffix.lower():
+        raise InputError(f"it cannot stand for {name}", "Save it in the same format.", source=chosen[0].name)
+    project_files.put(project, f"{OUTBOX}/{name}", chosen[0].data)
+
+
+def edit_agenda(project: Project, form: Form) -> None:
+    if project_files.written_file(project, CHECKLIST).decode("utf-8", "replace") != form.get("before", ""):
+        raise IllegalMove(
+            "the agenda changed while you were editing it", "Keep your text, and open it again."
+        )
+    project_files.put(project, CHECKLIST, form.need("text").encode())
+
+
+def _with_targets(project: Project, form: Form) -> list[tuple[Upload, FileInfo | None]]:
+    """Each upload, with the file of the work that it replaces."""
+    files = {file["name"]: file for file in internal.offers(project)["files"]}
+    instead = form.table("instead")
+    chosen_as = {path: copy.chosen_as for path, copy in copies(project.dir).items()}
+    found: list[tuple[Upload, FileInfo | None]] = []
+    for upload in uploads(form):
+        namesakes = [
+            name
+            for name, file in files.items()
+            if upload.name.casefold() in map(str.casefold, (Path(name).name, chosen_as.get(file["path"], "")))
+        ]
+        if upload.key not in instead and len(namesakes) > 1:
+            cause = f"the work has several files of this name: {', '.join(namesakes)}"
+            raise InputError(cause, "Say which one it replaces.", source=upload.name)
+        name = str(instead.get(upload.key, "".join(namesakes)))
+        if name and name not in files:
+            raise InputError(f"the work has no file {name[:80]!r}", "Load the page again.")
+        if name and any(old is files[name] for _, old in found):
+            raise InputError(f"two files would replace {name}", "Say which one does.")
+        found.append((upload, files.get(name)))
+    return found
+
+
+def _takes_its_place(upload: Upload, old: FileInfo, copied: dict[str, Copy]) -> bool:
+    """Whether the old file is the page's own copy, or the very file that was chosen."""
+    path = Path(old["path"])
+    copy = copied.get(old["path"])
+    renews = copy is not None and copy.is_untouched() and path.suffix == Path(upload.name).suffix
+    return renews or holds(path, upload.data)
+
+
+def _stored(place: Shelf, upload: Upload, old: FileInfo | None) -> Path:
+    if not old:
+        return place.keep(upload)
+    path = Path(old["path"])
+    return path if holds(path, upload.data) else place.renew(path, upload)
+
+
+def _nothing_chosen() -> InputError:
+    return InputError("no file is chosen", "Choose one, or give its path.")

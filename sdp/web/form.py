@@ -41,6 +41,19 @@ class Form:
             raise _unusable(f"`{name}` is not a list of texts")
         return values
 
+    def lines(self, name: str) -> list[str]:
+        """A box's text, with one item on each line."""
+        return [line.strip() for line in self.get(name, "").splitlines() if line.strip()]
+
+    def tables(self, name: str) -> list[dict[str, Any]]:
+        values = self._fields.get(name, [])
+        if not isinstance(values, list) or not all(isinstance(value, dict) for value in values):
+            raise _unusable(f"`{name}` is not a list of objects")
+        return values
+
+    def part(self, name: str) -> "Form":
+        return Form(json.dumps(self.table(name)).encode())
+
     def table(self, name: str) -> dict[str, Any]:
         values = self._fields.get(name, {})
         if not isinstance(values, dict):

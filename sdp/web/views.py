@@ -7,10 +7,12 @@ from typing import Any
 from sdp.api import internal
 from sdp.api.project import Project
 from sdp.flows.discussion_api import FLOWS, Discussion
+from sdp.flows.research.ideas import present_claim
 from sdp.views.results import Status, Thread, Wording
 from sdp.web.export import report_body
 from sdp.web.prose import prose
-from sdp.web.watcher import Watcher
+from sdp.web.uploads import copies
+from sdp.web.watcher import API_ROUTE, Watcher
 
 Data = dict[str, Any]
 _TRIES = 3
@@ -32,10 +34,14 @@ def _standing(project: Project, watcher: Watcher, lang: str) -> Data:
     return {
         "status": status,
         "overview": internal.overview(project, lang),
+        "offers": internal.offers(project),
+        "copies": {path: copy.chosen_as for path, copy in copies(project.dir).items()},
+        "awaited": [{**one, "point": thread(one["point"])} for one in project.awaited()],
         "settings": project.settings(),
         "gate": gate,
         "pastes": _pastes(project, status),
         "discussion": _discussion(project) if status["flow"] in FLOWS else None,
+        "routes": {seat: route for seat, route in watcher.seats.items() if route.startswith(API_ROUTE)},
         "busy": watcher.busy,
         "messages": list(watcher.messages),
     }
@@ -45,14 +51,14 @@ def report(project: Project) -> Data:
     found = project.report()
     return {
         "html": report_body(found["markdown"], found["points"]),
-        "points": [_thread(point) for point in found["points"]],
+        "points": [thread(point) for point in found["points"]],
         "remarks": [_rendered(remark) for remark in found["remarks"]],
     }
 
 
 def _gate(project: Project) -> Data:
     gate = project.gate()
-    points = [_thread(point) for point in gate["points"]]
+    points = [thread(point) for point in gate["points"]]
     return {**gate, "points": points, "remarks": [_rendered(remark) for remark in gate["remarks"]]}
 
 
@@ -73,7 +79,7 @@ def _discussion(project: Project) -> Data:
         "progress": discussion.progress(),
         "team": discussion.team(),
         "turns": [_turn(turn) for turn in discussion.turns()],
-        "points": [_thread(point) for point in project.report()["points"]],
+        "points": [thread(point) for point in project.report()["points"]],
         "claims": discussion.claims() if debate else [],
         "minutes": [_rendered(one, "minutes") for one in discussion.minutes()] if debate else [],
         "result": _result(discussion.result(), debate),
@@ -93,13 +99,15 @@ def _result(result: Mapping[str, Any], debate: bool) -> Data:
     return {**_rendered(result, "answer"), "appendices": [_rendered(one) for one in result["appendices"]]}
 
 
-def _thread(point: Thread) -> Data:
+def thread(point: Thread) -> Data:
     entries = [_answer(entry) for entry in point["thread"]]
-    body = _body(point)
+    body, title = _body(point), point["title"]
+    if revised := [entry["text"] for entry in point["thread"] if entry["status"] == "revised"]:
+        body, title = point["text"], present_claim(revised[-1])
     if point["kind"] == "claim":
         body = _CLAIM_LABELS.sub("", body, count=2)
     joined = [{**one, "html": prose(_body(one))} for one in point["joined"]]
-    return {**point, "html": prose(body), "thread": entries, "joined": joined}
+    return {**point, "title": title, "html": prose(body), "thread": entries, "joined": joined}
 
 
 def _body(point: Thread | Wording) -> str:

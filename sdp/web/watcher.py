@@ -13,12 +13,14 @@ from sdp.model.errors import SdpError
 from sdp.views.results import Status
 from sdp.watch.loop import run
 
+API_ROUTE = "api:"  # the only kind that the page may name: the others run a program
 _NEWS = count(1)  # shared, so that a loop that is begun again goes on counting
 
 
 class Watcher:
     def __init__(self, dir: Path, routes: Mapping[str, Any]) -> None:
         """`routes` holds arguments for `sdp.run`."""
+        self.seats: Mapping[str, str] = routes.get("seats") or {}
         self.busy = False  # a model is at work
         self.messages: deque[tuple[int, str]] = deque(maxlen=5)
         self.news = 0  # grows with each thing that the loop tells

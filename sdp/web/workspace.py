@@ -10,7 +10,8 @@ from sdp.api.find import projects_in
 from sdp.api.project import Project
 from sdp.model.codec import digest
 from sdp.model.errors import InputError, SdpError
-from sdp.web.watcher import Watcher
+from sdp.watch.seating import Seating
+from sdp.web.watcher import API_ROUTE, Watcher
 from sdp.workspace.layout import WORKSPACE
 
 
@@ -23,6 +24,7 @@ class Workspace:
         self.first = first.resolve() if first else None
         self._routes = routes or {}
         self._watchers: dict[Path, Watcher] = {}
+        self._chosen: dict[Path, Mapping[str, Any]] = {}  # on the page, in place of `routes`
         self._begun_at: dict[Path, str] = {}
         self._lock = threading.Lock()
 
@@ -45,8 +47,36 @@ class Workspace:
             known, stamp = self._watchers.get(project.dir), self.stamp(project)
             if not known or (not known.is_running and self._begun_at[project.dir] != stamp):
                 self._begun_at[project.dir] = stamp
-                self._watchers[project.dir] = Watcher(project.dir, self._routes)
+                self._watchers[project.dir] = Watcher(
+                    project.dir, self._chosen.get(project.dir, self._routes)
+                )
             return self._watchers[project.dir]
+
+    def run(self, project: Project, seats: Mapping[str, str], max_requests: int) -> None:
+        """Begins a project's loop again, with these routes over those that the server was started with."""
+        for route in seats.values():
+            if not route.startswith(API_ROUTE):
+                raise InputError(
+                    f"the page takes only an API's route, and {route[:60]!r} is none",
+                    "Write it as api:PROVIDER/MODEL.",
+                )
+        Seating(seats)  # refuses a slip
+        # No run gets more than the server was started with.
+        given = self._routes.get("max_requests")
+        most = max_requests if given is None else min(given, max_requests)
+        merged = {
+            **self._routes,
+            "seats": {**(self._routes.get("seats") or {}), **seats},
+            "max_requests": most,
+        }
+        with self._lock:
+            self._chosen[project.dir] = merged
+            if old := self._watchers.pop(project.dir, None):
+                old.close()
+
+    def forget_messages(self, project: Project) -> None:
+        if watcher := self._watchers.get(project.dir):
+            watcher.messages.clear()
 
     def close(self) -> None:
         with self._lock:

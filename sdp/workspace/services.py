@@ -27,6 +27,8 @@ class Outbox(News, Protocol):
     def warnings(self, txn: Transaction) -> list[str]:
         """What `status` says of those files."""
 
+    def file_names(self, txn: Transaction) -> list[str]: ...
+
     def stamp(self, txn: Transaction) -> str:
         """A digest that changes when they do, so that a refused reply is judged again."""
 

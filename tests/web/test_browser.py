@@ -9,33 +9,7 @@ from tests.discussion.table import Debate, claim
 from tests.puppet import fill
 from tests.support import ANSWERS, BLOCK, DESIGN, GENERATE, REBUT, RESOLVED, REVIEW, Desk
 from tests.web.client import eventually
-
-
-def press(scope, name):
-    scope.get_by_role("button", name=name, exact=True).click()
-
-
-def copied(page, button="Copy"):
-    press(page, button)
-    expect(page.locator(".copied")).to_be_visible()
-    return page.evaluate("navigator.clipboard.readText()").replace("\r\n", "\n")
-
-
-def paste(page, text):
-    page.get_by_role("textbox", name="Paste the reply").fill(text)
-
-
-def hand_in(page, desk, body):
-    card = page.locator(f'[data-handoff="{desk.handoff["id"]}"]')
-    expect(card).to_be_visible()
-    paste(page, desk.wrap(body))
-    press(page, "Hand in")
-    expect(card).to_be_hidden()
-
-
-def confirm(page, name):
-    press(page.get_by_role("dialog"), name)
-    expect(page.get_by_role("dialog")).to_be_hidden()
+from tests.web.person import confirm, copied, hand_in, paste, press
 
 
 def test_a_review_goes_from_its_start_to_approval(here, web, page):

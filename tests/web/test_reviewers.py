@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.reviewers.table import FIXED, LIFETIME, STALE, STALE_TOO, Table, checked, review
-from tests.web.test_browser import copied, paste, press
+from tests.web.person import copied, paste, press
 
 
 def test_each_seat_gets_its_paste_and_the_gate_shows_who_raised_what(here, web, page):

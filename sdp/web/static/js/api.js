@@ -3,10 +3,11 @@
 import { t } from "./words.js";
 
 export class Refusal extends Error {
-  constructor({ cause, next_step = "", stale = false }) {
+  constructor({ cause, next_step = "", stale = false, gone = false }) {
     super(stale ? t("error.stale") : cause);
     this.next = stale ? t("error.stale.next") : next_step;
     this.stale = stale;
+    this.gone = gone;
   }
 }
 
@@ -21,7 +22,7 @@ export const post = (path, body = {}) =>
 async function call(path, options) {
   const response = await fetch(path, options).catch(() => null);
   if (!response || response.status === 403)
-    throw new Refusal({ cause: t("error.gone"), next_step: t("error.gone.next") });
+    throw new Refusal({ cause: t("error.gone"), next_step: t("error.gone.next"), gone: true });
   if (response.ok) return response.json();
   const isOurs = response.headers.get("Content-Type") === "application/json";
   throw new Refusal(isOurs ? (await response.json()).error : { cause: await response.text() });

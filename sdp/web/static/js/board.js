@@ -2,6 +2,7 @@
 
 import { fill, h, prose, region, reveal } from "./dom.js";
 import { failure, speaker } from "./parts.js";
+import { cited } from "./talk/citations.js";
 import { thread } from "./thread.js";
 import { t } from "./words.js";
 import { workPane } from "./work/work.js";
@@ -31,15 +32,19 @@ export function board(project) {
 
   function update(data, { points, remarks, ...exhibits }) {
     const hasWork = data.status.version > 0;
+    const linked = (card) => (data.discussion ? cited(project, data, card) : card);
     el.classList.toggle("alone", !hasWork);
-    threads.show([points, remarks], () => [
+    threads.show([points, remarks, data.offers.live_points], () => [
       grouped(points).map(([name, members], at) => [
         h("h3.group", t(`group.${name}`), h("span", members.length)),
         members.map((point) =>
-          thread(point, data.overview, {
-            open: name !== "others" || (at === 0 && !data.discussion),
-            locate: pane.locate,
-          }),
+          linked(
+            thread(point, data.overview, {
+              open: name !== "others" || (at === 0 && !data.discussion),
+              locate: pane.locate,
+              project,
+            }),
+          ),
         ),
       ]),
       remarks.length > 0 && [

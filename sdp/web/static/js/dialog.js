@@ -1,7 +1,8 @@
-// Dialogs: one that asks before it acts, and one that only shows.
+// Dialogs: one that asks before it acts, one that asks for a yes, and one that only shows.
 
-import { h } from "./dom.js";
-import { form } from "./parts.js";
+import { fill, h } from "./dom.js";
+import { clearDrafts } from "./drafts.js";
+import { failure, form } from "./parts.js";
 import { t } from "./words.js";
 
 function open(title, build) {
@@ -14,12 +15,18 @@ function open(title, build) {
   return dialog;
 }
 
+export const closeDialogs = () => document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
+
 /** It stays open, with what was typed, while `send` is refused. Cancel comes first, so a second Enter confirms nothing. */
-export const ask = ({ title, yes, danger, send }, ...content) =>
-  open(title, (close) =>
+export function ask({ title, yes, danger, send }, ...content) {
+  const dialog = open(title, (close) =>
     form(
       ".stack",
-      (values) => send(values).then(close),
+      async (values) => {
+        await send(values);
+        clearDrafts(dialog);
+        close();
+      },
       content,
       h(
         ".row.end",
@@ -28,8 +35,22 @@ export const ask = ({ title, yes, danger, send }, ...content) =>
       ),
     ),
   );
+  return dialog;
+}
+
+export const confirmed = (options, ...content) =>
+  new Promise((resolve) =>
+    ask({ ...options, send: () => resolve(true) }, content).addEventListener("close", () => resolve(false)),
+  );
 
 export const display = (title, ...content) =>
   open(title, (close) =>
     h(".stack", content, h(".row.end", h("button", { onclick: close, autofocus: true }, t("close")))),
   );
+
+/** A place for what `build` makes of the server's answer, or for its refusal. */
+export function later(answer, build) {
+  const el = h(".stack", h("p.muted", t("loading")));
+  answer.then(build, failure).then((content) => fill(el, content));
+  return el;
+}

@@ -22,18 +22,22 @@ export function gateView(project) {
       fill(changed, notice("warn", t("gate.changed")));
     else if (seen?.decided !== overview.decided) fill(changed);
     seen = { shown: gate.shown, decided: overview.decided };
-    summary.show([gate.shown, gate.alarms, gate.tests], () => [
+    summary.show([gate.shown, gate.alarms, gate.tests, data.status.changed_files], () => [
       heading(gate),
       alarms(gate.alarms, overview),
+      data.status.changed_files.length > 0 && h(".row", project.button("take_changes")),
       testsCard(gate.tests),
     ]);
     exhibits.show([gate.shown, gate.tables], () =>
-      discussion ? outcome(project, data) : tables(gate.tables, overview, threads.goTo),
+      discussion ? outcome(project, data) : tables(gate.tables, overview, threads.goTo, gate.points),
     );
     threads.update(data, gate);
-    bar.show([gate.shown, overview.moves], () => [
+    bar.show([gate.shown, decisions(data)], () => [
       h(".grow.stack.tight", changed, standing(gate, discussion)),
-      decisions(project, gate, overview.moves),
+      h(
+        ".row.tight",
+        decisions(data).map(([name, look]) => project.button(name, {}, look)),
+      ),
     ]);
   }
 

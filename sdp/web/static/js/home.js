@@ -1,6 +1,7 @@
 // The list of projects, beside the form that starts one.
 
-import { address } from "./api.js";
+import { address, get } from "./api.js";
+import { later } from "./dialog.js";
 import { h, region } from "./dom.js";
 import { follow } from "./follow.js";
 import { chip, failure, stateChip } from "./parts.js";
@@ -19,7 +20,7 @@ export function home() {
     ".stack.loose",
     trouble.el,
     h("header", h("h1", t("home.title")), h("p.muted", t("home.lead"))),
-    h(".columns.home", startForm(), projects.el),
+    h(".columns.home", later(get("api/choices"), startForm), projects.el),
   );
   return { key: "", el, stop };
 }

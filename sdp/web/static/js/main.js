@@ -1,6 +1,8 @@
 // The frame of the page: the language, the theme, and which view the address means.
 
+import { closeDialogs } from "./dialog.js";
 import { fill, h } from "./dom.js";
+import { loadDrafts } from "./drafts.js";
 import { home } from "./home.js";
 import { projectPage } from "./project.js";
 import { lang, speak, t } from "./words.js";
@@ -9,6 +11,7 @@ const main = h("main");
 let page;
 
 function route() {
+  closeDialogs();
   const [key = "", tab = ""] = location.hash.replace(/^#\/?/, "").split("/").map(decoded);
   if (page?.key !== key) {
     page?.stop();
@@ -55,5 +58,6 @@ function switchTheme() {
 }
 
 if (localStorage.theme) document.documentElement.dataset.theme = localStorage.theme;
+await loadDrafts();
+await draw((localStorage.lang ?? navigator.language).startsWith("zh") ? "zh" : "en");
 addEventListener("hashchange", route);
-draw((localStorage.lang ?? navigator.language).startsWith("zh") ? "zh" : "en");

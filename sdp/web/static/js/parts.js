@@ -23,7 +23,16 @@ export const pointId = (point) =>
 export const speaker = (said) => (said.member ? term("member", said.member) : term("seat", said.by));
 
 /** The library's sentences mark commands with backticks. */
-export const sentence = (text) => text.split("`").map((piece, at) => (at % 2 ? h("code", piece) : piece));
+export const sentence = (text) =>
+  capitalised(text)
+    .split("`")
+    .map((piece, at) => (at % 2 ? h("code", piece) : piece));
+
+/** Unless it opens with a file's name. */
+const capitalised = (text) =>
+  /^[a-z']+[ ,]/.test(text) && !/^[^:]*\.\w+(:\d+)?:/.test(text)
+    ? text[0].toUpperCase() + text.slice(1)
+    : text;
 
 /** The library words a problem in English. Where the page has a word for its code, that goes first. */
 export function problemText({ code, point, message }) {
@@ -80,9 +89,12 @@ export function segments(name, label, options, chosen, onchange = () => {}) {
   return h(".segments", { role: "radiogroup", "aria-label": label, onchange: changed }, options.map(radio));
 }
 
+/** The person said no to a question on the way, which is no failure. */
+export class Cancelled extends Error {}
+
 /** A form that sends once at a time, and shows a refusal above its last child. */
 export function form(name, send, ...children) {
-  const trouble = h(".region");
+  const trouble = h(".region.trouble");
   const element = h(`form${name}`, children.slice(0, -1), trouble, children.at(-1));
   element.addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -92,28 +104,15 @@ export function form(name, send, ...children) {
     try {
       await send(new FormData(element));
     } catch (error) {
-      fill(trouble, failure(error));
+      if (!(error instanceof Cancelled)) fill(trouble, failure(error)).scrollIntoView({ block: "nearest" });
     }
     element.ariaBusy = "false";
   });
   element.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !event.isComposing) {
+      event.preventDefault();
       element.querySelector("button.primary, button.danger")?.click();
     }
   });
   return element;
-}
-
-/** A box whose text outlives a reload, as a lost reply costs another paste. */
-export function draftBox(key, attributes) {
-  const el = h("textarea", attributes, sessionStorage.getItem(key));
-  function keep() {
-    try {
-      sessionStorage.setItem(key, el.value);
-    } catch {
-      sessionStorage.removeItem(key); // too long to keep
-    }
-  }
-  el.addEventListener("input", keep);
-  return { el, clear: () => ((el.value = ""), keep()) };
 }

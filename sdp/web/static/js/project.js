@@ -2,6 +2,11 @@
 
 import { address, get, post } from "./api.js";
 import { pointsView } from "./board.js";
+import { isOver, menuOf, tools } from "./controls/menu.js";
+import { controlButton, openControl } from "./controls/table.js";
+import { confirmed } from "./dialog.js";
+import { draftOf } from "./drafts.js";
+import { filesView } from "./files.js";
 import { deskView } from "./desk/desk.js";
 import { discussionView } from "./talk/discussion.js";
 import { fill, h, region } from "./dom.js";
@@ -10,7 +15,7 @@ import { gateView } from "./gate.js";
 import { line } from "./line.js";
 import { modeSwitch } from "./controls/mode.js";
 import { documentsView, minutesView, teamView } from "./talk/panels.js";
-import { chip, failure, notice, sentence, stateChip } from "./parts.js";
+import { Cancelled, chip, failure, notice, sentence, stateChip } from "./parts.js";
 import { reportView } from "./report.js";
 import { resultView } from "./talk/result.js";
 import { t, term } from "./words.js";
@@ -19,6 +24,7 @@ const VIEWS = {
   desk: deskView,
   gate: gateView,
   points: pointsView,
+  files: filesView,
   report: reportView,
   discussion: discussionView,
   minutes: minutesView,
@@ -27,9 +33,12 @@ const VIEWS = {
   team: teamView,
 };
 
+// These leave the open handoffs as they are. Any other action may replace the one that a pasted reply is for.
+const LEAVES_HANDOFFS = ["attach", "edit_agenda", "doctor", "dismiss", "run", "apply"];
+
 export function projectPage(key) {
   const [trouble, heading, stages, tabs, messages] = [
-    region(),
+    region(".region.stack"),
     region("header.heading"),
     region(),
     region("nav.tabs"),
@@ -39,21 +48,44 @@ export function projectPage(key) {
   const views = {};
   const home = `#/${encodeURIComponent(key)}`;
   let data, wanted;
-  let read = -1; // the last of the loop's messages that was dismissed
+  const menu = region(".row.tight.tools");
 
   const following = follow(address(key), receive, (error) =>
-    trouble.show(error?.message ?? null, () => error && failure(error)),
+    trouble.show(
+      error?.message ?? null,
+      () => error && [failure(error), !error.gone && h(".row", project.button("doctor"))],
+    ),
   );
   const project = {
     key,
     refresh: following.refresh,
     get: (what, query) => get(address(key, what), query),
     ask: (action, body) => post(address(key, action), body),
-    act: (action, body) => project.ask(action, body).finally(following.refresh),
+    act: (action, body) =>
+      spareReply(action).then(() => project.ask(action, body).finally(following.refresh)),
+    open: (name, facts) => openControl(project, name, facts),
+    button: (name, facts, looks) => controlButton(project, name, facts, looks),
+    goTo: (tab) => (location.hash = `${home}/${tab}`),
+    get data() {
+      return data;
+    },
   };
+
+  /** Asks first while the reply box holds text. */
+  async function spareReply(action) {
+    if (LEAVES_HANDOFFS.includes(action) || !data?.status.handoffs.length || !draftOf(`reply.${key}`).trim())
+      return;
+    const yes = t(action === "say" ? "boss.anyway" : "reply.anyway");
+    if (!(await confirmed({ title: t("reply.ask"), yes, danger: true }, h("p", t("reply.ask.means")))))
+      throw new Cancelled();
+  }
 
   function receive(news) {
     const moved = data && firstTab(data) !== firstTab(news);
+    // A refusal was about how things stood then.
+    if (data && data.status.revision !== news.status.revision)
+      for (const view of Object.values(views))
+        view.el.querySelectorAll(".trouble").forEach((one) => fill(one));
     data = news;
     if (moved) {
       wanted = "";
@@ -77,8 +109,9 @@ export function projectPage(key) {
         term("tab", name),
       );
     tabs.show([names, tab], () => names.map(link));
-    const unread = data.messages.filter(([count]) => count > read);
-    messages.show(unread, () => told(unread, () => ((read = unread.at(-1)[0]), draw())));
+    const [canUndo, groups] = [data.overview.can_undo && !isOver(status), menuOf(data)];
+    menu.show([canUndo, groups], () => tools(project, canUndo, groups));
+    messages.show(data.messages, () => told(data.messages, () => project.act("dismiss")));
     views[tab] ??= VIEWS[tab](project);
     if (body.firstChild !== views[tab].el) fill(body, views[tab].el);
     views[tab].update(data);
@@ -93,11 +126,9 @@ export function projectPage(key) {
     key,
     open,
     stop: following.stop,
-    el: h(".stack", trouble.el, heading.el, stages.el, tabs.el, messages.el, body),
+    el: h(".stack", trouble.el, heading.el, stages.el, h(".tabbar", tabs.el, menu.el), messages.el, body),
   };
 }
-
-const isOver = (status) => ["done", "abandoned"].includes(status.state);
 
 function firstTab({ status, gate, discussion }) {
   if (gate) return "gate";
@@ -107,7 +138,8 @@ function firstTab({ status, gate, discussion }) {
 
 function tabsOf(data) {
   const { gate, discussion } = data;
-  if (!discussion) return [...new Set([firstTab(data), !gate && "points", "report"])].filter(Boolean);
+  if (!discussion)
+    return [...new Set([firstTab(data), !gate && "points", "files", "report"])].filter(Boolean);
   return [
     "discussion",
     gate && "gate",

@@ -4,12 +4,12 @@ import { scoreChart } from "./chart.js";
 import { h } from "./dom.js";
 import { t, term } from "./words.js";
 
-const POINT = /^[A-Z][A-Z-]*-\d+$/;
-
-export function tables(all, overview, goToPoint) {
+export function tables(all, overview, goToPoint, points) {
   const word = (text) => overview.words.tables[text] ?? term("state", text);
   const cell = (text) =>
-    POINT.test(text) ? h("button.link.id", { onclick: () => goToPoint(text) }, text) : word(text);
+    points.some((point) => point.id === text)
+      ? h("button.link.id", { onclick: () => goToPoint(text) }, text)
+      : word(text);
   const grid = ({ head, rows }) =>
     h(
       ".wide",

@@ -8,7 +8,10 @@ import { t, term } from "./words.js";
 const LABEL = /^\s*(?:[A-Z][a-z-]{2,11}:(?= )|\p{Script=Han}{1,4}[:：])/u;
 const CHECKS = ["resolved", "unresolved", "withdrawn"];
 
-export function thread(point, overview, { open, locate }) {
+/** With a `project`, the thread offers what the person can do about it. */
+export function thread(point, overview, { open, locate, project }) {
+  const live = project?.data.offers.live_points.includes(point.id);
+  const button = (name, id) => live && project.button(name, { point: id }, { look: ".quiet.small" });
   const state = point.blocks ? chip(term("state", point.state), "bad") : stateChip(point.state);
   const raised = step(
     point,
@@ -25,9 +28,11 @@ export function thread(point, overview, { open, locate }) {
       h("p", h("strong", one.title)),
       one.quote && one.quote !== point.quote && quote(one),
       labelled(prose(one.html)),
+      button("unjoin", one.id),
     ),
   );
-  const count = point.reviewers > 0 && chip(t("thread.raised_by", { n: point.raised_by.length, of: point.reviewers }));
+  const count =
+    point.reviewers > 0 && chip(t("thread.raised_by", { n: point.raised_by.length, of: point.reviewers }));
   const answers = point.thread.map((entry) =>
     step(
       entry,
@@ -39,9 +44,14 @@ export function thread(point, overview, { open, locate }) {
   return h(
     "details.card.thread",
     { open, class: point.blocks && "blocks", "data-point": point.id },
-    h("summary", h(".row.tight", pointId(point), state, count, proofChips(point)), h("span.title", point.title)),
+    h(
+      "summary",
+      h(".row.tight", pointId(point), state, count, proofChips(point)),
+      h("span.title", point.title),
+    ),
     flags(point.flags, overview),
     h("ol.steps", raised, joined, answers),
+    live && h(".row.end.remarking", button("answer", point.id)),
   );
 }
 

@@ -2,22 +2,26 @@
 
 import { ask } from "../dialog.js";
 import { h } from "../dom.js";
-import { field } from "../parts.js";
+import { field, notice } from "../parts.js";
 import { t, term } from "../words.js";
 
 export const MODES = ["full", "lite", "same-model"];
 
+export function switchMode(project, { mode }) {
+  if (!mode) return project.open("set", { name: "mode" });
+  ask(
+    {
+      title: t("mode.ask", { mode: term("mode", mode) }),
+      yes: t("mode.switch"),
+      send: () => project.act("set", { settings: { mode } }),
+    },
+    h("p", term("mode.hint", mode)),
+    h("p.muted", t("mode.warning")),
+    project.data.status.recorded && notice("warn", t("recording.mode")),
+  );
+}
+
 export function modeSwitch(project, { mode }) {
-  const confirm = (next) =>
-    ask(
-      {
-        title: t("mode.ask", { mode: term("mode", next) }),
-        yes: t("mode.switch"),
-        send: () => project.act("set", { settings: { mode: next } }),
-      },
-      h("p", term("mode.hint", next)),
-      h("p.muted", t("mode.warning")),
-    );
   const button = (name) =>
     h(
       "button",
@@ -25,7 +29,7 @@ export function modeSwitch(project, { mode }) {
         "aria-pressed": String(name === mode),
         "data-key": name,
         title: term("mode.hint", name),
-        onclick: () => name !== mode && confirm(name),
+        onclick: () => name !== mode && switchMode(project, { mode: name }),
       },
       term("mode", name),
     );

@@ -1,6 +1,5 @@
 // The desk: what to paste, and the box for the reply.
 
-import { ask } from "../dialog.js";
 import { h, region } from "../dom.js";
 import { testsCard } from "../evidence.js";
 import { handoffCard } from "./handoff.js";
@@ -10,7 +9,13 @@ import { list, number, t, term } from "../words.js";
 import { yourTurn } from "./yours.js";
 
 export function deskView(project) {
-  const [warnings, yours, handoff, footer] = [region(), region(), region(), region(".row.footer")];
+  const [warnings, needs, handoff, footer] = [
+    region(".region.stack"),
+    region(".region.stack"),
+    region(),
+    region(".row.footer"),
+  ];
+  const yours = yourTurn(project);
   const tests = region();
   const seats = region(".row.tight.reviewers");
   const reply = replyBox(project);
@@ -18,23 +23,30 @@ export function deskView(project) {
   let chosen;
 
   function update(data) {
-    const { status, overview, pastes, busy } = data;
+    const { status, overview, offers, pastes, busy } = data;
     const ready = status.handoffs.filter((one) => pastes[one.id]);
     const open = ready.find((one) => one.id === chosen) ?? ready[0];
     const choose = (id) => ((chosen = id), update(data));
     const strays = status.strays.map((stray) => `${stray.path.split(/[\\/]/).at(-1)} ${stray.reason}`);
-    warnings.show([status.warnings, strays, busy], () => [
+    const stalled = status.recorded && ready.length > 0 && !offers.recording_goes_on;
+    warnings.show([status.warnings, strays, busy, stalled, status.changed_files], () => [
+      stalled && notice("warn", t("recording.over")),
       alarms([...status.warnings, ...strays], overview),
+      status.changed_files.length > 0 && h(".row", project.button("take_changes")),
       busy && notice("busy", t("desk.busy")),
     ]);
-    seats.show(status.reviewers, () => reviewers(status.reviewers));
+    seats.show([status.reviewers, offers.can_ask], () => [
+      reviewers(status.reviewers),
+      offers.can_ask && project.button("ask", {}, { look: ".quiet.small" }),
+    ]);
     seats.el.hidden = !status.reviewers.length;
-    const mine =
-      status.state === "needs_input" ||
-      (open && !open.repair_path && open.problems.some((p) => p.code === "work_conflict"));
-    yours.show([mine, mine && status.next, overview.yours], () => mine && yourTurn(project, data));
+    yours.update(data);
+    needs.show(
+      [offers.documents, offers.attached],
+      () => offers.documents.length > 0 && documents(project, offers.documents, offers.attached),
+    );
     handoff.show(
-      [ready, open, pastes],
+      [ready, open, pastes, offers.can_skip],
       () =>
         open &&
         handoffCard(project, {
@@ -42,21 +54,17 @@ export function deskView(project) {
           open,
           texts: pastes[open.id],
           choose,
-          canSkip: Boolean(data.discussion),
+          canSkip: Boolean(data.discussion) || offers.can_skip.includes(open.id),
         }),
     );
-    tests.show(status.tests, () => testsCard(status.tests));
+    tests.show(status.tests, () => testsCard(status.tests, project));
     pair.hidden = !open && reply.isEmpty();
     reply.update(open, data);
-    footer.show([status.estimate, overview.can_undo], () => [
-      h("small.grow", status.estimate && cost(status.estimate)),
-      overview.can_undo &&
-        h("button.quiet", { onclick: () => undo(project), "data-key": "undo" }, t("desk.undo")),
-    ]);
+    footer.show(status.estimate, () => status.estimate && h("small", cost(status.estimate)));
   }
 
-  const el = h(".stack", warnings.el, seats.el, yours.el, pair, tests.el, footer.el);
-  return { el, update, holdsReply: () => !reply.isEmpty() };
+  const el = h(".stack", warnings.el, seats.el, yours.el, pair, needs.el, tests.el, footer.el);
+  return { el, update };
 }
 
 const reviewers = (all) => [
@@ -75,8 +83,16 @@ function cost({ seats }) {
   return t("desk.cost", { seats: list(seats.map((seat) => `${term("seat", seat.seat)} ${pastes(seat)}`)) });
 }
 
-const undo = (project) =>
-  ask(
-    { title: t("desk.undo.ask"), yes: t("desk.undo"), send: () => project.act("undo") },
-    h("p", t("desk.undo.means")),
+const documents = (project, names, saved) =>
+  h(
+    "section.card.stack",
+    h("h2", h("span.step", "3"), t("attach.heading")),
+    h("p.muted", t("attach.means")),
+    h(
+      ".row",
+      names.map((name) => [
+        project.button("attach", { name }, { label: t("attach.one", { name }) }),
+        saved.includes(name) && chip(t("attach.saved"), "good"),
+      ]),
+    ),
   );

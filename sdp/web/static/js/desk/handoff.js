@@ -1,7 +1,6 @@
 // The open handoff, its repair note or its material: where it goes, and the button that copies it.
 
 import { address } from "../api.js";
-import { ask } from "../dialog.js";
 import { fill, h } from "../dom.js";
 import { nameTab } from "../controls/mode.js";
 import { chip, notice, problemText, segments } from "../parts.js";
@@ -17,7 +16,11 @@ export function handoffCard(project, { ready, open, texts, choose, canSkip }) {
     { class: follows && "repair", "data-handoff": open.id },
     h(
       ".row",
-      h("h2.grow", h("span.step", "1"), follows === "material" ? t("desk.material") : follows ? t("desk.repair") : t("desk.send")),
+      h(
+        "h2.grow",
+        h("span.step", "1"),
+        follows === "material" ? t("desk.material") : follows ? t("desk.repair") : t("desk.send"),
+      ),
       chip(term("step", open.kind), "", open.id),
       open.share.length > 0 && chip(t("desk.share", { n: open.share[0], of: open.share[1] })),
     ),
@@ -43,11 +46,23 @@ export function handoffCard(project, { ready, open, texts, choose, canSkip }) {
           open.problems.map((p) => h("li.said", problemText(p))),
         ),
       ),
-    open.needs.length > 0 && asked(open.needs),
+    open.needs.length > 0 &&
+      asked(
+        open.needs,
+        h("p", t("desk.asked.more"), " ", project.button("add_context", {}, { look: ".link" })),
+      ),
     copier(texts, preview, follows),
     open.figures_path && !follows && figures(project, open),
     preview,
-    canSkip && h(".row", h("button.quiet.small", { onclick: () => skip(project, open) }, t("desk.skip"))),
+    canSkip &&
+      h(
+        ".row",
+        project.button(
+          "skip",
+          { who: open.id },
+          { look: ".quiet.small", label: t(open.members.length ? "desk.skip" : "control:skip") },
+        ),
+      ),
   );
 }
 
@@ -107,9 +122,3 @@ function copier(texts, preview, follows) {
 
   return h(".row", fill(button, label()), said);
 }
-
-const skip = (project, open) =>
-  ask(
-    { title: t("desk.skip.ask"), yes: t("desk.skip"), send: () => project.act("skip", { who: open.id }) },
-    h("p", t("desk.skip.means")),
-  );

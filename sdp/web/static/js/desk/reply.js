@@ -2,25 +2,29 @@
 
 import { fill, h, region } from "../dom.js";
 import { asked } from "./handoff.js";
-import { draftBox, failure, form, notice, pointId, problemText, sentence, stateChip } from "../parts.js";
+import { clearDrafts, draft } from "../drafts.js";
+import { failure, form, notice, pointId, problemText, sentence, stateChip } from "../parts.js";
 import { t } from "../words.js";
 
 const QUIET_MS = 150;
 
 export function replyBox(project) {
-  const box = draftBox(`reply.${project.key}`, {
-    rows: 9,
-    spellcheck: "false",
-    "aria-label": t("reply.title"),
-    placeholder: t("reply.placeholder"),
-  });
+  const box = draft(
+    `reply.${project.key}`,
+    h("textarea", {
+      rows: 9,
+      spellcheck: "false",
+      "aria-label": t("reply.title"),
+      placeholder: t("reply.placeholder"),
+    }),
+  );
   const [ticks, verdict, outcome] = [region(), region(), h(".region", { role: "status" })];
   const button = h("button.primary");
-  let open, data, checked, timer;
+  let open, data, checked, timer, toldAt;
   let latest = 0;
 
-  const isEmpty = () => !box.el.value.trim();
-  const request = () => ({ text: box.el.value, to: open?.id ?? "" });
+  const isEmpty = () => !box.value.trim();
+  const request = () => ({ text: box.value, to: open?.id ?? "" });
 
   async function check() {
     const mine = ++latest;
@@ -47,7 +51,9 @@ export function replyBox(project) {
     const sent = request();
     const taken = await project.ask("submit", sent);
     // Only a reply that the project now holds may leave the box.
-    if ((taken.ok || taken.repair_path) && box.el.value === sent.text) box.clear();
+    if ((taken.ok || taken.repair_path) && box.value === sent.text) clearDrafts(box);
+    await project.refresh();
+    toldAt = data.status.revision;
     if (taken.ok && !taken.needs.length)
       fill(
         outcome,
@@ -57,12 +63,11 @@ export function replyBox(project) {
           taken.notices.map((text) => h("p", sentence(text))),
         ),
       );
-    await project.refresh();
     await check();
     document.querySelector("[data-key=copy]")?.focus();
   }
 
-  box.el.addEventListener("input", () => {
+  box.addEventListener("input", () => {
     fill(outcome);
     button.disabled = true;
     clearTimeout(timer);
@@ -72,6 +77,7 @@ export function replyBox(project) {
   function update(handoff, news) {
     const moved = handoff?.id !== open?.id || news.status.revision !== data?.status.revision;
     [open, data] = [handoff, news];
+    if (news.status.revision !== toldAt) fill(outcome);
     draw();
     if (moved) check();
   }
@@ -79,7 +85,7 @@ export function replyBox(project) {
   const heading = h("h2", h("span.step", "2"), t("reply.title"));
   const last = h(".row", button, h("small", t("reply.keys")));
   return {
-    el: form(".card.stack.reply", send, heading, outcome, box.el, ticks.el, verdict.el, last),
+    el: form(".card.stack.reply", send, heading, outcome, box, ticks.el, verdict.el, last),
     update,
     isEmpty,
   };

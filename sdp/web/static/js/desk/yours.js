@@ -1,26 +1,128 @@
-// When the project waits for the person: files to bring, or points to answer.
+// When the project waits for the person: weak spots to name, files to bring or change, points to answer.
 
-import { h } from "../dom.js";
+import { box, scopeOf } from "../controls/fields.js";
 import { addForm } from "../controls/files.js";
-import { draftBox, form, pointId, sentence } from "../parts.js";
-import { t } from "../words.js";
+import { answering } from "../controls/steering.js";
+import { h, region } from "../dom.js";
+import { clearDrafts } from "../drafts.js";
+import { fileRow } from "../files.js";
+import { form, notice } from "../parts.js";
+import { thread } from "../thread.js";
+import { list, t } from "../words.js";
 
-const OPENINGS = {
-  blocking: "fixed. … / disputed. …",
-  suggestion: "accepted. … / rejected. …",
-  passage: "none / fixed. … / disputed. … / accepted. … / rejected. …",
-};
+const FEW_FILES = 8;
 
-export function yourTurn(project, { status, overview }) {
-  const points = status.points.filter((point) => overview.yours.includes(point.id));
-  return h(
+/** Each part is drawn by itself, so that answering one point leaves what is typed or chosen for the others. */
+export function yourTurn(project) {
+  const [held, spots, files, rest] = [region(), region(), region(".region.stack"), region()];
+  const answers = h(".region.stack");
+  const forms = new Map();
+  const el = h(
     "section.card.stack.yours",
     h("h2", t("yours.title")),
-    status.next.map((step) => h("p.muted", sentence(step))),
-    points.map((point) => answerForm(project, point)),
-    !points.length && !status.tests.some((test) => test.result === "due") && addForm(project),
-    points.some((point) => point.kind === "passage") && noMoreFindings(project),
+    held.el,
+    spots.el,
+    files.el,
+    answers,
+    rest.el,
   );
+
+  function update(data) {
+    const { status, offers, overview } = data;
+    const { wanted } = offers;
+    const due = data.awaited.filter((one) => overview.yours.includes(one.point.id));
+    const secrets = status.handoffs.filter((one) => one.held).map((one) => one.held);
+    const conflict = status.handoffs.some((one) => !one.repair_path && one.problems.some(isConflict));
+    const edits = wanted.edits || (offers.takes_edits && due.some((one) => one.words.includes("fixed")));
+    held.show(secrets, () => secrets.length > 0 && heldBack(project, secrets));
+    spots.show(wanted.to_raise, () => wanted.to_raise.length > 0 && weakSpots(project, wanted.to_raise));
+    files.show([wanted, edits, conflict, offers.files], () =>
+      wanted.results
+        ? [h("p", t(status.version ? "yours.results" : "yours.work")), addForm(project)]
+        : (edits || conflict) && ownFiles(project, data, conflict),
+    );
+    const keys = due.map((one) => JSON.stringify(one));
+    for (const [key, old] of forms) if (!keys.includes(key)) (old.remove(), forms.delete(key));
+    keys.forEach((key, at) => {
+      if (forms.has(key)) return;
+      forms.set(key, answerForm(project, due[at], overview));
+      answers.insertBefore(forms.get(key), answers.children[at] ?? null);
+    });
+    const passages = due.some((one) => one.point.kind === "passage");
+    rest.show(passages, () => passages && noMoreFindings(project));
+    el.hidden = ![held.el, spots.el, files.el, answers].some((part) => part.firstChild);
+  }
+
+  return { el, update };
+}
+
+const isConflict = (problem) => problem.code === "work_conflict";
+
+const heldBack = (project, secrets) =>
+  h(
+    ".stack",
+    notice(
+      "warn",
+      h("strong", t("yours.secret")),
+      [...new Set(secrets)].map((text) => h("p", text)),
+    ),
+    h(
+      ".row",
+      project.button("take_changes"),
+      project.button("add"),
+      project.button("set", { name: "allow_secrets", value: true }, { label: t("yours.secret.send") }),
+    ),
+  );
+
+function weakSpots(project, kinds) {
+  const scope = scopeOf(project, "spots");
+  const boxes = kinds.map((kind) => box(scope, kind, t(`exposed.${kind}.ask`), { required: true }));
+  async function send(values) {
+    for (const [at, kind] of kinds.entries()) {
+      const [first, ...more] = values
+        .get(kind)
+        .split("\n")
+        .filter((text) => text.trim());
+      for (const text of [first ?? "", ...more]) await project.ask("answer", { point: kind, text });
+      clearDrafts(boxes[at]);
+    }
+  }
+  return form(
+    ".stack",
+    (values) => send(values).finally(project.refresh),
+    h("p.muted", t("yours.spots")),
+    boxes,
+    h(".row", h("button.primary", t("yours.spots.yes"))),
+  );
+}
+
+function ownFiles(project, data, conflict) {
+  const { wanted, files } = data.offers;
+  const quoted = data.awaited.map((one) => one.point.file);
+  const named = files.filter((file) => [...wanted.fixes_in, ...quoted].includes(file.name));
+  const shown = (named.length ? named : files).slice(0, FEW_FILES);
+  const lead = conflict
+    ? t("yours.conflict")
+    : wanted.fixes_in.length
+      ? t("yours.fixes", { names: list(wanted.fixes_in) })
+      : t(wanted.edits ? "yours.edits" : "yours.edit_first");
+  const unchanged = () => project.act("take_changes");
+  return [
+    h("p", lead),
+    wanted.fixes_for.length > 0 &&
+      h(
+        ".row.tight",
+        wanted.fixes_for.map((point) =>
+          project.button("show", { point }, { look: ".link.id", label: point }),
+        ),
+      ),
+    h(
+      "ul.entries",
+      shown.map((file) => fileRow(project, file)),
+    ),
+    conflict && h(".row", project.button("take_changes")),
+    wanted.edits && form(".stack", unchanged, h(".row", h("button", t("yours.go_on")))),
+  ];
 }
 
 function noMoreFindings(project) {
@@ -28,20 +130,14 @@ function noMoreFindings(project) {
   return form(".stack", send, h(".row", h("button", t("yours.none"))));
 }
 
-function answerForm(project, point) {
-  const label = t("yours.answer", { id: point.id });
-  const box = draftBox(`answer.${project.key}.${point.id}`, {
-    rows: 2,
-    required: true,
-    "aria-label": label,
-    placeholder: OPENINGS[point.kind],
-  });
-  const send = () => project.act("answer", { point: point.id, text: box.el.value }).then(box.clear);
-  return form(
+function answerForm(project, due, overview) {
+  const { fields, send } = answering(project, due.point, due);
+  const el = form(
     ".stack.answer",
-    send,
-    h("p.lines", pointId(point), " ", point.text),
-    box.el,
-    h(".row", h("button.primary", label)),
+    (values) => send(values).then(() => clearDrafts(el)),
+    thread(due.point, overview, { open: true }),
+    fields,
+    h(".row", h("button.primary", t("yours.answer", due.point))),
   );
+  return el;
 }

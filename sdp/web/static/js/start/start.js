@@ -1,28 +1,51 @@
 // The form that starts a project.
 
 import { address, post } from "../api.js";
-import { fill, h } from "../dom.js";
-import { fileFields, filesOf } from "../controls/files.js";
+import { box, encodingField, folded, line, textsOf, tick } from "../controls/fields.js";
 import { MODES } from "../controls/mode.js";
-import { draftBox, failure, field, form, segments } from "../parts.js";
-import { lang, t, term } from "../words.js";
+import { fill, h } from "../dom.js";
+import { clearDrafts } from "../drafts.js";
+import { failure, form, segments } from "../parts.js";
+import { lang, list, t, term } from "../words.js";
+import { briefFields } from "./brief.js";
+import { reviewFields } from "./review.js";
 
 const FLOWS = ["review", "debate", "agenda", "research", "delivery"];
+const SCOPE = "start";
 
-export function startForm() {
+const options = (group, names) => names.map((name) => [name, term(group, name)]);
+
+export function startForm(choices) {
   let flow = "review";
-  const text = draftBox("start.text", { name: "text", rows: 6 });
-  const brief = draftBox("start.brief", { name: "brief", rows: 3, required: true });
-  const [about, subject, demoTrouble] = [h("small"), h(".stack"), h(".region")];
+  const subjects = {};
+  const [about, subject, own, demoTrouble] = [h("small"), h(".stack"), h(".region.stack"), h(".region")];
   const modeHint = h("small", term("mode.hint", "full"));
+  const tab = (seat) =>
+    line(SCOPE, `${seat}_model`, t("start.tab", { seat: term("seat", seat) }), {
+      placeholder: t("optional"),
+    });
+  const authorTab = tab("author");
+  const author = h(
+    ".field",
+    h("span", t("start.author")),
+    segments("author", t("start.author"), options("author", ["model", "me"]), "model", showAuthor),
+  );
+
+  function showAuthor() {
+    const isMe = !author.hidden && element.elements.author.value === "me";
+    authorTab.hidden = isMe;
+    subjects[flow].setAuthor?.(isMe);
+  }
 
   function choose(chosen) {
     flow = chosen;
+    subjects[flow] ??= flow === "review" ? reviewFields(SCOPE, choices) : briefFields(SCOPE, flow, choices);
     fill(about, term("flow.hint", flow));
-    const criteria = flow === "debate" && field(t("start.criteria"), h("input", { name: "criteria" }));
-    if (flow === "review")
-      fill(subject, fileFields(t("start.path")), field(t("start.text"), text.el, t("start.text.hint")));
-    else fill(subject, field(t("start.brief"), brief.el), criteria, fileFields(t("start.inputs")));
+    fill(subject, subjects[flow].main);
+    fill(own, subjects[flow].more);
+    fill(demoTrouble);
+    author.hidden = flow in choices.teams;
+    showAuthor();
   }
 
   async function begin(body) {
@@ -31,46 +54,59 @@ export function startForm() {
   }
 
   async function send(values) {
-    const given = (name) => values.get(name) ?? "";
+    const { mode, author_model, reviewer_model, ...texts } = textsOf(values);
     const settings = {
       lang,
-      mode: given("mode"),
-      author_model: given("author"),
-      reviewer_model: given("reviewer"),
+      mode,
+      author_model,
+      reviewer_model,
+      autopilot: values.has("autopilot"),
+      allow_secrets: values.has("allow_secrets"),
+      ...(!author.hidden && { author: texts.author }),
     };
-    const words = { text: given("text"), brief: given("brief"), criteria: given("criteria") };
-    const files = await filesOf(values);
-    if (!(words.text + words.brief + given("path")).trim() && !Object.keys(files.uploads).length)
-      throw new Error(t("start.nothing"));
-    await begin({ flow, settings, ...words, ...files });
-    text.clear();
-    brief.clear();
+    await begin({ ...texts, settings, ...(await subjects[flow].value(values)) });
+    clearDrafts(element);
   }
 
-  const demo = () =>
-    begin({ flow, demo: true, settings: { mode: element.elements.mode.value } }).catch((error) =>
-      fill(demoTrouble, failure(error)),
-    );
-  const options = (group, names) => names.map((name) => [name, term(group, name)]);
-  const tab = (seat) =>
-    field(
-      t("start.tab", { seat: term("seat", seat) }),
-      h("input", { name: seat, placeholder: t("optional") }),
-    );
+  function demo() {
+    const [mode, recorded] = [element.elements.mode.value, choices.recordings[flow]];
+    const modes = list(recorded.map((one) => term("mode", one)));
+    const refuse = (error) => fill(demoTrouble, failure(error));
+    if (recorded.includes(mode)) begin({ flow, demo: true, settings: { mode } }).catch(refuse);
+    else refuse(new Error(t("recording.no_mode", { mode: term("mode", mode), modes })));
+  }
+
   const element = form(
-    ".card.stack",
+    ".card.stack.start",
     send,
     h("h2", t("start.title")),
     h(".field", segments("flow", t("start.flow"), options("flow", FLOWS), flow, choose), about),
     subject,
-    h(".pair", tab("author"), tab("reviewer")),
     h(
-      ".field",
-      h("span", t("mode.title")),
-      segments("mode", t("mode.title"), options("mode", MODES), "full", (mode) =>
-        fill(modeHint, term("mode.hint", mode)),
+      ".pair",
+      author,
+      h(
+        ".field",
+        h("span", t("mode.title")),
+        segments("mode", t("mode.title"), options("mode", MODES), "full", (mode) => {
+          fill(modeHint, term("mode.hint", mode));
+          fill(demoTrouble);
+        }),
+        modeHint,
       ),
-      modeHint,
+    ),
+    h(".pair", authorTab, tab("reviewer")),
+    folded(
+      t("more_options"),
+      own,
+      box(SCOPE, "constraints", t("start.constraints"), { hint: t("one_a_line") }),
+      h(
+        ".pair",
+        line(SCOPE, "name", t("start.name"), { placeholder: t("start.name.hint") }),
+        encodingField(SCOPE),
+      ),
+      tick("autopilot", t("start.autopilot")),
+      tick("allow_secrets", t("start.allow_secrets")),
     ),
     demoTrouble,
     h(

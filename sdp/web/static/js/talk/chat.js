@@ -12,20 +12,23 @@ const AS_LABELS = ["HAT", "SCORE"];
 export function chat(project, spotlight) {
   const log = region(".chat");
   let atEnd = true;
+  let top = 0; // a browser forgets it while another tab is shown
   log.el.tabIndex = 0;
   log.el.setAttribute("role", "region");
   log.el.setAttribute("aria-label", term("tab", "discussion"));
-  log.el.addEventListener(
-    "scroll",
-    () => (atEnd = log.el.scrollHeight - log.el.scrollTop - log.el.clientHeight < 60),
-  );
+  log.el.addEventListener("scroll", () => {
+    if (!log.el.isConnected) return;
+    top = log.el.scrollTop;
+    atEnd = log.el.scrollHeight - top - log.el.clientHeight < 60;
+  });
   log.el.addEventListener("pointerleave", () => spotlight(null));
   log.el.addEventListener("focusout", () => spotlight(null));
 
   function update(data) {
     const { turns, points, progress } = data.discussion;
-    const top = log.el.scrollTop;
-    log.show([turns, points, progress.unanswered_messages], () => lines(project, data, spotlight));
+    log.show([turns, points, progress.unanswered_messages, waitingReplies(data)], () =>
+      lines(project, data, spotlight),
+    );
     log.el.scrollTop = atEnd ? log.el.scrollHeight : top;
   }
 
@@ -36,7 +39,8 @@ function lines(project, data, spotlight) {
   const { turns, points, progress } = data.discussion;
   const byId = new Map(points.map((point) => [point.id, point]));
   const messages = new Map([...byId].filter(([, point]) => point.kind === "message"));
-  const boss = (point) => bossLine(point, progress.unanswered_messages.includes(point.id));
+  const boss = (point) =>
+    bossLine(point, cite(project, data, point.text), progress.unanswered_messages.includes(point.id));
   // A message has no place in the log, so it stands before the first turn that answers it.
   const take = (id) => messages.has(id) && messages.delete(id) && boss(byId.get(id));
   const said = turns.map((turn, at) => [
@@ -54,11 +58,15 @@ function lines(project, data, spotlight) {
   return [
     said,
     [...messages.values()].map(boss),
-    !turns.length && !messages.size && h("p.empty", t("talk.none")),
+    waitingReplies(data) > 0
+      ? h("p.aside", t("talk.held", { n: waitingReplies(data) }))
+      : !turns.length && !messages.size && h("p.empty", t("talk.none")),
   ];
 }
 
-const bossLine = (point, waits) =>
+const waitingReplies = (data) => data.offers.held_replies;
+
+const bossLine = (point, text, waits) =>
   h(
     "article.turn.mine",
     h(
@@ -69,7 +77,7 @@ const bossLine = (point, waits) =>
         h("span.id", point.id),
         waits && chip(t("boss.waits"), "warn"),
       ),
-      h("p.lines", point.text),
+      h("p.lines", text),
     ),
   );
 
@@ -90,16 +98,17 @@ function spoken(project, data, turn, byId, spotlight) {
       ".claim",
       { "data-point": point.id },
       h(".row.tight", cite(project, data, point.id), claimLabels(data, point.id)),
-      h("strong", point.title),
+      h("strong", cite(project, data, point.title)),
       text(point.html),
       point.quote && h("blockquote.quote.lines", point.quote),
       flags(point.flags, data.overview),
     );
   const fields = Object.entries(turn.fields_html).filter(([field]) => !AS_LABELS.includes(field));
+  const superseded = turn.raised.some((one) => byId.get(one.id).state === "superseded");
   const show = () => spotlight(turn);
   return h(
     "article.turn",
-    { "data-member": turn.member, onpointerenter: show, onfocusin: show },
+    { class: superseded && "superseded", "data-member": turn.member, onpointerenter: show, onfocusin: show },
     avatar(name, hat),
     h(
       ".bubble",
@@ -107,6 +116,7 @@ function spoken(project, data, turn, byId, spotlight) {
         "header",
         h("strong", name),
         hat && hatChip(hat),
+        superseded && chip(t("talk.superseded"), "warn"),
         turn.fields.SCORE && chip(t("talk.score", { n: turn.fields.SCORE })),
         h("small.grow", term("step", turn.phase)),
       ),

@@ -7,40 +7,51 @@ import { failure } from "../parts.js";
 import { markedText } from "../work/quotes.js";
 import { thread } from "../thread.js";
 
-const CITATION = /(\b[A-Z]+-\d+\b|\bdoc ?[:：] ?[\p{L}\p{N}_./-]*[\p{L}\p{N}_])/iu;
+const OPENING = /\b[A-Z]+-\d+\b|(?<![A-Za-z0-9])[Dd][Oo][Cc] ?[:：] ?[`"'[<]?/g;
+const GOES_ON = /^(?:\w|[-./][A-Za-z0-9])/;
 
-/** A button for what the text names, or the text itself where the project has no such thing. */
+const link = (text, onclick) => h("button.link.cite", { type: "button", onclick }, text);
+
+/** The text, with a button for each point and document in it that the project has. */
 export function cite(project, data, text) {
-  const point = data.discussion.points.find((one) => one.id === text);
-  const file =
-    /^doc/i.test(text) && documentNamed(data.discussion.documents, text.replace(/^doc ?[:：] ?/i, ""));
-  if (!point && !file) return text;
-  const onclick = () => (point ? showPoint(project, data, point) : showDocument(project, data, file.name));
-  return h("button.link.cite", { type: "button", onclick }, text);
+  const pieces = [];
+  let done = 0;
+  for (const { 0: opening, index } of text.matchAll(OPENING)) {
+    const point = data.discussion.points.find((one) => one.id === opening);
+    const after = index + opening.length;
+    const file = /[:：]/.test(opening) && documentAt(data.discussion.documents, text.slice(after));
+    if (index < done || !(point || file)) continue;
+    const end = after + (point ? 0 : file.length);
+    const open = () => (point ? showPoint(project, data, point) : showDocument(project, data, file.name));
+    pieces.push(text.slice(done, index), link(text.slice(index, end), open));
+    done = end;
+  }
+  return [...pieces, text.slice(done)].filter(Boolean);
 }
 
 export function cited(project, data, element) {
   const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
   const nodes = [];
   while (walker.nextNode()) nodes.push(walker.currentNode);
-  for (const node of nodes.filter(
-    (one) => CITATION.test(one.data) && !one.parentElement.closest("a, pre, button, summary"),
-  )) {
-    node.replaceWith(
-      ...node.data.split(CITATION).map((piece, at) => (at % 2 ? cite(project, data, piece) : piece)),
-    );
+  for (const node of nodes.filter((one) => !one.parentElement.closest("a, pre, button, summary"))) {
+    const pieces = cite(project, data, node.data);
+    if (pieces.some((piece) => piece instanceof Element)) node.replaceWith(...pieces);
   }
   return element;
 }
 
-/** Chinese runs on after a name with no space, so a name may be followed by anything but Latin letters. */
-function documentNamed(documents, name) {
-  const fits = (form) => name.toLowerCase().startsWith(form) && !/^[\w./-]/.test(name.slice(form.length));
-  return documents.find(({ id }) => {
-    const path = id.slice("doc:".length).toLowerCase();
-    const base = path.split("/").at(-1);
-    return [path, base, base.replace(/\.[^.]+$/, "")].some(fits);
-  });
+/** The document whose name opens the text, as the library finds it: by the longest spelling, then the exact id. */
+function documentAt(documents, text) {
+  const fits = ({ form }) => text.toLowerCase().startsWith(form) && !GOES_ON.test(text.slice(form.length));
+  const spellings = documents.flatMap(({ id, name }) =>
+    [id.slice("doc:".length), name].flatMap((written) => {
+      const path = written.toLowerCase();
+      const base = path.split("/").at(-1);
+      const forms = [path, base, base.replace(/(?<=.)\.[^.]+$/, "")];
+      return forms.map((form, rank) => ({ name, form, rank, length: form.length }));
+    }),
+  );
+  return spellings.filter(fits).sort((a, b) => b.length - a.length || a.rank - b.rank)[0];
 }
 
 function showPoint(project, data, point) {
@@ -48,7 +59,7 @@ function showPoint(project, data, point) {
   display(
     point.id,
     labels && h(".row.tight", labels),
-    cited(project, data, thread(point, data.overview, { open: true })),
+    cited(project, data, thread(point, data.overview, { open: true, project })),
   );
 }
 

@@ -2,9 +2,10 @@
 
 import { chat } from "./chat.js";
 import { deskView } from "../desk/desk.js";
-import { ask } from "../dialog.js";
 import { h, region } from "../dom.js";
-import { draftBox, form } from "../parts.js";
+import { clearDrafts, draft } from "../drafts.js";
+import { form } from "../parts.js";
+import { isSettled } from "./result.js";
 import { room } from "./room.js";
 import { t, term } from "../words.js";
 
@@ -12,20 +13,21 @@ export function discussionView(project) {
   const [scene, standing, question] = [region(), region(".stack.tight.standing"), region("header.question")];
   const desk = deskView(project);
   const log = chat(project, spotlight);
-  const box = draftBox(`say.${project.key}`, {
-    rows: 2,
-    required: true,
-    "aria-label": t("boss.label"),
-    placeholder: t("boss.placeholder"),
-  });
-  const say = () => project.act("say", { text: box.el.value }).then(box.clear);
-  const askFirst = () =>
-    ask({ title: t("boss.ask"), yes: t("boss.anyway"), danger: true, send: say }, h("p", t("boss.ask.means")));
-  const send = () => (desk.holdsReply() ? askFirst() : say());
+  const box = draft(
+    `say.${project.key}`,
+    h("textarea", {
+      rows: 2,
+      required: true,
+      "aria-label": t("boss.label"),
+      placeholder: t("boss.placeholder"),
+    }),
+  );
+  const send = () => project.act("say", { text: box.value }).then(() => clearDrafts(box));
+  const atGate = h("p.boss.muted", t("boss.at_gate"));
   const boss = form(
     ".boss.stack.tight",
     send,
-    h(".row", box.el, h("button.primary", t("boss.say"))),
+    h(".row", box, h("button.primary", t("boss.say"))),
     h("small", t("boss.means")),
   );
   let data;
@@ -61,12 +63,13 @@ export function discussionView(project) {
     spotlight(null);
     log.update(data);
     desk.update(data);
-    boss.hidden = ["done", "abandoned"].includes(status.state);
+    boss.hidden = ["gate", "done", "abandoned"].includes(status.state);
+    atGate.hidden = status.state !== "gate";
   }
 
   const el = h(
     ".talk",
-    h("section.card.conversation", question.el, log.el, boss),
+    h("section.card.conversation", question.el, log.el, boss, atGate),
     h("section.card.meeting", scene.el, standing.el),
     h(".talk-desk", desk.el),
   );
@@ -87,7 +90,7 @@ function progressOf({ progress, result }) {
     h(
       "li.clip",
       { class: one.state, title: one.title },
-      `${{ done: "✓", current: "▸" }[one.state] ?? "○"} ${one.title}`,
+      `${{ done: isSettled(one) ? "✓" : "!", current: "▸" }[one.state] ?? "○"} ${one.title}`,
     );
   return [
     h(

@@ -1,11 +1,13 @@
 // A discussion's minutes, documents and team.
 
-import { cited, showDocument } from "./citations.js";
-import { h, prose, region } from "../dom.js";
 import { addForm } from "../controls/files.js";
-import { avatar, hatChip } from "./labels.js";
-import { chip, sentence } from "../parts.js";
+import { isOver } from "../controls/menu.js";
+import { searchForm } from "../controls/team.js";
+import { h, prose, region } from "../dom.js";
+import { chip } from "../parts.js";
 import { list, number, t, term } from "../words.js";
+import { cited, showDocument } from "./citations.js";
+import { avatar, hatChip } from "./labels.js";
 
 /** A view that is drawn again whenever the discussion changes. */
 export function panel(name, build) {
@@ -47,23 +49,25 @@ export function documentsView(project) {
     return documents.length ? h("ul.projects.card", documents.map(row)) : h("p.empty", t("documents.none"));
   });
   const adder = h("section.card.stack", h("h2", t("documents.add")), addForm(project));
+  const search = h("section.card.stack", h("h2", t("search.title")), searchForm(project));
   function update(data) {
     listing.update(data);
-    adder.hidden = ["done", "abandoned"].includes(data.status.state);
+    adder.hidden = isOver(data.status);
   }
-  return { el: h(".stack.narrow", listing.el, adder), update };
+  return { el: h(".stack.narrow", listing.el, adder, search), update };
 }
 
-export const teamView = () =>
-  panel(".stack", ({ discussion }) => [
+export const teamView = (project) =>
+  panel(".stack", ({ discussion, status }) => [
     h(
       ".team",
-      discussion.team.map((one) => member(one, discussion.turns)),
+      discussion.team.map((one) => member(one, discussion.turns, !isOver(status) && project)),
     ),
-    h("p.muted", sentence(t("team.change"))),
+    !isOver(status) && h(".row", project.button("add_member"), project.button("load_team")),
   ]);
 
-function member(one, turns) {
+/** With a `project`, the member can be changed. */
+function member(one, turns, project) {
   const name = term("member", one.name);
   const spoken = turns.filter((turn) => turn.member === one.name && !turn.absent).length;
   const facts = [
@@ -75,7 +79,7 @@ function member(one, turns) {
   ];
   return h(
     "section.card.stack.tight",
-    { class: !one.active && "off" },
+    { class: !one.active && "off", "data-member": one.name },
     h(
       ".row",
       avatar(name, one.hats.length === 1 && one.hats[0]),
@@ -91,5 +95,18 @@ function member(one, turns) {
       "dl",
       facts.filter(([, text]) => text).map(([key, text]) => [h("dt", t(`team.${key}`)), h("dd", text)]),
     ),
+    project && h(".row.tight.last", changes(project, one)),
   );
+}
+
+function changes(project, { name, role, active }) {
+  const look = ".slim";
+  const label = t(active ? "team.switch_off" : "team.switch_on");
+  return [
+    project.button("edit_member", { name }, { look }),
+    role === "member" && [
+      project.button("switch_member", { name, active: !active }, { look, label }),
+      project.button("remove_member", { name }, { look: ".slim.quiet" }),
+    ],
+  ];
 }

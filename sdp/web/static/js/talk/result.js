@@ -1,16 +1,24 @@
 // What a discussion has come to, dissent included.
 
 import { cite, cited } from "./citations.js";
+import { takeAway } from "../files.js";
 import { h, prose } from "../dom.js";
 import { panel } from "./panels.js";
 import { chip, flags, notice, stateChip, toneOf } from "../parts.js";
 import { list, t, term } from "../words.js";
 
-export const resultView = (project) => panel(".narrow", (data) => outcome(project, data));
+export const resultView = (project) =>
+  panel(".stack.narrow", (data) => [
+    outcome(project, data),
+    data.status.state === "done" && takeAway(project, data),
+  ]);
+
+export const isSettled = (item) => ["", "decided"].includes(item.outcome);
 
 export function outcome(project, data) {
   const { result } = data.discussion;
   const tools = {
+    linked: (text) => cite(project, data, text),
     links: (ids) => ids.map((id) => cite(project, data, id)),
     text: (html) => cited(project, data, prose(html)),
     overview: data.overview,
@@ -27,22 +35,27 @@ const section = (title, items, hint) =>
 
 const entry = (text, ...labels) => h("li", h("p.lines", text), h(".row.tight", labels));
 
-const sides = (said) =>
-  said.map((one) => h("blockquote.quote.lines", h("strong", `${term("member", one.member)}: `), one.text));
+const sides = (said, linked) =>
+  said.map((one) =>
+    h("blockquote.quote.lines", h("strong", `${term("member", one.member)}: `), linked(one.text)),
+  );
 
-function debate(result, { links, text, overview }) {
+function debate(result, { links, linked, text, overview }) {
   const conclusion = (one) =>
     h(
       "li",
-      h("p", one.text),
+      h("p", linked(one.text)),
       h(".row.tight", h("small", t("result.rests_on")), links(one.claims)),
       flags(one.flags, overview),
     );
   const dispute = (claim) =>
     h(
       "li",
-      h("p", links([claim.id]), " ", claim.title),
-      sides(claim.answers.filter((one) => one.status === "disagree")),
+      h("p", links([claim.id]), " ", linked(claim.title)),
+      sides(
+        claim.answers.filter((one) => one.status === "disagree"),
+        linked,
+      ),
     );
   const appendix = (one) =>
     h(
@@ -67,25 +80,32 @@ function debate(result, { links, text, overview }) {
   ];
 }
 
-function agenda(result, { links, text }) {
+function agenda(result, { links, linked, text, overview }) {
   const item = (one) =>
     h(
       "li.row",
       h("span.id", one.id),
       h("span.grow", one.title),
-      chip(term("item", one.state), toneOf(one.state)),
+      one.state === "done" && !isSettled(one)
+        ? chip(t(`outcome.${one.outcome}`, { name: term("member", one.owner) }), "warn")
+        : chip(term("item", one.state), toneOf(one.state)),
     );
   const decision = (one) =>
     entry(one.text, stateChip(one.support), h("small", t("result.rests_on")), links(one.points));
   const action = (one) =>
-    entry(
-      one.text,
-      chip(term("priority", one.priority), "accent"),
-      chip(term("member", one.owner)),
-      chip(one.due),
+    h(
+      "li",
+      h("p.lines", one.text),
+      h(
+        ".row.tight",
+        chip(term("priority", one.priority), "accent"),
+        chip(term("member", one.owner), one.flags.includes("several_owners") && "warn"),
+        chip(one.due, one.flags.includes("past_due") && "warn"),
+      ),
+      flags(one.flags, overview),
     );
   const dispute = (one) =>
-    h("li", h(".row.tight", links([one.point]), stateChip(one.label)), sides(one.sides));
+    h("li", h(".row.tight", links([one.point]), stateChip(one.label)), sides(one.sides, linked));
   const measure = ({ name, value, target, percent, met }) =>
     h(
       "li.row",
@@ -98,7 +118,7 @@ function agenda(result, { links, text }) {
       h("section.card.stack.verdict", h("h3", term("field", "SUMMARY")), text(result.html)),
     section(t("result.items"), result.items.map(item)),
     section(t("result.decisions"), result.decisions.map(decision)),
-    section(t("result.actions"), result.actions.map(action)),
+    section(t("result.actions"), result.actions.map(action), t("result.proposed")),
     section(t("result.dissent"), result.disagreements.map(dispute)),
     result.questions.length > 0 &&
       section(

@@ -1,0 +1,62 @@
+"""A project's files as bytes, for a door whose user has no folder in front of them."""
+
+import os
+
+from sdp.api.project import Project
+from sdp.model.errors import InputError
+from sdp.views.word import with_changes
+from sdp.work.names import on_disk
+from sdp.work.read.content import read_bytes
+from sdp.work.write.writeback import file_bytes, whole_text
+from sdp.workspace import originals, own_files, versions
+from sdp.workspace.transaction import Transaction
+
+
+def work_file(project: Project, name: str) -> bytes:
+    """A file of the present version as `apply` would write it: in its encoding, or with tracked changes."""
+    txn = project._folder.look()
+    work = versions.load(txn.files, txn.state)
+    if name not in work.files or (name in work.read_only and name not in work.documents):
+        raise _no_file(name)
+    if name in work.documents or not (source := work.sources.get(name)):
+        return versions.view_data(txn.files, name, work)
+    if name in work.tracked:
+        data = originals.load(txn.files, source.original)
+        edited = work.files[name] != source.text
+        return with_changes(txn, name, data, source.text, work.files[name])[0] if edited else data
+    root = own_files.root(txn, work) if own_files.within_reach(txn, work) else None
+    path = on_disk(root, source.path) if root else None
+    before = read_bytes(path, name) if path and os.path.isfile(path) else b""
+    return file_bytes(name, whole_text(work, name, root), source.encoding, before, utf8=True)
+
+
+def written(project: Project) -> tuple[list[str], list[str]]:
+    """What the flow has written into the project's folder: the files of its snapshot, and its documents."""
+    txn = project._folder.look()
+    folder = txn.files.dir / txn.flow.result
+    frozen = [path.relative_to(txn.files.dir).as_posix() for path in folder.rglob("*") if path.is_file()]
+    return sorted(frozen), [name for name in txn.flow.writes if (txn.files.dir / name).is_file()]
+
+
+def written_file(project: Project, name: str) -> bytes:
+    listed = any(name in names for names in written(project))
+    if not listed or (data := project._folder.look().files.read(name)) is None:
+        raise _no_file(name)
+    return data
+
+
+def put(project: Project, name: str, data: bytes) -> None:
+    """Saves a file into the project's folder as the person would by hand, and takes in what that allows."""
+    with project._folder.write() as txn:
+        _save(txn, name, data)
+    project.status()
+
+
+def _save(txn: Transaction, name: str, data: bytes) -> None:
+    path = txn.files.path(name)
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(data)
+
+
+def _no_file(name: str) -> InputError:
+    return InputError(f"this project has no file {name[:80]!r} to give", "Choose one of those that it lists.")

@@ -1,0 +1,66 @@
+"""What the page asks for only when a person opens it, by the last step of its address."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from sdp.api import project_files
+from sdp.api.file_checks import verify_snapshot
+from sdp.api.project import Project
+from sdp.api.rubrics import shipped
+from sdp.flows.discussion_api import Discussion
+from sdp.model.errors import InputError
+from sdp.registry import get_flow
+from sdp.web import views
+
+Query = Mapping[str, str]
+
+
+def _version(query: Query, name: str) -> int | None:
+    text = query.get(name, "")
+    if text and not (text.isdecimal() and len(text) < 9):
+        raise InputError(f"{text[:20]!r} is no version", "Give a whole number.")
+    return int(text) if text else None
+
+
+def _settings(project: Project, query: Query) -> dict[str, Any]:
+    known = get_flow(project.status(peek=True)["flow"]).settings
+    return {"settings": [setting._asdict() for setting in known], "rubrics": [*shipped("en")]}
+
+
+def _deliverable(project: Project, query: Query) -> dict[str, Any]:
+    found = project.deliverable()
+    return {"terms": found.terms, "files": [*found.files], "missing": found.missing}
+
+
+def _scan(project: Project, query: Query) -> dict[str, Any]:
+    found = project.deliverable()
+    return {"check": found.check(), "scan": found.scan() if found.terms else None}
+
+
+def _written(project: Project, query: Query) -> dict[str, Any]:
+    frozen, documents = project_files.written(project)
+    verified = verify_snapshot(project.dir / frozen[0].partition("/")[0]) if frozen else None
+    return {"snapshot": frozen, "verified": verified, "documents": documents}
+
+
+def _text(project: Project, query: Query) -> str:
+    return project_files.written_file(project, query.get("name", "")).decode("utf-8", "replace")
+
+
+def _search(project: Project, query: Query) -> object:
+    return Discussion(project).search(query.get("words", ""), member=query.get("member", ""))
+
+
+LOOKUPS: dict[str, Callable[[Project, Query], object]] = {
+    "work": lambda project, query: project.work(_version(query, "version")),
+    "diff": lambda project, query: project.diff(_version(query, "old"), _version(query, "new")),
+    "report": lambda project, query: views.report(project),
+    "point": lambda project, query: views.thread(project.show(query.get("id", ""))),
+    "log": lambda project, query: project.log(),
+    "settings": _settings,
+    "deliverable": _deliverable,
+    "scan": _scan,
+    "written": _written,
+    "text": _text,
+    "search": _search,
+}
