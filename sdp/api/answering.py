@@ -102,7 +102,9 @@ def _ask_for(state: State, point: Point) -> Ask | None:
 
 def _status(point: Point, text: str, words: Sequence[Word]) -> str:
     word = read_status(text, words, strict=True)
-    allowed = " or ".join(f'`sdp answer {point.id} {w.word} "why"`' for w in words if not w.refused_as)
+    allowed = " or ".join(
+        Message("step.answer_why", point=point.id, word=w.word) for w in words if not w.refused_as
+    )
     if word is None:
         raise InputError.of("answer.no_status", point=point.id, allowed=allowed)
     if word.refused_as:

@@ -9,7 +9,7 @@ from sdp.api.file_checks import Checked, Scanned, Snapshot, write_snapshot
 from sdp.checks.scan import scan_files
 from sdp.checks.structure import check_structure
 from sdp.checks.terms import Term
-from sdp.messages import Message
+from sdp.messages import Message, english
 from sdp.model.errors import IllegalMove, InputError
 from sdp.registry import get_service
 from sdp.workspace.transaction import Transaction
@@ -31,8 +31,8 @@ class Deliverable(NamedTuple):
             raise InputError.of("scan.no_terms")
         scanned = scan_files(self.files, [*self.terms, *more])
         for name in self.missing:
-            fix = Message("scan.bring_document", name=name)
-            scanned["unreadable"].append({"name": name, "cause": Message("scan.missing"), "next_step": fix})
+            fix = english("scan.bring_document", name=name)
+            scanned["unreadable"].append({"name": name, "cause": english("scan.missing"), "next_step": fix})
         return {**scanned, "ok": scanned["ok"] and not self.missing, "left_out": {}}
 
     def check(self, files: Sequence[str] = (), sections: Sequence[str] = ()) -> Checked:

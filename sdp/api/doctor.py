@@ -19,7 +19,7 @@ def checkup(store: Store, *, restore: bool) -> list[Checkup]:
         where = english("store.kept_as", kept=kept) if kept else ""
         found.append(Checkup(problem=english("store.restored", more=where), next_step="", mended=True))
     found += [
-        Checkup(problem=f.problem, next_step=f.next_step, mended=f.mended) for f in doctor.examine(store)
+        Checkup(problem=f.problem, next_step=str(f.next_step), mended=f.mended) for f in doctor.examine(store)
     ]
     try:
         with writing(store) as txn:

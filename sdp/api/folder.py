@@ -63,7 +63,7 @@ class Folder:
         try:
             txn, inbox = (txn, inbox) if peek else self._take_in(txn, inbox)
         except StoreError as error:
-            warnings.append(Message("alarm.not_taken_in", summary=error.summary, next_step=error.next_step))
+            warnings.append(Message("alarm.not_taken_in", summary=error.placed, next_step=error.advice))
             txn = self.look()
             inbox = Inbox(txn)
         strays = inbox.strays

@@ -77,7 +77,7 @@ def _read(data: bytes, source: str) -> Reply:
     try:
         review = find_review(own.rest if own else text)
     except InputError as error:
-        raise InputError(error.cause, error.next_step, source=source, line=error.line) from None
+        raise InputError(error.why, error.advice, source=source, line=error.line) from None
     if not text.strip():
         raise InputError.of("start.import_empty", source=source)
     passages = sorted([*review.passages, *_set_aside(saved.lines, text)], key=lambda one: one.reply_line or 0)

@@ -105,7 +105,7 @@ def _entry(text: str, group: _Group, source: str, line: int, *, exact: bool = Fa
     try:
         return term(text, group.level, pattern=group.pattern) if exact else _written(text, group)
     except InputError as error:
-        raise InputError(error.cause, error.next_step, source=source, line=line) from None
+        raise InputError(error.why, error.advice, source=source, line=line) from None
 
 
 def _written(text: str, group: _Group) -> Term:

@@ -14,15 +14,21 @@ from sdp.system import expand_path
 
 # The summaries stand here so that `sdp --help` loads no command.
 SECTIONS = {
-    "Start": {
-        "review": "Review files, folders or a git diff.",
-        "init": "Start any flow from a brief.",
+    "A review, from start to end": {
+        "review": "Start a review of files, folders or a git diff.",
+        "next": "Print or copy what to paste now.",
+        "status": "Take in replies, and show the exact next step.",
+        "approve": "Say yes at a gate.",
+        "reject": "Send the work back, or abandon it.",
+        "apply": "Copy the approved work to your own files.",
+        "ui": "Do all of this in a browser.",
+    },
+    "Other starts": {
         "demo": "Play a recorded dialogue through the real checks.",
+        "init": "Start any flow from a brief.",
         "read": "List the findings of any model's review.",
     },
-    "Go on": {
-        "status": "Take in replies, and show the exact next step.",
-        "next": "Print or copy what to paste now.",
+    "On the way": {
         "submit": "Hand in a reply from a file, stdin or the clipboard.",
         "validate": "Judge a reply, and change nothing.",
         "answer": "Answer a point yourself.",
@@ -30,13 +36,6 @@ SECTIONS = {
         "test": "Run your tests on a scratch copy of the work.",
         "prove": "Run a finding's reproducer, after your yes.",
         "watch": "Take in replies as they come.",
-        "run": "Go on until a person is needed.",
-        "ui": "Paste, watch and decide in a browser.",
-    },
-    "Decide": {
-        "approve": "Say yes at a gate.",
-        "reject": "Send the work back, or abandon it.",
-        "apply": "Copy the approved work to your own files.",
     },
     "Steer": {
         "mode": "Switch between full, lite and same-model.",
@@ -52,6 +51,7 @@ SECTIONS = {
     },
     "Hands-free": {
         "seat": "Name the route by which a seat's model is reached.",
+        "run": "Go on until a person is needed.",
         "mcp": "Serve sdp to a coding agent.",
         "skill": "Teach a coding agent to use sdp.",
     },
@@ -158,6 +158,8 @@ def main(ctx: click.Context, directory: str | None) -> None:
 
     \b
     Example:
-      sdp review design.md
+      sdp review design.md    writes a handoff for the reviewer
+      sdp next --copy         copies it, for you to paste into a new chat
+      sdp status              takes in the reply that you saved, and says what is next
     """
     ctx.meta["directory"] = directory

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from sdp.handoff import templates
 from sdp.handoff.material import shortfalls
 from sdp.messages import english
 from sdp.model.material import Material
@@ -41,8 +40,7 @@ def describe(
 
 def describe_request(taken: Taken, material: Material, aside: Sequence[str], path: Path | None) -> Taken:
     """Adds what was asked for, and a notice for all that it did not get. `aside` is what else it said."""
-    words = templates.words("en", "")
-    notices = [f"{supply.need}: {why}" for supply in material.supplies for why in shortfalls(supply, words)]
+    notices = [f"{supply.need}: {why}" for supply in material.supplies for why in shortfalls(supply)]
     if any(supply.shortfall in ("not_offered", "needs_person") for supply in material.supplies):
         notices.append(english("notice.give_context"))
     if aside:

@@ -6,41 +6,16 @@ from functools import cache
 from string import Formatter
 from typing import Any
 
-from sdp.messages import FOLDER, Message, MessageInfo, entry, info, table
+from sdp.messages import FOLDER, Message, MessageInfo, entry, info, joined, table
 
 # The keys of results under which a message stands as the bare English that was stored.
-_STORED = {"notices", "message", "reason", "left_out", "lacks", "problem", "next_step", "undone"}
+_STORED = re.compile("as_comments|cause|lacks|left_out|message|next_step|notices|problem|reason|undone")
 # The facts that may hold such a message. No other is searched, as it may be a user's own text.
-_INNER = _STORED | {
-    "allowed",
-    "cause",
-    "fault",
-    "fork",
-    "how",
-    "more",
-    "other",
-    "under",
-    "warning",
-    "what",
-    "where",
-    "why",
-}
+_INNER = re.compile(f"{_STORED.pattern}|allowed|fault|fork|more|other|under|warning|what|where|why")
 # The facts that are names of the protocol's. `terms.json` has a language's words for them.
-_TERMS = {
-    "by",
-    "claimed",
-    "decision",
-    "flow",
-    "kind",
-    "outcome",
-    "risk",
-    "role",
-    "seat",
-    "stage",
-    "was",
-    "word",
-}
+_TERMS = re.compile("by|claimed|decision|flow|kind|outcome|risk|role|seat|stage|was|word")
 _LONGEST = 2000  # characters of a text that is held against the wordings
+_DEEPEST = 20
 
 
 def worded(text: str, lang: str) -> str:
@@ -63,16 +38,26 @@ def wordings(result: object, lang: str) -> dict[str, MessageInfo]:
 
 
 def recognise(text: str) -> str:
-    """The message that a stored text was made from, or else the text. The longest wording that fits wins."""
-    if isinstance(text, Message) or len(text) > _LONGEST:
+    """The message that a stored text was made from, or else the text.
+
+    The longest wording that fits wins. It may follow a `PLACE: `, and each line is a message of its own.
+    """
+    if isinstance(text, Message):
+        return text
+    if "\n" in text.strip():
+        lines = joined(map(recognise, text.split("\n")), "\n")
+        return lines if lines == text else text
+    if len(text) > _LONGEST:
         return text
     for code, literals, pattern in _patterns():
-        if all(part in text for part in literals) and (found := re.fullmatch(pattern, text, re.DOTALL)):
+        if all(part in text for part in literals) and (found := re.fullmatch(pattern, text)):
             message = str.__new__(Message, text)
             message.code = code
             message.facts = {name: _Shown(fact) for name, fact in found.groupdict().items()}
             return message
-    return text
+    place, _, rest = text.partition(": ")
+    cause = recognise(rest) if rest and text.count(": ") < _DEEPEST else ""
+    return Message("common.at", place=place, cause=cause) if isinstance(cause, Message) else text
 
 
 class _Shown(str):
@@ -88,9 +73,9 @@ class _Shown(str):
 
 
 def _fact(name: str, fact: object, lang: str) -> object:
-    if isinstance(fact, Message) or (isinstance(fact, str) and name in _INNER):
-        return shown if (shown := worded(fact, lang)) != fact else fact
-    return table("terms", lang).get(fact, fact) if name in _TERMS and lang != "en" else fact
+    if isinstance(fact, Message) or (isinstance(fact, str) and _INNER.fullmatch(name)):
+        return worded(fact, lang)
+    return table("terms", lang).get(fact, fact) if _TERMS.fullmatch(name) and lang != "en" else fact
 
 
 def _messages(value: Any, stored: bool = False) -> Iterator[str]:
@@ -100,7 +85,10 @@ def _messages(value: Any, stored: bool = False) -> Iterator[str]:
         yield _restored(value)
     elif isinstance(value, Mapping):
         for key, item in value.items():
-            yield from _messages(item, key in _STORED or (stored and isinstance(item, str)))
+            if stored and isinstance(item, str):  # what is left out, by name
+                yield from (key, item)
+            else:
+                yield from _messages(item, bool(_STORED.fullmatch(str(key))))
     elif isinstance(value, list | tuple):
         for item in value:
             yield from _messages(item, stored)

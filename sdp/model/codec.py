@@ -20,6 +20,8 @@ def to_data(value: Any) -> Any:
 
     Stored digests depend on that, and msgspec's `omit_defaults` compares by identity.
     """
+    if isinstance(value, str):
+        return str(value)  # a message is stored as its text
     if isinstance(value, dict):
         return {key: to_data(item) for key, item in value.items()}
     if isinstance(value, (list, tuple)):

@@ -9,8 +9,8 @@ class SdpError(Exception):
     """Wrong use, or a refusal. Nothing was changed."""
 
     def __init__(self, cause: str, next_step: str, *, source: str = "", line: int | None = None) -> None:
-        self.cause = cause
-        self.next_step = next_step
+        self.why, self.advice = cause, next_step  # with their codes, to stand in another error or message
+        self.cause, self.next_step = str(cause), str(next_step)
         self.source = source
         self.line = line
         super().__init__(str(self.message))
@@ -26,21 +26,26 @@ class SdpError(Exception):
 
     @property
     def summary(self) -> str:
+        return str(self.placed)
+
+    @property
+    def placed(self) -> str:
+        """The summary, with its code."""
         place = f"{self.source}:{self.line}" if self.line else self.source
-        return Message("common.at", place=place, cause=self.cause) if place else self.cause
+        return Message("common.at", place=place, cause=self.why) if place else self.why
 
     @property
     def message(self) -> Message:
-        return Message("common.error", summary=self.summary, next_step=self.next_step)
+        return Message("common.error", summary=self.placed, next_step=self.advice)
 
     @property
     def code(self) -> str:
         """That of its cause, or "" if the words are not sdp's own."""
-        return self.cause.code if isinstance(self.cause, Message) else ""
+        return self.why.code if isinstance(self.why, Message) else ""
 
     @property
     def actions(self) -> list[Action]:
-        return actions(self.cause, self.next_step)
+        return actions(self.why, self.advice)
 
 
 class InputError(SdpError):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from sdp.model.codec import Stored
 
-# Why a need got less than it asked for. Each has its words under `unserved:` in the templates.
+# Why a need got less than it asked for. Each has its words in `messages/*/unserved.json`.
 Shortfall = Literal[
     "",
     "cut",

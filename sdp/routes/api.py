@@ -33,7 +33,7 @@ class ApiRoute:
     def check(self) -> None:
         if not (find_spec("httpx2") and find_spec(self._sdk)):
             missing = missing_extra("api", Message("route.this_route"))
-            raise Unusable(missing.cause, missing.next_step)
+            raise Unusable(missing.why, missing.advice)
         self.endpoint.check()
 
     def send(self, call: Call) -> str:

@@ -48,7 +48,7 @@ class Question:
             except CutOff as error:
                 # Asked for again and never continued: a seam inside an edit would be misread.
                 cap, raises = self._higher_cap(error, raises), raises + 1
-                self.say(Message("route.again_with_cap", cause=error.cause, cap=cap))
+                self.say(Message("route.again_with_cap", cause=error.why, cap=cap))
 
     def _send_as_it_is_taken(self, route: Route) -> str:
         """Sends the request, and again without its images if the model does not take them."""
@@ -58,7 +58,7 @@ class Question:
             names_them = re.search(r"(?i)image|vision|multi-?modal", error.cause)  # under any status
             if not self.call.images or self.call.chars or not (error.of_the_request or names_them):
                 raise
-            self.say(Message("route.again_without_figures", cause=error.cause))
+            self.say(Message("route.again_without_figures", cause=error.why))
         self.call = Call(self.call.turns, self.call.cancel, self.call.max_tokens)
         return self._send(route)
 
@@ -79,12 +79,12 @@ class Question:
     def _wait_to_retry(self, error: RouteBusy, retries: int) -> None:
         if retries == RETRIES:
             raise RouteError(
-                Message("route.tried", cause=error.cause, retries=RETRIES + 1), error.next_step
+                Message("route.tried", cause=error.why, retries=RETRIES + 1), error.advice
             ) from None
         wait = FIRST_WAIT * 2**retries * random.uniform(0.75, 1) if error.wait is None else error.wait
         if wait > LONGEST_WAIT:
-            raise RouteError(error.cause, Message("route.asks_to_wait", wait=wait))
-        self.say(Message("route.again_soon", cause=error.cause, wait=wait))
+            raise RouteError(error.why, Message("route.asks_to_wait", wait=wait))
+        self.say(Message("route.again_soon", cause=error.why, wait=wait))
         if self.call.cancel.wait(wait):
             raise Cancelled
 

@@ -89,8 +89,8 @@ def parse_state(data: bytes, source: str) -> StateFile:
     except InputError as error:
         if found := re.search(rb"^format: ([0-9]{1,9})\s", data[:1000], re.MULTILINE):
             _check_format(Node(found[1].decode(), data.count(b"\n", 0, found.start()) + 1), source)
-        next_step = Message("store.or_restore", next_step=error.next_step, restore=RESTORE)
-        raise StoreError(error.cause, next_step, source=source, line=error.line) from None
+        next_step = Message("store.or_restore", next_step=error.advice, restore=RESTORE)
+        raise StoreError(error.why, next_step, source=source, line=error.line) from None
     if not isinstance(top.value, dict) or "format" not in top.value:
         cause = Message("store.no_format")
         raise StoreError(cause, RESTORE, source=source, line=top.line)

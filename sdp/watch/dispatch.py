@@ -271,8 +271,8 @@ def _failure(handoff: HandoffInfo, named: Named, error: RouteError, offer: str) 
         "loop.route_failed",
         seat=handoff["seat"],
         label=named.label,
-        cause=error.cause,
-        next_step=error.next_step,
+        cause=error.why,
+        next_step=error.advice,
         paste=paste,
         offer=offer,
     )

@@ -170,4 +170,4 @@ class _Loop:
         for note in filter(None, notes):
             self.reporter.say_once(note)
         if last:
-            raise RouteError(last.cause, joined([last.next_step, offer], "\n"))
+            raise RouteError(last.why, joined([last.advice, offer], "\n"))

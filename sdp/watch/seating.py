@@ -44,10 +44,8 @@ class Seating:
         except InputError as error:
             if seat in self.given or error.source:
                 raise
-            cause = Message("loop.kept_route_unusable", seat=seat, cause=error.cause)
-            raise InputError(
-                cause, Message("loop.name_another", seat=seat, next_step=error.next_step)
-            ) from None
+            cause = Message("loop.kept_route_unusable", seat=seat, cause=error.why)
+            raise InputError(cause, Message("loop.name_another", seat=seat, next_step=error.advice)) from None
 
 
 def keep_seat(seat: str, text: str) -> None:

@@ -41,7 +41,7 @@ def new_commits_warning(txn: Transaction) -> str:
         try:
             require_checked_out(txn, work)
         except InputError as error:
-            return "" if txn.state.outcome else Message("alarm.not_followed", cause=error.cause)
+            return "" if txn.state.outcome else Message("alarm.not_followed", cause=error.why)
     if not changes.stamp or not changes.by_git or not changes.by_git.git:
         return ""
     is_over = txn.state.outcome or txn.state.open_gate

@@ -62,7 +62,7 @@ def _planned(
     missing = {label: one.missing for label, one in figures.items() if one.missing}
     going = [one for one in figures.values() if not one.missing]
     if why := going and _why_none_go(txn, work):
-        return [], missing | {f"the figures of {one.file}": why for one in going}
+        return [], missing | {english("left_out.figures", file=one.file): why for one in going}
     return going, missing
 
 
@@ -87,5 +87,5 @@ def _why_none_go(txn: Transaction, work: Work) -> str:
         return english("left_out.reads_commits")
     if not (find_spec("PIL") and find_spec("pypdfium2")):
         lacking = missing_extra("office", english("left_out.sending_figures"))
-        return f"{lacking.cause}. {lacking.next_step}"
+        return english("left_out.no_extra", cause=lacking.cause, next_step=lacking.next_step)
     return ""

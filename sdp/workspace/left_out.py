@@ -19,8 +19,10 @@ def left_out(work: Work, figures: Figures) -> dict[str, str]:
         if kind == "comments" and _BARE_SIGN.search(text):
             found[TEX_COMMENTS] = english("left_out.tex_comments")
         elif kind == "uncited":
-            found[f"the uncited entries of {name}"] = english("left_out.uncited")
+            found[english("left_out.uncited_entries", name=name)] = english("left_out.uncited")
         elif source and (kind == "cells" or source.read_only) and (counts := count_not_shown(text)):
             named = [what if times == 1 else f"{what} ×{times}" for what, times in counts.most_common(12)]
-            found[f"parts of {name}"] = "; ".join(named) + ("; and more" if len(counts) > 12 else "")
+            found[english("left_out.parts", name=name)] = "; ".join(named) + (
+                "; and more" if len(counts) > 12 else ""
+            )
     return found | figures.missing

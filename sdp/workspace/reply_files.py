@@ -22,7 +22,7 @@ def read_file(path: str | Path) -> bytes:
         with open(path, "rb") as file:
             return file.read(MAX_REPLY_BYTES + 1)
     except OSError as error:
-        cause = Message("move.reply_is_folder") if os.path.isdir(path) else as_sdp_error(error).cause
+        cause = Message("move.reply_is_folder") if os.path.isdir(path) else as_sdp_error(error).why
         raise InputError(cause, Message("move.name_the_reply"), source=str(path)) from None
 
 

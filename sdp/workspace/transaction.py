@@ -82,7 +82,7 @@ class Transaction:
                 value = setting.parse(text)
             except InputError as error:
                 source = str(self.store.dir / STATE_FILE)
-                raise InputError(error.cause, error.next_step, source=source, line=line) from None
+                raise InputError(error.why, error.advice, source=source, line=line) from None
             if value != self.state.settings.get(setting.name):
                 changes[setting.name] = value
         return changes

@@ -70,21 +70,6 @@ material:
   now: Now do the task, and give your whole reply in the form below. Raise nothing that rests on what you have not seen.
   again: Ask once more only if a blocking finding hangs on it.
 
-# Why a request got less than it asked for.
-unserved:
-  cut: "Cut to fit. Not shown: {}."
-  not_found: Not found in the work, its context or the files that git tracks.
-  not_offered: There is no such file in the work, its context or the files that git tracks.
-  needs_person: Not in the work or its context, and only the person can give more.
-  only_the_work: Not in the work, and nothing else is given for this handoff.
-  several: "That names several files: {}."
-  past_end: "The file has only {} lines."
-  unreadable: That file is not text, is a link, or is larger than 2 MB.
-  failed: "It could not be looked up: {}."
-  secret: "Withheld, as it seems to hold a secret: {}."
-  too_many: "Not looked up: one request takes {} lines."
-  no_more: No more material is given for this handoff.
-
 tests:
   title: The person's tests, run by code
   output: (output)

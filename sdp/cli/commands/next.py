@@ -69,5 +69,5 @@ def _copy(paste: Paste) -> None:
     try:
         clipboard.copy(paste["text"])
     except InputError as error:
-        raise InputError(error.cause, f"Open {short(Path(paste['path']))}, and copy all of it.") from None
+        raise InputError(error.why, f"Open {short(Path(paste['path']))}, and copy all of it.") from None
     tell(clipboard.destination(paste))

@@ -154,7 +154,7 @@ def _draft(copy: Copy, expect: Expect, sent: Sent) -> Draft:
     last_line = reader.last_line
     if any(line.text or line.fenced for line in body.loose):
         last_line = max(last_line, take_loose(draft, body.loose, grammar, start))
-    for where, parts in (("above `SDP-REPLY`", early), ("after `SDP-END`", late)):
+    for where, parts in ((english("notice.above"), early), (english("notice.after"), late)):
         draft.notices += _from_outside(where, parts, body)
     taken = set(map(id, early))
     if passed_over := dict.fromkeys(_name(entry) for entry in above.entries if id(entry) not in taken):

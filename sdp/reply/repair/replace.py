@@ -43,7 +43,7 @@ def changed(old: Draft, new: Draft, *, asked: bool) -> list[str]:
         return turned
     titles = {key(point.title) for point in old.raised}
     added = [point.id or "a finding" for point in new.raised if key(point.title) not in titles]
-    added += [f"a block for {excerpt(b.file)}" for b in new.blocks if _lacks(old, b)]
+    added += [english("notice.a_block", file=excerpt(b.file)) for b in new.blocks if _lacks(old, b)]
     return [
         *map(Doubt, turned),
         *([english("notice.second_draft", added=", ".join(added[:20]))] if added else []),

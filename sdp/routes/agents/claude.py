@@ -51,5 +51,5 @@ class Claude(Agent):
             raise finished.failure(text or str(result.get("errors") or result.get("subtype") or ""))
         if end not in (None, "end_turn", "stop_sequence"):
             call.hear(text)
-            raise finished.failure(f"it ended with `{end}`. {text[:300]}")
+            raise finished.failure(Message("route.ended_with", end=end, text=text[:300]))
         return text

@@ -135,6 +135,6 @@ def _http_client(endpoint: Endpoint) -> httpx2.AsyncClient:
         return httpx2.AsyncClient(transport=transport, follow_redirects=False)
     except ImportError:
         missing = missing_extra("api", Message("route.socks"))
-        raise Unusable(missing.cause, missing.next_step) from None
+        raise Unusable(missing.why, missing.advice) from None
     except (ValueError, httpx2.InvalidURL):  # its text may hold the proxy's password
         raise Unusable.of("route.bad_proxy") from None

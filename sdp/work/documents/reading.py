@@ -77,7 +77,7 @@ def explained(data: bytes, name: str) -> Iterator[str]:
     except ImportError:
         raise missing_extra("office", Message("work.reading", kind=kind), name) from None
     except InputError as error:
-        raise InputError(error.cause, error.next_step, source=name) from None
+        raise InputError(error.why, error.advice, source=name) from None
     except Exception as error:  # these parsers raise all sorts on a damaged file
         advice = Message("work.save_or_export")
         raise InputError(Message("work.damaged", kind=kind), advice, source=name) from error

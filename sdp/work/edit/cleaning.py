@@ -129,8 +129,8 @@ class Cleaner:
             is_the_file &= not any(mark in line for line in around for mark in ('"""', "'''", "=", "/*"))
         if not is_the_file and not (info in ("markdown", "md") and self._original and not around[1:]):
             return None
-        said = f', with "{excerpt(" ".join(around))}"' if around else ""
-        self.notes.append(english("edit.fence_and_more_removed", said=said))
+        code = "edit.fence_and_more_removed" if around else "edit.fence_removed"
+        self.notes.append(english(code, text=excerpt(" ".join(around))))
         return inside
 
     def _clean(self, lines: list[str], old: str) -> str:

@@ -74,7 +74,10 @@ def _named(work: Work, texts: Mapping[str, str], root: Path) -> Iterator[Figure]
         for words, address in _markdown_images(texts[name]) if file.suffix.lower() in MARKDOWN else ():
             if _ON_THE_WEB.match(address):
                 yield Figure(
-                    f"the web pictures of {name}", name, words, missing=english("left_out.on_the_web")
+                    english("left_out.web_pictures", name=name),
+                    name,
+                    words,
+                    missing=english("left_out.on_the_web"),
                 )
             elif not address.startswith("data:"):
                 place = unquote(re.split("[?#]", address)[0]).replace("\0", "")
@@ -130,9 +133,11 @@ def _held(work: Work, name: str, root: Path) -> list[Figure]:
                 for words, base64 in encoded.items()
             ]
     except InputError as error:
-        return [Figure(f"the pictures of {name}", name, "", missing=error.cause)]
+        return [Figure(english("left_out.pictures", name=name), name, "", missing=error.cause)]
     if bytes_digest(data) != source.digest:
-        return [Figure(f"the pictures of {name}", name, "", missing=english("left_out.changed"))]
+        return [
+            Figure(english("left_out.pictures", name=name), name, "", missing=english("left_out.changed"))
+        ]
     return list(_in_document(name, text, data, source.digest))
 
 

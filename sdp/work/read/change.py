@@ -140,7 +140,7 @@ class _Reader:
             old = with_trim(old, source.trim, name) if source else self._collector.trimmed(name, name, old)
         except InputError as error:
             if not source:
-                found.left_out[name] = f"deleted; {error.cause}"
+                found.left_out[name] = english("left_out.deleted", cause=error.cause)
             return
         if found.files.get(name) == old.text and not renamed and name not in self._known:
             del found.files[name], found.sources[name]

@@ -51,7 +51,7 @@ def with_trim(whole: Content, trim: Trim | None, name: str) -> Content:
     try:
         text = trimmed(whole.text, trim)
     except InputError as error:
-        raise InputError(error.cause, error.next_step, source=name, line=error.line) from None
+        raise InputError(error.why, error.advice, source=name, line=error.line) from None
     return Content(
         text, whole.encoding, text_digest(text), trim=Trim(trim.kind, trim.cited, text_digest(whole.text))
     )

@@ -82,7 +82,8 @@ def _gather_diff(
         if not os.path.lexists(path) and not any(Path(name).is_relative_to(place) for name in held):
             raise InputError.of("work.no_such_path", source=place)
     if not work.files and not work.base:
-        where = f"{'in' if tracking.from_commits else 'from'} {ref}{' in those paths' if paths else ''}"
+        where = Message("work.in_ref" if tracking.from_commits else "work.from_ref", ref=ref)
+        where = Message("work.in_paths", where=where) if paths else where
         raise InputError.of("work.no_difference", where=where, left_out=left_out_note(work))
     unnamed = tracking.head[:7] if tracking.from_commits else root.name
     return Gathered(root, work, names.project_name(commits.short_name(tracking.head_ref) or unnamed))

@@ -136,7 +136,7 @@ class Paper:
     def _walk(self, source: str, place: _Place) -> None:
         self._room -= len(source) + 100
         if self._room < 0 or len(place.open_) > _DEEPEST:
-            self.not_followed["the further inputs"] = english("left_out.too_deep")
+            self.not_followed[english("left_out.further_inputs")] = english("left_out.too_deep")
             return
         for citation in _CITATION.finditer(source):
             self.cited.update(re.findall(r"[^\s,{}]+", " ".join(re.findall(r"\{[^{}]*\}", citation[1]))))

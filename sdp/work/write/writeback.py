@@ -64,8 +64,8 @@ def plan_apply(
         except InputError as error:
             refusals.append(error)
     if refusals:
-        ways_on = joined(dict.fromkeys(error.next_step for error in refusals))
-        raise InputError(joined([error.summary for error in refusals], "; "), ways_on)
+        ways_on = joined(dict.fromkeys(error.advice for error in refusals))
+        raise InputError(joined([error.placed for error in refusals], "; "), ways_on)
     return planned
 
 

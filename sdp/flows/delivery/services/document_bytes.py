@@ -5,6 +5,7 @@ from itertools import groupby
 
 from sdp.checks.formats import read_document
 from sdp.checks.formats.document import unpadded
+from sdp.messages.page import recognise
 from sdp.model.errors import InputError
 from sdp.model.work import MAX_WORK_BYTES, Work
 from sdp.text.safe import printable
@@ -33,7 +34,7 @@ def _text(name: str, data: bytes) -> str:
     """What a reader sees, and notes, comments and headers. The scan reads the bytes, and so all the rest."""
     document = read_document({name: data}, name)
     if document.opens != "yes":
-        raise InputError(*document.failures[0], source=name)
+        raise InputError(*map(recognise, document.failures[0]), source=name)
     shown = (passage for passage in document.passages if passage.role != "hidden")
     lines = []
     for place, passages in groupby(shown, key=lambda passage: passage.place):

@@ -38,7 +38,7 @@ def add(txn: Transaction, work: Work, paths: Sequence[Path], name: str = "") -> 
         try:
             put(new, target, data)
         except InputError as error:
-            raise InputError(error.cause, error.next_step, source=str(path)) from None
+            raise InputError(error.why, error.advice, source=str(path)) from None
         store(files, data)
         view = versions.view_name(state.version, target, work)
         if target in work.documents and path.resolve() == (files.dir / view).resolve():

@@ -53,4 +53,4 @@ def _build(flow: str, entries: Iterable[tuple[Any, int | None]], source: str, le
         check_size(team, least)
         return with_chairs(flow, team)
     except InputError as error:
-        raise InputError(error.cause, error.next_step, source=source, line=line) from None
+        raise InputError(error.why, error.advice, source=source, line=line) from None

@@ -99,8 +99,8 @@ def _retargeted(txn: Transaction, work: Work, wishes: Wishes) -> Work:
     if not root.is_dir() or not own_files.within_reach(txn, work):
         raise InputError.of("start.files_not_here", source=str(root))
     if not has_paths(root, work, wishes.paths) or (diff is not None and not work.diff_base):
-        was = f"{'a diff in ' if work.diff_base else ''}{', '.join(work.paths)}"
-        raise InputError.of("start.other_subject", was=was)
+        code = "start.other_diff" if work.diff_base else "start.other_subject"
+        raise InputError(Message(code, paths=", ".join(work.paths)), Message("start.same_subject"))
     work = replace(clone(work), excluded=list(dict.fromkeys([*work.excluded, *wishes.exclude])))
     if diff is not None:
         work.diff_base, named = commits.named_change(root, diff)
