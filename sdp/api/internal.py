@@ -16,6 +16,7 @@ from sdp.workspace import branch, layout, reference, versions
 if TYPE_CHECKING:
     from sdp.views.offers import Offers
     from sdp.views.overview import Overview
+    from sdp.views.results import LeadInfo
 
 
 def through(door: str, project: Project) -> Project:
@@ -40,6 +41,13 @@ def offers(project: Project) -> "Offers":
 
 def has_left_recording(project: Project) -> bool:
     return was_left(project._folder.look())
+
+
+def lead(project: Project, lang: str = "") -> "LeadInfo":
+    """What the gate and the report lead with, in `lang` (by default the project's)."""
+    from sdp.views import lead
+
+    return lead.lead(project._folder.look(), lang)
 
 
 def recording(project: Project) -> str | None:

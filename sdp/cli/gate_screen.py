@@ -1,15 +1,16 @@
 """Threads, diffs and the whole of a gate, on a terminal."""
 
+import sys
 import textwrap
-from collections import Counter
 
 from sdp.cli.console import hint, say
 from sdp.cli.evidence_screen import proof_words, show_outputs, test_line
 from sdp.model.work import Commits
 from sdp.text.safe import columns, one_line
-from sdp.views.results import Diff, GateView, TableInfo, Thread, Wording
+from sdp.views.results import Diff, GateView, LeadInfo, TableInfo, Thread, Wording
 
 _MARKS = {"risk": "🔴 ", "question": "❓ ", "focus": "🔍 "}
+_MOST_BLOCKING = 10  # titles, before the threads
 _DIFF_COLORS = {"+": "green", "-": "red", "@": "cyan"}
 
 
@@ -41,33 +42,53 @@ def show_diff(diff: Diff, *, err: bool = False) -> None:
 
 
 def show_gate(gate: GateView, *, err: bool = False) -> None:
-    """Prints a gate, with what matters most last, where it is still on the screen."""
-    for point in sorted((p for p in gate["points"] if not p["blocks"]), key=lambda p: bool(p["flags"])):
-        show_thread(point, err=err)
-        say(err=err)
-    for remark in gate["remarks"]:
-        say(f"Remark by {one_line(remark['member'] or remark['by'])}", err=err, bold=True)
-        _quoted(remark["text"], "  │ ", err)
-        say(err=err)
-    show_diff(gate["changes"], err=err)
-    for point in (p for p in gate["points"] if p["blocks"]):
-        say(err=err)
-        show_thread(point, err=err)
-    show_outputs(gate["tests"], err=err)
+    """Prints what is to be decided, and then the details. A terminal scrolls, so it gets the first again."""
+    _show_lead(gate, err)
     for table in gate["tables"]:
         _show_table(table, err)
-    _show_summary(gate, err)
+    show_outputs(gate["tests"], err=err)
+    for point in sorted(gate["points"], key=lambda p: (not p["blocks"], not p["flags"])):
+        say(err=err)
+        show_thread(point, err=err)
+    for remark in gate["remarks"]:
+        say(f"\nRemark by {one_line(remark['member'] or remark['by'])}", err=err, bold=True)
+        _quoted(remark["text"], "  │ ", err)
+    if gate["changes"]["diff"]:
+        say(err=err)
+        show_diff(gate["changes"], err=err)
+    if (sys.stderr if err else sys.stdout).isatty():
+        say(err=err)
+        _show_lead(gate, err)
 
 
-def _show_summary(gate: GateView, err: bool) -> None:
-    verdict = f", verdict {gate['verdict']}" if gate["verdict"] else ""
-    say(f"\nGate {gate['id']}: work v{gate['version']}{verdict}", err=err, bold=True)
+def _show_lead(gate: GateView, err: bool) -> None:
+    lead = gate["lead"]
+    about = [f"work v{gate['version']}"] if gate["version"] else []
+    about += [f"verdict {gate['verdict']}"] if gate["verdict"] else []
+    say(f"Gate {gate['id']}{': ' if about else ''}{', '.join(about)}", err=err, bold=True)
+    _wrapped(lead["question"], "  ", err)
+    if summary := lead["summary"]:
+        say(f"  In the words of {one_line(summary['member'] or summary['by'])}:", err=err, fg="cyan")
+        _quoted(summary["text"], "  │ ", err)
+    blocking = [point for point in gate["points"] if point["blocks"]]
+    ids = ", ".join(point["id"] for point in blocking)
+    say(f"  Still blocking: {ids or 'nothing'}", err=err, fg="red" if ids else "green")
+    for point in blocking[:_MOST_BLOCKING]:
+        say(f"    {point['id']}: {one_line(point['title'], 84)}", err=err)
+    for line in (*lead["tally"], *lead["checked"]):
+        _wrapped(line, "  ", err)
+    _show_evidence(gate, err)
+    files = [f"{one_line(f['name'])} (+{f['added']} -{f['removed']})" for f in gate["changes"]["files"]]
+    if gate["version"]:
+        say("  Changed: " + (", ".join(files) or "nothing"), err=err)
     if gate["commits"]:
         say(f"  Commits: {Commits(**gate['commits'])}", err=err)
-    states = Counter(point["state"] for point in gate["points"])
-    say("  Points: " + (", ".join(f"{n} {state}" for state, n in states.items()) or "none"), err=err)
-    files = [f"{one_line(f['name'])} (+{f['added']} -{f['removed']})" for f in gate["changes"]["files"]]
-    say("  Changed: " + (", ".join(files) or "nothing"), err=err)
+    for alarm in gate["alarms"]:
+        say(f"  ⚠ {hint(one_line(alarm))}", err=err, fg="yellow")
+    _show_settled(lead, err)
+
+
+def _show_evidence(gate: GateView, err: bool) -> None:
     for flag in dict.fromkeys(flag for point in gate["points"] for flag in point["flags"]):
         say(f"  Flagged {flag}: {', '.join(p['id'] for p in gate['points'] if flag in p['flags'])}", err=err)
     for line, color in map(test_line, gate["tests"]):
@@ -77,10 +98,24 @@ def _show_summary(gate: GateView, err: bool) -> None:
     if joined := [p for p in gate["points"] if p["joined"] and p["reviewers"]]:
         counts = (f"{p['id']} raised by {len(p['raised_by'])} of {p['reviewers']}" for p in joined)
         say(f"  Joined: {', '.join(counts)}", err=err)
-    if gate["blocking"]:
-        say(f"  Still blocking: {', '.join(gate['blocking'])}", err=err, fg="red")
-    for alarm in gate["alarms"]:
-        say(f"  ⚠ {hint(one_line(alarm))}", err=err, fg="yellow")
+
+
+def _show_settled(lead: LeadInfo, err: bool) -> None:
+    if lead["brief"]:
+        _wrapped(f"Brief: {one_line(lead['brief'], 300)}", "  ", err)
+    for one in lead["settled"]:
+        decision = one["decision"]
+        did = "approved" if decision["action"] == "approve" else "sent back"
+        note = f": “{one_line(decision['note'], 200)}”" if decision["note"] else ""
+        _wrapped(f"Gate {decision['gate']} was {did} by {decision['who'] or decision['by']}{note}", "  ", err)
+        for fact in one["facts"]:
+            _wrapped(fact, "    ", err)
+
+
+def _wrapped(text: str, indent: str, err: bool) -> None:
+    """Prints one line of ours, which may name a model's words. What runs over is indented further."""
+    lines = textwrap.wrap(one_line(text), 100, initial_indent=indent, subsequent_indent=indent + "    ")
+    say("\n".join(lines), err=err)
 
 
 def _show_table(table: TableInfo, err: bool) -> None:

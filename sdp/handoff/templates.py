@@ -63,6 +63,7 @@ def _environment() -> jinja2.Environment:
     environment.filters.update(quoted=quoted, hanging=hanging, line=one_line)
     environment.filters.update(md=markdown.escaped, prose=markdown.block_quote, fenced=markdown.fenced)
     environment.filters.update(worded=worded, code=markdown.as_code, quotation=markdown.quotation)
+    environment.filters.update(document=markdown.block_quote_of_document)
     return environment
 
 

@@ -18,13 +18,13 @@ _LONGEST = 2000  # characters of a text that is held against the wordings
 _DEEPEST = 20
 
 
-def worded(text: str, lang: str) -> str:
-    """The page's wording of a message. Any other text stays as it is."""
+def worded(text: str, lang: str, place: str = "page") -> str:
+    """The page's wording of a message, or the report's. Any other text stays as it is."""
     if not isinstance(text := recognise(text), Message):
         return text
     own = entry(text.code, lang)
     facts = {name: _fact(name, fact, lang) for name, fact in text.facts.items()}
-    return str(own.get("page", own["text"])).format(**facts)
+    return str(own.get(place, own.get("page", own["text"]))).format(**facts)
 
 
 def wordings(result: object, lang: str) -> dict[str, MessageInfo]:

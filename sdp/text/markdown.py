@@ -1,7 +1,7 @@
 """Other people's text in a Markdown page. Code stays code; the rest cannot link, load or mention anybody."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import takewhile
 
 from sdp.text.safe import no_log_commands, printable
@@ -16,6 +16,9 @@ _ACTIVE = re.compile(
 _OPENS_BLOCK = re.compile(r"^( *)(#|=(?==* *$)|-(?=-* *$))", re.MULTILINE)
 _TABLE_RULE = re.compile(r"[\s>:-]+")  # as in `:-:`, under which a `|` in code would split its line
 _OPENS_CODE = re.compile(r"(\s*+(?:[-*] |\d+\. |[^`~]*[:：] ?)?)(`{3,}+|~{3,}+) ?([\w+#.-]*+)(.*)")
+_HEADING = re.compile(r"#{1,6} +(\S.*)")
+_ROW = re.compile(r"\|(.+)\| *")
+_DROPPED = "\0"  # in no text that `printable` has seen
 _PROSE = (".md", ".txt", ".rst", ".tex", ".pdf", ".docx")
 _NO_MENTION = "@&#8203;"  # a backslash would not do: forges look for names after rendering
 
@@ -58,16 +61,51 @@ def quotation(text: str, file: str) -> str:
 
 def block_quote(text: str) -> str:
     """The text as a quotation, with its lines and its fenced code. No fence can reach past the quotation."""
-    lines = "\n".join(_blocks(iter(printable(text).strip().split("\n")))).rstrip().split("\n")
+    return _quoted("\n".join(_blocks(iter(printable(text).strip().split("\n")), _line)))
+
+
+def block_quote_of_document(text: str) -> str:
+    """A Markdown document as a quotation, with its paragraphs, lists, tables and code.
+
+    Its headings become bold lines, so that none passes for one of the page's or takes its anchor.
+    """
+    width = 0  # of the table that is open
+
+    def document_line(line: str) -> str:
+        nonlocal width
+        was, width = width, 0
+        if heading := _HEADING.fullmatch(line):
+            return f"\n**{escaped(heading[1].strip(' #*') or '#')}**\n"
+        if line.strip() in ("---", "***"):
+            return "\n***\n"
+        if not (row := _ROW.fullmatch(line)):
+            return ("\n" if was else "") + _line(line).removesuffix("  ")
+        cells = re.split(r"(?<!\\)\|", row[1])
+        width = max(was, len(cells))
+        if was and all(_TABLE_RULE.fullmatch(cell) for cell in cells):
+            width = was
+            return _DROPPED
+        shown = "|".join(
+            ["", *(escaped(cell.replace("\\|", "|").replace("<br>", " ")) for cell in cells), ""]
+        )
+        # A table drops the cells that its head lacks, so a wider row begins another.
+        return shown if width == was else f"\n{shown}\n|{'---|' * width}"
+
+    lines = _blocks(iter(printable(text).strip().split("\n")), document_line)
+    return _quoted("\n".join(line for line in lines if line != _DROPPED))
+
+
+def _quoted(text: str) -> str:
+    lines = text.strip("\n").rstrip().split("\n")
     return "\n".join(f"> {line}" if line.strip() else ">" for line in lines) if text.strip() else ""
 
 
-def _blocks(lines: Iterator[str]) -> Iterator[str]:
+def _blocks(lines: Iterator[str], prose: Callable[[str], str]) -> Iterator[str]:
     for line in lines:
         opening = _OPENS_CODE.match(line)
         label, fence, language, rest = opening.groups() if opening else ("", "", "", "")
         if not fence or fence[0] in rest or (label.strip() and rest.strip()):
-            yield _line(line)
+            yield prose(line)
             continue
         if label.strip():  # as in "Fix: ```python"
             yield _line(label)

@@ -6,6 +6,7 @@ from sdp.views import records, refused
 from sdp.views.cautions import cautions, remarks_and_notices, stage_alarms, stage_tables
 from sdp.views.changes import stage_changes
 from sdp.views.evidence import test_infos
+from sdp.views.lead import lead
 from sdp.views.next_step import gate_choices
 from sdp.views.results import GateView
 from sdp.workspace import branch, own_files, versions
@@ -32,6 +33,7 @@ def gate_view(txn: Transaction, id: str) -> GateView:
         id=gate.id,
         hard=gate.hard,
         shown=state.shown_digest(gate),
+        lead=lead(txn, "en"),
         verdict=state.verdict,
         version=state.version,
         commits=records.commits_info(branch.reviewed_commits(txn)),

@@ -3,45 +3,51 @@
 from typing import Any, NamedTuple
 
 from sdp.handoff import templates
-from sdp.model.exhibits import Table
-from sdp.model.kinds import FINDING_KINDS
+from sdp.model.exhibits import Alarm, Table
+from sdp.model.kinds import BLOCK, FINDING_KINDS, PASSAGE
 from sdp.model.points import AUTHOR, REVIEWER, Point, Remark
 from sdp.model.state import State, latest_points
+from sdp.text import outline
+from sdp.text.safe import columns, one_line
 from sdp.views import records, refused
 from sdp.views.cautions import cautions, remarks_and_notices, stage_alarms, stage_tables
 from sdp.views.changes import changes, stage_changes
 from sdp.views.evidence import test_info
-from sdp.views.places import findings
+from sdp.views.final_work import final_work
+from sdp.views.lead import lead, tally
+from sdp.views.places import findings as placed_findings
+from sdp.views.results import ScoreInfo
 from sdp.views.reviewers import reviewers
 from sdp.workspace import branch, figures, versions
 from sdp.workspace.history import all_stages
 from sdp.workspace.left_out import left_out
 from sdp.workspace.transaction import Transaction
 
+_SCORE_TABLES = ("scores", "marks", "scales")  # they stand under the chart
+_BAR = 20  # columns
+
 
 class Part(NamedTuple):
     """One stage's share of the report."""
 
     name: str
+    after: int  # the version that an earlier review covered
     tables: list[Table]
     blocking: list[Point]
     findings: list[Point]
+    passages: list[Point]  # of an imported review, which the author calls no findings
     others: list[Point]
     remarks: list[Remark]
     diff: str
 
 
 def document(txn: Transaction, template: str) -> str:
-    return _render(txn, template, all_stages(txn))
+    stages = all_stages(txn)
+    return _report(txn, stages) if template == "report" else _render(txn, template, stages)
 
 
-def _render(txn: Transaction, template: str, stages: list[State]) -> str:
+def _render(txn: Transaction, template: str, stages: list[State], /, **values: object) -> str:
     state = stages[-1]
-    alarms = [alarm for stage in stages for alarm in (*stage_alarms(stage, txn.flow), *cautions(stage))]
-    alarms += map(refused.alarm, refused.left_behind(stages))
-    work = versions.load(txn.files, state)
-    handoffs = [handoff for stage in stages for handoff in stage.handoffs]
-    labels = [(seat, state.model_label(seat)) for seat in (AUTHOR, REVIEWER)]
     return templates.render(
         f"{template}.md.j2",
         state.flow,
@@ -49,19 +55,72 @@ def _render(txn: Transaction, template: str, stages: list[State]) -> str:
         w=templates.words(state.settings["lang"], state.flow),
         lang=state.settings["lang"],
         state=state,
-        depth="##" if len(txn.flow.stages) > 1 or len(stages) > 1 else "#",
+        **values,
+        **(txn.flow.view(stages, versions.load(txn.files, state).files) if txn.flow.view else {}),
+    )
+
+
+def _report(txn: Transaction, stages: list[State]) -> str:
+    state, points = stages[-1], latest_points(stages)
+    work, first = versions.load(txn.files, state), lead(txn, "")
+    handoffs = [handoff for stage in stages for handoff in stage.handoffs]
+    labels = [(seat, state.model_label(seat)) for seat in (AUTHOR, REVIEWER)]
+    findings = [point for point in points.values() if point.kind in FINDING_KINDS]
+    has_stages = len(txn.flow.stages) > 1
+    listed = [point for point in findings if point.kind == BLOCK.kind or not has_stages]
+    markdown = _render(
+        txn,
+        "report",
+        stages,
+        lead=first,
+        tally=tally(findings, templates.words(state.settings["lang"], state.flow)),
+        bars=_bars(first["chart"]["scores"]) if first["chart"] else "",
+        score_tables=[one for one in stage_tables(state, txn.flow) if one.name in _SCORE_TABLES],
+        alarms=_alarms(txn, stages),
+        waived=[
+            (one, [points[id] for id in one.waivers if id in points])
+            for one in state.decisions
+            if one.waivers
+        ],
+        unchecked=[point.id for point in findings if point.is_unjudged],
+        findings=sorted(listed, key=lambda point: (not point.blocks, point.kind != BLOCK.kind)),
+        final=final_work(txn, work),
+        changes=None if has_stages else stage_changes(txn, state),
+        staged=has_stages or len(stages) > 1,
         parts=_parts(txn, stages),
-        alarms=list({str(alarm): alarm for alarm in alarms}.values()),
         refused=refused.remarks(txn, refused.left_behind(stages)),
-        waived=[id for decision in state.decisions for id in decision.waivers],
         models=[(seat, label) for seat, label in labels if label],
         left_out=left_out(work, figures.so_far(txn, work, handoffs)),
         with_figures=[
             one for one in handoffs if one.figure_pages and one.state == "answered" and one.accepted
         ],
         commits=branch.reviewed_commits(txn),
-        **(txn.flow.view(stages, work.files) if txn.flow.view else {}),
     )
+    return outline.linked(markdown, {one.id: point.id for point in findings for one in point.joined})
+
+
+def _alarms(txn: Transaction, stages: list[State]) -> list[tuple[str, list[Alarm]]]:
+    """Each alarm once, under the name of its stage if the flow has several and only one has it."""
+    found: dict[str, tuple[Alarm, set[str]]] = {}
+    for stage in stages:
+        left = map(refused.alarm, refused.left_behind([stage]))
+        for alarm in (*stage_alarms(stage, txn.flow), *cautions(stage), *left):
+            found.setdefault(str(alarm), (alarm, set()))[1].add(stage.stage)
+    grouped: dict[str, list[Alarm]] = {}
+    for alarm, names in found.values():
+        grouped.setdefault(min(names) if len(names) == 1 < len(txn.flow.stages) else "", []).append(alarm)
+    return list(grouped.items())
+
+
+def _bars(scores: list[ScoreInfo]) -> str:
+    """The chart as plain text."""
+    labels = [one_line(score["label"], 30) for score in scores]
+    width, lines = max(map(columns, labels), default=0), []
+    for label, score in zip(labels, scores, strict=True):
+        filled = round(_BAR * (score["mean"] - score["low"]) / (score["high"] - score["low"]))
+        bar = "█" * filled + "░" * (_BAR - filled)
+        lines.append(f"{label}{' ' * (width - columns(label))}  {bar}  {score['mean']:.1f} / {score['high']}")
+    return "\n".join(lines)
 
 
 def report_data(txn: Transaction) -> dict[str, Any]:
@@ -78,32 +137,37 @@ def report_data(txn: Transaction) -> dict[str, Any]:
         "commits": records.commits_info(branch.reviewed_commits(txn)),
         "open_blocking": len(state.blocking),
         "points": [records.thread(point) for point in latest_points(stages).values()],
-        "findings": findings(txn, stages),
+        "findings": placed_findings(txn, stages),
         "reviewers": [one for stage in stages for one in reviewers(stage)],
         "remarks": [records.remark_info(remark) for remark in remarks],
         "tests": [test_info(one) for one in state.test_runs],
         "decisions": [records.decision_info(decision) for decision in state.decisions],
         "changes": changes(txn, None, None),
-        "markdown": _render(txn, "report", stages),
+        "markdown": _report(txn, stages),
     }
 
 
 def _parts(txn: Transaction, stages: list[State]) -> list[Part]:
     """Each stage's part. A point that outlived its stage is shown where it was raised, as it is now."""
-    latest = latest_points(stages)
-    parts = []
+    latest, parts = latest_points(stages), []
     for stage in stages:
         own = [latest.pop(point.id) for point in stage.points if point.id in latest]
         findings = [point for point in own if point.kind in FINDING_KINDS]
+        passages = [point for point in own if (point.kind, point.state) == (PASSAGE.kind, "none")]
+        is_last = (
+            stage is stages[-1]
+        )  # whose scores, and in a flow of one stage whose changes, stand higher up
         parts.append(
             Part(
-                f"{stage.stage}, after v{stage.reviewed}" if stage.reviewed else stage.stage,
-                stage_tables(stage, txn.flow),
+                stage.stage,
+                stage.reviewed,
+                [one for one in stage_tables(stage, txn.flow) if not (is_last and one.name in _SCORE_TABLES)],
                 [point for point in findings if point.blocks],
                 [point for point in findings if not point.blocks],
-                [point for point in own if point.kind not in FINDING_KINDS],
+                passages,
+                [point for point in own if point.kind not in FINDING_KINDS and point not in passages],
                 remarks_and_notices(stage),
-                stage_changes(txn, stage)["diff"],
+                "" if is_last and len(txn.flow.stages) == 1 else stage_changes(txn, stage)["diff"],
             )
         )
     return parts

@@ -290,12 +290,45 @@ class TableInfo(TypedDict):
     rows: list[list[str]]
 
 
+class SettledInfo(TypedDict):
+    decision: DecisionInfo
+    facts: list[str]
+
+
+class ScoreInfo(TypedDict):
+    name: str
+    label: str
+    low: int
+    high: int
+    marks: dict[str, float]  # by reviewer
+    mean: float
+
+
+class ChartInfo(TypedDict):
+    caption: str
+    mean: str  # the word
+    scores: list[ScoreInfo]
+
+
+class LeadInfo(TypedDict):
+    """What to read first."""
+
+    question: str  # what a yes does
+    brief: str
+    summary: RemarkInfo | None
+    tally: list[str]  # how the stage's findings stand
+    checked: list[str]  # what code found out for itself, as by a scan
+    settled: list[SettledInfo]  # the decisions that still hold
+    chart: ChartInfo | None
+
+
 class GateView(TypedDict):
     """All that a person decides on. `shown` names exactly this."""
 
     id: str
     hard: bool
     shown: str
+    lead: LeadInfo
     verdict: str | None
     version: int
     commits: CommitsInfo | None

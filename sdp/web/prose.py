@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _SAFE_LINK = re.compile(r"https?://|mailto:", re.IGNORECASE)
+_OWN_LINK = re.compile("#")
 _DIFF_LINES = {"+": "added", "-": "removed", "@": "hunk"}
 
 
@@ -22,8 +23,9 @@ def prose(text: str) -> str:
     return to_html(parse(text))
 
 
-def parse(text: str) -> "list[Token]":
-    tokens = _markdown().parse(printable(text.replace("\r\n", "\n")))
+def parse(text: str, *, own_links: bool = False) -> "list[Token]":
+    """`own_links` allows links within the page and no others, for a text in which only sdp can have written one."""
+    tokens = _markdown(own_links).parse(printable(text.replace("\r\n", "\n")))
     for token in tokens:
         token.attrs.pop("style", None)  # a column's alignment, which the content policy would refuse
         for link in (child for child in token.children or () if child.type == "link_open"):
@@ -37,7 +39,7 @@ def to_html(tokens: "Sequence[Token]") -> str:
 
 
 @cache
-def _markdown() -> "MarkdownIt":
+def _markdown(own_links: bool = False) -> "MarkdownIt":
     try:
         from markdown_it import MarkdownIt
     except ImportError:
@@ -46,7 +48,8 @@ def _markdown() -> "MarkdownIt":
     options: dict[str, Any] = {"html": False, "breaks": True, "highlight": _highlight}
     # A reference's definition would vanish from the page, and with it words that a person should see.
     markdown = MarkdownIt("js-default", options).disable(["image", "reference"])
-    markdown.validateLink = lambda url: bool(_SAFE_LINK.match(url))  # type: ignore[method-assign]
+    allowed = _OWN_LINK if own_links else _SAFE_LINK
+    markdown.validateLink = lambda url: bool(allowed.match(url))  # type: ignore[method-assign]
     return markdown
 
 

@@ -9,6 +9,7 @@ from sdp.api.project import Project
 from sdp.flows.discussion_api import FLOWS, Discussion
 from sdp.flows.research.ideas import present_claim
 from sdp.views.results import Status, Thread, Wording
+from sdp.web.chart import chart
 from sdp.web.export import report_body
 from sdp.web.prose import prose
 from sdp.web.uploads import copies
@@ -30,7 +31,7 @@ def standing(project: Project, watcher: Watcher, lang: str) -> Data:
 
 def _standing(project: Project, watcher: Watcher, lang: str) -> Data:
     status = project.status(peek=watcher.is_running)
-    gate = _gate(project) if status["state"] == "gate" else None
+    gate = _gate(project, lang) if status["state"] == "gate" else None
     return {
         "status": status,
         "overview": internal.overview(project, lang),
@@ -50,16 +51,23 @@ def _standing(project: Project, watcher: Watcher, lang: str) -> Data:
 def report(project: Project) -> Data:
     found = project.report()
     return {
-        "html": report_body(found["markdown"], found["points"]),
+        "html": report_body(project, found),
         "points": [thread(point) for point in found["points"]],
         "remarks": [_rendered(remark) for remark in found["remarks"]],
     }
 
 
-def _gate(project: Project) -> Data:
+def _gate(project: Project, lang: str) -> Data:
     gate = project.gate()
     points = [thread(point) for point in gate["points"]]
-    return {**gate, "points": points, "remarks": [_rendered(remark) for remark in gate["remarks"]]}
+    remarks = [_rendered(remark) for remark in gate["remarks"]]
+    return {**gate, "points": points, "remarks": remarks, "lead": _lead(project, lang)}
+
+
+def _lead(project: Project, lang: str) -> Data:
+    lead = internal.lead(project, lang)
+    summary = lead["summary"] and _rendered(lead["summary"])
+    return {**lead, "summary": summary, "chart_html": chart(lead["chart"])}
 
 
 def _pastes(project: Project, status: Status) -> Data:

@@ -1,5 +1,5 @@
 titles: {generate: expose the weak spots, review: review, rebut: answer the review, check: check the fixes, ruling: rule on a dispute}
-list: {comma: ", ", or: " or "}
+list: {colon: ": ", comma: ", ", or: " or "}
 marks: {risk: "🔴 ", question: "❓ ", focus: "🔍 "}
 seats: {author: author, reviewer: reviewer, person: person}
 methods:
@@ -184,27 +184,47 @@ problems:
 
 report:
   title: Report
-  standing: Standing
-  done: approved
-  abandoned: abandoned
-  gate: "waiting at the gate `{}`"
-  running: under way
+  done: Approved by {by} on {day}.
+  abandoned: Abandoned by {by} on {day}.
+  gate: "Not decided: it waits at the gate “{gate}”."
+  running: Not finished, so findings may be missing.
+  verdict_is: "Verdict: {}."
   verdict: Verdict
   mode: Mode
   work: Work
+  version: version {}
+  more_files: "{} files"
   commits: Commits
   uncommitted: ", with edits that are not committed"
   models: Models
   blocking: Still blocking
   waived: Waived
+  nothing: nothing
+  also: "And also: "
+  reason: "The reason, from {}: "
   recorded: The replies in this project were written by a model earlier, and played back.
   honest: Code checked that each point was answered, not that each answer is true.
+  warnings: What nobody checked, and other warnings
+  unchecked: "Only the author says that these are fixed: {}."
+  not_shown: "No reviewer was shown: {}."
+  summary: Summary
+  contents: Contents
   brief: Brief
-  constraints: Constraints
-  warnings: Before you rely on this
+  constraint: Constraint
   refused: "The refused reply to {}, of which nothing counts:"
+  refused_replies: Refused replies
+  scores: Scores
+  chart: The mean of each score, on its own scale. The highest is the best.
+  mean: mean
+  final_work: The final work
+  work_so_far: The work as it stands
+  too_long: "Too long to show here: {}."
+  snapshot: The snapshot
+  snapshot_is: These files were frozen for the client at version {}. A copy with the same hash is the same file.
+  file: File
   decisions: Decisions
   decision: "{at}: gate `{gate}`, {action} by {by} ({how}), work v{version}"
+  decided: "{at}, gate “{gate}”: {action} by {by} ({how})"
   approve: approved
   reject: sent back
   abandon: abandoned
@@ -212,13 +232,17 @@ report:
   check_only: For a check of the edits alone.
   waivers: "Approved over these blocking findings, which were waived: "
   stage: Stage
+  after: "{}, after version {}"
+  threads: Threads
   disputes: Still blocking, with both sides
   findings: Findings
+  blocking_findings: Blocking findings
+  passages: Passages that the author calls no findings
   points: Other points
-  point: Point
+  point: Id
+  finding: Finding
   state: State
-  flags: Flags
-  summary: Summary
+  notes: Notes
   raised: "Raised by {} in {} mode"
   of_reviewers: "{} of {} ({})"
   joined: "Joined: {}, from {}"
@@ -228,6 +252,29 @@ report:
   changes: What changed
   no_changes: The work is unchanged.
   left_out: Left out of the review
+  # What a fold holds.
+  fold_thread: The thread
+  fold_table: The table
+  fold_numbers: The numbers
+  fold_remarks: The remarks
+  fold_diff: The changes, line by line
+  fold_output: What it printed
+  proof_reproduced: reproduced
+  proof_gone: reproduced, and gone in v{}
+  proof_still_there: still reproduced in v{}
+  proof_not_reproduced: not reproduced
+  proof_unproven: its reproducer proves nothing
+
+# What a gate and the report say first. A flow adds its own.
+lead:
+  go_on: A yes here ends this stage.
+  waived: "Waived: {ids}"
+  count: "{count} {state}"
+  tally_blocking: "Blocking findings: {states}"
+  tally_suggestion: "Suggestions: {states}"
+
+# The protocol's names, where a reader needs other words.
+terms: {minor: minor revision, major: major revision}
 
 post:
   title: sdp review

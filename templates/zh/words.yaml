@@ -1,5 +1,5 @@
 titles: {generate: 暴露薄弱点, review: 评审, rebut: 回应评审, check: 复核修改, ruling: 裁断争议}
-list: {comma: "、", or: " 或 "}
+list: {colon: "：", comma: "、", or: " 或 "}
 marks: {risk: "🔴 ", question: "❓ ", focus: "🔍 "}
 seats: {author: 作者, reviewer: 评审人, person: 用户}
 methods:
@@ -183,27 +183,47 @@ problems:
 
 report:
   title: 报告
-  standing: 状态
-  done: 已批准
-  abandoned: 已放弃
-  gate: "在关卡 `{}` 等待决定"
-  running: 进行中
+  done: "{by} 于 {day} 批准。"
+  abandoned: "{by} 于 {day} 放弃。"
+  gate: "尚未决定：正在“{gate}”关卡等待。"
+  running: 尚未完成，意见可能不全。
+  verdict_is: "结论：{}。"
   verdict: 结论
   mode: 模式
   work: 材料
+  version: 第 {} 版
+  more_files: "{} 个文件"
   commits: 提交
   uncommitted: "，另有尚未提交的修改"
   models: 模型
   blocking: 仍然阻塞
   waived: 已豁免
+  nothing: 无
+  also: "此外还有："
+  reason: "{} 给出的理由："
   recorded: 本项目中的回复由模型事先写成，这里是回放。
   honest: 程序检查的是每一点都得到了回答，而不是每个回答都正确。
+  warnings: 无人核查之处及其他提醒
+  unchecked: "以下各项只有作者自称已修复：{}。"
+  not_shown: "评审人没有看到：{}。"
+  summary: 摘要
+  contents: 目录
   brief: 任务说明
-  constraints: 约束
-  warnings: 采信之前请注意
+  constraint: 约束
   refused: "对 {} 的回复未被接受，其中的内容都没有计入："
+  refused_replies: 未被接受的回复
+  scores: 评分
+  chart: 各项评分的平均值，按各自的量表绘制，越高越好。
+  mean: 平均
+  final_work: 定稿
+  work_so_far: 当前稿
+  too_long: "篇幅过长，此处未列出：{}。"
+  snapshot: 快照
+  snapshot_is: 以下文件已按第 {} 版为客户冻结。哈希值相同的副本即为同一文件。
+  file: 文件
   decisions: 决定
   decision: "{at}：关卡 `{gate}`，由 {by} {action}（{how}），材料 v{version}"
+  decided: "{at}，“{gate}”关卡：由 {by} {action}（{how}）"
   approve: 批准
   reject: 退回
   abandon: 放弃
@@ -211,14 +231,18 @@ report:
   check_only: 仅复核修改。
   waivers: "以下阻塞项未解决，经豁免后批准："
   stage: 阶段
+  after: "{}（第 {} 版之后）"
+  threads: 往来记录
   disputes: 仍然阻塞，附双方原话
   findings: 评审意见
+  blocking_findings: 阻塞项
+  passages: 作者认为不是评审意见的段落
   points: 其他各点
   point: 编号
+  finding: 意见
   state: 状态
-  flags: 标记
-  summary: 摘要
-  raised: "由{}在 {} 模式下提出"
+  notes: 备注
+  raised: "由{}在{}模式下提出"
   of_reviewers: "{1} 位中的 {0} 位（{2}）"
   joined: "已合并：{}，来自 {}"
   raised_by: 提出者
@@ -227,6 +251,42 @@ report:
   changes: 改动
   no_changes: 材料没有改动。
   left_out: 未纳入评审
+  fold_thread: 往来记录
+  fold_table: 表格
+  fold_numbers: 具体数字
+  fold_remarks: 备注全文
+  fold_diff: 逐行改动
+  fold_output: 输出
+  proof_reproduced: 已复现
+  proof_gone: 已复现，v{} 中已消除
+  proof_still_there: v{} 中仍可复现
+  proof_not_reproduced: 未能复现
+  proof_unproven: 复现脚本未能证明什么
+
+lead:
+  go_on: 批准后，本阶段结束。
+  waived: "已豁免：{ids}"
+  count: "{state} {count} 项"
+  tally_blocking: "阻塞项：{states}"
+  tally_suggestion: "建议：{states}"
+
+terms: {
+  none: 不是意见, abandoned: 已放弃, open: 待回答, answered: 已回答, noted: 已记录, fixed: 已修复, disputed: 有异议,
+  resolved: 已解决, withdrawn: 已撤回, unresolved: 未解决, waived: 已豁免, accepted: 已采纳, rejected: 未采纳,
+  pass: 通过, revise: 需修改, reject: 拒绝, accept: 接收, minor: 小修, major: 大修, survives: 存活, wounded: 受损,
+  killed: 否决, too-small: 太小, revised: 已修订, kept: 保留, dropped: 已舍弃, picked: 已选定, shared: 双方都发现,
+  agree: 同意, disagree: 反对, must-fix: 必须修改, nice-to-have: 建议修改, agreed: 已获同意, partly-agreed: 部分同意,
+  contested: 有争议, unanswered: 无人回答, over-limit: 超出限额, low: 低, medium: 中, high: 高, unknown: 未知,
+  build: 补充, hold: 坚持, concede: 让步, mediate: 调解, consensus: 共识, unconfirmed: 未确认, needs-data: 需要数据,
+  owner: 交给负责人, unsettled: 未解决, settled: 已解决, person: 用户, author: 作者, reviewer: 评审人, code: 程序,
+  orchestrator: 协调人, researcher: 调研员, executor: 执行人, review: 评审, final: 终审, ideas: 想法, novelty: 新颖性,
+  architecture: 架构, experiment: 实验, writing: 写作, draft: 初稿, panel: 评审团, verdict: 裁决, init: 启动,
+  research: 调研, framework: 框架, execution: 执行, audit: 审计, delivery: 交付, debate: 辩论, result: 结果,
+  agenda: 议程, full: 完整, lite: 精简, same-model: 同模型, evidence: 证据, inference: 推理, creative: 创意,
+  practical: 实践, theoretical: 理论, manager: 经理, secretary: 秘书, objection: 质疑, invention: 创意,
+  news: 新闻, strict: 严格, outside: 外行, superseded: 已被取代, terminal: 终端, web: 页面, library: 程序库,
+  command: 命令, scan: 扫描, autopilot: 自动通过, rebut: 回应, check: 复核, ruling: 裁定
+  }
 
 post:
   title: sdp 评审

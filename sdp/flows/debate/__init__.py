@@ -45,5 +45,6 @@ FLOW = Flow(
     writes=(LOG,),
     undone=lambda turn, given_up: turn.write(LOG, "log"),
     view=result.view,
+    lead=result.lead,
     services=("start", "jobs"),
 )

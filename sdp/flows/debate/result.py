@@ -9,9 +9,11 @@ from sdp.flows.debate.rounds import criteria_met
 from sdp.flows.debate.stored import cap, memo
 from sdp.flows.discussion import log
 from sdp.flows.discussion.reading import FROM
+from sdp.flows.discussion.team import MANAGER
 from sdp.messages import Message
 from sdp.model.exhibits import Table
-from sdp.model.points import Point
+from sdp.model.lead import Lead, Line
+from sdp.model.points import Point, Remark
 from sdp.model.state import State
 
 
@@ -127,7 +129,28 @@ def view(stages: Sequence[State], files: Mapping[str, str]) -> dict[str, Any]:
 def tables(state: State) -> list[Table]:
     rows = [[p.id, p.parts[kinds.LEVEL.name], p.title, p.parts[FROM.name]] for p in _conclusions(state)]
     rows.sort(key=lambda row: row[1])
-    return [Table("conclusions", ("id", "level", "conclusion", "from"), rows)] if rows else []
+    claims = [
+        [
+            id,
+            one["member"],
+            one["type"],
+            "proven" if one["proven"] else "unproven",
+            one["standing"],
+            one["title"],
+        ]
+        for id, one in memo(state)["ledger"].items()
+    ]
+    found = (
+        Table("conclusions", ("id", "level", "conclusion", "from"), rows),
+        Table("claims", ("id", "member", "type", "proof", "standing", "claim"), claims),
+    )
+    return [table for table in found if table.rows]
+
+
+def lead(state: State) -> Lead:
+    answer = memo(state)["answer"]
+    manager = next((one["name"] for one in memo(state)["team"] if one["role"] == MANAGER), MANAGER)
+    return Lead(Line("debate"), summary=Remark(MANAGER, "", answer, manager) if answer else None, files=())
 
 
 def alarms(state: State) -> list[Message]:

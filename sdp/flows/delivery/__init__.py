@@ -10,6 +10,7 @@ from sdp.flows.delivery import (
     framework,
     kickoff,
     kinds,
+    lead,
     research,
     scanning,
     seats,
@@ -37,6 +38,7 @@ FLOW = Flow(
     ),
     applies=False,
     view=summaries.view,
+    lead=lead.lead,
     records=RECORDS,
     events={
         "task_status": ("handoff", "status", "note"),

@@ -42,10 +42,13 @@ def waived(state: State) -> list[str]:
     return [*" ".join(promise.facts(state, "WAIVED")).split(), *here]
 
 
+def is_scanned(state: State) -> bool:
+    return memo(state).get("scanned") == _stamp(state)
+
+
 def is_clean(state: State) -> bool:
     """Whether this version was scanned for the present terms, and nothing that was found is left."""
-    current = memo(state).get("scanned") == _stamp(state)
-    return current and bool(terms(state)) and not any(point.blocks for point in findings(state))
+    return is_scanned(state) and bool(terms(state)) and not any(point.blocks for point in findings(state))
 
 
 def facts(state: State) -> list[tuple[str, str]]:
@@ -70,7 +73,7 @@ def _stamp(state: State) -> list[int | str]:
 
 
 def _scan(state: State, task: Task) -> Ask | None:
-    if memo(state).get("scanned") == _stamp(state):
+    if is_scanned(state):
         return None
     asked = [point.id for point in findings(state) if point.blocks]
     return Ask("scan", SCANNER, by="code", must_answer=asked, data={"stamp": _stamp(state)})

@@ -2,7 +2,7 @@
 
 from sdp.engine.flow import Flow
 from sdp.flows import round
-from sdp.flows.research import design, ideas, kinds, novelty, panel, scores, writing
+from sdp.flows.research import design, ideas, kinds, lead, novelty, panel, scores, writing
 from sdp.flows.research.stored import RECORDS
 from sdp.flows.round import dropped_check as dropped_check
 from sdp.flows.round import kinds as round_kinds
@@ -39,6 +39,7 @@ FLOW = Flow(
         *scores.SETTINGS,
     ),
     records=RECORDS,
+    lead=lead.lead,
     rubric_for=kinds.PANEL_REVIEW.name,
     events=round.EVENTS,
     signals=round.signals(*(stage.name for stage in design.STAGES)),

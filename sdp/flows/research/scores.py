@@ -7,10 +7,11 @@ from statistics import pstdev
 
 from sdp.flows.research.kinds import CRITERIA, PANEL_REVIEW
 from sdp.flows.research.stored import memo
-from sdp.flows.round.marks import scales
+from sdp.flows.round.marks import charted, scales
 from sdp.messages import Message
 from sdp.model.exhibits import Table
 from sdp.model.kinds import FINDING_KINDS
+from sdp.model.lead import Score
 from sdp.model.points import Point
 from sdp.model.reply import Reply
 from sdp.model.rubric import CONFIDENCE, OVERALL, Criterion, Rubric
@@ -112,6 +113,12 @@ def tables(state: State) -> list[Table]:
             if points
         ),
     ]
+
+
+def chart(state: State) -> list[Score]:
+    return charted(
+        _rubric(state), {name: one["marks"] for name, one in memo(state).get("scores", {}).items()}
+    )
 
 
 def _cross_answer(point: Point) -> str:

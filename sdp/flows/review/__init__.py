@@ -10,6 +10,7 @@ from sdp.flows.round import marks
 from sdp.flows.round.modes import for_author
 from sdp.model import flow_data
 from sdp.model.kinds import EXPOSED, EXPOSED_KINDS, UNRATED
+from sdp.model.lead import Lead, Line
 from sdp.model.points import AUTHOR, CODE, PERSON, Remark
 from sdp.model.settings import REQUESTS
 from sdp.model.state import State
@@ -69,6 +70,11 @@ def _plan(state: State, mode: str) -> list[Planned]:
     return round.plan(state, mode)
 
 
+def _lead(state: State) -> Lead:
+    scores = marks.charted(state.rubric, state.memo.get("forms", {})) if state.rubric else []
+    return Lead(Line("review", {"version": state.version}), scores=scores)
+
+
 FLOW = Flow(
     "review",
     stages=(Stage("review", _begin, _plan, round.alarms, marks.tables),),
@@ -81,6 +87,7 @@ FLOW = Flow(
     kinds=(*round_kinds.KINDS, round_kinds.RATE, round_kinds.RE_REVIEW),
     own_settings=(*round.SETTINGS, *REQUESTS),
     records=flow_data.Records(Options, round.Memo, round.TaskData, round.AskData),
+    lead=_lead,
     rubric_for=round_kinds.REVIEW.name,
     events=round.EVENTS,
     signals={**round.signals("review"), "tested": round.tests_ran, "again": _again},

@@ -1,6 +1,9 @@
-"""The scores that reviews gave on a venue's form, as tables."""
+"""The scores that reviews gave on a venue's form, as tables and for the chart."""
+
+from collections.abc import Mapping
 
 from sdp.model.exhibits import Table
+from sdp.model.lead import Score
 from sdp.model.rubric import Criterion, Rubric
 from sdp.model.state import State
 
@@ -17,6 +20,19 @@ def tables(state: State) -> list[Table]:
         totals = (f"{rubric.total(marks):g}" for marks in forms.values())
         rows.insert(len(rubric.criteria), ["weighted", rubric.overall.scale, *totals])
     return [Table("marks", ["criterion", "scale", *forms], rows)]
+
+
+def charted(rubric: Rubric, forms: Mapping[str, Mapping[str, int]]) -> list[Score]:
+    """The chart's rows, from each reviewer's marks. Confidence is no score of the work, and is left out."""
+    if not forms:
+        return []
+
+    def row(one: Criterion) -> Score:
+        return Score(one.name, one.low, one.high, {who: marks[one.field] for who, marks in forms.items()})
+
+    overall, totals = row(rubric.overall), {who: rubric.total(marks) for who, marks in forms.items()}
+    weighted = [overall._replace(name="weighted", marks=totals)] if rubric.criteria else []
+    return [*map(row, rubric.criteria), *weighted, overall]
 
 
 def scales(rubric: Rubric) -> Table:

@@ -11,7 +11,7 @@ titles:
 
 handoff: {brief: The topic, work: Documents}
 phases: {draft: draft, diverge: diverge, reorder: revision, discuss: discuss, vote: vote, converge: converge, wrapup: summary}
-report: {done: done}
+report: {done: Every item has had its turn.}
 
 roles:
   orchestrator: "Orchestrator: you run the discussion and record it. The opinions are the experts'."
@@ -70,7 +70,8 @@ agenda:
     minds_changed: Changed their mind
     consensus: Decisions with consensus
     labelled: Open disagreements labelled "needs data" or given to an owner
-  see_also: The actions are in `action-plan.md`, and every turn is in `discussion-log.md`.
+  still_open: Still open
+  decided: What was decided
 
 blanks:
   ITEM: one question to settle

@@ -8,7 +8,9 @@ titles:
 
 handoff: {brief: The question, work: Parts of long work}
 phases: {argue: turn, closing: closing answers, minutes: chair, conclude: result}
-tables: {conclusions: Conclusions}
+tables: {conclusions: Conclusions, claims: All claims, unproven: not proven}
+lead:
+  debate: Does this answer meet your criteria? A yes ends the debate, with its dissent on record.
 
 roles:
   manager: "Manager, blue hat: you run the debate, and have no opinion on the matter."
@@ -46,10 +48,13 @@ debate:
   proven_means: Each rests on sourced, practical evidence to which a member agreed, and on no claim that is disputed.
   theoretical: Theoretical
   dissent: Dissent
-  claim_columns: [Id, Member, Claim, Type, Source, Standing, Flags]
+  claim_columns: [Id, Claim, Member, Type, Proof, Standing]
+  disputed: Still disputed
+  rests_on: "from "
+  superseded: Superseded conclusions
+  superseded_means: The boss sent these back, and they no longer count.
   no_minutes: The secretary was absent.
   gaps: "Still lacking: "
-  decision: "{at}: {action} by {by} ({how})"
   appendix: Appendix
   missing: "Part {parts} of {count} is missing."
 

@@ -11,7 +11,7 @@ titles:
 
 handoff: {brief: 主题, work: 文档}
 phases: {draft: 起草, diverge: 发散, reorder: 修订, discuss: 讨论, vote: 投票, converge: 收敛, wrapup: 摘要}
-report: {done: 已完成}
+report: {done: 各项议题均已讨论完毕。}
 
 roles:
   orchestrator: "主持人：你主持并记录讨论，观点由专家提出。"
@@ -70,7 +70,8 @@ agenda:
     minds_changed: 改变看法
     consensus: 达成共识的决定
     labelled: 已标为“需要数据”或指定负责人的未决分歧
-  see_also: 行动见 `action-plan.md`，全部发言见 `discussion-log.md`。
+  still_open: 仍未解决
+  decided: 各项决定
 
 blanks:
   ITEM: 一个要解决的问题

@@ -8,7 +8,9 @@ titles:
 
 handoff: {brief: 问题, work: 长篇成果的分段}
 phases: {argue: 发言, closing: 最后回应, minutes: 主持, conclude: 结果}
-tables: {conclusions: 结论}
+tables: {conclusions: 结论, claims: 全部主张, id: 编号, level: 层次, conclusion: 结论, from: 依据, member: 成员, type: 类型, proof: 证明, standing: 状态, claim: 主张, proven: 已证实, unproven: 未证实}
+lead:
+  debate: 这个回答满足你的标准吗？批准后辩论结束，异议照实保留。
 
 roles:
   manager: "经理，蓝帽：你主持辩论，对问题本身不持观点。"
@@ -46,10 +48,13 @@ debate:
   proven_means: 每条都依据有来源、来自实践且有成员同意的证据，并且不依据有争议的主张。
   theoretical: 理论推断
   dissent: 异议
-  claim_columns: [编号, 成员, 主张, 类型, 来源, 状态, 标记]
+  claim_columns: [编号, 主张, 成员, 类型, 证明, 状态]
+  disputed: 仍有争议
+  rests_on: "依据 "
+  superseded: 已被取代的结论
+  superseded_means: 这些结论已被退回，不再有效。
   no_minutes: 秘书缺席。
   gaps: "仍然欠缺："
-  decision: "{at}：{by} {action}（{how}）"
   appendix: 附录
   missing: "共 {count} 段，缺少第 {parts} 段。"
 

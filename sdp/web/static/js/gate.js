@@ -4,10 +4,12 @@ import { board } from "./board.js";
 import { decisions } from "./controls/decide.js";
 import { fill, h, region } from "./dom.js";
 import { testsCard } from "./evidence.js";
-import { alarms, chip, notice, stateChip } from "./parts.js";
+import { lead, settled } from "./lead.js";
+import { alarms, chip, notice } from "./parts.js";
+import { cite } from "./talk/citations.js";
 import { outcome } from "./talk/result.js";
 import { tables } from "./tables.js";
-import { t, term } from "./words.js";
+import { t } from "./words.js";
 
 export function gateView(project) {
   const [summary, exhibits, bar] = [region(".stack"), region(".region.stack"), region(".bar")];
@@ -22,14 +24,17 @@ export function gateView(project) {
       fill(changed, notice("warn", t("gate.changed")));
     else if (seen?.decided !== overview.decided) fill(changed);
     seen = { shown: gate.shown, decided: overview.decided };
-    summary.show([gate.shown, gate.alarms, gate.tests, data.status.changed_files], () => [
-      heading(gate),
+    summary.show([gate.shown, gate.alarms, gate.tests, gate.lead, data.status.changed_files], () => [
+      lead(gate, { goTo: threads.goTo, summarised: Boolean(discussion) }),
       alarms(gate.alarms, overview),
       data.status.changed_files.length > 0 && h(".row", project.button("take_changes")),
       testsCard(gate.tests),
+      settled(gate.lead),
     ]);
     exhibits.show([gate.shown, gate.tables], () =>
-      discussion ? outcome(project, data) : tables(gate.tables, overview, threads.goTo, gate.points),
+      discussion
+        ? [outcome(project, data), tables(gate, data, (id) => cite(project, data, id), ["conclusions"])]
+        : tables(gate, data, (id) => h("button.link.id", { onclick: () => threads.goTo(id) }, id)),
     );
     threads.update(data, gate);
     bar.show([gate.shown, decisions(data)], () => [
@@ -42,21 +47,6 @@ export function gateView(project) {
   }
 
   return { el: h(".stack", summary.el, exhibits.el, threads.el, bar.el), update };
-}
-
-function heading(gate) {
-  const counts = new Map();
-  for (const { state } of gate.points) counts.set(state, (counts.get(state) ?? 0) + 1);
-  return h(
-    ".row.gate-heading",
-    h("h2", t("gate.title", { id: term("stage", gate.id) })),
-    gate.verdict && h(".row.tight", h("span.muted", t("gate.verdict")), stateChip(gate.verdict)),
-    h("span.grow"),
-    h(
-      ".row.tight",
-      [...counts].map(([state, count]) => chip(`${count} ${term("state", state)}`)),
-    ),
-  );
 }
 
 function standing({ version, points }, discussion) {

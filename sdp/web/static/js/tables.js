@@ -1,15 +1,13 @@
-// The tables that a flow puts before the person. The panel's scores are drawn too.
+// The tables that a flow puts before the person. Scores come with the chart that the server drew.
 
-import { scoreChart } from "./chart.js";
-import { h } from "./dom.js";
+import { h, prose } from "./dom.js";
 import { t, term } from "./words.js";
 
-export function tables(all, overview, goToPoint, points) {
-  const word = (text) => overview.words.tables[text] ?? term("state", text);
-  const cell = (text) =>
-    points.some((point) => point.id === text)
-      ? h("button.link.id", { onclick: () => goToPoint(text) }, text)
-      : word(text);
+export function tables(gate, { overview, discussion }, link, shownElsewhere = []) {
+  const all = gate.tables.filter((table) => !shownElsewhere.includes(table.name));
+  const word = (text) => overview.words.tables[text] ?? term("type", term("member", term("state", text)));
+  const ids = new Set((discussion ?? gate).points.map((point) => point.id));
+  const cell = (text) => (ids.has(text) ? link(text) : word(text));
   const grid = ({ head, rows }) =>
     h(
       ".wide",
@@ -33,21 +31,20 @@ export function tables(all, overview, goToPoint, points) {
         ),
       ),
     );
-  const scores = all.find((table) => table.name === "scores");
+  const scores = all.find((table) => ["scores", "marks"].includes(table.name));
   const card = (table) =>
     h(
       "details.card.exhibit",
-      { open: !scores || table.name === "must_fix" },
+      { open: !scores || ["must_fix", "reviewers"].includes(table.name) },
       h("summary", h("h3", word(table.name)), scores && h("small", table.rows.length)),
       grid(table),
     );
   const others = all.filter((table) => table !== scores).map(card);
   if (!scores) return others;
-  const scales = all.find((table) => table.name === "scales");
   const numbers = h("details", h("summary.muted", t("chart.numbers")), grid(scores));
   return h(
     ".columns.board",
-    h("section.card.stack", h("h3", word("scores")), scoreChart(scores, word, scales), numbers),
+    h("section.card.stack", h("h3", word(scores.name)), prose(gate.lead.chart_html), numbers),
     h(".stack", others),
   );
 }

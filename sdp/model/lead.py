@@ -1,0 +1,40 @@
+"""What a flow says first of its stage: at the gate, and at the top of the report."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from sdp.model.points import Remark
+from sdp.model.state import State
+
+
+class Line(NamedTuple):
+    """A sentence, by its name under `lead:` in the flow's `words.yaml`."""
+
+    code: str
+    facts: Mapping[str, object] = {}
+
+
+class Score(NamedTuple):
+    """One row of the chart."""
+
+    name: str
+    low: int
+    high: int
+    marks: Mapping[str, float]  # by who gave them
+
+
+class Lead(NamedTuple):
+    question: Line  # what a yes at the stage's gate does
+    summary: Remark | None = None
+    checked: Sequence[Line] = ()  # what code found out for itself
+    settled: Mapping[str, Sequence[Line]] = {}  # by earlier stage
+    scores: Sequence[Score] = ()
+    files: Sequence[str] | None = None  # those that are the result; by default, all of the work
+
+
+def kept_field(state: State, name: str) -> Remark | None:
+    """The latest reply's field of this name, from the remark that `Turn.keep_fields` made of it."""
+    for remark in reversed(state.remarks):
+        if remark.text.startswith(f"{name}: "):
+            return Remark(remark.by, remark.handoff, remark.text.removeprefix(f"{name}: "), remark.member)
+    return None

@@ -1,0 +1,91 @@
+"""What a gate and the report lead with: the question, the summary, and what earlier gates settled."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import fmean
+
+from sdp.handoff import templates
+from sdp.model.lead import Line, Score
+from sdp.model.points import Point
+from sdp.model.settings import LANGUAGES
+from sdp.model.state import Decision, State
+from sdp.text.safe import one_line
+from sdp.views import records
+from sdp.views.results import ChartInfo, LeadInfo, ScoreInfo, SettledInfo
+from sdp.workspace.history import whole_stage
+from sdp.workspace.transaction import Transaction
+
+_LONGEST_FACT = 300  # columns
+_OWN_DECISIONS = 3  # of the present stage, which may have been sent back many times
+
+
+def lead(txn: Transaction, lang: str) -> LeadInfo:
+    state = whole_stage(txn)
+    words = templates.words(lang if lang in LANGUAGES else state.settings["lang"], state.flow)
+    own = txn.flow.lead(state)
+    stage_of = {rule.id: rule.stage for rule in txn.flow.gates}
+
+    def settled(decision: Decision) -> SettledInfo:
+        lines = [*own.settled.get(stage_of[decision.gate], ())] if decision.action == "approve" else []
+        if decision.waivers:
+            lines.append(Line("waived", {"ids": ", ".join(decision.waivers)}))
+        return SettledInfo(
+            decision=records.decision_info(decision), facts=[_worded(line, words) for line in lines]
+        )
+
+    return LeadInfo(
+        question=_worded(own.question, words),
+        brief=state.brief,
+        summary=records.remark_info(own.summary) if own.summary else None,
+        tally=tally(state.stage_points(), words),
+        checked=[_worded(line, words) for line in own.checked],
+        settled=[*map(settled, _in_force(state, stage_of, txn.flow.before(state.stage)))],
+        chart=_chart(own.scores, words) if own.scores else None,
+    )
+
+
+def _in_force(state: State, stage_of: dict[str, str], earlier: Sequence[str]) -> list[Decision]:
+    """The last yes of each earlier stage, and then the latest decisions since this stage began."""
+    decided = [decision for decision in state.decisions if decision.gate in stage_of]
+    approved = {stage_of[one.gate]: one for one in decided if one.action == "approve"}
+    others = [at for at, one in enumerate(decided) if stage_of[one.gate] != state.stage]
+    since = decided[others[-1] + 1 :] if others else decided
+    if others and decided[others[-1]].back_to:  # its note says why the stage is run again
+        since.insert(0, decided[others[-1]])
+    return [*(approved[name] for name in earlier if name in approved), *since[-_OWN_DECISIONS:]]
+
+
+def _worded(line: Line, words: templates.Words) -> str:
+    facts = {name: one_line(str(fact), _LONGEST_FACT) for name, fact in line.facts.items()}
+    if "term" in facts:
+        facts["term"] = words["terms"].get(facts["term"], facts["term"])
+    return str(words["lead"][line.code]).format(**facts)
+
+
+def tally(points: Sequence[Point], words: templates.Words) -> list[str]:
+    """A line for each severity, with how many findings are in which state."""
+    lines = []
+    for kind in ("blocking", "suggestion"):
+        if states := Counter(point.state for point in points if point.kind == kind):
+            each = (
+                words["lead"]["count"].format(count=count, state=words["terms"].get(state, state))
+                for state, count in states.most_common()
+            )
+            lines.append(words["lead"][f"tally_{kind}"].format(states=words["list"]["comma"].join(each)))
+    return lines
+
+
+def _chart(scores: Sequence[Score], words: templates.Words) -> ChartInfo:
+    rows = [_score(score, words) for score in scores]
+    return ChartInfo(caption=words["report"]["chart"], mean=words["report"]["mean"], scores=rows)
+
+
+def _score(score: Score, words: templates.Words) -> ScoreInfo:
+    return ScoreInfo(
+        name=score.name,
+        label=words["tables"].get(score.name, score.name),
+        low=score.low,
+        high=score.high,
+        marks=dict(score.marks),
+        mean=round(fmean(score.marks.values()), 2),
+    )

@@ -1,0 +1,71 @@
+// What a gate leads with: the question, the summary, what blocks, what changed, and what is settled.
+
+import { h, prose } from "./dom.js";
+import { chip, speaker, stateChip } from "./parts.js";
+import { t, term } from "./words.js";
+
+const MOST = 6; // points or files, before the rest are only counted
+
+/** `summarised` leaves the summary out, where the result stands right below. */
+export function lead(gate, { goTo, summarised }) {
+  const { question, summary, tally, checked } = gate.lead;
+  const parts = [blocking(gate.points, goTo), changed(gate)].filter(Boolean);
+  return h(
+    "section.card.stack.lead",
+    h(
+      ".row.gate-heading",
+      h("h2", t("gate.title", { id: term("stage", gate.id) })),
+      gate.verdict && h(".row.tight", h("span.muted", t("gate.verdict")), stateChip(gate.verdict)),
+      h("span.grow"),
+      h(".row.tight", tally.map((line) => chip(line))),
+    ),
+    h("p.question", question),
+    summary && !summarised && h("blockquote", h(".who", speaker(summary)), prose(summary.html)),
+    checked.map((line) => h("p.checked", line)),
+    !summarised && h(".facts", parts),
+  );
+}
+
+const part = (title, items) =>
+  h(
+    "div",
+    h("h3.group", title),
+    h("ul.plain", items.slice(0, MOST), items.length > MOST && h("li.muted", t("lead.more", { n: items.length - MOST }))),
+  );
+
+function blocking(points, goTo) {
+  const items = points
+    .filter((point) => point.blocks)
+    .map(({ id, title }) => h("li.one-line", h("button.link.id", { onclick: () => goTo(id) }, id), " ", title));
+  return part(t("group.blocking"), items.length ? items : [h("li", t("lead.nothing"))]);
+}
+
+function changed({ version, changes, commits }) {
+  if (!version) return null;
+  const files = changes.files.map(({ name, added, removed }) =>
+    h("li", h("span.path", name), " ", h("ins", `+${added}`), " ", h("del", `−${removed}`)),
+  );
+  const range = commits && h("li.path", `${commits.base.slice(0, 7)}..${commits.head.slice(0, 7)}`);
+  const title = files.length ? t("lead.changed_from", { old: changes.old, new: changes.new }) : t("lead.changed");
+  return part(title, [range, ...(files.length ? files : [h("li", t("lead.nothing"))])].filter(Boolean));
+}
+
+/** The brief, and each decision that still holds. */
+export function settled({ brief, settled: decisions }) {
+  if (!brief && !decisions.length) return null;
+  const row = ({ decision, facts }) => [
+    h("dt", term("stage", decision.gate)),
+    h(
+      "dd",
+      facts.map((fact) => h("p", fact)),
+      decision.note && h("p.lines", `“${decision.note}”`),
+      (!facts.length || decision.action !== "approve") &&
+        h("p.muted", t(`lead.${decision.action}`, { who: decision.who || term("seat", decision.by) })),
+    ),
+  ];
+  return h(
+    "section.card.settled",
+    h("h3.group", t("lead.settled")),
+    h("dl", brief && [h("dt", t("lead.brief")), h("dd.lines", brief)], decisions.map(row)),
+  );
+}
