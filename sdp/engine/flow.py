@@ -13,7 +13,7 @@ from sdp.model.errors import IllegalMove
 from sdp.model.exhibits import Table
 from sdp.model.finding_states import move
 from sdp.model.kinds import EXPOSED, PASSAGE, UNRATED, Prefix, ReplyKind
-from sdp.model.lead import Lead, Line
+from sdp.model.lead import Lead
 from sdp.model.points import Point, Remark
 from sdp.model.reply import Problem, Reply
 from sdp.model.settings import BIG_WORK, COMMON, Setting
@@ -141,7 +141,7 @@ class Flow(NamedTuple):
     applies: bool = True  # else the work is only material, and `sdp apply` has nothing to copy
     # More values for the flow's documents, from each stage's state and the files of the work.
     view: Callable[[Sequence[State], Mapping[str, str]], Mapping[str, Any]] | None = None
-    lead: Callable[[State], Lead] = lambda state: Lead(Line("go_on"))
+    lead: Callable[[State], Lead] = lambda state: Lead(Message("lead.go_on"))
     # `absent`, with `handoff` and `reason`, lets a flow go on without a seat that failed.
     signals: Mapping[str, Callable[[Turn, dict[str, Any]], None]] = {}
     # Brings the flow's own documents in line after an undo. It also gets the state that was given up.

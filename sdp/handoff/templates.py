@@ -7,6 +7,7 @@ from typing import Any
 import jinja2
 import yaml
 
+from sdp.messages import table
 from sdp.messages.page import worded
 from sdp.resources import __version__, data_dir
 from sdp.text import markdown
@@ -22,6 +23,7 @@ def words(lang: str, flow: str) -> Words:
     for layer in (*_layers(lang, ""), *(_layers(lang, flow) if flow else ())):
         for section, entries in layer.items():
             merged.setdefault(section, {}).update(entries)
+    merged["terms"] = {**(table("terms", lang) if lang != "en" else {}), **merged["terms"]}
     return merged
 
 

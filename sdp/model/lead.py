@@ -3,15 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from sdp.messages import Message
 from sdp.model.points import Remark
 from sdp.model.state import State
-
-
-class Line(NamedTuple):
-    """A sentence, by its name under `lead:` in the flow's `words.yaml`."""
-
-    code: str
-    facts: Mapping[str, object] = {}
 
 
 class Score(NamedTuple):
@@ -24,10 +18,10 @@ class Score(NamedTuple):
 
 
 class Lead(NamedTuple):
-    question: Line  # what a yes at the stage's gate does
+    question: Message  # what a yes at the stage's gate does
     summary: Remark | None = None
-    checked: Sequence[Line] = ()  # what code found out for itself
-    settled: Mapping[str, Sequence[Line]] = {}  # by earlier stage
+    checked: Sequence[Message] = ()  # what code found out for itself
+    settled: Mapping[str, Sequence[Message]] = {}  # by earlier stage
     scores: Sequence[Score] = ()
     files: Sequence[str] | None = None  # those that are the result; by default, all of the work
 

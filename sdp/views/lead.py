@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from sdp.handoff import templates
-from sdp.model.lead import Line, Score
+from sdp.messages import Message
+from sdp.messages.page import worded
+from sdp.model.lead import Score
 from sdp.model.points import Point
 from sdp.model.settings import LANGUAGES
 from sdp.model.state import Decision, State
@@ -21,26 +23,27 @@ _OWN_DECISIONS = 3  # of the present stage, which may have been sent back many t
 
 def lead(txn: Transaction, lang: str) -> LeadInfo:
     state = whole_stage(txn)
-    words = templates.words(lang if lang in LANGUAGES else state.settings["lang"], state.flow)
+    lang = lang if lang in LANGUAGES else state.settings["lang"]
     own = txn.flow.lead(state)
     stage_of = {rule.id: rule.stage for rule in txn.flow.gates}
 
     def settled(decision: Decision) -> SettledInfo:
         lines = [*own.settled.get(stage_of[decision.gate], ())] if decision.action == "approve" else []
         if decision.waivers:
-            lines.append(Line("waived", {"ids": ", ".join(decision.waivers)}))
+            lines.append(Message("lead.waived", ids=", ".join(decision.waivers)))
         return SettledInfo(
-            decision=records.decision_info(decision), facts=[_worded(line, words) for line in lines]
+            decision=records.decision_info(decision),
+            facts=[one_line(worded(line, lang), _LONGEST_FACT) for line in lines],
         )
 
     return LeadInfo(
-        question=_worded(own.question, words),
+        question=worded(own.question, lang),
         brief=state.brief,
         summary=records.remark_info(own.summary) if own.summary else None,
-        tally=tally(state.stage_points(), words),
-        checked=[_worded(line, words) for line in own.checked],
+        tally=tally(state.stage_points(), lang),
+        checked=[worded(line, lang) for line in own.checked],
         settled=[*map(settled, _in_force(state, stage_of, txn.flow.before(state.stage)))],
-        chart=_chart(own.scores, words) if own.scores else None,
+        chart=_chart(own.scores, templates.words(lang, state.flow)) if own.scores else None,
     )
 
 
@@ -55,23 +58,16 @@ def _in_force(state: State, stage_of: dict[str, str], earlier: Sequence[str]) ->
     return [*(approved[name] for name in earlier if name in approved), *since[-_OWN_DECISIONS:]]
 
 
-def _worded(line: Line, words: templates.Words) -> str:
-    facts = {name: one_line(str(fact), _LONGEST_FACT) for name, fact in line.facts.items()}
-    if "term" in facts:
-        facts["term"] = words["terms"].get(facts["term"], facts["term"])
-    return str(words["lead"][line.code]).format(**facts)
-
-
-def tally(points: Sequence[Point], words: templates.Words) -> list[str]:
+def tally(points: Sequence[Point], lang: str) -> list[str]:
     """A line for each severity, with how many findings are in which state."""
     lines = []
     for kind in ("blocking", "suggestion"):
         if states := Counter(point.state for point in points if point.kind == kind):
             each = (
-                words["lead"]["count"].format(count=count, state=words["terms"].get(state, state))
-                for state, count in states.most_common()
+                worded(Message("lead.count", count=n, word=state), lang) for state, n in states.most_common()
             )
-            lines.append(words["lead"][f"tally_{kind}"].format(states=words["list"]["comma"].join(each)))
+            comma = templates.words(lang, "")["list"]["comma"]
+            lines.append(worded(Message(f"lead.tally_{kind}", states=comma.join(each)), lang))
     return lines
 
 

@@ -3,7 +3,8 @@
 from typing import Any, NamedTuple
 
 from sdp.handoff import templates
-from sdp.model.exhibits import Alarm, Table
+from sdp.messages import Message
+from sdp.model.exhibits import Table
 from sdp.model.kinds import BLOCK, FINDING_KINDS, PASSAGE
 from sdp.model.points import AUTHOR, REVIEWER, Point, Remark
 from sdp.model.state import State, latest_points
@@ -73,7 +74,7 @@ def _report(txn: Transaction, stages: list[State]) -> str:
         "report",
         stages,
         lead=first,
-        tally=tally(findings, templates.words(state.settings["lang"], state.flow)),
+        tally=tally(findings, state.settings["lang"]),
         bars=_bars(first["chart"]["scores"]) if first["chart"] else "",
         score_tables=[one for one in stage_tables(state, txn.flow) if one.name in _SCORE_TABLES],
         alarms=_alarms(txn, stages),
@@ -99,14 +100,14 @@ def _report(txn: Transaction, stages: list[State]) -> str:
     return outline.linked(markdown, {one.id: point.id for point in findings for one in point.joined})
 
 
-def _alarms(txn: Transaction, stages: list[State]) -> list[tuple[str, list[Alarm]]]:
+def _alarms(txn: Transaction, stages: list[State]) -> list[tuple[str, list[Message]]]:
     """Each alarm once, under the name of its stage if the flow has several and only one has it."""
-    found: dict[str, tuple[Alarm, set[str]]] = {}
+    found: dict[str, tuple[Message, set[str]]] = {}
     for stage in stages:
         left = map(refused.alarm, refused.left_behind([stage]))
         for alarm in (*stage_alarms(stage, txn.flow), *cautions(stage), *left):
             found.setdefault(str(alarm), (alarm, set()))[1].add(stage.stage)
-    grouped: dict[str, list[Alarm]] = {}
+    grouped: dict[str, list[Message]] = {}
     for alarm, names in found.values():
         grouped.setdefault(min(names) if len(names) == 1 < len(txn.flow.stages) else "", []).append(alarm)
     return list(grouped.items())

@@ -265,16 +265,8 @@ report:
   proof_not_reproduced: not reproduced
   proof_unproven: its reproducer proves nothing
 
-# What a gate and the report say first. A flow adds its own.
-lead:
-  go_on: A yes here ends this stage.
-  waived: "Waived: {ids}"
-  count: "{count} {state}"
-  tally_blocking: "Blocking findings: {states}"
-  tally_suggestion: "Suggestions: {states}"
-
-# The protocol's names, where a reader needs other words.
-terms: {minor: minor revision, major: major revision}
+# The protocol's names, where a report needs other words than `messages/*/terms.json` has.
+terms: {minor: minor revision, major: major revision, person: a person}
 
 post:
   title: sdp review

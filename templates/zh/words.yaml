@@ -263,30 +263,7 @@ report:
   proof_not_reproduced: 未能复现
   proof_unproven: 复现脚本未能证明什么
 
-lead:
-  go_on: 批准后，本阶段结束。
-  waived: "已豁免：{ids}"
-  count: "{state} {count} 项"
-  tally_blocking: "阻塞项：{states}"
-  tally_suggestion: "建议：{states}"
-
-terms: {
-  none: 不是意见, abandoned: 已放弃, open: 待回答, answered: 已回答, noted: 已记录, fixed: 已修复, disputed: 有异议,
-  resolved: 已解决, withdrawn: 已撤回, unresolved: 未解决, waived: 已豁免, accepted: 已采纳, rejected: 未采纳,
-  pass: 通过, revise: 需修改, reject: 拒绝, accept: 接收, minor: 小修, major: 大修, survives: 存活, wounded: 受损,
-  killed: 否决, too-small: 太小, revised: 已修订, kept: 保留, dropped: 已舍弃, picked: 已选定, shared: 双方都发现,
-  agree: 同意, disagree: 反对, must-fix: 必须修改, nice-to-have: 建议修改, agreed: 已获同意, partly-agreed: 部分同意,
-  contested: 有争议, unanswered: 无人回答, over-limit: 超出限额, low: 低, medium: 中, high: 高, unknown: 未知,
-  build: 补充, hold: 坚持, concede: 让步, mediate: 调解, consensus: 共识, unconfirmed: 未确认, needs-data: 需要数据,
-  owner: 交给负责人, unsettled: 未解决, settled: 已解决, person: 用户, author: 作者, reviewer: 评审人, code: 程序,
-  orchestrator: 协调人, researcher: 调研员, executor: 执行人, review: 评审, final: 终审, ideas: 想法, novelty: 新颖性,
-  architecture: 架构, experiment: 实验, writing: 写作, draft: 初稿, panel: 评审团, verdict: 裁决, init: 启动,
-  research: 调研, framework: 框架, execution: 执行, audit: 审计, delivery: 交付, debate: 辩论, result: 结果,
-  agenda: 议程, full: 完整, lite: 精简, same-model: 同模型, evidence: 证据, inference: 推理, creative: 创意,
-  practical: 实践, theoretical: 理论, manager: 经理, secretary: 秘书, objection: 质疑, invention: 创意,
-  news: 新闻, strict: 严格, outside: 外行, superseded: 已被取代, terminal: 终端, web: 页面, library: 程序库,
-  command: 命令, scan: 扫描, autopilot: 自动通过, rebut: 回应, check: 复核, ruling: 裁定
-  }
+terms: {minor: 小修, major: 大修, person: 用户}
 
 post:
   title: sdp 评审

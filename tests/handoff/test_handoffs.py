@@ -149,7 +149,7 @@ def test_each_language_has_every_template_and_every_common_word():
 
     assert files("en") == files("zh")
     english, chinese = (templates.words(lang, "") for lang in LANGUAGES)
-    for section in english:
+    for section in english.keys() - {"terms"}:  # most of which are English already
         assert english[section].keys() == chinese[section].keys()
 
 

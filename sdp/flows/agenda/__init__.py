@@ -8,7 +8,8 @@ from sdp.flows.discussion.log import EVENTS
 from sdp.flows.discussion.signals import SIGNALS
 from sdp.flows.discussion.team import MEMBER, ORCHESTRATOR, default_team, seats, speakers
 from sdp.flows.discussion.turn_taking import LOG
-from sdp.model.lead import Lead, Line
+from sdp.messages import Message
+from sdp.model.lead import Lead
 from sdp.model.state import State
 
 
@@ -53,6 +54,6 @@ FLOW = Flow(
     writes=(checklist.FILE, LOG, steps.ACTION_PLAN),
     undone=steps.after_undo,
     view=result.view,
-    lead=lambda state: Lead(Line("go_on"), files=()),
+    lead=lambda state: Lead(Message("lead.go_on"), files=()),
     services=("start", "jobs"),
 )

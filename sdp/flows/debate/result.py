@@ -12,7 +12,7 @@ from sdp.flows.discussion.reading import FROM
 from sdp.flows.discussion.team import MANAGER
 from sdp.messages import Message
 from sdp.model.exhibits import Table
-from sdp.model.lead import Lead, Line
+from sdp.model.lead import Lead
 from sdp.model.points import Point, Remark
 from sdp.model.state import State
 
@@ -150,7 +150,9 @@ def tables(state: State) -> list[Table]:
 def lead(state: State) -> Lead:
     answer = memo(state)["answer"]
     manager = next((one["name"] for one in memo(state)["team"] if one["role"] == MANAGER), MANAGER)
-    return Lead(Line("debate"), summary=Remark(MANAGER, "", answer, manager) if answer else None, files=())
+    return Lead(
+        Message("lead.debate"), summary=Remark(MANAGER, "", answer, manager) if answer else None, files=()
+    )
 
 
 def alarms(state: State) -> list[Message]:

@@ -8,9 +8,10 @@ from sdp.flows.round import dropped_check as dropped_check
 from sdp.flows.round import kinds as round_kinds
 from sdp.flows.round import marks
 from sdp.flows.round.modes import for_author
+from sdp.messages import Message
 from sdp.model import flow_data
 from sdp.model.kinds import EXPOSED, EXPOSED_KINDS, UNRATED
-from sdp.model.lead import Lead, Line
+from sdp.model.lead import Lead
 from sdp.model.points import AUTHOR, CODE, PERSON, Remark
 from sdp.model.settings import REQUESTS
 from sdp.model.state import State
@@ -72,7 +73,7 @@ def _plan(state: State, mode: str) -> list[Planned]:
 
 def _lead(state: State) -> Lead:
     scores = marks.charted(state.rubric, state.memo.get("forms", {})) if state.rubric else []
-    return Lead(Line("review", {"version": state.version}), scores=scores)
+    return Lead(Message("lead.review", version=state.version), scores=scores)
 
 
 FLOW = Flow(

@@ -9,8 +9,6 @@ titles:
 handoff: {brief: The question, work: Parts of long work}
 phases: {argue: turn, closing: closing answers, minutes: chair, conclude: result}
 tables: {conclusions: Conclusions, claims: All claims, unproven: not proven}
-lead:
-  debate: Does this answer meet your criteria? A yes ends the debate, with its dissent on record.
 
 roles:
   manager: "Manager, blue hat: you run the debate, and have no opinion on the matter."

@@ -75,27 +75,6 @@ acceptance:
   check: Code checks that each finding is judged; then a person looks.
   lessons: Code keeps a lesson that holds a forbidden name out of MEMORY.md.
 
-lead:
-  init: Are the direction, the topics and the seats right? A yes starts the research.
-  research: Can the deliverable rest on this research? A yes starts the framework.
-  framework: Is this what the client is to get? A yes locks the outline, and the writing begins.
-  execution: Is the deliverable ready for the audit? A yes starts it.
-  audit_plan: Is this the right plan for the fix? A yes lets the fix begin.
-  audit_fix: Is this round of the audit settled? A yes starts the next.
-  audit_final: Has the deliverable passed its audit? A yes ends the audit.
-  delivery: May the client have it? A yes freezes version {version} of {files}, and no other file, in the snapshot.
-  scan_ahead: "Scan: each version of the deliverable will be searched for the forbidden terms ({terms})."
-  scan_due: "Scan: version {version} has not been scanned."
-  scan_found: "Scan of version {version}: it still finds {ids}."
-  scan_waived: "Scan of version {version}: nothing but the hits that a person waived ({count})."
-  scan_clean: "Scan of version {version}: none of the forbidden terms ({terms}), no missing section, no placeholder."
-  scan_structure: "Scan of version {version}: no missing section, no placeholder. No term was searched for."
-  fact_direction: "Direction: {text}"
-  fact_file: "Files to deliver: {text}"
-  fact_section: "Promised sections: {text}"
-  fact_acceptance: "It is good when: {text}"
-  fact_scan: "Faults that the scan sent back: {text}"
-
 blanks:
   DIRECTION: the reader, the decision to be made, and the tone
   TOPIC: a question to research

@@ -23,21 +23,6 @@ readers:
   novelty: asks what is new, and what prior work it misses.
   outside: from another field; asks if it is clear, and why it matters.
 
-lead:
-  ideas: Which ideas go on? Those that you pick are assessed for novelty.
-  novelty: Is the picked idea new enough to build on? A yes starts the architecture.
-  architecture: Can this architecture test the idea? A yes locks it, and starts the experiment's design.
-  experiment: Is this the experiment to run? A yes locks its design, and the project then waits for your results.
-  writing: Is the draft ready for the panel? A yes sends it there.
-  panel: Is the paper finished? A yes accepts it as it stands, and ends the project.
-  picked: "Picked {id}: {claim}"
-  risk: "Novelty risk: {term}"
-  archetype_A: "Aim: to beat the state of the art"
-  archetype_B: "Aim: to discover a phenomenon"
-  archetype_C: "Aim: to explain by theory"
-  locked: "Locked: {files}"
-  results: "The results, which no model may edit: {files}"
-
 blanks:
   IDEA: the claim
   red-team.IDEA: an idea dropped by mistake, if any

@@ -9,8 +9,6 @@ titles:
 handoff: {brief: 问题, work: 长篇成果的分段}
 phases: {argue: 发言, closing: 最后回应, minutes: 主持, conclude: 结果}
 tables: {conclusions: 结论, claims: 全部主张, id: 编号, level: 层次, conclusion: 结论, from: 依据, member: 成员, type: 类型, proof: 证明, standing: 状态, claim: 主张, proven: 已证实, unproven: 未证实}
-lead:
-  debate: 这个回答满足你的标准吗？批准后辩论结束，异议照实保留。
 
 roles:
   manager: "经理，蓝帽：你主持辩论，对问题本身不持观点。"

@@ -75,27 +75,6 @@ acceptance:
   check: 程序检查每条意见都有结论，然后由用户查看。
   lessons: 含有禁用名称的经验不会写入 MEMORY.md。
 
-lead:
-  init: 方向、调研主题和席位分工是否合适？批准后开始调研。
-  research: 这些调研足以支撑交付物吗？批准后开始撰写框架。
-  framework: 这就是要交给客户的内容吗？批准后大纲锁定，并开始撰写。
-  execution: 交付物可以送审了吗？批准后开始审计。
-  audit_plan: 这个修复计划合适吗？批准后才开始修复。
-  audit_fix: 这一轮审计可以结束了吗？批准后开始下一轮。
-  audit_final: 交付物通过审计了吗？批准后审计结束。
-  delivery: 可以交给客户了吗？批准后，{files} 的第 {version} 版将冻结为快照，不含其他任何文件。
-  scan_ahead: "扫描：交付物的每个版本都会按禁用词（{terms} 个）检查。"
-  scan_due: "扫描：第 {version} 版尚未扫描。"
-  scan_found: "第 {version} 版的扫描：仍发现 {ids}。"
-  scan_waived: "第 {version} 版的扫描：只有已被豁免的 {count} 处。"
-  scan_clean: "第 {version} 版的扫描：未发现禁用词（共 {terms} 个），没有缺失的章节，没有占位符。"
-  scan_structure: "第 {version} 版的扫描：没有缺失的章节，没有占位符。未检查任何禁用词。"
-  fact_direction: "方向：{text}"
-  fact_file: "交付文件：{text}"
-  fact_section: "承诺的章节：{text}"
-  fact_acceptance: "验收标准：{text}"
-  fact_scan: "扫描退回的问题数：{text}"
-
 blanks:
   DIRECTION: 读者、要做的决定和语气
   TOPIC: 一个要调研的问题

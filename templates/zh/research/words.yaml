@@ -23,21 +23,6 @@ readers:
   novelty: 追问新在哪里，漏掉了哪些已有工作。
   outside: 来自其他领域，追问是否讲得清楚、为什么重要。
 
-lead:
-  ideas: 哪些想法继续推进？你选中的想法将接受新颖性评估。
-  novelty: 选中的想法是否足够新颖？批准后开始撰写架构。
-  architecture: 这个架构能检验该想法吗？批准后架构锁定，并开始设计实验。
-  experiment: 就按这个设计做实验吗？批准后设计锁定，项目将等待你的实验结果。
-  writing: 初稿可以交给评审团了吗？批准后即送审。
-  panel: 论文可以定稿了吗？批准即接受当前版本，项目随之结束。
-  picked: "选中 {id}：{claim}"
-  risk: "新颖性风险：{term}"
-  archetype_A: "目标：超越现有最好方法"
-  archetype_B: "目标：发现现象"
-  archetype_C: "目标：用理论解释"
-  locked: "已锁定：{files}"
-  results: "实验结果（模型不得修改）：{files}"
-
 blanks:
   IDEA: 论断
   red-team.IDEA: 被误弃的想法，如有
