@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -130,6 +131,11 @@ def on_terminal(*args, keys=""):
         pass
     os.close(ours)
     return process.wait(60), seen.decode()
+
+
+def unlinked(markdown):
+    """A report without its links to its own threads."""
+    return re.sub(r"\[([^]]*)\]\(#[^)]*\)", r"\1", markdown)
 
 
 def tree(folder):

@@ -59,7 +59,7 @@ def _row(score: ScoreInfo, at: int) -> str:
 
 
 def _marks(score: ScoreInfo) -> Iterator[str]:
-    """Each three reviewers have a colour and a line of their own. Marks that would touch stand side by side."""
+    """Each three reviewers have their own colour and line. Marks that would touch stand side by side."""
     places = [(at // len(_SHAPES), _x(value, score)) for at, value in enumerate(score["marks"].values())]
     for at, (name, value) in enumerate(score["marks"].items()):
         line, across = places[at]

@@ -24,7 +24,7 @@ def prose(text: str) -> str:
 
 
 def parse(text: str, *, own_links: bool = False) -> "list[Token]":
-    """`own_links` allows links within the page and no others, for a text in which only sdp can have written one."""
+    """`own_links` allows only links within the page. It is for a text in which models' links are escaped."""
     tokens = _markdown(own_links).parse(printable(text.replace("\r\n", "\n")))
     for token in tokens:
         token.attrs.pop("style", None)  # a column's alignment, which the content policy would refuse

@@ -37,9 +37,7 @@ def sheet(markdown: str, points: Sequence[Thread], chart: str) -> str:
     parts += [*map(_html, facts), "</header>"]
     for start, end in pairwise([*starts, len(blocks)]):
         section = blocks[start:end]
-        parts.append(
-            f'<section class="{_kind(section)}">{"".join(_laid_out(section, by_id, chart))}</section>'
-        )
+        parts += [f'<section class="{_kind(section)}">', *_laid_out(section, by_id, chart), "</section>"]
     return "\n".join(parts)
 
 
@@ -111,7 +109,7 @@ def _thread(point: Thread, state: str, title: Block) -> str:
 
 
 def _anchor(blocks: Sequence[Block]) -> dict[str, str]:
-    """Gives headings their ids, and an id with no thread to where it is set down. Returns where links lead."""
+    """Anchors the sections, and each id with no thread where it is set down. Says where links lead."""
     headings = [block for block in blocks if block[0].type == "heading_open"]
     targets = {}
     for block, slug in zip(headings, slugs(block[1].content for block in headings), strict=True):

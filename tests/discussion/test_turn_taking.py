@@ -189,7 +189,7 @@ def test_a_debate_runs_in_chinese(here):
         "contested",
         [],
     )
-    assert "成员对 CLAIM-1 仍有分歧" in debate.file("report.md")
+    assert "成员对 [CLAIM-1](#claim-1-有争议) 仍有分歧" in debate.file("report.md")
 
 
 def test_an_agenda_runs_in_chinese(here):

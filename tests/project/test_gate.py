@@ -69,7 +69,7 @@ def test_a_refused_approval_changes_nothing(blocked, options, cause):
 def test_a_waiver_passes_and_the_report_says_so(blocked):
     blocked.project.approve("final", waive=["block-1"], note="Accepted until launch.")
     report = (blocked.dir / "report.md").read_text("utf-8")
-    assert "Waived: **BLOCK-1**" in report
+    assert "## ⚖ Waived\n\n- [BLOCK-1](#block-1-waived) A reader can" in report
     assert "Accepted until launch." in report
 
 

@@ -10,7 +10,7 @@ from sdp.registry import all_kinds
 from tests.reply import samples as s
 from tests.reply.samples import CHECKING, read, reply
 from tests.reply.wordings import phrases, sentences
-from tests.support import REBUT, RESOLVED, REVIEW, cli
+from tests.support import REBUT, RESOLVED, REVIEW, cli, unlinked
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=100)
 
@@ -108,7 +108,7 @@ def test_the_warning_is_in_status_gate_and_report_and_goes_with_an_undo(desk):
     desk.reply(REVIEW, REBUT, RESOLVED.replace("pass", "revise"))
     project, said = desk.project, "though the reply closes BLOCK-1"
 
-    for place in (desk.status["warnings"], project.gate()["alarms"], project.report()["markdown"]):
+    for place in (desk.status["warnings"], project.gate()["alarms"], unlinked(project.report()["markdown"])):
         assert said in str(place)
     assert said in " ".join(cli("status").output.split())
 

@@ -57,8 +57,8 @@ def _alarms(state: State) -> list[Message]:
 
 
 def _tables(state: State) -> list[Table]:
-    rows = [[name, f"work/v{state.version}/{name}"] for name in promise.promised(state)]
-    return [Table("deliverable", ["file", "where to open it"], rows)]
+    rows = [[name, f"v{state.version}"] for name in promise.promised(state)]
+    return [Table("deliverable", ["file", "version"], rows)]
 
 
 def _plan(state: State, mode: str) -> list[Planned]:

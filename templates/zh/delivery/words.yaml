@@ -140,7 +140,7 @@ tables:
   finding: 意见
   priority: 优先级
   state: 状态
-  where to open it: 打开位置
+  version: 版本
 
 board:
   title: 任务

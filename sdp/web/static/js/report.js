@@ -15,7 +15,10 @@ export function reportView(project) {
     const target = event.target.closest("a")?.getAttribute("href");
     if (!target?.startsWith("#")) return;
     event.preventDefault();
-    document.getElementById(target.slice(1))?.scrollIntoView();
+    const place = sheet.querySelector(`#${CSS.escape(target.slice(1))}`);
+    const fold = place?.closest("details");
+    if (fold) fold.open = true;
+    (fold?.matches(".point") ? fold : place)?.scrollIntoView();
   });
 
   async function update(data) {
