@@ -2,7 +2,7 @@
 
 The code `gate.no_note` is the entry `no_note` of `en/gate.json`. An entry is the terminal's wording, or an
 object: that `text`, the `actions` that it opens, and a wording for the `page` if the text names a command,
-and for the `report` if it gives advice that only the one who decides can take. `zh/` holds the page's Chinese.
+and for the `report` if it gives advice that only the one who decides can take. `zh/` holds the Chinese.
 The files are JSON, since `sdp status` loads no YAML.
 """
 

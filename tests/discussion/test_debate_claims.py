@@ -184,7 +184,5 @@ def test_a_claim_that_stays_unanswered_is_named_at_the_gate(here):
     debate = after_two_missed_a_round()
     debate.talk.skip("Ann")
     debate.talk.skip("Bo")
-    assert (
-        "No member answered [CLAIM-3](#claim-3-unanswered)." in debate.to_the_end().project.gate()["alarms"]
-    )
+    assert "No member answered CLAIM-3." in debate.to_the_end().project.gate()["alarms"]
     assert "No member answered [CLAIM-3](#claim-3-unanswered)." in debate.file("report.md")
