@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from sdp.intake.evidence import locate_quotes
 from sdp.messages import Message
 from sdp.model.errors import InputError
@@ -80,17 +82,23 @@ def _read(data: bytes, source: str) -> Reply:
         raise InputError(error.why, error.advice, source=source, line=error.line) from None
     if not text.strip():
         raise InputError.of("start.import_empty", source=source)
-    passages = sorted([*review.passages, *_set_aside(saved.lines, text)], key=lambda one: one.reply_line or 0)
+    passages = sorted([*review.passages, *_set_aside(saved.lines, text)], key=_line)
     findings, verdict, headings = review.findings, review.verdict, [review.headings]
     if own:
-        findings = sorted([*own.findings, *findings], key=lambda one: one.reply_line or 0)
+        # Beside findings with ids, a list with no severity is as likely the answers to the author's points.
+        unrated = [replace(one, kind=PASSAGE.kind) for one in findings if not one.kind]
+        findings = sorted([*own.findings, *(one for one in findings if one.kind)], key=_line)
         verdict = strictest([own.verdict, None if verdict == "pass" else verdict])
         titles = [one for one in passages if one.reply_line in own.titles and not one.text]
-        passages = [one for one in passages if one not in titles]
+        passages = sorted([*unrated, *(one for one in passages if one not in titles)], key=_line)
         headings += [one.title for one in titles]
     _number([*findings, *passages])
     fields = {"VERDICT": verdict} if verdict else {}
     return Reply("review", raised=[*findings, *passages], fields=fields, loose="\n".join(headings).strip())
+
+
+def _line(point: Raised) -> int:
+    return point.reply_line or 0
 
 
 def _number(points: Sequence[Raised]) -> None:

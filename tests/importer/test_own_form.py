@@ -4,6 +4,8 @@ import pytest
 
 import sdp
 from tests.importer.test_passages import imported, passages
+from tests.reply.forms import FORMS
+from tests.reply.samples import CLEAN
 
 FINDINGS = """BLOCK-1: A reader can put a stale price back
 Quote: delete the key
@@ -35,6 +37,11 @@ def listed(text):
 def test_its_findings_keep_their_ids_severities_and_quotes(text):
     assert listed(text) == [("BLOCK-1", "blocking", "delete the key"), ("SUGGEST-3", "suggestion", "")]
     assert (sdp.read_review(text)["verdict"], passages(text)) == ("revise", [])
+
+
+@pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
+def test_it_may_come_in_any_form_that_a_reply_may(form):
+    assert [id for id, _, _ in listed(form(CLEAN[1][1]))] == ["BLOCK-1", "SUGGEST-1"]
 
 
 def test_what_is_in_no_finding_is_a_passage():
