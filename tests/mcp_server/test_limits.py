@@ -13,7 +13,7 @@ from tests.support import DESIGN, DISPUTE, PASS, REJECT_SUGGESTION, REVIEW, UNRE
 HARMLESS = {
     *("project", "handoff", "reply", "point", "text", "whole", "old", "new", "findings_only"),
     *("paths", "diff", "risks", "questions", "focus", "once", "lang", "model", "name", "flow", "brief"),
-    *("inputs", "terms", "seat", "wait", "result", "piece"),
+    *("inputs", "terms", "seat", "wait", "result", "piece", "purpose", "context"),
     *("criteria", "team", "documents", "turns_after", "member", "query"),
 }
 
