@@ -10,7 +10,13 @@ from sdp.workspace.layout import short
 
 
 @click.command("demo")
-@click.option("--flow", default="review", show_default=True, metavar="NAME", help="Which flow to play.")
+@click.option(
+    "--flow",
+    default="review",
+    show_default=True,
+    metavar="NAME",
+    help="Which flow to play, or `proof` for a review with two reviewers, tests and reproducers.",
+)
 @click.option("--mode", type=click.Choice(MODES, False), default="full", show_default=True)
 @click.option("--autopilot", is_flag=True, help="Soft gates pass by themselves.")
 @click.option("--dir", metavar="DIR", help="The project's folder.  [default: workspace/demo]")
