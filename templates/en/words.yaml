@@ -266,7 +266,7 @@ report:
   proof_unproven: its reproducer proves nothing
 
 # The protocol's names, where a report needs other words than `messages/*/terms.json` has.
-terms: {minor: minor revision, major: major revision, person: a person}
+terms: {minor: minor revision, major: major revision}
 
 post:
   title: sdp review
