@@ -101,8 +101,9 @@ def _show_evidence(gate: GateView, err: bool) -> None:
 
 
 def _show_settled(lead: LeadInfo, err: bool) -> None:
-    if lead["brief"]:
-        _wrapped(f"Brief: {one_line(lead['brief'], 300)}", "  ", err)
+    for name, text in (("Brief", lead["brief"]), ("Criteria", lead["criteria"])):
+        if text:
+            _wrapped(f"{name}: {one_line(text, 300)}", "  ", err)
     for one in lead["settled"]:
         decision = one["decision"]
         did = "approved" if decision["action"] == "approve" else "sent back"

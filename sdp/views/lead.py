@@ -39,11 +39,12 @@ def lead(txn: Transaction, lang: str) -> LeadInfo:
     return LeadInfo(
         question=worded(own.question, lang),
         brief=state.brief,
+        criteria=state.options.get("criteria", ""),
         summary=records.remark_info(own.summary) if own.summary else None,
         tally=tally(state.stage_points(), lang),
         checked=[worded(line, lang) for line in own.checked],
         settled=[*map(settled, _in_force(state, stage_of, txn.flow.before(state.stage)))],
-        chart=_chart(own.scores, templates.words(lang, state.flow)) if own.scores else None,
+        chart=_chart(own.scores, state.flow, lang) if own.scores else None,
     )
 
 
@@ -71,17 +72,26 @@ def tally(points: Sequence[Point], lang: str) -> list[str]:
     return lines
 
 
-def _chart(scores: Sequence[Score], words: templates.Words) -> ChartInfo:
-    rows = [_score(score, words) for score in scores]
+def out_of(score: ScoreInfo) -> str:
+    """The mean and its scale, whose lower end is named unless it is the usual one."""
+    scale = f"/{score['high']}" if score["low"] in (0, 1) else f" ({score['low']}…{score['high']})"
+    return f"{score['mean']:{'.1f' if len(score['marks']) > 1 else 'g'}}{scale}"
+
+
+def _chart(scores: Sequence[Score], flow: str, lang: str) -> ChartInfo:
+    words = templates.words(lang, flow)
+    rows = [_score(score, words, lang) for score in scores]
     return ChartInfo(caption=words["report"]["chart"], mean=words["report"]["mean"], scores=rows)
 
 
-def _score(score: Score, words: templates.Words) -> ScoreInfo:
+def _score(score: Score, words: templates.Words, lang: str) -> ScoreInfo:
     return ScoreInfo(
-        name=score.name,
-        label=words["tables"].get(score.name, score.name),
+        name=str(score.name),
+        label=worded(score.name, lang)
+        if isinstance(score.name, Message)
+        else words["tables"].get(score.name, score.name),
         low=score.low,
         high=score.high,
-        marks=dict(score.marks),
+        marks={words["terms"].get(who, who): mark for who, mark in score.marks.items()},
         mean=round(fmean(score.marks.values()), 2),
     )

@@ -15,7 +15,7 @@ from sdp.views.cautions import cautions, remarks_and_notices, stage_alarms, stag
 from sdp.views.changes import changes, stage_changes
 from sdp.views.evidence import test_info
 from sdp.views.final_work import final_work
-from sdp.views.lead import lead, tally
+from sdp.views.lead import lead, out_of, tally
 from sdp.views.places import findings as placed_findings
 from sdp.views.results import ScoreInfo
 from sdp.views.reviewers import reviewers
@@ -74,6 +74,8 @@ def _report(txn: Transaction, stages: list[State]) -> str:
         "report",
         stages,
         lead=first,
+        forms=_form_answers(state),
+        reviewers=reviewers(state),
         tally=tally(findings, state.settings["lang"]),
         bars=_bars(first["chart"]["scores"]) if first["chart"] else "",
         score_tables=[one for one in stage_tables(state, txn.flow) if one.name in _SCORE_TABLES],
@@ -113,6 +115,12 @@ def _alarms(txn: Transaction, stages: list[State]) -> list[tuple[str, list[Messa
     return list(grouped.items())
 
 
+def _form_answers(state: State) -> list[Remark]:
+    """The remarks in which reviews answer a venue's questions. They stand under the scores."""
+    opening = tuple(state.rubric.questions[:1]) if state.rubric and state.memo.get("forms") else ()
+    return [remark for remark in state.remarks if remark.text.startswith(opening)]
+
+
 def _bars(scores: list[ScoreInfo]) -> str:
     """The chart as plain text."""
     labels = [one_line(score["label"], 30) for score in scores]
@@ -120,7 +128,7 @@ def _bars(scores: list[ScoreInfo]) -> str:
     for label, score in zip(labels, scores, strict=True):
         filled = round(_BAR * (score["mean"] - score["low"]) / (score["high"] - score["low"]))
         bar = "█" * filled + "░" * (_BAR - filled)
-        lines.append(f"{label}{' ' * (width - columns(label))}  {bar}  {score['mean']:.1f} / {score['high']}")
+        lines.append(f"{label}{' ' * (width - columns(label))}  {bar}  {out_of(score)}")
     return "\n".join(lines)
 
 
@@ -167,7 +175,7 @@ def _parts(txn: Transaction, stages: list[State]) -> list[Part]:
                 [point for point in findings if not point.blocks],
                 passages,
                 [point for point in own if point.kind not in FINDING_KINDS and point not in passages],
-                remarks_and_notices(stage),
+                [one for one in remarks_and_notices(stage) if not (is_last and one in _form_answers(stage))],
                 "" if is_last and len(txn.flow.stages) == 1 else stage_changes(txn, stage)["diff"],
             )
         )

@@ -315,6 +315,7 @@ class LeadInfo(TypedDict):
 
     question: str  # what a yes does
     brief: str
+    criteria: str
     summary: RemarkInfo | None
     tally: list[str]  # how the stage's findings stand
     checked: list[str]  # what code found out for itself, as by a scan

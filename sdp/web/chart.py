@@ -5,9 +5,10 @@ from html import escape
 from math import ceil
 
 from sdp.text.safe import one_line
+from sdp.views.lead import out_of
 from sdp.views.results import ChartInfo, ScoreInfo
 
-_WIDTH, _LEFT, _RIGHT, _TOP, _ROW = 620, 140, 78, 22, 32
+_WIDTH, _LEFT, _RIGHT, _TOP, _ROW = 620, 140, 96, 22, 32
 _SHAPES = ("M-4.4 0a4.4 4.4 0 1 0 8.8 0a4.4 4.4 0 1 0-8.8 0", "M-4-4h8v8h-8z", "M0-5l5 9h-10z")
 _TOTALS = ("weighted", "overall")
 _COLOURS = 2
@@ -27,11 +28,12 @@ def chart(data: ChartInfo | None) -> str:
         for at in (range(low, high + 1, ceil((high - low) / 10)) if one_scale else ())
     )
     keys = [(_mark(at), name) for at, name in enumerate(reviewers)]
-    keys.append(('<path class="mean" d="M0-7v14"/>', data["mean"]))
+    keys += [('<path class="mean" d="M0-7v14"/>', data["mean"])] if reviewers[1:] else []
+    mean = escape(data["mean"]) if reviewers[1:] else ""
     return (
         f'<figure class="chart"><svg viewBox="0 0 {_WIDTH} {height}" role="img" '
         f'aria-label="{escape(data["caption"])}">{ticks}'
-        f'<text class="axis" x="{_WIDTH - 8}" y="13" text-anchor="end">{escape(data["mean"])}</text>'
+        f'<text class="axis" x="{_WIDTH - 8}" y="13" text-anchor="end">{mean}</text>'
         + "".join(_row(score, at) for at, score in enumerate(scores))
         + "</svg><figcaption>"
         + "".join(
@@ -54,7 +56,7 @@ def _row(score: ScoreInfo, at: int) -> str:
         f"<title>{escape(score['label'])}</title></text>"
         f'<path class="grid" d="M{_LEFT} 0H{_WIDTH - _RIGHT}"/>'
         f'<path class="mean" d="M{_x(score["mean"], score):.1f} -14v28"/>{"".join(_marks(score))}'
-        f'<text x="{_WIDTH - 8}" dy="0.35em" text-anchor="end">{score["mean"]:.1f}/{score["high"]}</text></g>'
+        f'<text x="{_WIDTH - 8}" dy="0.35em" text-anchor="end">{out_of(score)}</text></g>'
     )
 
 

@@ -186,7 +186,7 @@ report:
   title: Report
   done: Approved by {by} on {day}.
   abandoned: Abandoned by {by} on {day}.
-  gate: "Not decided: it waits at the gate “{gate}”."
+  gate: "Not approved yet: it waits for a person at the gate “{gate}”."
   running: Not finished, so findings may be missing.
   verdict_is: "Verdict: {}."
   verdict: Verdict
@@ -214,8 +214,9 @@ report:
   refused: "The refused reply to {}, of which nothing counts:"
   refused_replies: Refused replies
   scores: Scores
-  chart: The mean of each score, on its own scale. The highest is the best.
+  chart: Each score on its own scale, where the highest is the best. Where several gave one, the figure is their mean.
   mean: mean
+  form_answers: Answers to the form's questions
   final_work: The final work
   work_so_far: The work as it stands
   too_long: "Too long to show here: {}."
@@ -242,7 +243,9 @@ report:
   point: Id
   finding: Finding
   state: State
+  where: Where
   notes: Notes
+  tests: Tests
   raised: "Raised by {} in {} mode"
   of_reviewers: "{} of {} ({})"
   joined: "Joined: {}, from {}"
@@ -270,6 +273,8 @@ terms: {minor: minor revision, major: major revision}
 
 post:
   title: sdp review
+  done: approved
+  abandoned: abandoned
   unfinished: not finished, so findings may be missing
   counts: "Open findings: {} blocking, {} other."
   on_lines: "On lines of the diff: {}."

@@ -185,7 +185,7 @@ report:
   title: 报告
   done: "{by} 于 {day} 批准。"
   abandoned: "{by} 于 {day} 放弃。"
-  gate: "尚未决定：正在“{gate}”关卡等待。"
+  gate: "尚未批准：正在“{gate}”关卡等人决定。"
   running: 尚未完成，意见可能不全。
   verdict_is: "结论：{}。"
   verdict: 结论
@@ -213,8 +213,9 @@ report:
   refused: "对 {} 的回复未被接受，其中的内容都没有计入："
   refused_replies: 未被接受的回复
   scores: 评分
-  chart: 各项评分的平均值，按各自的量表绘制，越高越好。
+  chart: 各项评分按各自的量表绘制，越高越好。多人评分时，数字为平均值。
   mean: 平均
+  form_answers: 对评审表问题的回答
   final_work: 定稿
   work_so_far: 当前稿
   too_long: "篇幅过长，此处未列出：{}。"
@@ -241,7 +242,9 @@ report:
   point: 编号
   finding: 意见
   state: 状态
+  where: 位置
   notes: 备注
+  tests: 测试
   raised: "由{}在{}模式下提出"
   of_reviewers: "{1} 位中的 {0} 位（{2}）"
   joined: "已合并：{}，来自 {}"
@@ -267,6 +270,8 @@ terms: {minor: 小修, major: 大修, person: 用户}
 
 post:
   title: sdp 评审
+  done: 已批准
+  abandoned: 已放弃
   unfinished: 尚未完成，意见可能不全
   counts: "未了结的意见：阻塞 {} 条，其他 {} 条。"
   on_lines: "其中 {} 条标在 diff 的相应行上。"

@@ -6,7 +6,8 @@ from urllib.parse import unquote
 import pytest
 
 import sdp
-from tests.discussion.table import Agenda, Debate, action
+from tests.discussion.table import Agenda, Debate, action, claim
+from tests.puppet import fill
 from tests.report.reading import Page, as_on_github, first_screen, section
 from tests.reviewers.table import FIXED, STALE, STALE_TOO, Table, checked, review
 from tests.support import ANSWERS, FIX, PASS, REBUT, RESOLVED, REVIEW, Desk, blocks
@@ -19,6 +20,7 @@ def test_a_clean_pass_says_that_nothing_blocks_and_nothing_was_waived(desk):
     assert "✅ **Verdict: pass**. Approved by Ada" in first
     assert "- Still blocking: **nothing**\n- Waived: **nothing**\n- Blocking findings: 1 resolved\n" in first
     assert "commit, then delete the key" in section(desk.project, "The final work")
+    assert "### sdp review: approved\n" in desk.project.comment()
 
 
 def test_a_fix_that_no_check_saw_is_named_and_the_verdict_is_not_green(here):
@@ -43,7 +45,8 @@ def test_a_joined_finding_leads_to_the_thread_that_holds_it(here):
     two = Table.seat("ann", "bob")
     two.say(ann=review(STALE), bob=review(STALE_TOO), author=FIXED)
     two.say(ann=checked(b1="resolved"))
-    assert "| resolved | 2 of 2 (ann, bob) |" in section(two.project, "Findings")
+    assert "| resolved | cache.md:7 | 2 of 2 (ann, bob) |" in section(two.project, "Findings")
+    assert "- Reviewers: ann (revise), bob (revise)\n" in first_screen(two.project)
     assert "[BLOCK-2](#block-1-resolved)" in two.project.report()["markdown"]
     assert re.search('<a href="#BLOCK-1"[^>]*>BLOCK-2</a>', sdp.report_html(two.project))
 
@@ -53,7 +56,18 @@ def test_a_passage_called_none_is_on_the_first_screen_and_has_its_own_heading(he
     desk = Desk(sdp.review("cache.md", import_review="old.md"))
     desk.reply("PASSAGE-1: none. Praise.\nPASSAGE-2: fixed. Commit first.\n" + FIX, RESOLVED)
     assert "are no findings: PASSAGE-1." in first_screen(desk.project)
-    assert "calls no findings\n\n#### PASSAGE-1: none\n\n> I enjoyed this." in section(desk.project, "Threads")
+    assert "calls no findings\n\n#### PASSAGE-1: none\n\n> I enjoyed this." in section(
+        desk.project, "Threads"
+    )
+
+
+def test_a_venues_form_gives_a_chart_and_its_answers(here):
+    project = sdp.review("cache.md", once=True, settings={"rubric": "conference-paper"})
+    assert project.submit(fill(project.next()["text"], say={"SOUNDNESS": "3"}))["ok"]
+    scores = section(project, "Scores")
+    assert re.search(r"soundness +█{13}░{7} +3/4", scores)
+    assert project.report()["remarks"][0]["text"].splitlines()[1] in scores
+    assert "<title>reviewer: 3</title>" in sdp.report_html(project)
 
 
 def test_an_agenda_with_a_doubtful_action_is_not_green(here):
@@ -67,7 +81,7 @@ def test_an_agenda_with_a_doubtful_action_is_not_green(here):
 
 
 def test_conclusions_that_were_sent_back_stand_apart(here):
-    debate = Debate.start().to_the_end()
+    debate = Debate.start(max_rounds=2).round(objection=claim("It costs too much")).to_the_end()
     debate.project.reject("result", note="Look at the cost.")
     assert "**CONCLUSION-1**" in section(debate.project, "Superseded conclusions")
     assert "## Answer" not in first_screen(debate.project)

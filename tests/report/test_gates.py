@@ -1,6 +1,9 @@
 """A gate leads with what is to be decided."""
 
+import os
 import re
+
+import pytest
 
 from tests.support import REBUT, RESOLVED, REVIEW, cli, on_terminal
 
@@ -16,7 +19,13 @@ def facts(lead):
 def test_the_verdict_gate_opens_with_the_summary_what_blocks_and_what_changed(played):
     project = played("research")[1]["verdict"]
     top = screen(project).split("\n\n")[0]
-    order = ["Is the paper finished?", "The central result", "BLOCK-1: Compliance", "Changed: paper.md", "Picked"]
+    order = [
+        "Is the paper finished?",
+        "The central result",
+        "BLOCK-1: Compliance",
+        "Changed: paper.md",
+        "Picked",
+    ]
     assert re.search(".*".join(map(re.escape, order)), top, re.DOTALL)
     assert len(top.splitlines()) < 50
     lead = project.gate()["lead"]
@@ -58,6 +67,7 @@ def test_a_gate_recalls_the_note_with_which_it_was_sent_back(desk):
     assert "Gate final was sent back by Ada: “Say how long.”" in screen(desk.project).split("\n\n")[0]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no pseudo-terminal")
 def test_a_terminal_shows_the_lead_again_beside_the_question(desk):
     desk.reply(REVIEW, REBUT, RESOLVED)
     assert screen(desk.project).count("good enough?") == 1

@@ -65,7 +65,7 @@ def test_research_leads_with_the_verdict_the_waivers_what_nobody_checked_and_the
 
 def test_an_open_gate_says_so_and_names_what_blocks(played):
     first = first_screen(played("research")[1]["verdict"])
-    assert "⛔ **Verdict: minor revision**. Not decided" in first
+    assert "⛔ **Verdict: minor revision**. Not approved yet" in first
     assert "## ⛔ Still blocking\n\n- BLOCK-1 Compliance with the binding runtime limit" in first
 
 
@@ -74,9 +74,9 @@ def test_research_has_the_chart_and_the_paper_before_any_thread(played):
     html = sdp.report_html(project)
     assert html.index("<svg") < html.index("<strong>Abstract</strong>") < html.index('<details class="point')
     assert "<title>B-novelty: 2</title>" in html
-    assert re.search(r"overall +█{8}░{12} +4\.5 / 10", section(project, "Scores"))
+    assert re.search(r"overall +█{8}░{12} +4\.5/10", section(project, "Scores"))
     assert re.findall(r"(?m)^### (.*)", section(project, "The final work")) == ["paper.md"]
-    assert "<td class=\"short\">13.1</td>" in html
+    assert '<td class="short">13.1</td>' in html
     assert not re.search(r"<details[^>]* open", html)
 
 
@@ -101,4 +101,6 @@ def test_an_agenda_has_its_actions(played):
 
 def test_a_debate_leads_with_its_answer_and_what_is_disputed(played):
     first = first_screen(played("debate")[0])
-    assert first.index("How should a new") < first.index("Calculate in Decimal") < first.index("- CLAIM-3 Store")
+    assert (
+        first.index("How should a new") < first.index("Calculate in Decimal") < first.index("- CLAIM-3 Store")
+    )

@@ -12,7 +12,7 @@ from sdp.flows.discussion.reading import FROM
 from sdp.flows.discussion.team import MANAGER
 from sdp.messages import Message
 from sdp.model.exhibits import Table
-from sdp.model.lead import Lead
+from sdp.model.lead import Lead, Score
 from sdp.model.points import Point, Remark
 from sdp.model.state import State
 
@@ -150,8 +150,14 @@ def tables(state: State) -> list[Table]:
 def lead(state: State) -> Lead:
     answer = memo(state)["answer"]
     manager = next((one["name"] for one in memo(state)["team"] if one["role"] == MANAGER), MANAGER)
+    scored = {one["round"]: one["score"] for one in minutes([state]) if one["score"] is not None}
+    last = [Message("lead.score", round=number, score=scored[number]) for number in [*scored][-1:]]
     return Lead(
-        Message("lead.debate"), summary=Remark(MANAGER, "", answer, manager) if answer else None, files=()
+        Message("lead.debate"),
+        summary=Remark(MANAGER, "", answer, manager) if answer else None,
+        checked=last,
+        scores=[Score(Message("lead.round", round=n), 0, 100, {manager: one}) for n, one in scored.items()],
+        files=(),
     )
 
 

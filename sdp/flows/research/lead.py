@@ -1,7 +1,6 @@
 """What a research project's gates and its report lead with."""
 
 from sdp.flows.research import scores
-from sdp.flows.research.ideas import present_claim
 from sdp.flows.research.kinds import ARCHETYPE, OVERALL_RISK
 from sdp.messages import Message
 from sdp.model.lead import Lead, kept_field
@@ -30,7 +29,7 @@ def _settled(state: State, settled: Settled) -> list[Message]:
         if settled.stage == "ideas":
             idea = state.point(name)
             revised = [entry.text for entry in idea.thread if entry.status == "revised"]
-            claim = present_claim(revised[-1]) if revised else idea.title
+            claim = revised[-1].removeprefix("revised.").strip() if revised else idea.title
             lines.append(Message("lead.picked", id=idea.id, claim=claim))
         elif name == OVERALL_RISK.name:
             lines.append(Message("lead.risk", risk=value))

@@ -11,6 +11,7 @@ titles:
 
 handoff: {brief: 主题, work: 文档}
 phases: {draft: 起草, diverge: 发散, reorder: 修订, discuss: 讨论, vote: 投票, converge: 收敛, wrapup: 摘要}
+terms: {orchestrator: 主持人}
 report: {done: 各项议题均已讨论完毕。}
 
 roles:

@@ -19,7 +19,7 @@ export function lead(gate, { goTo, summarised }) {
       h("span.grow"),
       h(".row.tight", tally.map((line) => chip(line))),
     ),
-    h("p.question", question),
+    h("p.to-decide", question),
     summary && !summarised && h("blockquote", h(".who", speaker(summary)), prose(summary.html)),
     checked.map((line) => h("p.checked", line)),
     !summarised && h(".facts", parts),
@@ -51,8 +51,9 @@ function changed({ version, changes, commits }) {
 }
 
 /** The brief, and each decision that still holds. */
-export function settled({ brief, settled: decisions }) {
+export function settled({ brief, criteria, settled: decisions }) {
   if (!brief && !decisions.length) return null;
+  const given = (name, text) => text && [h("dt", name), h("dd.lines", text)];
   const row = ({ decision, facts }) => [
     h("dt", term("stage", decision.gate)),
     h(
@@ -66,6 +67,6 @@ export function settled({ brief, settled: decisions }) {
   return h(
     "section.card.settled",
     h("h3.group", t("lead.settled")),
-    h("dl", brief && [h("dt", t("lead.brief")), h("dd.lines", brief)], decisions.map(row)),
+    h("dl", given(t("lead.brief"), brief), given(t("lead.criteria"), criteria), decisions.map(row)),
   );
 }
