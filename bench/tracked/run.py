@@ -83,7 +83,7 @@ def measure(original, folder, writer, options):
         return Counter(edits=len(edits)), dict.fromkeys(CHECKS, False), reasons
     comments = [text for author, text in accepted["comments"] if author == "sdp"]
     own = {id: [text for text in comments if re.search(rf"^{id} \(", text, re.MULTILINE)] for id in ids}
-    by_hand = {id for id in ids if any(text.startswith("Please make this edit") for text in own[id])}
+    by_hand = {id for id in ids if {text.startswith("Please make this edit") for text in own[id]} == {True}}
     made = {edit.shown: edit.wanted for id, edit in zip(ids, edits, strict=True) if id not in by_hand}
     wanted = [new for line in lines(before["Accept"]) for new in made.get(line, [line])]
     touched = {
@@ -130,8 +130,8 @@ def _filled(found):
 
 
 def _looks(paragraph):
-    """All of its formatting but a page break, which passes to it when the paragraph above is removed."""
-    return json.dumps(paragraph).replace(" break-before=page", "")
+    """All of its formatting but a page's start, which passes to it when the paragraph above is removed."""
+    return re.sub(" (break-before=page|page-number=auto)", "", json.dumps(paragraph))
 
 
 def _others(found):

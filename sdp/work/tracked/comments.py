@@ -43,7 +43,7 @@ class Comments:
             # With the sign inside it, LibreOffice would give a paragraph's style to the next when it goes.
             following = _neighbour(last.getparent().itersiblings(W + "p", W + "tbl", W + "sdt"))
             previous = _neighbour(first.getparent().itersiblings(W + "p", preceding=True))
-            if following is not None and following.find(f"{W}r/{W}br") is None:
+            if following is not None and not _has_break(following):
                 at = int(following.find(W + "pPr") is not None)
                 following[at:at] = [end, reference]
             elif previous is not None:
@@ -85,7 +85,8 @@ class Comments:
         if block is body or not is_listed(block):
             return element
         others = (*block.itersiblings(W + "p"), *block.itersiblings(W + "p", preceding=True))
-        return next((one for one in others if _has_words(one) and not is_listed(one)), element)
+        free = (one for one in others if _has_words(one) and not _has_break(one))
+        return next((one for one in free if not is_listed(one)), element)
 
     def _in_body(self, element: Any) -> Any:
         """Not every program shows a comment elsewhere: a note's goes to its sign, a header's to the top."""
@@ -150,3 +151,8 @@ def _neighbour(blocks: Iterable[Any]) -> Any:
 
 def _has_words(paragraph: Any) -> bool:
     return any((text.text or "").strip() for text in paragraph.iterfind(f"{W}r/{W}t"))
+
+
+def _has_break(paragraph: Any) -> bool:
+    """LibreOffice loses a page break that a comment's mark stands before."""
+    return paragraph.find(f"{W}r/{W}br") is not None

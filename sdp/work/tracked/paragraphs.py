@@ -131,8 +131,8 @@ def add_paragraphs(document: Document, edit: Edit) -> list[Any]:
     parent = beside.getparent()
     at = parent.index(beside) + bool(before)
     parent[at:at] = paragraphs
-    # Before a table, or at the end, the last paragraph cannot be taken back. The end of the one above can.
-    is_last = before and beside.tag == W + "p" and not _can_lose_end(document, paragraphs[-1])
+    # Before a table, an empty line or the end, a paragraph is not taken back cleanly. The end above it is.
+    is_last = before and beside.tag == W + "p" and (is_spaced or not _can_lose_end(document, paragraphs[-1]))
     if is_last and _style(beside) == _style(paragraphs[-1]) and beside.find(f"{W}pPr/{W}rPr/{W}ins") is None:
         remove(paragraphs[-1].iterfind(f"{W}pPr/{W}rPr/{W}ins"))
         _track_end(document, beside, "ins")
