@@ -8,7 +8,8 @@ from tests.manual.reader import read, write
 from tests.proof import shop
 from tests.puppet import fill
 from tests.reviewers.table import STALE, STALE_TOO, Table, review
-from tests.support import DESIGN, DISPUTE, PASS, REBUT, RESOLVED, REVIEW, UNRESOLVED, edit
+from tests.support import DESIGN, DISPUTE, PASS, REBUT, RESOLVED, REVIEW, UNRESOLVED, Desk, edit
+from tests.tracked.word import comments
 
 
 def sdp(you):
@@ -331,11 +332,14 @@ def sdp_log(you):
 
 
 def sdp_report(you):
-    scenes.review(REVIEW)
+    scenes.report("report.docx", "Buy the van.")
+    Desk.start("cache.md", "report.docx").reply(REVIEW)
     you.run("> review.md")
     assert "A reader can put a stale price back" in read("review.md")
     you.run("--format sarif")
     assert scenes.sarif_levels("sdp.sarif") == ["error", "note"]
+    you.run("--format docx")
+    assert "A reader can put a stale price back" in comments(Path("commented.docx").read_bytes())[0][0]
 
 
 def sdp_doctor(you):

@@ -112,6 +112,11 @@ MADE = {
         ["<Unknown>Body.", "More.", "<Heading1>Next"],
     ),
     "at the end": ([p("Body.")], ("Body.", "Body.\n\nMore.\nAnd more."), ["Body.", "More.", "And more."]),
+    "after a paragraph with some bold": (
+        [p("Plain one, ", run("bold and long", BOLD), ", plain two."), p("Next", style="Heading1")],
+        ("two.", "two.\n\nMore."),
+        ["Plain one, {b}bold and long{}, plain two.", "More.", "<Heading1>Next"],
+    ),
     "a bullet": (
         [p("One", style="ListBullet"), p("Next", style="Heading1")],
         ("- One", "- One\n- Two"),

@@ -1,6 +1,7 @@
 """Deleting runs, and making new ones in the formatting of their neighbours."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from copy import deepcopy
 from typing import Any
@@ -33,10 +34,14 @@ def delete(document: Document, runs: list[Any]) -> list[Any]:
 
 
 def usual_run(document: Document, paragraph: Any) -> Any:
-    """The run that holds most of a paragraph's own text. With none, the paragraph's mark has formatting."""
+    """A run in the formatting of most of a paragraph's text. With none, the paragraph's mark has some."""
     runs = [run for run in paragraph.iterfind(W + "r") if run not in document.in_fields]
     runs = [run for run in (*runs, *paragraph.iterfind(f"{W}ins/{W}r")) if run.findtext(W + "t")]
-    return max(runs, key=lambda run: len(run.findtext(W + "t")), default=paragraph.find(W + "pPr"))
+    looks = {run: b"".join(map(etree.tostring, run.iterfind(f"{W}rPr/*"))) for run in runs}
+    lengths = Counter[bytes]()
+    for run in runs:
+        lengths[looks[run]] += len(run.findtext(W + "t"))
+    return max(runs, key=lambda run: lengths[looks[run]], default=paragraph.find(W + "pPr"))
 
 
 def new_runs(text: str, model: Any) -> Iterator[Any]:
