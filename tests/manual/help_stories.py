@@ -333,6 +333,7 @@ def sdp_log(you):
 
 def sdp_report(you):
     scenes.report("report.docx", "Buy the van.")
+    write("cache.md", DESIGN)
     Desk.start("cache.md", "report.docx").reply(REVIEW)
     you.run("> review.md")
     assert "A reader can put a stale price back" in read("review.md")
