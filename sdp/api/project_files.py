@@ -59,4 +59,4 @@ def _save(txn: Transaction, name: str, data: bytes) -> None:
 
 
 def _no_file(name: str) -> InputError:
-    return InputError(f"this project has no file {name[:80]!r} to give", "Choose one of those that it lists.")
+    return InputError.of("page.no_such_download", name=name[:80])

@@ -9,7 +9,7 @@ from typing import Any
 from sdp.messages import FOLDER, Message, MessageInfo, entry, info, joined, table
 
 # The keys of results under which a message stands as the bare English that was stored.
-_STORED = re.compile("as_comments|cause|lacks|left_out|message|next_step|notices|problem|reason|undone")
+_STORED = re.compile("cause|lacks|left_out|message|next_step|notices|problem|reason")
 # The facts that may hold such a message. No other is searched, as it may be a user's own text.
 _INNER = re.compile(f"{_STORED.pattern}|allowed|fault|fork|more|other|under|warning|what|where|why")
 # The facts that are names of the protocol's. `terms.json` has a language's words for them.

@@ -4,11 +4,8 @@ from typing import TypedDict
 
 from sdp.engine.undo import last_try
 from sdp.handoff import templates
-from sdp.messages.page import worded
 from sdp.model.settings import LANGUAGES
 from sdp.model.state import State
-from sdp.views import refused
-from sdp.views.cautions import cautions, stage_alarms
 from sdp.views.next_step import has_work_to_apply
 from sdp.workspace.history import whole_stage
 from sdp.workspace.transaction import Transaction
@@ -35,15 +32,13 @@ class Overview(TypedDict):
     can_undo: bool
     can_apply: bool
     moves: GateMoves | None
-    # `flags`, `tables` and `rules` by name, and `alarms` by their English text
-    words: dict[str, dict[str, str]]
+    words: dict[str, dict[str, str]]  # `flags`, `tables` and `rules`, by name
 
 
 def overview(txn: Transaction, lang: str) -> Overview:
     state = txn.state
     lang = lang if lang in LANGUAGES else state.settings["lang"]
     words = templates.words(lang, state.flow)
-    alarms = [*stage_alarms(state, txn.flow), *cautions(state), *map(refused.alarm, refused.for_gate(txn))]
     return Overview(
         brief=state.brief,
         criteria=state.options.get("criteria", ""),
@@ -60,7 +55,6 @@ def overview(txn: Transaction, lang: str) -> Overview:
             "flags": dict(words["flags"]),
             "tables": dict(words["tables"]),
             "rules": dict(words.get("rules", {})),
-            "alarms": {str(a): worded(a, lang) for a in alarms},
         },
     )
 

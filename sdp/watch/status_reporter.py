@@ -51,5 +51,5 @@ class StatusReporter:
             if not patient or self._told is None or not self.project.dir.is_dir():
                 raise
             if self.trouble != str(error):
-                self.say(str(error))
+                self.say(error.message)
             self.trouble = str(error)

@@ -66,7 +66,7 @@ def _abandon(project: Project, form: Form) -> None:
 
 
 def _stale() -> Stale:
-    return Stale("this gate changed after the page showed it", "Read it again, and decide on what it shows.")
+    return Stale.of("page.stale")
 
 
 def _answer(project: Project, form: Form) -> None:
@@ -106,7 +106,7 @@ def _member(project: Project, form: Form) -> None:
 def _load_team(project: Project, form: Form) -> None:
     with shelf() as place:
         if not (file := one_file(place, form)):
-            raise InputError("no file is chosen", "Choose one, or give its path.")
+            raise InputError.of("page.nothing_chosen")
         Discussion(project).set_team(file)
 
 

@@ -13,7 +13,9 @@ from starlette.types import ASGIApp
 
 from sdp.api.internal import figures_file
 from sdp.api.project import Project
-from sdp.model.errors import InputError, SdpError, as_sdp_error
+from sdp.messages.page import wordings
+from sdp.model.errors import InputError, SdpError, as_sdp_error, error_data
+from sdp.model.settings import LANGUAGES
 from sdp.web import drafts, starting, views
 from sdp.web.actions import ACTIONS, Stale
 from sdp.web.downloads import DOWNLOADS
@@ -40,8 +42,8 @@ def make_app(workspace: Workspace, token: str, port: int) -> ASGIApp:
     routes = [
         _file("/", STATIC / "index.html"),
         *(_file(f"/{path.relative_to(STATIC).as_posix()}", path) for path in files),
-        Route("/api/choices", lambda request: _json(starting.choices())),
-        Route("/api/drafts", lambda request: _json(drafts.load(workspace.root))),
+        Route("/api/choices", lambda request: _json(request, starting.choices())),
+        Route("/api/drafts", lambda request: _json(request, drafts.load(workspace.root))),
         Route("/api/drafts", api.keep_draft, methods=["POST"]),
         Route("/api/projects", api.projects),
         Route("/api/projects", api.start, methods=["POST"]),
@@ -73,11 +75,11 @@ class _Api:
     async def keep_draft(self, request: Request) -> Response:
         form = Form(await request.body())
         drafts.keep(self.workspace.root, drafts.Draft(form.need("key"), form.get("text", "")))
-        return _json(None)
+        return _json(request, None)
 
     async def start(self, request: Request) -> Response:
         project = await run_in_threadpool(starting.start, Form(await request.body()))
-        return _json({"key": self.workspace.key(project.dir)})
+        return _json(request, {"key": self.workspace.key(project.dir)})
 
     def standing(self, request: Request) -> Response:
         project, lang = self._project(request), request.query_params.get("lang", "")
@@ -86,7 +88,7 @@ class _Api:
         return _news(request, stamp, lambda: views.standing(project, watcher, lang))
 
     def look_up(self, request: Request) -> Response:
-        return _json(LOOKUPS[_last_step(request)](self._project(request), request.query_params))
+        return _json(request, LOOKUPS[_last_step(request)](self._project(request), request.query_params))
 
     def download(self, request: Request) -> Response:
         data = DOWNLOADS[_last_step(request)](self._project(request), request.query_params.get("name", ""))
@@ -103,17 +105,17 @@ class _Api:
 
     async def act(self, request: Request) -> Response:
         name, form = _last_step(request), Form(await request.body())
-        return _json(await run_in_threadpool(self._act, request, name, form))
+        return _json(request, await run_in_threadpool(self._act, request, name, form))
 
     async def run(self, request: Request) -> Response:
         form = Form(await request.body())
         seats = {seat: text for seat, route in form.table("seats").items() if (text := str(route).strip())}
         await run_in_threadpool(self.workspace.run, self._project(request), seats, form.count("max_requests"))
-        return _json(None)
+        return _json(request, None)
 
     def dismiss(self, request: Request) -> Response:
         self.workspace.forget_messages(self._project(request))
-        return _json(None)
+        return _json(request, None)
 
     def _act(self, request: Request, name: str, form: Form) -> object:
         project = self._project(request)
@@ -130,18 +132,22 @@ def _file(address: str, path: Path) -> Route:
 
 
 def _news(request: Request, stamp: str, look: Callable[[], views.Data]) -> Response:
-    return _json(None if request.query_params.get("since") == stamp else {**look(), "stamp": stamp})
+    return _json(request, None if request.query_params.get("since") == stamp else {**look(), "stamp": stamp})
 
 
 def _last_step(request: Request) -> str:
     return str(request.scope["path"].rpartition("/")[2])
 
 
-def _json(data: object, status: int = 200) -> Response:
+def _json(request: Request, data: object, status: int = 200) -> Response:
+    """To a caller that names its language, the result goes with the wording of each message in it."""
+    if (lang := request.headers.get("Sdp-Language")) in LANGUAGES:
+        data = {"result": data, "said": wordings(data, lang)}
     return Response(json.dumps(data), status, media_type="application/json")
 
 
 def _refused(request: Request, raised: Exception) -> Response:
     error = as_sdp_error(raised)
-    said = {"cause": error.summary, "next_step": error.next_step, "stale": isinstance(error, Stale)}
-    return _json({"error": said}, 400 if isinstance(error, InputError) else 409)
+    said = {**error_data(error), "cause": error.placed, "next_step": error.advice}
+    said["stale"] = isinstance(error, Stale)
+    return _json(request, {"error": said}, 400 if isinstance(error, InputError) else 409)

@@ -7,6 +7,7 @@ from sdp.api.project import Project
 from sdp.flows.agenda.checklist import FILE as CHECKLIST
 from sdp.flows.delivery.services.outbox import FOLDER as OUTBOX
 from sdp.flows.review.services.library import review
+from sdp.messages import Message
 from sdp.model.errors import IllegalMove, InputError
 from sdp.views.offers import FileInfo
 from sdp.web.form import Form
@@ -43,8 +44,8 @@ def review_again(project: Project, form: Form) -> dict[str, bool]:
     with shelf() as place:
         for upload, old in _with_targets(project, form):
             if not old or not _takes_its_place(upload, old, copied):
-                cause = "it stands for no file that was chosen on the page"
-                raise InputError(cause, "Save it over your own file instead.", source=upload.name)
+                cause = Message("page.not_a_copy")
+                raise InputError(cause, Message("page.save_over"), source=upload.name)
             _stored(place, upload, old)
         diff, purpose = form.get("diff", "").strip() or None, form.get("purpose", "")
         review(dir=project.dir, again=True, diff=diff, purpose=purpose, exclude=form.lines("exclude"))
@@ -63,7 +64,7 @@ def edit(project: Project, form: Form) -> None:
     """Takes a text that was edited on the page, as a new version of one file."""
     name = form.need("name")
     if project.status()["version"] != form.get("version", 0):
-        raise IllegalMove("the work changed while you were editing it", "Keep your text, and open it again.")
+        raise IllegalMove.of("page.work_changed")
     with shelf() as place:
         text = Upload("", f"edited{PurePosixPath(name).suffix}", form.get("text", "").encode())
         project.add(place.lend(text), name=name)
@@ -73,19 +74,17 @@ def attach(project: Project, form: Form) -> None:
     """Leaves a promised document where the reply that it belongs to will find it."""
     name, chosen = form.need("name"), uploads(form)
     if name not in internal.offers(project)["documents"]:
-        raise IllegalMove(f"no open handoff asks for {name[:80]}", "Load the page again.")
+        raise IllegalMove.of("page.not_asked_for", name=name[:80])
     if len(chosen) != 1:
-        raise InputError(f"one file is needed for {name}", "Choose it.")
+        raise InputError.of("page.one_document", name=name)
     if Path(chosen[0].name).suffix.lower() != Path(name).suffix.lower():
-        raise InputError(f"it cannot stand for {name}", "Save it in the same format.", source=chosen[0].name)
+        raise InputError.of("work.other_format", name=name, source=chosen[0].name)
     project_files.put(project, f"{OUTBOX}/{name}", chosen[0].data)
 
 
 def edit_agenda(project: Project, form: Form) -> None:
     if project_files.written_file(project, CHECKLIST).decode("utf-8", "replace") != form.get("before", ""):
-        raise IllegalMove(
-            "the agenda changed while you were editing it", "Keep your text, and open it again."
-        )
+        raise IllegalMove.of("page.agenda_changed")
     project_files.put(project, CHECKLIST, form.need("text").encode())
 
 
@@ -102,13 +101,13 @@ def _with_targets(project: Project, form: Form) -> list[tuple[Upload, FileInfo |
             if upload.name.casefold() in map(str.casefold, (Path(name).name, chosen_as.get(file["path"], "")))
         ]
         if upload.key not in instead and len(namesakes) > 1:
-            cause = f"the work has several files of this name: {', '.join(namesakes)}"
-            raise InputError(cause, "Say which one it replaces.", source=upload.name)
+            cause = Message("page.namesakes", namesakes=", ".join(namesakes))
+            raise InputError(cause, Message("page.say_which"), source=upload.name)
         name = str(instead.get(upload.key, "".join(namesakes)))
         if name and name not in files:
-            raise InputError(f"the work has no file {name[:80]!r}", "Load the page again.")
+            raise InputError.of("page.no_such_file", name=name[:80])
         if name and any(old is files[name] for _, old in found):
-            raise InputError(f"two files would replace {name}", "Say which one does.")
+            raise InputError.of("page.two_for_one", name=name)
         found.append((upload, files.get(name)))
     return found
 
@@ -129,4 +128,4 @@ def _stored(place: Shelf, upload: Upload, old: FileInfo | None) -> Path:
 
 
 def _nothing_chosen() -> InputError:
-    return InputError("no file is chosen", "Choose one, or give its path.")
+    return InputError.of("page.nothing_chosen")

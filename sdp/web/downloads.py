@@ -12,7 +12,7 @@ from sdp.model.errors import IllegalMove
 
 def _snapshot(project: Project, name: str) -> bytes:
     if not (names := project_files.written(project)[0]):
-        raise IllegalMove("this project has no snapshot", "Your yes at a delivery's last gate makes one.")
+        raise IllegalMove.of("page.no_snapshot")
     return _zipped({name.partition("/")[2]: project_files.written_file(project, name) for name in names})
 
 

@@ -3,6 +3,7 @@
 import json
 from typing import Any, TypeVar
 
+from sdp.messages import Message
 from sdp.model.errors import InputError
 
 T = TypeVar("T", str, int, bool)
@@ -15,30 +16,30 @@ class Form:
             whole = json.dumps(json.loads(body), ensure_ascii=False).encode("utf-8", "replace")
             self._fields = json.loads(whole)
         except (ValueError, RecursionError):
-            raise _unusable("it is not JSON") from None
+            raise _unusable(Message("page.not_json")) from None
         if not isinstance(self._fields, dict):
-            raise _unusable("it is not a JSON object")
+            raise _unusable(Message("page.not_an_object"))
 
     def get(self, name: str, default: T) -> T:
         value: T = self._fields.get(name, default)
         if type(value) is not type(default):
-            raise _unusable(f"`{name}` has the wrong type")
+            raise _unusable(Message("page.wrong_type", name=name))
         return value
 
     def need(self, name: str) -> str:
         if not (text := self.get(name, "")):
-            raise _unusable(f"`{name}` is missing")
+            raise _unusable(Message("page.missing", name=name))
         return text
 
     def count(self, name: str) -> int:
         if not 0 <= (number := self.get(name, 0)) <= 1000:
-            raise _unusable(f"`{name}` is not from 0 to 1000")
+            raise _unusable(Message("page.out_of_range", name=name))
         return number
 
     def texts(self, name: str) -> list[str]:
         values = self._fields.get(name, [])
         if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
-            raise _unusable(f"`{name}` is not a list of texts")
+            raise _unusable(Message("page.not_texts", name=name))
         return values
 
     def lines(self, name: str) -> list[str]:
@@ -48,7 +49,7 @@ class Form:
     def tables(self, name: str) -> list[dict[str, Any]]:
         values = self._fields.get(name, [])
         if not isinstance(values, list) or not all(isinstance(value, dict) for value in values):
-            raise _unusable(f"`{name}` is not a list of objects")
+            raise _unusable(Message("page.not_objects", name=name))
         return values
 
     def part(self, name: str) -> "Form":
@@ -57,9 +58,9 @@ class Form:
     def table(self, name: str) -> dict[str, Any]:
         values = self._fields.get(name, {})
         if not isinstance(values, dict):
-            raise _unusable(f"`{name}` is not an object")
+            raise _unusable(Message("page.not_a_table", name=name))
         return values
 
 
 def _unusable(why: str) -> InputError:
-    return InputError(f"the request cannot be used: {why}", "Load the page again, and try once more.")
+    return InputError.of("page.bad_request", why=why)

@@ -18,7 +18,7 @@ Query = Mapping[str, str]
 def _version(query: Query, name: str) -> int | None:
     text = query.get(name, "")
     if text and not (text.isdecimal() and len(text) < 9):
-        raise InputError(f"{text[:20]!r} is no version", "Give a whole number.")
+        raise InputError.of("page.no_version", text=text[:20])
     return int(text) if text else None
 
 

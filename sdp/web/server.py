@@ -6,6 +6,7 @@ import socket
 from types import TracebackType
 from urllib.parse import quote
 
+from sdp.messages import Message
 from sdp.model.errors import InputError, missing_extra
 from sdp.web.workspace import Workspace
 
@@ -24,14 +25,12 @@ class Server:
         except ImportError as error:
             if (error.name or "").startswith("sdp"):
                 raise
-            raise missing_extra("ui", "`sdp ui`") from None
+            raise missing_extra("ui", Message("page.this_page")) from None
         try:
             self._socket = socket.create_server((HOST, port))
         except OSError as error:
-            cause = f"port {port} cannot be used: {os.strerror(error.errno or 0).lower()}"
-            raise InputError(
-                cause, "Name another with `--port`, or leave it out to get a free one."
-            ) from None
+            cause = Message("page.bad_port", port=port, why=os.strerror(error.errno or 0).lower())
+            raise InputError(cause, Message("page.other_port")) from None
         self._workspace, port, token = workspace, self._socket.getsockname()[1], secrets.token_hex(16)
         first = f"#/{quote(workspace.key(workspace.first))}" if workspace.first else ""
         self.address = f"http://{HOST}:{port}/{token}/{first}"

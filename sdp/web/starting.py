@@ -57,7 +57,7 @@ def rubric(place: Shelf, form: Form) -> dict[str, str]:
 
 def one_file(place: Shelf, form: Form) -> Path | None:
     if len(paths := place.lent(form)) > 1:
-        raise InputError(f"one file is needed here, and {len(paths)} are chosen", "Leave the others out.")
+        raise InputError.of("page.one_file", count=len(paths))
     return next(iter(paths), None)
 
 

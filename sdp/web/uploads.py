@@ -137,7 +137,7 @@ def holds(path: Path, data: bytes) -> bool:
 def _typed(text: str) -> Path:
     """A typed path, without the quotes that file managers put around it."""
     if "\0" in text:
-        raise InputError("a path holds a null character", "Type the path again.")
+        raise InputError.of("page.null_in_path")
     path = Path(text.strip().strip("\"'"))
     try:
         return path.expanduser()
@@ -149,4 +149,4 @@ def _decoded(name: str, data: object) -> bytes:
     try:
         return base64.b64decode(str(data), validate=True)
     except ValueError:
-        raise InputError("this file did not arrive whole", "Choose it again.", source=name[:80]) from None
+        raise InputError.of("page.broken_upload", source=name[:80]) from None

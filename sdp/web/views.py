@@ -8,6 +8,8 @@ from sdp.api import internal
 from sdp.api.project import Project
 from sdp.flows.discussion_api import FLOWS, Discussion
 from sdp.flows.research.ideas import present_claim
+from sdp.messages import Message
+from sdp.messages.page import worded
 from sdp.views.results import Status, Thread, Wording
 from sdp.web.chart import chart
 from sdp.web.export import report_body
@@ -17,6 +19,7 @@ from sdp.web.watcher import API_ROUTE, Watcher
 
 Data = dict[str, Any]
 _TRIES = 3
+_STEPS = re.compile(r"^📋 .*`sdp status`.*$", re.MULTILINE)  # a handoff's line for the person
 _CLAIM_LABELS = re.compile(r"^(?:Type|Level): \w+(?:\n|$)", re.MULTILINE)  # shown as labels instead
 
 
@@ -72,11 +75,12 @@ def _lead(project: Project, lang: str) -> Data:
 
 def _pastes(project: Project, status: Status) -> Data:
     """The texts to paste. They come with the page, as a browser lets it copy only during a click."""
-    found = {}
+    found, lang = {}, project.settings()["lang"]
     for handoff in (handoff for handoff in status["handoffs"] if not handoff["held"]):
         first = project.next(to=handoff["id"])
         rest = (project.next(to=handoff["id"], part=n + 1) for n in range(1, first["parts"]))
-        found[handoff["id"]] = [paste["text"] for paste in (first, *rest)]
+        line = worded(Message("step.line_same" if first["repair"] else "step.line_new"), lang)
+        found[handoff["id"]] = [_STEPS.sub(line, first["text"], count=1), *(part["text"] for part in rest)]
     return found
 
 

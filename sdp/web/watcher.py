@@ -9,7 +9,7 @@ from typing import Any
 
 from sdp.api.project import Project
 from sdp.demo.play import recorded_responder
-from sdp.model.errors import SdpError
+from sdp.model.errors import SdpError, as_sdp_error
 from sdp.views.results import Status
 from sdp.watch.loop import run
 
@@ -51,7 +51,7 @@ class Watcher:
             )
         except (SdpError, OSError) as error:
             self.busy = False
-            self._say(str(error))
+            self._say(as_sdp_error(error).message)
 
     def _waiting(self, status: Status) -> None:
         self.busy = False

@@ -34,7 +34,7 @@ class Workspace:
     def project(self, key: str) -> Project:
         if dir := self._dirs().get(key):
             return Project(dir)
-        raise InputError(f"there is no project {key[:80]!r} here", "Choose one from the list of projects.")
+        raise InputError.of("page.no_such_project", key=key[:80])
 
     def listing(self) -> list[dict[str, Any]]:
         """The projects, the one that changed last first."""
@@ -56,10 +56,7 @@ class Workspace:
         """Begins a project's loop again, with these routes over those that the server was started with."""
         for route in seats.values():
             if not route.startswith(API_ROUTE):
-                raise InputError(
-                    f"the page takes only an API's route, and {route[:60]!r} is none",
-                    "Write it as api:PROVIDER/MODEL.",
-                )
+                raise InputError.of("page.only_api", route=route[:60])
         Seating(seats)  # refuses a slip
         # No run gets more than the server was started with.
         given = self._routes.get("max_requests")
@@ -99,7 +96,7 @@ def _gist(dir: Path) -> dict[str, Any]:
     try:
         status = Project(dir).status(peek=True)
     except SdpError as error:
-        return {"state": "damaged", "trouble": error.cause}
+        return {"state": "damaged", "trouble": error.why}
     return {"state": status["state"], "flow": status["flow"], "blocking": status["open_blocking"]}
 
 

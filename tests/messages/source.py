@@ -59,7 +59,7 @@ def calls(tree: ast.AST) -> list[ast.Call]:
 
 def named_codes(tree: ast.AST) -> list[str]:
     """The codes under the node. One that is put together at run time has `{}` in it."""
-    shaped = (re.fullmatch(r"(\w+)\.[\w.{}]+", text) for _, text in texts(tree))
+    shaped = (re.fullmatch(r"(\w+)\.(?!(?:md|exe|html|json|docx)$)[\w.{}]+", text) for _, text in texts(tree))
     return [found[0] for found in shaped if found and found[1] in AREAS]
 
 

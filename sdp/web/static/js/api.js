@@ -1,11 +1,12 @@
 // Calling the server. Addresses are relative, so each carries the token that is in the page's own.
 
-import { t } from "./words.js";
+import { learn } from "./said.js";
+import { lang, t } from "./words.js";
 
 export class Refusal extends Error {
   constructor({ cause, next_step = "", stale = false, gone = false }) {
-    super(stale ? t("error.stale") : cause);
-    this.next = stale ? t("error.stale.next") : next_step;
+    super(cause);
+    this.next = next_step;
     this.stale = stale;
     this.gone = gone;
   }
@@ -19,11 +20,15 @@ export const get = (path, query = {}) => call(`${path}?${new URLSearchParams(que
 export const post = (path, body = {}) =>
   call(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
 
-async function call(path, options) {
-  const response = await fetch(path, options).catch(() => null);
+async function call(path, options = {}) {
+  const headers = { ...options.headers, "Sdp-Language": lang };
+  const response = await fetch(path, { ...options, headers }).catch(() => null);
   if (!response || response.status === 403)
     throw new Refusal({ cause: t("error.gone"), next_step: t("error.gone.next"), gone: true });
-  if (response.ok) return response.json();
-  const isOurs = response.headers.get("Content-Type") === "application/json";
-  throw new Refusal(isOurs ? (await response.json()).error : { cause: await response.text() });
+  if (response.headers.get("Content-Type") !== "application/json")
+    throw new Refusal({ cause: await response.text() });
+  const { result, said } = await response.json();
+  learn(said);
+  if (!response.ok) throw new Refusal(result.error);
+  return result;
 }

@@ -24,10 +24,9 @@ export function gateView(project) {
       fill(changed, notice("warn", t("gate.changed")));
     else if (seen?.decided !== overview.decided) fill(changed);
     seen = { shown: gate.shown, decided: overview.decided };
-    summary.show([gate.shown, gate.alarms, gate.tests, gate.lead, data.status.changed_files], () => [
+    summary.show([gate.shown, gate.alarms, gate.tests, gate.lead], () => [
       lead(gate, { goTo: threads.goTo, summarised: Boolean(discussion) }),
-      alarms(gate.alarms, overview),
-      data.status.changed_files.length > 0 && h(".row", project.button("take_changes")),
+      alarms(gate.alarms),
       testsCard(gate.tests),
       settled(gate.lead),
     ]);

@@ -1,7 +1,8 @@
 // Small pieces that every view uses.
 
 import { fill, h } from "./dom.js";
-import { t, term } from "./words.js";
+import { buttons, said } from "./said.js";
+import { term } from "./words.js";
 
 const MARKS = { risk: "🔴", question: "❓", focus: "🔍" };
 const TONES = {
@@ -22,9 +23,9 @@ export const pointId = (point) =>
 
 export const speaker = (said) => (said.member ? term("member", said.member) : term("seat", said.by));
 
-/** The library's sentences mark commands with backticks. */
+/** A message as the page words it. Backticks mark code. */
 export const sentence = (text) =>
-  capitalised(text)
+  capitalised(said(text))
     .split("`")
     .map((piece, at) => (at % 2 ? h("code", piece) : piece));
 
@@ -34,11 +35,7 @@ const capitalised = (text) =>
     ? text[0].toUpperCase() + text.slice(1)
     : text;
 
-/** The library words a problem in English. Where the page has a word for its code, that goes first. */
-export function problemText({ code, point, message }) {
-  if (code === "unanswered") return t("reply.unanswered", { id: point });
-  return term("problem", code) === code ? sentence(message) : [term("problem", code), " ", sentence(message)];
-}
+export const problemText = ({ message }) => [sentence(message), buttons(message)];
 
 export const notice = (tone, ...content) => h(".notice", { class: tone }, content);
 
@@ -47,16 +44,21 @@ export const failure = (error) =>
     ".notice.bad",
     { role: "alert" },
     h("strong.said", sentence(error.message)),
-    error.next && h("p", sentence(error.next)),
+    error.next && h("p.lines", sentence(error.next)),
+    buttons(error.message),
+    buttons(error.next),
   );
 
-export const alarms = (texts, overview) =>
+// Where an alarm stands, these are in sight already.
+const AT_THE_GATE = ["reject", "back_to", "diff"];
+
+export const alarms = (texts) =>
   texts.length > 0 &&
   notice(
     "warn",
     h(
       "ul.plain",
-      texts.map((text) => h("li", sentence(overview.words.alarms[text] ?? text))),
+      texts.map((text) => h("li", sentence(text), buttons(text, AT_THE_GATE))),
     ),
   );
 

@@ -3,7 +3,7 @@
 import { address, get, post } from "./api.js";
 import { pointsView } from "./board.js";
 import { isOver, menuOf, tools } from "./controls/menu.js";
-import { controlButton, openControl } from "./controls/table.js";
+import { CONTROLS, controlButton, openControl } from "./controls/table.js";
 import { confirmed } from "./dialog.js";
 import { draftOf } from "./drafts.js";
 import { filesView } from "./files.js";
@@ -17,6 +17,7 @@ import { modeSwitch } from "./controls/mode.js";
 import { documentsView, minutesView, teamView } from "./talk/panels.js";
 import { Cancelled, chip, failure, notice, sentence, stateChip } from "./parts.js";
 import { reportView } from "./report.js";
+import { buttons, useButtons } from "./said.js";
 import { resultView } from "./talk/result.js";
 import { t, term } from "./words.js";
 
@@ -70,6 +71,9 @@ export function projectPage(key) {
       return data;
     },
   };
+
+  // Until the project could be read, only the doctor can do anything with it.
+  useButtons((name, facts) => name in CONTROLS && data && project.button(name, facts));
 
   /** Asks first while the reply box holds text. */
   async function spareReply(action) {
@@ -170,7 +174,7 @@ const told = (messages, dismiss) =>
       ".row.start",
       h(
         "ul.plain.grow",
-        messages.map(([, text]) => h("li.lines", sentence(text))),
+        messages.map(([, text]) => h("li.lines", sentence(text), buttons(text))),
       ),
       h("button.quiet", { onclick: dismiss }, t("close")),
     ),

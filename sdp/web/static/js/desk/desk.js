@@ -5,6 +5,7 @@ import { testsCard } from "../evidence.js";
 import { handoffCard } from "./handoff.js";
 import { alarms, chip, notice, toneOf } from "../parts.js";
 import { replyBox } from "./reply.js";
+import { said } from "../said.js";
 import { list, number, t, term } from "../words.js";
 import { yourTurn } from "./yours.js";
 
@@ -23,16 +24,15 @@ export function deskView(project) {
   let chosen;
 
   function update(data) {
-    const { status, overview, offers, pastes, busy } = data;
+    const { status, offers, pastes, busy } = data;
     const ready = status.handoffs.filter((one) => pastes[one.id]);
     const open = ready.find((one) => one.id === chosen) ?? ready[0];
     const choose = (id) => ((chosen = id), update(data));
-    const strays = status.strays.map((stray) => `${stray.path.split(/[\\/]/).at(-1)} ${stray.reason}`);
+    const strays = status.strays.map((stray) => `${stray.path.split(/[\\/]/).at(-1)} ${said(stray.reason)}`);
     const stalled = status.recorded && ready.length > 0 && !offers.recording_goes_on;
-    warnings.show([status.warnings, strays, busy, stalled, status.changed_files], () => [
+    warnings.show([status.warnings, strays, busy, stalled], () => [
       stalled && notice("warn", t("recording.over")),
-      alarms([...status.warnings, ...strays], overview),
-      status.changed_files.length > 0 && h(".row", project.button("take_changes")),
+      alarms([...status.warnings, ...strays]),
       busy && notice("busy", t("desk.busy")),
     ]);
     seats.show([status.reviewers, offers.can_ask], () => [
@@ -73,7 +73,7 @@ const reviewers = (all) => [
     chip(
       `${term("seat", one.seat)} · ${one.verdict ? term("state", one.verdict) : t(`reviewer.${one.state}`)}`,
       { waiting: "accent", absent: "warn" }[one.state] ?? toneOf(one.verdict),
-      one.reason,
+      said(one.reason),
     ),
   ),
 ];

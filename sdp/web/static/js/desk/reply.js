@@ -4,6 +4,7 @@ import { fill, h, region } from "../dom.js";
 import { asked } from "./handoff.js";
 import { clearDrafts, draft } from "../drafts.js";
 import { failure, form, notice, pointId, problemText, sentence, stateChip } from "../parts.js";
+import { buttons } from "../said.js";
 import { t } from "../words.js";
 
 const QUIET_MS = 150;
@@ -60,7 +61,7 @@ export function replyBox(project) {
         notice(
           "good",
           t("reply.taken", { id: taken.handoff }),
-          taken.notices.map((text) => h("p", sentence(text))),
+          taken.notices.map((text) => [h("p", sentence(text)), buttons(text)]),
         ),
       );
     await check();

@@ -1,0 +1,86 @@
+"""A message that is written into the source has no code and no Chinese. These tests find it."""
+
+import ast
+import re
+from fnmatch import fnmatch
+
+import pytest
+
+from sdp.messages import entry
+from sdp.messages.page import codes
+from tests.messages.source import blanks, callee, calls, error_names, is_prose, modules, named_codes, texts
+
+# Files that hold words for another reader. Their errors need a code like any other.
+OTHER_READERS = {
+    "a model, in a handoff or a thread": """
+        handoff/* routes/base.py engine/step.py flows/agenda/steps.py flows/review/__init__.py
+        flows/round/repeat.py work/documents/* work/trimming/notebook.py work/compare/diff.py
+        checks/formats/office.py checks/formats/pdf.py checks/secrets.py reply/parse/from_json.py""",
+    "the reader of replies": """
+        flows/*/kinds.py flows/research/design.py reply/clean/no_findings.py reply/parse/draft.py""",
+    "a table or a setting, which has words of its own": """
+        flows/delivery/closing.py flows/delivery/seats.py flows/research/novelty.py""",
+    "a person at the terminal": """
+        demo/running.py proof/* routes/agents/* watch/clipboard.py watch/seating.py model/work.py
+        web/guard.py""",
+    "a program, or a file that sdp writes": """
+        api/start.py memory/search.py model/codec.py model/log_events.py reply/schema.py scratch/copying.py
+        scratch/redirect.py store/layout.py store/render.py system.py views/places.py views/sarif.py
+        web/export.py work/read/exclusions.py work/tracked/*""",
+}
+
+
+def uncoded(name, tree):
+    """The words of a module that could reach the page as they are."""
+    exempt = any(fnmatch(name, pattern) for pattern in " ".join(OTHER_READERS.values()).split())
+    found = [(line, text) for line, text in texts(tree) if is_prose(text) and not exempt]
+    for call in (call for call in calls(tree) if callee(call) in error_names()):
+        worded = [word for word in call.args if isinstance(word, ast.Constant | ast.JoinedStr | ast.IfExp)]
+        found += [(line, text) for word in worded for line, text in texts(word) if " " in text]
+    return sorted({f"{name}:{line}: {text}" for line, text in found})
+
+
+def test_no_message_is_written_into_the_source():
+    assert [one for name, tree in modules().items() for one in uncoded(name, tree)] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("api/new.py", 'warnings.append(f"{name} has not been read yet.")'),
+        ("api/new.py", 'cause = "the file is locked"\nraise InputError(cause, advice)'),
+        ("proof/new.py", 'raise IllegalMove("too late", advice)'),
+        ("proof/new.py", 'raise Unusable(cause, "Try later." if soon else advice)'),
+    ],
+)
+def test_a_new_message_in_the_source_is_found(name, source):
+    assert len(uncoded(name, ast.parse(source))) == 1
+
+
+def test_the_source_and_the_tables_name_the_same_codes():
+    named = {code for tree in modules().values() for code in named_codes(tree)}
+    patterns = {code: re.escape(code).replace(r"\{\}", ".+") + r"(\.next)?" for code in named}
+    made = [pattern for code, pattern in patterns.items() if "{}" in code]
+    known = codes()
+    unused = [code for code in known if code not in named and code.removesuffix(".next") not in named]
+    assert [code for code in unused if not any(re.fullmatch(pattern, code) for pattern in made)] == []
+    assert [code for code in named if "{}" not in code and code not in known] == []
+
+
+def test_each_call_gives_the_facts_that_the_wordings_and_actions_need():
+    lacking, checked = [], 0
+    for name, tree in modules().items():
+        for call in calls(tree):
+            is_error, given = callee(call).endswith(".of"), {word.arg for word in call.keywords}
+            if not (is_error or callee(call) in ("Message", "english")) or None in given or not call.args:
+                continue
+            for code in (code for code in named_codes(call.args[0]) if "{}" not in code):
+                checked += 1
+                if callee(call) == "english":  # only what its English shows can be read back
+                    given = given & blanks(entry(code)["text"])
+                for one in (code, f"{code}.next") if is_error else (code,):
+                    needed = blanks(entry(one), entry(one, "zh")) - given
+                    lacking += [f"{name}:{call.lineno}: {one} needs {fact}" for fact in needed]
+                given = {word.arg for word in call.keywords}
+    assert lacking == []
+    assert checked > len(codes()) / 2

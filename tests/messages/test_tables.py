@@ -1,0 +1,87 @@
+"""Every message in the tables, as the page words it."""
+
+import json
+import re
+from string import Formatter
+
+import pytest
+
+from sdp.cli.main import COMMANDS
+from sdp.messages import FOLDER, Message, english, entry, table
+from sdp.messages.page import codes, recognise, worded
+from tests.messages.source import AREAS, PACKAGE, blanks
+
+COMMAND = re.compile(rf"`(sdp|git|pipx?|ollama)\b|\bsdp ({'|'.join(COMMANDS)})\b|(?<![\w-])(--[a-z]|-C\b)")
+CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
+# The page runs no code, and sets up no program.
+AT_THE_TERMINAL = {"test", "prove", "seat", "install"}
+
+
+def on_page(code, lang):
+    return entry(code, lang).get("page", entry(code, lang)["text"])
+
+
+def own_words(wording):
+    return "".join(literal for literal, *_ in Formatter().parse(wording))
+
+
+def test_each_message_has_a_chinese_wording():
+    assert {path.stem for path in (FOLDER / "zh").glob("*.json")} == AREAS | {"terms"}
+    assert [area for area in AREAS if table(area, "zh").keys() != table(area, "en").keys()] == []
+    with_words = [code for code in codes() if re.search(r"[a-z] [a-z]", own_words(on_page(code, "en")))]
+    assert [code for code in with_words if not CHINESE.search(on_page(code, "zh"))] == []
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_no_message_on_the_page_names_a_command(lang):
+    assert [code for code in codes() if COMMAND.search(on_page(code, lang))] == []
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_none_of_the_pages_own_words_names_a_command(lang):
+    words = json.loads((PACKAGE / f"web/static/words/{lang}.json").read_bytes())
+    assert [key for key, text in words.items() if COMMAND.search(text)] == []
+
+
+def test_each_action_has_a_control():
+    script = (PACKAGE / "web/static/js/controls/table.js").read_text(encoding="utf-8")
+    controls = re.findall(r"^  (\w+)[:,]", script.partition("CONTROLS = {")[2].partition("\n};")[0], re.M)
+    actions = {name for code in codes() for name in entry(code).get("actions", ())}
+    assert actions - set(controls) == AT_THE_TERMINAL
+
+
+@pytest.mark.parametrize(("lang", "word"), [("en", "terminal"), ("zh", "终端")])
+def test_an_action_with_no_control_is_said_to_be_for_the_terminal(lang, word):
+    there = [code for code in codes() if AT_THE_TERMINAL & entry(code).get("actions", {}).keys()]
+    assert there
+    assert [code for code in there if word not in on_page(code, lang)] == []
+
+
+def test_a_step_or_a_choice_that_names_a_command_opens_an_action():
+    said = [code for code in codes() if code.startswith(("step.", "choice.", "alarm."))]
+    doing = re.compile(r"`sdp (approve|reject|apply|ask|skip|undo|set|mode|forbid|run|test|prove|next)\b")
+    assert [code for code in said if doing.search(entry(code)["text"]) and "actions" not in entry(code)] == []
+
+
+def test_the_terminals_wordings_name_only_commands_that_exist():
+    named = {name for code in codes() for name in re.findall(r"`sdp ([a-z]+)", entry(code)["text"])}
+    assert named - set(COMMANDS) == set()
+
+
+def facts_for(code):
+    wordings = [entry(code)["text"], on_page(code, "en"), on_page(code, "zh")]
+    numbers = {name for text in wordings for _, name, spec, _ in Formatter().parse(text) if spec}
+    return {name: 12345 if name in numbers else f"<{name}>" for name in blanks(entry(code), *wordings)}
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_a_stored_text_is_worded_like_the_message_that_it_was_made_from(lang):
+    stored = ("problem.", "edit.", "notice.", "left_out.", "unserved.", "stray.")
+    differing = []
+    for code in (code for code in codes() if code.startswith(stored)):
+        facts = facts_for(code)
+        if re.search("[a-z]", own_words(entry(code)["text"])) and "}{" not in entry(code)["text"]:
+            twins = [one for one in codes() if entry(one)["text"] == entry(code)["text"]]
+            if worded(english(code, **facts), lang) not in [worded(Message(t, **facts), lang) for t in twins]:
+                differing.append((code, getattr(recognise(english(code, **facts)), "code", "")))
+    assert differing == []
