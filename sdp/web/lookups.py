@@ -54,7 +54,7 @@ def _search(project: Project, query: Query) -> object:
 LOOKUPS: dict[str, Callable[[Project, Query], object]] = {
     "work": lambda project, query: project.work(_version(query, "version")),
     "diff": lambda project, query: project.diff(_version(query, "old"), _version(query, "new")),
-    "report": lambda project, query: views.report(project),
+    "report": lambda project, query: views.report(project, query.get("lang", "")),
     "point": lambda project, query: views.thread(project.show(query.get("id", ""))),
     "log": lambda project, query: project.log(),
     "settings": _settings,

@@ -10,7 +10,9 @@ from sdp.flows.discussion_api import FLOWS, Discussion
 from sdp.flows.research.ideas import present_claim
 from sdp.messages import Message
 from sdp.messages.page import worded
-from sdp.views.results import Status, Thread, Wording
+from sdp.model.points import CODE
+from sdp.model.settings import LANGUAGES
+from sdp.views.results import RemarkInfo, Status, Thread, Wording
 from sdp.web.chart import chart
 from sdp.web.export import report_body
 from sdp.web.prose import prose
@@ -51,19 +53,19 @@ def _standing(project: Project, watcher: Watcher, lang: str) -> Data:
     }
 
 
-def report(project: Project) -> Data:
+def report(project: Project, lang: str) -> Data:
     found = project.report()
     return {
         "html": report_body(project, found),
         "points": [thread(point) for point in found["points"]],
-        "remarks": [_rendered(remark) for remark in found["remarks"]],
+        "remarks": [_remark(remark, lang) for remark in found["remarks"]],
     }
 
 
 def _gate(project: Project, lang: str) -> Data:
     gate = project.gate()
     points = [thread(point) for point in gate["points"]]
-    remarks = [_rendered(remark) for remark in gate["remarks"]]
+    remarks = [_remark(remark, lang) for remark in gate["remarks"]]
     return {**gate, "points": points, "remarks": remarks, "lead": _lead(project, lang)}
 
 
@@ -130,6 +132,12 @@ def _answer(answer: Mapping[str, Any]) -> Data:
     """An answer without its status word, which the page shows as a label."""
     status, text = answer["status"], answer["text"]
     return {**answer, "html": prose(text.removeprefix(f"{status}. ") if status else text)}
+
+
+def _remark(remark: RemarkInfo, lang: str) -> Data:
+    """Code's own remarks are its notices of how a reply was read."""
+    ours = remark["by"] == CODE and lang in LANGUAGES
+    return {**remark, "html": prose(worded(remark["text"], lang) if ours else remark["text"])}
 
 
 def _rendered(record: Mapping[str, Any], name: str = "text") -> Data:

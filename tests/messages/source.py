@@ -46,7 +46,8 @@ def texts(node: ast.AST) -> Iterator[tuple[int, str]]:
 
 
 def is_prose(text: str) -> bool:
-    return len(_WORD.findall(text)) >= 3 and " " in text and "|" not in text and "(?" not in text
+    is_code = re.search(r'\||\(\?|\w="|</', text)  # a pattern, or markup
+    return len(_WORD.findall(text)) >= 3 and " " in text and not is_code
 
 
 def callee(call: ast.Call) -> str:
@@ -59,7 +60,9 @@ def calls(tree: ast.AST) -> list[ast.Call]:
 
 def named_codes(tree: ast.AST) -> list[str]:
     """The codes under the node. One that is put together at run time has `{}` in it."""
-    shaped = (re.fullmatch(r"(\w+)\.(?!(?:md|exe|html|json|docx)$)[\w.{}]+", text) for _, text in texts(tree))
+    shaped = (
+        re.fullmatch(r"(\w+)\.(?!(?:md|exe|html|css|json|docx)$)[\w.{}]+", text) for _, text in texts(tree)
+    )
     return [found[0] for found in shaped if found and found[1] in AREAS]
 
 

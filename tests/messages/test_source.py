@@ -26,7 +26,7 @@ OTHER_READERS = {
     "a program, or a file that sdp writes": """
         api/start.py memory/search.py model/codec.py model/log_events.py reply/schema.py scratch/copying.py
         scratch/redirect.py store/layout.py store/render.py system.py views/places.py views/sarif.py
-        web/export.py work/read/exclusions.py work/tracked/*""",
+        work/read/exclusions.py work/tracked/*""",
 }
 
 

@@ -34,7 +34,8 @@ def test_each_message_has_a_chinese_wording():
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_no_message_on_the_page_names_a_command(lang):
-    assert [code for code in codes() if COMMAND.search(on_page(code, lang))] == []
+    shown = {code: on_page(code, lang) + entry(code, lang).get("report", "") for code in codes()}
+    assert [code for code in shown if COMMAND.search(shown[code])] == []
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])

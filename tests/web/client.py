@@ -1,6 +1,7 @@
 """Requests as the page makes them."""
 
 import json
+import re
 import time
 from http.client import HTTPConnection
 from typing import NamedTuple
@@ -50,3 +51,10 @@ def eventually(look):
             return found
         time.sleep(0.05)
     raise AssertionError("it never came to pass")
+
+
+def on_page(handoff):
+    """A handoff as the page gives it, whose line for the person names no file and no command."""
+    return re.sub(
+        r"save the (reply|answer) as `.*`, run `sdp status`", r"and paste the \1 into the page", handoff
+    )

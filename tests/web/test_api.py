@@ -10,7 +10,7 @@ from sdp.demo.play import start_recorded
 from tests.discussion.table import Debate
 from tests.puppet import fill
 from tests.support import DESIGN, PASS, REVIEW, THREE, Desk, tree
-from tests.web.client import eventually
+from tests.web.client import eventually, on_page
 
 
 def upload(data):
@@ -67,7 +67,8 @@ def test_a_long_handoff_comes_in_all_its_parts(here, web):
     desk = Desk.start(max_chars=2000)
     texts = web.get("/cache").data["pastes"][desk.handoff["id"]]
     assert len(texts) > 2
-    assert texts == [desk.project.next(part=n + 1)["text"] for n in range(len(desk.handoff["part_paths"]))]
+    parts = [desk.project.next(part=n + 1)["text"] for n in range(len(desk.handoff["part_paths"]))]
+    assert texts == [on_page(part) for part in parts] != parts
 
 
 @pytest.mark.parametrize(("action", "fields"), [("approve", {}), ("reject", {"abandon": True})])

@@ -8,7 +8,7 @@ import sdp
 from tests.discussion.table import Debate, claim
 from tests.puppet import fill
 from tests.support import ANSWERS, BLOCK, DESIGN, GENERATE, REBUT, RESOLVED, REVIEW, Desk
-from tests.web.client import eventually
+from tests.web.client import eventually, on_page
 from tests.web.person import confirm, copied, hand_in, paste, press
 
 
@@ -22,7 +22,7 @@ def test_a_review_goes_from_its_start_to_approval(here, web, page):
 
     hand_in(page, desk, GENERATE)
     expect(page.locator(".destination")).to_contain_text("Gemini")
-    assert copied(page) == desk.text
+    assert copied(page) == on_page(desk.text)
     hand_in(page, desk, REVIEW)
     hand_in(page, desk, REBUT)
     desk.drop(RESOLVED)  # saved as a file, which the watch loop takes in
@@ -54,7 +54,7 @@ def test_a_refused_reply_goes_through_its_repair(desk, web, page):
     page.reload()  # which must not lose the reply
     expect(page.locator(".ticks li")).to_have_class(["answered", "missing", "answered"])
     press(page, "Keep it, and get the repair note")
-    assert copied(page, "Copy the note") == Path(desk.handoff["repair_path"]).read_text("utf-8")
+    assert copied(page, "Copy the note") == on_page(Path(desk.handoff["repair_path"]).read_text("utf-8"))
     expect(page.locator(".destination")).to_contain_text("the same chat")
 
     paste(page, desk.wrap("QUESTION-1: Yes, for now."))

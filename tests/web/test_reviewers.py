@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.reviewers.table import FIXED, LIFETIME, STALE, STALE_TOO, Table, checked, review
+from tests.web.client import on_page
 from tests.web.person import copied, paste, press
 
 
@@ -10,7 +11,7 @@ def test_each_seat_gets_its_paste_and_the_gate_shows_who_raised_what(here, web, 
     table = Table.seat("ann", "bob", "cy")
     page.goto(f"{web.address}#/cache")
     page.get_by_role("radio", name="2 · bob").check()
-    assert copied(page) == table.text_of("bob")
+    assert copied(page) == on_page(table.text_of("bob"))
     paste(page, table.wrap(review(STALE_TOO), table.of("bob")))
     press(page, "Hand in")
     expect(page.locator(".reviewers .chip")).to_have_text(["ann · awaited", "bob · answered", "cy · awaited"])

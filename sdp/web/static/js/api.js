@@ -15,7 +15,7 @@ export class Refusal extends Error {
 export const address = (key, rest = "") =>
   `api/projects${key ? `/${encodeURIComponent(key)}` : ""}${rest && `/${rest}`}`;
 
-export const get = (path, query = {}) => call(`${path}?${new URLSearchParams(query)}`);
+export const get = (path, query = {}) => call(`${path}?${new URLSearchParams({ lang, ...query })}`);
 
 export const post = (path, body = {}) =>
   call(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });

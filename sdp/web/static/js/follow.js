@@ -1,7 +1,6 @@
 // Following an address. The server answers null until its stamp changes, so asking often is cheap.
 
 import { get } from "./api.js";
-import { lang } from "./words.js";
 
 const PAUSE_MS = 300;
 
@@ -16,7 +15,7 @@ export function follow(path, onData, onTrouble) {
     clearTimeout(timer);
     if (stopped) return;
     try {
-      const data = await get(path, { since, lang });
+      const data = await get(path, { since });
       if (stopped) return;
       failures = 0;
       onTrouble(null);
