@@ -11,6 +11,7 @@ from sdp.messages import table
 from sdp.messages.page import worded
 from sdp.resources import __version__, data_dir
 from sdp.text import markdown
+from sdp.text.readable import readable
 from sdp.text.safe import one_line
 
 Words = dict[str, Any]
@@ -65,7 +66,7 @@ def _environment() -> jinja2.Environment:
     environment.filters.update(quoted=quoted, hanging=hanging, line=one_line)
     environment.filters.update(md=markdown.escaped, prose=markdown.block_quote, fenced=markdown.fenced)
     environment.filters.update(worded=worded, code=markdown.as_code, quotation=markdown.quotation)
-    environment.filters.update(document=markdown.block_quote_of_document)
+    environment.filters.update(readable=readable)
     return environment
 
 

@@ -13,12 +13,11 @@ _ACTIVE = re.compile(
     # A bare address becomes a link, which would swallow the start of a code span, or an escape.
     r"|(?::(?=//)|(?<=www)\.)(?=[^\s`<]{0,500}+\S)"
 )
-_OPENS_BLOCK = re.compile(r"^( *)(#|=(?==* *$)|-(?=-* *$))", re.MULTILINE)
+_OPENS_BLOCK = re.compile(
+    r"^((?: *+(?:>|[-+*] |\d{1,9}[.)] )){0,20} *+)(#|=(?==* *$)|-(?=-* *$))", re.MULTILINE
+)
 _TABLE_RULE = re.compile(r"[\s>:-]+")  # as in `:-:`, under which a `|` in code would split its line
 _OPENS_CODE = re.compile(r"(\s*+(?:[-*] |\d+\. |[^`~]*[:：] ?)?)(`{3,}+|~{3,}+) ?([\w+#.-]*+)(.*)")
-_HEADING = re.compile(r"#{1,6} +(\S.*)")
-_ROW = re.compile(r"\|(.+)\| *")
-_DROPPED = "\0"  # in no text that `printable` has seen
 _PROSE = (".md", ".txt", ".rst", ".tex", ".pdf", ".docx")
 _NO_MENTION = "@&#8203;"  # a backslash would not do: forges look for names after rendering
 
@@ -61,46 +60,17 @@ def quotation(text: str, file: str) -> str:
 
 def block_quote(text: str) -> str:
     """The text as a quotation, with its lines and its fenced code. No fence can reach past the quotation."""
-    return _quoted("\n".join(_blocks(iter(printable(text).strip().split("\n")), _line)))
+    return quoted_lines("\n".join(blocks(text, prose_line)))
 
 
-def block_quote_of_document(text: str) -> str:
-    """A Markdown document as a quotation, with its paragraphs, lists, tables and code.
-
-    Its headings become bold lines, so that none passes for one of the page's or takes its anchor.
-    """
-    width = 0  # of the table that is open
-
-    def document_line(line: str) -> str:
-        nonlocal width
-        was, width = width, 0
-        if heading := _HEADING.fullmatch(line):
-            return f"\n**{escaped(heading[1].strip(' #*') or '#')}**\n"
-        if line.strip() in ("---", "***"):
-            return "\n***\n"
-        if not (row := _ROW.fullmatch(line)):
-            return ("\n" if was else "") + _line(line).removesuffix("  ")
-        cells = re.split(r"(?<!\\)\|", row[1])
-        width = max(was, len(cells))
-        if was and all(_TABLE_RULE.fullmatch(cell) for cell in cells):
-            width = was
-            return _DROPPED
-        shown = "|".join(
-            ["", *(escaped(cell.replace("\\|", "|").replace("<br>", " ")) for cell in cells), ""]
-        )
-        # A table drops the cells that its head lacks, so a wider row begins another.
-        return shown if width == was else f"\n{shown}\n|{'---|' * width}"
-
-    lines = _blocks(iter(printable(text).strip().split("\n")), document_line)
-    return _quoted("\n".join(line for line in lines if line != _DROPPED))
-
-
-def _quoted(text: str) -> str:
+def quoted_lines(text: str) -> str:
     lines = text.strip("\n").rstrip().split("\n")
     return "\n".join(f"> {line}" if line.strip() else ">" for line in lines) if text.strip() else ""
 
 
-def _blocks(lines: Iterator[str], prose: Callable[[str], str]) -> Iterator[str]:
+def blocks(text: str, prose: Callable[[str], str]) -> Iterator[str]:
+    """Each fence of the text as a whole, and each other line as `prose` writes it."""
+    lines = iter(printable(text).strip().split("\n"))
     for line in lines:
         opening = _OPENS_CODE.match(line)
         label, fence, language, rest = opening.groups() if opening else ("", "", "", "")
@@ -108,7 +78,7 @@ def _blocks(lines: Iterator[str], prose: Callable[[str], str]) -> Iterator[str]:
             yield prose(line)
             continue
         if label.strip():  # as in "Fix: ```python"
-            yield _line(label)
+            yield prose_line(label)
         indent = "" if label.strip() else label
         code = [one.removeprefix(indent) for one in _until_fence(lines, fence)]
         words = [f"{language}{rest}"] if rest.strip() else []  # no language, and not to be lost
@@ -119,7 +89,7 @@ def _until_fence(lines: Iterator[str], fence: str) -> Iterator[str]:
     return takewhile(lambda line: fence not in line or line.strip().strip(fence[0]), lines)
 
 
-def _line(text: str) -> str:
+def prose_line(text: str) -> str:
     """One line of prose. Two spaces keep it from running into the next."""
     line = escaped(text.rstrip(), pipe="|")
     return (line.replace(":", "\\:") if _TABLE_RULE.fullmatch(line) else line) + "  "

@@ -48,6 +48,7 @@ def _x(value: float, score: ScoreInfo) -> float:
 
 
 def _row(score: ScoreInfo, at: int) -> str:
+    mean = f'<path class="mean" d="M{_x(score["mean"], score):.1f} -14v28"/>'
     band = f'<rect class="band" y="{-_ROW // 2}" width="{_WIDTH}" height="{_ROW}" rx="6"/>'
     return (
         f'<g class="{"total" if score["name"] in _TOTALS else "criterion"}" '
@@ -55,7 +56,7 @@ def _row(score: ScoreInfo, at: int) -> str:
         f'<text x="8" dy="0.35em">{escape(one_line(score["label"], 17))}'
         f"<title>{escape(score['label'])}</title></text>"
         f'<path class="grid" d="M{_LEFT} 0H{_WIDTH - _RIGHT}"/>'
-        f'<path class="mean" d="M{_x(score["mean"], score):.1f} -14v28"/>{"".join(_marks(score))}'
+        f"{mean if len(score['marks']) > 1 else ''}{''.join(_marks(score))}"
         f'<text x="{_WIDTH - 8}" dy="0.35em" text-anchor="end">{out_of(score)}</text></g>'
     )
 

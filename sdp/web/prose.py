@@ -61,4 +61,8 @@ def _highlight(code: str, language: str, attributes: str) -> str:
 
 
 def _diff_class(line: str) -> str:
-    return "hunk" if line.startswith(("--- a/", "+++ b/")) else _DIFF_LINES.get(line[:1], "kept")
+    return (
+        "hunk"
+        if line.startswith(("--- a/", "+++ b/", "--- /dev/null", "+++ /dev/null"))
+        else _DIFF_LINES.get(line[:1], "kept")
+    )

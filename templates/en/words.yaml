@@ -211,6 +211,8 @@ report:
   contents: Contents
   brief: Brief
   constraint: Constraint
+  constraints: Constraints
+  internal: ""
   refused: "The refused reply to {}, of which nothing counts:"
   refused_replies: Refused replies
   scores: Scores
@@ -244,7 +246,7 @@ report:
   finding: Finding
   state: State
   where: Where
-  notes: Notes
+  proof: Reproducer
   tests: Tests
   raised: "Raised by {} in {} mode"
   of_reviewers: "{} of {} ({})"
@@ -257,6 +259,7 @@ report:
   left_out: Left out of the review
   # What a fold holds.
   fold_thread: The thread
+  fold_text: The text
   fold_table: The table
   fold_numbers: The numbers
   fold_remarks: The remarks

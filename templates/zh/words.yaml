@@ -210,6 +210,8 @@ report:
   contents: 目录
   brief: 任务说明
   constraint: 约束
+  constraints: 约束
+  internal: ""
   refused: "对 {} 的回复未被接受，其中的内容都没有计入："
   refused_replies: 未被接受的回复
   scores: 评分
@@ -243,7 +245,7 @@ report:
   finding: 意见
   state: 状态
   where: 位置
-  notes: 备注
+  proof: 复现
   tests: 测试
   raised: "由{}在{}模式下提出"
   of_reviewers: "{1} 位中的 {0} 位（{2}）"
@@ -255,6 +257,7 @@ report:
   no_changes: 材料没有改动。
   left_out: 未纳入评审
   fold_thread: 往来记录
+  fold_text: 全文
   fold_table: 表格
   fold_numbers: 具体数字
   fold_remarks: 备注全文

@@ -87,6 +87,7 @@ def test_a_delivery_shows_the_snapshot_and_only_the_clients_files(played):
     assert dict(listed) == {name: one["sha256"] for name, one in manifest["files"].items()}
     assert re.findall(r"(?m)^### (.*)", section(project, "The final work")) == ["deck.md"]
     assert "none of the forbidden terms (3)" in first_screen(project)
+    assert "This report is not for the client." in first_screen(project)
     assert "work/v" not in project.report()["markdown"]
     assert "## The snapshot" not in played("delivery")[1]["delivery"].report()["markdown"]
 

@@ -111,6 +111,9 @@ scan:
   still: "unresolved. The check still finds:"
   more: and {} more
 
+report:
+  internal: "**This report is not for the client.** Nothing scans it, and it can name a forbidden term."
+
 flags:
   plan_approved: a person approved the plan for its fix
   promoted: raised as a suggestion, but marked P0 or P1

@@ -111,6 +111,10 @@ scan:
   still: "unresolved. 检查仍然查到："
   more: 另有 {} 处
 
+report:
+  internal: "**本报告不得交给客户**：它未经扫描，可能含有禁用词。"
+terms: {research: 调研, synthesis: 汇总, execute: 撰写, audit-check: 复核, fix-plan: 修改方案}
+
 flags:
   plan_approved: 修改方案已经用户批准
   promoted: 以建议提出，但标为 P0 或 P1

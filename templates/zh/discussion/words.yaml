@@ -48,5 +48,7 @@ report:
   honest: 程序只检查了每个点都有回答，没有检查回答是否属实。项目文档以外的来源只是模型的说法。
   shared: 共用一份交接文件的成员由同一个模型一次写成，彼此并不独立。
 
+terms: {argue: 发言, closing: 总结发言, discuss: 讨论, reorder: 调整议程, vote: 表决, converge: 收敛}
+
 flags:
   over_limit: 超出单次发言的上限，未交给他人回应

@@ -48,6 +48,8 @@ problems:
   missing_part.bolder: "{point} 判为 survives，因此需要一行 `Bolder:`，给出让它更大胆的办法。请完整重发这条回答。"
   verdict_conflict.decision: "还有必须修改项时，决定不能是 accept。"
 
+terms: {red-team: 红队, defend: 答辩, polish: 润色, panel-review: 评审, cross-review: 交叉评审, decision: 裁决}
+
 flags:
   upgraded: 原为建议，决定中定为必须修改
   downgraded: 原为阻塞项，决定中定为建议修改
