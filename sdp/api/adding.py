@@ -10,11 +10,11 @@ from sdp.model.codec import clone, text_digest
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.points import PERSON
 from sdp.model.work import Work
-from sdp.work.edit.changes import with_user_changes
 from sdp.work.read import gather
 from sdp.work.read.content import codec_named, read_file
 from sdp.work.write.merge import merge
 from sdp.workspace import branch, layout, own_files, services, versions
+from sdp.workspace.new_version import add_version
 from sdp.workspace.transaction import Transaction
 
 
@@ -51,13 +51,13 @@ def add(
             Message("work.unchanged", which="these" if named else "your"), Message("advice.see_status")
         )
     keep = _handoff_to_keep(txn, work)
-    txn.apply(events.WorkAdded(versions.add(txn.files, txn.state, work, PERSON), keep, replaced))
+    txn.apply(events.WorkAdded(add_version(txn, work, PERSON), keep, replaced))
 
 
 def _with_all_changes(txn: Transaction, before: Work, work: Work) -> Work:
     """The work with all that the user changed. A diff is taken as a whole, since its base may have moved."""
     changes = own_files.changes(txn, work)
-    new = with_user_changes(work, changes, changes.names)
+    new = changes.added_to(work)
     if new.git:
         added = work.files.keys() - before.files.keys()
         new.git.whole += sorted(name for name in added if new.files.get(name) == new.base.get(name, ""))

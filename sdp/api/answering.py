@@ -18,6 +18,7 @@ from sdp.views.records import thread
 from sdp.views.results import Awaited
 from sdp.workspace import own_files, versions
 from sdp.workspace.history import find_point
+from sdp.workspace.new_version import add_version
 from sdp.workspace.transaction import Transaction
 
 
@@ -43,7 +44,7 @@ def answer(txn: Transaction, names: Sequence[str], text: str, by: str = PERSON) 
     if any(ask and txn.flow.kind(ask.kind).takes_work for ask in asks):
         work = own_files.with_changes(txn)
         _check_fixes(txn, given, work or versions.load(txn.files, txn.state))
-    version = versions.add(txn.files, txn.state, work, PERSON) if work else None
+    version = add_version(txn, work, PERSON) if work else None
     txn.apply(events.Answered(given[0], version, by, given[1:]))
     return [
         next(p for p in txn.state.points if point.id in (p.id, p.own_id) and p.title == point.title)

@@ -14,7 +14,6 @@ from sdp.work.read.content import read_bytes
 from sdp.work.tracked.edits import changes
 from sdp.work.write.merge import merge as merge_lines
 from sdp.work.write.writeback import FileChange, target
-from sdp.workspace import originals
 from sdp.workspace.transaction import Transaction
 
 
@@ -47,7 +46,7 @@ def plan_copies(txn: Transaction, work: Work, folder: Path, *, force: bool) -> T
     found = Tracked([], [])
     for name in work.tracked:
         source, path = work.sources[name], target(Work(), folder, name)
-        data, as_comments = originals.load(txn.files, source.original), list[str]()
+        data, as_comments = txn.files.document(source.original), list[str]()
         if changes(source.text, work.files[name]):
             data, as_comments = with_changes(txn, name, data, source.text, work.files[name])
         before = read_bytes(path, name) if os.path.exists(path) else None
@@ -75,7 +74,7 @@ def _starting_point(
             if not force:
                 raise
     if force:
-        return originals.load(txn.files, source.original), source.text, approved
+        return txn.files.document(source.original), source.text, approved
     advice = Message("apply.copy_or_force")
     if present is None:
         raise InputError(Message("apply.deleted"), advice, source=name)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sdp.api import reviewers
 from sdp.api.arguments import PathLike, listed
 from sdp.api.find import find_dir
 from sdp.api.folder import Folder
@@ -31,7 +30,6 @@ from sdp.views.results import (
     Thread,
     WorkInfo,
 )
-from sdp.work.read.content import codec_named, read_data, unusual_encodings
 from sdp.workspace import versions
 from sdp.workspace.history import find_point
 
@@ -88,6 +86,8 @@ class Project:
         from sdp.intake.submitting import submit
 
         if encoding:
+            from sdp.work.read.content import codec_named, read_data
+
             reply = read_data(_bytes(reply), str(source or "the reply"), encoding=codec_named(encoding)).text
         with self._folder.write() as txn:
             path = Path(source).absolute() if source else None
@@ -213,17 +213,23 @@ class Project:
 
     def ask(self, name: str, points: Sequence[str] = ()) -> None:
         """Asks one more seat for a blind review of the present version, or to rule on deadlocked points."""
+        from sdp.api import reviewers
+
         with self._folder.change() as txn:
             reviewers.ask(txn, name, listed(points))
 
     def skip(self, who: str = "", *, reason: str = "") -> Status:
         """Goes on without one of several reviewers, named by seat or handoff. It is recorded as absent."""
+        from sdp.api import reviewers
+
         with self._folder.change() as txn:
             reviewers.skip(txn, who, reason)
         return self.status()
 
     def unjoin(self, point: str) -> None:
         """Takes a finding out of the one that it was joined to. Naming that one parts them all."""
+        from sdp.api import reviewers
+
         with self._folder.change() as txn:
             reviewers.unjoin(txn, point)
 
@@ -326,7 +332,8 @@ class Project:
 
     def work(self, version: int | None = None) -> WorkInfo:
         """The files of a version, by default the present one, and what was left out of it."""
-        from sdp.workspace import figures  # `status` needs neither
+        from sdp.work.read.content import unusual_encodings
+        from sdp.workspace import figures
         from sdp.workspace.left_out import left_out
 
         txn = self._folder.look()

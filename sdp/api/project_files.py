@@ -8,7 +8,7 @@ from sdp.views.word import with_changes
 from sdp.work.names import on_disk
 from sdp.work.read.content import read_bytes
 from sdp.work.write.writeback import file_bytes, whole_text
-from sdp.workspace import originals, own_files, versions
+from sdp.workspace import own_files, versions
 from sdp.workspace.transaction import Transaction
 
 
@@ -21,7 +21,7 @@ def work_file(project: Project, name: str) -> bytes:
     if name in work.documents or not (source := work.sources.get(name)):
         return versions.view_data(txn.files, name, work)
     if name in work.tracked:
-        data = originals.load(txn.files, source.original)
+        data = txn.files.document(source.original)
         edited = work.files[name] != source.text
         return with_changes(txn, name, data, source.text, work.files[name])[0] if edited else data
     root = own_files.root(txn, work) if own_files.within_reach(txn, work) else None

@@ -32,8 +32,9 @@ from sdp.store.store import STATE_FILE, Loaded, Store
 from sdp.work.git import commits
 from sdp.work.read.context import Context
 from sdp.work.read.exposed import exposed_points
-from sdp.workspace import layout, own_files, reference, services, versions
+from sdp.workspace import layout, own_files, reference, services
 from sdp.workspace.layout import WORKSPACE
+from sdp.workspace.new_version import add_version
 from sdp.workspace.transaction import Transaction
 
 _HIDDEN = "# Keeps this sdp project out of git. Delete this file to track it.\n*\n"
@@ -100,7 +101,7 @@ def start(plan: Plan) -> Path:
             reference.store_context(txn, plan.context.texts),
             plan.context.paths,
         )
-    version = versions.add(txn.files, state, plan.work, PERSON) if plan.work else None
+    version = add_version(txn, plan.work, PERSON) if plan.work else None
     points = tuple(own_point(kind, text) for kind, text in _points(plan))
     txn.apply(Started(version, points, stage, plan.reviews))
     with txn.store.lock():

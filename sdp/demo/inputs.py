@@ -6,6 +6,7 @@ from sdp.model.points import PERSON
 from sdp.model.work import Source
 from sdp.text.decode import text_or_nothing
 from sdp.workspace import layout, versions
+from sdp.workspace.new_version import add_version
 from sdp.workspace.transaction import Transaction
 
 
@@ -19,7 +20,7 @@ def take_news(txn: Transaction) -> None:
         for name, data in files.items():
             work.files[name] = text_or_nothing(data)
             work.sources[name] = Source(name, text_digest(work.files[name]))
-        txn.apply(WorkAdded(versions.add(txn.files, txn.state, work, PERSON)))
+        txn.apply(WorkAdded(add_version(txn, work, PERSON)))
 
 
 def _wanted(txn: Transaction) -> dict[str, bytes]:

@@ -22,8 +22,9 @@ from sdp.outbound import handoffs
 from sdp.outbound.abridging import seen_lines, share_as_work
 from sdp.reply.judge import Judgement, judge
 from sdp.reply.submission import Submission, read_submission
-from sdp.work.edit.changes import Revision, revise
+from sdp.work.edit.revising import Revision, revise
 from sdp.workspace import layout, own_files, reference, services, versions
+from sdp.workspace.new_version import add_version
 from sdp.workspace.transaction import Transaction
 from sdp.workspace.under_review import under_review
 
@@ -69,7 +70,7 @@ def record(txn: Transaction, handoff: Handoff, submission: Submission, judgement
         attempt.warnings = list(judgement.warnings)
         if judgement.keep_documents:
             judgement.keep_documents()
-        version = versions.add(txn.files, txn.state, judgement.work, handoff.id) if judgement.work else None
+        version = add_version(txn, judgement.work, handoff.id) if judgement.work else None
         txn.apply(Replied(handoff.id, attempt, judgement.replies, version))
     else:
         attempt.problems, attempt.next_numbers = judgement.problems, judgement.next_numbers

@@ -15,7 +15,8 @@ from sdp.outbound import handoffs
 from sdp.outbound.commit import commit
 from sdp.reply.clean.echo import is_echo
 from sdp.views.results import Taken
-from sdp.workspace import own_files, reply_files, services, versions
+from sdp.workspace import own_files, reply_files, services
+from sdp.workspace.new_version import add_version
 from sdp.workspace.transaction import Transaction
 
 SETTLE_SECONDS = 0.4  # for a file that does not show by itself that it is whole
@@ -27,7 +28,7 @@ def take_in(txn: Transaction, inbox: Inbox) -> list[Taken]:
     for source in services.news(txn):
         source.take_news(txn)
     if due.awaits_files(txn) and (work := own_files.with_changes(txn)):
-        txn.apply(WorkAdded(versions.add(txn.files, txn.state, work, PERSON)))
+        txn.apply(WorkAdded(add_version(txn, work, PERSON)))
     txn.texts += [Send(handoff.id) for handoff in txn.state.open_handoffs if due.is_lost(txn, handoff)]
     return taken
 

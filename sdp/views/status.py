@@ -13,7 +13,7 @@ from sdp.views.evidence import test_infos
 from sdp.views.next_step import next_steps
 from sdp.views.results import StageInfo, Status
 from sdp.views.reviewers import reviewers
-from sdp.workspace import branch, layout, services, unsynced_edits
+from sdp.workspace import layout, services, unsynced_edits
 from sdp.workspace.transaction import Transaction
 
 
@@ -25,7 +25,7 @@ def status(txn: Transaction, strays: Sequence[tuple[Path, str]], warnings: Seque
     last = [handoff for handoff in state.handoffs if handoff.state != "open"][-1:]
     left = refused.for_gate(txn) if state.open_gate else refused.left_behind([state])
     alarms += [refused.alarm(handoff) for handoff in left if state.open_gate or handoff in last]
-    if moved := branch.new_commits_warning(txn):
+    if moved := unsynced_edits.new_commits_warning(txn):
         warnings = [*warnings, moved]
     elif changed:
         warnings = [*warnings, changed_files_warning(changed)]

@@ -11,7 +11,7 @@ from sdp.work.names import near_names, on_disk, same_name
 from sdp.work.read.content import read_bytes
 from sdp.work.tracked.edits import Change
 from sdp.work.tracked.findings import Quotes, causes
-from sdp.workspace import originals, own_files, versions
+from sdp.workspace import own_files, versions
 from sdp.workspace.history import all_stages
 from sdp.workspace.transaction import Transaction
 
@@ -101,9 +101,9 @@ def _choose(work: Work, wanted: str) -> str:
 def _as_read(txn: Transaction, work: Work, name: str) -> tuple[bytes, str]:
     """A docx and its text. The project has no copy of a read-only one, so that comes from its folder."""
     if name in work.tracked:
-        return originals.load(txn.files, work.sources[name].original), work.sources[name].text
+        return txn.files.document(work.sources[name].original), work.sources[name].text
     if name in work.documents:
-        data = originals.load(txn.files, work.documents[name])
+        data = txn.files.document(work.documents[name])
     elif own_files.within_reach(txn, work):
         data = read_bytes(on_disk(own_files.root(txn, work), work.sources[name].path), name)
     else:

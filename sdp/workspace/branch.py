@@ -4,9 +4,8 @@ from contextlib import suppress
 
 from sdp.messages import Message
 from sdp.model.codec import text_digest
-from sdp.model.errors import InputError, StoreError
+from sdp.model.errors import InputError
 from sdp.model.work import Commits, Work
-from sdp.work.edit.changes import with_user_changes
 from sdp.work.edit.since import differs
 from sdp.work.git import commits
 from sdp.workspace import own_files, versions
@@ -19,7 +18,7 @@ def reviewed_commits(txn: Transaction) -> Commits | None:
     if not work.git or not work.git.head:
         return None
     if _head_moved(txn, work) and (changes := own_files.changes(txn, work)).by_git:
-        now = with_user_changes(work, changes, changes.names)
+        now = changes.added_to(work)
         if now.git and not differs(work, now):
             seen = changes.by_git.files
             lacks = any(seen.get(name) != now.files.get(name) for name in (*now.files, *now.base))
@@ -29,13 +28,9 @@ def reviewed_commits(txn: Transaction) -> Commits | None:
     return approved[-1] if approved else as_read
 
 
-def new_commits_warning(txn: Transaction) -> str:
+def new_commits_warning(txn: Transaction, work: Work) -> str:
     """Says that the branch has moved on from the work, if it has."""
-    try:
-        work = versions.load(txn.files, txn.state)
-    except StoreError:  # whatever needs the work says so
-        return ""
-    if not work.git or txn.state.outcome == "abandoned" or not _head_moved(txn, work):
+    if txn.state.outcome == "abandoned" or not _head_moved(txn, work):
         return ""
     if not (changes := own_files.changes(txn, work)).by_git:
         try:
@@ -45,7 +40,7 @@ def new_commits_warning(txn: Transaction) -> str:
     if not changes.stamp or not changes.by_git or not changes.by_git.git:
         return ""
     is_over = txn.state.outcome or txn.state.open_gate
-    if is_over and not differs(work, with_user_changes(work, changes, changes.names)):
+    if is_over and not differs(work, changes.added_to(work)):
         return ""
     moved = Message("alarm.new_commits", head=changes.by_git.git.head[:7])
     if txn.state.outcome:

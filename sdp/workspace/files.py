@@ -1,5 +1,6 @@
 """A project's files as they will be once the pending change is committed."""
 
+import hashlib
 import json
 import os
 from pathlib import Path
@@ -10,6 +11,7 @@ from sdp.model.errors import StoreError
 from sdp.model.state import State
 from sdp.model.work import Work
 from sdp.registry import get_flow
+from sdp.workspace import layout
 
 if TYPE_CHECKING:
     from sdp.work.figures.finding import Figure
@@ -90,6 +92,17 @@ class Files:
             raise self.damaged(name, f" ({str(error)[:200]!r})") from None
         except (ValueError, RecursionError):
             raise self.damaged(name) from None
+
+    def store_document(self, data: bytes) -> str:
+        """Keeps an Office file or a PDF byte for byte, and gives the sha256 that names it."""
+        self.write(layout.document(sha256 := hashlib.sha256(data).hexdigest()), data)
+        return sha256
+
+    def document(self, sha256: str) -> bytes:
+        data = self.read(name := layout.document(sha256))
+        if data is None or hashlib.sha256(data).hexdigest() != sha256:
+            raise self.damaged(name)
+        return data
 
     def damaged(self, name: str, detail: str = "") -> StoreError:
         return StoreError.of("store.damaged", detail=detail, source=str(self.dir / name))

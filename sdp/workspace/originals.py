@@ -1,7 +1,5 @@
 """The docx files that a reply may edit. The project keeps each as it was read, to write the edits into."""
 
-import hashlib
-
 from msgspec.structs import replace
 
 from sdp.messages import Message
@@ -9,26 +7,26 @@ from sdp.model.codec import bytes_digest
 from sdp.model.errors import InputError
 from sdp.model.state import State, Untracked
 from sdp.model.work import Work
-from sdp.registry import get_flow
 from sdp.work.documents import pages
 from sdp.work.documents.reading import explained
 from sdp.work.names import on_disk
 from sdp.work.read.content import read_bytes
-from sdp.workspace import layout, user_folder
+from sdp.workspace import own_files
 from sdp.workspace.files import Files
+from sdp.workspace.transaction import Transaction
 
 
-def keep(files: Files, state: State, work: Work, before: Work) -> Work:
+def keep(txn: Transaction, work: Work, before: Work) -> Work:
     """Stores each docx that was newly read, and gives the work with those open to edits.
 
     One that was read-only stays so. So does one in a diff, or in a flow for which it is only material.
     """
-    flow = get_flow(state.flow)
+    flow = txn.flow
     names = [name for name in work.read_only if name in work.sources and name not in before.read_only]
     names = [name for name in names if work.sources[name].path.lower().endswith(".docx")]
     if not names or work.diff_base or not flow.applies or "documents" in flow.services:
         return work
-    sources, root = dict(work.sources), user_folder.now(files, state, work)
+    sources, root = dict(work.sources), own_files.root(txn, work)
     for name in names:
         source = sources[name]
         data = read_bytes(on_disk(root, source.path), name)
@@ -39,8 +37,7 @@ def keep(files: Files, state: State, work: Work, before: Work) -> Work:
 
             takes_edits = can_track(data)
         if takes_edits:
-            sha256 = hashlib.sha256(data).hexdigest()
-            files.write(layout.document(sha256), data)
+            sha256 = txn.files.store_document(data)
             sources[name] = replace(source, original=sha256, text=source.text or work.files[name])
         elif source.text not in ("", work.files[name]):
             advice = Message("work.unlock")
@@ -48,17 +45,10 @@ def keep(files: Files, state: State, work: Work, before: Work) -> Work:
     return replace(work, sources=sources)
 
 
-def load(files: Files, sha256: str) -> bytes:
-    data = files.read(place := layout.document(sha256))
-    if data is None or hashlib.sha256(data).hexdigest() != sha256:
-        raise files.damaged(place)
-    return data
-
-
 def page_counts(files: Files, work: Work) -> dict[str, int]:
     counts = {name: pages.of_pdf(work.files[name]) for name in work.read_only}
     for name in work.tracked:
-        counts[name] = pages.of_docx(load(files, work.sources[name].original))
+        counts[name] = pages.of_docx(files.document(work.sources[name].original))
     return {name: count for name, count in counts.items() if count}
 
 
@@ -70,7 +60,9 @@ def untracked(files: Files, state: State, work: Work, before: Work) -> list[Untr
         if state.work and (source, text) == (before.sources.get(name), before.files.get(name)):
             found += [one for one in state.work.untracked if one.file == name]
         elif text != source.text:
-            found += _try_edits(name, load(files, source.original), source.text, text, state.settings["lang"])
+            found += _try_edits(
+                name, files.document(source.original), source.text, text, state.settings["lang"]
+            )
     return found
 
 

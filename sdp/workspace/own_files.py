@@ -1,16 +1,22 @@
-"""The user's own files: where they are, and what changed in them since they were last read."""
+"""The user's own files: where they are, and what changed in them since they were last read.
+
+The code that reads them again is imported on first use, as `status` seldom needs it.
+"""
 
 import json
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sdp.messages import Message
 from sdp.model.codec import text_digest
 from sdp.model.errors import InputError
 from sdp.model.work import Work
-from sdp.work.edit.changes import Changes, revise, user_changes
-from sdp.workspace import layout, user_folder, versions
+from sdp.workspace import layout, versions
 from sdp.workspace.transaction import Transaction
+
+if TYPE_CHECKING:
+    from sdp.work.edit.changes import Changes
 
 
 def remember(txn: Transaction, root: Path) -> None:
@@ -18,13 +24,26 @@ def remember(txn: Transaction, root: Path) -> None:
     txn.files.write(layout.LOCAL, json.dumps({"root": str(root), "folder": txn.files.dir.stat().st_ino}))
 
 
+def first_root(txn: Transaction) -> Path | None:
+    """Where the files were at the start, or None for a project that was started elsewhere."""
+    try:
+        local = json.loads(txn.files.read(layout.LOCAL) or b"")
+        return Path(local["root"]) if local["folder"] == txn.files.dir.stat().st_ino else None
+    except (ValueError, KeyError, TypeError, OSError):
+        return None
+
+
 def root(txn: Transaction, work: Work) -> Path:
-    return user_folder.now(txn.files, txn.state, work)
+    """Where the files are: beside a project that moved with them, else where they first were."""
+    beside = (txn.files.dir / txn.state.root).resolve()
+    if any((beside / source.path).exists() for source in work.sources.values()):
+        return beside
+    return first_root(txn) or beside
 
 
 def within_reach(txn: Transaction, work: Work) -> bool:
     """Whether the work's files may be read. A stranger's project may name only those close at hand."""
-    if user_folder.first(txn.files):
+    if first_root(txn):
         return True
     dir, base = txn.files.dir.resolve(), root(txn, work)
     near = (Path.cwd().resolve(), dir.parent.parent if dir.parent.name == layout.WORKSPACE else dir)
@@ -32,7 +51,9 @@ def within_reach(txn: Transaction, work: Work) -> bool:
     return all(any((base / path).resolve().is_relative_to(folder) for folder in near) for path in named)
 
 
-def changes(txn: Transaction, work: Work) -> Changes:
+def changes(txn: Transaction, work: Work) -> "Changes":
+    from sdp.work.edit.changes import user_changes
+
     readable = work if within_reach(txn, work) else Work()
     return user_changes(
         readable,
@@ -52,6 +73,8 @@ def changed_paths(txn: Transaction) -> list[str]:
 
 def with_changes(txn: Transaction) -> Work | None:
     """The present version with the user's changes in it, or None if there are none to take."""
+    from sdp.work.edit.revising import revise
+
     work = versions.load(txn.files, txn.state)
     revision = revise(work, [], changes(txn, work))
     if revision.problems:

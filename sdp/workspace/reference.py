@@ -13,7 +13,7 @@ from sdp.model.tasks import Handoff
 from sdp.model.work import Source, Work
 from sdp.work import names
 from sdp.work.lookup.sources import Repository
-from sdp.workspace import layout, own_files, user_folder
+from sdp.workspace import layout, own_files
 from sdp.workspace.transaction import Transaction
 
 
@@ -36,7 +36,7 @@ def repository_folder(txn: Transaction, work: Work) -> Path | None:
     first = Path(os.path.realpath(root / next(iter(work.sources.values())).path)).parent
     start = root if work.diff_base else first
     top = next((folder for folder in (start, *start.parents) if os.path.lexists(folder / ".git")), None)
-    reach = txn.reach or (None if user_folder.first(txn.files) else Path.cwd().resolve())
+    reach = txn.reach or (None if own_files.first_root(txn) else Path.cwd().resolve())
     if top is None or reach is None or top.is_relative_to(reach):
         return top
     return reach if reach.is_relative_to(top) else None

@@ -10,7 +10,7 @@ from sdp.registry import get_demo_inputs, get_service
 from sdp.workspace.transaction import Transaction
 
 if TYPE_CHECKING:
-    from sdp.work.edit.changes import Revision
+    from sdp.work.edit.revising import Revision
 
 
 class News(Protocol):

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from sdp import clock
-from sdp.engine.step import step
 from sdp.model import effects
 from sdp.model.codec import WrongShape
 from sdp.model.errors import InputError
@@ -45,6 +44,8 @@ class Transaction:
 
     def apply(self, event: Event) -> None:
         """Runs one step of the engine, and notes its effects for the commit."""
+        from sdp.engine.step import step  # a look at the project needs none of it
+
         before = self.state
         self.state, caused = step(before, event, self.flow, self.now)
         for effect in caused:

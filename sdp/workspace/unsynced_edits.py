@@ -5,19 +5,32 @@ from pathlib import Path
 
 from sdp.model.codec import bytes_digest
 from sdp.model.errors import StoreError
-from sdp.model.work import MAX_WORK_BYTES
+from sdp.model.work import MAX_WORK_BYTES, Work
 from sdp.workspace import own_files, versions
 from sdp.workspace.transaction import Transaction
+
+
+def new_commits_warning(txn: Transaction) -> str:
+    """Says that the branch has moved on from the work, if it has."""
+    if not (work := _work(txn)).git:
+        return ""
+    from sdp.workspace import branch  # only a diff needs git
+
+    return branch.new_commits_warning(txn, work)
+
+
+def _work(txn: Transaction) -> Work:
+    try:
+        return versions.load(txn.files, txn.state)
+    except StoreError:  # whatever needs the work says so
+        return Work()
 
 
 def _followed(txn: Transaction) -> dict[Path, str]:
     """The user's files, each with its digest as last read. None while the flow waits for their edits."""
     if txn.state.outcome or any(ask.by == "person" for ask in txn.state.open_asks):
         return {}
-    try:
-        work = versions.load(txn.files, txn.state)
-    except StoreError:  # whatever needs the work says so
-        return {}
+    work = _work(txn)
     if not own_files.within_reach(txn, work) or (work.git and work.git.from_commits):
         return {}
     root = own_files.root(txn, work)

@@ -1,19 +1,12 @@
 """Versions of the work. `.sdp/versions` holds the record, and `work/vN` the same files for people."""
 
-from collections import deque
-
 from sdp.messages import Message
-from sdp.model.codec import bytes_digest, clone, digest
+from sdp.model.codec import bytes_digest, digest
 from sdp.model.errors import InputError
-from sdp.model.state import State, Version
+from sdp.model.state import State
 from sdp.model.work import Work
-from sdp.text.tokens import count_tokens
-from sdp.work.compare.diff import shown
-from sdp.workspace import layout, originals
+from sdp.workspace import layout
 from sdp.workspace.files import Files
-
-# The digest, record and work of the version that was added last, which its command goes on to read.
-_last_added: deque[tuple[str, bytes | None, Work]] = deque(maxlen=1)
 
 
 def load(files: Files, state: State, number: int | None = None) -> Work:
@@ -26,55 +19,18 @@ def load(files: Files, state: State, number: int | None = None) -> Work:
         have = ", ".join(f"v{version.number}" for version in state.versions) or Message("work.no_versions")
         raise InputError.of("work.no_such_version", number=number, have=have)
     if number not in files.works:
-        files.works[number] = _read(files, layout.work_record(number), known.digest)
+        work = files.load(layout.work_record(number), Work)
+        if digest(work.files) != known.digest:
+            raise files.damaged(layout.work_record(number))
+        files.works[number] = work
     return files.works[number]
-
-
-def _read(files: Files, record: str, wanted: str) -> Work:
-    for known, data, work in _last_added.copy():
-        if known == wanted and data == files.read(record):
-            return clone(work)
-    work = files.load(record, Work)
-    if digest(work.files) != wanted:
-        raise files.damaged(record)
-    return work
-
-
-def add(files: Files, state: State, work: Work, by: str) -> Version:
-    """Stores the work as the next version."""
-    last = load(files, state)
-    work, before = originals.keep(files, state, work, last), last.files
-    number = max((version.number for version in state.versions), default=0) + 1
-    files.save(layout.work_record(number), work)
-    files.works[number], files_digest = work, digest(work.files)
-    _last_added.append((files_digest, files.read(layout.work_record(number)), clone(work)))
-    write_view(files, number, work)
-    texts = [text for _, text in shown(work)]
-    return Version(
-        number,
-        files_digest,
-        by,
-        chars=sum(map(len, texts)),
-        tokens=sum(map(count_tokens, texts)),
-        parent=state.version,
-        changed=sorted(name for name in {*before, *work.files} if before.get(name) != work.files.get(name)),
-        read_only=work.read_only,
-        pages=originals.page_counts(files, work),
-        tracked=work.tracked,
-        untracked=originals.untracked(files, state, work, last),
-    )
-
-
-def write_view(files: Files, number: int, work: Work) -> None:
-    for name in work.files:
-        files.write(view_name(number, name, work), view_data(files, name, work))
 
 
 def view_data(files: Files, name: str, work: Work) -> bytes:
     """A file of the work as people and clients get it."""
     if name not in work.documents:
         return work.files[name].encode("utf-8", "replace")
-    return originals.load(files, work.documents[name])
+    return files.document(work.documents[name])
 
 
 def view_name(number: int, name: str, work: Work) -> str:

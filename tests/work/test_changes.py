@@ -5,7 +5,8 @@ import pytest
 
 from sdp.model.codec import text_digest
 from sdp.model.reply import Block
-from sdp.work.edit.changes import revise, user_changes
+from sdp.work.edit.changes import user_changes
+from sdp.work.edit.revising import revise
 
 EDIT = Block("edit", "d/a.md", "ONE", "one")
 

@@ -2,7 +2,7 @@ import pytest
 
 from sdp.model.reply import Block
 from sdp.model.work import MAX_WORK_BYTES, Work
-from sdp.work.edit.changes import revise
+from sdp.work.edit.revising import revise
 
 DOC = "# Cache\n\nFirst delete the key,\nthen commit.\n\nThe key expires.\n"
 CODE = "class A:\n    def f(self):\n        x = 1\n        return x\n"

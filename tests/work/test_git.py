@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from sdp.model.errors import InputError
-from sdp.work.edit.changes import revise, user_changes
+from sdp.work.edit.changes import user_changes
+from sdp.work.edit.revising import revise
 from sdp.work.read.gather import gather
 
 

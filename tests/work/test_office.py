@@ -11,7 +11,8 @@ from pypdf.generic import DictionaryObject, NameObject, StreamObject
 
 from sdp.model.errors import InputError
 from sdp.model.reply import Block
-from sdp.work.edit.changes import revise, user_changes
+from sdp.work.edit.changes import user_changes
+from sdp.work.edit.revising import revise
 from sdp.work.read.gather import add
 from sdp.work.write.writeback import plan_apply
 

@@ -9,7 +9,7 @@ from sdp.model.errors import InputError
 from sdp.model.reply import Block
 from sdp.model.work import Source, Work
 from sdp.text.decode import decode
-from sdp.work.edit.changes import revise
+from sdp.work.edit.revising import revise
 from sdp.work.write.writeback import plan_apply
 
 

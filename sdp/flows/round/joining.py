@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 
 from sdp.engine.flow import Turn
-from sdp.flows.round.likeness import ENOUGH, likeness
 from sdp.model.finding_states import move
 from sdp.model.kinds import BLOCK, FINDING_KINDS
 from sdp.model.points import CODE, Point
@@ -25,37 +24,13 @@ def join(turn: Turn, new: Sequence[Point]) -> list[Point]:
     being_checked = {id for ask in state.open_asks if ask.kind == "check" for id in ask.must_answer}
     of_reviewers = (point for point in state.stage_points(*FINDING_KINDS) if point.by != CODE)
     points = [point for point in of_reviewers if point.state in _STANDING and point.id not in being_checked]
-    for group in _groups([point for point in points if point.by != CODE], new_ids):
-        _merge(turn, group)
+    if len({(one.by, one.version) for point in points for one in point.wordings}) > 1:
+        from sdp.flows.round import likeness  # a single review has nothing to compare
+
+        for group in likeness.groups(points, new_ids):
+            _merge(turn, group)
     count_reviewers(state)
     return [point for point in state.points if any(one.id in new_ids for one in point.wordings)]
-
-
-def _groups(points: list[Point], new: Collection[str]) -> list[list[Point]]:
-    """Groups in which each finding is like every other, so that no chain links two faults."""
-    pairs = [
-        (score, one.id, other.id)
-        for at, one in enumerate(points)
-        for other in points[at + 1 :]
-        if (one.id in new or other.id in new) and (score := _score([one], [other])) >= ENOUGH
-    ]
-    group_of = {point.id: [point] for point in points}
-    for _, one, other in sorted(pairs, key=lambda pair: -pair[0]):
-        both = [*group_of[one], *group_of[other]]
-        # Two old ones have threads of their own, or were parted by the person.
-        if sum(p.id not in new for p in both) < 2 and _score(group_of[one], group_of[other]) >= ENOUGH:
-            group_of |= {point.id: both for point in both}
-    order = list(group_of)
-    groups = (group for id, group in group_of.items() if len(group) > 1 and group[0].id == id)
-    return [sorted(group, key=lambda point: order.index(point.id)) for group in groups]
-
-
-def _score(some: list[Point], others: list[Point]) -> float:
-    """The least likeness between the two. What one reviewer raised apart is two faults."""
-    pairs = [(a, b) for one in some for a in one.wordings for other in others for b in other.wordings]
-    if any((a.by, a.version) == (b.by, b.version) for a, b in pairs):
-        return 0
-    return min(likeness(a, b) for a, b in pairs)
 
 
 def _merge(turn: Turn, group: list[Point]) -> None:

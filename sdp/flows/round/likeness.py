@@ -5,8 +5,10 @@ errs towards keeping them apart. `python -m bench.review seats` measures both ki
 """
 
 import re
+from collections.abc import Collection
 from math import sqrt
 
+from sdp.model.kinds import BLOCK
 from sdp.model.points import Point
 from sdp.text.prose import key, terms
 
@@ -19,6 +21,43 @@ _LEAST_CITED = 4  # letters
 _CITED = re.compile(r'`[^`\n]+`|"[^"\n]+"|“[^”\n]+”')
 # Labels, and scripts above all, are much alike whatever the fault.
 _FORM = re.compile(r"^[ \t]*(`{3,}|~{3,})(?s:.*?)(?:^[ \t]*\1|\Z)|^\w+[:：]", re.MULTILINE)
+
+
+def groups(points: list[Point], new: Collection[str]) -> list[list[Point]]:
+    """Groups in which each finding is like every other, so that no chain links two faults."""
+    pairs = [
+        (score, one.id, other.id)
+        for at, one in enumerate(points)
+        for other in points[at + 1 :]
+        if (one.id in new or other.id in new) and (score := _score([one], [other])) >= ENOUGH
+    ]
+    group_of = {point.id: [point] for point in points}
+    for _, one, other in sorted(pairs, key=lambda pair: -pair[0]):
+        both = [*group_of[one], *group_of[other]]
+        # Two old ones have threads of their own, or were parted by the person.
+        if sum(p.id not in new for p in both) < 2 and _score(group_of[one], group_of[other]) >= ENOUGH:
+            group_of |= {point.id: both for point in both}
+    order = list(group_of)
+    found = (group for id, group in group_of.items() if len(group) > 1 and group[0].id == id)
+    return [sorted(group, key=lambda point: order.index(point.id)) for group in found]
+
+
+def _score(some: list[Point], others: list[Point]) -> float:
+    """The least likeness between the two. What one reviewer raised apart is two faults."""
+    pairs = [(a, b) for one in some for a in one.wordings for other in others for b in other.wordings]
+    if any((a.by, a.version) == (b.by, b.version) for a, b in pairs):
+        return 0
+    return min(likeness(a, b) for a, b in pairs)
+
+
+def repeats(new: Point, old: Point) -> bool:
+    """Whether `new` says `old` again. A graver one does not, nor one whose passage has since been copied."""
+    if new.kind == BLOCK.kind != old.kind or "quote_ambiguous" in {*new.flags} - {*old.flags}:
+        return False
+    same_words = (
+        key(new.title) == key(old.title) and key(new.quote) == key(old.quote) and new.file == old.file
+    )
+    return same_words or any(likeness(new, one) >= ENOUGH for one in old.wordings)
 
 
 def likeness(one: Point, other: Point) -> float:

@@ -4,14 +4,12 @@ from collections.abc import Sequence
 
 from sdp.flows.round.checks import holders
 from sdp.flows.round.kinds import RE_REVIEW
-from sdp.flows.round.likeness import ENOUGH, likeness
 from sdp.flows.round.seats import reviewing_seat
 from sdp.model.finding_states import move
 from sdp.model.kinds import BLOCK, FINDING_KINDS
 from sdp.model.points import CODE, Entry, Point
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Task
-from sdp.text.prose import key
 
 
 def narrow(state: State, task: Task, ask: Ask) -> None:
@@ -50,8 +48,12 @@ def note_answers(state: State, tasks: Sequence[Task]) -> None:
 def drop_repeats(state: State, new: Sequence[Point]) -> None:
     """Closes each new finding that repeats a settled one. It stays on record, and the gate names it."""
     settled = [point for point in _earlier(state) if point.is_set_aside]
+    if not settled:
+        return
+    from sdp.flows.round.likeness import repeats
+
     for point in new:
-        if (old := next((old for old in settled if _repeats(point, old)), None)) and move(point, "repeated"):
+        if (old := next((old for old in settled if repeats(point, old)), None)) and move(point, "repeated"):
             text = f"dropped. It repeats {old.id}, which was {old.state}."
             point.thread.append(Entry(CODE, text, point.state, mode=state.mode, version=state.version))
     if not state.blocking and any(point.state == "dropped" and point.kind == BLOCK.kind for point in new):
@@ -62,16 +64,6 @@ def drop_repeats(state: State, new: Sequence[Point]) -> None:
 
 def _seat(state: State, task: Task) -> str:
     return task.ask.seat if task.ask and task.reply else reviewing_seat(state, task)
-
-
-def _repeats(new: Point, old: Point) -> bool:
-    """A graver finding is no repeat, nor is one whose passage has since been copied."""
-    if new.kind == BLOCK.kind != old.kind or "quote_ambiguous" in {*new.flags} - {*old.flags}:
-        return False
-    same_words = (
-        key(new.title) == key(old.title) and key(new.quote) == key(old.quote) and new.file == old.file
-    )
-    return same_words or any(likeness(new, one) >= ENOUGH for one in old.wordings)
 
 
 def _earlier(state: State) -> list[Point]:

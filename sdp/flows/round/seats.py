@@ -21,14 +21,8 @@ def first_reviews(state: State) -> list[TaskData]:
     return [*seated, *(TaskData(reviewer=seat, asked=True) for seat in memo(state).get("asked", ()))]
 
 
-def review_tasks(state: State, seat: TaskData) -> list[TaskData]:
-    """The tasks that make up one seat's review."""
-    return [seat]
-
-
 def ask_review(turn: Turn) -> None:
-    state = turn.state
-    turn.ask_each("review", [task for seat in first_reviews(state) for task in review_tasks(state, seat)])
+    turn.ask_each("review", first_reviews(turn.state))
 
 
 def named(task: Task) -> str:

@@ -10,7 +10,7 @@ from sdp.engine.gates import close_gate
 from sdp.flows.round.dropped_check import mode_changed
 from sdp.flows.round.joining import part
 from sdp.flows.round.onward import GATE, note_unheard
-from sdp.flows.round.seats import first_reviews, named, review_tasks
+from sdp.flows.round.seats import first_reviews, named
 from sdp.flows.round.stored import ASIDE, TaskData, memo
 from sdp.messages import Message, english
 from sdp.model.errors import IllegalMove
@@ -55,7 +55,7 @@ def _ask_for_review(turn: Turn, seat: str) -> None:
     state, notes = turn.state, memo(turn.state)
     if any((r.seat, r.version) == (seat, state.version) and not r.absent for r in state.reviews):
         raise _already(seat, Message("move.has_reviewed", version=state.version))
-    tasks = review_tasks(state, TaskData(reviewer=seat, asked=True))
+    tasks = [TaskData(reviewer=seat, asked=True)]
     if beside := [task for task in state.tasks if task.step in ("review", "opinion")]:
         if own := [task for task in beside if named(task) == seat and not task.ask]:
             for task in own:

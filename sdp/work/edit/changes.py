@@ -1,20 +1,17 @@
-"""The next version of the work: the last one, plus a reply's blocks, plus the user's own changes."""
+"""What the user changed in their own files since they were last read, and the work with those changes."""
 
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from sdp.messages import english
-from sdp.model.codec import clone, digest, text_digest
+from sdp.model.codec import clone, digest
 from sdp.model.errors import InputError
-from sdp.model.reply import Block, Problem
 from sdp.model.work import Source, Work
-from sdp.work.edit.blocks import Seen, apply_blocks
 from sdp.work.git import commits
 from sdp.work.names import is_outside, on_disk
 from sdp.work.read.change import read_change
@@ -41,13 +38,8 @@ class Changes:
         """The names of the changed files that are new or edited, not deleted."""
         return [name for name in self.names if name in self.found.files]
 
-
-class Revision(NamedTuple):
-    work: Work  # the given one, if there are problems
-    problems: list[Problem]
-    changed: list[str]
-    questions: Sequence[Problem] = ()  # put to the model once. If it stands by its blocks, they are warnings
-    notices: Sequence[str] = ()
+    def added_to(self, work: Work) -> Work:
+        return with_user_changes(work, self, self.names)
 
 
 def user_changes(
@@ -149,29 +141,6 @@ def _stays_in(root: Path, path: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(root)
 
 
-def revise(
-    work: Work, blocks: Sequence[Block], changes: Changes | None = None, seen: Seen | None = None
-) -> Revision:
-    """Makes the next version from the blocks and the user's changes. With any problem, none is taken."""
-    changes = changes or Changes()
-    files, problems, questions, notices = apply_blocks(work, blocks, seen)
-    # A file that a block brought into the work was read with the user's change in it.
-    names = [name for name in changes.names if work.sources.get(name) != changes.found.sources[name]]
-    for name in names:
-        if files.get(name) != changes.found.files.get(name):
-            if files.get(name) != work.files.get(name):
-                problems.append(_conflict(name, "the reply"))
-            elif _has_unapplied_edits(work, name, changes):
-                problems.append(_conflict(name, english("problem.earlier_reply")))
-    if problems:
-        return Revision(work, problems, [], questions)
-    new = with_user_changes(replace(work, files=files), changes, names)
-    touched = dict.fromkeys([*work.files, *new.files, *changes.found.base, *changes.rebased])
-    also = {*changes.found.base, *changes.rebased}
-    changed = [name for name in touched if new.files.get(name) != work.files.get(name) or name in also]
-    return Revision(new, [], changed, questions, notices + _new_encodings(work, changes))
-
-
 def with_user_changes(work: Work, changes: Changes, names: Sequence[str]) -> Work:
     """The work with the user's texts for these files, and for a diff with git's present base."""
     new = clone(work)
@@ -190,25 +159,3 @@ def with_user_changes(work: Work, changes: Changes, names: Sequence[str]) -> Wor
         left_out = {n: why for n, why in left_out.items() if why.startswith((GIVEN_AS_CONTEXT, REPLACED))}
     new.left_out = left_out | changes.found.left_out
     return new
-
-
-def _new_encodings(work: Work, changes: Changes) -> list[str]:
-    """Names the user's changed files that were read in another encoding than before."""
-    found = {name: changes.found.sources[name].encoding for name in changes.present}
-    return [
-        english("notice.own_encoding", name=name, encoding=encoding)
-        for name, encoding in found.items()
-        if encoding != work.sources.get(name, Source(name, "")).encoding
-    ]
-
-
-def _has_unapplied_edits(work: Work, name: str, changes: Changes) -> bool:
-    source, applied = work.sources.get(name, Source(name, "")), changes.applied
-    if name in work.tracked:
-        return work.files[name] != source.text and not changes.found.sources[name].text
-    present = text_digest(work.files[name]) if name in work.files else ""
-    return not source.read_only and present not in (source.digest, applied.get(name))
-
-
-def _conflict(name: str, other: str) -> Problem:
-    return Problem("work_conflict", english("problem.work_conflict", name=name, other=other), part=name)

@@ -10,8 +10,6 @@ from sdp.model.errors import InputError
 from sdp.model.work import MAX_WORK_BYTES, Work
 from sdp.text.safe import printable
 from sdp.work.limits import TooLarge, byte_size
-from sdp.workspace import layout
-from sdp.workspace.files import Files
 
 
 def put(work: Work, name: str, data: bytes) -> None:
@@ -24,10 +22,6 @@ def put(work: Work, name: str, data: bytes) -> None:
     work.files[name], work.documents[name] = text, sha256
     if source := work.sources.pop(name, None):
         work.paths = [path for path in work.paths if path != source.path]
-
-
-def store(files: Files, data: bytes) -> None:
-    files.write(layout.document(hashlib.sha256(data).hexdigest()), data)
 
 
 def _text(name: str, data: bytes) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sdp.checks.on_disk import DiskFiles
 from sdp.flows.delivery.promise import is_document, promised
-from sdp.flows.delivery.services.document_bytes import put, store
+from sdp.flows.delivery.services.document_bytes import put
 from sdp.flows.delivery.services.outbox_documents import Attachments
 from sdp.model.codec import clone
 from sdp.model.errors import InputError
@@ -39,7 +39,7 @@ def add(txn: Transaction, work: Work, paths: Sequence[Path], name: str = "") -> 
             put(new, target, data)
         except InputError as error:
             raise InputError(error.why, error.advice, source=str(path)) from None
-        store(files, data)
+        files.store_document(data)
         view = versions.view_name(state.version, target, work)
         if target in work.documents and path.resolve() == (files.dir / view).resolve():
             files.write(view, versions.view_data(files, target, work))  # the edit moves on to the new version

@@ -1,14 +1,14 @@
 """The Office files and PDFs that come with a reply, by way of `outbox/`."""
 
 from sdp.checks.on_disk import DiskFiles
-from sdp.flows.delivery.services.document_bytes import put, store
+from sdp.flows.delivery.services.document_bytes import put
 from sdp.flows.delivery.services.outbox import FOLDER, file_names
 from sdp.messages import english
 from sdp.model.codec import clone
 from sdp.model.errors import InputError
 from sdp.model.reply import Problem
 from sdp.model.tasks import Handoff
-from sdp.work.edit.changes import Revision
+from sdp.work.edit.revising import Revision
 from sdp.work.names import same_name
 from sdp.workspace.transaction import Transaction
 
@@ -50,7 +50,7 @@ class Attachments:
     def keep(self) -> None:
         """Moves the files into the work once the reply is accepted, so that no later reply brings them."""
         for name, data in self._read.items():
-            store(self._txn.files, data)
+            self._txn.files.store_document(data)
             self._txn.files.delete(f"{FOLDER}/{name}")
 
     def _data(self, wanted: str) -> bytes | None:

@@ -8,7 +8,7 @@ from sdp.intake import judging
 from sdp.model.events import Signalled
 from sdp.model.reply import Reply
 from sdp.model.tasks import Handoff
-from sdp.work.edit.changes import revise
+from sdp.work.edit.revising import revise
 from sdp.workspace import versions
 from sdp.workspace.transaction import Transaction
 

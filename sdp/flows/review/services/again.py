@@ -20,11 +20,11 @@ from sdp.model.reply import Raised
 from sdp.model.settings import setting_name
 from sdp.model.work import Source, Work
 from sdp.outbound.handoffs import refuse_secrets, sent_texts
-from sdp.work.edit.changes import with_user_changes
 from sdp.work.edit.since import differs, since
 from sdp.work.git import commits
 from sdp.work.write.merge import merge
 from sdp.workspace import branch, own_files, versions
+from sdp.workspace.new_version import add_version
 from sdp.workspace.transaction import Transaction
 
 
@@ -65,7 +65,7 @@ def _take_changes(txn: Transaction, wishes: Wishes) -> None:
     work, replaced = _as_it_is_now(txn, _retargeted(txn, before, wishes))
     if not (state.outcome or state.open_gate):
         if (work.files, work.base) != (before.files, before.base):
-            txn.apply(events.WorkAdded(versions.add(txn.files, state, work, PERSON), "", replaced))
+            txn.apply(events.WorkAdded(add_version(txn, work, PERSON), "", replaced))
         return
     # An approval covers the edits that no check saw. Without one, they are still to be reviewed.
     reviewed = state.version if state.outcome else memo(state).get("seen", state.version)
@@ -76,7 +76,7 @@ def _take_changes(txn: Transaction, wishes: Wishes) -> None:
         refuse_secrets(
             sent_texts(since(earlier, work)), Message("work.the_change"), Message("work.start_with_secrets")
         )
-    version = versions.add(txn.files, state, work, PERSON)
+    version = add_version(txn, work, PERSON)
     points = tuple(Raised.typed(kind, text) for kind, text in wishes.points if text.strip())
     txn.apply(events.Reopened(version, reviewed, replaced, points, wishes.purpose.strip(), wishes.options))
 
@@ -121,7 +121,7 @@ def _as_it_is_now(txn: Transaction, work: Work) -> tuple[Work, list[str]]:
     changes = own_files.changes(txn, work)
     if work.git and not changes.by_git:
         raise InputError.of("start.no_base", diff_base=work.diff_base[:7])
-    new, replaced = with_user_changes(work, changes, changes.names), []
+    new, replaced = changes.added_to(work), []
     for name in changes.names:
         source, edited, theirs = work.sources.get(name), work.files.get(name), new.files.get(name)
         if source and source.original and edited != source.text and not new.sources[name].text:

@@ -1,0 +1,35 @@
+"""Storing the work as its next version."""
+
+from sdp.model.codec import digest
+from sdp.model.state import Version
+from sdp.model.work import Work
+from sdp.text.tokens import count_tokens
+from sdp.work.compare.diff import shown
+from sdp.workspace import layout, originals, versions
+from sdp.workspace.transaction import Transaction
+
+
+def add_version(txn: Transaction, work: Work, by: str) -> Version:
+    """Writes the version's files. It counts once an event has brought the result to the engine."""
+    files, state = txn.files, txn.state
+    last = versions.load(files, state)
+    work, before = originals.keep(txn, work, last), last.files
+    number = max((version.number for version in state.versions), default=0) + 1
+    files.save(layout.work_record(number), work)
+    files.works[number] = work
+    for name in work.files:
+        files.write(versions.view_name(number, name, work), versions.view_data(files, name, work))
+    texts = [text for _, text in shown(work)]
+    return Version(
+        number,
+        digest(work.files),
+        by,
+        chars=sum(map(len, texts)),
+        tokens=sum(map(count_tokens, texts)),
+        parent=state.version,
+        changed=sorted(name for name in {*before, *work.files} if before.get(name) != work.files.get(name)),
+        read_only=work.read_only,
+        pages=originals.page_counts(files, work),
+        tracked=work.tracked,
+        untracked=originals.untracked(files, state, work, last),
+    )
