@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sdp.api.own_points import own_point
-from sdp.intake import evidence
+from sdp.intake import editing
 from sdp.messages import Message
 from sdp.model import events
 from sdp.model.errors import IllegalMove, InputError
@@ -117,6 +117,6 @@ def _status(point: Point, text: str, words: Sequence[Word]) -> str:
 
 def _check_fixes(txn: Transaction, given: list[Answer], work: Work) -> None:
     reply = Reply("", answers=given)
-    if problems := evidence.unchanged_fixes(txn, reply, work):
+    if problems := editing.unchanged_fixes(txn, reply, work):
         raise IllegalMove(problems[0].message, Message("answer.edit_first"))
-    evidence.flag_unchanged_passages(txn, reply, work)
+    editing.flag_unchanged_passages(txn, reply, work)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from sdp.intake.evidence import locate_quotes
+from sdp.intake.quotes import locate_quotes
 from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.model.kinds import BLOCK, FINDING_KINDS, PASSAGE, SUGGEST, UNRATED, strictest

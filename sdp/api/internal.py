@@ -126,9 +126,8 @@ def has_no_author(project: Project) -> bool:
 def start_of(project: Project) -> Start:
     from sdp.work.compare.diff import shown
     from sdp.work.read.content import unusual_encodings
-    from sdp.work.read.exclusions import summary
     from sdp.workspace import figures
-    from sdp.workspace.left_out import left_out
+    from sdp.workspace.left_out import left_out, summary
     from sdp.workspace.under_review import under_review
 
     txn = project._folder.look()

@@ -23,6 +23,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 _COMMAND = re.compile(r"(`|^  )sdp (?=(-C |review\b|init\b|demo\b|read\b)?)", re.MULTILINE)
 
+encoding_option = click.option(
+    "--encoding", default="", metavar="NAME", help="Of files that are not UTF-8.  [default: a guess]"
+)
+
 
 def json_option(function: F) -> F:
     def remember(ctx: click.Context, parameter: click.Parameter, value: bool) -> None:

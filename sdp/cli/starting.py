@@ -7,7 +7,7 @@ import click
 
 from sdp.api.internal import context_listing, start_of
 from sdp.api.project import Project
-from sdp.cli.console import F, has_terminal, hint, say, using, wants_json
+from sdp.cli.console import F, encoding_option, has_terminal, hint, say, using, wants_json
 from sdp.model.errors import InputError
 from sdp.model.settings import LANGUAGES, MODES
 from sdp.model.work import TEX_COMMENTS
@@ -33,9 +33,6 @@ _EXPOSED = {
     "focus": "🔍 A focus: where should the reviewer look hardest?",
 }
 
-encoding_option = click.option(
-    "--encoding", default="", metavar="NAME", help="Of files that are not UTF-8.  [default: a guess]"
-)
 tex_comments_option = click.option(
     "--tex-comments", is_flag=True, help="Send LaTeX files with their comments."
 )

@@ -28,6 +28,7 @@ def words(lang: str, flow: str) -> Words:
     return merged
 
 
+@cache
 def _layers(lang: str, folder: str) -> list[Words]:
     path = data_dir("templates") / lang / folder / "words.yaml"
     if not path.is_file():

@@ -1,59 +1,45 @@
 """Judging a reply against its handoff and the work, and handing the result to the engine."""
 
-from collections.abc import Sequence
+from itertools import chain
 
 from sdp.intake import due
-from sdp.intake.evidence import (
-    flag_unchanged_passages,
-    flag_unedited_documents,
-    locate_in_change,
-    locate_outside_quotes,
-    locate_quotes,
-    unchanged_fixes,
-)
-from sdp.messages import english
+from sdp.intake.quotes import place_quotes
 from sdp.model.codec import bytes_digest
 from sdp.model.events import Refused, Replied
 from sdp.model.figures import proof_code
-from sdp.model.reply import MAX_REPLY_BYTES, Block, Problem, Reply
-from sdp.model.tasks import Ask, Attempt, Handoff, Task
+from sdp.model.reply import MAX_REPLY_BYTES, Problem, Reply
+from sdp.model.tasks import Attempt, Handoff, Task
 from sdp.model.work import Work
 from sdp.outbound import handoffs
-from sdp.outbound.abridging import seen_lines, share_as_work
 from sdp.reply.judge import Judgement, judge
 from sdp.reply.submission import Submission, read_submission
-from sdp.work.edit.revising import Revision, revise
-from sdp.workspace import layout, own_files, reference, services, versions
+from sdp.workspace import layout, versions
 from sdp.workspace.new_version import add_version
 from sdp.workspace.transaction import Transaction
-from sdp.workspace.under_review import under_review
 
 
 def judge_submission(
     txn: Transaction, handoff: Handoff, new: Submission, *, against: Work | None = None
 ) -> Judgement:
     """Judges a reply, and changes nothing. `against` stands in for the present version of the work."""
-    work = against or versions.load(txn.files, txn.state)
-    checker = _WorkCheck(txn, handoff, work)
-    judgement = judge(_with_refused(txn, handoff, new), handoffs.request(txn, handoff), checker.problems)
-    revision = checker.revision if judgement.ok else None
-    shown = versions.load(txn.files, txn.state, txn.state.asks_of(handoff.id)[0].version)
+    tasks, request = txn.state.tasks_of(handoff.id), handoffs.request(txn, handoff)
+    submissions = _with_refused(txn, handoff, new)
+
+    def vet(task: Task, reply: Reply) -> list[Problem]:
+        of_step = txn.flow.steps[task.step].vet
+        return of_step(txn.state, task, reply) if of_step else []
+
+    if txn.flow.kind(handoff.kind).takes_work:
+        from sdp.intake.editing import Edits  # a review brings none
+
+        edits = Edits(txn, handoff, against or versions.load(txn.files, txn.state))
+        judgement = judge(submissions, request, lambda replies: edits.problems(replies, vet))
+        judgement = edits.add_to(judgement) if judgement.ok else judgement
+    else:
+        judgement = judge(submissions, request, lambda replies: [*chain(*map(vet, tasks, replies))])
     for reply in judgement.replies:
-        locate_quotes(reply, shown, share_as_work(txn, txn.state.tasks_of(handoff.id)[0]))
-        if (ask := txn.state.asks_of(handoff.id)[0]).after:
-            locate_in_change(reply, under_review(txn, ask.version, ask.after))
-        locate_outside_quotes(txn, handoff, reply)
-        if revision:
-            flag_unchanged_passages(txn, reply, revision.work)
-            flag_unedited_documents(txn, reply, revision.work)
-    if revision:
-        meant = [english("notice.after_repair", cause=question.message) for question in revision.questions]
-        notices = [*judgement.notices, *revision.notices, *meant]
-        judgement = judgement._replace(notices=notices, warnings=[*judgement.warnings, *meant])
-    return judgement._replace(
-        work=revision.work if revision and revision.changed else None,
-        keep_documents=checker.attachments.keep if checker.attachments else None,
-    )
+        place_quotes(txn, handoff, reply)
+    return judgement
 
 
 def record(txn: Transaction, handoff: Handoff, submission: Submission, judgement: Judgement) -> None:
@@ -111,72 +97,3 @@ def _with_refused(txn: Transaction, handoff: Handoff, new: Submission) -> list[S
             found[-1] = this if grown == this.data else read_submission(grown, named=this.named)
         previous, had_id = whole, handoff.id in this.handoff_ids
     return found
-
-
-class _WorkCheck:
-    """Holds a reply's blocks and fixes against the work."""
-
-    def __init__(self, txn: Transaction, handoff: Handoff, work: Work) -> None:
-        self.txn, self.work = txn, work
-        self.tasks = txn.state.tasks_of(handoff.id)
-        self.takes_work = txn.flow.kind(handoff.kind).takes_work
-        self.changes = own_files.changes(txn, work) if self.takes_work else None
-        self.seen = seen_lines(txn, handoff) if self.takes_work else {}
-        documents = services.documents(txn)
-        self.attachments = documents.attachments(txn, handoff) if documents else None
-        self.revision: Revision | None = None  # what the replies last checked make of the work
-
-    def _revise(self, replies: Sequence[Reply]) -> Revision | None:
-        if not self.takes_work:
-            return None
-        blocks = [block for reply in replies for block in reply.blocks]
-        revision = revise(
-            reference.with_edited_files(self.txn, self.work, blocks), blocks, self.changes, self.seen
-        )
-        return self.attachments.add_to(revision) if self.attachments else revision
-
-    def problems(self, replies: Sequence[Reply]) -> list[Problem]:
-        revision = self.revision = self._revise(replies)
-        if revision and not revision.problems and self.txn.state.locked:
-            revision = revision._replace(
-                problems=self._locked([b for reply in replies for b in reply.blocks])
-            )
-        found = list(revision.problems) if revision else []
-        for task, reply in zip(self.tasks, replies, strict=False):
-            if revision and not revision.problems:
-                found += unchanged_fixes(self.txn, reply, revision.work)
-                found += _missing_files(task, reply)
-            if vet := self.txn.flow.steps[task.step].vet:
-                found += vet(self.txn.state, task, reply)
-        # A block that the step forbids needs no question about what it would do.
-        forbidden = {(one.part, one.line) for one in found if one.code == "bad_edit"}
-        questions = revision.questions if revision else ()
-        return found + [one for one in questions if (one.part, one.line) not in forbidden]
-
-    def _locked(self, blocks: Sequence[Block]) -> list[Problem]:
-        found = []
-        for index, block in enumerate(blocks):
-            for name in set(revise(self.work, [block]).changed).intersection(self.txn.state.locked):
-                message = english("problem.settled", name=name)
-                found.append(
-                    Problem("bad_edit", message, None, block.line, part=name, detail="read_only", block=index)
-                )
-        return found
-
-
-def _missing_files(task: Task, reply: Reply) -> list[Problem]:
-    """Finds the files that the reply had to bring and did not. With a free choice of name, any will do."""
-    ask, brought = task.ask or Ask("", ""), [block.file for block in reply.blocks if block.action == "work"]
-    if brought and ask.data.get("any_name"):
-        return []
-    return [
-        Problem(
-            "missing_part",
-            english("problem.no_work_block", name=name),
-            member=reply.member,
-            part=name,
-            detail="work",
-        )
-        for name in ask.needs_files
-        if name not in brought
-    ]

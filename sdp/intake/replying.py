@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sdp.intake import judging, serving
+from sdp.intake import judging
 from sdp.intake.outcomes import describe, describe_request
 from sdp.model.codec import bytes_digest
 from sdp.model.material import Material, Served
@@ -39,13 +39,17 @@ def weigh(txn: Transaction, handoff: Handoff, submission: Submission) -> Outcome
     )
     if asking is None or (judgement and judgement.ok):
         return Outcome(judgement)
-    return Outcome(judgement, asking, serving.look_up(txn, handoff, asking.needs, submission.via))
+    from sdp.intake.serving import look_up  # few replies ask for material
+
+    return Outcome(judgement, asking, look_up(txn, handoff, asking.needs, submission.via))
 
 
 def commit_outcome(txn: Transaction, handoff: Handoff, submission: Submission, outcome: Outcome) -> Taken:
     if outcome.judgement:
         judging.record(txn, handoff, submission, outcome.judgement)
     if outcome.asking and outcome.material and (now := txn.state.handoff(handoff.id)):
+        from sdp.intake import serving
+
         txn.files.write(layout.request(now, len(now.served) + 1), submission.data)
         served = Served(
             bytes_digest(submission.data), outcome.asking.needs, len(now.attempts), submission.via

@@ -1,6 +1,6 @@
 """One version of the files under review."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from sdp.model.codec import Stored
 
@@ -39,6 +39,13 @@ class Tracking(Stored):
     renamed: dict[str, str] = {}  # present name to that in the base commit
     filtered: list[str] = []  # files whose text is what a filter made of the user's
     whole: list[str] = []  # files that the user added though they do not differ, and which are shown whole
+
+
+class LineChange(NamedTuple):
+    """Lines of the old text, counted from 0, and those that stand for them in the new."""
+
+    old: range
+    new: range
 
 
 class Commits(Stored):

@@ -4,13 +4,17 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from sdp.checks.secrets import find_secrets
+from sdp.handoff.compose import Shown
 from sdp.model.points import Point
-from sdp.model.tasks import Handoff, Task
+from sdp.model.tasks import Ask, Handoff, Task
 from sdp.model.work import Work
 from sdp.outbound.sharing import pages_of, pieces_of
+from sdp.outbound.showing import is_whole, what_to_show
 from sdp.work.edit.since import since
 from sdp.work.portions import choosing
 from sdp.work.portions.citations import Citations
+from sdp.work.portions.contents import contents
+from sdp.work.portions.long_lines import shortened
 from sdp.work.portions.pages import Page, Pages, Piece
 from sdp.workspace import reference, versions
 from sdp.workspace.transaction import Transaction
@@ -19,32 +23,51 @@ _OF_A_PASTE = 0.6  # the rest is for the task, the outline, the findings and the
 _NEARLY_ALL = 0.8
 _MOST_MENTIONED = 4  # places for one finding, beside its quote
 _LARGE = 100_000
+_OUTLINE_CHARS = 4000
+_SHORT_CONTEXT = 3000  # such a file goes even where nothing cites it, as conventions bind a fix too
 _AROUND_A_KEY = 4000  # the middle lines of a key look like nothing without its first
 
 
 def shown_pieces(txn: Transaction, task: Task) -> list[Piece] | None:
-    """None when the handoff shows all of the work."""
+    """The pieces that the task's handoff shows, or None if it shows all of the work."""
     if task.share:
         return pieces_of(txn, task)
     extent, settings = txn.flow.steps[task.step].extent, txn.state.settings
     version = txn.state.version_info(task.ask.version) if task.ask else None
-    if version is None or extent not in ("cited", "openings"):
-        return None
-    fits_a_chat = version.tokens <= settings["chat_tokens"]
-    if fits_a_chat and (extent == "openings" or version.chars <= settings["whole_chars"]):
+    if version is None or is_whole(txn, task):
         return None
     pages = pages_of(txn, version.number)
     chars, tokens = int(settings["max_chars"] * _OF_A_PASTE), int(settings["chat_tokens"] * _OF_A_PASTE)
     if extent == "openings":
         return choosing.openings(pages, min(chars, tokens))
     pieces = choosing.around(pages, *_places(txn, task, pages), chars, tokens)
-    return None if fits_a_chat and sum(one.size for one in pieces) > version.chars * _NEARLY_ALL else pieces
+    nearly_all = sum(one.size for one in pieces) > version.chars * _NEARLY_ALL
+    return None if nearly_all and version.tokens <= settings["chat_tokens"] else pieces
+
+
+def with_outline(txn: Transaction, task: Task, work: Work, pieces: Sequence[Piece]) -> Shown:
+    """The pieces and what goes with them. A rebuttal or a check keeps only the context that it cites."""
+    settings, ask, extent = txn.state.settings, task.ask or Ask("", ""), txn.flow.steps[task.step].extent
+    shown = what_to_show(txn, ask, work, [(piece.page.name, piece.text) for piece in pieces])
+    room = min(_OUTLINE_CHARS * (1 if extent == "cited" else 2), settings["chat_tokens"] // 2)
+    if extent == "cited" and settings.get("requests"):
+        cited = {txn.state.point(id).file for id in ask.must_answer}
+        listed = [name for name, text in shown.context if name not in cited and len(text) > _SHORT_CONTEXT]
+        context = [(name, text) for name, text in shown.context if name not in listed]
+        shown = shown._replace(context=context, more_context=[*listed, *shown.more_context])
+    return shown._replace(
+        outline=contents(pages_of(txn, ask.version, ask.after), pieces, room),
+        labels=[piece.label for piece in pieces],
+        diff=shortened(shown.diff),
+        extent=extent,
+        share=txn.state.share_number(task.handoff),
+    )
 
 
 def seen_lines(txn: Transaction, handoff: Handoff) -> dict[str, list[range]]:
     """For each file that the handoff's model has not seen all of, the lines that it was shown or served."""
     task = txn.state.tasks_of(handoff.id)[0]
-    shown = shown_pieces(txn, task) if handoff.abridged else None
+    shown = shown_pieces(txn, task)
     if shown is None or task.ask is None:
         return {}
     pages = pages_of(txn, task.ask.version)

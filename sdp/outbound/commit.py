@@ -4,11 +4,10 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from sdp.model import effects
+from sdp.model.state import State
 from sdp.outbound import handoffs
 from sdp.outbound.follow_ups import write_follow_ups
-from sdp.outbound.sharing import share_out
 from sdp.store.store import Store
-from sdp.views.report import document
 from sdp.workspace.transaction import Transaction
 
 
@@ -23,13 +22,25 @@ def writing(store: Store, *, overridden: Collection[str] = ()) -> Iterator[Trans
 
 def commit(txn: Transaction) -> None:
     txn.apply_hand_edits()
-    share_out(txn)
+    if _may_need_shares(txn.state):
+        from sdp.outbound.sharing import share_out
+
+        share_out(txn)
     while txn.texts:
         text = txn.texts.pop(0)
         if isinstance(text, effects.Write):
+            from sdp.views.report import document  # most commits write none
+
             txn.files.write(text.path, document(txn, text.template))
         elif (handoff := txn.state.handoff(text.handoff)) and handoff.state == "open":
             if isinstance(text, effects.Send):
                 handoffs.write_handoff(txn, handoff)
             write_follow_ups(txn, handoff)
     txn.store_changes()
+
+
+def _may_need_shares(state: State) -> bool:
+    """Whether the work is past one chat, is in shares already, or is shown as a change of unknown size."""
+    limit = state.settings.get("chat_tokens")
+    is_big = limit and state.work and state.work.tokens > limit
+    return bool(is_big) or any(task.share or task.after for task in state.tasks)

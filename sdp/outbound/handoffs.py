@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sdp.checks.secrets import find_secrets
 from sdp.handoff import parts, templates
-from sdp.handoff.compose import compose
+from sdp.handoff.compose import Shown, compose
 from sdp.messages import Message, english
 from sdp.model.codec import bytes_digest, text_digest
 from sdp.model.errors import InputError
@@ -17,8 +17,7 @@ from sdp.model.request import Expect, Known, Request
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Handoff, sequence
 from sdp.model.work import Work
-from sdp.outbound.abridging import shown_pieces, texts_to_scan
-from sdp.outbound.showing import what_to_show, with_outline
+from sdp.outbound.showing import is_whole, what_to_show
 from sdp.work.compare.diff import shown
 from sdp.workspace import layout
 from sdp.workspace.transaction import Transaction
@@ -146,13 +145,21 @@ def _retire(txn: Transaction, handoff: Handoff, name: str) -> None:
 
 def _compose(txn: Transaction, handoff: Handoff) -> _Draft:
     task, ask = txn.state.tasks_of(handoff.id)[0], txn.state.asks_of(handoff.id)[0]
-    work, pieces = under_review(txn, ask.version, ask.after), shown_pieces(txn, task)
-    material = what_to_show(txn, ask, work, pieces)
-    if pieces is not None:
-        material = with_outline(txn, task, material, pieces)
-    text, to_do = compose(txn.state, handoff, expects(txn, handoff), material, layout.reply(handoff))
+    work = under_review(txn, ask.version, ask.after)
+    if not is_whole(txn, task):
+        from sdp.outbound import abridging  # only big work is cut
+
+        if (pieces := abridging.shown_pieces(txn, task)) is not None:
+            material = abridging.with_outline(txn, task, work, pieces)
+            return _draft(txn, handoff, material, abridging.texts_to_scan(pieces), abridged=True)
+    return _draft(txn, handoff, what_to_show(txn, ask, work), sent_texts(work), abridged=False)
+
+
+def _draft(
+    txn: Transaction, handoff: Handoff, material: Shown, of_work: dict[str, str], *, abridged: bool
+) -> _Draft:
+    text, task = compose(txn.state, handoff, expects(txn, handoff), material, layout.reply(handoff))
     beside = material._replace(files=()).texts | {Message("work.the_purpose"): txn.state.brief}
-    own = sent_texts(work) if pieces is None else texts_to_scan(pieces)
     return _Draft(
-        text.encode("utf-8", "replace").decode(), to_do, beside | own, material.figures, pieces is not None
+        text.encode("utf-8", "replace").decode(), task, beside | of_work, material.figures, abridged
     )

@@ -6,32 +6,37 @@ from sdp.handoff.compose import Shown
 from sdp.model.material import Excerpt
 from sdp.model.tasks import Ask, Task
 from sdp.model.work import Work
-from sdp.outbound.sharing import pages_of
 from sdp.work.compare import diff
 from sdp.work.edit.since import since
-from sdp.work.portions.contents import contents
-from sdp.work.portions.long_lines import shortened
-from sdp.work.portions.pages import Piece, texts_by_file
-from sdp.work.read.exclusions import summary
 from sdp.workspace import figures, reference, versions
-from sdp.workspace.left_out import left_out
+from sdp.workspace.left_out import left_out, summary
 from sdp.workspace.transaction import Transaction
 
 CONTEXT_CHARS = 40_000  # further files of the context are listed, and can be asked for
 _COMMITS_CHARS = 6000
-_OUTLINE_CHARS = 4000
-_SHORT_CONTEXT = 3000  # such a file goes even where nothing cites it, as conventions bind a fix too
 _AROUND_A_QUOTE = 15  # lines on each side
 
 
-def what_to_show(txn: Transaction, ask: Ask, work: Work, pieces: Sequence[Piece] | None = None) -> Shown:
-    """With `pieces`, only those of the work are shown."""
-    files = diff.shown(work) if pieces is None else [(piece.page.name, piece.text) for piece in pieces]
+def is_whole(txn: Transaction, task: Task) -> bool:
+    """Whether the work is small enough for the task's handoff to hold all of it, or the step needs all."""
+    extent, settings = txn.flow.steps[task.step].extent, txn.state.settings
+    version = txn.state.version_info(task.ask.version) if task.ask else None
+    if task.share or version is None or extent not in ("cited", "openings"):
+        return not task.share
+    fits_a_chat = version.tokens <= settings["chat_tokens"]
+    return bool(fits_a_chat and (extent == "openings" or version.chars <= settings["whole_chars"]))
+
+
+def what_to_show(
+    txn: Transaction, ask: Ask, work: Work, pieces: Sequence[tuple[str, str]] | None = None
+) -> Shown:
+    """All that a handoff encloses. With `pieces`, each a name and a text, it has only those of the work."""
+    files = diff.shown(work) if pieces is None else pieces
     edits = None if ask.since is None else since(versions.load(txn.files, txn.state, ask.since), work)
     context, more_context = split_context(txn)
     beyond_work = work.diff_base or ask.after or more_context or reference.repository_folder(txn, work)
     files = [(name, text) for name, text in files if name in ask.data.get("files", [name])]
-    pictured = figures.for_texts(txn, work, dict(files) if pieces is None else texts_by_file(pieces))
+    pictured = figures.for_texts(txn, work, files if pieces is None else pieces)
     return Shown(
         files=files,
         figures=pictured,
@@ -47,24 +52,6 @@ def what_to_show(txn: Transaction, ask: Ask, work: Work, pieces: Sequence[Piece]
         quoted=_quoted_material(txn, ask, work),
         tests=txn.state.test_results if ask.kind in ("rebut", "check") else (),
         may_ask=bool(txn.state.settings.get("requests") and beyond_work),
-    )
-
-
-def with_outline(txn: Transaction, task: Task, shown: Shown, pieces: Sequence[Piece]) -> Shown:
-    """Adds what goes with pieces of the work. A rebuttal or a check keeps only the context that it cites."""
-    settings, ask, extent = txn.state.settings, task.ask or Ask("", ""), txn.flow.steps[task.step].extent
-    room = min(_OUTLINE_CHARS * (1 if extent == "cited" else 2), settings["chat_tokens"] // 2)
-    if extent == "cited" and settings.get("requests"):
-        cited = {txn.state.point(id).file for id in ask.must_answer}
-        listed = [name for name, text in shown.context if name not in cited and len(text) > _SHORT_CONTEXT]
-        context = [(name, text) for name, text in shown.context if name not in listed]
-        shown = shown._replace(context=context, more_context=[*listed, *shown.more_context])
-    return shown._replace(
-        outline=contents(pages_of(txn, ask.version, ask.after), pieces, room),
-        labels=[piece.label for piece in pieces],
-        diff=shortened(shown.diff),
-        extent=extent,
-        share=txn.state.share_number(task.handoff),
     )
 
 

@@ -44,9 +44,10 @@ def _steps(txn: Transaction) -> list[str]:
 
 def _about_reviewers(state: State) -> list[str]:
     """What can be done while one of several reviewers is awaited."""
-    seats = reviewers(state)
     awaited = [t.ask for t in state.tasks if t.state == "open" and t.ask and "reviewer" in t.data]
-    if not awaited or sum(one["state"] != "absent" for one in seats) < (awaited[-1].kind == "review") + 1:
+    if not awaited:
+        return []
+    if sum(one["state"] != "absent" for one in reviewers(state)) < (awaited[-1].kind == "review") + 1:
         return []
     seat, steps = awaited[-1].seat, list[str]()
     if any(ask.kind == "rebut" and ask.by == "model" for ask in state.open_asks):

@@ -12,9 +12,9 @@ from sdp.views import refused
 from sdp.views.cautions import cautions, stage_alarms
 from sdp.views.diff_lines import DiffLines
 from sdp.views.places import Place, Places, all_findings
-from sdp.work.read.exclusions import summary
 from sdp.workspace import branch
 from sdp.workspace.history import all_stages
+from sdp.workspace.left_out import summary
 from sdp.workspace.transaction import Transaction
 
 

@@ -11,7 +11,6 @@ from sdp.views.results import ReviewerInfo
 
 def reviewers(state: State) -> list[ReviewerInfo]:
     """The stage's reviews, or none if it has just one. A reply that waits for others shows nothing."""
-    found = [_given(state, review) for review in state.reviews]
     under_way: dict[str, ReviewerInfo] = {}
     for task in state.tasks:
         if task.ask.template == "review" if task.ask else "absent" in task.data and task.step != "check":
@@ -20,8 +19,9 @@ def reviewers(state: State) -> list[ReviewerInfo]:
             if task.state != "answered":
                 info["state"] = "waiting" if task.ask else "absent"
                 info["reason"] = task.data.get("absent", "")
-    found += under_way.values()
-    return found if len(found) > 1 else []
+    if len(state.reviews) + len(under_way) < 2:
+        return []
+    return [*(_given(state, review) for review in state.reviews), *under_way.values()]
 
 
 def _info(review: Review, standing: str) -> ReviewerInfo:

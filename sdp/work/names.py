@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Callable, Collection
 from pathlib import Path, PurePosixPath
 
+LATEX_MAIN = (".tex", ".ltx")
+MARKDOWN = (".md", ".markdown", ".qmd", ".rmd")
 _RESERVED = re.compile(
     r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?|git~\d|\.(git|hg|svn|jj)"
 )

@@ -1,6 +1,6 @@
 """The files of figures that go with a project's handoffs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
 
 from sdp.messages import english
@@ -10,13 +10,13 @@ from sdp.model.figures import Figures, proof_code
 from sdp.model.tasks import Handoff
 from sdp.model.work import Work
 from sdp.work.compare import diff
-from sdp.work.figures.finding import Figure, find
+from sdp.work.figures.figure import Figure, may_have_figures
 from sdp.workspace import layout, own_files
 from sdp.workspace.transaction import Transaction
 
 
-def for_texts(txn: Transaction, work: Work, shown: Mapping[str, str]) -> Figures:
-    """The figures of the texts that a handoff shows. Their file is made unless the project has it."""
+def for_texts(txn: Transaction, work: Work, shown: Sequence[tuple[str, str]]) -> Figures:
+    """The figures of the named texts that a handoff shows. Their file is made unless the project has it."""
     going, missing = _planned(txn, work, shown)
     if not going and not missing:
         return Figures()
@@ -50,15 +50,15 @@ def so_far(txn: Transaction, work: Work, handoffs: Iterable[Handoff]) -> Figures
 
 
 def _planned(
-    txn: Transaction, work: Work, shown: Mapping[str, str] | None
+    txn: Transaction, work: Work, shown: Sequence[tuple[str, str]] | None
 ) -> tuple[list[Figure], dict[str, str]]:
     """The figures that can go, each once, and the others with their reasons."""
-    if not own_files.within_reach(txn, work):
+    if not (may_have_figures(work) and own_files.within_reach(txn, work) and (found := _found(txn, work))):
         return [], {}
-    if not (found := _found(txn, work)):
-        return [], {}
-    shown = dict(diff.shown(work)) if shown is None else shown
-    figures = {one.label: one for one in found if one.file in shown and one.words in shown[one.file]}
+    texts: dict[str, str] = {}
+    for name, text in diff.shown(work) if shown is None else shown:
+        texts[name] = texts.get(name, "") + text
+    figures = {one.label: one for one in found if one.file in texts and one.words in texts[one.file]}
     missing = {label: one.missing for label, one in figures.items() if one.missing}
     going = [one for one in figures.values() if not one.missing]
     if why := going and _why_none_go(txn, work):
@@ -68,6 +68,8 @@ def _planned(
 
 def _found(txn: Transaction, work: Work) -> list[Figure]:
     """All of the work's figures. They are looked for once, however many shares it has."""
+    from sdp.work.figures.finding import find  # loads the readers of LaTeX and notebooks
+
     if txn.files.figures and txn.files.figures[0] is work:
         return txn.files.figures[1]
     edited = [

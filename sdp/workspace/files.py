@@ -14,7 +14,7 @@ from sdp.registry import get_flow
 from sdp.workspace import layout
 
 if TYPE_CHECKING:
-    from sdp.work.figures.finding import Figure
+    from sdp.work.figures.figure import Figure
     from sdp.work.portions.pages import Pages
 
 T = TypeVar("T")

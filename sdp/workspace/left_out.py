@@ -1,12 +1,16 @@
 """All that a reviewer is not shown: files, and parts of files."""
 
 import re
+from collections import defaultdict
+from collections.abc import Mapping
+from posixpath import commonpath
 
 from sdp.messages import english
 from sdp.model.figures import Figures
 from sdp.model.work import TEX_COMMENTS, Work
 from sdp.work.documents.marks import count_not_shown
 
+_MOST_NAMED = 10
 _BARE_SIGN = re.compile(r"(?m)(?<!\\)%$|\\iffalse\\|\\begin\{comment\}")
 
 
@@ -26,3 +30,15 @@ def left_out(work: Work, figures: Figures) -> dict[str, str]:
                 "; and more" if len(counts) > 12 else ""
             )
     return found | figures.missing
+
+
+def summary(left_out: Mapping[str, str]) -> list[tuple[str, str]]:
+    """Each name with its reason. Many files that share a reason and a top folder are named as one."""
+    groups = defaultdict[tuple[str, str], list[str]](list)
+    for name, reason in left_out.items():
+        groups[name.partition("/")[0], reason].append(name)
+    found = []
+    for (_, reason), names in groups.items():
+        many = len(names) > _MOST_NAMED
+        found += [(n, reason) for n in ([f"{len(names)} files in {commonpath(names)}/"] if many else names)]
+    return found

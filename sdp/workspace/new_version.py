@@ -5,12 +5,14 @@ from sdp.model.state import Version
 from sdp.model.work import Work
 from sdp.text.tokens import count_tokens
 from sdp.work.compare.diff import shown
-from sdp.workspace import layout, originals, versions
+from sdp.workspace import layout, versions
 from sdp.workspace.transaction import Transaction
 
 
 def add_version(txn: Transaction, work: Work, by: str) -> Version:
     """Writes the version's files. It counts once an event has brought the result to the engine."""
+    from sdp.workspace import originals  # loads the readers, which a reply without edits needs none of
+
     files, state = txn.files, txn.state
     last = versions.load(files, state)
     work, before = originals.keep(txn, work, last), last.files

@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from sdp.model.codec import clone, digest
 from sdp.model.errors import InputError
@@ -12,9 +13,11 @@ from sdp.model.reply import Block
 from sdp.model.tasks import Handoff
 from sdp.model.work import Source, Work
 from sdp.work import names
-from sdp.work.lookup.sources import Repository
 from sdp.workspace import layout, own_files
 from sdp.workspace.transaction import Transaction
+
+if TYPE_CHECKING:
+    from sdp.work.lookup.sources import Repository
 
 
 def context(txn: Transaction) -> Work:
@@ -54,8 +57,10 @@ def readable(txn: Transaction, handoff: Handoff) -> list[Excerpt]:
     return whole + [excerpt for material in served(txn, handoff) for excerpt in material.excerpts]
 
 
-def repository(txn: Transaction, work: Work) -> Repository | None:
+def repository(txn: Transaction, work: Work) -> "Repository | None":
     """The tracked files around the work: those of its head commit, if that is where the work was read."""
+    from sdp.work.lookup.sources import Repository  # few replies need git
+
     folder = repository_folder(txn, work)
     commit = work.git.head if work.git and work.git.from_commits else ""
     return Repository(folder, own_files.root(txn, work), [txn.files.dir], commit) if folder else None

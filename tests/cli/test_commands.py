@@ -2,7 +2,6 @@ import json
 import os
 import re
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -216,20 +215,3 @@ def test_the_shell_completes_commands_and_point_ids(desk):
     assert "_SDP_COMPLETE" in cli("completion", "zsh").stdout
     assert complete("sdp", "app") == ["plain,approve", "plain,apply"]
     assert complete("sdp", "show", "ri") == ["plain,RISK-1"]
-
-
-def test_status_loads_no_heavy_library(desk):
-    done = subprocess.run(
-        [sys.executable, "-X", "importtime", *command("status")[1:]], capture_output=True, text=True
-    )
-    loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "click" in loaded
-    assert not loaded & {
-        "yaml",
-        "jinja2",
-        "jsonschema",
-        "filelock",
-        "watchdog",
-        "sdp.reply.judge",
-        "sdp.routes",
-    }

@@ -1,7 +1,7 @@
 import click
 
-from sdp.cli.console import hint, json_option, open_project, say
-from sdp.cli.starting import encoding_option, show_context, show_encodings, tell_left_out, tex_comments_option
+from sdp.cli.console import encoding_option, hint, json_option, open_project, say
+from sdp.cli.starting import show_context, show_encodings, tell_left_out, tex_comments_option
 from sdp.cli.status_screen import print_status
 from sdp.model.errors import InputError
 from sdp.system import shell_words

@@ -1,9 +1,8 @@
 import click
 
 from sdp.cli import completing
-from sdp.cli.console import json_option, open_project, result
+from sdp.cli.console import encoding_option, json_option, open_project, result
 from sdp.cli.replies import read_reply, reply_source
-from sdp.cli.starting import encoding_option
 from sdp.cli.status_screen import show_status
 
 

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from sdp.model.errors import InputError
-from sdp.model.work import Work
+from sdp.model.work import LineChange, Work
 from sdp.work.compare.align import shared_lines, split_lines
-from sdp.work.git.lines import Change, changed_lines
 from sdp.work.lookup.outline import enclosing
 
 REVIEW_CONTEXT = 4
@@ -38,30 +37,32 @@ def shown(work: Work) -> list[tuple[str, str]]:
     return found
 
 
-def file_changes(work: Work) -> dict[str, list[Change]]:
+def file_changes(work: Work) -> dict[str, list[LineChange]]:
     """The changed lines of each file that is new, edited, renamed or deleted since `base`."""
     old, new = work.base, work.files
     names = [n for n in sorted({*old, *new}) if old.get(n) != new.get(n) or work.origin(n) != n]
     edited = {name: (old[name], new[name]) for name in names if name in old and name in new}
     by_git = {}
     if work.git and edited:
+        from sdp.work.git.lines import changed_lines  # only a diff needs git
+
         with suppress(InputError):  # a project opens on a machine without git too
             by_git = dict(zip(edited, changed_lines(tuple(edited.values())), strict=True))
     return {n: by_git[n] if n in by_git else _changes(old.get(n, ""), new.get(n, "")) for n in names}
 
 
-def _changes(before: str, after: str) -> list[Change]:
+def _changes(before: str, after: str) -> list[LineChange]:
     old, new = split_lines(before), split_lines(after)
     found = []
     i = j = 0
     for next_i, next_j in [*(shared_lines(old, new) if old and new else ()), (len(old), len(new))]:
         if (i, j) != (next_i, next_j):
-            found.append(Change(range(i, next_i), range(j, next_j)))
+            found.append(LineChange(range(i, next_i), range(j, next_j)))
         i, j = next_i + 1, next_j + 1
     return found
 
 
-def _patch(work: Work, name: str, changes: Sequence[Change], context: int) -> str:
+def _patch(work: Work, name: str, changes: Sequence[LineChange], context: int) -> str:
     before, after, origin = work.base.get(name), work.files.get(name), work.origin(name)
     old, new = split_lines(before or ""), split_lines(after or "")
     lines = []
@@ -89,8 +90,8 @@ def _patch(work: Work, name: str, changes: Sequence[Change], context: int) -> st
     )
 
 
-def _hunks(changes: Sequence[Change], context: int) -> Iterator[list[Change]]:
-    hunk: list[Change] = []
+def _hunks(changes: Sequence[LineChange], context: int) -> Iterator[list[LineChange]]:
+    hunk: list[LineChange] = []
     for change in changes:
         if hunk and change.old.start - hunk[-1].old.stop > 2 * context:
             yield hunk

@@ -10,10 +10,9 @@ from functools import cached_property
 from itertools import accumulate, islice
 from typing import NamedTuple
 
-from sdp.model.work import Work
+from sdp.model.work import LineChange, Work
 from sdp.work.compare.diff import REVIEW_CONTEXT, file_changes
 from sdp.work.compare.mentions import leading_place, named_places
-from sdp.work.git.lines import Change
 
 _ELLIPSIS = re.compile(r"[\[(]?(?:\.{3,}|\. \. \.|[…⋯]+)[\])]?")
 # What opens a line as a heading, quotation, list item or comment. Elsewhere these signs mean something.
@@ -130,7 +129,7 @@ class QuoteIndex:
         )
 
     @cached_property
-    def _changes(self) -> dict[str, list[Change]]:
+    def _changes(self) -> dict[str, list[LineChange]]:
         return file_changes(self._work)
 
 

@@ -10,7 +10,7 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from sdp.messages import english
 from sdp.work.documents import pdf
-from sdp.work.figures.finding import Figure
+from sdp.work.figures.figure import Figure
 
 # The providers scale larger pictures down, and refuse more than this in one request.
 LONGEST_SIDE = 1568

@@ -3,10 +3,9 @@
 import os
 import re
 from base64 import b64decode
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
 from urllib.parse import unquote
 
 from sdp.messages import english
@@ -15,12 +14,12 @@ from sdp.model.errors import InputError
 from sdp.model.work import Work
 from sdp.text.fences import FENCE
 from sdp.work.documents.reading import is_pdf, office_pictures
+from sdp.work.figures.figure import Figure, has_image_marks
 from sdp.work.limits import MAX_DOCUMENT_BYTES
-from sdp.work.names import escaped, from_root, on_disk
+from sdp.work.names import LATEX_MAIN, MARKDOWN, escaped, from_root, on_disk
 from sdp.work.read import folders, latex
 from sdp.work.read.content import read_bytes, read_data
 from sdp.work.trimming import data_urls, notebook
-from sdp.work.trimming.kinds import MARKDOWN
 
 _FORMATS = (".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff")
 _MARK = re.compile(r"\[(page|picture) ([1-9]\d{0,4})(?:\]|: (?!blank\]))")
@@ -32,16 +31,6 @@ _IMAGE = re.compile(
 )
 _DEFINITION = re.compile(r"(?m)^ {0,3}\[([^\]\n]{1,200})\]:\s*<?([^\s>]{1,500})")
 _ON_THE_WEB = re.compile(r"(?i)(?:https?:)?//")
-
-
-class Figure(NamedTuple):
-    label: str
-    file: str  # of the work, which holds or names it
-    words: str  # by which that file does
-    load: Callable[[], bytes] = bytes
-    pages: range = range(1)  # of a PDF, from 0
-    stamp: str = ""  # the digest of its document; a picture in a file of its own has none
-    missing: str = ""  # why it cannot go
 
 
 def find(work: Work, root: Path, users: Mapping[str, str]) -> list[Figure]:
@@ -60,7 +49,7 @@ def find(work: Work, root: Path, users: Mapping[str, str]) -> list[Figure]:
 
 
 def _named(work: Work, texts: Mapping[str, str], root: Path) -> Iterator[Figure]:
-    if not any(name.lower().endswith((*latex.MAIN_FILES, *MARKDOWN)) for name in texts):
+    if not any(name.lower().endswith((*LATEX_MAIN, *MARKDOWN)) for name in texts):
         return
     bounds = folders.Bounds(root)
     names = {on_disk(root, work.sources[name].path): name for name in texts if name in work.sources}
@@ -100,7 +89,7 @@ def _in_file(path: Path, root: Path, file: str, words: str, *, near: bool) -> Fi
 
 def _markdown_images(text: str) -> Iterator[tuple[str, str]]:
     """Each picture's words in the text, and its address."""
-    if "![" not in text and "<img" not in text:
+    if not has_image_marks(text):
         return
     prose, fence = [], ""
     for line in text.split("\n"):

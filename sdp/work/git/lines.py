@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
+from sdp.model.work import LineChange
 from sdp.work.git.run import git
 
 _HUNK = re.compile(rb"@@ -(\d+)(,0)?\S* \+(\d+)(,0)?")
@@ -14,17 +14,10 @@ _OPTIONS = ("--diff-algorithm=myers", "--indent-heuristic", "-U3", "--text", "--
 _PLAIN = ("--no-ext-diff", "--no-textconv", "--no-color")
 
 
-class Change(NamedTuple):
-    """Lines of the old text, counted from 0, and those that stand for them in the new."""
-
-    old: range
-    new: range
-
-
 @lru_cache(maxsize=4)  # one command shows the same work several times
-def changed_lines(pairs: tuple[tuple[str, str], ...]) -> list[list[Change]]:
+def changed_lines(pairs: tuple[tuple[str, str], ...]) -> list[list[LineChange]]:
     """The changes in each pair of an old and a new text, from one run of git."""
-    found: list[list[Change]] = [[] for _ in pairs]
+    found: list[list[LineChange]] = [[] for _ in pairs]
     with TemporaryDirectory() as folder:
         for side, name in enumerate("ab"):
             Path(folder, name).mkdir()
@@ -37,8 +30,8 @@ def changed_lines(pairs: tuple[tuple[str, str], ...]) -> list[list[Change]]:
     return found
 
 
-def _changes(hunks: bytes) -> list[Change]:
-    found: list[Change] = []
+def _changes(hunks: bytes) -> list[LineChange]:
+    found: list[LineChange] = []
     i = j = 0
     for line in (b"@@" + hunks).split(b"\n"):
         if head := _HUNK.match(line):
@@ -47,7 +40,7 @@ def _changes(hunks: bytes) -> list[Change]:
             goes_on = found and (found[-1].old.stop, found[-1].new.stop) == (i, j)
             old, new = found.pop() if goes_on else (range(i, i), range(j, j))
             i, j = (i + 1, j) if line.startswith(b"-") else (i, j + 1)
-            found.append(Change(range(old.start, i), range(new.start, j)))
+            found.append(LineChange(range(old.start, i), range(new.start, j)))
         elif not line.startswith(b"\\"):
             i, j = i + 1, j + 1
     return found

@@ -179,10 +179,3 @@ class Pages:
             gaps = (Piece(page, *gap) for gap in zip(bounds[::2], bounds[1::2], strict=True))
             found += [gap for gap in gaps if gap.size or page not in taken]
         return found
-
-
-def texts_by_file(pieces: Iterable[Piece]) -> dict[str, str]:
-    texts: dict[str, str] = {}
-    for piece in pieces:
-        texts[piece.page.name] = texts.get(piece.page.name, "") + piece.text
-    return texts

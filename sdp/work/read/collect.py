@@ -14,7 +14,7 @@ from sdp.model.errors import InputError
 from sdp.model.work import MAX_WORK_BYTES, Source, Trim, Work
 from sdp.work.git.listing import Attributes, attributes
 from sdp.work.limits import TooLarge, byte_size
-from sdp.work.names import escaped, from_root, is_outside
+from sdp.work.names import LATEX_MAIN, escaped, from_root, is_outside
 from sdp.work.read import folders, latex
 from sdp.work.read.content import Content, codec_named, is_document, last_read, read_file, with_trim
 from sdp.work.read.exclusions import Exclusions
@@ -101,7 +101,7 @@ class Collector:
         marks = _attributes(folder, [path for path, reason in walked if not reason])
         within = from_root(self.root, folder)
         # Papers come first, since they decide what becomes of their styles, pictures and bibliographies.
-        for path, reason in sorted(walked, key=lambda pair: pair[0].suffix.lower() not in latex.MAIN_FILES):
+        for path, reason in sorted(walked, key=lambda pair: pair[0].suffix.lower() not in LATEX_MAIN):
             place = from_root(self.root, path)
             new = not reason and place not in self._names
             if new and path in self._seen_to:
@@ -118,7 +118,7 @@ class Collector:
 
     def follow(self, main: Path, name: str) -> None:
         """Reads what a LaTeX file brings with it."""
-        if main.suffix.lower() not in latex.MAIN_FILES:
+        if main.suffix.lower() not in LATEX_MAIN:
             return
         paper = latex.Paper(
             main, lambda path: self.found.files[name] if path == main else self._input(path, main)

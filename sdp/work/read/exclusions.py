@@ -1,16 +1,13 @@
 """What nobody reviews: what the user excludes, lock files, and what git's attributes mark."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from posixpath import commonpath
 
 from sdp.messages import english
 from sdp.work.git.listing import Attributes
 from sdp.work.read.ignore import parse_rules, read_rules, verdict
 
 IGNORE_FILE = ".sdpignore"
-_MOST_NAMED = 10
 _LOCK_FILES = frozenset(
     """
     .terraform.lock.hcl bun.lock bun.lockb cabal.project.freeze cargo.lock cartfile.resolved chart.lock
@@ -66,15 +63,3 @@ def _default_reason(name: str, marks: Attributes) -> str:
     # Documents are marked as binary or kept in LFS as a rule, and sdp can read them even so.
     rules = _MARKS[:2] if name.lower().endswith((".pdf", ".docx")) else _MARKS
     return next((reason for mark, values, reason in rules if marks.get(mark) in values), "")
-
-
-def summary(left_out: Mapping[str, str]) -> list[tuple[str, str]]:
-    """Each name with its reason. Many files that share a reason and a top folder are named as one."""
-    groups = defaultdict[tuple[str, str], list[str]](list)
-    for name, reason in left_out.items():
-        groups[name.partition("/")[0], reason].append(name)
-    found = []
-    for (_, reason), names in groups.items():
-        many = len(names) > _MOST_NAMED
-        found += [(n, reason) for n in ([f"{len(names)} files in {commonpath(names)}/"] if many else names)]
-    return found

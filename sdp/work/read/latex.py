@@ -11,10 +11,9 @@ from typing import NamedTuple
 
 from sdp.messages import english
 from sdp.model.work import Work
-from sdp.work.names import on_disk
+from sdp.work.names import LATEX_MAIN, on_disk
 from sdp.work.trimming.tex_comments import LITERAL, without
 
-MAIN_FILES = (".tex", ".ltx")
 MADE_BY_MACRO = english("left_out.macro_name")
 
 _MOST_CHARS = 30_000_000  # read in all, since macros can expand without end
@@ -280,7 +279,7 @@ def is_machinery(path: Path, of_papers: Collection[Path]) -> bool:
     if path.suffix in (".bst", ".bbx", ".cbx", ".dbx"):
         return any(other.parent == path.parent for other in of_papers)
     sources = (
-        (".cls", ".sty") if path.suffix in (".dtx", ".ins") else MAIN_FILES * (path.suffix in _BY_PRODUCTS)
+        (".cls", ".sty") if path.suffix in (".dtx", ".ins") else LATEX_MAIN * (path.suffix in _BY_PRODUCTS)
     )
     return any(path.with_suffix(suffix) in of_papers for suffix in sources)
 
@@ -293,6 +292,6 @@ def by_path(work: Work, root: Path) -> dict[Path, str]:
 
 def papers(texts: Mapping[Path, str]) -> Iterator[Paper]:
     """The papers among texts that were read already. With no main file, each LaTeX file counts as one."""
-    files = [path for path in texts if path.suffix.lower() in MAIN_FILES]
+    files = [path for path in texts if path.suffix.lower() in LATEX_MAIN]
     for main in [path for path in files if "\\documentclass" in texts[path]] or files:
         yield Paper(main, lambda path: texts.get(path, ""))

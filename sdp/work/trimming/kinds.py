@@ -3,10 +3,10 @@
 from pathlib import PurePosixPath
 
 from sdp.model.work import Trim
+from sdp.work.names import MARKDOWN
 from sdp.work.trimming import bibliography, data_urls, notebook, tex_comments
 
 TEX = (".tex", ".ltx", ".sty", ".cls", ".tikz")
-MARKDOWN = (".md", ".markdown", ".qmd", ".rmd")
 
 
 def usual_trim(name: str, text: str, *, with_comments: bool) -> Trim | None:

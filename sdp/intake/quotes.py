@@ -1,16 +1,26 @@
-"""Holding what a reply says against the work: are its quotes there, and did its fixes change anything?"""
+"""Finding a reply's quotes in the work, and flagging those that are not there."""
 
-from sdp.messages import english
-from sdp.model.codec import digest
-from sdp.model.reply import Problem, Reply
+from sdp.model.reply import Reply
 from sdp.model.tasks import Handoff
 from sdp.model.work import Work
 from sdp.work.compare.align import split_lines, where_removed
 from sdp.work.compare.quotes import QuoteIndex
-from sdp.work.tracked.edits import changes
-from sdp.work.tracked.findings import causes
 from sdp.workspace import reference, versions
 from sdp.workspace.transaction import Transaction
+from sdp.workspace.under_review import under_review
+
+
+def place_quotes(txn: Transaction, handoff: Handoff, reply: Reply) -> None:
+    """Gives each finding the file and line of its quote, in what the handoff showed."""
+    task, ask, share = txn.state.tasks_of(handoff.id)[0], txn.state.asks_of(handoff.id)[0], None
+    if task.share:
+        from sdp.outbound.abridging import share_as_work
+
+        share = share_as_work(txn, task)
+    locate_quotes(reply, versions.load(txn.files, txn.state, ask.version), share)
+    if ask.after:
+        _locate_in_change(reply, under_review(txn, ask.version, ask.after))
+    _locate_outside(txn, handoff, reply)
 
 
 def locate_quotes(reply: Reply, work: Work, share: Work | None = None) -> None:
@@ -26,7 +36,7 @@ def locate_quotes(reply: Reply, work: Work, share: Work | None = None) -> None:
             raised.flags.append("quote_not_found")
 
 
-def locate_in_change(reply: Reply, change: Work) -> None:
+def _locate_in_change(reply: Reply, change: Work) -> None:
     """Moves each quote that fits there to the change since an earlier review, which the reviewer saw."""
     index = QuoteIndex(change)
     for raised in (raised for raised in reply.raised if raised.quote):
@@ -44,7 +54,7 @@ def locate_in_change(reply: Reply, change: Work) -> None:
             )
 
 
-def locate_outside_quotes(txn: Transaction, handoff: Handoff, reply: Reply) -> None:
+def _locate_outside(txn: Transaction, handoff: Handoff, reply: Reply) -> None:
     """Looks the quotes that are not in the work up in the context and in the material that was served."""
     lost = [raised for raised in reply.raised if "quote_not_found" in raised.flags]
     excerpts = reference.readable(txn, handoff) if lost else []
@@ -54,41 +64,3 @@ def locate_outside_quotes(txn: Transaction, handoff: Handoff, reply: Reply) -> N
             excerpt = excerpts[int(place.file)]
             raised.file, raised.line = excerpt.file, excerpt.line + place.line - 1
             raised.flags[raised.flags.index("quote_not_found")] = "quote_outside"
-
-
-def flag_unchanged_passages(txn: Transaction, reply: Reply, work: Work) -> None:
-    fixed = [(answer, txn.state.point(answer.point)) for answer in reply.answers if answer.status == "fixed"]
-    quoted = [(answer, point) for answer, point in fixed if point.file and point.file not in work.read_only]
-    index = QuoteIndex(work) if quoted else None
-    for answer, point in quoted:
-        if index and index.holds(point.quote):
-            answer.flags.append("passage_unchanged")
-
-
-def flag_unedited_documents(txn: Transaction, reply: Reply, work: Work) -> None:
-    """Flags each agreed finding about a docx for which the reply has no edit. That is left to the person."""
-    agreed = {answer.point: answer for answer in reply.answers if answer.status in ("fixed", "accepted")}
-    points, before = [*map(txn.state.point, agreed)], versions.load(txn.files, txn.state).files
-    for name in work.tracked if points else ():
-        old = before.get(name, "")
-        behind = causes(name, old, changes(old, work.files[name]), points).values()
-        if all(cause.is_sure for cause in behind):  # an edit elsewhere may be anybody's fix
-            edited = {point.id for cause in behind for point in cause.points}
-            for point in (one for one in points if one.file == name and one.id not in edited):
-                agreed[point.id].flags.append("no_edit")
-
-
-def unchanged_fixes(txn: Transaction, reply: Reply, work: Work) -> list[Problem]:
-    """Finds answers that say `fixed` of unchanged work, unless only the person can change it."""
-    now, found = digest(work.files), []
-    for answer in reply.answers:
-        if answer.status == "fixed" and (
-            "documents" in txn.flow.services or not (work.read_only or work.tracked)
-        ):
-            judged = txn.state.version_info(txn.state.point(answer.point).judged_version)
-            if judged and judged.digest == now:
-                message = english("problem.unchanged_work", point=answer.point)
-                found.append(
-                    Problem("unchanged_work", message, answer.point, answer.line, member=reply.member)
-                )
-    return found
