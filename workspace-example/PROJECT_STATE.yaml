@@ -7,6 +7,9 @@ settings:
   autopilot: false
   max_chars: 100000
   allow_secrets: false
+  test_seconds: 600
+  scratch_megabytes: 1000
+  figures: true
   author_model: ''
   reviewer_model: ''
   author_pool: ''
@@ -16,9 +19,11 @@ settings:
   min_blocking: 5
   requests: 2
   request_chars: 24000
+  whole_chars: 40000
+  chat_tokens: 120000
 name: demo
 flow: review
-created: '2026-12-31T02:26:01Z'
+created: '2026-12-31T03:29:26Z'
 salt: demo-review
 options:
   recording:
@@ -39,27 +44,27 @@ handoffs:
 - id: 001-generate-ae95
   kind: generate
   seat: author
-  created: '2026-12-31T02:26:01Z'
+  created: '2026-12-31T03:29:26Z'
   state: answered
-  digest: 184c03dfcc637e3d6a57
+  digest: b9dc51dd79d89506a433
   chars: 3095
   attempts:
   - digest: 627d31377e659c0a4f9f
-    at: '2026-12-31T02:26:01Z'
+    at: '2026-12-31T03:29:27Z'
     outcome: accepted
     moves: 1
 - id: 002-review-df33
   kind: review
   seat: reviewer
-  created: '2026-12-31T02:26:01Z'
+  created: '2026-12-31T03:29:27Z'
   state: answered
   depends_on:
   - 001-generate-ae95
-  digest: 7a2b25284396f0195d56
-  chars: 5611
+  digest: 1edd0d6b844c9c22be6a
+  chars: 5665
   attempts:
   - digest: bf98da8c1bf273d2634a
-    at: '2026-12-31T02:26:01Z'
+    at: '2026-12-31T03:29:27Z'
     outcome: refused
     problems:
     - code: cut_off
@@ -76,42 +81,42 @@ handoffs:
     stamp: d96ad3c0cb415bc3eef9
     moves: 1
   - digest: 95b623a187102a971a0c
-    at: '2026-12-31T02:26:01Z'
+    at: '2026-12-31T03:29:27Z'
     outcome: accepted
     moves: 2
 - id: 003-rebut-56b1
   kind: rebut
   seat: author
-  created: '2026-12-31T02:26:01Z'
+  created: '2026-12-31T03:29:27Z'
   state: answered
   depends_on:
   - 002-review-df33
-  digest: 0e6c662846ce237bd486
+  digest: b9b135e5fdf31b8c1d16
   chars: 15214
   attempts:
   - digest: 98257efa3014eefe0bec
-    at: '2026-12-31T02:26:01Z'
+    at: '2026-12-31T03:29:27Z'
     outcome: accepted
     moves: 3
 - id: 004-check-d540
   kind: check
   seat: reviewer
-  created: '2026-12-31T02:26:01Z'
+  created: '2026-12-31T03:29:27Z'
   state: answered
   depends_on:
   - 003-rebut-56b1
-  digest: 59cee3d7bc54b5dbc214
+  digest: 62b84f183af4d8cb7f78
   chars: 24493
   attempts:
   - digest: d5ef8e6d7ea1fcafde68
-    at: '2026-12-31T02:26:01Z'
+    at: '2026-12-31T03:29:27Z'
     outcome: accepted
     moves: 4
 gates:
 - id: final
   hard: true
   state: open
-  opened: '2026-12-31T02:26:01Z'
+  opened: '2026-12-31T03:29:27Z'
   opening: 1
   shown: d5e232381fc5d8a8b7a0
 points:
@@ -694,4 +699,4 @@ counters:
   snapshot: 4
   opening: 1
 revision: 6
-digest: be21713135a299ed94f2
+digest: c1786d9c4f4de9a98587
