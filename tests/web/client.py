@@ -11,7 +11,11 @@ from urllib.parse import urlsplit
 class Answer(NamedTuple):
     status: int
     headers: dict
-    text: str
+    body: bytes
+
+    @property
+    def text(self):
+        return self.body.decode()
 
     @property
     def data(self):
@@ -34,7 +38,7 @@ class Client:
         try:
             connection.request(method, path, body, {name: value for name, value in given.items() if value})
             response = connection.getresponse()
-            return Answer(response.status, dict(response.getheaders()), response.read().decode())
+            return Answer(response.status, dict(response.getheaders()), response.read())
         finally:
             connection.close()
 

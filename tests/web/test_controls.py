@@ -1,0 +1,205 @@
+"""The page's controls, in a real browser."""
+
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+import sdp
+from tests.reviewers.table import STALE, STALE_TOO, Table, review
+from tests.support import DESIGN, PASS, REBUT, RESOLVED, REVIEW, Desk
+from tests.tracked import word
+from tests.web.person import choose, confirm, copied, downloaded, from_menu, hand_in, paste, press
+
+
+def test_a_diff_starts_with_its_purpose_context_exclusions_and_reviewers(here, web, page):
+    def git(*args):
+        subprocess.run(["git", "-c", "user.name=A", "-c", "user.email=a@example.org", *args], check=True)
+
+    git("init", "-qb", "main")
+    git("add", ".")
+    git("commit", "-qm", "Begin")
+    git("checkout", "-qb", "topic")
+    (here / "cache.md").write_text(DESIGN + "Or five.\n", encoding="utf-8")
+    (here / "noise.txt").write_text("Static.\n", encoding="utf-8")
+
+    page.goto(web.address)
+    page.get_by_role("radio", name="A git diff").check()
+    page.get_by_label("Compare with").fill("main")
+    page.get_by_label("What is it for?").fill("Shorten the lifetime.")
+    page.get_by_label("How", exact=False).and_(page.locator("select")).select_option("once")
+    page.get_by_text("More options").click()
+    page.get_by_label("Several reviewers").fill("ann\nbob")
+    page.get_by_label("Leave out what fits").fill("*.txt")
+    choose(page.locator(".picker", has_text="Context"), ("style.md", "Times are in seconds.\n"))
+    press(page, "Start")
+
+    handoff = copied(page)
+    assert all(part in handoff for part in ("+Or five.", "Shorten the lifetime.", "Times are in seconds."))
+    assert "Static." not in handoff
+    expect(page.locator(".reviewers .chip")).to_have_text(["ann · awaited", "bob · awaited"])
+
+
+def test_a_panel_starts_with_a_rubric_and_past_the_secrets_check(here, web, page):
+    page.goto(web.address)
+    choose(page, ("paper.md", "# Sums\n\nkey = AKIA" + "Q3EGA7XKZB4TLW2M\n"))
+    page.locator("select").first.select_option("panel")
+    page.locator("select").nth(1).select_option("conference-paper")
+    press(page, "Start")
+    expect(page.get_by_role("alert")).to_contain_text("paper.md")
+    page.get_by_text("More options").click()
+    page.get_by_label("Send the work even if").check()
+    press(page, "Start")
+    expect(page.locator(".handoff")).to_be_visible()
+    assert sdp.Project().status()["stage"] == "panel"
+    assert web.get("/paper").data["offers"]["rubric"]
+
+
+def test_reviewers_are_asked_left_out_and_parted(web, page):
+    table = Table.seat("ann", "bob")
+    page.goto(f"{web.address}#/cache")
+    press(page.locator(".reviewers"), "Ask one more reviewer…")
+    page.get_by_label("Its name").fill("cy")
+    confirm(page, "Write its handoff")
+    table.say(ann=review(STALE), bob=review(STALE_TOO))
+    expect(page.locator(".destination")).to_contain_text("cy")
+    press(page, "Go on without this reviewer…")
+    confirm(page, "Yes, go on")
+    expect(page.locator(".reviewers")).to_contain_text("cy · absent")
+
+    page.get_by_role("link", name="Points and work").click()
+    press(page, "This is another fault…")
+    confirm(page, "Yes, part them")
+    expect(page.locator(".thread.blocks")).to_have_count(2)
+
+
+def test_a_gate_takes_an_undo_and_a_check_alone_and_the_work_merges_with_ones_own(here, desk, web, page):
+    desk.project.set({"mode": "lite"})
+    desk.reply(REVIEW, REBUT).project.set({"mode": "full"})
+    page.goto(f"{web.address}#/cache")
+    press(page, "Have the edits checked…")
+    confirm(page, "Yes, check them")
+    hand_in(page, desk, RESOLVED)
+    expect(page.locator(".bar")).to_be_visible()
+    press(page, "Undo")
+    confirm(page, "Undo")
+    expect(page.locator(".handoff")).to_be_visible()
+    expect(page.get_by_text("is taken in")).to_be_hidden()
+
+    desk.reply(RESOLVED).project.approve("final")
+    (here / "cache.md").write_text(DESIGN.replace("ten", "five"), encoding="utf-8")
+    press(page, "Copy to my files…")
+    press(page, "Yes, copy it")
+    expect(page.get_by_role("alert")).to_contain_text("you changed it too")
+    page.get_by_role("radio", name="Merge").check()
+    confirm(page, "Yes, copy it")
+    expect(page.get_by_role("dialog")).to_contain_text(str(here / "cache.md"))
+    merged = (here / "cache.md").read_text("utf-8")
+    assert "five minutes" in merged
+    assert "commit, then delete" in merged
+
+
+def test_a_chosen_docx_is_downloaded_with_tracked_changes_and_the_page_says_that_it_is_a_copy(
+    here, web, page
+):
+    word.save(word.p("On a price change we delete the key, then commit."), name="plan.docx")
+    original = (here / "plan.docx").read_bytes()
+    (here / "plan.docx").unlink()
+    page.goto(web.address)
+    choose(page, ("plan.docx", original))
+    press(page, "Start")
+    expect(page.locator(".handoff")).to_be_visible()
+    desk = Desk(sdp.Project())
+    desk.reply("RISK-1: Stale.\nQUESTION-1: One region?\nFOCUS-1: The order.", REVIEW)
+    desk.reply(REBUT.replace("cache.md", "plan.docx"), RESOLVED).project.approve("final")
+
+    expect(page.get_by_text("Your original of a file that you chose or pasted is unchanged")).to_be_visible()
+    expect(page.get_by_role("button", name="Copy to my files…")).to_have_count(0)
+    tracked = downloaded(page, page.get_by_role("link", name="Download plan.docx"))
+    assert "commit, then delete the key" in str(word.accepted(tracked))
+    commented = downloaded(page, page.get_by_role("link", name="With the findings as comments"))
+    assert "SUGGEST-1" in str(word.comments(commented))
+
+
+def test_typed_text_outlives_the_server_and_a_dialog(desk, serve, browser):
+    with browser.new_context(locale="en-GB") as context:
+        page = context.new_page()
+        first = serve()
+        page.goto(f"{first.address}#/cache")
+        from_menu(page, "Add a constraint…")
+        page.get_by_label("📌 Constraint").fill("Keep the API.")
+        page.keyboard.press("Escape")
+        with page.expect_response(lambda answer: "Half a reply" in (answer.request.post_data or "")):
+            paste(page, "Half a reply")
+
+        page.goto(f"{serve().address}#/cache")
+        expect(page.locator(".reply textarea")).to_have_value("Half a reply")
+        from_menu(page, "Add a constraint…")
+        expect(page.get_by_label("📌 Constraint")).to_have_value("Keep the API.")
+
+
+@pytest.mark.parametrize("change", ["mode", "document"])
+def test_a_pasted_reply_is_asked_about_and_stays_good(desk, web, page, change):
+    page.goto(f"{web.address}#/cache")
+    paste(page, desk.wrap(PASS))
+    for mode in ("Same-Model", "Full") if change == "mode" else ("",):
+        if mode:
+            press(page, mode)
+        else:
+            from_menu(page, "Bring files…")
+            choose(page.get_by_role("dialog"), ("more.md", "More.\n"))
+        press(page, "Switch" if mode else "Add")
+        confirm(page, "Go on anyway")
+        expect(page.get_by_role("dialog")).to_have_count(0)
+    press(page, "Hand in")
+    expect(page.locator(".bar")).to_be_visible()
+
+
+def test_undo_during_a_repair_takes_back_the_try_alone(desk, web, page):
+    desk.reply(REVIEW)
+    handoff = desk.text
+    desk.refused("SUGGEST-1: accepted.")
+    page.goto(f"{web.address}#/cache")
+    press(page, "Undo")
+    expect(page.get_by_role("dialog")).to_contain_text("Only the last refused try")
+    confirm(page, "Undo")
+    assert copied(page) == web.get("/cache").data["pastes"][desk.handoff["id"]][0]
+    assert desk.text == handoff
+
+
+def test_the_menu_changes_settings_shows_the_log_and_abandons_between_gates(desk, web, page):
+    page.goto(web.address)
+    page.get_by_role("link", name="cache").click()
+    from_menu(page, "Settings…")
+    page.get_by_label("rebuttals before disputes").fill("3")
+    confirm(page, "Save")
+    assert desk.project.settings()["rebuttals"] == 3
+    from_menu(page, "Check the project")
+    expect(page.get_by_role("dialog")).to_contain_text("All is well.")
+    confirm(page, "Close")
+    from_menu(page, "Show the log")
+    expect(page.get_by_role("dialog")).to_contain_text('changes={"rebuttals":3}')
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+    page.go_forward()
+    from_menu(page, "Abandon…")
+    confirm(page, "Yes, abandon it")
+    assert [(d["action"], d["how"]) for d in desk.project.report()["decisions"]] == [("abandon", "web")]
+
+
+def test_a_recording_says_where_it_ends(web, page):
+    page.goto(web.address)
+    page.get_by_role("radio", name="Debate").check()
+    page.get_by_role("radio", name="Lite").check()
+    press(page, "Play a recorded example")
+    expect(page.get_by_role("alert")).to_contain_text("no recording in Lite mode")
+
+    page.get_by_role("radio", name="Research").check()
+    press(page, "Play a recorded example")
+    press(page, "Pick and approve…")
+    expect(page.get_by_role("dialog")).to_contain_text("The recording goes on with IDEA-2")
+    page.get_by_role("checkbox", name="IDEA-1 For positive terms, ascending order cuts the RMS error").check()
+    confirm(page, "Yes, approve")
+    expect(page.get_by_text("The recording has no reply to this")).to_be_visible()
+    assert sdp.Project().status()["handoffs"][0]["kind"] == "novelty"
