@@ -4,6 +4,7 @@ from typing import Literal, TypedDict
 
 from sdp.engine.step import step
 from sdp.engine.undo import last_try
+from sdp.model.codec import text_digest
 from sdp.model.errors import SdpError
 from sdp.model.events import Signalled
 from sdp.model.kinds import EXPOSED
@@ -18,6 +19,7 @@ class FileInfo(TypedDict):
     name: str
     path: str  # of the user's own file; none if a model made it
     kind: Literal["text", "tracked", "document", "read_only"]
+    unwritten: bool  # the work has edits that the user's own file lacks
 
 
 class Wanted(TypedDict):
@@ -121,10 +123,14 @@ def _files(txn: Transaction, work: Work) -> list[FileInfo]:
     read_only, tracked = set(work.read_only), set(work.tracked)
     for name in work.files:
         source = work.sources.get(name)
-        info = FileInfo(name=name, path=str(on_disk(root, source.path)) if source else "", kind="text")
+        path = str(on_disk(root, source.path)) if source else ""
+        info = FileInfo(name=name, path=path, kind="text", unwritten=False)
         if name in tracked:
             info["kind"] = "tracked"
         elif name in read_only:
             info["kind"] = "document" if name in work.documents else "read_only"
+        if source and name not in read_only and txn.state.applied_version != txn.state.version:
+            as_read = text_digest(source.text) if name in tracked else source.digest
+            info["unwritten"] = text_digest(work.files[name]) not in (as_read, txn.state.applied.get(name))
         found.append(info)
     return found

@@ -69,10 +69,6 @@ def _stale() -> Stale:
     return Stale.of("page.stale")
 
 
-def _answer(project: Project, form: Form) -> None:
-    project.answer_all(form.texts("points") or [form.need("point")], form.get("text", ""))
-
-
 def _set(project: Project, form: Form) -> None:
     with shelf() as place:
         project.set(form.table("settings") | rubric(place, form))
@@ -113,7 +109,7 @@ def _load_team(project: Project, form: Form) -> None:
 ACTIONS: dict[str, Callable[[Project, Form], object]] = {
     "check": _check,
     "submit": lambda project, form: project.submit(form.get("text", ""), to=_addressee(project, form)),
-    "answer": _answer,
+    "answer": lambda project, form: project.answer(form.need("point"), form.get("text", "")),
     "add": bringing.add,
     "take_changes": lambda project, form: project.add(replace=form.get("replace", False)),
     "add_context": bringing.add_context,

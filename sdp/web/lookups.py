@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from sdp.api import project_files
+from sdp.api import internal, project_files
 from sdp.api.file_checks import verify_snapshot
 from sdp.api.project import Project
 from sdp.api.rubrics import shipped
@@ -25,6 +25,12 @@ def _version(query: Query, name: str) -> int | None:
 def _settings(project: Project, query: Query) -> dict[str, Any]:
     known = get_flow(project.status(peek=True)["flow"]).settings
     return {"settings": [setting._asdict() for setting in known], "rubrics": [*shipped("en")]}
+
+
+def _start(project: Project, query: Query) -> dict[str, Any]:
+    start = internal.start_of(project)
+    left_out = [*start.left_out, *internal.context_listing(project)[2].items()]
+    return {**start._asdict(), "left_out": [{"name": name, "reason": why} for name, why in left_out]}
 
 
 def _deliverable(project: Project, query: Query) -> dict[str, Any]:
@@ -57,6 +63,7 @@ LOOKUPS: dict[str, Callable[[Project, Query], object]] = {
     "report": lambda project, query: views.report(project, query.get("lang", "")),
     "point": lambda project, query: views.thread(project.show(query.get("id", ""))),
     "log": lambda project, query: project.log(),
+    "start": _start,
     "settings": _settings,
     "deliverable": _deliverable,
     "scan": _scan,

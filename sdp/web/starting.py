@@ -16,6 +16,7 @@ from sdp.model.settings import COMMON, find_setting
 from sdp.registry import FLOWS, get_flow
 from sdp.web.form import Form
 from sdp.web.uploads import Shelf, Upload, plain_name, shelf, typed_paths, uploads
+from sdp.workspace.layout import WORKSPACE
 
 
 @cache
@@ -62,7 +63,7 @@ def one_file(place: Shelf, form: Form) -> Path | None:
 
 
 def _pasted(form: Form) -> list[Upload]:
-    text, name = form.get("text", ""), form.get("name", "").strip() or "pasted"
+    text, name = form.get("text", ""), form.get("title", "")
     return [Upload("", plain_name(f"{_slug(name)}.md"), text.encode())] if text.strip() else []
 
 
@@ -74,8 +75,10 @@ def _review(form: Form, place: Shelf, paths: list[Path], common: dict[str, Any])
     reviews = place.lent(form.part("reviews"))
     if (pasted := form.get("review_text", "")).strip():
         reviews.append(place.lend(Upload("", "review.md", pasted.encode())))
+    name = form.get("name", "").strip()
     return review(
         *paths,
+        dir=Path(WORKSPACE, _slug(name)) if name else None,
         diff=form.get("diff", "").strip() or None,
         purpose=form.get("purpose", ""),
         context=place.lent(form.part("context")),

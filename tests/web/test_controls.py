@@ -1,11 +1,13 @@
 """The page's controls, in a real browser."""
 
+import re
 import subprocess
 
 import pytest
 from playwright.sync_api import expect
 
 import sdp
+from tests.delivery.scenes import PLAN, THREE, Job, deck
 from tests.reviewers.table import STALE, STALE_TOO, Table, review
 from tests.support import DESIGN, PASS, REBUT, RESOLVED, REVIEW, Desk
 from tests.tracked import word
@@ -27,7 +29,7 @@ def test_a_diff_starts_with_its_purpose_context_exclusions_and_reviewers(here, w
     page.get_by_role("radio", name="A git diff").check()
     page.get_by_label("Compare with").fill("main")
     page.get_by_label("What is it for?").fill("Shorten the lifetime.")
-    page.get_by_label("How", exact=False).and_(page.locator("select")).select_option("once")
+    page.get_by_label("Kind of review").select_option("once")
     page.get_by_text("More options").click()
     page.get_by_label("Several reviewers").fill("ann\nbob")
     page.get_by_label("Leave out what fits").fill("*.txt")
@@ -37,14 +39,15 @@ def test_a_diff_starts_with_its_purpose_context_exclusions_and_reviewers(here, w
     handoff = copied(page)
     assert all(part in handoff for part in ("+Or five.", "Shorten the lifetime.", "Times are in seconds."))
     assert "Static." not in handoff
+    expect(page.locator(".begun")).to_contain_text("Left out: noise.txt")
     expect(page.locator(".reviewers .chip")).to_have_text(["ann · awaited", "bob · awaited"])
 
 
 def test_a_panel_starts_with_a_rubric_and_past_the_secrets_check(here, web, page):
     page.goto(web.address)
     choose(page, ("paper.md", "# Sums\n\nkey = AKIA" + "Q3EGA7XKZB4TLW2M\n"))
-    page.locator("select").first.select_option("panel")
-    page.locator("select").nth(1).select_option("conference-paper")
+    page.get_by_label("Kind of review").select_option("panel")
+    page.get_by_label("Rubric").select_option("conference-paper")
     press(page, "Start")
     expect(page.get_by_role("alert")).to_contain_text("paper.md")
     page.get_by_text("More options").click()
@@ -99,9 +102,7 @@ def test_a_gate_takes_an_undo_and_a_check_alone_and_the_work_merges_with_ones_ow
     assert "commit, then delete" in merged
 
 
-def test_a_chosen_docx_is_downloaded_with_tracked_changes_and_the_page_says_that_it_is_a_copy(
-    here, web, page
-):
+def test_a_chosen_docx_is_downloaded_with_tracked_changes_and_called_a_copy(here, web, page):
     word.save(word.p("On a price change we delete the key, then commit."), name="plan.docx")
     original = (here / "plan.docx").read_bytes()
     (here / "plan.docx").unlink()
@@ -203,3 +204,50 @@ def test_a_recording_says_where_it_ends(web, page):
     confirm(page, "Yes, approve")
     expect(page.get_by_text("The recording has no reply to this")).to_be_visible()
     assert sdp.Project().status()["handoffs"][0]["kind"] == "novelty"
+
+
+def test_a_same_model_review_with_few_findings_goes_on_after_one_repair(here, web, page):
+    desk = Desk.start(mode="same-model")
+    page.goto(f"{web.address}#/cache")
+    paste(page, desk.wrap(REVIEW))
+    press(page, "Keep it, and get the repair note")
+    expect(page.locator(".handoff.repair")).to_be_visible()
+    hand_in(page, desk, "VERDICT: revise")
+    assert desk.handoff["kind"] == "rebut"
+
+
+def test_a_tabs_name_is_no_link_to_a_point(web, page):
+    Job.begin(settings={"executor_model": "GPT-5"}).reply(PLAN)
+    page.goto(f"{web.address}#/van")
+    expect(page.locator("td", has_text="GPT-5").first).to_be_attached()
+    expect(page.locator("td button", has_text="GPT-5")).to_have_count(0)
+
+
+def test_a_deck_that_comes_after_its_reply_costs_no_paste(web, page):
+    job = Job.begin().to_execution("deck.pptx")
+    assert not job.say(THREE)["ok"]
+    page.goto(f"{web.address}#/van")
+    press(page, "Bring deck.pptx…")
+    choose(page.get_by_role("dialog"), ("deck.pptx", deck()))
+    confirm(page, "Bring it")
+    assert job.at == "audit"
+
+
+def test_a_damaged_project_is_restored(desk, web, page):
+    state = desk.dir / "PROJECT_STATE.yaml"
+    state.write_bytes(state.read_bytes()[:200])
+    page.goto(f"{web.address}#/cache")
+    page.get_by_role("button", name=re.compile("Check the project|Restore…")).first.click()
+    press(page.get_by_role("dialog"), "Restore")
+    confirm(page, "Close")
+    expect(page.locator(".handoff")).to_be_visible()
+
+
+def test_a_request_for_what_only_the_person_has_is_served_from_their_choice(desk, web, page):
+    page.goto(f"{web.address}#/cache")
+    paste(page, desk.wrap("NEED: load.md"))
+    press(page, "Look that up")
+    page.locator(".handoff").get_by_role("button", name="Give context…").first.click()
+    choose(page.get_by_role("dialog"), ("load.md", "Nine writes a second.\n"))
+    confirm(page, "Add")
+    assert "Nine writes a second." in copied(page, "Copy the material")

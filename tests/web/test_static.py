@@ -1,6 +1,7 @@
 import json
 import re
 
+from sdp.registry import FLOWS, all_kinds, get_flow
 from sdp.web.app import STATIC
 
 WORDS = {lang: json.loads((STATIC / "words" / f"{lang}.json").read_bytes()) for lang in ("en", "zh")}
@@ -23,3 +24,11 @@ def test_each_word_that_a_script_asks_for_exists():
 def test_only_one_module_writes_html():
     writes = re.compile(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write|DOMParser")
     assert [name for name, script in SCRIPTS.items() if writes.search(script)] == ["dom.js"]
+
+
+def test_each_step_stage_and_setting_has_a_chinese_word():
+    flows = [*map(get_flow, FLOWS)]
+    names = {f"step:{kind.name}" for kind in all_kinds()}
+    names |= {f"stage:{name}" for flow in flows for name in (*flow.stage_names, *(g.id for g in flow.gates))}
+    names |= {f"setting:{setting.name}" for flow in flows for setting in flow.settings}
+    assert names <= set(WORDS["zh"])

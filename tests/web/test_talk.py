@@ -42,7 +42,10 @@ def test_a_result_that_is_sent_back_is_superseded_and_the_chat_keeps_its_place(w
     page.get_by_role("link", name="Discussion").click()
     expect(page.get_by_role("button", name="Interrupt")).to_be_hidden()
     page.locator(".chat").evaluate(
-        "chat => new Promise(done => { chat.onscroll = () => chat.scrollTop == 200 && done(); chat.scrollTop = 200 })"
+        """chat => new Promise(done => {
+            chat.onscroll = () => chat.scrollTop == 200 && done();
+            chat.scrollTop = 200;
+        })"""
     )
     page.get_by_role("link", name="Decision").click()
     press(page, "Send back…")

@@ -136,3 +136,13 @@ def test_only_listed_files_are_given_or_taken(web, name):
     for kind in ("work", "written"):
         assert web.get(f"/van/download/{kind}?name={name}").status == 400
     assert web.post("/van/attach", name=name, uploads=uploads(("deck.pptx", "x"))).status in (400, 409)
+
+
+def test_a_project_takes_the_name_that_it_is_given_and_says_when_ones_own_file_is_behind(web):
+    assert web.post("", paths=["cache.md"], name="My cache", **POINTS).data["key"] == "my-cache"
+    assert not web.get("/my-cache").data["offers"]["files"][0]["unwritten"]
+    web.post("/my-cache/add", uploads=uploads(("cache.md", "New.\n")))
+    assert web.get("/my-cache").data["offers"]["files"][0]["unwritten"]
+    Desk(sdp.Project()).reply(PASS).project.approve("final")
+    web.post("/my-cache/apply")
+    assert not web.get("/my-cache").data["offers"]["files"][0]["unwritten"]

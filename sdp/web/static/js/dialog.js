@@ -50,7 +50,7 @@ export const display = (title, ...content) =>
 
 /** A place for what `build` makes of the server's answer, or for its refusal. */
 export function later(answer, build) {
-  const el = h(".stack", h("p.muted", t("loading")));
+  const el = h(".region.stack", h("p.muted", t("loading")));
   answer.then(build, failure).then((content) => fill(el, content));
   return el;
 }

@@ -24,9 +24,16 @@ export function draft(key, box) {
   return box;
 }
 
+/** Brings boxes up to date that were out of sight while another with their key was typed in. */
+export function restoreDrafts(element) {
+  for (const box of boxesIn(element)) box.value = draftOf(boxes.get(box));
+}
+
+const boxesIn = (element) => [element, ...element.querySelectorAll("*")].filter((one) => boxes.has(one));
+
 /** Empties a box, or each box in an element, once its text is sent. */
 export function clearDrafts(element) {
-  for (const box of [element, ...element.querySelectorAll("*")].filter((one) => boxes.has(one))) {
+  for (const box of boxesIn(element)) {
     box.value = "";
     if (draftOf(boxes.get(box))) keep(boxes.get(box), "");
   }

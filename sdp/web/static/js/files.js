@@ -34,6 +34,7 @@ export function fileRow(project, file) {
       "span.grow.named",
       h("strong.path", name),
       h("small", copy ? t("files.is_copy") : path ? h("span.path", path) : t("files.is_made")),
+      !copy && file.unwritten && h("small", t("files.unwritten")),
     ),
     live && file.kind === "text" && (copy || !path) && project.button("edit", { name }, slim),
     live && project.button("add", { name }, { ...slim, label: t("files.replace") }),
@@ -71,7 +72,9 @@ export function filesView(project) {
   function build({ status, offers }) {
     const live = !isOver(status);
     const leftOut = later(project.get("work"), ({ left_out, encodings }) => [
-      Object.entries(left_out).map(([name, why]) => h("small", `${t("work.left_out")}: ${said(name)} (${said(why)})`)),
+      Object.entries(left_out).map(([name, why]) =>
+        h("small", `${t("work.left_out")}: ${said(name)} (${said(why)})`),
+      ),
       Object.entries(encodings).map(([name, encoding]) => h("small", t("files.read_as", { name, encoding }))),
     ]);
     return [
@@ -135,7 +138,9 @@ export function takeAway(project, { status, offers, overview, discussion }) {
     );
     const shown = changed.length ? changed : offers.files.filter(isDocx);
     const copies = changed.filter((file) => isCopy(project.data, file));
-    const canApply = overview.can_apply && !(copies.length && copies.length === changed.length);
+    const canApply =
+      (overview.can_apply || changed.some((file) => file.unwritten)) &&
+      !(copies.length && copies.length === changed.length);
     return card(
       t("result.work"),
       t(changed.length ? "result.work.means" : "result.unchanged", { n: status.version }),

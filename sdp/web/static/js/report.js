@@ -23,7 +23,7 @@ export function reportView(project) {
 
   async function update(data) {
     const { status, overview } = data;
-    top.show([status.state, status.version, overview.can_apply], () => [
+    top.show([status.state, status.version, overview.can_apply, data.offers.files], () => [
       h(
         ".row",
         h(

@@ -82,7 +82,9 @@ export function labelled(element) {
 }
 
 function quote(point, locate) {
+  const where = `${point.file}:${point.line}`;
   const place =
-    point.file && locate && h("button.link", { onclick: () => locate(point) }, `${point.file}:${point.line}`);
+    point.file &&
+    (locate ? h("button.link", { onclick: () => locate(point) }, where) : h("small.link", where));
   return h("blockquote.quote", h("span.lines", point.quote), place);
 }

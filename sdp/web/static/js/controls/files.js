@@ -127,11 +127,12 @@ export function addContext(project) {
   );
 }
 
-const editor = (key, label, text) =>
-  draft(
-    key,
-    h("textarea.editor", { name: "text", "aria-label": label, spellcheck: "false", required: true }, text),
-  );
+/** Its draft belongs to the text that was edited: on a later one, it would take that one's changes back. */
+async function editor(scope, label, text) {
+  const hash = await crypto.subtle.digest("SHA-1", new TextEncoder().encode(text));
+  const attributes = { name: "text", "aria-label": label, spellcheck: "false", required: true };
+  return draft(`${scope}.${new Uint8Array(hash).join("-")}`, h("textarea.editor", attributes, text));
+}
 
 export async function edit(project, { name }) {
   const { version } = project.data.status;
@@ -141,7 +142,7 @@ export async function edit(project, { name }) {
   ask(
     { title, yes: t("files.edit.yes"), send },
     h("p.muted", t("files.edit.means")),
-    editor(`${scopeOf(project, "edit")}.${name}`, title, files[name]),
+    await editor(scopeOf(project, "edit"), title, files[name]),
   );
 }
 
@@ -151,7 +152,7 @@ export async function editAgenda(project) {
   ask(
     { title: t("agenda.edit"), yes: t("save"), send },
     h("p.muted", t("agenda.edit.means")),
-    editor(scopeOf(project, "agenda"), t("agenda.edit"), before),
+    await editor(scopeOf(project, "agenda"), t("agenda.edit"), before),
   );
 }
 

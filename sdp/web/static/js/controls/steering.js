@@ -32,11 +32,22 @@ export function answering(project, point, { words = [], need_a_reason = [] } = {
   const key = `${scopeOf(project, "answer")}.${point.id}`;
   const text = box(key, "text", t(words.length ? "answer.why" : "answer.text"), { required: !words.length });
   const choose = (word) => (text.querySelector("textarea").required = need_a_reason.includes(word));
-  const options = words.map((word) => [word, term("state", word)]);
-  const status = words.length > 0 && segments("status", t("yours.answer", point), options, null, choose);
+  const option = (word) =>
+    h(
+      "label.choice",
+      h("input", {
+        type: "radio",
+        name: "status",
+        value: word,
+        required: true,
+        onchange: () => choose(word),
+      }),
+      h("span", term("state", word)),
+    );
+  const status =
+    words.length > 0 && h("fieldset", h("legend", t("answer.status")), h(".statuses", words.map(option)));
   function send(values) {
     const word = values.get("status");
-    if (status && !word) throw new Error(t("answer.choose"));
     return project.act("answer", { point: point.id, text: (word ? `${word}. ` : "") + values.get("text") });
   }
   return { fields: [status, text], send };

@@ -35,7 +35,7 @@ export function member(project, { name = "" } = {}) {
     !old && line(scope, "name", t("team.name"), { required: true, maxlength: 40 }),
     expertise,
     line(scope, "style", t("team.style"), { value: old?.style }),
-    speaks && h("fieldset", h("legend", t("team.hats")), h(".row", HATS.map(hat))),
+    speaks && h("fieldset", h("legend", t("team.hats.any")), h(".row", HATS.map(hat))),
     h(
       ".pair",
       line(scope, "seat", t("team.seat"), { value: old?.seat, list: "seats", hint: t("team.seat.hint") }),

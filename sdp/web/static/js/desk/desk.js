@@ -2,6 +2,7 @@
 
 import { h, region } from "../dom.js";
 import { testsCard } from "../evidence.js";
+import { begun } from "./begun.js";
 import { handoffCard } from "./handoff.js";
 import { alarms, chip, notice, toneOf } from "../parts.js";
 import { replyBox } from "./reply.js";
@@ -17,14 +18,14 @@ export function deskView(project) {
     region(".row.footer"),
   ];
   const yours = yourTurn(project);
-  const tests = region();
+  const [tests, read] = [region(), region()];
   const seats = region(".row.tight.reviewers");
   const reply = replyBox(project);
   const pair = h(".columns.desk", handoff.el, reply.el);
   let chosen;
 
   function update(data) {
-    const { status, offers, pastes, busy } = data;
+    const { status, overview, offers, pastes, busy } = data;
     const ready = status.handoffs.filter((one) => pastes[one.id]);
     const open = ready.find((one) => one.id === chosen) ?? ready[0];
     const choose = (id) => ((chosen = id), update(data));
@@ -40,6 +41,9 @@ export function deskView(project) {
       offers.can_ask && project.button("ask", {}, { look: ".quiet.small" }),
     ]);
     seats.el.hidden = !status.reviewers.length;
+    const opens =
+      status.version > 0 && !overview.decided && status.steps.every((step) => step.state === "open");
+    read.show([opens, status.version], () => opens && begun(project));
     yours.update(data);
     needs.show(
       [offers.documents, offers.attached],
@@ -63,7 +67,7 @@ export function deskView(project) {
     footer.show(status.estimate, () => status.estimate && h("small", cost(status.estimate)));
   }
 
-  const el = h(".stack", warnings.el, seats.el, yours.el, pair, needs.el, tests.el, footer.el);
+  const el = h(".stack", warnings.el, read.el, seats.el, yours.el, pair, needs.el, tests.el, footer.el);
   return { el, update };
 }
 

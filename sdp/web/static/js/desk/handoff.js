@@ -32,7 +32,7 @@ export function handoffCard(project, { ready, open, texts, choose, canSkip }) {
         ".row.tight",
         h("strong", open.model || t("desk.model_of", { seat: term("seat", open.seat) })),
         open.model && open.model !== open.seat && chip(term("seat", open.seat)),
-        ["author", "reviewer"].includes(open.seat) && h("button.quiet.small", rename, t("desk.name_tab")),
+        `${open.seat}_model` in project.data.settings && h("button.quiet.small", rename, t("desk.name_tab")),
       ),
       open.members.length > 0 &&
         h("small", t("desk.speaks_for", { names: list(open.members.map((name) => term("member", name))) })),

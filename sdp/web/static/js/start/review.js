@@ -32,6 +32,7 @@ export function reviewFields(scope, choices) {
         placeholder: "main",
         hint: t("start.diff.hint"),
       }),
+      h("small", t("start.diff.requests")),
       box(scope, "within", t("start.within"), { rows: 1, placeholder: t("optional") }),
       purpose,
     ],
@@ -61,7 +62,7 @@ export function reviewFields(scope, choices) {
     );
     fill(
       more,
-      way.value !== "panel" && reviewers,
+      !(exists && way.value === "panel") && reviewers,
       exists && [context.el, exclude, comments],
       !how.contains(rubric.el[0]) && rubric.el,
     );
@@ -77,7 +78,7 @@ export function reviewFields(scope, choices) {
     return {
       ...(source === "files" ? await work.value() : { paths: values.get("within").split("\n") }),
       ...(await rubric.value()),
-      name: values.get("name") || text.split("\n")[0],
+      title: text.split("\n")[0],
       context: await context.value(),
       reviews: imports ? await reviews.value() : {},
       once: way.value === "once",
@@ -98,8 +99,8 @@ export function reviewFields(scope, choices) {
       subject,
       wayField,
       how,
-      spots,
     ],
+    spots,
     more,
     value,
     setAuthor: (isMe) => (spots.open ||= isMe),

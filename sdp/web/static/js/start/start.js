@@ -4,7 +4,7 @@ import { address, post } from "../api.js";
 import { box, encodingField, folded, line, textsOf, tick } from "../controls/fields.js";
 import { MODES } from "../controls/mode.js";
 import { fill, h } from "../dom.js";
-import { clearDrafts } from "../drafts.js";
+import { clearDrafts, restoreDrafts } from "../drafts.js";
 import { failure, form, segments } from "../parts.js";
 import { lang, list, t, term } from "../words.js";
 import { briefFields } from "./brief.js";
@@ -19,6 +19,7 @@ export function startForm(choices) {
   let flow = "review";
   const subjects = {};
   const [about, subject, own, demoTrouble] = [h("small"), h(".stack"), h(".region.stack"), h(".region")];
+  const spots = h(".region");
   const modeHint = h("small", term("mode.hint", "full"));
   const tab = (seat) =>
     line(SCOPE, `${seat}_model`, t("start.tab", { seat: term("seat", seat) }), {
@@ -43,6 +44,8 @@ export function startForm(choices) {
     fill(about, term("flow.hint", flow));
     fill(subject, subjects[flow].main);
     fill(own, subjects[flow].more);
+    fill(spots, subjects[flow].spots);
+    restoreDrafts(element);
     fill(demoTrouble);
     author.hidden = flow in choices.teams;
     showAuthor();
@@ -95,6 +98,7 @@ export function startForm(choices) {
         modeHint,
       ),
     ),
+    spots,
     h(".pair", authorTab, tab("reviewer")),
     folded(
       t("more_options"),

@@ -26,9 +26,8 @@ export function chat(project, spotlight) {
 
   function update(data) {
     const { turns, points, progress } = data.discussion;
-    log.show([turns, points, progress.unanswered_messages, waitingReplies(data)], () =>
-      lines(project, data, spotlight),
-    );
+    const held = data.offers.held_replies;
+    log.show([turns, points, progress.unanswered_messages, held], () => lines(project, data, spotlight));
     log.el.scrollTop = atEnd ? log.el.scrollHeight : top;
   }
 
@@ -58,13 +57,11 @@ function lines(project, data, spotlight) {
   return [
     said,
     [...messages.values()].map(boss),
-    waitingReplies(data) > 0
-      ? h("p.aside", t("talk.held", { n: waitingReplies(data) }))
+    data.offers.held_replies > 0
+      ? h("p.aside", t("talk.held", { n: data.offers.held_replies }))
       : !turns.length && !messages.size && h("p.empty", t("talk.none")),
   ];
 }
-
-const waitingReplies = (data) => data.offers.held_replies;
 
 const bossLine = (point, text, waits) =>
   h(

@@ -6,7 +6,7 @@ import { searchForm } from "../controls/team.js";
 import { h, prose, region } from "../dom.js";
 import { chip } from "../parts.js";
 import { list, number, t, term } from "../words.js";
-import { cited, showDocument } from "./citations.js";
+import { cite, cited, showDocument } from "./citations.js";
 import { avatar, hatChip } from "./labels.js";
 
 /** A view that is drawn again whenever the discussion changes. */
@@ -26,7 +26,7 @@ export const minutesView = (project) =>
           one.score !== null && chip(t("talk.score", { n: one.score }), "accent"),
         ),
         one.minutes === null ? h("p.muted", t("minutes.absent")) : cited(project, data, prose(one.html)),
-        one.gaps && h("p.muted.lines", `${t("talk.gaps")} ${one.gaps}`),
+        one.gaps && h("p.muted.lines", cite(project, data, `${t("talk.gaps")} ${one.gaps}`)),
       );
     return data.discussion.minutes.length
       ? data.discussion.minutes.map(round)
