@@ -10,9 +10,9 @@ from sdp.model.codec import clone, text_digest
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.points import PERSON
 from sdp.model.work import Work
+from sdp.work.git.merge import merge
 from sdp.work.read import gather
 from sdp.work.read.content import codec_named, read_file
-from sdp.work.write.merge import merge
 from sdp.workspace import branch, layout, own_files, services, versions
 from sdp.workspace.new_version import add_version
 from sdp.workspace.transaction import Transaction

@@ -11,8 +11,8 @@ from sdp.model.errors import IllegalMove, InputError
 from sdp.model.events import Applied as WasApplied
 from sdp.model.work import Source, Work
 from sdp.views.results import Applied
+from sdp.work.git.merge import merge as merge_lines
 from sdp.work.read.content import read_file
-from sdp.work.write.merge import merge as merge_lines
 from sdp.work.write.writeback import FileChange, plan_apply, whole_text
 from sdp.workspace import branch, layout, own_files, versions
 from sdp.workspace.transaction import Transaction

@@ -10,9 +10,9 @@ from sdp.model.errors import InputError
 from sdp.model.work import Work
 from sdp.views.word import with_changes
 from sdp.work.documents.reading import document_text
+from sdp.work.git.merge import merge as merge_lines
 from sdp.work.read.content import read_bytes
 from sdp.work.tracked.edits import changes
-from sdp.work.write.merge import merge as merge_lines
 from sdp.work.write.writeback import FileChange, target
 from sdp.workspace.transaction import Transaction
 

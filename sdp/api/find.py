@@ -88,7 +88,6 @@ def _rank(folder: Path) -> tuple[bool, bool, bool]:
 
 
 def _read(folder: Path) -> State | None:
-
     try:
         return Store(folder).read().state
     except SdpError:

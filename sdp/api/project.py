@@ -327,7 +327,6 @@ class Project:
         self._decide(decision, False)
 
     def show(self, point: str) -> Thread:
-
         return records.thread(find_point(self._folder.look(), point))
 
     def work(self, version: int | None = None) -> WorkInfo:

@@ -30,6 +30,7 @@ from sdp.store.layout import LOG
 from sdp.store.probe import is_project
 from sdp.store.store import STATE_FILE, Loaded, Store
 from sdp.work.git import commits
+from sdp.work.names import repository_top
 from sdp.work.read.context import Context
 from sdp.work.read.exposed import exposed_points
 from sdp.workspace import layout, own_files, reference, services
@@ -159,7 +160,7 @@ def _is_to_be_hidden(dir: Path) -> bool:
     """Whether the project lies in a repository's `workspace/`, in which the user tracks no project."""
     if dir.parent.name != WORKSPACE or os.path.lexists(dir / ".gitignore"):
         return False
-    if not any(os.path.lexists(folder / ".git") for folder in dir.parents):
+    if not repository_top(dir.parent):
         return False
     with suppress(InputError):  # `workspace/` may not exist yet
         return not any(Path(path).name == STATE_FILE for path in commits.tracked(dir.parent))

@@ -29,8 +29,8 @@ _AFTER_THE_END = (events.Reopened, events.Applied, events.Configured, events.Rou
 
 def step(state: State, event: events.Event, flow: Flow, now: str) -> tuple[State, list[effects.Effect]]:
     """Gives the next state and its effects. `state` is left as it was, so a refused move changes nothing."""
-    if state.outcome and not isinstance(event, _AFTER_THE_END):
-        raise IllegalMove(Message("move.ended", outcome=state.outcome), Message("advice.see_report"))
+    if not isinstance(event, _AFTER_THE_END):
+        state.refuse_if_ended()
     turn = Turn(state, flow, now)
     try:
         _HANDLERS[type(event)](turn, event)

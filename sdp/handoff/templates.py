@@ -40,7 +40,7 @@ def _layers(lang: str, folder: str) -> list[Words]:
 
 def render(name: str, flow: str = "", /, **values: Any) -> str:
     """Renders a template. A flow's own `templates/FLOW/NAME` goes before the common one."""
-    return _environment().select_template([f"{flow}/{name}", name] if flow else [name]).render(values)
+    return environment().select_template([f"{flow}/{name}", name] if flow else [name]).render(values)
 
 
 def quoted(text: str) -> str:
@@ -55,8 +55,8 @@ def hanging(text: str) -> str:
 
 
 @cache
-def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(
+def environment() -> jinja2.Environment:
+    jinja = jinja2.Environment(
         loader=jinja2.FileSystemLoader(data_dir("templates")),
         bytecode_cache=_bytecode_cache(),
         undefined=jinja2.StrictUndefined,
@@ -64,11 +64,11 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(quoted=quoted, hanging=hanging, line=one_line)
-    environment.filters.update(md=markdown.escaped, prose=markdown.block_quote, fenced=markdown.fenced)
-    environment.filters.update(worded=worded, code=markdown.as_code, quotation=markdown.quotation)
-    environment.filters.update(readable=readable)
-    return environment
+    jinja.filters.update(quoted=quoted, hanging=hanging, line=one_line)
+    jinja.filters.update(md=markdown.escaped, prose=markdown.block_quote, fenced=markdown.fenced)
+    jinja.filters.update(worded=worded, code=markdown.as_code, quotation=markdown.quotation)
+    jinja.filters.update(readable=readable)
+    return jinja
 
 
 def _bytecode_cache() -> jinja2.BytecodeCache | None:

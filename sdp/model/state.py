@@ -238,6 +238,10 @@ class State(Stored):
     def handoff(self, id: str) -> Handoff | None:
         return next((handoff for handoff in self.handoffs if handoff.id == id), None)
 
+    def refuse_if_ended(self) -> None:
+        if self.outcome:
+            raise IllegalMove(Message("move.ended", outcome=self.outcome), Message("advice.see_report"))
+
     def find_open(self, name: str) -> Handoff:
         """The open handoff with this id, stem, number or seat. With no name, the only one."""
         wanted, handoffs = name.strip().lower(), self.open_handoffs

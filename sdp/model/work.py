@@ -6,6 +6,14 @@ from sdp.model.codec import Stored
 
 MAX_WORK_BYTES = 20 * 1024 * 1024
 TEX_COMMENTS = "LaTeX comments"  # their name among what is left out
+DOCUMENTS = (".docx", ".pptx", ".xlsx", ".pdf")
+LATEX_MAIN = (".tex", ".ltx")
+MARKDOWN = (".md", ".markdown", ".qmd", ".rmd")
+
+
+def is_document(name: str) -> bool:
+    """Whether it is a PDF or an Office file, which the work holds as text."""
+    return name.lower().endswith(DOCUMENTS)
 
 
 class Trim(Stored):

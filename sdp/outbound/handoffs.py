@@ -82,7 +82,6 @@ def request(txn: Transaction, handoff: Handoff) -> Request:
 
 
 def write_handoff(txn: Transaction, handoff: Handoff) -> None:
-
     settings = txn.state.settings
     text, task, shown, figures, abridged = _compose(txn, handoff)
     held = "" if settings["allow_secrets"] else describe_secrets(shown)
@@ -117,7 +116,6 @@ def refuse_secrets(texts: dict[str, str], what: str, way_round: str) -> None:
 
 
 def describe_secrets(texts: dict[str, str]) -> str:
-
     found = [f"{hit.file}:{hit.line} ({hit.kind}, {hit.masked})" for hit in find_secrets(texts)]
     return ", ".join(found[:5]) + (english("common.more", count=len(found) - 5) if len(found) > 5 else "")
 

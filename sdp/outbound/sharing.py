@@ -8,8 +8,8 @@ from sdp.model.events import SharedOut
 from sdp.model.tasks import Share, Task
 from sdp.text.tokens import count_tokens
 from sdp.work.portions import shares
-from sdp.work.portions.likeness import Likeness
 from sdp.work.portions.pages import Pages, Piece
+from sdp.work.portions.searching import WordSearch
 from sdp.workspace.transaction import Transaction
 from sdp.workspace.under_review import under_review
 
@@ -93,12 +93,12 @@ def _stands(txn: Transaction, task: Task) -> bool:
 
 def _owners(texts: Sequence[str], cut: Sequence[Sequence[Piece]]) -> list[int]:
     """For each point, the share that holds what it speaks of, or else the first."""
-    likeness = Likeness([piece for pieces in cut for piece in pieces] if texts else [])
+    search = WordSearch([piece for pieces in cut for piece in pieces] if texts else [])
     owners = []
     for text in texts:
         holding = (
             at
-            for page, start, _ in likeness.nearest(text)
+            for page, start, _ in search.nearest(text)
             for at, pieces in enumerate(cut)
             if any(piece.page is page and piece.start <= start < piece.stop for piece in pieces)
         )

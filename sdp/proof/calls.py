@@ -90,8 +90,7 @@ def skip_tests(folder: Opened) -> None:
 
 
 def _with_tests(txn: Transaction) -> Transaction:
-    if txn.state.outcome:
-        raise IllegalMove(Message("move.ended", outcome=txn.state.outcome), Message("advice.see_report"))
+    txn.state.refuse_if_ended()
     if not txn.state.tests:
         raise IllegalMove.of("proof.no_command")
     return txn
@@ -151,8 +150,7 @@ def _nothing_to_run(found: Reproducers) -> IllegalMove:
 
 
 def _finding(txn: Transaction, name: str) -> Point:
-    if txn.state.outcome:
-        raise IllegalMove(Message("move.ended", outcome=txn.state.outcome), Message("advice.see_report"))
+    txn.state.refuse_if_ended()
     point = txn.state.point(point_id(name))
     if point.kind != BLOCK.kind:
         raise IllegalMove.of("proof.not_blocking", point=point.id)

@@ -17,6 +17,7 @@ from sdp.scratch.languages import command_for
 from sdp.scratch.listing import Listing, list_project
 from sdp.scratch.process import Ended, run_command
 from sdp.text.safe import printable
+from sdp.work.names import repository_top
 from sdp.workspace import own_files, versions
 from sdp.workspace.kept_commands import Command
 from sdp.workspace.layout import WORKSPACE
@@ -113,7 +114,7 @@ def _top(txn: Transaction, root: Path) -> Path:
     """The folder to copy: the repository, unless that is the user's home or beyond a stranger's reach."""
     if root.is_relative_to(txn.files.dir.resolve()):  # the project's own `files/`
         return root
-    top = next((folder for folder in (root, *root.parents) if os.path.lexists(folder / ".git")), root)
+    top = repository_top(root) or root
     near = own_files.first_root(txn) or top.is_relative_to(Path.cwd().resolve())
     return top if near and not Path.home().resolve().is_relative_to(top) else root
 

@@ -1,10 +1,7 @@
 """Running another program once: no shell, the prompt on stdin, a timeout, and no child left behind."""
 
 import os
-import re
-import signal
 import subprocess
-import sys
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -16,10 +13,10 @@ from sdp.messages import Message
 from sdp.model.reply import MAX_REPLY_BYTES
 from sdp.routes.base import Call, check_size, timed_out
 from sdp.routes.errors import RouteError, Unusable, their_words
+from sdp.scratch.process_tree import ended_with_all_it_started
 from sdp.system import find_program
 from sdp.text.decode import NotText, decode
-
-_ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
+from sdp.text.prose import strip_terminal
 
 
 class Finished(NamedTuple):
@@ -32,7 +29,7 @@ class Finished(NamedTuple):
 
     def failure(self, words: str = "") -> RouteError:
         """Builds the error, from `words` or else from the end of both streams: either may hold the reason."""
-        printed = [text for stream in (self.err, self.out) if (text := _ESCAPES.sub("", stream).strip())]
+        printed = [text for stream in (self.err, self.out) if (text := strip_terminal(stream).strip())]
         words = words or " | ".join(_last_words(text, 480 // len(printed)) for text in printed)
         how = Message("route.exited", status=self.status) if self.status else Message("route.gave_nothing")
         return RouteError.of("route.program_failed", program=self.program, how=how, words=their_words(words))
@@ -82,9 +79,9 @@ def run_once(
                 cause = Message("route.not_started", program=argv[0], why=error.strerror)
                 raise Unusable(cause, Message("route.run_by_itself")) from None
         try:
-            _wait(process, call, timeout, out, err)
+            with ended_with_all_it_started(process, folder):
+                _wait(process, call, timeout, out, err)
         finally:
-            _kill_with_children(process)
             call.pieces.append(_read_start(out))
         return Finished(Path(argv[0]).name, process.returncode, call.pieces.pop(), _read_end(err))
 
@@ -101,16 +98,6 @@ def _wait(process: "subprocess.Popen[bytes]", call: Call, timeout: float, out: P
         call.check_cancel()
         if time.monotonic() > deadline:
             raise timed_out(timeout)
-
-
-def _kill_with_children(process: "subprocess.Popen[bytes]") -> None:
-    with suppress(OSError):
-        if sys.platform != "win32":
-            os.killpg(process.pid, signal.SIGKILL)
-        elif process.poll() is None and (taskkill := find_program("taskkill")):
-            subprocess.run([taskkill, "/T", "/F", "/PID", str(process.pid)], capture_output=True)
-    process.kill()
-    process.wait()
 
 
 def _read_start(path: Path) -> str:

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sdp.model.errors import InputError
-from sdp.work.read.folders import Bounds
+from sdp.work.read.folders import VERSION_CONTROL, Bounds, is_venv
 from sdp.work.read.ignore import Rules, ignored, read_rules, rules_above
 
 _MEGABYTE = 1024 * 1024
 _LEAST_BYTES = 8192  # what an entry counts for, so that the limit also bounds their number
-_NEVER = (".git", ".hg", ".svn", ".jj", "__pycache__")
+_NEVER = (*VERSION_CONTROL, "__pycache__")
 # A cache is made anew. The other two hold the project's own path, and would send a build there.
 _MARKS_OF_NO_COPY = ("CACHEDIR.TAG", "CMakeCache.txt", "conda-meta")
 
@@ -46,7 +46,7 @@ def list_project(top: Path, megabytes: int, skip: Sequence[Path] = ()) -> Listin
     if not own.take(top, rules_above(top, top)):
         raise InputError.of("proof.large_folder", megabytes=megabytes, source=str(top))
     listing = own.found
-    for path in sorted(own.extras, key=lambda path: (os.path.isdir(path), not _is_venv(path), path)):
+    for path in sorted(own.extras, key=lambda path: (os.path.isdir(path), not is_venv(path), path)):
         extra = _Walk(top, bounds, room - listing.size, sorting=False)
         if extra.take(path, []):
             listing.add(extra.found)
@@ -98,12 +98,12 @@ class _Walk:
             map(self.bounds.is_project, filter(os.path.isdir, _entries(folder)))
         )
         is_own = self.bounds.is_project(folder) or (holds_only_projects and self.bounds.is_own(folder))
-        return is_own or (marked and not _is_venv(folder))
+        return is_own or (marked and not is_venv(folder))
 
     def _follows(self, link: Path, place: Path) -> bool:
         """Whether what the link leads to is to be copied. No link in the copy may lead back out of it."""
         target = _real(link)
-        if link.name.startswith("python") and _is_venv(link.parent.parent):
+        if link.name.startswith("python") and is_venv(link.parent.parent):
             self.found.links[place] = target
         elif target.is_relative_to(self.top) and sys.platform != "win32":  # there, links need a privilege
             self.found.links[place] = Path(os.path.relpath(target, link.parent))
@@ -113,10 +113,10 @@ class _Walk:
 
     def _folder(self, path: Path, place: Path, rules: list[Rules]) -> None:
         self.found.folders.append(place)
-        if path.name == "site-packages" and any(map(_is_venv, path.parents[:3])):
+        if path.name == "site-packages" and any(map(is_venv, path.parents[:3])):
             self.found.packages.append(place)
             return
-        if _is_venv(path):
+        if is_venv(path):
             self.found.venvs.append(place)
             rules = []  # its own `.gitignore` names all of it
         elif self.sorting:
@@ -126,10 +126,6 @@ class _Walk:
 
 def _entries(folder: Path) -> list[Path]:
     return list(folder.iterdir()) if os.access(folder, os.R_OK | os.X_OK) else []
-
-
-def _is_venv(folder: Path) -> bool:
-    return os.path.isfile(folder / "pyvenv.cfg")
 
 
 def _real(path: Path) -> Path:

@@ -70,7 +70,6 @@ def parse_yaml(data: bytes, source: str, max_bytes: int = MAX_BYTES) -> Node:
 
 
 def _text(data: bytes, source: str, max_bytes: int) -> str:
-
     if len(data) > max_bytes:
         raise InputError.of("scan.large_file", max_bytes=max_bytes, source=source)
     try:

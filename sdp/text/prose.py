@@ -41,7 +41,7 @@ def strip_terminal(text: str) -> str:
     return _ANSI.sub("", text) if "\x1b" in text else text
 
 
-def printable(line: str) -> str:
+def visible(line: str) -> str:
     """Removes all that is invisible or that a terminal would obey."""
     return _SPACES.sub(" ", _UNSEEN.sub("", strip_terminal(line)))
 
@@ -53,7 +53,7 @@ def whole_characters(text: str) -> str:
 
 def clean_line(line: str, *, escaped: bool = True) -> str:
     """Removes citations, escapes and look-alikes from a line. Its Markdown and its indent stay."""
-    line = printable(line)
+    line = visible(line)
     if "&" in line:
         line = _outside_code(_CHARACTER if escaped else _BLANK, line)
     if escaped and "\\" in line:
@@ -73,7 +73,7 @@ def without_citations(text: str) -> str:
 
 def _outside_code(pattern: re.Pattern[str], line: str) -> str:
     def plain(found: re.Match[str]) -> str:
-        return printable(html.unescape(found[0])) if found[0][0] == "&" else found[1] or ""
+        return visible(html.unescape(found[0])) if found[0][0] == "&" else found[1] or ""
 
     pieces = [line] if "\\`" in line else _CODE.split(line)
     pieces[::2] = [pattern.sub(plain, piece) for piece in pieces[::2]]
@@ -122,5 +122,5 @@ def overlap(one: set[str], other: set[str]) -> float:
 
 
 def excerpt(text: str, size: int = 80) -> str:
-    words = " ".join(printable(text[: 5 * size].replace("\n", " ")).split())
+    words = " ".join(visible(text[: 5 * size].replace("\n", " ")).split())
     return words if len(words) <= size else words[: size - 1] + "…"

@@ -3,10 +3,10 @@
 from hashlib import sha256
 from typing import NamedTuple
 
-from sdp.model.work import Work
+from sdp.model.work import DOCUMENTS, Work
 from sdp.workspace.transaction import Transaction
 
-_READABLE = (".md", ".markdown", ".txt", ".rst", ".tex", ".docx", ".pdf", ".pptx", ".xlsx")
+_READABLE = (".md", ".markdown", ".txt", ".rst", ".tex", *DOCUMENTS)
 _MOST_CHARS = 100_000  # a report is sent by mail, posted, and read by agents
 
 

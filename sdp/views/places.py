@@ -1,6 +1,5 @@
 """Findings at their places in the user's repository."""
 
-import os
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TypedDict
@@ -15,7 +14,7 @@ from sdp.model.work import Work
 from sdp.work.compare.align import shared_lines, split_lines, where_removed
 from sdp.work.compare.diff import file_changes
 from sdp.work.compare.quotes import QuoteIndex
-from sdp.work.names import on_disk
+from sdp.work.names import on_disk, repository_top
 from sdp.work.read.content import last_read, read_file
 from sdp.workspace import layout, own_files, versions
 from sdp.workspace.transaction import Transaction
@@ -68,7 +67,7 @@ class Places:
         self.txn = txn
         self.work = cache(lambda number: versions.load(txn.files, txn.state, number))
         self.root = root = own_files.root(txn, self.work(txn.state.version))
-        self.top = next((top for top in (root, *root.parents) if os.path.lexists(top / ".git")), root)
+        self.top = repository_top(root) or root
         self._differs = cache(self._differs_from_disk)
         self._changes = cache(lambda number: file_changes(self.work(number)))
         self._quotes = cache(lambda number: QuoteIndex(self.work(number)))

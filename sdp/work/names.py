@@ -6,8 +6,6 @@ import unicodedata
 from collections.abc import Callable, Collection
 from pathlib import Path, PurePosixPath
 
-LATEX_MAIN = (".tex", ".ltx")
-MARKDOWN = (".md", ".markdown", ".qmd", ".rmd")
 _RESERVED = re.compile(
     r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?|git~\d|\.(git|hg|svn|jj)"
 )
@@ -37,6 +35,11 @@ def from_root(root: Path, path: Path) -> str:
 
 def on_disk(root: Path, place: str) -> Path:
     return Path(os.path.normpath(root / place))
+
+
+def repository_top(folder: Path) -> Path | None:
+    """The nearest folder, from this one up, that holds a `.git`."""
+    return next((above for above in (folder, *folder.parents) if os.path.lexists(above / ".git")), None)
 
 
 def is_outside(place: str) -> bool:

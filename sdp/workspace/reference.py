@@ -37,8 +37,7 @@ def repository_folder(txn: Transaction, work: Work) -> Path | None:
         return None
     root = own_files.root(txn, work)
     first = Path(os.path.realpath(root / next(iter(work.sources.values())).path)).parent
-    start = root if work.diff_base else first
-    top = next((folder for folder in (start, *start.parents) if os.path.lexists(folder / ".git")), None)
+    top = names.repository_top(root if work.diff_base else first)
     reach = txn.reach or (None if own_files.first_root(txn) else Path.cwd().resolve())
     if top is None or reach is None or top.is_relative_to(reach):
         return top

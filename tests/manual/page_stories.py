@@ -173,7 +173,7 @@ def extending(you):
 
 
 def _forget_templates():
-    templates._environment.cache_clear()
+    templates.environment.cache_clear()
     templates.words.cache_clear()
 
 

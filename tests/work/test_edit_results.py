@@ -9,7 +9,7 @@ import pytest
 from sdp.model.reply import Block
 from sdp.model.work import Work
 from sdp.work.edit.revising import revise
-from sdp.work.write.merge import merge
+from sdp.work.git.merge import merge
 from sdp.work.write.writeback import plan_apply
 from tests.support import DESIGN, FIX, REBUT, RESOLVED, REVIEW, Desk, edit
 

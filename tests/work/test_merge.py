@@ -1,7 +1,7 @@
 import pytest
 
 from sdp.model.errors import InputError
-from sdp.work.write.merge import merge
+from sdp.work.git.merge import merge
 
 
 @pytest.mark.parametrize(

@@ -14,11 +14,12 @@ from sdp.model.kinds import ONE_OF_EACH
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
+from sdp.model.work import DOCUMENTS
 from sdp.text.titles import BETWEEN_TITLES
 
 HANDOFF = "framework-to-execution.handoff.md"
 
-_SUFFIXES = (".md", ".txt", ".html", ".csv", *promise.DOCUMENT_SUFFIXES)  # those that the scan can read
+_SUFFIXES = (".md", ".txt", ".html", ".csv", *DOCUMENTS)  # those that the scan can read
 _BEFORE_TITLE = (
     r"[^\w\n]{0,12}(?:(?:slide|section|part|第)? ?[\d.一二三四五六七八九十]{1,6} ?[页节章]?[^\w\n]{1,8})?"
 )

@@ -11,17 +11,12 @@ from sdp.model.kinds import EXPOSED_KINDS
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Task
+from sdp.model.work import is_document
 
 SYNTHESIS = "research-synthesis.md"
 OUTLINE = "outline.md"
-DOCUMENT_SUFFIXES = (".docx", ".pptx", ".xlsx", ".pdf")
 
 _TOPIC_FILE = re.compile(r"research/topic-\d+\.md")
-
-
-def is_document(name: str) -> bool:
-    """Whether the file is kept byte for byte, so that no reply's block can write it."""
-    return name.lower().endswith(DOCUMENT_SUFFIXES)
 
 
 def topic_file(id: str) -> str:

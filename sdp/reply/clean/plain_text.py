@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from sdp.reply.clean.scan import Line, Scanner, opens_reasoning
-from sdp.text.prose import printable
+from sdp.text.prose import visible
 
 
 def reply_text(lines: list[str]) -> str:
@@ -27,7 +27,7 @@ def set_aside(lines: list[str], kept: str) -> list[tuple[int, str]]:
     found = []
     for place, (kept_too, run) in enumerate(groupby(filled, key=stays.__getitem__)):
         first, *more = run
-        stretch = [printable(line) for line in lines[first : (more or [first])[-1] + 1]]
+        stretch = [visible(line) for line in lines[first : (more or [first])[-1] + 1]]
         if kept_too or (place == 0 and any(map(opens_reasoning, stretch[:3]))):
             continue
         # A page's buttons, fences and markers go even where they stand alone.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sdp.model.reply import Block
 from sdp.reply.clean.blocks import FENCE, Broken, read_block
 from sdp.reply.clean.markers import ID_LIKE, Marker, joined_end, marker
-from sdp.text.prose import ESCAPED, clean_line, printable
+from sdp.text.prose import ESCAPED, clean_line, visible
 
 _THINK = re.compile(
     r"[\s⠀-⣿]*+(?:<(?:think|thinking|thought|reasoning)>|Thinking(?:\.\.\.|…)$)", re.IGNORECASE
@@ -87,7 +87,7 @@ class Scanner:
         return kept
 
     def _index(self, at: int, raw: str) -> None:
-        mark, line = self.marks[at], printable(raw).rstrip()
+        mark, line = self.marks[at], visible(raw).rstrip()
         if mark and mark.name == "REPLY" and mark.value in (self.handoff, ""):
             self.places["ours"].append(at)
         if mark and mark.name in _OPENS_BLOCK and self.takes_work:
@@ -231,7 +231,7 @@ class Scanner:
             return at + 1  # never closed: the reply's end is inside it
         margin = len(self.lines[at]) - len(self.lines[at].lstrip(" "))
         for inner in range(at, min(close + 1, end)):
-            text = self._clean(self.lines[inner]) if self.escaped else printable(self.lines[inner]).rstrip()
+            text = self._clean(self.lines[inner]) if self.escaped else visible(self.lines[inner]).rstrip()
             text = text[min(margin, len(text) - len(text.lstrip(" "))) :]
             self.copies[-1].items.append(Line(inner + 1, text, True, self.outside))
         return close + 1

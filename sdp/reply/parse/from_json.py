@@ -17,7 +17,7 @@ from sdp.reply.parse.status import read_status
 from sdp.reply.schema import shape_fault
 from sdp.reply.unreadable import MAX_LINES, Unreadable
 from sdp.text.fences import FENCE
-from sdp.text.prose import clean_line, excerpt, key, printable, strip_terminal, whole_characters
+from sdp.text.prose import clean_line, excerpt, key, strip_terminal, visible, whole_characters
 
 MAX_DEPTH = 8
 _START = re.compile(
@@ -111,7 +111,7 @@ def _lines(text: str) -> list[Line]:
     for line in whole_characters(text).split("\n"):
         fence = FENCE.match(line)
         if opening or fence:
-            lines.append(Line(0, printable(line).rstrip(), fenced=True))
+            lines.append(Line(0, visible(line).rstrip(), fenced=True))
         elif cleaned := clean_line(line, escaped=False):
             lines.append(Line(0, cleaned))
         if fence:

@@ -9,6 +9,8 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 
+from sdp.model.work import LineChange
+
 Pairs = list[tuple[int, int]]
 
 
@@ -32,6 +34,24 @@ def shared_lines(old: Sequence[str], new: Sequence[str]) -> Pairs:
     return pairs[:-1]
 
 
+def line_changes(old: Sequence[str], new: Sequence[str]) -> list[LineChange]:
+    """Each run of lines that differ, in order."""
+    found = []
+    i = j = 0
+    for next_i, next_j in [*(shared_lines(old, new) if old and new else ()), (len(old), len(new))]:
+        if (i, j) != (next_i, next_j):
+            found.append(LineChange(range(i, next_i), range(j, next_j)))
+        i, j = next_i + 1, next_j + 1
+    return found
+
+
+def same_ends(old: Sequence[str], new: Sequence[str]) -> tuple[int, int]:
+    """How many lines, or characters, the two share at their start, and then at their end."""
+    most = min(len(old), len(new))
+    head = next((n for n in range(most) if old[n] != new[n]), most)
+    return head, next((n for n in range(most - head) if old[-1 - n] != new[-1 - n]), most - head)
+
+
 def _unique_matches(old: Sequence[str], new: Sequence[str]) -> Pairs:
     """The longest run of unique lines that both sides have in the same order."""
     in_old, in_new = Counter(old), Counter(new)
@@ -51,9 +71,7 @@ def _unique_matches(old: Sequence[str], new: Sequence[str]) -> Pairs:
 
 
 def _match_gap(old: Sequence[str], new: Sequence[str], budget: int) -> tuple[Pairs, int]:
-    most = min(len(old), len(new))
-    head = next((n for n in range(most) if old[n] != new[n]), most)
-    tail = next((n for n in range(most - head) if old[-1 - n] != new[-1 - n]), most - head)
+    head, tail = same_ends(old, new)
     common = set(old[head : len(old) - tail]) & set(new[head : len(new) - tail])
     xs = [x for x in range(head, len(old) - tail) if old[x] in common]
     ys = [y for y in range(head, len(new) - tail) if new[y] in common]

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from sdp.model.errors import InputError
 from sdp.model.work import LineChange, Work
-from sdp.work.compare.align import shared_lines, split_lines
+from sdp.work.compare.align import line_changes, split_lines
 from sdp.work.lookup.outline import enclosing
 
 REVIEW_CONTEXT = 4
@@ -48,18 +48,12 @@ def file_changes(work: Work) -> dict[str, list[LineChange]]:
 
         with suppress(InputError):  # a project opens on a machine without git too
             by_git = dict(zip(edited, changed_lines(tuple(edited.values())), strict=True))
-    return {n: by_git[n] if n in by_git else _changes(old.get(n, ""), new.get(n, "")) for n in names}
-
-
-def _changes(before: str, after: str) -> list[LineChange]:
-    old, new = split_lines(before), split_lines(after)
-    found = []
-    i = j = 0
-    for next_i, next_j in [*(shared_lines(old, new) if old and new else ()), (len(old), len(new))]:
-        if (i, j) != (next_i, next_j):
-            found.append(LineChange(range(i, next_i), range(j, next_j)))
-        i, j = next_i + 1, next_j + 1
-    return found
+    return {
+        name: by_git[name]
+        if name in by_git
+        else line_changes(split_lines(old.get(name, "")), split_lines(new.get(name, "")))
+        for name in names
+    }
 
 
 def _patch(work: Work, name: str, changes: Sequence[LineChange], context: int) -> str:

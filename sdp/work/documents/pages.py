@@ -15,10 +15,8 @@ def of_pdf(text: str) -> int:
 
 def of_docx(data: bytes) -> int:
     """The pages that the program counted when it last saved the file, or 0."""
-    import io
-    import zipfile
+    from sdp.work.documents.package import Package  # loads lxml
 
-    with zipfile.ZipFile(io.BytesIO(data)) as package:
-        facts = package.read("docProps/app.xml") if "docProps/app.xml" in package.namelist() else b""
+    facts = package.read("docProps/app.xml") if "docProps/app.xml" in (package := Package(data)) else b""
     found = re.search(rb"<(?:\w+:)?Pages>(\d{1,6})<", facts)
     return int(found[1]) if found else 0

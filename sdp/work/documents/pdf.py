@@ -1,9 +1,11 @@
 """A PDF's text, page by page. PDFium gives the letters and their places."""
 
+import logging
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from ctypes import c_double
+from io import BytesIO
 from typing import Any
 
 import pypdfium2
@@ -56,9 +58,6 @@ def text(data: bytes) -> str:
 
 def _notes(data: bytes) -> list[str]:
     """Comments, and what was typed into form fields: neither is part of a page's text."""
-    import logging
-    from io import BytesIO
-
     from pypdf import PdfReader
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)

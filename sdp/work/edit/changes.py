@@ -13,11 +13,11 @@ from sdp.model.codec import clone, digest
 from sdp.model.errors import InputError
 from sdp.model.work import Source, Work
 from sdp.work.git import commits
+from sdp.work.git.merge import merge
 from sdp.work.names import is_outside, on_disk
 from sdp.work.read.change import read_change
 from sdp.work.read.collect import REPLACED, Collector
 from sdp.work.read.context import GIVEN_AS_CONTEXT, is_context
-from sdp.work.write.merge import merge
 
 
 @dataclass

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from sdp.text.prose import terms
-from sdp.work.compare.align import shared_lines
+from sdp.work.compare.align import line_changes
 from sdp.work.edit.words import TOKEN
 
 # Sizes are in UTF-8 bytes without white space, so that a Chinese character weighs like a syllable.
@@ -89,12 +89,7 @@ def _has_stand_in(gap: Gap, lost: int, whole: bool) -> bool:
 
 def _gaps(before: str, after: str) -> list[Gap]:
     old, new = ([bare for line in text.split("\n") if (bare := line.strip())] for text in (before, after))
-    gaps, i, j = [], 0, 0
-    for next_i, next_j in [*shared_lines(old, new), (len(old), len(new))]:
-        if i < next_i or j < next_j:
-            gaps.append(Gap(old[i:next_i], new[j:next_j]))
-        i, j = next_i + 1, next_j + 1
-    return gaps
+    return [Gap(old[a.start : a.stop], new[b.start : b.stop]) for a, b in line_changes(old, new)]
 
 
 def _words(lines: list[str]) -> Counter[str]:

@@ -35,6 +35,6 @@ def _on_new_base(old: Work, name: str, new_base: str | None) -> str | None:
     text, base = old.files.get(name), old.base.get(name)
     if text is None or base is None or new_base is None or base == new_base:
         return text
-    from sdp.work.write.merge import merge  # only a diff needs git
+    from sdp.work.git.merge import merge  # only a diff needs git
 
     return merge(base, text, new_base, ours_win=True)

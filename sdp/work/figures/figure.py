@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sdp.model.work import Work
-from sdp.work.names import LATEX_MAIN, MARKDOWN
+from sdp.model.work import LATEX_MAIN, MARKDOWN, Work
 
 
 class Figure(NamedTuple):

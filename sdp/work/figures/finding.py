@@ -11,12 +11,12 @@ from urllib.parse import unquote
 from sdp.messages import english
 from sdp.model.codec import bytes_digest
 from sdp.model.errors import InputError
-from sdp.model.work import Work
+from sdp.model.work import LATEX_MAIN, MARKDOWN, Work
 from sdp.text.fences import FENCE
 from sdp.work.documents.reading import is_pdf, office_pictures
 from sdp.work.figures.figure import Figure, has_image_marks
 from sdp.work.limits import MAX_DOCUMENT_BYTES
-from sdp.work.names import LATEX_MAIN, MARKDOWN, escaped, from_root, on_disk
+from sdp.work.names import escaped, from_root, on_disk
 from sdp.work.read import folders, latex
 from sdp.work.read.content import read_bytes, read_data
 from sdp.work.trimming import data_urls, notebook

@@ -14,6 +14,16 @@ _REDIRECTS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
 _SETTINGS = ("core.fsmonitor=false", "core.splitIndex=false", f"core.hooksPath={os.devnull}")
 
 
+def run(
+    folder: Path, *args: str, stdin: bytes = b"", env: Mapping[str, str] = {}
+) -> subprocess.CompletedProcess[bytes]:
+    """Runs git in the folder, without its hooks. Raises OSError if there is no git."""
+    inherited = {key: value for key, value in os.environ.items() if key not in _REDIRECTS}
+    settings = [word for setting in _SETTINGS for word in ("-c", setting)]
+    command = [git_program(), "--no-optional-locks", *settings, "-C", str(folder), *args]
+    return subprocess.run(command, input=stdin, capture_output=True, env={**inherited, **env})
+
+
 def git(
     folder: Path,
     *args: str,
@@ -24,11 +34,8 @@ def git(
     advice: str = Message("git.see_it_works"),
 ) -> bytes:
     """Returns what the command prints. Raises InputError, with `cause` or else git's own words."""
-    inherited = {key: value for key, value in os.environ.items() if key not in _REDIRECTS}
-    settings = [word for setting in _SETTINGS for word in ("-c", setting)]
     try:
-        command = [git_program(), "--no-optional-locks", *settings, "-C", str(folder), *args]
-        done = subprocess.run(command, input=stdin, capture_output=True, env={**inherited, **env})
+        done = run(folder, *args, stdin=stdin, env=env)
     except OSError:
         raise InputError.of("git.missing") from None
     if done.returncode not in ok:

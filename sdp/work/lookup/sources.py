@@ -7,9 +7,10 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from sdp.model.errors import InputError
+from sdp.model.work import is_document
 from sdp.work.git import commits, objects
 from sdp.work.names import from_root
-from sdp.work.read.content import Content, is_document, read_data, read_file
+from sdp.work.read.content import Content, read_data, read_file
 from sdp.work.read.folders import Bounds
 
 _LARGEST_FILE = 2 * 1024 * 1024

@@ -7,14 +7,14 @@ from itertools import islice
 
 from sdp.model.points import Point
 from sdp.model.work import Work
-from sdp.work.compare.align import shared_lines, split_lines
+from sdp.work.compare.align import same_ends, shared_lines, split_lines
 from sdp.work.compare.diff import file_changes
 from sdp.work.compare.mentions import every_mention
 from sdp.work.compare.quotes import QuoteIndex
 from sdp.work.lookup import outline
-from sdp.work.portions.likeness import Likeness
-from sdp.work.portions.long_lines import LONG_LINE, same_ends
+from sdp.work.portions.long_lines import LONG_LINE
 from sdp.work.portions.pages import Page, Pages, Piece
+from sdp.work.portions.searching import WordSearch
 from sdp.work.portions.sections import is_prose
 
 _PHRASE = re.compile(r'"([^"\n]{12,300})"|“([^”\n]{6,300})”|「([^」\n]{4,300})」|`([^`\n]{12,300})`')
@@ -72,7 +72,7 @@ class Citations:
                 found += [piece for span in spans for piece in self._lines(name, span[0], span[-1])]
                 if not spans and name != beside:
                     whole = self._pages.shown[name].whole
-                    found += [whole] if whole.size <= _SHORT_FILE else Likeness([whole]).nearest(text)
+                    found += [whole] if whole.size <= _SHORT_FILE else WordSearch([whole]).nearest(text)
         for pattern, look_up in (
             (_PHRASE, self._phrase),
             (_NAME, self._defined),
@@ -86,11 +86,11 @@ class Citations:
 
     def alike(self, text: str) -> list[Piece]:
         """The best guesses for a text that cites nothing."""
-        return self._likeness.nearest(text, 2)
+        return self._search.nearest(text, 2)
 
     @cached_property
-    def _likeness(self) -> Likeness:
-        return Likeness([page.whole for page in self._pages.shown.values()])
+    def _search(self) -> WordSearch:
+        return WordSearch([page.whole for page in self._pages.shown.values()])
 
     def _lines(self, name: str, first: int, last: int) -> list[Piece]:
         """The lines in the patch if it has any of them, else in the file."""
@@ -101,7 +101,7 @@ class Citations:
     def _in_long_line(self, line: Piece, quote: str) -> list[Piece]:
         at = line.text.find(quote)
         start = line.start + at
-        return Likeness([line]).nearest(quote) if at < 0 else [Piece(line.page, start, start + len(quote))]
+        return WordSearch([line]).nearest(quote) if at < 0 else [Piece(line.page, start, start + len(quote))]
 
     def _places_of(self, quote: str) -> list[Piece]:
         places = [place for place in self._quotes.best_places(quote) if not place.removed][:_FEW]

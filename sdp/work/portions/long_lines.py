@@ -1,18 +1,9 @@
 """Narrowing a change to where it is, in lines that hold a whole chapter or a minified file."""
 
+from sdp.work.compare.align import same_ends
+
 LONG_LINE = 4000
 _KEPT = 400  # characters on each side
-
-
-def same_ends(old: str, new: str) -> tuple[int, int]:
-    """How many characters the two share at their start, and then at their end."""
-    start = _same_start(old, new)
-    return start, _same_start(old[start:][::-1], new[start:][::-1])
-
-
-def _same_start(old: str, new: str) -> int:
-    differing = (at for at, (one, other) in enumerate(zip(old, new, strict=False)) if one != other)
-    return next(differing, min(len(old), len(new)))
 
 
 def shortened(patch: str) -> str:

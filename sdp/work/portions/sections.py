@@ -7,10 +7,10 @@ from itertools import accumulate, pairwise
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from sdp.model.work import DOCUMENTS
 from sdp.work.lookup.outline import definition_starts
 
 _PROSE = (".md", ".markdown", ".mdx", ".qmd", ".tex", ".ltx", ".txt", ".rst", ".adoc", ".org")
-_DOCUMENTS = (".pdf", ".docx", ".pptx", ".xlsx")
 _TEX_LEVELS = ("part", "chapter", "section", "subsection", "subsubsection")
 _HEADING = re.compile(
     r"^(?:(?P<fence>```|~~~)"
@@ -37,7 +37,7 @@ class Opening(NamedTuple):
 
 
 def is_prose(name: str) -> bool:
-    return PurePosixPath(name.lower()).suffix in (*_PROSE, *_DOCUMENTS)
+    return PurePosixPath(name.lower()).suffix in (*_PROSE, *DOCUMENTS)
 
 
 def find_openings(name: str, text: str, *, is_patch: bool) -> list[Opening]:

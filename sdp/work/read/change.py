@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from sdp.messages import english
 from sdp.model.errors import InputError
-from sdp.model.work import Source, Tracking
+from sdp.model.work import Source, Tracking, is_document
 from sdp.work.git import commits, objects
 from sdp.work.git.listing import LINK, NO_FILE, SUBMODULE, Attributes, Entry, Side, new_side
 from sdp.work.limits import MAX_DOCUMENT_BYTES, TooLarge
 from sdp.work.names import escaped
 from sdp.work.read import folders
 from sdp.work.read.collect import Collector
-from sdp.work.read.content import Content, is_document, last_read, most_bytes, read_data, with_trim
+from sdp.work.read.content import Content, last_read, most_bytes, read_data, with_trim
 
 
 def read_change(collector: Collector, base: str, tracking: Tracking | None, filters: Sequence[str]) -> None:

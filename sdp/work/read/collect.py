@@ -11,12 +11,12 @@ from pathlib import Path
 from sdp.messages import Message, english
 from sdp.model.codec import clone
 from sdp.model.errors import InputError
-from sdp.model.work import MAX_WORK_BYTES, Source, Trim, Work
+from sdp.model.work import LATEX_MAIN, MAX_WORK_BYTES, Source, Trim, Work, is_document
 from sdp.work.git.listing import Attributes, attributes
 from sdp.work.limits import TooLarge, byte_size
-from sdp.work.names import LATEX_MAIN, escaped, from_root, is_outside
+from sdp.work.names import escaped, from_root, is_outside, repository_top
 from sdp.work.read import folders, latex
-from sdp.work.read.content import Content, codec_named, is_document, last_read, read_file, with_trim
+from sdp.work.read.content import Content, codec_named, last_read, read_file, with_trim
 from sdp.work.read.exclusions import Exclusions
 from sdp.work.trimming.kinds import usual_trim
 
@@ -201,7 +201,7 @@ def _is_large_workbook(path: Path) -> bool:
 
 def _attributes(folder: Path, files: Sequence[Path]) -> dict[str, Attributes]:
     """git's attributes by path. A folder can be reviewed without git, and then has none."""
-    if not any(os.path.lexists(above / ".git") for above in (folder, *folder.parents)):
+    if not repository_top(folder):
         return {}
     try:
         return attributes(folder, [*map(str, files)])

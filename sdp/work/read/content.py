@@ -10,7 +10,7 @@ from typing import NamedTuple
 from sdp.messages import Message, english
 from sdp.model.codec import bytes_digest, text_digest
 from sdp.model.errors import InputError
-from sdp.model.work import MAX_WORK_BYTES, Trim, Work
+from sdp.model.work import MAX_WORK_BYTES, Trim, Work, is_document
 from sdp.text.decode import Decoded, NotText, decode, decode_as, split_encoding, unusual_encoding
 from sdp.work.limits import MAX_DOCUMENT_BYTES, TooLarge
 from sdp.work.trimming.kinds import trimmed
@@ -25,10 +25,6 @@ class Content(NamedTuple):
     digest: str
     read_only: bool = False
     trim: Trim | None = None
-
-
-def is_document(name: str) -> bool:
-    return name.lower().endswith((".pdf", ".docx", ".pptx", ".xlsx"))
 
 
 def most_bytes(name: str) -> int:

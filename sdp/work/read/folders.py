@@ -15,7 +15,7 @@ STATE_FILE = "PROJECT_STATE.yaml"
 OWN_FOLDER = english("left_out.own_folder")
 OTHER_REPOSITORY = english("left_out.other_repository")
 OUTSIDE = english("left_out.outside")
-_VERSION_CONTROL = (".git", ".hg", ".svn", ".jj")
+VERSION_CONTROL = (".git", ".hg", ".svn", ".jj")
 _GENERATED = ("node_modules", "__pycache__")
 
 
@@ -57,6 +57,10 @@ class Bounds:
         return any(folder.name == ".git" or self.is_project(folder) for folder in (path, *path.parents))
 
 
+def is_venv(folder: Path) -> bool:
+    return os.path.isfile(folder / "pyvenv.cfg")
+
+
 def _holds_state(folder: Path) -> bool:
     """Whether the folder has sdp's state file. Other tools use that file's name too."""
     if not os.path.isfile(folder / STATE_FILE):
@@ -81,7 +85,7 @@ def walk(folder: Path, root: Path, bounds: Bounds) -> Iterator[tuple[Path, str]]
         rules = rules + read_rules(here, here / ".gitignore")
         folders = []
         for path in paths:
-            if path.name in _VERSION_CONTROL:
+            if path.name in VERSION_CONTROL:
                 continue
             is_folder = os.path.isdir(path) and not os.path.islink(path)
             if ignored(path, is_folder, rules):
@@ -109,7 +113,7 @@ def _folder_reason(folder: Path, bounds: Bounds) -> str:
         return OWN_FOLDER
     if os.path.lexists(folder / ".git"):
         return OTHER_REPOSITORY
-    if folder.name in _GENERATED or os.path.isfile(folder / "pyvenv.cfg"):
+    if folder.name in _GENERATED or is_venv(folder):
         return english("left_out.installed")
     if Path(os.path.realpath(folder)) != folder:  # a junction on Windows
         return english("left_out.link")

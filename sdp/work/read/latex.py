@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sdp.messages import english
-from sdp.model.work import Work
-from sdp.work.names import LATEX_MAIN, on_disk
+from sdp.model.work import LATEX_MAIN, Work
+from sdp.work.names import on_disk
 from sdp.work.trimming.tex_comments import LITERAL, without
 
 MADE_BY_MACRO = english("left_out.macro_name")

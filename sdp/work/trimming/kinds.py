@@ -2,8 +2,7 @@
 
 from pathlib import PurePosixPath
 
-from sdp.model.work import Trim
-from sdp.work.names import MARKDOWN
+from sdp.model.work import MARKDOWN, Trim
 from sdp.work.trimming import bibliography, data_urls, notebook, tex_comments
 
 TEX = (".tex", ".ltx", ".sty", ".cls", ".tikz")

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sdp.messages import Message
 from sdp.model.codec import text_digest
 from sdp.model.errors import InputError
+from sdp.text.prose import strip_terminal
 from sdp.work.documents.marks import not_shown
 from sdp.work.trimming import data_urls
 
@@ -17,7 +18,6 @@ _HEADS = r"\[(?:(?:cell (\d{1,9})|new cell): (code|markdown|raw)|output of cell 
 _HEAD = re.compile("^" + _HEADS + "\n?", re.MULTILINE)
 _LIKE_A_HEAD = re.compile(rf"^(?=\\*{_HEADS})", re.MULTILINE)
 _ESCAPED = re.compile(rf"^\\(?=\\*{_HEADS})", re.MULTILINE)
-_COLOUR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _PICTURES = ("image/png", "image/jpeg", "image/gif")
 _TEXTS = ("text/markdown", "text/plain", "text/latex")
 _NEW: dict[str, Any] = {"cells": [], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
@@ -130,7 +130,7 @@ class _Reading:
             for name, data in (cell.get("attachments") or {}).items():
                 self.pictures |= {f"attachment:{name}": _joined(data[k]) for k in _PICTURES if k in data}
             yield _under(f"[cell {number}: {cell['cell_type']}]", _source(cell))
-            outputs = [_cut(_COLOUR.sub("", self._output(one))) for one in cell.get("outputs", ())]
+            outputs = [_cut(strip_terminal(self._output(one))) for one in cell.get("outputs", ())]
             if any(outputs):
                 yield _under(f"[output of cell {number}]", "\n".join(filter(None, outputs)))
 

@@ -1,1 +1,1 @@
-"""Writing the work back to the user's files: merging, and planning the bytes."""
+"""Writing the work back to the user's files: which files, and with which bytes."""

@@ -14,7 +14,7 @@ from sdp.model.codec import text_digest
 from sdp.model.errors import InputError
 from sdp.model.work import Source, Work
 from sdp.text.decode import NotText, split_encoding
-from sdp.work.compare.align import shared_lines, split_lines
+from sdp.work.compare.align import same_ends, shared_lines, split_lines
 from sdp.work.names import on_disk
 from sdp.work.read.content import decode_again, read_bytes
 from sdp.work.read.folders import Bounds
@@ -183,8 +183,7 @@ def _changed_line(line: str, old: str, raw: bytes, codec: str) -> bytes:
     """Encodes a line. Where the old one has bytes that encoding would not give back, its two ends stay."""
     if old.encode(codec, "replace") == raw or len(raw) > 100_000:
         return line.encode(codec)
-    head = _shared_start(line, old)
-    tail = _shared_start(line[head:][::-1], old[head:][::-1])
+    head, tail = same_ends(old, line)
 
     def offset(chars: int) -> int:
         cuts = range(len(raw) + 1)
@@ -192,8 +191,3 @@ def _changed_line(line: str, old: str, raw: bytes, codec: str) -> bytes:
 
     data = raw[: offset(head)] + line[head : len(line) - tail].encode(codec) + raw[offset(len(old) - tail) :]
     return data if data.decode(codec, "replace") == line else line.encode(codec)
-
-
-def _shared_start(one: str, other: str) -> int:
-    most = min(len(one), len(other))
-    return next((at for at in range(most) if one[at] != other[at]), most)

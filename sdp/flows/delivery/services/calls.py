@@ -11,6 +11,7 @@ from sdp.flows.delivery import promise
 from sdp.flows.delivery.services.terms import merged, project_terms
 from sdp.model.errors import InputError
 from sdp.model.events import Signalled
+from sdp.model.work import is_document
 from sdp.workspace import versions
 from sdp.workspace.transaction import Transaction
 
@@ -21,7 +22,7 @@ def deliverable(txn: Transaction, version: int | None = None) -> Deliverable:
     work = versions.load(txn.files, state, version)
     names = promise.promised(state)
     # The text of a document that came in with a whole folder is no stand-in for its bytes.
-    held = [n for n in names if n in work.files and (n in work.documents) == promise.is_document(n)]
+    held = [n for n in names if n in work.files and (n in work.documents) == is_document(n)]
     held = [name for name in held if not (name in work.sources and work.sources[name].read_only)]
     files = {name: versions.view_data(txn.files, name, work) for name in held}
     return Deliverable(version or state.version, files, names, promise.facts(state, "SECTION"), terms)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sdp.checks.on_disk import DiskFiles
-from sdp.flows.delivery.promise import is_document, promised
+from sdp.flows.delivery.promise import promised
 from sdp.flows.delivery.services.document_bytes import put
 from sdp.flows.delivery.services.outbox_documents import Attachments
 from sdp.model.codec import clone
 from sdp.model.errors import InputError
 from sdp.model.tasks import Handoff
-from sdp.model.work import Work
+from sdp.model.work import Work, is_document
 from sdp.work import names
 from sdp.workspace import versions
 from sdp.workspace.transaction import Transaction

@@ -47,7 +47,6 @@ def has_news(txn: Transaction) -> bool:
 
 
 def take_news(txn: Transaction) -> None:
-
     while told := next(_told(txn), None):
         txn.apply(Signalled("task", {"handoff": told.handoff, "status": told.status, "note": told.note}))
         txn.files.delete(f"{FOLDER}/{told.file}")

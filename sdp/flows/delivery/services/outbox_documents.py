@@ -54,7 +54,6 @@ class Attachments:
             self._txn.files.delete(f"{FOLDER}/{name}")
 
     def _data(self, wanted: str) -> bytes | None:
-
         for name in same_name(wanted, file_names(self._txn))[:1]:
             if name not in self._read:
                 path = self._txn.files.path(f"{FOLDER}/{name}")

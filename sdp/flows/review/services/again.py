@@ -22,7 +22,7 @@ from sdp.model.work import Source, Work
 from sdp.outbound.handoffs import refuse_secrets, sent_texts
 from sdp.work.edit.since import differs, since
 from sdp.work.git import commits
-from sdp.work.write.merge import merge
+from sdp.work.git.merge import merge
 from sdp.workspace import branch, own_files, versions
 from sdp.workspace.new_version import add_version
 from sdp.workspace.transaction import Transaction

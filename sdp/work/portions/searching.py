@@ -11,7 +11,7 @@ _WINDOW = 1000
 _MOST_WORDS = 40
 
 
-class Likeness:
+class WordSearch:
     def __init__(self, pieces: Sequence[Piece]) -> None:
         self._windows = [
             Piece(page, at, min(at + _WINDOW, stop))

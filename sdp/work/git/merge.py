@@ -1,12 +1,11 @@
 """Joining two sets of changes to one text, by `git merge-file`."""
 
-import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sdp.messages import Message
 from sdp.model.errors import InputError
-from sdp.system import git_program
+from sdp.work.git.run import run
 
 
 def merge(base: str, ours: str, theirs: str, *, ours_win: bool = False) -> str | None:
@@ -21,11 +20,7 @@ def merge(base: str, ours: str, theirs: str, *, ours_win: bool = False) -> str |
         for name, text in texts.items():
             Path(folder, name).write_bytes((text.removesuffix("\n") + "\n").encode())
         try:
-            done = subprocess.run(
-                [git_program(), "merge-file", "-p", *["--ours"] * ours_win, *texts],
-                cwd=folder,
-                capture_output=True,
-            )
+            done = run(Path(folder), "merge-file", "-p", *["--ours"] * ours_win, *texts)
         except OSError:
             raise InputError(Message("git.merge_needs_git"), advice) from None
     if done.returncode == 0:
