@@ -153,7 +153,7 @@ class ProjectTools:
         """
         opened = self.scope.open(project)
         view: dict[str, Any] = {**opened.gate()}
-        del view["shown"]
+        del view["shown"], view["coded"]
         choices = commands_for_person(self.scope, str(opened.dir), view.pop("choices"))
         long = {key: view.pop(key) for key in ("points", "remarks", "changes")}
         return {"for_the_person": choices, **view, **long}

@@ -105,7 +105,7 @@ def _changed_too(name: str, before: bytes | None, known: set[str]) -> InputError
     merge = "" if before is None or known == {""} else Message("apply.can_merge")
     return InputError(
         Message("apply.name_taken") if known == {""} else cause,
-        Message("apply.merge_or_force", merge=merge),
+        joined([merge, Message("apply.merge_or_force")]),
         source=name,
     )
 
