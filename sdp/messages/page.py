@@ -15,7 +15,7 @@ _INNER = re.compile(f"{_STORED.pattern}|allowed|fault|fork|more|other|under|warn
 # The facts that are names of the protocol's. `terms.json` has a language's words for them.
 _TERMS = re.compile("by|claimed|decision|flow|kind|outcome|risk|role|seat|stage|was|word")
 _LONGEST = 2000  # characters of a text that is held against the wordings
-_DEEPEST = 20
+_DEEPEST = 20  # places before a message
 
 
 def worded(text: str, lang: str, place: str = "page") -> str:
@@ -113,9 +113,13 @@ def _patterns() -> list[tuple[str, list[str], str]]:
     for code in codes():
         parts = list(Formatter().parse(entry(code)["text"]))
         literals, pattern = [literal for literal, *_ in parts], ""
+        words = len(re.findall("[A-Za-z]+", " ".join(literals)))
+        # A wording of one word would fit other people's sentences, so its blanks take none.
+        any_text = ".*?" if words > 1 else "(?:(?![a-z] ).)*?"
         for literal, name, *_ in parts:
-            blank = f"(?P={name})" if f"(?P<{name}>" in pattern else f"(?P<{name}>.*?)"
+            blank = f"(?P={name})" if f"(?P<{name}>" in pattern else f"(?P<{name}>{any_text})"
             pattern += re.escape(literal) + (blank if name else "")
-        if any(map(str.isalpha, "".join(literals))):
+        needed = set(re.findall(r"\{(\w+)", str([entry(code), entry(code, "zh")])))
+        if words and needed <= {name for _, name, *_ in parts}:  # else the text lacks some of its facts
             found.append((code, literals, pattern))
     return sorted(found, key=lambda one: -len("".join(one[1])))

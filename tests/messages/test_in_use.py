@@ -58,6 +58,11 @@ def test_an_error_of_a_plug_in_keeps_its_own_words():
     assert worded(error.message, "zh") == "the fax is {off}\n下一步：Switch it on."
 
 
+@pytest.mark.parametrize("text", ["no such file or directory", "in the way", "line too long"])
+def test_what_another_program_says_is_left_whole(text):
+    assert worded(text, "zh") == text
+
+
 def test_the_stored_problems_of_a_reply_are_worded_too(desk):
     desk.refused(ANSWERS.replace("RISK-1", "RISK-7") + BLOCK + "VERDICT: revise")
     said = wordings(desk.status, "zh")

@@ -8,7 +8,7 @@ import pytest
 
 from sdp.cli.main import COMMANDS
 from sdp.messages import FOLDER, Message, english, entry, table
-from sdp.messages.page import codes, recognise, worded
+from sdp.messages.page import codes, recognise, worded, wordings
 from tests.messages.source import AREAS, PACKAGE, blanks
 
 COMMAND = re.compile(rf"`(sdp|git|pipx?|ollama)\b|\bsdp ({'|'.join(COMMANDS)})\b|(?<![\w-])(--[a-z]|-C\b)")
@@ -70,9 +70,9 @@ def test_the_terminals_wordings_name_only_commands_that_exist():
 
 
 def facts_for(code):
-    wordings = [entry(code)["text"], on_page(code, "en"), on_page(code, "zh")]
-    numbers = {name for text in wordings for _, name, spec, _ in Formatter().parse(text) if spec}
-    return {name: 12345 if name in numbers else f"<{name}>" for name in blanks(entry(code), *wordings)}
+    texts = [entry(code)["text"], on_page(code, "en"), on_page(code, "zh")]
+    numbers = {name for text in texts for _, name, spec, _ in Formatter().parse(text) if spec}
+    return {name: 12345 if name in numbers else f"<{name}>" for name in blanks(entry(code), *texts)}
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
@@ -86,3 +86,8 @@ def test_a_stored_text_is_worded_like_the_message_that_it_was_made_from(lang):
             if worded(english(code, **facts), lang) not in [worded(Message(t, **facts), lang) for t in twins]:
                 differing.append((code, getattr(recognise(english(code, **facts)), "code", "")))
     assert differing == []
+
+
+def test_a_persons_reason_that_reads_like_any_message_can_be_shown():
+    reasons = [{"reason": english(code, **facts_for(code))} for code in codes()]
+    assert len(wordings(reasons, "zh")) > len(reasons) / 2
