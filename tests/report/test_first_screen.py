@@ -46,7 +46,7 @@ def test_a_joined_finding_leads_to_the_thread_that_holds_it(here):
     two.say(ann=review(STALE), bob=review(STALE_TOO), author=FIXED)
     two.say(ann=checked(b1="resolved"))
     assert "| resolved | cache.md:7 | 2 of 2 (ann, bob) |" in section(two.project, "Findings")
-    assert "- Reviewers: ann (revise), bob (revise)\n" in first_screen(two.project)
+    assert "- Reviewers: ann (revise, v1), bob (revise, v1)\n" in first_screen(two.project)
     assert "[BLOCK-2](#block-1-resolved)" in two.project.report()["markdown"]
     assert re.search('<a href="#BLOCK-1"[^>]*>BLOCK-2</a>', sdp.report_html(two.project))
 
