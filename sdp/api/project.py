@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 
     from sdp.api.deliverable import Deliverable
     from sdp.checks.terms import Term
-    from sdp.views.posts import GitHubReview
+    from sdp.views.formats.posts import GitHubReview
 
 
 class Project:
@@ -113,7 +113,7 @@ class Project:
 
     def answer_all(self, points: Sequence[str], text: str, *, by: str = PERSON) -> list[Thread]:
         """Gives several points one answer, as one move. If one cannot take it, none does."""
-        from sdp.api import answering
+        from sdp.api.moves import answering
 
         with self._folder.change() as txn:
             answered = answering.answer(txn, listed(points), text, by)
@@ -121,7 +121,7 @@ class Project:
 
     def awaited(self) -> list[Awaited]:
         """The points that a person may answer now, each with its status words."""
-        from sdp.api import answering
+        from sdp.api.moves import answering
 
         return answering.awaited(self._folder.look())
 
@@ -141,7 +141,7 @@ class Project:
         `encoding` is that of the files which are not UTF-8, and is remembered for each.
         With `tex_comments`, LaTeX files are read with their comments from now on.
         """
-        from sdp.api import adding
+        from sdp.api.moves import adding
 
         with self._folder.change() as txn:
             adding.add(
@@ -150,7 +150,7 @@ class Project:
 
     def add_context(self, *paths: PathLike, encoding: str = "") -> None:
         """Gives the models files to read and not to review. An open request for them is served at once."""
-        from sdp.api.context import add_context
+        from sdp.api.moves.context import add_context
 
         with self._folder.change() as txn:
             add_context(txn, [Path(path).absolute() for path in paths], encoding)
@@ -213,14 +213,14 @@ class Project:
 
     def ask(self, name: str, points: Sequence[str] = ()) -> None:
         """Asks one more seat for a blind review of the present version, or to rule on deadlocked points."""
-        from sdp.api import reviewers
+        from sdp.api.moves import reviewers
 
         with self._folder.change() as txn:
             reviewers.ask(txn, name, listed(points))
 
     def skip(self, who: str = "", *, reason: str = "") -> Status:
         """Goes on without one of several reviewers, named by seat or handoff. It is recorded as absent."""
-        from sdp.api import reviewers
+        from sdp.api.moves import reviewers
 
         with self._folder.change() as txn:
             reviewers.skip(txn, who, reason)
@@ -228,7 +228,7 @@ class Project:
 
     def unjoin(self, point: str) -> None:
         """Takes a finding out of the one that it was joined to. Naming that one parts them all."""
-        from sdp.api import reviewers
+        from sdp.api.moves import reviewers
 
         with self._folder.change() as txn:
             reviewers.unjoin(txn, point)
@@ -362,25 +362,25 @@ class Project:
 
     def sarif(self, *, github: bool = False) -> dict[str, Any]:
         """The findings that still stand, as a SARIF 2.1.0 log. `github` fits it to a pull request there."""
-        from sdp.views.sarif import sarif
+        from sdp.views.formats.sarif import sarif
 
         return sarif(self._folder.look(), github=github)
 
     def comment(self) -> str:
         """One screen of Markdown for a pull request: how the review stands, and its open findings."""
-        from sdp.views.posts import comment
+        from sdp.views.formats.posts import comment
 
         return comment(self._folder.look())
 
     def github_review(self) -> "GitHubReview":
         """The body for GitHub's call that creates a review, with comments on lines of the diff."""
-        from sdp.views.posts import github_review
+        from sdp.views.formats.posts import github_review
 
         return github_review(self._folder.look())
 
     def docx(self, name: str = "") -> bytes:
         """The work's docx, or the one named, with every finding as a comment at its quote."""
-        from sdp.views.word import with_findings
+        from sdp.views.formats.word import with_findings
 
         return with_findings(self._folder.look(), name)
 
@@ -388,7 +388,7 @@ class Project:
         self, *, to: PathLike | None = None, force: bool = False, merge: bool = False, utf8: bool = False
     ) -> Applied:
         """Copies the approved work over the user's own files, keeping a backup, or into the folder `to`."""
-        from sdp.api.applying import apply
+        from sdp.api.moves.applying import apply
 
         with self._folder.write() as txn:
             return apply(txn, to=Path(to) if to else None, force=force, merge=merge, utf8=utf8)
@@ -400,7 +400,7 @@ class Project:
         return checkup(self._folder.store, restore=restore)
 
     def _decide(self, decision: Decision, dry_run: bool) -> None:
-        from sdp.api import deciding
+        from sdp.api.moves import deciding
 
         if decision.action == "approve" and not decision.shown:
             decision.shown = deciding.shown_now(self._folder.look(), decision.gate)

@@ -4,7 +4,7 @@ import os
 
 from sdp.api.project import Project
 from sdp.model.errors import InputError
-from sdp.views.word import with_changes
+from sdp.views.formats.word import with_changes
 from sdp.work.names import on_disk
 from sdp.work.read.content import read_bytes
 from sdp.work.write.writeback import file_bytes, whole_text

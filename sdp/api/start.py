@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from sdp import clock
 from sdp.api import jobs
-from sdp.api.own_points import own_point
-from sdp.api.reviewers import seated
+from sdp.api.moves.own_points import own_point
+from sdp.api.moves.reviewers import seated
 from sdp.api.settings import read_settings
 from sdp.messages import Message
 from sdp.model.codec import text_digest

@@ -15,7 +15,7 @@ def tests_named(turn: Turn, event: events.TestsNamed) -> None:
 
 
 def tested(turn: Turn, event: events.Tested) -> None:
-    """A result belongs to its version, so it holds after an undo, and where the work has moved on."""
+    """Records test results. Each belongs to its version, so it holds after an undo or a new version."""
     state = turn.state
     for new in event.results:
         key = (new.command, new.run.version)
@@ -26,7 +26,7 @@ def tested(turn: Turn, event: events.Tested) -> None:
 
 
 def proved(turn: Turn, event: events.Proved) -> None:
-    """A proof joins the thread. It settles nothing: a reproducer tries one case."""
+    """Adds proofs to a finding's thread. They settle nothing: a reproducer tries one case."""
     point = turn.state.point(event.point)
     undo.mark(turn, english("notice.of_proof", point=point.id))
     for new, text in event.proofs:

@@ -10,10 +10,9 @@ from sdp.messages import Message
 from sdp.model import effects, flow_data
 from sdp.model.codec import clone
 from sdp.model.errors import IllegalMove
-from sdp.model.exhibits import Table
+from sdp.model.exhibits import Lead, Table
 from sdp.model.finding_states import move
 from sdp.model.kinds import EXPOSED, PASSAGE, UNRATED, Prefix, ReplyKind
-from sdp.model.lead import Lead
 from sdp.model.points import Point, Remark
 from sdp.model.reply import Problem, Reply
 from sdp.model.settings import BIG_WORK, COMMON, Setting

@@ -12,9 +12,9 @@ from sdp.model.errors import IllegalMove, InputError
 from sdp.model.evidence import TestRun
 from sdp.model.kinds import BLOCK
 from sdp.model.points import PERSON, Point, point_id
-from sdp.model.reproducers import Reproducer, reproducers
 from sdp.proof import proving, testing
 from sdp.proof.runner import Runner, without_secrets
+from sdp.reply.reproducers import Reproducer, reproducers
 from sdp.scratch.languages import why_not_runnable
 from sdp.scratch.process import Stopped
 from sdp.text.safe import one_line
@@ -27,7 +27,7 @@ Tell = Callable[[str], None]
 
 
 class Opened(Protocol):
-    """A project's folder."""
+    """What these calls need of `api.folder.Folder`."""
 
     def catch_up(self) -> Transaction: ...
 
@@ -75,7 +75,7 @@ def run_tests(folder: Opened, *, again: bool, tell: Tell, stop: threading.Event 
 
 
 def _news(test: TestRun) -> str:
-    """Where no fix is at fault the command may be, so its last words come too."""
+    """One line on a test's result. If no fix is at fault the command may be, so its last line is added."""
     last = one_line(test.run.output.rpartition("\n")[2], 200) if test.result == "failed" else ""
     mark = "⚠" if test.blind else "✓" if test.result == "passed" else "✗"
     return f"{mark} {test.summary}" + (f" It ends with: {last}" if last else "")
@@ -116,7 +116,7 @@ def to_prove(txn: Transaction, name: str) -> Reproducers:
 
 
 def prove(folder: Opened, name: str, shown: str, line: str | None, tell: Tell) -> str:
-    """Runs the person's command and, given the digest that they said yes to, the models'. Gives the id."""
+    """Runs a finding's reproducers, and gives its id. A model's run only if `shown` is their digest."""
     txn = folder.catch_up()
     point, found = _finding(txn, name), to_prove(txn, name)
     if shown and shown != found["shown"]:

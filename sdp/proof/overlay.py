@@ -56,7 +56,7 @@ def _written(work: Work, name: str, text: str, root: Path) -> dict[Path, bytes |
 
 
 def _lacking(work: Work, other: Work, name: str, root: Path) -> dict[Path, bytes | None]:
-    """What stood in `work` at the place of a file that only another version has."""
+    """Undoes a file that only `other` has: removes it, or puts back what the base commit had."""
     path = path_of(other, name, root)
     if name in work.sources or name in work.base or name not in other.sources:
         return {path: None}

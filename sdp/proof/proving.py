@@ -11,8 +11,8 @@ from sdp.engine.questions import same_work
 from sdp.handoff import templates
 from sdp.model.evidence import Proof, ProofResult
 from sdp.model.points import PERSON
-from sdp.model.reproducers import SIGN, Reproducer
 from sdp.proof.runner import Runner, record, without_secrets
+from sdp.reply.reproducers import SIGN, Reproducer
 from sdp.scratch.process import Ended
 from sdp.text.markdown import fenced
 from sdp.workspace.kept_commands import Command
@@ -34,7 +34,7 @@ _RESULTS: dict[str, ProofResult] = {
 
 
 def prove(runner: Runner, reproducer: Reproducer, command: Command) -> tuple[Proof, str]:
-    """Gives the proof, and the words for it in the finding's thread."""
+    """Runs a reproducer on both versions. Gives the proof, and its entry for the finding's thread."""
     state = runner.txn.state
     trial = _Trial(runner, reproducer, command)
     case = trial.judge()
@@ -84,7 +84,7 @@ class _Trial:
         )
 
     def _shows_fault(self, ended: Ended) -> bool:
-        """Whether it says so itself: by the sign, a failed assertion, or a failing status with no error."""
+        """Whether a run shows the fault: by the sign, a failed assertion, or a bad status with no error."""
         if SIGN in self.reproducer.code or _is_signed(ended):
             return _is_signed(ended)
         is_quiet = not ended.err and not _CRASH.search(ended.out)

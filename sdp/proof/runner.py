@@ -120,7 +120,7 @@ def _top(txn: Transaction, root: Path) -> Path:
 
 
 def _in_copy(line: str, copy: Copy) -> str:
-    """The line with each full path into the project leading into the copy, but for a folder that it lacks."""
+    """Points a command's full paths at the copy, except those of a folder that the copy lacks."""
 
     def moved(found: re.Match[str]) -> str:
         left_out = (copy.original / found[1]).is_dir() and not (copy.top / found[1]).exists()

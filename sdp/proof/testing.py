@@ -18,7 +18,7 @@ _SHORT_CHARS = 300  # of a run that needs no reading
 
 
 def run_test(runner: Runner, name: str, command: Command) -> TestRun:
-    """A failure is held against an earlier version, run now, so that both meet the same surroundings."""
+    """Runs one test command. If it fails, an earlier version is run too, in the same surroundings."""
     state = runner.txn.state
     runner.tell(f"Running `{name}` on a scratch copy of v{state.version}…")
     now, earlier = runner.run(command, state.version), _last_sound_version(state, name)

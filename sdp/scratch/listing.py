@@ -56,7 +56,7 @@ def list_project(top: Path, megabytes: int, skip: Sequence[Path] = ()) -> Listin
 
 
 class _Walk:
-    """With `sorting`, what git ignores and what lies outside the project is set aside in `extras`."""
+    """One walk through a folder. With `sorting`, what is ignored or lies outside is set aside in `extras`."""
 
     def __init__(self, top: Path, bounds: Bounds, room: int, *, sorting: bool) -> None:
         self.top, self.bounds, self.room, self.sorting = top, bounds, room, sorting

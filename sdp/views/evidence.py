@@ -4,8 +4,8 @@ from sdp.engine.questions import same_work
 from sdp.messages import Message
 from sdp.model.evidence import Proof, Run, TestRun
 from sdp.model.points import Point
-from sdp.model.reproducers import reproducers
 from sdp.model.state import State
+from sdp.reply.reproducers import reproducers
 from sdp.text.safe import one_line
 from sdp.views.results import ProofInfo, RunInfo, TestInfo
 from sdp.workspace import kept_commands

@@ -7,7 +7,7 @@ from statistics import fmean
 from sdp.handoff import templates
 from sdp.messages import Message
 from sdp.messages.page import worded
-from sdp.model.lead import Score
+from sdp.model.exhibits import Score
 from sdp.model.points import Point
 from sdp.model.settings import LANGUAGES
 from sdp.model.state import Decision, State

@@ -16,7 +16,7 @@ def left_behind(stages: Sequence[State]) -> list[Handoff]:
 
 
 def for_gate(txn: Transaction) -> list[Handoff]:
-    """Those of this stage, and of the stages before it that no person closed."""
+    """The handoffs left behind in this stage, and in the stages before it that no person closed."""
     stages = all_stages(txn)
     first = len(stages) - 1
     while first and not _closed_by_person(txn, stages[first - 1]):
@@ -33,7 +33,7 @@ def remarks(txn: Transaction, handoffs: Sequence[Handoff]) -> list[Remark]:
 
 
 def _said(txn: Transaction, handoff: Handoff) -> Remark:
-    """Every try word for word. Read as a reply, it would lose whatever got it refused."""
+    """A remark with every try word for word. Read as a reply, it would lose whatever got it refused."""
     from sdp.handoff.templates import words  # `status` loads neither the templates nor the reader
     from sdp.reply.submission import read_submission
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sdp.messages import Message
-from sdp.model.codec import text_digest
+from sdp.model.codec import Stored, WrongShape, from_data, text_digest
 from sdp.model.errors import InputError
 from sdp.model.work import Work
 from sdp.workspace import layout, versions
@@ -19,17 +19,22 @@ if TYPE_CHECKING:
     from sdp.work.edit.changes import Changes
 
 
+class _Local(Stored):
+    root: str
+    folder: int  # the project's inode
+
+
 def remember(txn: Transaction, root: Path) -> None:
     """Marks the project as started here, by its folder's inode, which a move keeps and a copy lacks."""
-    txn.files.write(layout.LOCAL, json.dumps({"root": str(root), "folder": txn.files.dir.stat().st_ino}))
+    txn.files.save(layout.LOCAL, _Local(str(root), txn.files.dir.stat().st_ino))
 
 
 def first_root(txn: Transaction) -> Path | None:
     """Where the files were at the start, or None for a project that was started elsewhere."""
     try:
-        local = json.loads(txn.files.read(layout.LOCAL) or b"")
-        return Path(local["root"]) if local["folder"] == txn.files.dir.stat().st_ino else None
-    except (ValueError, KeyError, TypeError, OSError):
+        local = from_data(_Local, json.loads(txn.files.read(layout.LOCAL) or b""))
+        return Path(local.root) if local.folder == txn.files.dir.stat().st_ino else None
+    except (ValueError, WrongShape, OSError):
         return None
 
 

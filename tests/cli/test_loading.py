@@ -28,7 +28,7 @@ UNUSED = {
     "edits, requests and reports": ("sdp.work.edit.blocks", "sdp.intake.serving", "sdp.views.report"),
     "routes": ("sdp.routes", "watchdog", "jsonschema"),
 }
-FOR_A_CHANGE = ("yaml", "jinja2", "filelock", "sdp.reply", "sdp.work", "sdp.outbound", "sdp.engine.step")
+FOR_A_CHANGE = ("yaml", "jinja2", "filelock", "sdp.text.prose", "sdp.work", "sdp.outbound", "sdp.engine.step")
 
 
 def loaded_by_status(desk):

@@ -25,7 +25,7 @@ OTHER_READERS = {
         web/guard.py""",
     "a program, or a file that sdp writes": """
         api/start.py memory/search.py model/codec.py model/log_events.py reply/schema.py scratch/copying.py
-        scratch/redirect.py store/layout.py store/render.py system.py views/places.py views/sarif.py
+        scratch/redirect.py store/layout.py store/render.py system.py views/places.py views/formats/sarif.py
         work/read/exclusions.py work/tracked/*""",
 }
 

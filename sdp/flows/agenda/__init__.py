@@ -9,7 +9,7 @@ from sdp.flows.discussion.signals import SIGNALS
 from sdp.flows.discussion.team import MEMBER, ORCHESTRATOR, default_team, seats, speakers
 from sdp.flows.discussion.turn_taking import LOG
 from sdp.messages import Message
-from sdp.model.lead import Lead
+from sdp.model.exhibits import Lead
 from sdp.model.state import State
 
 

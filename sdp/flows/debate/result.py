@@ -11,8 +11,7 @@ from sdp.flows.discussion import log
 from sdp.flows.discussion.reading import FROM
 from sdp.flows.discussion.team import MANAGER
 from sdp.messages import Message
-from sdp.model.exhibits import Table
-from sdp.model.lead import Lead, Score
+from sdp.model.exhibits import Lead, Score, Table
 from sdp.model.points import Point, Remark
 from sdp.model.state import State
 

@@ -4,7 +4,7 @@ from sdp.flows.delivery import promise, scanning
 from sdp.flows.delivery.kinds import ACCEPTANCE, DIRECTION
 from sdp.flows.delivery.stored import memo
 from sdp.messages import Message
-from sdp.model.lead import Lead, kept_field
+from sdp.model.exhibits import Lead, kept_field
 from sdp.model.state import Settled, State
 
 _SUMMARIES = {"init": DIRECTION.name, "framework": ACCEPTANCE.name}

@@ -3,7 +3,7 @@
 from sdp.flows.research import scores
 from sdp.flows.research.kinds import ARCHETYPE, OVERALL_RISK
 from sdp.messages import Message
-from sdp.model.lead import Lead, kept_field
+from sdp.model.exhibits import Lead, kept_field
 from sdp.model.state import Settled, State
 
 _SUMMARIES = {"novelty": "ASSESSMENT", "panel": "SUMMARY"}

@@ -9,9 +9,8 @@ from sdp.flows.research.kinds import CRITERIA, PANEL_REVIEW
 from sdp.flows.research.stored import memo
 from sdp.flows.round.marks import charted, scales
 from sdp.messages import Message
-from sdp.model.exhibits import Table
+from sdp.model.exhibits import Score, Table
 from sdp.model.kinds import FINDING_KINDS
-from sdp.model.lead import Score
 from sdp.model.points import Point
 from sdp.model.reply import Reply
 from sdp.model.rubric import CONFIDENCE, OVERALL, Criterion, Rubric

@@ -10,8 +10,8 @@ from sdp.flows.round import marks
 from sdp.flows.round.modes import for_author
 from sdp.messages import Message
 from sdp.model import flow_data
+from sdp.model.exhibits import Lead
 from sdp.model.kinds import EXPOSED, EXPOSED_KINDS, UNRATED
-from sdp.model.lead import Lead
 from sdp.model.points import AUTHOR, CODE, PERSON, Remark
 from sdp.model.settings import REQUESTS
 from sdp.model.state import State

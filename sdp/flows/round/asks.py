@@ -41,7 +41,7 @@ def review(state: State, task: Task, seat: str = "") -> Ask:
 
 
 def _variant(state: State, seat: str) -> str:
-    """A seat that the person asked by name is another model, in Same-Model mode too."""
+    """The prompt's variant. A seat that was asked by name is another model, in Same-Model mode too."""
     by_name = seat in (task.data.get("reviewer") for task in state.tasks)
     return "" if by_name and state.mode == "same-model" else variant(state.mode)
 

@@ -14,7 +14,7 @@ from sdp.model.tasks import Task
 
 
 def first_reviews(state: State) -> list[TaskData]:
-    """One for each seat of the stage's first review. Where no name was given, it holds none."""
+    """A task's data for each seat of the stage's first review. That of the unnamed reviewer is empty."""
     seated = [TaskData(reviewer=seat) for seat in state.options.get("reviewers", ())]
     if not seated and (state.reviewed or not state.options.get("imported")):
         seated = [TaskData()]

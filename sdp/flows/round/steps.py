@@ -77,7 +77,7 @@ def _make_findings(turn: Turn) -> None:
 
 
 def _after_tests(turn: Turn, tasks: list[Task]) -> None:
-    """A fix that breaks the tests goes back once, before a reviewer's paste is spent on it."""
+    """Sends a fix that breaks the tests back once, before a reviewer's paste is spent on it."""
     testing.note_results(turn)
     sends_back = testing.mend(turn.state, tasks[0]) and not tasks[0].data.get("mended")
     _go_on(turn, "mend" if sends_back else "check", tasks)

@@ -16,7 +16,7 @@ _COMMAND = "Command"  # the part that says which test command a finding is about
 
 
 def await_tests(state: State, task: Task) -> Ask | None:
-    """Waits for the tests of a new version. Nothing here runs them."""
+    """Asks for the tests of a new version, if any have yet to run. `proof` runs them."""
     return Ask("test", CODE, by="tests") if state.untested and len(state.lineage) > 1 else None
 
 

@@ -43,7 +43,7 @@ def _program() -> str:
 
 
 def _blocks(blocks: list[Any]) -> Iterator[str]:
-    """With no paragraph styles left, pandoc gives only paragraphs and tables."""
+    """The text of pandoc's blocks. With no paragraph styles left, they are only paragraphs and tables."""
     for block in blocks:
         if block["t"] == "Table":
             _, _, _, head, bodies, foot = block["c"]

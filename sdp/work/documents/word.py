@@ -52,7 +52,7 @@ def find_pictures(package: Package, drawings: Drawings) -> None:
 
 
 class _Body:
-    """`root` is the document with its headers first, and its notes and comments last."""
+    """A document as one body, `root`: its headers first, and its notes and comments last."""
 
     def __init__(self, package: Package, drawings: Drawings) -> None:
         self._package, self._drawings, main = package, drawings, package.main

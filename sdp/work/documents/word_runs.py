@@ -70,7 +70,7 @@ def flatten_fields(root: Any) -> None:
 
 
 def _ends_in_paragraph(piece: Any) -> bool:
-    """Guards against a field that is never closed, which would hide the rest of the document."""
+    """Whether a field mark follows in the paragraph. A field that is never closed would hide all the rest."""
     return any(run.find(f".//{W}fldChar") is not None for run in piece.getparent().itersiblings())
 
 

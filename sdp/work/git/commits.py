@@ -21,7 +21,7 @@ def top_folder(folder: Path) -> Path:
 
 
 def named_change(root: Path, words: str) -> tuple[str, Tracking]:
-    """Returns the base, and the rest, for `REF`, for a range `A..B` or `A...B`, or for one commit `REV^!`."""
+    """The base commit and how to follow it, for `REF`, a range `A..B` or `A...B`, or one commit `REV^!`."""
     if words.endswith("^!"):
         head = _commit(root, words[:-2])
         return _parent(root, head), Tracking(head, from_commits=True)
@@ -41,7 +41,7 @@ def named_change(root: Path, words: str) -> tuple[str, Tracking]:
 
 
 def follow(root: Path, base: str, was: Tracking) -> tuple[str, Tracking]:
-    """Returns the base, and the rest, as they are now."""
+    """The base commit and the tracking, brought up to date with the repository."""
     head = present_head(root, was)
     target = _find(root, was.base_ref)
     new = _merge_base(root, target, head, merging=not was.from_commits) if target else ""
@@ -107,7 +107,7 @@ def is_elsewhere(root: Path, was: Tracking) -> bool:
 
 
 def _merge_base(root: Path, target: str, head: str, *, merging: bool) -> str:
-    """With `merging`, a merge that is not committed yet counts: the working tree has its changes."""
+    """The last common commit, or "". With `merging`, a merge that is not committed yet counts."""
     heads = [head, _find(root, "MERGE_HEAD") if merging else ""]
     return ask(root, "merge-base", target, *filter(None, heads)) if head else ""
 

@@ -15,7 +15,7 @@ _PARTLY_SHOWN = 4  # how much more room the sections of such a file get
 
 
 def contents(pages: Pages, pieces: Sequence[Piece], chars: int) -> str:
-    """`✓` marks the files that the pieces show whole. Where names alone are too many, it goes by folders."""
+    """The outline, by folders if the files are too many. `✓` marks those that the pieces show whole."""
     whole = {piece.page for piece in pieces if piece.is_whole}
     partly = {piece.page.name for piece in pieces}
     room = chars - sum(len(name) + 12 for name in pages.shown)

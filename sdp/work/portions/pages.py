@@ -63,7 +63,7 @@ class Page:
 
     @cached_property
     def _rows_before(self) -> list[int]:
-        """For each block of the text. A list of all lines would be slow to make for a large file."""
+        """The count of lines before each block of the text. A list of all lines would be slow to make."""
         blocks = range(0, len(self.text), _BLOCK)
         return [0, *accumulate(self.text.count("\n", at, at + _BLOCK) for at in blocks)]
 

@@ -29,7 +29,7 @@ def cited_part(whole: str, cited: Collection[str]) -> str:
 
 
 def restored(whole: str, text: str, cited: Collection[str]) -> str:
-    """Each shown entry is replaced or removed where it stands, and new ones go to the end."""
+    """The whole file with the edits: a shown entry is replaced or removed in place, and new ones go last."""
     entries, new = _entries(whole), _entries(text, to_next=True)
     parts, at = [], 0
     for entry in _shown(entries, cited):
@@ -45,7 +45,7 @@ def restored(whole: str, text: str, cited: Collection[str]) -> str:
 
 
 def _entries(text: str, *, to_next: bool = False) -> list[_Entry]:
-    """With `to_next`, an entry also has what follows its closing brace, so that no edit is dropped."""
+    """The file's entries. With `to_next`, each has what follows its closing brace, so no edit is dropped."""
     found = []
     for start, following in pairwise([*_START.finditer(text), None]):
         assert start

@@ -19,7 +19,7 @@ def usual_trim(name: str, text: str, *, with_comments: bool) -> Trim | None:
 
 
 def trimmed(whole: str, trim: Trim) -> str:
-    """Raises InputError for a notebook that cannot be read."""
+    """The part of a file that the work holds. Raises InputError for a notebook that cannot be read."""
     if trim.kind == "uncited":
         return bibliography.cited_part(whole, trim.cited)
     if trim.kind == "cells":

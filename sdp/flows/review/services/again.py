@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from sdp.api.context import add_context
+from sdp.api.moves.context import add_context
 from sdp.api.project import Project
 from sdp.api.settings import read_settings
 from sdp.flows.review.services.earlier import has_paths, is_review

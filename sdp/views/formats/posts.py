@@ -10,7 +10,7 @@ from sdp.model.errors import InputError
 from sdp.model.points import Point
 from sdp.views import refused
 from sdp.views.cautions import cautions, stage_alarms
-from sdp.views.diff_lines import DiffLines
+from sdp.views.formats.diff_lines import DiffLines
 from sdp.views.places import Place, Places, all_findings
 from sdp.workspace import branch
 from sdp.workspace.history import all_stages

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sdp.api.own_points import own_point
+from sdp.api.moves.own_points import own_point
 from sdp.intake import editing
 from sdp.messages import Message
 from sdp.model import events

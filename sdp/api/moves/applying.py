@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
 
-from sdp.api import applying_word
+from sdp.api.moves import applying_word
 from sdp.messages import Message
 from sdp.model.codec import bytes_digest, clone, text_digest
 from sdp.model.errors import IllegalMove, InputError

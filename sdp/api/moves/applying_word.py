@@ -8,7 +8,7 @@ from sdp.messages import Message
 from sdp.model.codec import bytes_digest
 from sdp.model.errors import InputError
 from sdp.model.work import Work
-from sdp.views.word import with_changes
+from sdp.views.formats.word import with_changes
 from sdp.work.documents.reading import document_text
 from sdp.work.git.merge import merge as merge_lines
 from sdp.work.read.content import read_bytes

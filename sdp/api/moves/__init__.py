@@ -1,0 +1,1 @@
+"""What a person does to a running project, a file for each kind of move. `Project` calls them."""
