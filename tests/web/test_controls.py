@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import sdp
 from tests.delivery.scenes import PLAN, THREE, Job, deck
 from tests.reviewers.table import STALE, STALE_TOO, Table, review
-from tests.support import DESIGN, PASS, REBUT, RESOLVED, REVIEW, Desk
+from tests.support import DESIGN, DISPUTE, PASS, REBUT, REJECT_SUGGESTION, RESOLVED, REVIEW, UNRESOLVED, Desk
 from tests.tracked import word
 from tests.web.person import choose, confirm, copied, downloaded, from_menu, hand_in, paste, press
 
@@ -251,3 +251,43 @@ def test_a_request_for_what_only_the_person_has_is_served_from_their_choice(desk
     choose(page.get_by_role("dialog"), ("load.md", "Nine writes a second.\n"))
     confirm(page, "Add")
     assert "Nine writes a second." in copied(page, "Copy the material")
+
+
+def test_one_raises_remarks_and_puts_a_deadlock_to_a_new_seat(desk, web, page):
+    desk.project.set({"rebuttals": 1})
+    desk.reply(REVIEW, DISPUTE + REJECT_SUGGESTION, UNRESOLVED)
+    page.goto(f"{web.address}#/cache")
+    press(page.locator('.thread[data-point="BLOCK-1"]'), "Answer or remark…")
+    page.get_by_label("Your words").fill("We have seen this once.")
+    confirm(page, "Send")
+    expect(page.locator('.thread[data-point="BLOCK-1"]')).to_contain_text("We have seen this once.")
+    from_menu(page, "Raise a point…")
+    page.get_by_role("radio", name="Question").check()
+    page.get_by_label("What should the reviewer answer?").fill("And two regions?")
+    confirm(page, "Add")
+    assert desk.point("QUESTION-2")["text"] == "And two regions?"
+
+    press(page.locator(".bar"), "Ask one more reviewer…")
+    page.get_by_label("Its name").fill("cy")
+    page.get_by_role("checkbox", name="BLOCK-1").check()
+    confirm(page, "Write its handoff")
+    assert (desk.handoff["seat"], desk.handoff["must_answer"]) == ("cy", ["BLOCK-1"])
+
+
+def test_a_deliverable_is_scanned_for_a_new_term_and_mended_on_the_page(web, page):
+    job = Job.begin().to_execution().write()
+    page.goto(f"{web.address}#/van")
+    from_menu(page, "Forbidden terms…")
+    page.get_by_label("Names that must not").fill("20,000")
+    page.get_by_role("checkbox", name="Project Falcon").check()
+    confirm(page, "Save")
+    assert [term["text"] for term in job.project.deliverable().terms] == ["20,000"]
+    from_menu(page, "Scan and check")
+    expect(page.get_by_role("dialog").locator(".bad")).to_contain_text("deck.md")
+    confirm(page, "Close")
+
+    page.get_by_role("link", name="Files").click()
+    press(page.locator('[data-file="deck.md"]'), "Edit here…")
+    page.locator(".editor").fill(page.locator(".editor").input_value().replace("20,000", "little"))
+    confirm(page, "Save as a new version")
+    assert job.project.deliverable().scan()["ok"]

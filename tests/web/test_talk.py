@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.discussion.table import Debate, action, claim
 from tests.discussion.test_agenda_talk import at_the_vote
-from tests.web.person import confirm, from_menu, press
+from tests.web.person import choose, confirm, from_menu, press
 
 NAMES = ["kb/api/README.md", "README.md", "报告.md", "报告附录.md", "cost sheet (1).md", "Q1+Q2 budget.md"]
 
@@ -88,3 +88,22 @@ def test_a_quote_from_another_document_than_the_cited_one_is_flagged(here, web, 
     expect(page.get_by_role("status")).to_contain_text("doc:cost.md:1")
     page.get_by_role("link", name="Discussion").click()
     expect(page.locator(".chat .flags")).to_contain_text("from another document")
+
+
+def test_a_member_is_changed_and_removed_and_a_team_is_loaded(web, page):
+    debate = Debate.start()
+    page.goto(f"{web.address}#/db/team")
+    press(page.locator('.team [data-member="evidence"]'), "Change…")
+    page.get_by_label("Expertise").fill("Pricing")
+    page.get_by_label("red hat").check()
+    confirm(page, "Save")
+    press(page.locator('.team [data-member="invention"]'), "Remove…")
+    confirm(page, "Remove")
+    team = {one["name"]: (one["expertise"], one["hats"]) for one in debate.talk.team()}
+    assert team["evidence"] == ("Pricing", ["white", "red"])
+    assert "invention" not in team
+
+    press(page, "Load a team file…")
+    choose(page.get_by_role("dialog"), ("team.yaml", "members: [Ann, Bo]\n"))
+    confirm(page, "Replace the team")
+    expect(page.locator(".team h3")).to_have_text(["manager", "secretary", "Ann", "Bo"])

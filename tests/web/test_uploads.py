@@ -146,3 +146,25 @@ def test_a_project_takes_the_name_that_it_is_given_and_says_when_ones_own_file_i
     Desk(sdp.Project()).reply(PASS).project.approve("final")
     web.post("/my-cache/apply")
     assert not web.get("/my-cache").data["offers"]["files"][0]["unwritten"]
+
+
+def test_results_are_added_later_and_replaced_after_going_back(web):
+    def go_on(to):
+        while (status := project.status())["state"] != "needs_input":
+            if status["state"] == "waiting":
+                project.submit(fill(project.next()["text"]))
+            elif (gate := project.gate()["id"]) == to:
+                return
+            else:
+                project.approve(gate)
+
+    project = sdp.init("sums", brief="Rounding error", from_stage="experiment", settings={"mode": "lite"})
+    go_on("")
+    web.post("/sums/add", uploads=uploads(("rise.csv", "1\n")))
+    web.post("/sums/add", uploads=uploads(("fall.csv", "2\n")))
+    go_on("draft")
+    project.reject("draft", back_to="experiment", note="Run it again.")
+    go_on("draft")
+    assert web.post("/sums/add", uploads=uploads(("rise.csv", "3\n"))).status == 200
+    tables = {name: text for name, text in work(web, "sums").items() if name.endswith(".csv")}
+    assert tables == {"rise.csv": "3\n", "fall.csv": "2\n"}

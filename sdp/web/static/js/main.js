@@ -17,6 +17,7 @@ function route() {
     page?.stop();
     page = key ? projectPage(key) : home();
     fill(main, page.el);
+    scrollTo(0, 0);
   }
   page.open?.(tab);
 }

@@ -46,7 +46,7 @@ function replacingPicker(project, scope, wanted) {
     choices.set(key, select({ "aria-label": label, required: true }, options, unsure ? "" : likely || "/"));
     return choices.get(key);
   }
-  const picker = filePicker(scope, t("start.path"), { example: "docs/design.md", beside });
+  const picker = filePicker(scope, t("start.path"), { beside });
   const instead = () => [...choices].map(([key, one]) => [key, one.value === "/" ? "" : one.value]);
   return {
     ...picker,
