@@ -32,13 +32,13 @@ def _steps(txn: Transaction) -> list[str]:
     handoffs = state.open_handoffs
     if recording.goes_on(txn):
         return [*steps, Message("step.play")]
-    if handoffs and "recording" in state.options:
-        steps.append(Message("step.past_recording"))
     later = _later_shares(state)
     for handoff in (handoff for handoff in handoffs if handoff.id not in later):
         steps += _for_handoff(txn, handoff, several=len(handoffs) > 1)
     if later:
         steps.append(Message("step.later_shares", count=len(later)))
+    if handoffs and "recording" in state.options:
+        steps.append(Message("step.past_recording"))
     return [*steps, *_about_reviewers(state)]
 
 

@@ -45,7 +45,7 @@ export function reviewFields(scope, choices) {
   );
   spots.open = EXPOSED.some((kind) => draftOf(`${scope}.${kind}`));
   const ways = WAYS.map((one) => [one, t(`way.${one}`)]);
-  const way = select({ onchange: draw }, ways);
+  const way = select({ onchange: draw }, ways, draftOf(`${scope}.review_text`) && "imported");
   const [subject, how, more] = [h(".stack"), h(".region.stack"), h(".stack")];
   const [wayField, reviewers] = [field(t("start.way"), way), reviewersField(scope)];
   const exclude = box(scope, "exclude", t("start.exclude"), { placeholder: "*.lock", hint: t("one_a_line") });
