@@ -61,7 +61,8 @@ def check_structure(
 
 def _problems(name: str, document: Document) -> Iterator[Problem]:
     if document.opens == "no":
-        yield from (_problem("unreadable", name, None, f"{cause}. {fix}") for cause, fix in document.failures)
+        for cause, fix in document.failures:
+            yield _problem("unreadable", name, None, english("common.then", cause=cause, next_step=fix))
     elif document.opens == "yes" and not document.pictures and not document.has_body:
         yield _problem("empty", name, None, english("scan.holds_no_text"))
     for place, what in document.blanks:

@@ -15,7 +15,7 @@ _INNER = re.compile(f"{_STORED.pattern}|allowed|fault|fork|more|other|under|warn
 # The facts that are names of the protocol's. `terms.json` has a language's words for them.
 _TERMS = re.compile("by|claimed|decision|flow|kind|outcome|risk|role|seat|stage|was|word")
 _LONGEST = 2000  # characters of a text that is held against the wordings
-_DEEPEST = 20  # places before a message
+_MOST_PARTS = 6  # of a text that is taken apart
 
 
 def worded(text: str, lang: str, place: str = "page") -> str:
@@ -40,7 +40,7 @@ def wordings(result: object, lang: str) -> dict[str, MessageInfo]:
 def recognise(text: str) -> str:
     """The message that a stored text was made from, or else the text.
 
-    The longest wording that fits wins. It may follow a `PLACE: `, and each line is a message of its own.
+    The longest wording that fits wins. It may follow a place or a cause, and each line counts by itself.
     """
     if isinstance(text, Message):
         return text
@@ -55,9 +55,15 @@ def recognise(text: str) -> str:
             message.code = code
             message.facts = {name: _Shown(fact) for name, fact in found.groupdict().items()}
             return message
+    if text.count(": ") + text.count(". ") > _MOST_PARTS:
+        return text
+    cause, _, rest = text.partition(". ")
+    if rest and isinstance(next_step := recognise(rest), Message):
+        return Message("common.then", cause=cause, next_step=next_step)
     place, _, rest = text.partition(": ")
-    cause = recognise(rest) if rest and text.count(": ") < _DEEPEST else ""
-    return Message("common.at", place=place, cause=cause) if isinstance(cause, Message) else text
+    if rest and isinstance(cause := recognise(rest), Message):
+        return Message("common.at", place=place, cause=cause)
+    return text
 
 
 class _Shown(str):

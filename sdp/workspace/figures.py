@@ -89,5 +89,5 @@ def _why_none_go(txn: Transaction, work: Work) -> str:
         return english("left_out.reads_commits")
     if not (find_spec("PIL") and find_spec("pypdfium2")):
         lacking = missing_extra("office", english("left_out.sending_figures"))
-        return english("left_out.no_extra", cause=lacking.cause, next_step=lacking.next_step)
+        return english("common.then", cause=lacking.cause, next_step=lacking.next_step)
     return ""

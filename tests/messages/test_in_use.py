@@ -63,6 +63,10 @@ def test_what_another_program_says_is_left_whole(text):
     assert worded(text, "zh") == text
 
 
+def test_a_stored_text_of_a_place_a_cause_and_a_next_step_is_worded_in_each_part():
+    assert worded("page 2: it is empty. Save it again.", "zh") == "page 2：它是空的。请重新保存。"
+
+
 def test_the_stored_problems_of_a_reply_are_worded_too(desk):
     desk.refused(ANSWERS.replace("RISK-1", "RISK-7") + BLOCK + "VERDICT: revise")
     said = wordings(desk.status, "zh")

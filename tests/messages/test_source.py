@@ -37,6 +37,9 @@ def uncoded(name, tree):
     for call in (call for call in calls(tree) if callee(call) in error_names()):
         worded = [word for word in call.args if isinstance(word, ast.Constant | ast.JoinedStr | ast.IfExp)]
         found += [(line, text) for word in worded for line, text in texts(word) if " " in text]
+    for whole in (node for node in ast.walk(tree) if isinstance(node, ast.BinOp | ast.FormattedValue)):
+        parts = [part for part in ast.iter_child_nodes(whole) if isinstance(part, ast.Call)]
+        found += [(part.lineno, "joined to a text") for part in parts if callee(part) == "Message"]
     return sorted({f"{name}:{line}: {text}" for line, text in found})
 
 
@@ -49,6 +52,7 @@ def test_no_message_is_written_into_the_source():
     [
         ("api/new.py", 'warnings.append(f"{name} has not been read yet.")'),
         ("api/new.py", 'cause = "the file is locked"\nraise InputError(cause, advice)'),
+        ("api/new.py", 'cause = Message("work.binary") + note'),
         ("proof/new.py", 'raise IllegalMove("too late", advice)'),
         ("proof/new.py", 'raise Unusable(cause, "Try later." if soon else advice)'),
     ],

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 
-from sdp.messages import Message, english
+from sdp.messages import Message, english, joined
 from sdp.model.codec import clone
 from sdp.model.errors import InputError
 from sdp.model.work import LATEX_MAIN, MAX_WORK_BYTES, Source, Trim, Work, is_document
@@ -52,7 +52,7 @@ class Collector:
             raise InputError(Message("work.ours_or_gits"), advice, source=shown)
         if os.path.isdir(path):
             if not any(self.found.files[name].strip() for name in self.folder(path)):
-                cause = Message("work.no_text_in_folder") + left_out_note(self.found)
+                cause = Message("work.no_text_in_folder", left_out=left_out_note(self.found))
                 raise InputError(cause, Message("work.name_text_files"), source=shown)
             return
         name = self.file(path)
@@ -210,10 +210,6 @@ def _attributes(folder: Path, files: Sequence[Path]) -> dict[str, Attributes]:
 
 
 def left_out_note(work: Work) -> str:
-    first = [f"{name}: {reason}" for name, reason in list(work.left_out.items())[:3]]
-    more = len(work.left_out) - len(first)
-    return (
-        Message("work.left_out", first="; ".join(first), more=f"; {more} more" if more else "")
-        if first
-        else ""
-    )
+    first = [Message("common.at", place=name, cause=why) for name, why in list(work.left_out.items())[:3]]
+    more = Message("work.more_left_out", count=len(work.left_out) - 3) if len(work.left_out) > 3 else ""
+    return Message("work.left_out", first=joined(first, "; "), more=more) if first else ""
