@@ -125,4 +125,4 @@ def _family(label: str) -> str:
     known = (
         name for name, marks in _FAMILIES.items() if re.search(rf"(?<![a-z])(?:{marks})(?![a-z])", lower)
     )
-    return next(known, lower)
+    return lower and next(known, lower)
