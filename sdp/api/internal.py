@@ -1,22 +1,22 @@
 """What sdp's own doors and loop need of a project, beyond the public API."""
 
-from collections import Counter
 from collections.abc import Mapping
 from copy import copy
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from sdp.api.project import Project
 from sdp.engine.questions import successor
 from sdp.model import events
 from sdp.model.errors import StoreError
 from sdp.views.recording import was_left
-from sdp.workspace import branch, layout, reference, versions
+from sdp.workspace import layout, reference
 
 if TYPE_CHECKING:
     from sdp.views.offers import Offers
     from sdp.views.overview import Overview
     from sdp.views.results import LeadInfo
+    from sdp.views.start import Start
 
 
 def through(door: str, project: Project) -> Project:
@@ -108,42 +108,15 @@ def context_listing(project: Project) -> tuple[list[str], list[str], dict[str, s
     return [name for name, _ in held], listed, reference.context(txn).left_out
 
 
-class Start(NamedTuple):
-    """What the start of a project tells of its work."""
-
-    commits: str
-    left_out: list[tuple[str, str]]
-    largest: list[tuple[str, int]]  # characters as a handoff shows them
-    encodings: dict[str, str]
-    reviewed: int  # the version after which the changes are under review
-
-
 def has_no_author(project: Project) -> bool:
     """Whether it was started with `--once`."""
     return bool(project._folder.look().state.options.get("once"))
 
 
-def start_of(project: Project) -> Start:
-    from sdp.work.compare.diff import shown
-    from sdp.work.read.content import unusual_encodings
-    from sdp.workspace import figures
-    from sdp.workspace.left_out import left_out, summary
-    from sdp.workspace.under_review import under_review
+def start_of(project: Project) -> "Start":
+    from sdp.views import start
 
-    txn = project._folder.look()
-    state, work = txn.state, versions.load(txn.files, txn.state)
-    sizes = Counter(
-        {name: len(text) for name, text in shown(under_review(txn, state.version, state.reviewed))}
-    )
-    largest = sizes.most_common(3) if len(sizes) > 1 else []
-    lacking = left_out(work, figures.so_far(txn, work, txn.state.handoffs))
-    return Start(
-        str(branch.reviewed_commits(txn) or ""),
-        summary(lacking),
-        largest,
-        unusual_encodings(work),
-        state.reviewed,
-    )
+    return start.start_of(project._folder.look())
 
 
 def figures_file(project: Project, handoff: str) -> bytes:

@@ -38,6 +38,8 @@ def arrivals(files: Sequence[SavedFile], state: State) -> list[Arrival]:
 
 def late_replies(txn: Transaction, files: Sequence[SavedFile]) -> dict[SavedFile, BroughtBack]:
     """The files that answer a replaced handoff and are still good, the oldest first."""
+    if all(handoff.state != "replaced" for handoff in txn.state.handoffs):
+        return {}
     found = {}
     for file in sorted(files, key=lambda file: file.modified):
         named = None if file.submission.handoff_ids else file.named_for(txn.state)

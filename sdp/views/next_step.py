@@ -30,7 +30,7 @@ def _steps(txn: Transaction) -> list[str]:
         return gate_choices(txn, state.open_gate)
     steps = [line for ask in state.open_asks if ask.by == "person" for line in _for_person(txn, ask)]
     handoffs = state.open_handoffs
-    if recording.goes_on(txn):
+    if "recording" in state.options and recording.goes_on(txn):
         return [*steps, Message("step.play")]
     later = _later_shares(state)
     for handoff in (handoff for handoff in handoffs if handoff.id not in later):

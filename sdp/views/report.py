@@ -8,7 +8,7 @@ from sdp.model.exhibits import Table
 from sdp.model.kinds import BLOCK, FINDING_KINDS, PASSAGE
 from sdp.model.points import AUTHOR, REVIEWER, Point, Remark
 from sdp.model.state import State, latest_points
-from sdp.text import outline
+from sdp.text import report_links
 from sdp.text.safe import columns, one_line
 from sdp.views import records, refused
 from sdp.views.cautions import cautions, remarks_and_notices, stage_alarms, stage_tables
@@ -99,7 +99,7 @@ def _report(txn: Transaction, stages: list[State]) -> str:
         ],
         commits=branch.reviewed_commits(txn),
     )
-    return outline.linked(markdown, {one.id: point.id for point in findings for one in point.joined})
+    return report_links.linked(markdown, {one.id: point.id for point in findings for one in point.joined})
 
 
 def _alarms(txn: Transaction, stages: list[State]) -> list[tuple[str, list[Message]]]:

@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
-from sdp.text.outline import POINT_ID, slugs, thread_id
+from sdp.text.report_links import POINT_ID, slugs, thread_id
 from sdp.text.safe import columns
 from sdp.views.results import Thread
 from sdp.web.prose import parse, to_html

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-from sdp.work.compare.align import shared_lines
+from sdp.work.compare.align import line_changes
 
 # What the reader writes for things that are not words.
 MARK = (
@@ -101,12 +101,8 @@ def spliced(text: str, edits: Iterable[Edit]) -> str:
 
 
 def gaps(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[slice, slice]]:
-    """The stretches in which two sequences differ."""
-    i = j = 0
-    for next_i, next_j in [*shared_lines(old, new), (len(old), len(new))]:
-        if i < next_i or j < next_j:
-            yield slice(i, next_i), slice(j, next_j)
-        i, j = next_i + 1, next_j + 1
+    """The stretches in which two sequences differ, as slices."""
+    return ((slice(a.start, a.stop), slice(b.start, b.stop)) for a, b in line_changes(old, new))
 
 
 def changes(old: str, new: str) -> list[Change]:
