@@ -62,12 +62,17 @@ def attachment(paste: Paste) -> str:
     return f"Attach its figures: {short(Path(path))}" if (path := paste["figures_path"]) else ""
 
 
+def _fingerprint(text: str) -> int:
+    """A hash, since the text may be a password. It ignores line ends, which a clipboard may change."""
+    return hash(tuple(text.strip().splitlines()))
+
+
 class ClipboardLoop:
     """Copies each handoff, and takes in its reply. It keeps nothing else that it sees on the clipboard."""
 
     def __init__(self, project: Project, say: Callable[[str], None]) -> None:
         self.project, self.say = project, say
-        self.seen: int | None = None  # a hash, since the text may be a password
+        self.seen: int | None = None  # the fingerprint of what was last on the clipboard
         self.due: Paste | None = None  # to be copied, as soon as the clipboard is free
         self.copied: Paste | None = None
         self.offered: HandoffInfo | None = None  # as it stood when it was copied
@@ -98,9 +103,9 @@ class ClipboardLoop:
     def _take(self, taken: list[Taken]) -> bool:
         """Acts on new text: an "OK" brings the next part, and a reply is submitted."""
         text = read()
-        if hash(text) == self.seen:
+        if _fingerprint(text) == self.seen:
             return False
-        self.seen, last = hash(text), self.copied
+        self.seen, last = _fingerprint(text), self.copied
         if last and last["part"] < last["parts"] and _OK.fullmatch(text.strip()):
             self.due = self.project.next(to=last["handoff"], part=last["part"] + 1)
         elif self.project.is_reply(text):
@@ -121,7 +126,6 @@ class ClipboardLoop:
                 self.due = self.project.next(to=self.offered["id"])
         if paste := self.due:
             copy(paste["text"])
-            self.seen, self.copied, self.due = hash(paste["text"]), paste, None
+            self.seen, self.copied, self.due = _fingerprint(paste["text"]), paste, None
             then = 'its "OK"' if paste["part"] < paste["parts"] else "the reply"
             self.say(f"{destination(paste)} Then copy {then}.")
-            self.seen = hash(read())  # a clipboard may change the line ends

@@ -34,6 +34,15 @@ def test_paste_and_copy_alone_lead_to_the_gate_and_a_repair_note_comes_the_same_
     assert ["SAME chat" in line for line in person.said] == [False, True, False, False]
 
 
+def test_a_reply_that_is_copied_at_once_is_taken(desk, person):
+    def hear(line):
+        if line.startswith("Copied"):
+            person.text = desk.wrap(PASS)
+
+    with watching(desk, person, on_message=hear):
+        until(lambda: desk.project.status(peek=True)["state"] == "gate")
+
+
 @pytest.mark.parametrize("ok", ["OK", "**OK**\n", "OK, send the next part.", "好的。"])
 def test_each_copied_ok_brings_the_next_part(here, person, ok):
     desk = in_parts(here)
