@@ -158,8 +158,8 @@ def main(ctx: click.Context, directory: str | None) -> None:
 
     \b
     Example:
-      sdp review design.md    writes a handoff for the reviewer
-      sdp next --copy         copies it, for you to paste into a new chat
-      sdp status              takes in the reply that you saved, and says what is next
+      sdp review design.md    # writes the first handoff
+      sdp next --copy         # copies it, for you to paste into a new chat
+      sdp status              # takes in the saved reply, and says what is next
     """
     ctx.meta["directory"] = directory

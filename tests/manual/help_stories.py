@@ -16,6 +16,10 @@ def sdp(you):
     write("design.md", DESIGN)
     you.run("sdp review")
     assert (scenes.work(you), you.waits_for) == ({"design.md": DESIGN}, "generate")
+    you.run("sdp next --copy")
+    write(you.project.dir / "dialogue/reply.md", fill(you.machine.paste()))
+    you.run("sdp status")
+    assert you.waits_for == "review"
 
 
 def sdp_review(you):
