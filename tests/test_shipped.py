@@ -85,10 +85,20 @@ def test_the_library_page_names_all_of_the_public_api():
     assert [name for name in (*names, *methods) if not re.search(rf"`{name}\b", page)] == []
 
 
+def anchors(page):
+    """The names that GitHub gives to a page's headings."""
+    headings = re.findall(r"(?m)^#+ (.+)", page.read_text("utf-8"))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def test_every_link_in_the_docs_leads_somewhere():
+    broken = []
     for page in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"), ROOT / "workspace-example/README.md"):
-        for target in re.findall(r"\]\((?!https?:|#)([^)#\s]+)", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page.name}: {target}"
+        for name, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)", page.read_text("utf-8")):
+            target = page.parent / name if name else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {name}#{anchor}")
+    assert broken == []
 
 
 def test_the_demo_plays_from_a_wheel_with_no_checkout_in_sight(here, tmp_path):

@@ -1,4 +1,14 @@
-"""One commit, step by step. It counts from the moment that its seal is in the log."""
+"""One commit, step by step. It counts from the moment that its seal is in the log.
+
+1. Under the lock, every new file is staged, and each target is checked.
+2. The journal is written: base revision, new state, log lines, and each path with its old and new digest.
+3. The log lines are appended.
+4. The staged files are renamed into place and the deleted ones removed. The state file comes last.
+5. The journal is removed.
+
+Files and folders are synced between the steps. A journal that was left is finished if its seal is the log's
+last, and else discarded. A move is a copy and a removal, so that it can be repeated.
+"""
 
 import os
 from contextlib import suppress

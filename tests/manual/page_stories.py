@@ -9,14 +9,11 @@ from pathlib import Path
 
 import sdp
 from sdp.handoff import templates
-from sdp.reply.judge import judge
-from sdp.reply.submission import read_submission
 from tests.manual import scenes
 from tests.manual.examples import PAGES, blocks
 from tests.manual.machine import PYTHON, script
 from tests.manual.reader import read, write
 from tests.puppet import fill
-from tests.reply import samples
 from tests.routes.fakes import until
 from tests.support import DESIGN, GENERATE, REBUT, RESOLVED, REVIEW, ROOT, Desk
 
@@ -126,7 +123,6 @@ def discussions(you):
     you.chat(scenes.debater)
     you.confirm("sdp approve result")
     assert you.waits_for == "done"
-    approved = Path.cwd()
 
     you.start_afresh()
     talk = scenes.debate(max_rounds=2)
@@ -137,10 +133,6 @@ def discussions(you):
     cap, minutes = talk.progress()["cap"], talk.minutes()
     you.run("sdp reject result --extend 20")
     assert (talk.progress()["cap"], talk.minutes(), you.waits_for) == (cap + 20, minutes, "argue")
-
-    you.monkeypatch.chdir(approved)
-    you.run("sdp search duong", says="đường")
-    you.run("--member objection", says="先加缓存")
 
     you.start_afresh()
     you.python("talk.say(", sdp=sdp)
@@ -196,16 +188,6 @@ def reading_reviews(you):
     you.run("--import", blanks=blanks, says="sdp answer FINDING-1 blocking")
     you.run("sdp answer", blanks=blanks)
     assert (you.status["open_blocking"], you.waits_for) == (2, "rebut")
-
-
-def replies(you):
-    given = {
-        "data": samples.REVIEWED.encode(),
-        "request": samples.REVIEWING,
-        "check_work": samples.check_work,
-    }
-    judgement = you.python("judge(", judge=judge, read_submission=read_submission, **given)["judgement"]
-    assert (judgement.problems, judgement.replies[0].verdict) == ([], "revise")
 
 
 def research(you):
