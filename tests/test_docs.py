@@ -20,7 +20,6 @@ EXEMPT = {
     r"(\w+=\S+ )?scripts/test\b": "it is the test command itself",
     r"python bench/": "a bench measures, and is slow or needs data from outside the repository",
 }
-REFERENCE = "commands.md"  # it repeats each `--help`
 
 
 def to_run(examples):
@@ -44,9 +43,7 @@ def follow(tmp_path, monkeypatch):
         yield follow
 
 
-@pytest.mark.parametrize(
-    "page", [name for name in PAGES if name != REFERENCE and to_run(in_page(PAGES[name]))]
-)
+@pytest.mark.parametrize("page", [name for name in PAGES if to_run(in_page(PAGES[name]))])
 def test_a_page_works_as_written(follow, page):
     follow(page_stories, page.removesuffix(".md"), in_page(PAGES[page]))
 
@@ -55,11 +52,6 @@ def test_a_page_works_as_written(follow, page):
 def test_a_commands_examples_work_as_written(follow, command):
     assert in_help(command), "Its help has no example."
     follow(help_stories, command, in_help(command))
-
-
-def test_the_reference_has_only_the_examples_of_the_help():
-    of_the_help = {example for name in command_names() for example in in_help(name)}
-    assert set(in_page(PAGES[REFERENCE])) <= of_the_help
 
 
 def test_each_exemption_is_still_needed():
