@@ -85,7 +85,10 @@ def _class(name, cls):
             yield from _function(f"{name}.{method}", function)
     if issubclass(cls, Exception):
         words = ["text"] * len(_required(inspect.signature(cls).parameters.values()))
-        yield from (f"python {name} has .{field}" for field in vars(cls(*words)) if field[0] != "_")
+        error = cls(*words)
+        # `why` and `advice` are the coded forms of `cause` and `next_step`, for sdp's own doors.
+        fields = {*vars(error), *{"code", "actions"}.intersection(dir(error))} - {"why", "advice"}
+        yield from (f"python {name} has .{field}" for field in fields if field[0] != "_")
 
 
 def _function(name, function):
