@@ -3,10 +3,11 @@
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
+
+from msgspec import Struct
 
 from sdp.messages import english
 from sdp.model.codec import bytes_digest
@@ -32,8 +33,7 @@ class Stray(NamedTuple):
     reason: str
 
 
-@dataclass(frozen=True)
-class SavedFile:
+class SavedFile(Struct, frozen=True, dict=True):
     """A file that may be a reply."""
 
     path: Path
