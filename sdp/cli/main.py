@@ -104,7 +104,7 @@ class _Group(click.Group):
             if cmd_name != "answer" and _LATE_DIRECTORY not in command.params:
                 command.params.append(_LATE_DIRECTORY)
             for parameter in command.params:
-                if isinstance(parameter.type, click.Path):
+                if isinstance(parameter.type, click.Path) or parameter.metavar in ("FILE", "DIR"):
                     parameter.callback = parameter.callback or _expand_paths
             return command
         if not ctx.resilient_parsing:

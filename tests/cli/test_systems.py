@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 import sdp
-from tests.support import DESIGN, REVIEW, Desk, cli, command
+from tests.support import DESIGN, REBUT, RESOLVED, REVIEW, Desk, cli, command
 
 
 @pytest.fixture
@@ -29,6 +29,14 @@ def test_words_are_never_expanded_and_paths_are(here, windows, monkeypatch):
     monkeypatch.setattr("sys.argv", ["sdp", "note", "Hide", "$MY_KEY", "*.md"])
     sdp.cli.main.main(standalone_mode=False)
     assert "Hide $MY_KEY *.md" in sdp.Project().next()["text"]
+
+
+def test_a_tilde_is_the_home_folder_in_an_option_that_names_a_file_or_a_folder(desk, windows, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(desk.dir.parent / "home"))
+    desk.reply(REVIEW, REBUT, RESOLVED).project.approve("final")
+    assert cli("apply", "--to", "~/out").exit_code == 0
+    assert (desk.dir.parent / "home/out/cache.md").is_file()
 
 
 def test_a_hint_has_the_quotes_of_the_users_shell(here, windows):
