@@ -44,7 +44,7 @@ jobs:
           python-version: "3.11"
       - run: python -m pip install -e ".[dev]"
       # The page's tests in a browser are left to Linux.
-      - run: python -m pytest -q -n auto --ignore tests/web/test_browser.py
+      - run: python -m pytest -q -n auto -m "not browser"
 
   real-agents:
     runs-on: ubuntu-latest

@@ -35,6 +35,15 @@ def web(serve):
     return serve()
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """Lets `-m "not browser"` leave out every test that needs one."""
+    config.addinivalue_line("markers", "browser: needs Chromium")
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+
+
 # Not for the whole session: while Playwright runs, no other test on this thread can start an event loop.
 @pytest.fixture(scope="module")
 def browser():
