@@ -197,6 +197,12 @@ def workflow():
     return re.search(r"```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text("utf-8"), re.DOTALL)[1]
 
 
+def test_the_workflow_leaves_out_the_pull_requests_that_get_no_secrets():
+    own, person = yaml.safe_load(workflow())["jobs"]["review"]["if"].split(" && ")
+    assert own.endswith("head.repo.full_name == github.repository")
+    assert person == "github.actor != 'dependabot[bot]'"
+
+
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
 def test_actionlint_accepts_the_workflow():
     def lint(text):

@@ -213,8 +213,10 @@ def test_an_effort_that_an_agent_cannot_take_is_refused(route):
 
 
 def test_the_doctor_says_what_cannot_be_switched_off(here, programs):
-    programs.add("codex")
-    assert "AGENTS.md" in cli("doctor").stdout
+    for name in ("codex", "gemini"):
+        programs.add(name)
+    said = cli("doctor").stdout
+    assert [words for words in ("AGENTS.md", "paid API key", "keeps one tool") if words not in said] == []
     [codex] = [route for route in cli_json("doctor")["routes"] if route["route"] == "cli:codex"]
     assert (codex["ready"], codex["problem"]) == (True, None)
 
