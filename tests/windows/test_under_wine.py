@@ -10,7 +10,7 @@ from mcp import StdioServerParameters
 
 from tests.mcp_server.host import Reviewer, connected, until
 from tests.real_agents.mock import serving
-from tests.support import DESIGN, REBUT, RESOLVED, REVIEW
+from tests.support import DESIGN, REBUT, RESOLVED, REVIEW, tree
 from tests.web.client import Client
 from tests.windows.wine import windows_path
 
@@ -97,7 +97,9 @@ def test_a_diff_is_reviewed_from_the_first_file_on_and_no_git_of_the_repositorys
         subprocess.run(["git", "-c", "user.name=t", "-c", "user.email=t@t", *args], check=True)
     (here / "src").mkdir()
     (here / "src/new.py").write_text("TTL = 600\n", encoding="utf-8")
+    before = tree(here / ".git")
     wine.sdp("review", "--diff", "HEAD", "--dir", "workspace/second", *THREE)
+    assert tree(here / ".git") == before
     handoff = wine.sdp("-C", "workspace/second", "next")
     assert ("src/new.py" in handoff, "delete the key" in handoff) == (True, False)
     assert not (here / "ran.txt").exists()

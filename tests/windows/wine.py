@@ -10,13 +10,16 @@ import subprocess
 import threading
 import zipfile
 from contextlib import contextmanager
+from pathlib import Path
 
 from tests.support import ROOT
 
 _GIT = """
 import base64, json, os, socket, sys
 with socket.create_connection(("127.0.0.1", int(os.environ["GIT_BRIDGE"]))) as bridge:
-    asked = [sys.argv[1:], sys.stdin.buffer.read().decode()]
+    names = os.environ.keys() & {"GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY"}
+    paths = {name: os.environ[name] for name in names}
+    asked = [sys.argv[1:], sys.stdin.buffer.read().decode(), paths]
     bridge.sendall(json.dumps(asked).encode() + b"\\n")
     status, out, err = json.loads(bridge.makefile("rb").readline())
 sys.stdout.buffer.write(base64.b64decode(out))
@@ -114,18 +117,29 @@ class Wine:
 
 class _GitHandler(socketserver.StreamRequestHandler):
     def handle(self):
-        args, stdin = json.loads(self.rfile.readline())
-        args = [word[2:].replace("\\", "/") if word.startswith("Z:") else word for word in args]
-        done = subprocess.run(["git", *args], input=stdin.encode(), capture_output=True)
+        args, stdin, paths = json.loads(self.rfile.readline())
+        args = [self._linux_path(word) for word in args]
+        paths = {name: self._linux_path(path) for name, path in paths.items()}
+        if objects := paths.get("GIT_OBJECT_DIRECTORY"):
+            alternates = Path(objects, "info/alternates")
+            alternates.write_text(self._linux_path(alternates.read_text("utf-8")), "utf-8")
+        done = subprocess.run(
+            ["git", *args], input=stdin.encode(), capture_output=True, env=os.environ | paths
+        )
         out = b"Z:" + done.stdout if "--show-toplevel" in args else done.stdout
         streams = [base64.b64encode(data).decode() for data in (out, done.stderr)]
         self.wfile.write(json.dumps([done.returncode, *streams]).encode() + b"\n")
+
+    def _linux_path(self, word):
+        drive = {"Z:": "", "C:": f"{self.server.prefix}/drive_c"}.get(word[:2])
+        return word if drive is None else drive + word[2:].replace("\\", "/")
 
 
 @contextmanager
 def bridged_git(wine):
     """Puts a git.exe on Wine's PATH that hands each command to Linux's git, with the paths translated."""
     with socketserver.TCPServer(("127.0.0.1", 0), _GitHandler) as server:
+        server.prefix = wine.env["WINEPREFIX"]
         wine.env["GIT_BRIDGE"] = str(server.server_address[1])
         wine.make_exe(wine.programs / "git.exe", _GIT)
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
