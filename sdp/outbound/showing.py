@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from sdp.handoff.compose import Shown
-from sdp.model.material import Excerpt
 from sdp.model.tasks import Ask, Task
 from sdp.model.work import Work
+from sdp.outbound.cited_material import cited_material
 from sdp.work.compare import diff
 from sdp.work.edit.since import since
 from sdp.workspace import figures, reference, versions
@@ -14,7 +14,6 @@ from sdp.workspace.transaction import Transaction
 
 CONTEXT_CHARS = 40_000  # further files of the context are listed, and can be asked for
 _COMMITS_CHARS = 6000
-_AROUND_A_QUOTE = 15  # lines on each side
 
 
 def is_whole(txn: Transaction, task: Task) -> bool:
@@ -49,7 +48,7 @@ def what_to_show(
         listed=_listed(work) if work.diff_base and pieces is None else (),
         context=[(name, text) for name, text in context if name not in work.files],
         more_context=more_context,
-        quoted=_quoted_material(txn, ask, work),
+        quoted=cited_material(txn, ask, work, [text for _, text in files]),
         tests=txn.state.test_results if ask.kind in ("rebut", "check") else (),
         may_ask=bool(txn.state.settings.get("requests") and beyond_work),
     )
@@ -82,23 +81,3 @@ def _listed(work: Work) -> list[str]:
         work.base.keys() - work.files, " (deleted)"
     )
     return [f"{name} +{added} -{removed}{notes.get(name, '')}" for name, (added, removed) in counts]
-
-
-def _quoted_material(txn: Transaction, ask: Ask, work: Work) -> list[Excerpt]:
-    """The lines around each quote from served material, so that the next seat need not ask for them again."""
-    found = []
-    for point in map(txn.state.point, ask.must_answer if work.diff_base else ()):
-        raised_in = txn.state.handoff(point.handoff)
-        if "quote_outside" in point.flags and point.line and raised_in:
-            served = (one for material in reference.served(txn, raised_in) for one in material.excerpts)
-            holding = [
-                one for one in served if one.file == point.file and one.line <= point.line <= one.last_line
-            ]
-            found += [_around(one, point.line) for one in holding[:1]]
-    return [one for at, one in enumerate(found) if one not in found[:at]]
-
-
-def _around(excerpt: Excerpt, line: int) -> Excerpt:
-    first = max(excerpt.line, line - _AROUND_A_QUOTE)
-    lines = excerpt.text.split("\n")[first - excerpt.line : line - excerpt.line + _AROUND_A_QUOTE + 1]
-    return Excerpt(excerpt.file, first, "\n".join(lines), from_repository=True)

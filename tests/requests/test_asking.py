@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import sdp
-from tests.support import ANSWERS, PASS, THREE, Desk, cli, tree
+from tests.support import ANSWERS, PASS, THREE, Desk, cli, edit, tree
 
 KEY = "-----BEGIN RSA PRIVATE KEY-----\n" + "MIIEowIBAAKCAQEAx7Jk29fLqZp81mWc4TbY6uVd0sHnR3gE5oKa\n" * 9
 OUTSIDE = ANSWERS + "BLOCK-1: A missing row raises\nQuote: return None\nFix: Check for it.\nVERDICT: revise"
@@ -83,6 +83,19 @@ def test_a_quote_from_the_material_is_placed_and_shown_to_the_author(change):
     assert "if key not in self.rows:" in change.text
     located = change.project.report()["findings"][0]
     assert (located["path"], located["line"]) == ("shop/store.py", 10)
+
+
+def test_served_code_that_a_finding_names_is_shown_to_the_author_while_it_is_current(change):
+    ask(change, "shop/prices.py", "shop/checkout.py", "shop/store.py")
+    why = "Why: total() counts on None, and step_2 hides it."
+    change.reply(f"{ANSWERS}BLOCK-1: A missing row raises\nQuote: .amount\n{why}\nVERDICT: revise")
+    assert "or 0 for key in keys" in change.text
+    assert "step_2 = 2" in change.text
+    assert "class Store" not in change.text
+
+    change.reply("BLOCK-1: fixed. Done.\n" + edit(".amount", ".amount_or_none", "shop/prices.py"))
+    assert "or 0 for key in keys" in change.text
+    assert "--- shop/prices.py:1-" not in change.text
 
 
 def test_a_quote_from_a_file_that_was_never_shown_is_not_found(change):
