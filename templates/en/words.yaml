@@ -279,6 +279,9 @@ post:
   done: approved
   abandoned: abandoned
   unfinished: not finished, so findings may be missing
+  so_far: "{} so far"
+  with_fixes: ", but only with fixes that are not committed"
+  uncommitted: "The commits lack the fixes for these blocking findings:"
   counts: "Open findings: {} blocking, {} other."
   on_lines: "On lines of the diff: {}."
   blocks: blocks

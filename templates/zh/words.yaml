@@ -276,6 +276,9 @@ post:
   done: 已批准
   abandoned: 已放弃
   unfinished: 尚未完成，意见可能不全
+  so_far: "目前为 {}"
+  with_fixes: "，但前提是尚未提交的修复"
+  uncommitted: "这些阻塞意见的修复还不在提交里："
   counts: "未了结的意见：阻塞 {} 条，其他 {} 条。"
   on_lines: "其中 {} 条标在 diff 的相应行上。"
   blocks: 阻塞

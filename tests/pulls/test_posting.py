@@ -12,8 +12,8 @@ from markdown_it import MarkdownIt
 
 import sdp
 from sdp.text.markdown import block_quote, escaped
-from tests.pulls.branches import FINDING, change, commentable, lines, start
-from tests.support import Desk, blocks, cli
+from tests.pulls.branches import FINDING, REVIEW, change, commentable, lines, start
+from tests.support import RESOLVED, Desk, blocks, cli, edit
 
 CODE = "@cache\ndef f(a):\n    # note\n    if a[0] < 1:\n\n        return a | b\n"
 OPENAPI = os.environ.get("GITHUB_OPENAPI")
@@ -154,3 +154,35 @@ def test_the_review_fits_githubs_description(branch):
     jsonschema.validate(posted(), schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate(posted() | {"comments": [{"path": "a.py"}]}, schema)
+
+
+def test_once_the_reviews_are_in_the_comment_gives_their_verdict(branch):
+    desk = start().reply(REVIEW)
+    assert desk.project.comment().startswith("### sdp review: revise so far\n")
+    assert cli("ask", "gemini").exit_code == 0
+    assert "not finished" in desk.project.comment()
+
+
+def test_a_pass_that_rests_on_uncommitted_fixes_says_so_first(branch):
+    fix = "BLOCK-1: fixed. The tax is in.\n" + edit("price * count", "price * count + tax", "a.py")
+    project = start().reply(REVIEW, fix, "SUGGEST-1: Name the rate\n" + RESOLVED).project
+    for text in (project.comment(), posted()["body"]):
+        assert text.startswith("### sdp review: pass, but only with fixes that are not committed\n")
+        assert "- **BLOCK-1** `a.py:10`: The cost leaves out the tax" in text
+    project.approve("final")
+    project.apply()
+    branch.commit({})
+    assert "not committed" not in project.comment()
+    assert "Sending it back" not in project.comment()
+
+
+def test_a_line_that_was_rewritten_since_the_last_review_is_not_named(branch):
+    reviewed(FINDING)
+    branch.commit({"a.py": "import os\n" + lines("a", {10: "cost = price * amount"})})
+    desk = Desk(sdp.review(again=True)).reply("BLOCK-1: unresolved. Still no tax.\nVERDICT: revise")
+    assert "`a.py`" in desk.project.comment()
+
+
+def test_an_unknown_base_is_answered_with_one_that_exists(branch):
+    branch.git("branch", "-m", "main", "master")
+    assert "`--diff master`" in cli("review", "--diff", "main").stderr

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypedDict
 
 from sdp.handoff import templates
 from sdp.model.errors import InputError
+from sdp.model.kinds import BLOCK
 from sdp.model.points import Point
 from sdp.views import refused
 from sdp.views.cautions import cautions, stage_alarms
@@ -83,7 +84,7 @@ class _Post:
         findings = [*map(self.places.carried, all_findings(stages))]
         standing = [point for point in findings if point.stands and point.state != "waived"]
         standing.sort(key=lambda point: (not point.blocks, point.kind == "suggestion"))
-        self.standing = [_Finding(point, self.places.of(point)) for point in standing]
+        self.standing = [*map(self._placed, standing)]
         last = stages[-1]
         self._render = partial(
             templates.render,
@@ -93,6 +94,8 @@ class _Post:
             state=state,
             commits=self.commits,
             standing=standing,
+            uncommitted=[self._placed(point) for point in findings if self._lacks_fix(point)],
+            under_review=any(task.ask and task.ask.template == "review" for task in state.tasks),
             closed=[point for point in findings if point not in standing],
             alarms=[
                 *stage_alarms(last, txn.flow),
@@ -101,6 +104,21 @@ class _Post:
             ],
             left_out=[name for name, _ in summary(self.places.work(state.version).left_out)],
         )
+
+    def _placed(self, point: Point) -> _Finding:
+        """A line of an earlier review that could not be followed is left out, as other code stands there."""
+        state, place = self.places.txn.state, self.places.of(point)
+        is_old = point.version <= state.reviewed and point.version != state.version
+        is_lost = is_old and "quote_outside" not in point.flags
+        return _Finding(point, place._replace(line=None) if is_lost else place)
+
+    def _lacks_fix(self, point: Point) -> bool:
+        """Whether the finding was resolved by edits, with no commit since it was raised."""
+        if not (self.commits and self.commits.uncommitted and point.kind == BLOCK.kind):
+            return False
+        then = self.places.work(point.version).git
+        was_fixed = point.state == "resolved" and point.version < self.places.txn.state.version
+        return bool(was_fixed and then and then.head == self.commits.head)
 
     def one(self, finding: _Finding) -> str:
         text = self._render(only=finding)

@@ -137,7 +137,9 @@ def _branch(root: Path, ref: str) -> str:
 def _commit(root: Path, ref: str) -> str:
     if found := _find(root, ref):
         return found
-    raise InputError.of("git.no_such_ref", ref=ref)
+    likely = (f"origin/{ref}", "main", "master", "origin/HEAD")
+    other = next((name for name in likely if _find(root, name)), "HEAD~1")
+    raise InputError.of("git.no_such_ref", ref=ref, other=other)
 
 
 def _find(root: Path, ref: str) -> str:
