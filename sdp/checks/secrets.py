@@ -90,7 +90,8 @@ def _hits(text: str) -> Iterator[tuple[int, int, str, str]]:
     for hit in _PRIVATE_KEY.finditer(text):
         yield hit.start(), hit.end(), "private key", hit[1]
     for hit in _URL.finditer(text):
-        if not _PLACEHOLDER.search(hit[1]) and not _STOCK_PASSWORD.fullmatch(hit[1]):
+        password = hit[1].removesuffix("]") if "[:" in hit[0] else hit[1]  # as in user[:password]@host
+        if not _PLACEHOLDER.search(password) and not _STOCK_PASSWORD.fullmatch(password):
             yield hit.start(1), hit.end(1), "password in a URL", f"****@{hit[2]}"
     for hit in (
         hit for line in _lines_with_cue(text, narrow.lower()) for hit in _ASSIGNED.finditer(text, *line)

@@ -137,4 +137,4 @@ def point_id(name: str) -> str:
     """A point's id from the ways that people type it: `block1`, `Block 1`, `BLOCK-1:`."""
     typed = name.strip().rstrip(":").upper().replace("_", "-")
     prefix = typed.rstrip("0123456789")
-    return f"{prefix.strip(' -#')}-{typed[len(prefix) :]}" if prefix != typed else typed
+    return f"{prefix.strip(' -#')}-{typed[len(prefix) :]}" if prefix and prefix != typed else typed

@@ -45,6 +45,7 @@ def test_a_secret_is_named_once_by_file_and_line_and_never_shown(text, kind):
         "sk-learn-compatible-estimators-and-pipelines",
         f"{BEGIN}\n...\n-----END RSA PRIVATE KEY-----\n{NOISE}",
         "postgres://user:password@localhost/db",
+        "https?://USERNAME[:PASSWORD]@HOSTNAME/PATH smtp://[user[:password]@]host",
         "postgres://app:${DB_PASSWORD}@db/shop https://app:<token>@host amqp://a:%s@host",
         "http://localhost:8080/@scope/name http://localhost:8080?mail=me@host.org",
         "token = settings.oauth2_v2_token",

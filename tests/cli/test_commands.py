@@ -206,6 +206,10 @@ def test_the_commands_that_look_show_the_thread_the_diff_the_log_and_the_report(
     assert (cli("doctor").exit_code, (here / "cache.md").read_text("utf-8")) == (0, DESIGN)
 
 
+def test_a_bare_number_is_named_as_it_was_typed(desk):
+    assert "there is no point 4\n" in cli("answer", "4", "disputed", "why").stderr
+
+
 def test_the_shell_completes_commands_and_point_ids(desk):
     def complete(*words):
         env = {**os.environ, "_SDP_COMPLETE": "bash_complete", "COMP_WORDS": " ".join(words)}
