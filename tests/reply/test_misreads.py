@@ -303,3 +303,10 @@ def test_a_pointer_under_an_answer_is_no_second_finding(pointer):
 
 def test_a_listed_finding_that_comes_nowhere_else_is_a_finding():
     assert titles(accepted(REVIEWING, review("See:\n- BLOCK-1: The race"))) == [("BLOCK-1", "The race")]
+
+
+@pytest.mark.parametrize("part", ["Quote", "Why"])
+@pytest.mark.parametrize("below", [(), ("Quote: the key",)])
+def test_a_line_that_ends_in_see_does_not_swallow_the_next_finding(part, below):
+    text = review("SUGGEST-1: Say who", f"{part}: the teacher cannot see", "BLOCK-1: It races", *below)
+    assert titles(accepted(REVIEWING, text)) == [("SUGGEST-1", "Say who"), ("BLOCK-1", "It races")]

@@ -2,6 +2,7 @@
 
 import dataclasses
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -106,6 +107,7 @@ class _Sorter:
             for item in items
         ]
         self.sure = {id for opening in self.openings if opening and opening.sure for id in opening.ids}
+        self.times = Counter(id for one in self.openings if one and one.sure for id in one.ids)
         self.labels = [
             label(item.text, grammar.fields) if isinstance(item, Line) and not item.fenced else None
             for item in items
@@ -186,7 +188,8 @@ class _Sorter:
 
     def _opens(self, opening: Opening, text: str) -> bool:
         if self.open and text[0].isalnum() and points_on(self.previous, surely=opening.sure):
-            return False
+            # A quote or a sentence may well end in "see". Then the point below stands nowhere else.
+            return opening.sure and all(self._is_only_place(id) for id in opening.ids)
         if opening.sure:
             return True
         if not opening.rest and text.endswith((".", ")")) and not opening.tag:
@@ -194,6 +197,10 @@ class _Sorter:
         if text[0].islower() and is_wrap(self.previous, text, 0):
             return False
         return not self.sure.intersection(opening.ids)
+
+    def _is_only_place(self, id: Id) -> bool:
+        is_due = str(id) in self.grammar.asked or str(id) not in self.grammar.known
+        return is_due and self.times[id] == 1
 
     def _point(self, opening: Opening, line: Line) -> None:
         cells = CELL_END.split(opening.rest) if opening.row else [opening.rest]
