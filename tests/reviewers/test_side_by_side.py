@@ -2,6 +2,7 @@
 
 import sys
 from itertools import permutations
+from pathlib import Path
 
 import pytest
 
@@ -232,3 +233,11 @@ def test_a_route_that_fails_is_no_verdict_and_the_others_replies_are_kept(here):
     assert "go on without bob" in result.output
     assert "bob is absent" in cli("skip", "bob").output
     assert sdp.Project().status()["verdict"] == "pass"
+
+
+def test_a_reply_saved_under_another_reviewers_name_costs_that_reviewer_nothing(three):
+    ann, bob = three.of("ann"), three.of("bob")
+    Path(bob["reply_path"]).write_text(three.wrap(review(STALE), ann), encoding="utf-8")
+    assert three.waiting == [("bob", "review"), ("cy", "review")]
+    assert (three.of("bob")["problems"], three.status["strays"]) == ([], [])
+    assert "stale price back" in Path(ann["reply_path"]).read_text("utf-8")
