@@ -200,3 +200,12 @@ def test_the_report_needs_one_docx(original):
     with pytest.raises(InputError, match="several"):
         project.docx()
     assert parts(project.docx("annex.docx")) == parts(original)
+
+
+def test_an_edit_is_not_put_down_to_a_finding_only_for_sharing_its_paragraph(here):
+    save(p("The constructor checks each board."), p("It sorts nodes. Then it runs. Ties keep their order."))
+    desk = start().find("Ties keep their order", "The constructor checks each board")
+    desk.fix((" Ties keep their order.", ""), ("It sorts", "The constructor checks twice. It sorts"))
+    added, removed = (text for text, _ in comments(desk.finish()))
+    assert added == "Made in answer to one of these:\nBLOCK-2: Fault 2\nBLOCK-1: Fault 1"
+    assert removed.startswith("BLOCK-1")

@@ -84,9 +84,13 @@ def causes(name: str, old: str, changes: Sequence[Change], points: Sequence[Poin
             for span in spans[point.id]
             if (gap := _distance(old, change, span))
         ]
+        named = _named_by(old, change, points)
         if near:
-            found[change] = Cause([min(near, key=lambda pair: pair[0])[1]], True)
-        elif named := _named_by(old, change, points):
+            # One paragraph may be changed for several findings, so sharing it with a quote proves nothing.
+            nearest = min(near, key=lambda pair: pair[0])[1]
+            others = [point for point in named if point is not nearest]
+            found[change] = Cause([*others, nearest], not others)
+        elif named:
             found[change] = Cause(named, False)
     placed = {point.id for cause in found.values() for point in cause.points}
     rest = [point for point in points if point.id not in placed and point.state != "rejected"] or list(points)
