@@ -95,3 +95,24 @@ def test_a_removed_line_goes_before_a_longer_one_that_took_its_place():
         {"a.py": "x = 1\nreturn total_cost\n"}, base={"a.py": "return total\nx = 1\n"}, diff_base="abc"
     )
     assert QuoteIndex(work).find("return total") == Place("a.py", 1, True)
+
+
+@pytest.mark.parametrize(
+    ("quote", "line"),
+    [
+        ("Main results (EM % ± 95% CI", 2),
+        ("DW-Bench beats Spider at τ=0", 3),
+        (r"\textbf{DW-Bench} beats Spider at", 3),
+        ("DW-Bench loses to Spider", None),
+    ],
+)
+def test_latex_may_be_quoted_as_it_reads_in_print(quote, line):
+    source = "\n".join(
+        [
+            r"\section{Results}",
+            r"\caption{Main results (EM~\% $\pm$ 95\% CI)}",
+            r"\textbf{DW-Bench} beats Spider~\cite{yu2018} at $\tau{=}0$.",
+        ]
+    )
+    assert QuoteIndex(Work({"a.tex": source})).find(quote) == (line and Place("a.tex", line))
+    assert QuoteIndex(Work({"a.md": source})).find(quote) is None

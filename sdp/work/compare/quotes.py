@@ -13,6 +13,7 @@ from typing import NamedTuple
 from sdp.model.work import LineChange, Work
 from sdp.work.compare.diff import REVIEW_CONTEXT, file_changes
 from sdp.work.compare.mentions import leading_place, named_places
+from sdp.work.compare.typeset import typeset
 
 _ELLIPSIS = re.compile(r"[\[(]?(?:\.{3,}|\. \. \.|[…⋯]+)[\])]?")
 # What opens a line as a heading, quotation, list item or comment. Elsewhere these signs mean something.
@@ -72,6 +73,8 @@ class QuoteIndex:
         found += [one for one in old if self._is_near_change(*one, 0)] if found else old
         if not found and (label := leading_place(quote)):
             return self.best_places(quote.removeprefix(label), f"{label}\n{finding}")
+        if not found and self._typeset:
+            return self._typeset.best_places(typeset(quote), finding)
         if len(found) < 2:
             return [place for place, _ in found]
         named = named_places(finding, {place.file for place, _ in found})
@@ -127,6 +130,13 @@ class QuoteIndex:
             for span in spans
             if span or lines
         )
+
+    @cached_property
+    def _typeset(self) -> "QuoteIndex | None":
+        """The LaTeX files as they read in print, which is how a model often quotes them."""
+        sources = {name: text for name, text in self._work.files.items() if name.lower().endswith(".tex")}
+        printed = {name: typeset(text) for name, text in sources.items()}
+        return QuoteIndex(Work(printed)) if printed != sources else None
 
     @cached_property
     def _changes(self) -> dict[str, list[LineChange]]:
