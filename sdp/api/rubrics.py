@@ -197,7 +197,9 @@ class RubricFile:
         return node.value
 
     def _text(self, node: Node) -> str:
-        if not isinstance(node.value, str) or not 0 < len(node.value.strip()) <= 2000:
+        if isinstance(node.value, str) and not node.value.strip():
+            raise self._fault(node, Message("rubric.blank"), Message("rubric.blank.next"))
+        if not isinstance(node.value, str) or len(node.value.strip()) > 2000:
             advice = Message("rubric.quote_it")
             raise self._fault(node, Message("rubric.bad_text"), advice)
         return " ".join(node.value.split())

@@ -155,6 +155,7 @@ problems:
   ambiguous.name: "\"{excerpt}\" is not the name of one member here, so nothing under it was taken. Copy the SDP-MEMBER lines below exactly."
   bad_edit.malformed: "A block has missing or joined markers. Send it again, with each marker on a line of its own."
   no_severity: "Is this finding blocking or a suggestion? \"{excerpt}\". Send it again as BLOCK or SUGGEST; if it is no finding, write None after the id."
+  ambiguous.value: "{subject} was \"{excerpt}\", which is not just one of its allowed values. Give exactly one."
   ambiguous: "{subject} is hedged or conflicting. Give exactly one of its allowed values."
   too_few_blocking: "This review needs {count} more BLOCK findings. Look harder; invent none. If you have looked again and there are no more, send just the verdict."
   verdict_conflict: "The verdict cannot be pass while these block: {excerpt}. Either change the verdict, or take back each that does not block: write None after its id, or send it again as a suggestion, from {suggestion} on. One from an earlier review needs a new status instead."

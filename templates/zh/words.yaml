@@ -154,6 +154,7 @@ problems:
   ambiguous.name: "“{excerpt}”不是这里某一位成员的名字，其下的内容未被采用。请原样照抄下面的 SDP-MEMBER 行。"
   bad_edit.malformed: "有一个块的标记缺失或连在了一起。请重发，每个标记单独占一行。"
   no_severity: "这条意见是阻塞项还是建议？“{excerpt}”。请用 BLOCK 或 SUGGEST 重发；如果它不是评审意见，在编号后写 None。"
+  ambiguous.value: "{subject} 写的是“{excerpt}”，不是某一个允许的值。请只给出一个允许的值。"
   ambiguous: "{subject} 含糊或前后矛盾。请只给出一个允许的值。"
   too_few_blocking: "这次评审还需要 {count} 条 BLOCK。请再深挖，不要编造。如果再看一遍确实没有了，只发结论即可。"
   verdict_conflict: "这些意见仍然阻塞，结论不能是 pass：{excerpt}。请修改结论，或者收回其中并不阻塞的各条：在它的编号后写 None，或从 {suggestion} 起作为建议重发。此前评审提出的，请改为给出新的状态词。"

@@ -53,6 +53,14 @@ def test_what_the_form_lacks_is_asked_for_again_alone(start, wrong):
     assert review.table("marks")[-1][-1] == "-1"
 
 
+def test_a_score_off_the_scale_is_named_and_is_gone_once_corrected(start):
+    review = start(once=True)
+    review.project.submit(fill(review.text, say=MARKS | {"OVERALL": 4}))
+    assert 'OVERALL was "4"' in review.text
+    review.to_gate(say=MARKS)
+    assert "OVERALL: 4" not in review.project.report()["markdown"]
+
+
 def test_the_panel_scores_by_the_form_and_its_alarms_follow_the_scale(start):
     panel = start(panel=True)
     assert "NOVELTY" not in panel.text
@@ -127,6 +135,7 @@ def test_a_paper_past_the_page_limit_is_named_before_the_first_paste(start, here
         ("overall: 5\n", "takes a scale", 1),
         ("page_limit: 8-10\n", "one whole number", 1),
         ("questions:\n  - Ethics: any harm?\n", "must be a text", 2),
+        ("name:\ncriteria: [a]\n", "left empty", 1),
         ("novelty: 30\n", "names no criteria", None),
     ],
 )

@@ -108,6 +108,9 @@ def _fields(draft: Draft, new: Draft, asked: Asked) -> None:
     for field in draft.expect.kind.fields:
         name = field.name
         if (name in new.fields or name in new.unclear) and (name in asked.parts or name not in draft.fields):
+            if field.bounds and (before := draft.unclear.get(name)) and key(before.text).isdigit():
+                # A bare score that was given anew is no remark: it would contradict the one that counts.
+                draft.loose = [text for text in draft.loose if text != f"{name}: {before.text}"]
             draft.fields.pop(name, None)
             draft.doubts.pop(name, None)
             draft.unclear.pop(name, None)
