@@ -31,7 +31,7 @@ def test_an_agents_deck_is_scanned_and_delivered_byte_for_byte(execution):
     assert "slide 2 notes" in execution.point(execution.handoff["must_answer"][0])["text"]
     clean = deck()
     execution.leave("Deck.PPTX", clean).reply(FIXED)
-    assert "[slide 2 notes] Pause here." in execution.text
+    assert "[speaker's note]: Pause here." in execution.text
     assert "If you can open `work/v7/deck.pptx`" in execution.text
     assert [path.name for path in (execution.dir / "outbox").iterdir()] == [".keep"]
     execution.to_delivery().reply(LESSON).approve()

@@ -1,14 +1,13 @@
 """An Office file or a PDF in the work: its bytes are stored, and a handoff shows its text."""
 
 import hashlib
-from itertools import groupby
 
 from sdp.checks.formats import read_document
-from sdp.checks.formats.document import unpadded
 from sdp.messages.page import recognise
 from sdp.model.errors import InputError
 from sdp.model.work import MAX_WORK_BYTES, Work
 from sdp.text.safe import printable
+from sdp.work.documents.marks import not_shown
 from sdp.work.limits import TooLarge, byte_size
 
 
@@ -25,13 +24,15 @@ def put(work: Work, name: str, data: bytes) -> None:
 
 
 def _text(name: str, data: bytes) -> str:
-    """What a reader sees, and notes, comments and headers. The scan reads the bytes, and so all the rest."""
+    """What a reader sees. The scan reads the bytes, so it must be able to open them too."""
+    from sdp.work.documents.reading import document_text  # loads the converters
+
     document = read_document({name: data}, name)
     if document.opens != "yes":
         raise InputError(*map(recognise, document.failures[0]), source=name)
-    shown = (passage for passage in document.passages if passage.role != "hidden")
-    lines = []
-    for place, passages in groupby(shown, key=lambda passage: passage.place):
-        texts = (line.strip() for passage in passages for line in unpadded(passage.text).splitlines())
-        lines.append(f"[{place}] " + "\n".join(filter(None, texts)))
-    return printable("\n".join(lines)) + "\n"
+    try:
+        return printable(document_text(data, name))
+    except InputError as error:
+        if error.code != "work.no_text":
+            raise
+        return not_shown("all of it, as it has no text") + "\n"  # it may still be delivered
