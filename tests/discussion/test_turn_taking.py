@@ -217,8 +217,9 @@ def keys(words):
 def test_both_languages_have_the_same_words_and_prompts(folder):
     folders = [ROOT / "templates" / lang / folder for lang in ("en", "zh")]
     english, chinese = (yaml.safe_load((path / "words.yaml").read_bytes()) for path in folders)
-    chinese.pop("alarms", None)  # the English ones stand in the code
-    assert keys(english) == keys(chinese)
+    assert keys(english) <= keys(chinese)
+    # In these two sections a key with no wording is its own English.
+    assert {key[0] for key in keys(chinese) - keys(english)} <= {"terms", "tables"}
     assert {path.name for path in folders[0].iterdir()} == {path.name for path in folders[1].iterdir()}
 
 
