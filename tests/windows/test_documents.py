@@ -1,4 +1,4 @@
-"""Word files on Windows Python, with the pandoc.exe that its wheel brings."""
+"""Word files and papers on Windows Python. pandoc.exe is the one that its wheel brings."""
 
 from tests.support import ANSWERS, edit
 from tests.tracked import word
@@ -20,3 +20,11 @@ def test_a_docx_is_reviewed_and_gets_its_edit_as_a_tracked_change(wine, here):
     assert word.accepted(result) == ["Entries live for an hour.", "缓存 café"]
     assert word.settled(result, "del") == word.settled(original, "del")
     assert word.comments(result)[0][0].startswith("BLOCK-1 (fixed): Too short")
+
+
+def test_a_papers_import_is_followed_into_a_folder_named_with_no_slash(wine, here):
+    (here / "main.tex").write_text("\\documentclass{article}\\subimport{parts}{body}\n", encoding="utf-8")
+    (here / "parts").mkdir()
+    (here / "parts/body.tex").write_text("Prices go stale.\n", encoding="utf-8")
+    wine.sdp("review", "main.tex", *THREE)
+    assert "Prices go stale." in wine.sdp("next")

@@ -4,6 +4,7 @@ Macros with plain arguments are expanded. Of a condition, both branches are read
 """
 
 import os
+import posixpath
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -207,7 +208,7 @@ class Paper:
         folder = text.group() if command in _IMPORTS else ""
         bare = text.take(_BARE) if command == "input" else None
         name = bare[1] if bare else text.group()
-        if not (target := self._expanded(command, os.path.join(folder, name) if name else "")):
+        if not (target := self._expanded(command, posixpath.join(folder, name) if name else "")):
             return
         if command == "include" and self._only is not None and target not in self._only:
             self.not_followed[f"\\include{{{target}}}"] = english("left_out.includeonly")
