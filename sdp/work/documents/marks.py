@@ -6,6 +6,7 @@ from collections import Counter
 BREAK = "<br>"  # inside a paragraph or a cell, each of which is one line
 MERGED_LEFT = "[merged with the cell to the left]"
 MERGED_ABOVE = "[merged with the cell above]"
+DELETED_TEXT = "text that tracked changes delete; all changes read as accepted"  # said to be not shown
 
 _NOT_SHOWN = re.compile(r"\[not shown: ([^\]\n]{1,200})\]")
 

@@ -14,7 +14,7 @@ from lxml import etree
 
 from sdp.work.documents import pandoc
 from sdp.work.documents.drawings import Drawings
-from sdp.work.documents.marks import not_shown, one_line
+from sdp.work.documents.marks import DELETED_TEXT, not_shown, one_line
 from sdp.work.documents.numbering import Numbering, W, spelled, value
 from sdp.work.documents.package import Package, R, drop_fallbacks, local, remove
 from sdp.work.documents.word_runs import accept_changes, drop_hidden, flatten_fields, keep_spacing, new_run
@@ -76,7 +76,7 @@ class _Body:
     def _flatten(self, root: Any, part: str) -> None:
         drop_fallbacks(root)
         if accept_changes(root):
-            self._left_out["text that tracked changes delete; all changes read as accepted"] = None
+            self._left_out[DELETED_TEXT] = None
         if drop_hidden(root):
             self._left_out["hidden text"] = None
         flatten_fields(root)

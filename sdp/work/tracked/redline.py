@@ -1,11 +1,14 @@
-"""A docx with a new text in it as tracked changes. The result is read again, accepted and rejected, and
-whatever does not come out right is left for a comment."""
+"""Writes a new text into a docx as tracked changes.
+
+The result is read again, accepted and rejected. Whatever does not come out right is left for a comment.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from sdp.text.safe import one_line
+from sdp.work.documents.marks import DELETED_TEXT, not_shown
 from sdp.work.documents.numbering import W
 from sdp.work.documents.package import Package
 from sdp.work.tracked import edits
@@ -42,7 +45,10 @@ def commented(data: bytes, text: str, notes: Iterable[tuple[int, int, str]], dat
 
 
 class Redline:
-    """`old` is the text of the docx `data`. `refused` has the changes that cannot be tracked, and why."""
+    """The changes that turn `old`, the text of the docx `data`, into `new`.
+
+    `refused` has those that cannot be tracked, and why.
+    """
 
     def __init__(self, data: bytes, old: str, new: str) -> None:
         self._data, self._old = data, old
@@ -65,7 +71,10 @@ class Redline:
         ]
 
     def write(self, date: str, notes: Callable[[Change, Reason | None], Sequence[str]]) -> bytes:
-        """The file. `notes` gives the comments for a change, or for one that is refused for that reason."""
+        """The docx with the changes tracked and commented on.
+
+        `notes` gives the comments for a change. It gets the reason too if the change was refused.
+        """
         document, made = self._marked(date)
         comments = Comments(document)
         for change in self.changes:
@@ -143,7 +152,7 @@ def _differences(wanted: str, found: str) -> Iterator[tuple[Line, str]]:
 def _compared(text: str) -> list[Line]:
     """The lines, without the signs of comments and the reader's note on tracked changes."""
     bare = (Line(line.start, edits.COMMENT_SIGN.sub("", line.text).rstrip()) for line in edits.lines(text))
-    return [line for line in bare if line.text and not line.text.startswith("[not shown: text that tracked")]
+    return [line for line in bare if line.text and not line.text.startswith(not_shown(DELETED_TEXT))]
 
 
 def _invert(document: Document) -> None:
