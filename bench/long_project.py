@@ -42,7 +42,7 @@ def review(dir):
 
 
 def debate(dir):
-    """With turns as full as the rules allow, and given more rounds at its cap."""
+    """An endless debate, with turns as full as the rules allow. It gets more rounds at its cap."""
     settings = {"max_rounds": 200, "memory": False, "max_chars": 10**7}
     project = sdp.init("bench", flow="debate", brief="Cache the prices?", settings=settings, dir=dir)
     while True:

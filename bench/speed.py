@@ -75,7 +75,7 @@ def watch():
 
 
 def scaling():
-    """In this process: `validate` reads a reply, checks it and looks up its quotes."""
+    """Reports how the time of `validate`, in this process, grows with the reply and with the work."""
 
     def case(name, findings, lines):
         text = "".join(f"Step {n} writes the row, and then tells the cache about it.\n" for n in range(lines))
@@ -101,7 +101,10 @@ def scaling():
 
 
 def at_rest(seconds=20):
-    """Linux only, as it reads /proc. The watcher has taken a reply in, so all of its code is loaded."""
+    """Reports the CPU and memory of an idle `sdp watch`. Linux only, as it reads /proc.
+
+    It takes a reply in first, so that all of its code is loaded.
+    """
     project, reply = fresh()
     with subprocess.Popen(
         [SDP, "-C", "one", "watch"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL

@@ -37,7 +37,7 @@ def passages(flaw: Flaw) -> list[Passage]:
 
 @dataclass(frozen=True)
 class Case:
-    """A regression, a clean change or a document. Its id is in paths that reviewers see, so hides which."""
+    """A regression, a clean change or a document. Reviewers see its id in paths, so that hides its kind."""
 
     id: str
     kind: str

@@ -320,7 +320,7 @@ def _answer(asked: Waiting, via: str) -> None:
 
 
 def _each(items: Iterable[T], do: Callable[[T], None]) -> list[str]:
-    """One bad file does not hold up the other cases. Gives the errors."""
+    """Calls `do` on each item and returns the errors, so that one bad file holds up no other case."""
     errors = []
     for item in items:
         try:

@@ -23,7 +23,7 @@ def holds_text(path: Path) -> bool:
 
 
 def write(path: Path, text: str) -> None:
-    """A reader sees the old file or the new one, never a part."""
+    """Writes a file atomically: a reader sees the old one or the new one, never a part."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.new")
     draft.write_text(text, encoding="utf-8", newline="\n")

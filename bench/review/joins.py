@@ -30,7 +30,7 @@ Judged = dict[str, dict[str, Any]]  # by a pair's key
 
 
 class Pair(NamedTuple):
-    """Two findings' words, in an order that says nothing."""
+    """Two findings' words, ordered by digest so that the judge learns nothing from which is first."""
 
     first: str
     second: str

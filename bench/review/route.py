@@ -13,7 +13,7 @@ class _Replied(Exception):
 
 
 class _Carrier(sdp.Project):
-    """A route is reached only through a project. This one gives the prompt in place of its handoff."""
+    """A project that hands a route `prompt` in place of its handoff, since only a project reaches a route."""
 
     prompt = ""
 

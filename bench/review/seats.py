@@ -61,7 +61,7 @@ def sittings(run: Path, case: Case, talks: Sequence[Conversation], laid_out: Pat
 
 
 def _seat(folder: Path, case: Case, talks: Sequence[Conversation], laid_out: Path) -> sdp.Project:
-    """A review that sdp asked for is handed in again, and one in a free layout is imported."""
+    """A project with these reviews in it. Those that sdp asked for are handed in, and the others imported."""
     shutil.rmtree(folder, ignore_errors=True)
     imports = {folder / f"{talk.way}.md": talk.review() for talk in talks if not talk.command}
     for path, text in imports.items():

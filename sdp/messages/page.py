@@ -38,7 +38,7 @@ def wordings(result: object, lang: str) -> dict[str, MessageInfo]:
 
 
 def recognise(text: str) -> str:
-    """The message that a stored text was made from, or else the text.
+    """Turns a stored English text back into its `Message`. Any other text is returned as it is.
 
     The longest wording that fits wins. It may follow a place or a cause, and each line counts by itself.
     """

@@ -1,1 +1,1 @@
-"""What the library shows of a project: status, next step, gate, report, SARIF. Nothing here writes."""
+"""What the library shows of a project: status, next step, gate and reports. Nothing here writes."""

@@ -163,9 +163,8 @@ def _parts(txn: Transaction, stages: list[State]) -> list[Part]:
         own = [latest.pop(point.id) for point in stage.points if point.id in latest]
         findings = [point for point in own if point.kind in FINDING_KINDS]
         passages = [point for point in own if (point.kind, point.state) == (PASSAGE.kind, "none")]
-        is_last = (
-            stage is stages[-1]
-        )  # whose scores, and in a flow of one stage whose changes, stand higher up
+        # The last stage's scores stand higher up in the report, as do the changes of a flow with one stage.
+        is_last = stage is stages[-1]
         parts.append(
             Part(
                 stage.stage,

@@ -54,19 +54,15 @@ def _gate_as_shown(project: Project, form: Form) -> tuple[str, str]:
     """Refuses, in words that fit a page, a decision on a gate that has changed since it was shown."""
     gate, shown = form.need("gate"), form.need("shown")
     if project.status()["state"] != "gate" or project.gate()["shown"] != shown:
-        raise _stale()
+        raise Stale.of("page.stale")
     return gate, shown
 
 
 def _abandon(project: Project, form: Form) -> None:
-    """Between gates. At one, it is a decision on what was shown."""
+    """Abandons a project between gates. At a gate `_reject` does it, which checks what was shown."""
     if project.status()["state"] == "gate":
-        raise _stale()
+        raise Stale.of("page.stale")
     through(DOOR, project).reject(abandon=True, note=form.get("note", ""))
-
-
-def _stale() -> Stale:
-    return Stale.of("page.stale")
 
 
 def _set(project: Project, form: Form) -> None:

@@ -63,7 +63,7 @@ def make_app(workspace: Workspace, token: str, port: int) -> ASGIApp:
 
 
 class _Api:
-    """The page's calls. With `since`, a look answers with nothing while its stamp is still that one."""
+    """The page's calls. A read answers null while the request's `since` is still the present stamp."""
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
@@ -140,7 +140,7 @@ def _last_step(request: Request) -> str:
 
 
 def _json(request: Request, data: object, status: int = 200) -> Response:
-    """To a caller that names its language, the result goes with the wording of each message in it."""
+    """A JSON response. A caller that names its language also gets the wording of each message in it."""
     if (lang := request.headers.get("Sdp-Language")) in LANGUAGES:
         data = {"result": data, "said": wordings(data, lang)}
     return Response(json.dumps(data), status, media_type="application/json")

@@ -1,4 +1,4 @@
-"""Files that the page brings into a running project. An upload stands for its namesake, or is new."""
+"""Files that the page brings into a running project. An upload replaces the file of its name, or is new."""
 
 from pathlib import Path, PurePosixPath
 
@@ -15,10 +15,13 @@ from sdp.web.uploads import Copy, Shelf, Upload, copies, holds, shelf, typed_pat
 
 
 def add(project: Project, form: Form) -> None:
-    """`instead` names, by an upload's key, the file that it replaces, or "" for none."""
+    """Adds the uploads and the typed paths to the work.
+
+    The field `instead` names, by an upload's key, the file that it replaces, or "" for none.
+    """
     paths, chosen = typed_paths(form), _with_targets(project, form)
     if not paths and not chosen:
-        raise _nothing_chosen()
+        raise InputError.of("page.nothing_chosen")
     copied = copies(project.dir)
     apart = [(one, old) for one, old in chosen if old and not _takes_its_place(one, old, copied)]
     with shelf() as place:
@@ -56,7 +59,7 @@ def review_again(project: Project, form: Form) -> dict[str, bool]:
 def add_context(project: Project, form: Form) -> None:
     with shelf() as place:
         if not (paths := place.lent(form)):
-            raise _nothing_chosen()
+            raise InputError.of("page.nothing_chosen")
         project.add_context(*paths, encoding=form.get("encoding", ""))
 
 
@@ -125,7 +128,3 @@ def _stored(place: Shelf, upload: Upload, old: FileInfo | None) -> Path:
         return place.keep(upload)
     path = Path(old["path"])
     return path if holds(path, upload.data) else place.renew(path, upload)
-
-
-def _nothing_chosen() -> InputError:
-    return InputError.of("page.nothing_chosen")

@@ -15,7 +15,7 @@ _COLOURS = 2
 
 
 def chart(data: ChartInfo | None) -> str:
-    """Each row spans its own scale. There is an axis only if all have the same."""
+    """The chart as HTML. Each row spans its own scale, and there is an axis only if all have the same."""
     if not data:
         return ""
     scores = data["scores"]
@@ -62,7 +62,7 @@ def _row(score: ScoreInfo, at: int) -> str:
 
 
 def _marks(score: ScoreInfo) -> Iterator[str]:
-    """Each three reviewers have their own colour and line. Marks that would touch stand side by side."""
+    """The reviewers' marks in one row, three to a colour and a line. Those that would touch move apart."""
     places = [(at // len(_SHAPES), _x(value, score)) for at, value in enumerate(score["marks"].values())]
     for at, (name, value) in enumerate(score["marks"].items()):
         line, across = places[at]

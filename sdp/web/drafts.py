@@ -24,7 +24,7 @@ def load(root: Path) -> dict[str, str]:
 
 
 def keep(root: Path, draft: Draft) -> None:
-    """An empty text removes the draft."""
+    """Stores a draft, or removes it if its text is empty."""
     path = _folder(root) / f"{digest(draft.key)}.json"
     if draft.text:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -24,7 +24,10 @@ def prose(text: str) -> str:
 
 
 def parse(text: str, *, own_links: bool = False) -> "list[Token]":
-    """`own_links` allows only links within the page. It is for a text in which models' links are escaped."""
+    """The tokens of a Markdown text.
+
+    `own_links` allows only links within the page. It is for a text in which models' links are escaped.
+    """
     tokens = _markdown(own_links).parse(printable(text.replace("\r\n", "\n")))
     for token in tokens:
         token.attrs.pop("style", None)  # a column's alignment, which the content policy would refuse

@@ -109,7 +109,7 @@ def _thread(point: Thread, state: str, title: Block) -> str:
 
 
 def _anchor(blocks: Sequence[Block]) -> dict[str, str]:
-    """Anchors the sections, and each id with no thread where it is set down. Says where links lead."""
+    """Gives an anchor to each section, and to each id with no thread. Returns the anchor for each link."""
     headings = [block for block in blocks if block[0].type == "heading_open"]
     targets = {}
     for block, slug in zip(headings, slugs(block[1].content for block in headings), strict=True):

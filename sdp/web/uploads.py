@@ -100,7 +100,7 @@ class Shelf:
         return [*typed_paths(form), *map(self.lend, uploads(form))]
 
     def settle(self, dir: Path) -> None:
-        """Notes that the project in `dir` has read what was stored, which a later refusal then leaves."""
+        """Records the stored files as copies that the project in `dir` reads, so `take_back` leaves them."""
         if self._copies:
             new = {p: Copy(p, name, bytes_digest(Path(p).read_bytes())) for p, name in self._copies.items()}
             listed = [*(copies(dir) | new).values()]
@@ -117,7 +117,7 @@ class Shelf:
 
 @contextmanager
 def shelf() -> Iterator[Shelf]:
-    """A shelf that leaves the folder as it was, but for what is settled."""
+    """A shelf whose files are taken back at the end, unless `settle` was called for them."""
     with TemporaryDirectory() as scratch:
         made = Shelf(Path(scratch))
         try:

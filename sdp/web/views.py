@@ -135,7 +135,7 @@ def _answer(answer: Mapping[str, Any]) -> Data:
 
 
 def _remark(remark: RemarkInfo, lang: str) -> Data:
-    """Code's own remarks are its notices of how a reply was read."""
+    """A remark with its HTML. One by code is a notice of how a reply was read, so it is reworded."""
     ours = remark["by"] == CODE and lang in LANGUAGES
     return {**remark, "html": prose(worded(remark["text"], lang) if ours else remark["text"])}
 

@@ -197,7 +197,6 @@ report:
   more_files: "{} files"
   commits: Commits
   uncommitted: ", with edits that are not committed"
-  models: Models
   blocking: Still blocking
   waived: Waived
   nothing: nothing

@@ -196,7 +196,6 @@ report:
   more_files: "{} 个文件"
   commits: 提交
   uncommitted: "，另有尚未提交的修改"
-  models: 模型
   blocking: 仍然阻塞
   waived: 已豁免
   nothing: 无

@@ -24,7 +24,10 @@ class DiffLine(NamedTuple):
 
 
 class DiffLines:
-    """Asks git, not the work: that may hold edits which the commit lacks, and one wrong line fails a post."""
+    """Finds a finding's line in the diff between two commits.
+
+    It asks git, since the work may hold edits that the commit lacks, and one wrong line fails a post.
+    """
 
     def __init__(self, places: Places, commits: Commits) -> None:
         self._places, self._commits = places, commits

@@ -106,7 +106,7 @@ class _Post:
         )
 
     def _placed(self, point: Point) -> _Finding:
-        """A line of an earlier review that could not be followed is left out, as other code stands there."""
+        """The finding with its place, but with no line if an earlier review's line could not be followed."""
         state, place = self.places.txn.state, self.places.of(point)
         is_old = point.version <= state.reviewed and point.version != state.version
         is_lost = is_old and "quote_outside" not in point.flags

@@ -23,7 +23,7 @@ class Comments:
         self._next_id = 0
 
     def on_passage(self, start: int, end: int, text: str) -> None:
-        """Comments on a passage of the reader's text. One with no words of its own lends its paragraph's."""
+        """Comments on a passage of the reader's text, or on its paragraph if no run holds the passage."""
         document = self._document
         elements = [piece.element for piece in document.within(start, end)]
         if not elements:
@@ -74,7 +74,10 @@ class Comments:
         return child
 
     def _outside_lists(self, element: Any) -> Any:
-        """In a table of contents or a bibliography a comment gets lost, so it goes to the next paragraph."""
+        """The element, or a paragraph nearby if it is in a table of contents or a bibliography.
+
+        A comment there would get lost.
+        """
         body, in_fields = self._document.body, self._document.in_fields
         block = next((one for one in (element, *element.iterancestors()) if one.getparent() is body), body)
 
@@ -89,7 +92,10 @@ class Comments:
         return next((one for one in free if not is_listed(one)), element)
 
     def _in_body(self, element: Any) -> Any:
-        """Not every program shows a comment elsewhere: a note's goes to its sign, a header's to the top."""
+        """The element, or what stands for it in the body: a note's sign, or for a header the first paragraph.
+
+        Not every program shows a comment outside the body.
+        """
         body = self._document.body
         if body in element.iterancestors():
             return element
@@ -154,5 +160,5 @@ def _has_words(paragraph: Any) -> bool:
 
 
 def _has_break(paragraph: Any) -> bool:
-    """LibreOffice loses a page break that a comment's mark stands before."""
+    """Whether it holds a break. LibreOffice loses a page break that a comment's mark stands before."""
     return paragraph.find(f"{W}r/{W}br") is not None

@@ -54,7 +54,7 @@ class Piece:
 
 
 class Document:
-    """`places` are from `find_places`. Without them it knows no pieces."""
+    """An open docx and its text. It has `pieces` only if it is given `places` from `find_places`."""
 
     def __init__(
         self, data: bytes, text: str, places: Sequence[tuple[int, int] | None] = (), date: str = ""
@@ -109,7 +109,7 @@ class Document:
         return [piece for piece in found if piece.is_text]
 
     def index(self, offset: int) -> int:
-        """That of the first piece that starts at the offset, or after it."""
+        """The index of the first piece that starts at the offset, or after it."""
         return bisect_left(self.pieces, offset, key=lambda piece: piece.start)
 
     def cut(self, offset: int) -> None:
@@ -164,7 +164,7 @@ class Document:
         return document_text(self.packed(zipfile.ZIP_STORED), "the changed copy.docx")
 
     def packed(self, compression: int = zipfile.ZIP_DEFLATED) -> bytes:
-        """The file. Each part that was not changed keeps its bytes."""
+        """The bytes of the docx. Each part that was not changed keeps its own."""
         changed = {
             name.lower(): name
             for name, root in self.parts.items()
@@ -223,7 +223,7 @@ def set_text(element: Any, text: str) -> None:
 
 
 def _as_strict(data: bytes, before: bytes) -> bytes:
-    """A part of a Strict Open XML file, with the namespaces that reading it had made the usual ones."""
+    """Gives a part of a Strict Open XML file its namespaces back, which reading had replaced."""
     strict = rb"http://purl.oclc.org/ooxml/\1/\2"
     return _USUAL_SPACE.sub(lambda found: found[0] if found[0] in before else found.expand(strict), data)
 
@@ -233,7 +233,7 @@ def _span(piece: Piece) -> tuple[int, int]:
 
 
 def _length(element: Any) -> int:
-    """Of the text that the reader gives for the element. A page break is none of its own."""
+    """How many characters the reader gives for the element. A page or column break counts as none."""
     if element.tag == W + "t":
         return len(element.text or "")
     return 0 if element.get(W + "type") in ("page", "column") else _SIGNS.get(element.tag, 0)
@@ -258,7 +258,7 @@ def _without_numbers(numbered: str) -> tuple[str, dict[int, int]]:
 
 
 def _aligned(plain: str, text: str) -> dict[int, int]:
-    """For offsets of `plain`, those of `text`. The numbers can sway the reader a little, as over spaces."""
+    """Maps offsets of `plain` to those of `text`. The numbers can make them differ a little, as in spaces."""
     ours, theirs = lines(plain), lines(text)
     bodies = [line.text for line in ours], [line.text for line in theirs]
     offsets: dict[int, int] = {}

@@ -34,7 +34,7 @@ def delete(document: Document, runs: list[Any]) -> list[Any]:
 
 
 def usual_run(document: Document, paragraph: Any) -> Any:
-    """A run in the formatting of most of a paragraph's text. With none, the paragraph's mark has some."""
+    """A run in the formatting of most of a paragraph's text, or its `w:pPr` if it has no text."""
     runs = [run for run in paragraph.iterfind(W + "r") if run not in document.in_fields]
     runs = [run for run in (*runs, *paragraph.iterfind(f"{W}ins/{W}r")) if run.findtext(W + "t")]
     looks = {run: b"".join(map(etree.tostring, run.iterfind(f"{W}rPr/*"))) for run in runs}

@@ -3,7 +3,7 @@
 import { learn } from "./said.js";
 import { lang, t } from "./words.js";
 
-export class Refusal extends Error {
+class Refusal extends Error {
   constructor({ cause, next_step = "", stale = false, gone = false }) {
     super(cause);
     this.next = next_step;
