@@ -48,4 +48,4 @@ def test_a_setting_that_is_newer_than_the_project_has_its_default(here, monkeypa
 
 def test_todays_format_has_its_stored_projects():
     names = {path.stem for path in HERE.glob(f"format-{FORMAT}/*.zip")}
-    assert names >= {"review", "research", "delivery", "agenda", "debate", "long-review"}
+    assert names >= {"review", "research", "delivery", "agenda", "debate", "long-review", "second-opinions"}
