@@ -23,7 +23,7 @@ settings:
   chat_tokens: 120000
 name: demo
 flow: review
-created: '2026-12-31T03:29:26Z'
+created: '2026-12-31T04:12:10Z'
 salt: demo-review
 options:
   recording:
@@ -44,27 +44,27 @@ handoffs:
 - id: 001-generate-ae95
   kind: generate
   seat: author
-  created: '2026-12-31T03:29:26Z'
+  created: '2026-12-31T04:12:10Z'
   state: answered
-  digest: b9dc51dd79d89506a433
+  digest: 04a6c485eae57a7ca0a5
   chars: 3095
   attempts:
   - digest: 627d31377e659c0a4f9f
-    at: '2026-12-31T03:29:27Z'
+    at: '2026-12-31T04:12:10Z'
     outcome: accepted
     moves: 1
 - id: 002-review-df33
   kind: review
   seat: reviewer
-  created: '2026-12-31T03:29:27Z'
+  created: '2026-12-31T04:12:10Z'
   state: answered
   depends_on:
   - 001-generate-ae95
-  digest: 1edd0d6b844c9c22be6a
+  digest: 15e43a40d09e9a0c1c48
   chars: 5665
   attempts:
   - digest: bf98da8c1bf273d2634a
-    at: '2026-12-31T03:29:27Z'
+    at: '2026-12-31T04:12:10Z'
     outcome: refused
     problems:
     - code: cut_off
@@ -81,42 +81,42 @@ handoffs:
     stamp: d96ad3c0cb415bc3eef9
     moves: 1
   - digest: 95b623a187102a971a0c
-    at: '2026-12-31T03:29:27Z'
+    at: '2026-12-31T04:12:10Z'
     outcome: accepted
     moves: 2
 - id: 003-rebut-56b1
   kind: rebut
   seat: author
-  created: '2026-12-31T03:29:27Z'
+  created: '2026-12-31T04:12:10Z'
   state: answered
   depends_on:
   - 002-review-df33
-  digest: b9b135e5fdf31b8c1d16
-  chars: 15214
+  digest: d42251f7937e1f80cbb3
+  chars: 15230
   attempts:
   - digest: 98257efa3014eefe0bec
-    at: '2026-12-31T03:29:27Z'
+    at: '2026-12-31T04:12:11Z'
     outcome: accepted
     moves: 3
 - id: 004-check-d540
   kind: check
   seat: reviewer
-  created: '2026-12-31T03:29:27Z'
+  created: '2026-12-31T04:12:11Z'
   state: answered
   depends_on:
   - 003-rebut-56b1
-  digest: 62b84f183af4d8cb7f78
+  digest: 6d84883b31491a34e0a7
   chars: 24493
   attempts:
   - digest: d5ef8e6d7ea1fcafde68
-    at: '2026-12-31T03:29:27Z'
+    at: '2026-12-31T04:12:11Z'
     outcome: accepted
     moves: 4
 gates:
 - id: final
   hard: true
   state: open
-  opened: '2026-12-31T03:29:27Z'
+  opened: '2026-12-31T04:12:11Z'
   opening: 1
   shown: d5e232381fc5d8a8b7a0
 points:
@@ -699,4 +699,4 @@ counters:
   snapshot: 4
   opening: 1
 revision: 6
-digest: c1786d9c4f4de9a98587
+digest: 68fa8fb4d4e3ed86e730
