@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -49,8 +50,7 @@ class SavedFile(Struct, frozen=True, dict=True):
 
     def named_for(self, state: State) -> Handoff | None:
         """Finds the handoff whose reply this is by its name."""
-        match = _REPLY_NAME.fullmatch(self.path.name.lower())
-        return next((handoff for handoff in state.handoffs if match and handoff.stem == match[1]), None)
+        return _named_for(self.path, state)
 
     def judged_for(self, state: State) -> set[str]:
         """Gives the ids of the handoffs for which these very bytes were judged."""
@@ -77,6 +77,23 @@ class Inbox:
         """Lists the files that are still there after the transaction's commits, and were not judged."""
         there = (f for f in self._files if f"{layout.DIALOGUE}/{f.path.name}" not in txn.files.touched)
         return [file for file in there if not _was_judged(file, txn.state)]
+
+
+def free_others_name(txn: Transaction, path: Path, answered: Handoff) -> None:
+    """Renames a reply that has the name of another open handoff's, or it would next be refused as that."""
+    other = _named_for(path, txn.state)
+    if other is None or other.state != "open" or other.id == answered.id:
+        return
+    if path.parent.resolve() == (txn.files.dir / layout.DIALOGUE).resolve():
+        own = layout.reply(answered)
+        names = chain([own], (f"{own.removesuffix('.md')} ({number}).md" for number in count(2)))
+        free = next(name for name in names if txn.files.read(name) is None)
+        txn.files.move(f"{layout.DIALOGUE}/{path.name}", free)
+
+
+def _named_for(path: Path, state: State) -> Handoff | None:
+    match = _REPLY_NAME.fullmatch(path.name.lower())
+    return next((handoff for handoff in state.handoffs if match and handoff.stem == match[1]), None)
 
 
 def _was_judged(file: SavedFile, state: State) -> bool:

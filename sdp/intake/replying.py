@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from sdp.intake import judging
+from sdp.intake.inbox import free_others_name
 from sdp.intake.outcomes import describe, describe_request
 from sdp.model.codec import bytes_digest
 from sdp.model.material import Material, Served
@@ -44,7 +45,14 @@ def weigh(txn: Transaction, handoff: Handoff, submission: Submission) -> Outcome
     return Outcome(judgement, asking, look_up(txn, handoff, asking.needs, submission.via))
 
 
-def commit_outcome(txn: Transaction, handoff: Handoff, submission: Submission, outcome: Outcome) -> Taken:
+def commit_outcome(
+    txn: Transaction, handoff: Handoff, submission: Submission, outcome: Outcome, *, keep: bool = False
+) -> Taken:
+    """Records the outcome. With `keep`, an accepted reply is saved under its name, if no file has that."""
+    if submission.source:
+        free_others_name(txn, submission.source, handoff)
+    if outcome.accepted and keep and txn.files.read(layout.reply(handoff)) is None:
+        txn.files.write(layout.reply(handoff), submission.data)
     if outcome.judgement:
         judging.record(txn, handoff, submission, outcome.judgement)
     if outcome.asking and outcome.material and (now := txn.state.handoff(handoff.id)):

@@ -13,7 +13,6 @@ from sdp.reply.clean.echo import is_echo
 from sdp.reply.requests import find_request
 from sdp.reply.submission import Submission, read_submission
 from sdp.views.results import Taken
-from sdp.workspace import layout
 from sdp.workspace.history import all_stages
 from sdp.workspace.transaction import Transaction
 
@@ -32,9 +31,7 @@ def submit(txn: Transaction, data: bytes, to: str, source: Path | None, *, dry: 
     outcome = replying.weigh(txn, target, submission)
     if dry:
         return replying.report(txn, target, submission, outcome, recorded=False)
-    if outcome.accepted and txn.files.read(layout.reply(target)) is None:
-        txn.files.write(layout.reply(target), data)
-    return replying.commit_outcome(txn, target, submission, outcome)
+    return replying.commit_outcome(txn, target, submission, outcome, keep=True)
 
 
 def claims_open_handoff(txn: Transaction, data: bytes) -> bool:

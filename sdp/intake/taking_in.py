@@ -15,7 +15,7 @@ from sdp.outbound import handoffs
 from sdp.outbound.commit import commit
 from sdp.reply.clean.echo import is_echo
 from sdp.views.results import Taken
-from sdp.workspace import layout, own_files, reply_files, services
+from sdp.workspace import own_files, reply_files, services
 from sdp.workspace.new_version import add_version
 from sdp.workspace.transaction import Transaction
 
@@ -81,13 +81,7 @@ def _take_reply(txn: Transaction, arrival: sorting.Arrival) -> Taken | None:
         return None
     outcome = weigh(txn, handoff, submission)
     whole = (outcome.judgement and outcome.accepted and outcome.judgement.ended) or _stays_the_same(file)
-    if not whole:
-        return None
-    # Left under the name of another open handoff's reply, it would next be refused as that one.
-    other, own = file.named_for(txn.state), layout.reply(handoff)
-    if not named and other and other.state == "open" and txn.files.read(own) is None:
-        txn.files.move(f"{layout.DIALOGUE}/{file.path.name}", own)
-    return commit_outcome(txn, handoff, submission, outcome)
+    return commit_outcome(txn, handoff, submission, outcome) if whole else None
 
 
 def _stays_the_same(file: SavedFile) -> bool:

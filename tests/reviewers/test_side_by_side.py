@@ -241,3 +241,35 @@ def test_a_reply_saved_under_another_reviewers_name_costs_that_reviewer_nothing(
     assert three.waiting == [("bob", "review"), ("cy", "review")]
     assert (three.of("bob")["problems"], three.status["strays"]) == ([], [])
     assert "stale price back" in Path(ann["reply_path"]).read_text("utf-8")
+
+
+@pytest.mark.parametrize("how", ["status", "submit"])
+@pytest.mark.parametrize("body", [review(STALE), "VERDICT: pass", "NEED: cache.md"])
+def test_a_reply_under_another_seats_name_costs_that_seat_nothing(two, body, how):
+    right, wrong = (Path(two.of(seat)["reply_path"]) for seat in ("ann", "bob"))
+    text = two.wrap(body, two.of("ann"))
+    wrong.write_text(text, encoding="utf-8")
+    cli(*([how, wrong] if how == "submit" else [how]))
+    later = two.status
+    assert (later["taken"], two.of("bob")["problems"]) == ([], [])
+    assert (right.read_text("utf-8"), wrong.exists()) == (text, False)
+
+
+def test_two_replies_under_each_others_names_are_both_taken_and_kept(two):
+    ann, bob = two.of("ann"), two.of("bob")
+    texts = {two.wrap(review(STALE), ann): bob, two.wrap(review(LIFETIME), bob): ann}
+    for text, other in texts.items():
+        Path(other["reply_path"]).write_text(text, encoding="utf-8")
+    assert [one["ok"] for one in two.status["taken"]] == [True, True]
+    assert (two.status["taken"], two.waiting) == ([], [("author", "rebut")])
+    assert {path.read_text("utf-8") for path in two.dir.glob("dialogue/*.reply*")} == {*texts}
+
+
+def test_a_second_try_under_another_seats_name_is_renamed_and_the_first_is_kept(two):
+    ann, bob = two.of("ann"), two.of("bob")
+    texts = [two.wrap(body, ann) for body in ("VERDICT: pass", review(STALE))]
+    for text, handoff, ok in zip(texts, (ann, bob), (False, True), strict=True):
+        Path(handoff["reply_path"]).write_text(text, encoding="utf-8")
+        assert [one["ok"] for one in two.status["taken"]] == [ok]
+    assert (two.status["taken"], two.status["strays"], two.of("bob")["problems"]) == ([], [], [])
+    assert {path.read_text("utf-8") for path in two.dir.glob("dialogue/*.reply*")} == {*texts}
