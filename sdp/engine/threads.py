@@ -65,6 +65,8 @@ def record_answer(point: Point, answer: Answer, speaker: Speaker, *, counts: boo
         take_answer(point, status)
         if status == "fixed":
             point.unflag("passage_unchanged", "no_edit")
+        elif status in ("resolved", "withdrawn"):  # the reviewer has looked, so the doubt is settled
+            point.unflag("passage_unchanged")
         for flag in answer.flags:
             point.flag(flag)
 

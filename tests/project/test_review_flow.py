@@ -120,6 +120,12 @@ def test_fixed_while_the_quoted_passage_stands_is_flagged(desk):
     assert "still there, unchanged" in desk.text
 
 
+@pytest.mark.parametrize(("check", "flags"), [(RESOLVED, []), (UNRESOLVED, ["passage_unchanged"])])
+def test_the_flag_of_an_unchanged_passage_goes_once_the_check_resolves_the_finding(desk, check, flags):
+    desk.reply(REVIEW, "BLOCK-1: fixed. Shorter.\n" + REJECT_SUGGESTION + edit("ten minutes", "one minute"))
+    assert desk.reply(check).point("BLOCK-1")["flags"] == flags
+
+
 def test_agreeing_to_everything_in_the_same_words_is_flagged_at_the_gate(here):
     desk = Desk.start(mode="lite")
     desk.reply(ANSWERS + blocks(1, 3) + "VERDICT: revise")
