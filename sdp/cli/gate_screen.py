@@ -80,7 +80,8 @@ def _show_lead(gate: GateView, err: bool) -> None:
     _show_evidence(gate, err)
     files = [f"{one_line(f['name'])} (+{f['added']} -{f['removed']})" for f in gate["changes"]["files"]]
     if gate["version"]:
-        say("  Changed: " + (", ".join(files) or "nothing"), err=err)
+        nothing = "nothing (the review made no edits)" if gate["commits"] else "nothing"
+        say("  Changed: " + (", ".join(files) or nothing), err=err)
     if gate["commits"]:
         say(f"  Commits: {Commits(**gate['commits'])}", err=err)
     for alarm in gate["alarms"]:

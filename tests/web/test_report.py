@@ -5,7 +5,13 @@ from playwright.sync_api import expect
 
 import sdp
 from tests.report.reading import play
-from tests.support import ANSWERS, BLOCK
+from tests.support import ANSWERS, BLOCK, PASS, THREE, Desk
+from tests.work.conftest import Folder, repo  # noqa: F401
+
+
+@pytest.fixture
+def home(here):
+    return Folder(here)
 
 
 @pytest.fixture
@@ -43,3 +49,13 @@ def test_a_gate_leads_to_what_blocks_and_so_does_the_report_on_the_page(desk, we
     page.locator(".card-of.bad").get_by_role("link", name="BLOCK-1").click()
     expect(page.locator("#BLOCK-1")).to_be_in_viewport()
     assert page.url.endswith("#/cache/report")
+
+
+def test_the_gate_of_a_pull_request_says_that_the_review_made_no_edits(repo, web, page):  # noqa: F811
+    repo.commit({"a.py": "a = 1\n"})
+    repo.git("switch", "-c", "fix")
+    repo.commit({"a.py": "a = 2\n"})
+    desk = Desk(sdp.review(diff="main", **THREE)).reply(PASS)
+    page.goto(f"{web.address}#/{desk.dir.name}")
+    expect(page.locator(".lead")).to_contain_text("The review made no edits.Commits under review: ")
+    expect(page.locator(".lead")).not_to_contain_text("What changed")

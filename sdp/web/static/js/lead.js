@@ -45,9 +45,10 @@ function changed({ version, changes, commits }) {
   const files = changes.files.map(({ name, added, removed }) =>
     h("li", h("span.path", name), " ", h("ins", `+${added}`), " ", h("del", `−${removed}`)),
   );
-  const range = commits && h("li.path", `${commits.base.slice(0, 7)}..${commits.head.slice(0, 7)}`);
-  const title = files.length ? t("lead.changed_from", { old: changes.old, new: changes.new }) : t("lead.changed");
-  return part(title, [range, ...(files.length ? files : [h("li", t("lead.nothing"))])].filter(Boolean));
+  const range = commits && `${commits.base.slice(0, 7)}..${commits.head.slice(0, 7)}`;
+  const about = range ? [h("li.muted", t("lead.commits", { range }))] : [];
+  if (files.length) return part(t("lead.changed_from", { old: changes.old, new: changes.new }), [...about, ...files]);
+  return part(t("lead.edits"), [h("li", t(range ? "lead.no_review_edits" : "lead.no_edits")), ...about]);
 }
 
 /** The brief, and each decision that still holds. */
