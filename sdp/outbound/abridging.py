@@ -9,7 +9,7 @@ from sdp.model.points import Point
 from sdp.model.tasks import Ask, Handoff, Task
 from sdp.model.work import Work
 from sdp.outbound.sharing import pages_of, pieces_of
-from sdp.outbound.showing import is_whole, what_to_show
+from sdp.outbound.showing import follows_re_review, is_small, is_whole, what_to_show
 from sdp.work.edit.since import since
 from sdp.work.portions import choosing
 from sdp.work.portions.citations import Citations
@@ -40,7 +40,12 @@ def shown_pieces(txn: Transaction, task: Task) -> list[Piece] | None:
     chars, tokens = int(settings["max_chars"] * _OF_A_PASTE), int(settings["chat_tokens"] * _OF_A_PASTE)
     if extent == "openings":
         return choosing.openings(pages, min(chars, tokens))
-    pieces = choosing.around(pages, *_places(txn, task, pages), chars, tokens)
+    cited, mentioned = _places(txn, task, pages)
+    if follows_re_review(txn, task) and is_small(txn, task):  # of big work, only what is cited goes
+        earlier = versions.load(txn.files, txn.state, txn.state.reviewed)
+        cited += Citations(pages).edited(since(earlier, pages.work))
+        chars = min(chars, version.chars // 2) if pages.work.diff_base else chars  # hunks before whole diffs
+    pieces = choosing.around(pages, cited, mentioned, chars, tokens)
     nearly_all = sum(one.size for one in pieces) > version.chars * _NEARLY_ALL
     return None if nearly_all and version.tokens <= settings["chat_tokens"] else pieces
 
@@ -59,7 +64,7 @@ def with_outline(txn: Transaction, task: Task, work: Work, pieces: Sequence[Piec
         outline=contents(pages_of(txn, ask.version, ask.after), pieces, room),
         labels=[piece.label for piece in pieces],
         diff=shortened(shown.diff),
-        extent=extent,
+        extent="again" if follows_re_review(txn, task) and is_small(txn, task) else extent,
         share=txn.state.share_number(task.handoff),
     )
 

@@ -17,6 +17,16 @@ _COMMITS_CHARS = 6000
 
 
 def is_whole(txn: Transaction, task: Task) -> bool:
+    """Whether the task's handoff holds all that is under review."""
+    return is_small(txn, task) and not follows_re_review(txn, task)
+
+
+def follows_re_review(txn: Transaction, task: Task) -> bool:
+    """Whether the task answers a repeated review, and so needs little of what the earlier one read."""
+    return bool(txn.state.reviewed and task.ask) and txn.flow.steps[task.step].extent == "cited"
+
+
+def is_small(txn: Transaction, task: Task) -> bool:
     """Whether the work is small enough for the task's handoff to hold all of it, or the step needs all."""
     extent, settings = txn.flow.steps[task.step].extent, txn.state.settings
     version = txn.state.version_info(task.ask.version) if task.ask else None
@@ -36,6 +46,7 @@ def what_to_show(
     beyond_work = work.diff_base or ask.after or more_context or reference.repository_folder(txn, work)
     files = [(name, text) for name, text in files if name in ask.data.get("files", [name])]
     pictured = figures.for_texts(txn, work, files if pieces is None else pieces)
+    reviewed = versions.load(txn.files, txn.state, txn.state.reviewed).commits if txn.state.reviewed else []
     return Shown(
         files=files,
         figures=pictured,
@@ -44,7 +55,7 @@ def what_to_show(
         read_only=work.read_only,
         tracked=work.tracked,
         left_out=[f"{name} ({why})" for name, why in summary(left_out(work, pictured))],
-        commits=_commit_messages(work.commits),
+        commits=_commit_messages([message for message in work.commits if message not in reviewed]),
         listed=_listed(work) if work.diff_base and pieces is None else (),
         context=[(name, text) for name, text in context if name not in work.files],
         more_context=more_context,

@@ -1,21 +1,31 @@
 """Storing the work as its next version."""
 
+from msgspec.structs import replace
+
 from sdp.model.codec import digest
 from sdp.model.state import Version
 from sdp.model.work import Work
 from sdp.text.tokens import count_tokens
 from sdp.work.compare.diff import shown
-from sdp.workspace import layout, versions
+from sdp.workspace import layout, own_files, versions
 from sdp.workspace.transaction import Transaction
 
 
-def add_version(txn: Transaction, work: Work, by: str) -> Version:
-    """Writes the version's files. It counts once an event has brought the result to the engine."""
+def add_version(txn: Transaction, work: Work, by: str, reviewed: int = 0) -> Version:
+    """Writes the version's files. It counts once an event has brought the result to the engine.
+
+    `reviewed` is the version that an earlier review read, if a repeated one begins with this.
+    """
     from sdp.workspace import originals  # loads the readers, which a reply without edits needs none of
 
     files, state = txn.files, txn.state
     last = versions.load(files, state)
     work, before = originals.keep(txn, work, last), last.files
+    if (reviewed := reviewed or state.reviewed) and work.commits != last.commits:
+        from sdp.work.edit.new_commits import without_reviewed  # only a repeated review needs it
+
+        earlier = versions.load(files, state, reviewed)
+        work = replace(work, commits=without_reviewed(own_files.root(txn, work), work, earlier))
     number = max((version.number for version in state.versions), default=0) + 1
     files.save(layout.work_record(number), work)
     files.works[number] = work

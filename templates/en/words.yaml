@@ -60,6 +60,7 @@ abridged:
   title: ", share {} of {}"
   shares: "The work is too long for one chat, so this is share {} of {}, and other chats review the others. Review and judge only what is shown here. What seems to be missing may stand in another share: see the outline."
   cited: The work is long, so only the files and sections that the findings cite or that edits touched are shown. Change a file that is shown in part only by edits, under its plain name.
+  again: The work was reviewed before, so only the files and sections that changed since or that the findings cite are shown. Change a file that is shown in part only by edits, under its plain name.
   openings: The work is too long for one chat, so only the openings of its files and sections are shown.
   the_rest: The outline lists the whole, and you can ask for any of it.
   outline: (outline of the whole; ✓ is shown in full)

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import sdp
+from sdp.cli.gate_screen import show_gate
 from sdp.model.errors import InputError, SdpError
 from tests.mcp_server.host import Reviewer
 from tests.pulls.branches import (
@@ -295,3 +296,49 @@ def test_a_refused_call_changes_nothing(branch):
         with pytest.raises(SdpError, match=cause):
             again(*paths, dir=desk.dir, **options)
     assert tree(desk.dir) == before
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_the_rebuttal_and_the_check_show_what_changed_since_and_what_is_cited(branch, lang):
+    branch.write({"old.py": lines("old")})
+    branch.git("add", "old.py")
+    branch.git("commit", "-m", "Add the old part")
+    start(settings={"lang": lang}).reply(REVIEW.replace("revise", "reject"))
+    branch.write(MORE)
+    branch.git("commit", "-am", "Add one more")
+    desk = again().reply(STILL)
+    for kind, reply in (("rebut", FIX), ("check", RESOLVED)):
+        text = desk.text
+        assert desk.handoff["kind"] == kind
+        assert all(part in text for part in ("+more = 1", "a_9 = 9", "Add one more", "old.py"))
+        assert not any(part in text for part in ("old_30 = 30", "Add the old part"))
+        desk.reply("NEED: old.py:29-31")
+        assert "old_30 = 30" in desk.text
+        desk.reply(reply)
+    assert desk.status["open_blocking"] == 0
+
+
+@pytest.mark.parametrize("order", [("a.py", "b.py"), ("b.py", "a.py")])
+def test_the_message_of_a_commit_that_holds_only_approved_fixes_is_not_shown(branch, order):
+    approved(REVIEW, FIX, RESOLVED).project.apply()
+    branch.write(MORE)
+    for name in order:
+        branch.git("commit", name, "-m", f"Work on {name}")
+    desk = again()
+    assert ("Work on a.py" in desk.text, "Work on b.py" in desk.text) == (False, True)
+    branch.write({"c.py": lines("c", {5: "late = 1"})})
+    branch.git("commit", "-am", "Work on c.py")
+    text = again().text
+    assert [f"Work on {name}.py" in text for name in "abc"] == [False, True, True]
+
+
+def test_the_message_of_a_commit_with_approved_fixes_and_more_is_shown(branch):
+    approved(REVIEW, FIX, RESOLVED).project.apply()
+    branch.write(MORE)
+    branch.git("commit", "-am", "Tax and more")
+    assert "Tax and more" in again().text
+
+
+def test_the_gate_says_that_it_is_the_review_which_changed_nothing(branch, capsys):
+    show_gate(start().reply(PASS).project.gate())
+    assert "Changed: nothing (the review made no edits)" in capsys.readouterr().out

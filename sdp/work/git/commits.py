@@ -69,11 +69,23 @@ def checked_id(stored: str) -> str:
 
 def messages(root: Path, base: str, head: str) -> list[str]:
     """The messages of the latest commits from `base` to `head`, the oldest first and without merges."""
+    return [message for _, message in latest(root, base, head)]
+
+
+def latest(root: Path, base: str, head: str) -> list[tuple[str, str]]:
+    """The id and the message of each commit that `messages` tells of."""
     if not head:
         return []
-    options = ("--no-merges", "--no-show-signature", "--encoding=UTF-8", "-z", "--format=%B")
+    options = ("--no-merges", "--no-show-signature", "--encoding=UTF-8", "-z", "--format=%H %B")
     log = git(root, "log", *options, f"-{_MOST_MESSAGES}", checked_id(head), f"^{checked_id(base)}", "--")
-    return [text.strip() for text in reversed(log.decode("utf-8", "replace").split("\0")) if text.strip()]
+    entries = (entry.partition(" ") for entry in reversed(log.decode("utf-8", "replace").split("\0")))
+    return [(id, text.strip()) for id, _, text in entries if text.strip()]
+
+
+def patch(root: Path, commit: str) -> str:
+    """The lines that one commit adds and removes, as a diff."""
+    options = ("-p", "-U0", "-M", "--no-ext-diff", "--no-textconv", "--no-commit-id")
+    return git(root, "diff-tree", *options, checked_id(commit), "--").decode("utf-8", "replace")
 
 
 def tracked(folder: Path, commit: str = "") -> list[str]:

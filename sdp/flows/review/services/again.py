@@ -76,7 +76,7 @@ def _take_changes(txn: Transaction, wishes: Wishes) -> None:
         refuse_secrets(
             sent_texts(since(earlier, work)), Message("work.the_change"), Message("work.start_with_secrets")
         )
-    version = add_version(txn, work, PERSON)
+    version = add_version(txn, work, PERSON, reviewed)
     points = tuple(Raised.typed(kind, text) for kind, text in wishes.points if text.strip())
     txn.apply(events.Reopened(version, reviewed, replaced, points, wishes.purpose.strip(), wishes.options))
 
