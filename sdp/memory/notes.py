@@ -1,7 +1,7 @@
 """A member's memory: a folder with one file for each approved debate. No file is ever changed."""
 
 import json
-import os
+import uuid
 from pathlib import Path
 from typing import TypedDict
 
@@ -29,7 +29,7 @@ def remember(home: Path, debate: str, memory: Memory) -> None:
     path = _folder(home, memory["member"]) / f"{digest(debate)}.json"
     if path.exists():
         return
-    draft = path.with_suffix(f".{os.getpid()}.tmp")
+    draft = path.with_suffix(f".{uuid.uuid4().hex}.tmp")  # two threads may run the same job
     text = json.dumps({"format": FORMAT, **memory}, ensure_ascii=False, indent=2) + "\n"
     with disk.explained(path.parent, Message("team.memory_unwritten")):
         disk.make_folder(path.parent)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from sdp.api import internal
@@ -10,6 +11,7 @@ from sdp.flows.discussion_api import FLOWS, Discussion
 from sdp.flows.research.ideas import present_claim
 from sdp.messages import Message
 from sdp.messages.page import worded
+from sdp.model.errors import SdpError
 from sdp.model.points import CODE
 from sdp.model.settings import LANGUAGES
 from sdp.views.results import RemarkInfo, Status, Thread, Wording
@@ -20,18 +22,20 @@ from sdp.web.uploads import copies
 from sdp.web.watcher import API_ROUTE, Watcher
 
 Data = dict[str, Any]
-_TRIES = 3
+_TRIES = 5
 _STEPS = re.compile(r"^📋 .*`sdp status`.*$", re.MULTILINE)  # a handoff's line for the person
 _CLAIM_LABELS = re.compile(r"^(?:Type|Level): \w+(?:\n|$)", re.MULTILINE)  # shown as labels instead
 
 
 def standing(project: Project, watcher: Watcher, lang: str) -> Data:
     """All that the page shows of a project. It is made again where a commit fell between its reads."""
-    for _ in range(_TRIES):
-        found = _standing(project, watcher, lang)
-        if found["status"]["revision"] == project.status(peek=True)["revision"]:
-            break
-    return found
+    for _ in range(_TRIES - 1):
+        # A read that a commit overtakes may also fail: its handoff is answered, or its gate passed.
+        with suppress(SdpError, OSError):
+            found = _standing(project, watcher, lang)
+            if found["status"]["revision"] == project.status(peek=True)["revision"]:
+                return found
+    return _standing(project, watcher, lang)
 
 
 def _standing(project: Project, watcher: Watcher, lang: str) -> Data:

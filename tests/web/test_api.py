@@ -207,3 +207,15 @@ def test_the_page_has_an_api_answer_and_forgets_a_failure_that_is_past(desk, web
         eventually(lambda: web.get("/cache").data["status"]["open_blocking"])
         assert "Their own words." not in str(web.get("/cache").data["messages"])
         api.shutdown()
+
+
+def test_a_look_that_a_reply_overtakes_is_made_again(desk, web, monkeypatch):
+    paste, replies = sdp.Project.next, [desk.wrap(PASS)]
+
+    def overtaken(project, **which):
+        if replies:
+            desk.project.submit(replies.pop())
+        return paste(project, **which)
+
+    monkeypatch.setattr(sdp.Project, "next", overtaken)
+    assert web.get("/cache").data["status"]["state"] == "gate"
