@@ -23,7 +23,7 @@ settings:
   chat_tokens: 120000
 name: demo
 flow: review
-created: '2026-12-31T04:12:10Z'
+created: '2026-12-31T04:35:04Z'
 salt: demo-review
 options:
   recording:
@@ -44,27 +44,27 @@ handoffs:
 - id: 001-generate-ae95
   kind: generate
   seat: author
-  created: '2026-12-31T04:12:10Z'
+  created: '2026-12-31T04:35:04Z'
   state: answered
-  digest: 04a6c485eae57a7ca0a5
+  digest: 143352d817736df5882b
   chars: 3095
   attempts:
   - digest: 627d31377e659c0a4f9f
-    at: '2026-12-31T04:12:10Z'
+    at: '2026-12-31T04:35:04Z'
     outcome: accepted
     moves: 1
 - id: 002-review-df33
   kind: review
   seat: reviewer
-  created: '2026-12-31T04:12:10Z'
+  created: '2026-12-31T04:35:04Z'
   state: answered
   depends_on:
   - 001-generate-ae95
-  digest: 15e43a40d09e9a0c1c48
+  digest: 9683b656c8d774bebf4b
   chars: 5665
   attempts:
   - digest: bf98da8c1bf273d2634a
-    at: '2026-12-31T04:12:10Z'
+    at: '2026-12-31T04:35:04Z'
     outcome: refused
     problems:
     - code: cut_off
@@ -81,44 +81,44 @@ handoffs:
     stamp: d96ad3c0cb415bc3eef9
     moves: 1
   - digest: 95b623a187102a971a0c
-    at: '2026-12-31T04:12:10Z'
+    at: '2026-12-31T04:35:04Z'
     outcome: accepted
     moves: 2
 - id: 003-rebut-56b1
   kind: rebut
   seat: author
-  created: '2026-12-31T04:12:10Z'
+  created: '2026-12-31T04:35:04Z'
   state: answered
   depends_on:
   - 002-review-df33
-  digest: d42251f7937e1f80cbb3
+  digest: 4b34ba627b1b3e04f56d
   chars: 15230
   attempts:
   - digest: 98257efa3014eefe0bec
-    at: '2026-12-31T04:12:11Z'
+    at: '2026-12-31T04:35:04Z'
     outcome: accepted
     moves: 3
 - id: 004-check-d540
   kind: check
   seat: reviewer
-  created: '2026-12-31T04:12:11Z'
+  created: '2026-12-31T04:35:04Z'
   state: answered
   depends_on:
   - 003-rebut-56b1
-  digest: 6d84883b31491a34e0a7
+  digest: 40fe9b15a68b3a6bdb29
   chars: 24493
   attempts:
   - digest: d5ef8e6d7ea1fcafde68
-    at: '2026-12-31T04:12:11Z'
+    at: '2026-12-31T04:35:04Z'
     outcome: accepted
     moves: 4
 gates:
 - id: final
   hard: true
   state: open
-  opened: '2026-12-31T04:12:11Z'
+  opened: '2026-12-31T04:35:04Z'
   opening: 1
-  shown: d5e232381fc5d8a8b7a0
+  shown: 0d8bae11c5486817a367
 points:
 - id: RISK-1
   kind: risk
@@ -318,8 +318,6 @@ points:
   quote: Merchants enter their URL on the settings page.
   file: webhooks.md
   line: 24
-  flags:
-  - passage_unchanged
   handoff: 002-review-df33
   version: 1
   thread:
@@ -699,4 +697,4 @@ counters:
   snapshot: 4
   opening: 1
 revision: 6
-digest: 68fa8fb4d4e3ed86e730
+digest: 5cd1725822cc5253b4d9

@@ -35,4 +35,4 @@ def _text(name: str, data: bytes) -> str:
     except InputError as error:
         if error.code != "work.no_text":
             raise
-        return not_shown("all of it, as it has no text") + "\n"  # it may still be delivered
+        return not_shown("everything") + "\n"  # it has no text, but may still be delivered
