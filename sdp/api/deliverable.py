@@ -6,10 +6,11 @@ from typing import NamedTuple, Protocol, cast
 
 from sdp.api.arguments import PathLike
 from sdp.api.file_checks import Checked, Scanned, Snapshot, write_snapshot
+from sdp.api.plain import plain
 from sdp.checks.scan import scan_files
 from sdp.checks.structure import check_structure
 from sdp.checks.terms import Term
-from sdp.messages import Message, english
+from sdp.messages import Message
 from sdp.model.errors import IllegalMove, InputError
 from sdp.registry import get_service
 from sdp.workspace.transaction import Transaction
@@ -24,6 +25,7 @@ class Deliverable(NamedTuple):
     sections: list[str]
     terms: list[Term]
 
+    @plain
     def scan(self, more: Sequence[Term] = ()) -> Scanned:
         """Scans for the project's terms and `more`. It changes nothing, and lets no waived hit off."""
         self._need_files()
@@ -31,10 +33,11 @@ class Deliverable(NamedTuple):
             raise InputError.of("scan.no_terms")
         scanned = scan_files(self.files, [*self.terms, *more])
         for name in self.missing:
-            fix = english("scan.bring_document", name=name)
-            scanned["unreadable"].append({"name": name, "cause": english("scan.missing"), "next_step": fix})
+            fix = Message("scan.bring_document", name=name)
+            scanned["unreadable"].append({"name": name, "cause": Message("scan.missing"), "next_step": fix})
         return {**scanned, "ok": scanned["ok"] and not self.missing, "left_out": {}}
 
+    @plain
     def check(self, files: Sequence[str] = (), sections: Sequence[str] = ()) -> Checked:
         """Checks for what the framework promised, and for these too."""
         self._need_files()

@@ -1,7 +1,7 @@
 """Checking a project, and mending what can be mended without a loss."""
 
 from sdp import clock
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.errors import SdpError
 from sdp.outbound.commit import writing
 from sdp.store import doctor
@@ -16,8 +16,8 @@ def checkup(store: Store, *, restore: bool) -> list[Checkup]:
     found = []
     if restore and not _opens(store):
         kept = doctor.restore(store, clock.now())
-        where = english("store.kept_as", kept=kept) if kept else ""
-        found.append(Checkup(problem=english("store.restored", more=where), next_step="", mended=True))
+        where = Message("store.kept_as", kept=kept) if kept else ""
+        found.append(Checkup(problem=Message("store.restored", more=where), next_step="", mended=True))
     found += [
         Checkup(problem=f.problem, next_step=str(f.next_step), mended=f.mended) for f in doctor.examine(store)
     ]
@@ -47,9 +47,9 @@ def _views(txn: Transaction, restore: bool) -> list[Checkup]:
         for name in work.files:
             view = versions.view_name(number, name, work)
             if name in edited and not restore:
-                step = english("store.restore_or_add")
+                step = Message("store.restore_or_add")
                 found.append(
-                    Checkup(problem=english("store.edited", view=view), next_step=step, mended=False)
+                    Checkup(problem=Message("store.edited", view=view), next_step=step, mended=False)
                 )
             elif name in edited or files.read(view) is None:
                 aside = f"backup/edited-r{txn.state.revision}/{view}"
@@ -57,7 +57,7 @@ def _views(txn: Transaction, restore: bool) -> list[Checkup]:
                     files.move(view, aside)
                 files.write(view, versions.view_data(files, name, work))
                 txn.note("view_restored", file=view)
-                problem = english(
+                problem = Message(
                     "store.view_set_aside" if name in edited else "store.view_missing", view=view, aside=aside
                 )
                 found.append(Checkup(problem=problem, next_step="", mended=True))

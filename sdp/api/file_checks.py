@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sdp import clock
 from sdp.api.arguments import listed
+from sdp.api.plain import plain
 from sdp.api.term_files import gather_terms
 from sdp.checks import snapshot as manifests
 from sdp.checks import structure
@@ -37,6 +38,7 @@ class Verified(manifests.Verified):
     left_out: dict[str, str]
 
 
+@plain
 def scan(
     paths: Paths, terms: Sequence[str | Term] = (), *, patterns: Sequence[str] = (), terms_files: Paths = ()
 ) -> Scanned:
@@ -46,12 +48,14 @@ def scan(
     return {**scan_files(files, wanted, files.own_names), "left_out": files.left_out}
 
 
+@plain
 def check_structure(paths: Paths, *, files: Sequence[str] = (), sections: Sequence[str] = ()) -> Checked:
     """Checks that the promised `files` and `sections` exist, and that all opens and holds no placeholder."""
     found = _files(paths, "check", may_be_empty=True)
     return {**structure.check_structure(found, listed(files), listed(sections)), "left_out": found.left_out}
 
 
+@plain
 def snapshot(paths: Paths, to: str | Path) -> Snapshot:
     """Copies files into the new folder `to`, with a manifest of hashes. It appears whole or not at all."""
     found = _files(paths, "snapshot")
@@ -82,6 +86,7 @@ def write_snapshot(files: Mapping[str, bytes], to: str | Path) -> Snapshot:
     return {**manifest, "dir": str(target), "left_out": {}}
 
 
+@plain
 def verify_snapshot(dir: str | Path) -> Verified:
     """Names each file of a snapshot that is changed, missing or extra."""
     path = Path(dir, manifests.MANIFEST)

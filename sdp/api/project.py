@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from sdp.api.arguments import PathLike, listed
 from sdp.api.find import find_dir
 from sdp.api.folder import Folder
+from sdp.api.plain import plain
 from sdp.model.errors import InputError
 from sdp.model.events import Noted
 from sdp.model.points import PERSON, point_id
@@ -54,6 +55,7 @@ class Project:
         self._door = "library"
         self._shown = ""  # by the last `gate()`, until a decision is made
 
+    @plain
     def status(self, *, peek: bool = False) -> Status:
         """Takes in the replies that lie in `dialogue/`, unless `peek`, and says where things stand."""
         return self._folder.status(peek=peek)
@@ -70,6 +72,7 @@ class Project:
 
         return exchange(self._folder.look(), handoff)
 
+    @plain
     def submit(
         self,
         reply: str | bytes,
@@ -93,6 +96,7 @@ class Project:
             path = Path(source).absolute() if source else None
             return submit(txn, _bytes(reply), to, path, dry=False, via=via)
 
+    @plain
     def validate(self, reply: str | bytes, *, to: str = "", source: PathLike | None = None) -> Taken:
         """Judges a reply as `submit` would, and changes nothing."""
         from sdp.intake.submitting import submit
@@ -111,6 +115,7 @@ class Project:
         """A person answers a point. `risk`, `question` or `focus` in place of an id raises a new one."""
         return self.answer_all([point], text, by=by)[0]
 
+    @plain
     def answer_all(self, points: Sequence[str], text: str, *, by: str = PERSON) -> list[Thread]:
         """Gives several points one answer, as one move. If one cannot take it, none does."""
         from sdp.api.moves import answering
@@ -119,6 +124,7 @@ class Project:
             answered = answering.answer(txn, listed(points), text, by)
         return [self.show(point.id) for point in answered]
 
+    @plain
     def awaited(self) -> list[Awaited]:
         """The points that a person may answer now, each with its status words."""
         from sdp.api.moves import answering
@@ -155,6 +161,7 @@ class Project:
         with self._folder.change() as txn:
             add_context(txn, [Path(path).absolute() for path in paths], encoding)
 
+    @plain
     def test(
         self,
         *commands: str,
@@ -174,6 +181,7 @@ class Project:
         calls.run_tests(self._folder, again=again, tell=on_message, stop=stop)
         return test_infos(self._folder.look().state)
 
+    @plain
     def skip_tests(self) -> list[TestInfo]:
         """Goes on without the tests that have not run on the present version."""
         from sdp.proof import calls
@@ -181,6 +189,7 @@ class Project:
         calls.skip_tests(self._folder)
         return test_infos(self._folder.look().state)
 
+    @plain
     def reproducers(self, point: str) -> Reproducers:
         """The reproducers of a blocking finding. Show them to a person before `prove`."""
         from sdp.proof import calls
@@ -269,6 +278,7 @@ class Project:
         with self._folder.change(overridden=[*map(setting_name, changes)]) as txn:
             txn.apply(read_settings(txn.flow, changes, txn.state))
 
+    @plain
     def undo(self) -> str:
         """Takes back the last reply, answer or added file, and says which. It never crosses a decision."""
         from sdp.intake.undoing import undo
@@ -276,6 +286,7 @@ class Project:
         with self._folder.write() as txn:
             return undo(txn)
 
+    @plain
     def gate(self, id: str = "") -> GateView:
         """All that is to be decided at the open gate. Show it to a person before `approve`."""
         from sdp.views.gate import gate_view
@@ -326,9 +337,11 @@ class Project:
         decision.check_only = bool(check_only)
         self._decide(decision, False)
 
+    @plain
     def show(self, point: str) -> Thread:
         return records.thread(find_point(self._folder.look(), point))
 
+    @plain
     def work(self, version: int | None = None) -> WorkInfo:
         """The files of a version, by default the present one, and what was left out of it."""
         from sdp.work.read.content import unusual_encodings
@@ -351,15 +364,18 @@ class Project:
 
         return changes(self._folder.look(), old, new)
 
+    @plain
     def log(self) -> list[dict[str, Any]]:
         return [{k: v for k, v in line.items() if k != "seal"} for line in self._folder.store.audit()]
 
+    @plain
     def report(self) -> dict[str, Any]:
         """Every point, decision and change so far. The key `markdown` holds the text of `report.md`."""
         from sdp.views.report import report_data
 
         return report_data(self._folder.look())
 
+    @plain
     def sarif(self, *, github: bool = False) -> dict[str, Any]:
         """The findings that still stand, as a SARIF 2.1.0 log. `github` fits it to a pull request there."""
         from sdp.views.formats.sarif import sarif
@@ -384,6 +400,7 @@ class Project:
 
         return with_findings(self._folder.look(), name)
 
+    @plain
     def apply(
         self, *, to: PathLike | None = None, force: bool = False, merge: bool = False, utf8: bool = False
     ) -> Applied:
@@ -393,6 +410,7 @@ class Project:
         with self._folder.write() as txn:
             return apply(txn, to=Path(to) if to else None, force=force, merge=merge, utf8=utf8)
 
+    @plain
     def doctor(self, *, restore: bool = False) -> list[Checkup]:
         """Checks the project's files. Empty when all is well."""
         from sdp.api.doctor import checkup

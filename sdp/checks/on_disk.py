@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from sdp.checks.formats.document import MAX_FILE_BYTES, too_large
-from sdp.messages import Message, english
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.text.litter import is_system_litter
 
@@ -38,7 +38,7 @@ class DiskFiles(Mapping[str, bytes]):
             return
         for path in paths:
             if (path.name == ".git" or is_system_litter(path.name)) and prefix + path.name not in self._keep:
-                self.left_out[path.as_posix()] = english("left_out.system_file")
+                self.left_out[path.as_posix()] = Message("left_out.system_file")
             elif os.path.isdir(path) and not path.is_symlink():
                 self._walk(path, f"{prefix}{path.name}/")
             else:
@@ -66,7 +66,7 @@ class DiskFiles(Mapping[str, bytes]):
                 os.listdir(path)
         except OSError as error:
             fix = Message("scan.check_permissions")
-            raise InputError(english("scan.cannot_read", why=error.strerror), fix, source=name) from None
+            raise InputError(Message("scan.cannot_read", why=error.strerror), fix, source=name) from None
         cause = Message("scan.dead_link" if path.is_symlink() else "scan.not_regular")
         raise InputError(cause, Message("scan.put_real_file"), source=name)
 

@@ -8,7 +8,7 @@ from sdp.checks.folding import fold
 from sdp.checks.formats import read_document
 from sdp.checks.formats.document import Document, Places
 from sdp.checks.placeholders import placeholders
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.text.titles import BETWEEN_TITLES
 from sdp.work.names import name_key
 
@@ -39,7 +39,7 @@ def check_structure(
 ) -> CheckResult:
     """Finds what is missing, unreadable or left blank. A promise may be met in any folder or file."""
     problems = [
-        _problem("missing_file", name, None, english("scan.promised_file"))
+        _problem("missing_file", name, None, Message("scan.promised_file"))
         for name in promised_files
         if not any(_is_named(other, name) for other in files)
     ]
@@ -50,27 +50,27 @@ def check_structure(
         if promised_sections:
             titles.update(title for heading in document.headings for title in _titles(heading))
     problems += [
-        _problem("missing_section", None, None, english("scan.promised_section", title=title))
+        _problem("missing_section", None, None, Message("scan.promised_section", title=title))
         for title in promised_sections
         if not _has_section(title, titles)
     ]
     if not files and not problems:
-        problems.append(_problem("empty", None, None, english("scan.no_file_delivered")))
+        problems.append(_problem("empty", None, None, Message("scan.no_file_delivered")))
     return {"ok": not problems, "files": list(files), "problems": problems}
 
 
 def _problems(name: str, document: Document) -> Iterator[Problem]:
     if document.opens == "no":
         for cause, fix in document.failures:
-            yield _problem("unreadable", name, None, english("common.then", cause=cause, next_step=fix))
+            yield _problem("unreadable", name, None, Message("common.then", cause=cause, next_step=fix))
     elif document.opens == "yes" and not document.pictures and not document.has_body:
-        yield _problem("empty", name, None, english("scan.holds_no_text"))
+        yield _problem("empty", name, None, Message("scan.holds_no_text"))
     for place, what in document.blanks:
-        yield _problem("placeholder", name, place, english("scan.not_filled_in", what=what))
+        yield _problem("placeholder", name, place, Message("scan.not_filled_in", what=what))
     places = Places(document.passages)
     for index, start, end in placeholders(document.passages, MAX_PLACEHOLDERS):
         place, context = places.describe(index, start, end)
-        yield _problem("placeholder", name, place, english("scan.placeholder", context=context))
+        yield _problem("placeholder", name, place, Message("scan.placeholder", context=context))
 
 
 def _problem(code: Code, file: str | None, place: str | None, message: str) -> Problem:

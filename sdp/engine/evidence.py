@@ -3,7 +3,7 @@
 from sdp.engine import undo
 from sdp.engine.flow import Turn
 from sdp.engine.tasks import refresh
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model import events
 from sdp.model.points import CODE, Entry
 
@@ -28,7 +28,7 @@ def tested(turn: Turn, event: events.Tested) -> None:
 def proved(turn: Turn, event: events.Proved) -> None:
     """Adds proofs to a finding's thread. They settle nothing: a reproducer tries one case."""
     point = turn.state.point(event.point)
-    undo.mark(turn, english("notice.of_proof", point=point.id))
+    undo.mark(turn, Message("notice.of_proof", point=point.id))
     for new, text in event.proofs:
         point.proofs = [*(old for old in point.proofs if old.by != new.by), new]
         point.thread.append(Entry(CODE, text, mode=turn.state.mode, version=new.version))

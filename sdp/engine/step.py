@@ -13,7 +13,7 @@ from sdp.engine.shares import share_out
 from sdp.engine.stages import begin_again, enter
 from sdp.engine.tasks import bring_back, refresh, settle, withdraw
 from sdp.engine.threads import Speaker, record_answer, record_point, record_points, record_reply
-from sdp.messages import Message, english
+from sdp.messages import Message
 from sdp.model import effects, events
 from sdp.model.codec import WrongShape, from_data
 from sdp.model.errors import IllegalMove, InputError
@@ -35,7 +35,8 @@ def step(state: State, event: events.Event, flow: Flow, now: str) -> tuple[State
     try:
         _HANDLERS[type(event)](turn, event)
         settle(turn)
-        from_data(State, to_builtins(turn.state))  # so that nothing is stored that would not load
+        # So that nothing is stored that would not load. The hook takes a `Message`, and nothing else.
+        from_data(State, to_builtins(turn.state, enc_hook=str.__str__))
         flow.records.check(turn.state)
     except WrongShape as error:
         raise InputError.of("move.cannot_store", error=error) from None
@@ -84,7 +85,7 @@ def _written(turn: Turn, event: events.Written) -> None:
 
 def _replied(turn: Turn, event: events.Replied) -> None:
     handoff = _open_handoff(turn, event.handoff)
-    undo.mark(turn, english("notice.of_reply", handoff=handoff.id), handoff.id)
+    undo.mark(turn, Message("notice.of_reply", handoff=handoff.id), handoff.id)
     _add_attempt(turn, handoff, event.attempt)
     handoff.state = "answered"
     for task, reply in zip(turn.state.tasks_of(handoff.id), event.replies, strict=True):
@@ -129,7 +130,7 @@ def _checked(turn: Turn, event: events.Checked) -> None:
 
 def _answered(turn: Turn, event: events.Answered) -> None:
     answers = [event.answer, *event.also]
-    undo.mark(turn, english("notice.of_answer", listed=", ".join(answer.point for answer in answers)))
+    undo.mark(turn, Message("notice.of_answer", listed=", ".join(answer.point for answer in answers)))
     for answer in answers:
         turn.log("answered", point=answer.point, status=answer.status, by=event.by)
     _new_version(turn, event.version)
@@ -141,13 +142,13 @@ def _answered(turn: Turn, event: events.Answered) -> None:
 
 def _exposed(turn: Turn, event: events.Exposed) -> None:
     id = record_point(turn, event.point, event.by)
-    undo.mark(turn, f"your {id}")
+    undo.mark(turn, Message("notice.of_point", point=id))
     turn.log("raised", point=id, by=event.by)
     refresh(turn)
 
 
 def _work_added(turn: Turn, event: events.WorkAdded) -> None:
-    undo.mark(turn, english("notice.of_files", version=event.version.number))
+    undo.mark(turn, Message("notice.of_files", version=event.version.number))
     _new_version(turn, event.version)
     for point in turn.state.stage_points("blocking"):
         if event.replaced and point.file in ("", *event.replaced) and move(point, "fix_dropped"):

@@ -2,7 +2,7 @@
 
 from sdp.engine.flow import Turn
 from sdp.engine.tasks import refresh, withdraw
-from sdp.messages import Message, english
+from sdp.messages import Message
 from sdp.model import effects
 from sdp.model.codec import clone
 from sdp.model.errors import IllegalMove
@@ -43,7 +43,7 @@ def _last_at(handoff: Handoff) -> Attempt | Served | None:
 
 
 def describe_try(handoff: Handoff, last: Attempt | Served) -> str:
-    return english(
+    return Message(
         "notice.of_request" if isinstance(last, Served) else "notice.of_refused", handoff=handoff.id
     )
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, TypedDict
 
 from sdp.api.arguments import TeamSource
+from sdp.api.plain import plain
 from sdp.api.project import Project
 from sdp.flows.agenda.result import AgendaResult, result
 from sdp.flows.debate import result as debate
@@ -18,7 +19,7 @@ from sdp.flows.discussion.team import CHAIRS, MEMBER, Member, member_named, spea
 from sdp.flows.discussion.turn_taking import messages, turn_memo
 from sdp.memory.notes import Memory, memories
 from sdp.memory.search import Passage, search
-from sdp.messages import Message, english
+from sdp.messages import Message
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.events import Signalled
 from sdp.model.state import State
@@ -111,10 +112,11 @@ class Discussion:
         self._folder.catch_up()
         with self._folder.change() as txn:
             handoff, members = _to_skip(txn.state, who)
-            if not skip(txn, handoff, " ".join(reason.split()) or english("alarm.skipped"), members):
+            if not skip(txn, handoff, " ".join(reason.split()) or Message("alarm.skipped"), members):
                 raise IllegalMove.of("team.cannot_skip", handoff=handoff)
         return self.project.status()
 
+    @plain
     def progress(self) -> Progress:
         state = self._folder.look().state
         now, items = turn_memo(state), state.memo.get("items", [])
@@ -134,10 +136,12 @@ class Discussion:
             items=sum(item["state"] != "dropped" for item in items),
         )
 
+    @plain
     def turns(self, *, after: int = 0) -> list[log.TurnInfo]:
         """The log, from the line after the given `number`. A reply shows once those beside it are in."""
         return [turn for turn in log.turns(all_stages(self._folder.look())) if turn["number"] > after]
 
+    @plain
     def minutes(self) -> list[debate.MinutesInfo]:
         """A debate's minutes, round by round."""
         return debate.minutes(all_stages(self._debate("minutes")))
@@ -168,6 +172,7 @@ class Discussion:
         among += sources.memory_passages([one for info in self.memory(member) for one in info["debates"]])
         return search(among, query, limit)
 
+    @plain
     def result(self) -> debate.DebateResult | AgendaResult:
         """The outcome, as far as the discussion has come."""
         txn = self._folder.look()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.codec import digest
 from sdp.model.reply import Block, Problem, Reply
 from sdp.model.tasks import Ask, Handoff, Task
@@ -50,7 +50,7 @@ class Edits:
             flag_unchanged_passages(self._txn, reply, revision.work)
             if revision.work.tracked:
                 _flag_unedited_documents(self._txn, reply, revision.work)
-        meant = [english("notice.after_repair", cause=question.message) for question in revision.questions]
+        meant = [Message("notice.after_repair", cause=question.message) for question in revision.questions]
         return accepted._replace(
             notices=[*accepted.notices, *revision.notices, *meant],
             warnings=[*accepted.warnings, *meant],
@@ -70,7 +70,7 @@ class Edits:
         found = []
         for index, block in enumerate(blocks):
             for name in set(revise(self._work, [block]).changed).intersection(self._txn.state.locked):
-                message = english("problem.settled", name=name)
+                message = Message("problem.settled", name=name)
                 found.append(
                     Problem("bad_edit", message, None, block.line, part=name, detail="read_only", block=index)
                 )
@@ -85,7 +85,7 @@ def _missing_files(task: Task, reply: Reply) -> list[Problem]:
     return [
         Problem(
             "missing_part",
-            english("problem.no_work_block", name=name),
+            Message("problem.no_work_block", name=name),
             member=reply.member,
             part=name,
             detail="work",
@@ -129,7 +129,7 @@ def unchanged_fixes(txn: Transaction, reply: Reply, work: Work) -> list[Problem]
         ):
             judged = txn.state.version_info(txn.state.point(answer.point).judged_version)
             if judged and judged.digest == now:
-                message = english("problem.unchanged_work", point=answer.point)
+                message = Message("problem.unchanged_work", point=answer.point)
                 found.append(
                     Problem("unchanged_work", message, answer.point, answer.line, member=reply.member)
                 )

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.codec import bytes_digest
 from sdp.model.reply import MAX_REPLY_BYTES
 from sdp.model.state import State
@@ -118,16 +118,16 @@ def _read_entry(entry: os.DirEntry[str], state: State) -> SavedFile | Stray | No
     try:
         if entry.is_dir():
             ours = name in ("archive", "judged", "replaced")
-            return None if ours else Stray(path, english("stray.folder"))
+            return None if ours else Stray(path, Message("stray.folder"))
         if not entry.is_file(follow_symlinks=False):
-            return Stray(path, english("stray.link"))
+            return Stray(path, Message("stray.link"))
         modified = entry.stat().st_mtime
         if not os.access(path, os.R_OK):
-            return Stray(path, english("stray.unreadable"))
+            return Stray(path, Message("stray.unreadable"))
     except OSError:
         return None
     if _CONFLICTED.search(name):
-        return Stray(path, english("stray.sync_copy"))
+        return Stray(path, Message("stray.sync_copy"))
     data = reply_files.read_if_there(path)
     file = SavedFile(path, data, bytes_digest(data), modified)
     return None if reply_files.has_our_name(name) and _is_as_written(file, state) else file

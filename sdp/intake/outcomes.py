@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from sdp.handoff.material import shortfalls
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.material import Material
 from sdp.model.reply import Reply
 from sdp.reply.document import to_document
@@ -23,7 +23,7 @@ def describe(
     handoff, judgement = txn.state.handoff(id), judgement or Judgement((), [], [], True, {})
     repair = txn.files.dir / layout.repair(handoff) if recorded and handoff and handoff.to_repair else None
     missed = ", ".join(handoff.missed) if handoff else ""
-    late = [english("notice.missed_files", missed=missed)]
+    late = [Message("notice.missed_files", missed=missed)]
     return Taken(
         ok=judgement.ok,
         handoff=id,
@@ -40,11 +40,15 @@ def describe(
 
 def describe_request(taken: Taken, material: Material, aside: Sequence[str], path: Path | None) -> Taken:
     """Adds what was asked for, and a notice for all that it did not get. `aside` is what else it said."""
-    notices = [f"{supply.need}: {why}" for supply in material.supplies for why in shortfalls(supply)]
+    notices: list[str] = [
+        Message("common.at", place=supply.need, cause=why)
+        for supply in material.supplies
+        for why in shortfalls(supply)
+    ]
     if any(supply.shortfall in ("not_offered", "needs_person") for supply in material.supplies):
-        notices.append(english("notice.give_context"))
+        notices.append(Message("notice.give_context"))
     if aside:
-        notices.append(english("notice.beside_request", aside=one_line(" ".join(aside), 400)))
+        notices.append(Message("notice.beside_request", aside=one_line(" ".join(aside), 400)))
     needs = [supply.need for supply in material.supplies]
     return {
         **taken,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sdp.intake.inbox import SavedFile, Stray
 from sdp.intake.late import late_reply
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.events import BroughtBack
 from sdp.model.state import State
 from sdp.model.tasks import Handoff
@@ -17,8 +17,8 @@ from sdp.workspace import layout
 from sdp.workspace.transaction import Transaction
 
 _NOT_TAKEN_IN = {
-    True: english("stray.not_yet"),
-    False: english("stray.unfinished"),
+    True: Message("stray.not_yet"),
+    False: Message("stray.unfinished"),
 }
 
 
@@ -88,7 +88,7 @@ def _sort(file: SavedFile, state: State) -> Arrival | Stray | None:
     if claimed:
         return None if claimed[0] in file.judged_for(state) else Arrival(file, waiting[claimed[0]], False)
     return Stray(
-        file.path, _why_stray(_meant(file, state), ids) if file.data.strip() else english("stray.empty")
+        file.path, _why_stray(_meant(file, state), ids) if file.data.strip() else Message("stray.empty")
     )
 
 
@@ -99,9 +99,9 @@ def _meant(file: SavedFile, state: State) -> Handoff | None:
 
 def _why_stray(handoff: Handoff | None, ids: list[str]) -> str:
     if handoff is None and ids:
-        return english("stray.unknown_handoff", handoff=ids[-1])
+        return Message("stray.unknown_handoff", handoff=ids[-1])
     if handoff is None:
-        return english("stray.no_reply")
+        return Message("stray.no_reply")
     if handoff.state == "replaced":
-        return english("stray.replaced", handoff=handoff.id)
-    return english("stray.other_reply", handoff=handoff.id)
+        return Message("stray.replaced", handoff=handoff.id)
+    return Message("stray.other_reply", handoff=handoff.id)

@@ -5,7 +5,7 @@ from pathlib import Path
 from sdp.intake import replying
 from sdp.intake.late import late_reply
 from sdp.intake.outcomes import unjudged
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.codec import bytes_digest
 from sdp.model.tasks import Handoff
 from sdp.outbound import handoffs
@@ -66,9 +66,9 @@ def _target(txn: Transaction, submission: Submission, to: str) -> Handoff | Take
             return unjudged(handoff.id, source)
     if ids and not to:
         was = next((handoff.state for handoff in past if handoff.id == ids[-1]), "")
-        message = english("problem.closed_handoff" if was else "problem.other_project", id=ids[-1], was=was)
+        message = Message("problem.closed_handoff" if was else "problem.other_project", id=ids[-1], was=was)
         if waiting:
-            message = english("problem.open_now", cause=message, handoffs=", ".join(waiting))
+            message = Message("problem.open_now", cause=message, handoffs=", ".join(waiting))
         return unjudged(None, source, "wrong_handoff", message)
     named = [h for h in waiting.values() if source and source.name.lower().startswith(h.stem + ".")]
     return named[0] if named and not to else state.find_open(to)

@@ -7,7 +7,7 @@ from sdp.intake import due, judging, sorting
 from sdp.intake.inbox import Inbox, SavedFile
 from sdp.intake.replying import Outcome, commit_outcome, weigh
 from sdp.intake.undoing import undo_move
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.effects import Send
 from sdp.model.events import WorkAdded
 from sdp.model.points import PERSON
@@ -58,7 +58,7 @@ def _take_replies(txn: Transaction, inbox: Inbox) -> list[Taken]:
         if outcome := _take_reply(txn, waiting[0]):
             taken.append(outcome)
             if path == grown:
-                taken[-1]["notices"].append(english("notice.read_again"))
+                taken[-1]["notices"].append(Message("notice.read_again"))
     return taken
 
 

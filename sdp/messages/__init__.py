@@ -7,7 +7,7 @@ The files are JSON, since `sdp status` loads no YAML.
 """
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, Self, TypedDict
@@ -32,14 +32,17 @@ class MessageInfo(TypedDict):
 
 
 class Message(str):
-    """The terminal's wording of a code, which keeps the code and its facts for the other doors."""
+    """The terminal's wording of a code, which keeps the code and its facts for the other doors.
+
+    Put one inside another as a fact, or with `joined`: `+` and f-strings give bare English.
+    """
 
     __slots__ = ("code", "facts")
     code: str
     facts: dict[str, Any]
 
     def __new__(cls, code: str, /, **facts: Any) -> Self:
-        message = super().__new__(cls, english(code, **facts))
+        message = super().__new__(cls, entry(code)["text"].format(**facts))
         message.code, message.facts = code, facts
         return message
 
@@ -47,9 +50,13 @@ class Message(str):
         return (self.code,), self.facts
 
 
-def english(code: str, /, **facts: Any) -> str:
-    """The wording alone, for a text that is stored. `page.recognise` finds its code again."""
-    return str(entry(code)["text"]).format(**facts)
+def each_text(data: Any, change: Callable[[str], str]) -> Any:
+    """A copy of plain data with each of its texts changed, the keys too."""
+    if isinstance(data, str):
+        return change(data)
+    if isinstance(data, dict):
+        return {each_text(key, change): each_text(item, change) for key, item in data.items()}
+    return type(data)(each_text(item, change) for item in data) if type(data) in (list, tuple) else data
 
 
 def joined(parts: Iterable[str], by: str = " ") -> str:
@@ -61,14 +68,17 @@ def joined(parts: Iterable[str], by: str = " ") -> str:
 
 
 def first_few(names: Sequence[str], most: int) -> str:
-    listed = ", ".join(names[:most])
+    listed = joined(names[:most], ", ")
     return Message("common.and_more", listed=listed, count=len(names) - most) if names[most:] else listed
 
 
 def info(text: str) -> MessageInfo:
     if not isinstance(text, Message):
         return MessageInfo(code="", text=text, facts={}, actions=[])
-    facts = {name: _plain(fact) for name, fact in text.facts.items()}
+    facts = {
+        name: info(fact) if isinstance(fact, Message) else plain_fact(fact)
+        for name, fact in text.facts.items()
+    }
     return MessageInfo(code=text.code, text=str(text), facts=facts, actions=actions(text))
 
 
@@ -94,7 +104,5 @@ def table(area: str, lang: str) -> Any:
     return json.loads((FOLDER / lang / f"{area}.json").read_bytes())
 
 
-def _plain(fact: object) -> object:
-    if isinstance(fact, Message):
-        return info(fact)
-    return fact if isinstance(fact, int | float) else str(fact)
+def plain_fact(fact: object) -> str | int | float:
+    return fact if isinstance(fact, int | float) and not isinstance(fact, bool) else str(fact)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from sdp.messages import Message, english
+from sdp.messages import Message
 from sdp.model.errors import InputError
 
 MODES = ("full", "lite", "same-model")
@@ -43,7 +43,7 @@ class Setting(NamedTuple):
         digits = head + "".join(groups)
         whole = digits.isdecimal() and len(digits) < 12 and all(len(group) == 3 for group in groups)
         if not whole or not low <= int(digits) <= high:
-            raise self._refuse(text, english("common.whole_number", low=low, high=high))
+            raise self._refuse(text, Message("common.whole_number", low=low, high=high))
         return int(digits)
 
     def _refuse(self, text: str, allowed: str) -> InputError:

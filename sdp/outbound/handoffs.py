@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sdp.checks.secrets import find_secrets
 from sdp.handoff import parts, templates
 from sdp.handoff.compose import Shown, compose
-from sdp.messages import Message, english
+from sdp.messages import Message
 from sdp.model.codec import bytes_digest, text_digest
 from sdp.model.errors import InputError
 from sdp.model.events import Written
@@ -117,7 +117,7 @@ def refuse_secrets(texts: dict[str, str], what: str, way_round: str) -> None:
 
 def describe_secrets(texts: dict[str, str]) -> str:
     found = [f"{hit.file}:{hit.line} ({hit.kind}, {hit.masked})" for hit in find_secrets(texts)]
-    return ", ".join(found[:5]) + (english("common.more", count=len(found) - 5) if len(found) > 5 else "")
+    return ", ".join(found[:5]) + (Message("common.more", count=len(found) - 5) if len(found) > 5 else "")
 
 
 def sent_texts(work: Work) -> dict[str, str]:

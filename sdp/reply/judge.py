@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.kinds import ABOUT_MEMBERS
 from sdp.model.reply import Block, Problem, Reply
 from sdp.model.request import Request
@@ -90,9 +90,9 @@ def judge(submissions: Sequence[Submission], request: Request, check_work: Check
         notices += [doubt for draft in drafts for doubt in doubts(draft)]
         notices += account(tries, drafts, Result(drafts, sent, refused_blocks))
     said = list(dict.fromkeys(notices))
-    warnings = [str(notice) for notice in said if isinstance(notice, Doubt)]
-    routine = [str(notice) for notice in said if isinstance(notice, Routine)]
-    return Judgement(replies, problems, list(map(str, said)), ended, _next_numbers(drafts), warnings, routine)
+    warnings: list[str] = [notice for notice in said if isinstance(notice, Doubt)]
+    routine: list[str] = [notice for notice in said if isinstance(notice, Routine)]
+    return Judgement(replies, problems, said, ended, _next_numbers(drafts), warnings, routine)
 
 
 def _to_account_for(submission: Submission, readings: Sequence[Reading], sent: Sent) -> list[str]:
@@ -115,7 +115,7 @@ def _refused_blocks(checked: _Checked) -> list[Block]:
 
 
 def _encoding_notice(encoding: str) -> str:
-    return english("notice.encoding" if "utf" in encoding else "notice.guessed_encoding", encoding=encoding)
+    return Message("notice.encoding" if "utf" in encoding else "notice.guessed_encoding", encoding=encoding)
 
 
 def _naming_member(one: Problem) -> Problem:
@@ -139,7 +139,7 @@ def _apply_reading(old: _Checked | None, reading: Reading, sent: Sent, check_wor
             kept = [edits_to_keep(*pair) if old.problems else [] for pair in pairs]
             if any(kept):
                 whole = checked([d.copy(blocks) for d, blocks in zip(reading.drafts, kept, strict=True)])
-                whole.notices.append(english("notice.kept_blocks", count=sum(map(len, kept))))
+                whole.notices.append(Message("notice.kept_blocks", count=sum(map(len, kept))))
                 alone = alone if whole.problems else whole
             for (before, _, asked), after in zip(pairs, alone.drafts, strict=True):
                 alone.notices.extend(dropped(before, after, asked))

@@ -4,7 +4,7 @@ import re
 import sys
 from pathlib import Path
 
-from sdp.messages import Message, english
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.scratch.copying import Copy
 from sdp.system import find_program
@@ -32,8 +32,8 @@ def why_not_runnable(language: str) -> str:
         return ""
     commands = next((commands for names, _, commands in _LANGUAGES if language in names), None)
     if commands is None:
-        return english("proof.no_language", language=language[:30])
-    return "" if _first_found(commands) else english("proof.no_program", program=commands[0].split()[0])
+        return Message("proof.no_language", language=language[:30])
+    return "" if _first_found(commands) else Message("proof.no_program", program=commands[0].split()[0])
 
 
 def command_for(language: str, code: str, copy: Copy, cwd: Path) -> str | list[str]:

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from sdp.messages import Message, english
+from sdp.messages import Message
 from sdp.model.errors import StoreError
 from sdp.system import flush_to_drive
 
@@ -117,11 +117,11 @@ def check_replaceable(path: Path) -> None:
     """Raises now what a rename onto `path` would raise when it is too late to turn back."""
     try:
         if stat.S_ISDIR(path.lstat().st_mode):
-            raise IsADirectoryError(errno.EISDIR, english("store.folder_in_way"), str(path))
+            raise IsADirectoryError(errno.EISDIR, Message("store.folder_in_way"), str(path))
     except FileNotFoundError:
         pass
     if not os.access(path.parent, os.W_OK):
-        raise PermissionError(errno.EACCES, english("store.read_only_folder"), str(path.parent))
+        raise PermissionError(errno.EACCES, Message("store.read_only_folder"), str(path.parent))
 
 
 def sync_folders(folders: Iterable[Path]) -> None:

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sdp.messages import Message, english
+from sdp.messages import Message
 from sdp.model.errors import StoreError
 from sdp.model.log_events import log_line
 from sdp.store import disk, history, journal, log
@@ -34,7 +34,7 @@ def examine(store: Store) -> list[Finding]:
     with ExitStack() as stack:
         try:
             mended = stack.enter_context(store.lock()) if is_project(store.dir) else []
-            findings += [Finding(problem, english("store.nothing_to_do"), True) for problem in mended]
+            findings += [Finding(problem, Message("store.nothing_to_do"), True) for problem in mended]
         except StoreError as error:  # a read-only folder can still be checked
             findings.append(Finding(error.summary, error.next_step, False))
         try:

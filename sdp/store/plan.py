@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from sdp.model.codec import bytes_digest, to_data
+from sdp.model.codec import bytes_digest, to_stored
 from sdp.model.errors import StoreError
 from sdp.model.log_events import log_line
 from sdp.store import disk
@@ -34,12 +34,12 @@ _OWN = tuple(f"{name.lower()}/" for name in (STATE_FILE, LOG, LAST_GOOD, JOURNAL
 
 
 def plan(dir: Path, change: Change, prev: str) -> tuple[Record, Plan]:
-    state = json.loads(pack({**to_data(change.state), "revision": change.state.revision + 1}))
+    state = json.loads(pack({**to_stored(change.state), "revision": change.state.revision + 1}))
     text = render(state) if _within_limits(state) else None
     if text is None or len(text) > MAX_STATE_BYTES:
         raise StoreError.of("store.too_large", source=str(dir / STATE_FILE))
     events = change.log or [log_line(datetime.now(UTC).isoformat(timespec="seconds"), "saved", {})]
-    record = Record(state, sealed(events, state, prev), bytes_digest(text))
+    record = Record(state, sealed([*map(to_stored, events)], state, prev), bytes_digest(text))
     return record, {**_files(dir, change), LAST_GOOD: pack(record.data()), STATE_FILE: text}
 
 

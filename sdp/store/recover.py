@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.errors import StoreError
 from sdp.store import disk, log
 from sdp.store.journal import UNFINISHED, discard, finish, read_journal
@@ -21,7 +21,7 @@ def recover(dir: Path) -> list[str]:
     mended = [_settle_journal(dir)] if os.path.lexists(dir / JOURNAL) else []
     discard(dir)
     if _mend_log(dir):
-        mended.append(english("store.torn", log=LOG))
+        mended.append(Message("store.torn", log=LOG))
     if not os.path.lexists(dir / IGNORE):
         disk.create(dir / STAGED / "ignore", _IGNORED)
         disk.rename(dir / STAGED / "ignore", dir / IGNORE)
@@ -35,13 +35,13 @@ def _settle_journal(dir: Path) -> str:
             # The seal may not have reached the disk yet, and the files must not get there before it.
             disk.write_from(unlinked(dir, LOG), last.end + len(last.rest), b"")
             finish(dir, journal)
-        return english("store.completed", rev=last.seal.rev)
+        return Message("store.completed", rev=last.seal.rev)
     if journal and journal.record.seal.prev == last.seal.chain:
         if last.torn:
             log.keep_torn(dir, last, journal.record.log)
             log.write_after(dir, last, [])
-        return english("store.rolled_back")
-    return english("store.discarded")
+        return Message("store.rolled_back")
+    return Message("store.discarded")
 
 
 def _mend_log(dir: Path) -> bool:

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from sdp.model.codec import WrongShape, from_data
+from sdp.model.codec import WrongShape, from_data, with_messages
 from sdp.model.errors import StoreError
 from sdp.model.state import State
 from sdp.store import disk, log
@@ -70,7 +70,7 @@ class Store:
     def audit(self) -> list[dict[str, Any]]:
         """The lines of every commit. One that cannot be read is passed over; `sdp doctor` names it."""
         with disk.explained(self.dir):
-            lines = [line for _, line in log.numbered(self.dir) if line]
+            lines = [with_messages(line) for _, line in log.numbered(self.dir) if line]
         while lines and "seal" not in lines[-1]:
             lines.pop()
         return lines

@@ -3,8 +3,7 @@
 import re
 
 from sdp.engine.flow import Flow
-from sdp.messages import Message
-from sdp.model.codec import to_data
+from sdp.messages import Message, joined
 from sdp.model.exhibits import Table
 from sdp.model.kinds import BLOCK
 from sdp.model.points import AUTHOR, CODE, PERSON, REVIEWER, Remark
@@ -46,9 +45,12 @@ def cautions(state: State) -> list[Message]:
     found += reviewers.absences(state)
     found += _page_limit(state)
     for edit in state.work.untracked if state.work and (state.open_gate or state.outcome) else ():
-        found.append(Message("alarm.untracked", **to_data(edit)))
+        found.append(Message("alarm.untracked", file=edit.file, passage=edit.passage, reason=edit.reason))
     for handoff in state.handoffs:
-        found += [Message("alarm.reply_warning", handoff=handoff.id, warning=one) for one in handoff.warnings]
+        found += [
+            Message("alarm.reply_warning", handoff=handoff.id, warning=_coded(one))
+            for one in handoff.warnings
+        ]
         found += _of_reply(state, handoff) if handoff.state == "answered" else ()
     return found
 
@@ -91,8 +93,16 @@ def remarks_and_notices(state: State) -> list[Remark]:
     for handoff in state.handoffs:
         notices = handoff.accepted.notices if handoff.accepted else []
         if plain := [notice for notice in notices if notice not in handoff.warnings]:
-            remarks.append(Remark(CODE, handoff.id, "\n".join(f"{handoff.id}: {one}" for one in plain)))
+            lines = (Message("common.at", place=handoff.id, cause=_coded(one)) for one in plain)
+            remarks.append(Remark(CODE, handoff.id, joined(lines, "\n")))
     return remarks
+
+
+def _coded(notice: str) -> str:
+    """A notice that was stored with no code stays English. On a page, it ends before it names a command."""
+    if isinstance(notice, Message):
+        return notice
+    return Message("notice.stored", text=notice, start=re.sub(r"(?<=\.) [^.]*`sdp .*", "", notice))
 
 
 def stage_alarms(state: State, flow: Flow) -> list[Message]:

@@ -47,7 +47,7 @@ def gate_view(txn: Transaction, id: str) -> GateView:
         changes=stage_changes(txn, state),
         tests=test_infos(state),
         tables=[{"name": t.name, "head": [*t.head], "rows": [[*row] for row in t.rows]} for t in tables],
-        alarms=[*map(str, alarms)],
-        choices=[*map(str, choices)],
+        alarms=[*alarms],
+        choices=[*choices],
         coded={"alarms": [*map(info, alarms)], "choices": [*map(info, choices)]},
     )

@@ -53,8 +53,8 @@ def status(txn: Transaction, strays: Sequence[tuple[Path, str]], warnings: Seque
         taken=[],
         strays=[{"path": str(path), "reason": reason} for path, reason in strays],
         changed_files=changed,
-        warnings=[*map(str, warnings)],
-        next=[*map(str, steps)],
+        warnings=warnings,
+        next=steps,
         coded={"warnings": [*map(info, warnings)], "next": [*map(info, steps)]},
     )
 

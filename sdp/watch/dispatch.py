@@ -11,7 +11,7 @@ from contextlib import ExitStack, suppress
 from sdp.api import internal
 from sdp.api.project import Project
 from sdp.flows.discussion.services.internal import excuse
-from sdp.messages import Message, english
+from sdp.messages import Message
 from sdp.model.errors import IllegalMove
 from sdp.routes.api import ApiRoute
 from sdp.routes.base import Turn
@@ -236,7 +236,7 @@ class Dispatcher:
         self._leave(handoff, named, error)
         if named.text not in self._proven:  # its set-up may be at fault, which should cost no turn
             return
-        reason = english("loop.failed", label=named.label, cause=error.cause)
+        reason = Message("loop.failed", label=named.label, cause=error.cause)
         with suppress(IllegalMove):
             if self._absences < _ABSENCES and excuse(self.project, handoff["id"], reason):
                 self._absences += 1

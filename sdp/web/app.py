@@ -9,11 +9,12 @@ from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Mount, Route
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from sdp.api.internal import figures_file
+from sdp.api.plain import keeping_codes
 from sdp.api.project import Project
-from sdp.messages.page import wordings
+from sdp.messages.page import for_page
 from sdp.model.errors import InputError, SdpError, as_sdp_error, error_data
 from sdp.model.settings import LANGUAGES
 from sdp.web import drafts, starting, views
@@ -57,9 +58,13 @@ def make_app(workspace: Workspace, token: str, port: int) -> ASGIApp:
         *(Route(f"/api/projects/{{key}}/{name}", api.act, methods=["POST"]) for name in ACTIONS),
     ]
     handlers = {SdpError: _refused, OSError: _refused}
-    return Guard(
-        Starlette(routes=[Mount(f"/{token}", routes=routes)], exception_handlers=handlers), token, port
-    )
+    app = Starlette(routes=[Mount(f"/{token}", routes=routes)], exception_handlers=handlers)
+
+    async def coded_app(scope: Scope, receive: Receive, send: Send) -> None:
+        with keeping_codes():
+            await app(scope, receive, send)
+
+    return Guard(coded_app, token, port)
 
 
 class _Api:
@@ -140,9 +145,9 @@ def _last_step(request: Request) -> str:
 
 
 def _json(request: Request, data: object, status: int = 200) -> Response:
-    """A JSON response. A caller that names its language also gets the wording of each message in it."""
+    """A JSON response. A caller that names its language gets each message in that, and its actions."""
     if (lang := request.headers.get("Sdp-Language")) in LANGUAGES:
-        data = {"result": data, "said": wordings(data, lang)}
+        data = for_page(data, lang)
     return Response(json.dumps(data), status, media_type="application/json")
 
 

@@ -12,7 +12,6 @@ from sdp.flows.research.ideas import present_claim
 from sdp.messages import Message
 from sdp.messages.page import worded
 from sdp.model.errors import SdpError
-from sdp.model.points import CODE
 from sdp.model.settings import LANGUAGES
 from sdp.views.results import RemarkInfo, Status, Thread, Wording
 from sdp.web.chart import chart
@@ -139,9 +138,7 @@ def _answer(answer: Mapping[str, Any]) -> Data:
 
 
 def _remark(remark: RemarkInfo, lang: str) -> Data:
-    """A remark with its HTML. One by code is a notice of how a reply was read, so it is reworded."""
-    ours = remark["by"] == CODE and lang in LANGUAGES
-    return {**remark, "html": prose(worded(remark["text"], lang) if ours else remark["text"])}
+    return {**remark, "html": prose(worded(remark["text"], lang if lang in LANGUAGES else "en"))}
 
 
 def _rendered(record: Mapping[str, Any], name: str = "text") -> Data:

@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from sdp.api.plain import keeping_codes
 from sdp.api.project import Project
 from sdp.demo.play import recorded_responder
 from sdp.model.errors import SdpError, as_sdp_error
@@ -36,6 +37,7 @@ class Watcher:
         self._stop.set()
         self._thread.join()
 
+    @keeping_codes()
     def _run(self, project: Project, routes: Mapping[str, Any]) -> None:
         try:
             run(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from importlib.util import find_spec
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.codec import bytes_digest, digest, text_digest
 from sdp.model.errors import missing_extra
 from sdp.model.figures import Figures, proof_code
@@ -62,7 +62,7 @@ def _planned(
     missing = {label: one.missing for label, one in figures.items() if one.missing}
     going = [one for one in figures.values() if not one.missing]
     if why := going and _why_none_go(txn, work):
-        return [], missing | {english("left_out.figures", file=one.file): why for one in going}
+        return [], missing | {Message("left_out.figures", file=one.file): why for one in going}
     return going, missing
 
 
@@ -84,10 +84,10 @@ def _found(txn: Transaction, work: Work) -> list[Figure]:
 
 def _why_none_go(txn: Transaction, work: Work) -> str:
     if not txn.state.settings.get("figures", True):
-        return english("left_out.figures_off")
+        return Message("left_out.figures_off")
     if work.git and work.git.from_commits:
-        return english("left_out.reads_commits")
+        return Message("left_out.reads_commits")
     if not (find_spec("PIL") and find_spec("pypdfium2")):
-        lacking = missing_extra("office", english("left_out.sending_figures"))
-        return english("common.then", cause=lacking.cause, next_step=lacking.next_step)
+        lacking = missing_extra("office", Message("left_out.sending_figures"))
+        return Message("common.then", cause=lacking.cause, next_step=lacking.next_step)
     return ""

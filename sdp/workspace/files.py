@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from sdp.model.codec import WrongShape, from_data, to_data
+from sdp.model.codec import WrongShape, from_data, to_stored
 from sdp.model.errors import StoreError
 from sdp.model.state import State
 from sdp.model.work import Work
@@ -80,7 +80,7 @@ class Files:
             self.deletes.append(name)
 
     def save(self, name: str, record: Any) -> None:
-        self.write(name, json.dumps(to_data(record), separators=(",", ":")) + "\n")
+        self.write(name, json.dumps(to_stored(record), separators=(",", ":")) + "\n")
 
     def load(self, name: str, shape: type[T]) -> T:
         try:

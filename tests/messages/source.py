@@ -7,11 +7,15 @@ from functools import cache
 from pathlib import Path
 from string import Formatter
 
-from sdp.messages import FOLDER
+from sdp.messages import FOLDER, table
 
 PACKAGE = FOLDER.parent
 AREAS = {path.stem for path in (FOLDER / "en").glob("*.json")}
 _WORD = re.compile(r"(?<![\w/<.-])[A-Za-z][a-z']*(?![\w/=>(-])")
+
+
+def codes() -> list[str]:
+    return [f"{area}.{name}" for area in sorted(AREAS) for name in table(area, "en")]
 
 
 @cache

@@ -6,12 +6,18 @@ import pytest
 import yaml
 
 import sdp
-from sdp.messages.page import worded, wordings
+from sdp.api.plain import keeping_codes
+from sdp.messages.page import for_page, worded
 from tests.support import ANSWERS, BLOCK, DISPUTE, REJECT_SUGGESTION, REVIEW, UNRESOLVED, cli, cli_json
 
 
 def names(messages):
     return [action["name"] for message in messages for action in message["actions"]]
+
+
+def on_page(call, lang):
+    with keeping_codes():
+        return for_page(call(), lang)["result"]
 
 
 @pytest.fixture
@@ -25,10 +31,10 @@ def test_the_next_step_is_commands_at_the_terminal_and_actions_on_the_page(desk)
     assert [step["text"] for step in status["coded"]["next"]] == status["next"]
     assert [step["code"] for step in status["coded"]["next"]] == ["step.paste", "step.save_reply"]
     assert names(status["coded"]["next"]) == ["desk"]
-    assert wordings(status, "en")[status["next"][0]]["text"] == (
+    assert on_page(desk.project.status, "en")["next"][0] == (
         "Paste the handoff into a NEW chat with the reviewer's model."
     )
-    assert wordings(status, "zh")[status["next"][0]]["text"] == "把交接文件粘贴到评审人模型的新对话中。"
+    assert on_page(desk.project.status, "zh")["next"][0] == "把交接文件粘贴到评审人模型的新对话中。"
 
 
 def test_a_gate_gives_an_action_for_each_choice(deadlock):
@@ -58,30 +64,20 @@ def test_an_error_of_a_plug_in_keeps_its_own_words():
     assert worded(error.message, "zh") == "the fax is {off}\n下一步：Switch it on."
 
 
-@pytest.mark.parametrize("text", ["no such file or directory", "in the way", "line too long"])
-def test_what_another_program_says_is_left_whole(text):
-    assert worded(text, "zh") == text
-
-
-def test_a_stored_text_of_a_place_a_cause_and_a_next_step_is_worded_in_each_part():
-    assert worded("page 2: it is empty. Save it again.", "zh") == "page 2：它是空的。请重新保存。"
-
-
 def test_the_stored_problems_of_a_reply_are_worded_too(desk):
     desk.refused(ANSWERS.replace("RISK-1", "RISK-7") + BLOCK + "VERDICT: revise")
-    said = wordings(desk.status, "zh")
-    assert said["RISK-1 has no answer"]["text"] == "RISK-1 没有回答"
-    assert said["RISK-1 has no answer"]["code"] == "problem.unanswered"
+    (handoff,) = on_page(desk.project.status, "zh")["handoffs"]
+    assert "RISK-1 没有回答" in [problem["message"] for problem in handoff["problems"]]
+    assert "RISK-1 has no answer" in [
+        problem["message"] for problem in desk.status["handoffs"][0]["problems"]
+    ]
 
 
 def test_a_persons_own_words_stay_as_they_are_though_they_read_like_a_message(deadlock):
-    note = "there is no point in {this}"
+    note = "the file is empty"
     deadlock.project.reject(deadlock.project.gate()["id"], note=note)
     deadlock.reply("RESPONSE: It stays.\n" + DISPUTE, UNRESOLVED)
-    said = wordings(deadlock.project.gate(), "zh").values()
-    assert [one["text"] for one in said if one["code"] == "alarm.note_ignored"] == [
-        f"你退回之后材料没有变化。你的意见是：{note}"
-    ]
+    assert f"你退回之后材料没有变化。你的意见是：{note}" in on_page(deadlock.project.gate, "zh")["alarms"]
 
 
 def test_results_stay_plain_data(deadlock):

@@ -7,8 +7,17 @@ from fnmatch import fnmatch
 import pytest
 
 from sdp.messages import entry
-from sdp.messages.page import codes
-from tests.messages.source import blanks, callee, calls, error_names, is_prose, modules, named_codes, texts
+from tests.messages.source import (
+    blanks,
+    callee,
+    calls,
+    codes,
+    error_names,
+    is_prose,
+    modules,
+    named_codes,
+    texts,
+)
 
 # Files that hold words for another reader. Their errors need a code like any other.
 OTHER_READERS = {
@@ -76,15 +85,16 @@ def test_each_call_gives_the_facts_that_the_wordings_and_actions_need():
     for name, tree in modules().items():
         for call in calls(tree):
             is_error, given = callee(call).endswith(".of"), {word.arg for word in call.keywords}
-            if not (is_error or callee(call) in ("Message", "english")) or None in given or not call.args:
+            if (
+                not (is_error or callee(call) in ("Message", "Doubt", "Routine"))
+                or None in given
+                or not call.args
+            ):
                 continue
             for code in (code for code in named_codes(call.args[0]) if "{}" not in code):
                 checked += 1
-                if callee(call) == "english":  # only what its English shows can be read back
-                    given = given & blanks(entry(code)["text"])
                 for one in (code, f"{code}.next") if is_error else (code,):
                     needed = blanks(entry(one), entry(one, "zh")) - given
                     lacking += [f"{name}:{call.lineno}: {one} needs {fact}" for fact in needed]
-                given = {word.arg for word in call.keywords}
     assert lacking == []
     assert checked > len(codes()) / 2

@@ -7,9 +7,11 @@ from string import Formatter
 import pytest
 
 from sdp.cli.main import COMMANDS
-from sdp.messages import FOLDER, Message, english, entry, table
-from sdp.messages.page import codes, recognise, worded, wordings
-from tests.messages.source import AREAS, PACKAGE, blanks
+from sdp.messages import FOLDER, Message, entry, table
+from sdp.messages.page import worded
+from sdp.model.codec import clone, from_data, to_stored
+from sdp.model.work import Work
+from tests.messages.source import AREAS, PACKAGE, blanks, codes
 
 COMMAND = re.compile(rf"`(sdp|git|pipx?|ollama)\b|\bsdp ({'|'.join(COMMANDS)})\b|(?<![\w-])(--[a-z]|-C\b)")
 CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
@@ -75,19 +77,16 @@ def facts_for(code):
     return {name: 12345 if name in numbers else f"<{name}>" for name in blanks(entry(code), *texts)}
 
 
-@pytest.mark.parametrize("lang", ["en", "zh"])
-def test_a_stored_text_is_worded_like_the_message_that_it_was_made_from(lang):
-    stored = ("problem.", "edit.", "notice.", "left_out.", "unserved.", "stray.")
-    differing = []
-    for code in (code for code in codes() if code.startswith(stored)):
-        facts = facts_for(code)
-        if re.search("[a-z]", own_words(entry(code)["text"])) and "}{" not in entry(code)["text"]:
-            twins = [one for one in codes() if entry(one)["text"] == entry(code)["text"]]
-            if worded(english(code, **facts), lang) not in [worded(Message(t, **facts), lang) for t in twins]:
-                differing.append((code, getattr(recognise(english(code, **facts)), "code", "")))
-    assert differing == []
+def test_every_message_is_stored_as_its_english_and_comes_back_with_its_code():
+    for message in (Message(code, **facts_for(code)) for code in codes()):
+        inside = Message("common.at", place="a.md", cause=message)
+        stored = json.loads(json.dumps(to_stored(Work(left_out={message: inside}))))
+        assert stored["left_out"] == {str(message): f"a.md: {message}"}
+        ((name, why),) = clone(from_data(Work, stored)).left_out.items()
+        assert (worded(name, "zh"), worded(why, "zh")) == (worded(message, "zh"), worded(inside, "zh"))
 
 
-def test_a_persons_reason_that_reads_like_any_message_can_be_shown():
-    reasons = [{"reason": english(code, **facts_for(code))} for code in codes()]
-    assert len(wordings(reasons, "zh")) > len(reasons) / 2
+@pytest.mark.parametrize("code", ["gone.gone", "left_out.gone", "left_out.ignored", "left_out.link"])
+def test_a_message_that_another_version_stored_stays_its_english(code):
+    stored = {"left_out": {"a.md": "as it was once worded"}, "coded": [{"code": code}]}
+    assert worded(from_data(Work, stored).left_out["a.md"], "zh") == "as it was once worded"

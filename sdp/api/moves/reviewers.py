@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sdp.engine.flow import Flow
-from sdp.messages import Message, english
+from sdp.messages import Message
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.events import Signalled
 from sdp.model.points import point_id
@@ -30,7 +30,7 @@ def ask(txn: Transaction, name: str, points: Sequence[str]) -> None:
 
 def skip(txn: Transaction, who: str, reason: str) -> None:
     _require(txn.flow)
-    why = " ".join(reason.split()) or english("alarm.skipped")
+    why = " ".join(reason.split()) or Message("alarm.skipped")
     txn.apply(Signalled("skip", {"handoff": _awaited(txn.state, who).id, "reason": why}))
 
 

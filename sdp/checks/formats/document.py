@@ -69,7 +69,7 @@ class Document:
             self.passages.append(Passage(place, text, role, differing, line, spelling))
 
     def fail(self, place: str, cause: str, next_step: str) -> None:
-        self.failures.append((f"{place}: {cause}" if place else str(cause), str(next_step)))
+        self.failures.append((Message("common.at", place=place, cause=cause) if place else cause, next_step))
 
     def unpack(self, size: int) -> None:
         self.room -= size

@@ -18,7 +18,7 @@ from pypdf.generic import (
 
 from sdp.checks.formats.document import Document
 from sdp.checks.formats.markup import unescaped
-from sdp.messages import Message, english
+from sdp.messages import Message
 from sdp.model.errors import InputError
 
 MAX_PAGES = 5000
@@ -105,9 +105,9 @@ def _read_page(document: Document, page: Any, place: str) -> None:
     document.add(place, text, "body", spelling="loose")
     document.headings += text.split("\n")
     if unmapped:
-        document.fail(place, english("scan.odd_font"), _OCR)
+        document.fail(place, Message("scan.odd_font"), _OCR)
     elif not any(char.isalnum() for char in text) and not _is_blank(contents, text):
-        document.fail(place, english("scan.no_text"), _OCR)
+        document.fail(place, Message("scan.no_text"), _OCR)
 
 
 def _is_blank(contents: Any, text: str) -> bool:

@@ -9,7 +9,7 @@ from sdp.flows.agenda.open_points import named_in
 from sdp.flows.discussion.reading import first_line, word_of
 from sdp.flows.discussion.substance import says_nothing
 from sdp.flows.discussion.team import find, name_key
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.points import Point
 from sdp.model.reply import Problem, Raised, Reply
 from sdp.model.state import State
@@ -26,14 +26,14 @@ def vet_actions(state: State, task: Task, reply: Reply) -> list[Problem]:
         owner, due = (first_line(action.parts, field) for field in (kinds.OWNER, kinds.DUE))
         faults = {}
         if owner and (says_nothing(owner) or name_key(owner) in _NO_ONE):
-            faults["owner"] = english("problem.no_owner")
+            faults["owner"] = Message("problem.no_owner")
         if due and not _due_date(due):
-            faults["due"] = english("problem.no_date")
+            faults["due"] = Message("problem.no_date")
         doubts = _doubts(state, task, action)
         problems += [
             Problem(
                 "missing_part",
-                english("problem.of_point", point=action.id, why=why),
+                Message("problem.of_point", point=action.id, why=why),
                 action.id,
                 action.reply_line,
                 member=reply.member,
@@ -56,15 +56,15 @@ def record(state: State, task: Task, action: Point) -> None:
     parts[kinds.PRIORITY.name] = word_of(parts, kinds.PRIORITY)
 
 
-def _doubts(state: State, task: Task, action: Point | Raised) -> dict[str, str]:
+def _doubts(state: State, task: Task, action: Point | Raised) -> dict[str, Message]:
     """Faults of an action that code may be wrong about. They come back once, and then stand as flags."""
     doubts, due = {}, _due_date(first_line(action.parts, kinds.DUE))
     if _several(state, first_line(action.parts, kinds.OWNER)):
-        doubts["several_owners"] = english("problem.several_owners")
+        doubts["several_owners"] = Message("problem.several_owners")
     # A day's grace for time zones. A recording's dates are those of the day on which it was made.
     earliest = date.fromisoformat(_today(task)) - timedelta(days=1)
     if due and due < earliest.isoformat() and "recording" not in state.options:
-        doubts["past_due"] = english("problem.past_due", due=due)
+        doubts["past_due"] = Message("problem.past_due", due=due)
     return doubts
 
 

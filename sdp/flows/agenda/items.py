@@ -7,7 +7,7 @@ from typing import NotRequired, TypedDict, cast
 from sdp.flows.agenda import kinds
 from sdp.flows.discussion import turn_taking
 from sdp.flows.discussion.reading import first_line, ids_in, word_of
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.flow_data import Records
 from sdp.model.points import Point
 from sdp.model.reply import Answer, Problem, Raised, Reply
@@ -123,17 +123,17 @@ def vet_items(state: State, task: Task, reply: Reply) -> list[Problem]:
     try:
         TopologicalSorter({item["id"]: item["after"] for item in new}).prepare()
     except CycleError as error:
-        faults[error.args[1][0]] = ("cycle", " → ".join(error.args[1]), english("problem.depends_on_itself"))
+        faults[error.args[1][0]] = ("cycle", " → ".join(error.args[1]), Message("problem.depends_on_itself"))
     for item in new:
         for other in item["after"]:
             if other not in known:
-                faults[item["id"]] = ("after_unknown", other, english("problem.after_nothing"))
+                faults[item["id"]] = ("after_unknown", other, Message("problem.after_nothing"))
             elif phases.get(other, 0) > phases[item["id"]]:
-                faults[item["id"]] = ("after_later", other, english("problem.depends_on_later"))
+                faults[item["id"]] = ("after_later", other, Message("problem.depends_on_later"))
     problems = [
         Problem(
             "ambiguous",
-            english("problem.of_item", point=id, why=why, item=other),
+            Message("problem.of_item", point=id, why=why, item=other),
             id,
             None,
             member=reply.member,
@@ -145,7 +145,7 @@ def vet_items(state: State, task: Task, reply: Reply) -> list[Problem]:
     ]
     for name in (kinds.ORDER.name, kinds.DROP.name):
         for id in (id for id in ids_in(reply.fields.get(name, ""), kinds.ITEM) if id not in known):
-            message = english("problem.no_item", name=name, id=id)
+            message = Message("problem.no_item", name=name, id=id)
             problems.append(
                 Problem("unknown_point", message, member=reply.member, part=name, detail="item", excerpt=id)
             )

@@ -8,7 +8,7 @@ from sdp.flows.agenda.items import memo
 from sdp.flows.discussion.reading import first_line, ids_in, unknown_sources
 from sdp.flows.discussion.team import speakers
 from sdp.flows.discussion.turn_taking import address_to, speaker
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.points import Point
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import State
@@ -104,7 +104,7 @@ def vet_vote(state: State, task: Task, reply: Reply) -> list[Problem]:
     named = open_points.named_in(reply.fields.get(part, ""), names)
     if reply.fields.get(kinds.CHOICE.name) != kinds.TO_OWNER or len(named) == 1:
         return []
-    message = english("problem.no_nominee", part=part)
+    message = Message("problem.no_nominee", part=part)
     return [
         Problem(
             "missing_part",
@@ -127,7 +127,7 @@ def vet_convergence(state: State, task: Task, reply: Reply) -> list[Problem]:
         and actions
         and not any(open_points.named_in(first_line(a.parts, kinds.OWNER), [owner]) for a in actions)
     ):
-        message = english("problem.owner_has_no_action", owner=owner)
+        message = Message("problem.owner_has_no_action", owner=owner)
         problems.append(
             Problem(
                 "missing_part",
@@ -146,7 +146,7 @@ def vet_revision(state: State, task: Task, reply: Reply) -> list[Problem]:
     return items.vet_items(state, task, reply) + [
         Problem(
             "no_reason",
-            english("problem.agenda_unchanged", point=a.point),
+            Message("problem.agenda_unchanged", point=a.point),
             a.point,
             a.line,
             member=reply.member,

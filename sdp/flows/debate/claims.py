@@ -10,7 +10,7 @@ from sdp.flows.discussion.reading import AGREE, DISAGREE, OVER_LIMIT, owing, sta
 from sdp.flows.discussion.substance import adds_something, says_nothing
 from sdp.flows.discussion.team import speakers
 from sdp.flows.discussion.turn_taking import Spoken
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.points import Point
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import State
@@ -52,9 +52,9 @@ def vet_answers(state: State, reply: Reply) -> list[Problem]:
     problems, documents = [], document_names(state)
     for answer in reply.answers:
         if answer.status == DISAGREE.word and not has_evidence(answer.text, documents):
-            detail, message = "evidence", english("problem.no_evidence", point=answer.point)
+            detail, message = "evidence", Message("problem.no_evidence", point=answer.point)
         elif answer.status == AGREE.word and not adds_something(answer.text):
-            detail, message = "addition", english("problem.adds_nothing", point=answer.point)
+            detail, message = "addition", Message("problem.adds_nothing", point=answer.point)
         else:
             continue
         problems.append(

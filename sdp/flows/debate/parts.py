@@ -7,7 +7,7 @@ from typing import TypedDict
 from sdp.flows.debate.stored import Deliverable, memo
 from sdp.flows.discussion.team import speakers
 from sdp.flows.discussion.turn_taking import Spoken
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import State
 
@@ -59,12 +59,12 @@ def vet_blocks(state: State, member: str, reply: Reply) -> list[Problem]:
         found = _PART.fullmatch(block.file) if block.action == "work" else None
         work = memo(state)["deliverables"].get(found[1]) if found else None
         if not found or not 1 <= int(found[2]) <= int(found[3]) <= MOST_PARTS:
-            detail, why = "part_name", english("problem.no_part")
+            detail, why = "part_name", Message("problem.no_part")
         elif work and work["member"] != member:
-            detail, why = "part_owner", english("problem.belongs_to", member=work["member"])
+            detail, why = "part_owner", Message("problem.belongs_to", member=work["member"])
         else:
             continue
-        message = english("problem.of_block", file=block.file[:80], why=why)
+        message = Message("problem.of_block", file=block.file[:80], why=why)
         problems.append(
             Problem(
                 "bad_edit",

@@ -7,7 +7,7 @@ from sdp.flows.discussion.log import Line
 from sdp.flows.discussion.reading import missing_fields, unknown_sources
 from sdp.flows.discussion.team import MANAGER, find
 from sdp.flows.discussion.turn_taking import address_to, speaker
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.points import PERSON
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import State
@@ -56,7 +56,7 @@ def vet_turn(state: State, task: Task, reply: Reply) -> list[Problem]:
     hats, hat = member["hats"] if member else [], reply.fields.get(kinds.HAT.name)
     problems = missing_fields(reply, task.ask.data["fields"] if task.ask else ())
     if hat and hat not in hats:
-        message = english("problem.wrong_hat", member=task.member, hat=hat, hats=", ".join(hats))
+        message = Message("problem.wrong_hat", member=task.member, hat=hat, hats=", ".join(hats))
         problems.append(
             Problem(
                 "ambiguous",
@@ -93,7 +93,7 @@ def vet_chair(state: State, task: Task, reply: Reply) -> list[Problem]:
     most, name = state.settings["summary_chars"], kinds.SUMMARY.name
     # Models count badly, so only a summary of twice the length is worth a paste.
     if len(reply.fields.get(name, "")) > 2 * most:
-        message = english("problem.too_long", name=name, count=len(reply.fields[name]), most=most)
+        message = Message("problem.too_long", name=name, count=len(reply.fields[name]), most=most)
         problems.append(Problem("too_long", message, member=reply.member, part=name, count=most, once=True))
     return problems
 

@@ -8,7 +8,7 @@ from sdp.flows.delivery import promise, seats
 from sdp.flows.delivery.kinds import ACCEPTANCE, FILES, SECTIONS
 from sdp.flows.delivery.promise import OUTLINE, SYNTHESIS
 from sdp.flows.delivery.stored import memo
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.exhibits import Table
 from sdp.model.kinds import ONE_OF_EACH
 from sdp.model.reply import Problem, Reply
@@ -77,7 +77,7 @@ def _vet(state: State, task: Task, reply: Reply) -> list[Problem]:
     wrong = [name for name in names if not _is_usable(name)]
     if FILES.name in reply.fields and (wrong or not names or len({*map(str.lower, names)}) < len(names)):
         said = (wrong or [reply.fields[FILES.name]])[0][:100]
-        message = english("problem.bad_files", suffixes=", ".join(_SUFFIXES), said=said)
+        message = Message("problem.bad_files", suffixes=", ".join(_SUFFIXES), said=said)
         problems.append(Problem("ambiguous", message, part=FILES.name, detail="files", excerpt=said))
     return problems
 

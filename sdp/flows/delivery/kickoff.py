@@ -9,7 +9,7 @@ from sdp.engine.gates import open_gate
 from sdp.flows.delivery import promise, scanning, seats
 from sdp.flows.delivery.kinds import DECISION, DIRECTION, MILESTONE, NEEDS, PHASE, TOPIC
 from sdp.flows.delivery.stored import memo
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.exhibits import Table
 from sdp.model.points import Point
 from sdp.model.reply import Problem, Raised, Reply
@@ -53,7 +53,7 @@ def _vet(state: State, task: Task, reply: Reply) -> list[Problem]:
     return [
         Problem(
             "missing_part",
-            english("problem.topic_needs", topic=t.id),
+            Message("problem.topic_needs", topic=t.id),
             t.id,
             t.reply_line,
             part=NEEDS.name,

@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from sdp.engine.flow import Turn
 from sdp.flows.delivery.kinds import PRIORITY
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.kinds import BLOCK, FINDING_KINDS, SUGGEST
 from sdp.model.points import Point
 from sdp.model.reply import Problem, Raised, Reply
@@ -36,7 +36,7 @@ def need_priorities(state: State, task: Task, reply: Reply) -> list[Problem]:
         if len(marked) == 1:
             raised.parts[PRIORITY.name] = marked[0]
         elif raised.kind == BLOCK.kind and (marked or PRIORITY.name not in raised.parts):
-            message = english("problem.no_priority", point=raised.id or raised.title[:60])
+            message = Message("problem.no_priority", point=raised.id or raised.title[:60])
             problem = Problem(
                 "missing_part",
                 message,

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from sdp.engine.flow import Turn
 from sdp.engine.stages import hand_on
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.kinds import EXPOSED_KINDS
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import Decision, State
@@ -73,8 +73,8 @@ def only_its_files(state: State, task: Task, reply: Reply) -> list[Problem]:
         name = re.split(r" \(|（", block.file)[0].strip("`'\"*<> ").replace("\\", "/")
         if block.action == "delete" or (name and PurePosixPath(name).name.casefold() not in allowed):
             verb = "remove" if block.action == "delete" else "write"
-            how = ", ".join(own) or english("problem.no_text_file")
-            message = english("problem.not_asked", verb=verb, name=name[:100], how=how)
+            how = ", ".join(own) or Message("problem.no_text_file")
+            message = Message("problem.not_asked", verb=verb, name=name[:100], how=how)
             problem = Problem(
                 "bad_edit",
                 message,

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.kinds import AGREEING, DISAGREEING, Field, Prefix, Word
 from sdp.model.points import Point
 from sdp.model.reply import Problem, Reply
@@ -58,7 +58,7 @@ def missing_fields(reply: Reply, names: Iterable[str]) -> list[Problem]:
     return [
         Problem(
             "missing_part",
-            english("problem.no_field", name=name),
+            Message("problem.no_field", name=name),
             member=reply.member,
             part=name,
             detail="field",
@@ -74,7 +74,7 @@ def unknown_sources(reply: Reply, prefix: Prefix, source: Prefix, known: Iterabl
     for point in reply.raised:
         named = ids_in(point.parts.get(FROM.name, ""), source)
         if point.kind == prefix.kind and FROM.name in point.parts and not (named and real.issuperset(named)):
-            message = english("problem.bad_sources", field=FROM.name, point=point.id, prefix=source.name)
+            message = Message("problem.bad_sources", field=FROM.name, point=point.id, prefix=source.name)
             problems.append(
                 Problem(
                     "missing_part",

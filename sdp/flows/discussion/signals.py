@@ -9,7 +9,7 @@ from sdp.engine.tasks import withdraw
 from sdp.engine.threads import record_point
 from sdp.flows.discussion.team import MEMBER, Member, find, holder, speakers
 from sdp.flows.discussion.turn_taking import ABSENT, BOSS, seat_of, turn_memo, width
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.errors import IllegalMove
 from sdp.model.points import PERSON
 from sdp.model.reply import Raised
@@ -36,7 +36,7 @@ def can_excuse(state: State, names: Iterable[str]) -> bool:
 def _say(turn: Turn, data: dict[str, Any]) -> None:
     if gate := turn.state.open_gate:
         raise IllegalMove.of("team.at_gate", gate=gate.id)
-    undo.mark(turn, english("notice.of_message", point=add_message(turn, data["text"])))
+    undo.mark(turn, Message("notice.of_message", point=add_message(turn, data["text"])))
     _put_off(_waiting(turn.state))
 
 
@@ -46,9 +46,9 @@ def _absent(turn: Turn, data: dict[str, Any]) -> None:
     tasks = [task for task in tasks if task.member in (data.get("members") or [task.member])]
     names = [task.member for task in tasks]
     if tasks and can_excuse(turn.state, names):
-        undo.mark(turn, english("notice.of_absence", names=", ".join(names)))
+        undo.mark(turn, Message("notice.of_absence", names=", ".join(names)))
         for task in tasks:
-            task.data["absent"] = data["reason"] or english("alarm.no_reply")
+            task.data["absent"] = data["reason"] or Message("alarm.no_reply")
 
 
 def _split(turn: Turn, data: dict[str, Any]) -> None:
@@ -83,7 +83,7 @@ def _new_team(turn: Turn, data: dict[str, Any]) -> None:
     """Changes the team. A handoff is replaced only if its reply would not fit, or a newcomer shares it."""
     state, now = turn.state, turn_memo(turn.state)
     old, new, waiting = now["team"], data["team"], _waiting(state)
-    undo.mark(turn, english("notice.of_team"))
+    undo.mark(turn, Message("notice.of_team"))
     turn.log("team_changed", members=[member["name"] for member in new if member["active"]])
     begun = len(now["queue"]) + len(waiting) < len(now["called"])
     everyone = set(now["called"]) == set(speakers(old))

@@ -8,7 +8,7 @@ from sdp.engine.stages import hand_on
 from sdp.flows.research.common import unanswered
 from sdp.flows.research.kinds import IDEA
 from sdp.flows.round.modes import critic, variant
-from sdp.messages import Message, english
+from sdp.messages import Message
 from sdp.model.exhibits import Table
 from sdp.model.kinds import EXPOSED_KINDS, ONE_OF_EACH
 from sdp.model.points import AUTHOR, Point
@@ -46,7 +46,7 @@ def _red_team(state: State, task: Task) -> Ask:
 
 def _vet_red_team(state: State, task: Task, reply: Reply) -> list[Problem]:
     return [
-        Problem("missing_part", english("problem.no_bolder", point=a.point), a.point, a.line, detail="bolder")
+        Problem("missing_part", Message("problem.no_bolder", point=a.point), a.point, a.line, detail="bolder")
         for a in reply.answers
         if a.status == "survives" and not _BOLDER.search(a.text)
     ]

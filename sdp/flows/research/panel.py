@@ -11,7 +11,7 @@ from sdp.flows.research.common import unanswered
 from sdp.flows.research.kinds import DECISION, FLAW
 from sdp.flows.research.stored import memo
 from sdp.flows.round.modes import critic, second_opinion, variant
-from sdp.messages import Message, english
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.model.finding_states import move
 from sdp.model.kinds import BLOCK, FINDING_KINDS, ONE_OF_EACH, SUGGEST
@@ -117,7 +117,7 @@ def _vet_decision(state: State, task: Task, reply: Reply) -> list[Problem]:
     must = [answer.point for answer in reply.answers if answer.status == "must-fix"]
     if not must or reply.fields.get(DECISION.name) != "accept":
         return []
-    message = english("problem.accept_with_fixes", must=", ".join(must))
+    message = Message("problem.accept_with_fixes", must=", ".join(must))
     return [Problem("verdict_conflict", message, part=DECISION.name, detail="decision")]
 
 

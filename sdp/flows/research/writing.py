@@ -6,7 +6,7 @@ from sdp.engine.stages import hand_on
 from sdp.flows import round
 from sdp.flows.research.common import unanswered
 from sdp.flows.round.modes import critic, second_opinion, variant
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.kinds import ONE_OF_EACH
 from sdp.model.points import AUTHOR, PERSON
 from sdp.model.state import Decision, Settled, State
@@ -33,7 +33,7 @@ def _wait(state: State, task: Task) -> Ask | None:
     brought = state.version != state.began_with or (no_experiment and state.began_with)
     if brought or _has_results(state):
         return None
-    return Ask("generate", PERSON, by="person", data={"wanted": english("step.results")})
+    return Ask("generate", PERSON, by="person", data={"wanted": Message("step.results")})
 
 
 def _after_results(turn: Turn, tasks: list[Task]) -> None:

@@ -6,7 +6,7 @@ from sdp.flows.round.onward import unheard
 from sdp.flows.round.repeat import narrow
 from sdp.flows.round.seats import reviewing_seat
 from sdp.flows.round.stored import memo
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.kinds import EXPOSED_KINDS, FINDING_KINDS, PASSAGE
 from sdp.model.points import AUTHOR, Point
 from sdp.model.reply import Problem, Reply
@@ -74,7 +74,7 @@ def vet_rebuttal(state: State, task: Task, reply: Reply) -> list[Problem]:
     """Refuses an empty answer to the note that sent the work back."""
     if not task.data.get("bought") or reply.answers or reply.blocks or reply.fields:
         return []
-    return [Problem("missing_part", english("problem.no_response"), part="RESPONSE")]
+    return [Problem("missing_part", Message("problem.no_response"), part="RESPONSE")]
 
 
 def await_file(state: State, task: Task) -> Ask | None:

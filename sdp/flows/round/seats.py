@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sdp.engine.flow import Turn
 from sdp.flows.round.modes import critic
 from sdp.flows.round.stored import TaskData, memo
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.kinds import strictest
 from sdp.model.points import AUTHOR, REVIEWER
 from sdp.model.reviews import Review
@@ -53,5 +53,5 @@ def note_reviews(state: State, tasks: Sequence[Task]) -> None:
         review = Review(seat, version, "asked" if own[0].data.get("asked") else "seated")
         review.verdict = strictest(task.reply.verdict for task in own if task.reply)
         if missing := [task for task in own if not task.reply]:
-            review.absent = missing[0].data.get("absent", english("alarm.switched"))
+            review.absent = missing[0].data.get("absent", Message("alarm.switched"))
         state.reviews.append(review)

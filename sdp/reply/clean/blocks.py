@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.reply import Block
 from sdp.reply.clean.echo import PLACEHOLDER, Sent
 from sdp.reply.clean.markers import ID_LIKE, Marker
@@ -19,7 +19,7 @@ from sdp.text.fences import unfenced
 from sdp.text.prose import key, strip_terminal
 
 _BOUNDARY = re.compile(r"\s*(?:(?:\\?<){3,7} ?(BEGIN)|(?:\\?> ?){3,7}END) (\S+)")
-_UNFENCED = english("edit.fence_removed")
+_UNFENCED = Message("edit.fence_removed")
 _JOINED = re.compile(r" SDP-(?:WITH|EDIT-END|WORK-END)(?: |$)")
 
 
@@ -98,7 +98,7 @@ def without_handoff(block: Block, sent: Sent) -> Block | Broken | None:
         return Broken("malformed", block.file, block.line or 0)
     blanks = [is_block_blank(_text(one.split("\n"))) for one in (old, text) if one.strip()]
     if not any(blanks):
-        cleaned = [english("edit.frame_removed")] if text != block.text else []
+        cleaned = [Message("edit.frame_removed")] if text != block.text else []
         return replace(block, old=old, text=text, cleaned=block.cleaned + cleaned)
     untouched = block.action == "edit" or f"SDP-WORK: {block.file}" in sent.lines
     return None if all(blanks) and untouched else Broken("blank", block.file, block.line or 0)
@@ -166,7 +166,7 @@ def _inside(lines: Sequence[str], terminal: bool) -> tuple[list[str], list[str]]
     margin = lines[-1][: len(lines[-1]) - len(lines[-1].lstrip())]
     if margin and all(line.startswith(margin) for line in filled[1:]):
         inside = [line[len(margin) :] for line in inside]
-    return inside, [english("edit.margins_removed")] if inside != written else []
+    return inside, [Message("edit.margins_removed")] if inside != written else []
 
 
 def _text(lines: list[str]) -> str:

@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.kinds import BLOCK
 from sdp.model.reply import Answer, Block, Raised, Reply
 from sdp.model.request import Expect
@@ -96,13 +96,13 @@ class Draft:
                 name, own = names[point.kind], point.id
                 point.id = f"{name}-{numbers[name]}"
                 numbers[name] += 1
-                said = english(
+                said = (Message if own else Routine)(
                     "notice.id_taken" if own else "notice.no_id",
                     own=own,
                     title=point.title[:80],
                     point=point.id,
                 )
-                notices.append(said if own else Routine(said))
+                notices.append(said)
             taken.add(point.id)
 
 

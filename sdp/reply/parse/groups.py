@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.kinds import BLOCK, FINDING_KINDS, FINDINGS, QUOTE, Field
 from sdp.reply.clean.echo import Sent
 from sdp.reply.clean.scan import Line
@@ -134,9 +134,8 @@ def _translated(lines: Sequence[Line], grammar: Grammar) -> list[Line]:
 
 
 def _read_as_part(line: Line, entry: Entry, *, doubt: bool = True) -> str:
-    under = entry.field.name if entry.field else str(entry.ids[0]) or english("notice.point_above")
-    said = english("notice.own_point", text=excerpt(line.text), under=under)
-    return Doubt(said) if doubt else said
+    under = entry.field.name if entry.field else str(entry.ids[0]) or Message("notice.point_above")
+    return (Doubt if doubt else Message)("notice.own_point", text=excerpt(line.text), under=under)
 
 
 def _names(lines: Sequence[Line], parts: Sequence[Field]) -> list[str]:

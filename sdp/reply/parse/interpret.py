@@ -4,7 +4,6 @@ import re
 
 from msgspec.structs import replace
 
-from sdp.messages import english
 from sdp.model.kinds import BLOCK, FINDING_KINDS, FINDINGS, SUGGEST, VERDICT, Field
 from sdp.model.reply import Answer, Block, Raised
 from sdp.model.request import Expect, Known
@@ -178,7 +177,7 @@ class Interpreter:
         self.draft.loose.append(f"{id}: {full_text(point)}".removeprefix(": "))
         if point.kind in ("", BLOCK.kind):
             code = "notice.none_and_more" if id else "notice.nameless_none"
-            self.draft.notices.append(Doubt(english(code, point=id, text=excerpt(full_text(point)))))
+            self.draft.notices.append(Doubt(code, point=id, text=excerpt(full_text(point))))
 
     def _repeats(self, entry: Entry, point: Raised, where: Entry, earlier: Raised) -> bool:
         if point.quote and earlier.quote and key(point.quote) != key(earlier.quote):

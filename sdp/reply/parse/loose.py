@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from textwrap import dedent
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.kinds import VERDICT
 from sdp.model.reply import Raised
 from sdp.reply.clean.scan import Line
@@ -41,7 +41,7 @@ def take_loose(draft: Draft, lines: Sequence[Line], grammar: Grammar, start: int
             if point.kind or point.reply_line not in past_end:
                 draft.raised.append(point)
             else:  # it may be only an offer to look for one
-                draft.notices.append(Doubt(english("notice.fault_after_end", title=excerpt(point.title))))
+                draft.notices.append(Doubt("notice.fault_after_end", title=excerpt(point.title)))
     within_limit(len(draft.raised))
     if found and ignored_skeleton and VERDICT in grammar.kind.fields:
         _take_verdict(draft, inside)
@@ -117,4 +117,4 @@ def _take_verdict(draft: Draft, lines: Sequence[Line]) -> None:
     if VERDICT.name not in draft.fields and VERDICT.name not in draft.unclear:
         verdict = read_review(_in_place(lines)).verdict
         draft.fields |= {VERDICT.name: verdict} if verdict else {}
-        draft.doubts[VERDICT.name] = english("notice.prose_verdict")
+        draft.doubts[VERDICT.name] = Message("notice.prose_verdict")

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.kinds import VERDICT
 from sdp.model.reply import Block
 from sdp.model.request import Expect, Request
@@ -154,12 +154,12 @@ def _draft(copy: Copy, expect: Expect, sent: Sent) -> Draft:
     last_line = reader.last_line
     if any(line.text or line.fenced for line in body.loose):
         last_line = max(last_line, take_loose(draft, body.loose, grammar, start))
-    for where, parts in ((english("notice.above"), early), (english("notice.after"), late)):
+    for where, parts in ((Message("notice.above"), early), (Message("notice.after"), late)):
         draft.notices += _from_outside(where, parts, body)
     taken = set(map(id, early))
     if passed_over := dict.fromkeys(_name(entry) for entry in above.entries if id(entry) not in taken):
         names = ", ".join(list(passed_over)[:20])
-        draft.notices.append(english("notice.above_start", names=names))
+        draft.notices.append(Message("notice.above_start", names=names))
     closing = [e for e in body.entries if e.field == VERDICT and e.lines and not e.outside]
     closed = bool(closing) and closing[-1].line >= last_line and VERDICT.name not in draft.unclear
     draft.cut = not copy.ended and not closed
@@ -232,12 +232,12 @@ def _from_outside(where: str, parts: Sequence[Entry | Block | Broken], body: Out
     names = dict.fromkeys(map(_name, parts))
     new, again = [name for name in names if name not in inside], [name for name in names if name in inside]
     return [
-        *([Doubt(english("notice.taken_though", where=where, new=", ".join(new[:20])))] if new else []),
-        *([english("notice.more_read", again=", ".join(again[:20]), where=where)] if again else []),
+        *([Doubt("notice.taken_though", where=where, new=", ".join(new[:20]))] if new else []),
+        *([Message("notice.more_read", again=", ".join(again[:20]), where=where)] if again else []),
     ]
 
 
 def _name(part: Entry | Block | Broken) -> str:
     if not isinstance(part, Entry):
-        return english("notice.block_at", file=excerpt(part.file), at=part.line)
+        return Message("notice.block_at", file=excerpt(part.file), at=part.line)
     return part.field.name if part.field else ", ".join(str(one) or one.name for one in part.ids)

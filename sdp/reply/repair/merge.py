@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.kinds import BLOCK, FINDING_KINDS, SUGGEST, VERDICT
 from sdp.model.reply import Problem, Raised
 from sdp.reply.parse.draft import Draft, Unclear, add_text, full_text, same_title, speaks_of
@@ -100,7 +100,7 @@ def _answers(draft: Draft, new: Draft, asked: Asked, notices: list[str]) -> bool
             draft.answers[id] = structs.replace(before, status="")
             draft.unclear[id] = Unclear("conflict", answer.text, answer.line)
         elif add_text(before.text, answer.text) != before.text:
-            notices.append(english("notice.answered_again", id=id))
+            notices.append(Message("notice.answered_again", id=id))
     return changed
 
 
@@ -130,7 +130,7 @@ def _raised(draft: Draft, new: Draft, asked: Asked, notices: list[str]) -> None:
         else:
             twin.text = add_text(full_text(twin), full_text(point))[len(twin.title) :].strip()
     added = _take_back(draft, new, added, asked, notices)
-    notices += [english("notice.no_such_point", id=id) for id in sorted(asked.unraised & new.declined)]
+    notices += [Message("notice.no_such_point", id=id) for id in sorted(asked.unraised & new.declined)]
     # The model may word a finding anew when it gives it a severity.
     unsettled = [point for point in earlier if not point.kind]
     reworded = [point for point in added if point.kind in FINDING_KINDS][: len(unsettled)]
@@ -166,7 +166,7 @@ def _take_back(
     if new.fields.get(VERDICT.name) == "pass" and len(milder) == len(standing):  # all in new words
         pairs += zip(standing, milder, strict=True)
     for blocker, point in pairs:
-        notices.append(english("notice.now_suggestion", blocker=blocker.id, title=excerpt(blocker.title)))
+        notices.append(Message("notice.now_suggestion", blocker=blocker.id, title=excerpt(blocker.title)))
         if any(other.id == point.id for other in draft.raised):
             point.id = f"{SUGGEST.name}-{max(one.next_numbers()[SUGGEST.name] for one in (draft, new))}"
         _rewrite(blocker, point)
@@ -180,7 +180,7 @@ def _keep_as_remark(draft: Draft, point: Raised, notices: list[str]) -> None:
     draft.raised.remove(point)
     draft.loose.append(full_text(point))
     what = "finding" if point.kind in ("", *FINDING_KINDS) else point.kind
-    notices.append(english("notice.no_finding", title=excerpt(point.title), what=what))
+    notices.append(Message("notice.no_finding", title=excerpt(point.title), what=what))
 
 
 def _is_twin(point: Raised, other: Raised, asked: Asked) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.reply import Block
 from sdp.reply.clean.blocks import Broken
 from sdp.reply.notices import Doubt
@@ -30,7 +30,9 @@ def merge_blocks(draft: Draft, new: Draft, bad: Mapping[int, str], *, changed: b
         if came:
             spare = max(0, spare - bool(one.file))
         elif changed or one.file in wholes:
-            notices.append(english("notice.broken_block_gone", file=excerpt(one.file) or "a file"))
+            notices.append(
+                Doubt("notice.broken_block_gone", file=excerpt(one.file) or Message("notice.a_file"))
+            )
         else:
             broken.append(one)
 
@@ -45,7 +47,7 @@ def merge_blocks(draft: Draft, new: Draft, bad: Mapping[int, str], *, changed: b
 
     gone = {at: block for at, block in owed.items() if may_be_replaced(at, block)}
     notices += [
-        english("notice.refused_block_gone", file=excerpt(block.file), old=excerpt(block.old or block.text))
+        Doubt("notice.refused_block_gone", file=excerpt(block.file), old=excerpt(block.old or block.text))
         for block in gone.values()
     ]
     kept = [
@@ -55,7 +57,7 @@ def merge_blocks(draft: Draft, new: Draft, bad: Mapping[int, str], *, changed: b
         or (at not in bad and not any(same_place(one, block) for one in new.blocks))
     ]
     draft.blocks, draft.broken = kept + new.blocks, new.broken + broken
-    return list(map(Doubt, notices))
+    return notices
 
 
 def _not_resent(refused: dict[int, Block], fresh: Sequence[Block]) -> tuple[dict[int, Block], int]:

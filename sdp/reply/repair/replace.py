@@ -1,6 +1,6 @@
 """A later try that is whole in itself: what is kept from the earlier one, and what is announced."""
 
-from sdp.messages import english
+from sdp.messages import Message, joined
 from sdp.model.reply import Block
 from sdp.reply.notices import Doubt
 from sdp.reply.parse.draft import Draft, full_text, same_place, speaks_of
@@ -20,33 +20,38 @@ def dropped(old: Draft, new: Draft, asked: Asked) -> list[str]:
     by_id = {point.id: point for point in new.raised}
     titles = {(point.kind, key(point.title)) for point in new.raised}
     titles |= {("", title) for _, title in titles}
-    notices = [
-        english("notice.drops_point", point=point.id or "the finding", title=excerpt(point.title))
+    notices: list[str] = [
+        Doubt(
+            "notice.drops_point", point=point.id or Message("notice.the_finding"), title=excerpt(point.title)
+        )
         for point in old.raised
         if (point.kind, key(point.title)) not in titles
         and not (point.id in by_id and speaks_of(point.title, full_text(by_id[point.id])))
     ]
     notices += [
-        english("notice.drops_block", file=excerpt(block.file), old=excerpt(block.old or block.text))
+        Doubt("notice.drops_block", file=excerpt(block.file), old=excerpt(block.old or block.text))
         for at, block in enumerate(old.blocks)
         if at not in asked.bad_blocks and _lacks(new, block)
     ]
-    return list(map(Doubt, notices))
+    return notices
 
 
 def changed(old: Draft, new: Draft, *, asked: bool) -> list[str]:
     """Names each status and value that a later try turns. Unless a note `asked` for it, also what it adds."""
-    turned = [
-        english("notice.changes_field", name=name, a=a, b=b) for name, a, b in _flips(old, new, fields=True)
+    turned: list[str] = [
+        (Message if asked or not old.present else Doubt)("notice.changes_field", name=name, a=a, b=b)
+        for name, a, b in _flips(old, new, fields=True)
     ]
     if asked or not old.present:
         return turned
     titles = {key(point.title) for point in old.raised}
-    added = [point.id or "a finding" for point in new.raised if key(point.title) not in titles]
-    added += [english("notice.a_block", file=excerpt(b.file)) for b in new.blocks if _lacks(old, b)]
+    added = [
+        point.id or Message("notice.a_finding") for point in new.raised if key(point.title) not in titles
+    ]
+    added += [Message("notice.a_block", file=excerpt(b.file)) for b in new.blocks if _lacks(old, b)]
     return [
-        *map(Doubt, turned),
-        *([english("notice.second_draft", added=", ".join(added[:20]))] if added else []),
+        *turned,
+        *([Message("notice.second_draft", added=joined(added[:20], ", "))] if added else []),
     ]
 
 

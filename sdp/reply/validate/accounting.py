@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import groupby
 
-from sdp.messages import english
+from sdp.messages import Message, joined
 from sdp.model.kinds import Field, Word
 from sdp.model.reply import Block
 from sdp.reply.clean.blocks import FENCE
@@ -74,9 +74,9 @@ def account(tries: Sequence[Sequence[str]], drafts: Sequence[Draft], result: Res
         lost = {at for at, text in filled if at not in kept and not result.holds(text)}
         which = number if len(tries) > 1 else 0
         if runs := _runs(filled, kept):
-            notices.append(Routine(_notice("notice.lines_kept", which, runs)))
+            notices.append(Routine("notice.lines_kept", **_facts(which, runs)))
         if runs := _runs(filled, lost):
-            notices.append(_notice("notice.lines_lost", which, runs))
+            notices.append(Message("notice.lines_lost", **_facts(which, runs)))
     return notices
 
 
@@ -84,7 +84,7 @@ def _runs(lines: Sequence[tuple[int, str]], numbers: set[int]) -> list[list[tupl
     return [list(run) for named, run in groupby(lines, lambda line: line[0] in numbers) if named]
 
 
-def _notice(code: str, number: int, runs: Sequence[Sequence[tuple[int, str]]]) -> str:
+def _facts(number: int, runs: Sequence[Sequence[tuple[int, str]]]) -> dict[str, str]:
     spans = [(run[0][0], run[-1][0]) for run in runs]
     if len(spans) > _MOST_RANGES:
         spans[_MOST_RANGES - 1 :] = [(spans[_MOST_RANGES - 1][0], spans[-1][1])]
@@ -92,10 +92,10 @@ def _notice(code: str, number: int, runs: Sequence[Sequence[tuple[int, str]]]) -
     lines = [text for run in runs for _, text in run]
     shown = lines if len(lines) <= _MOST_QUOTED else [run[0][1] for run in runs[:_MOST_QUOTED]]
     quoted = ", ".join(f'"{excerpt(text, _LONGEST_QUOTE)}"' for text in shown)
-    more = english("common.more", count=len(lines) - len(shown)) if len(shown) < len(lines) else ""
-    place = english("notice.lines" if lines[1:] else "notice.line", ranges=ranges)
-    place = english("notice.of_try", where=place, number=number) if number else place
-    return english(code, where=place, quoted=quoted + more)
+    more = Message("common.more", count=len(lines) - len(shown)) if len(shown) < len(lines) else ""
+    place = Message("notice.lines" if lines[1:] else "notice.line", ranges=ranges)
+    place = Message("notice.of_try", where=place, number=number) if number else place
+    return {"where": place, "quoted": joined([quoted, more], "")}
 
 
 def _words(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.kinds import BLOCK, VERDICT, Field, Word
 from sdp.model.reply import Problem
 from sdp.reply.parse.draft import Draft
@@ -37,7 +37,7 @@ def _wholeness(draft: Draft) -> Iterator[Problem]:
 
 def _either(words: Sequence[Word]) -> str:
     *others, last = [f"`{word.word}`" for word in words if not word.refused_as]
-    return english("common.either", others=", ".join(others), last=last) if others else last
+    return Message("common.either", others=", ".join(others), last=last) if others else last
 
 
 def _answers(draft: Draft) -> Iterator[Problem]:
@@ -103,4 +103,4 @@ def _allowed(field: Field) -> str:
     if not field.bounds:
         return _either(field.words)
     low, high = field.bounds
-    return english("common.whole_number", low=low, high=high)
+    return Message("common.whole_number", low=low, high=high)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from sdp.messages import english
 from sdp.model.kinds import BLOCK, VERDICT, Word
 from sdp.reply.notices import Doubt
 from sdp.reply.parse.draft import Draft
@@ -18,12 +17,10 @@ def doubts(draft: Draft) -> Iterator[Doubt]:
     settled |= {f.name: word for f in kind.fields if (word := _settling(draft.fields.get(f.name), f.words))}
     for name, text in draft.doubts.items():
         if name in settled:
-            yield Doubt(english("notice.no_plain_yes", who=who, name=name, settled=settled[name], text=text))
+            yield Doubt("notice.no_plain_yes", who=who, name=name, settled=settled[name], text=text)
     verdict = draft.fields.get(VERDICT.name, "pass")
     if closed and verdict != "pass" and not draft.open_blocking():
-        yield Doubt(
-            english("notice.verdict_stands_alone", who=who, verdict=verdict, closed=", ".join(closed))
-        )
+        yield Doubt("notice.verdict_stands_alone", who=who, verdict=verdict, closed=", ".join(closed))
 
 
 def _settling(value: str | None, words: Sequence[Word]) -> str:

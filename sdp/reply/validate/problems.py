@@ -1,6 +1,6 @@
 """The problems that the reader reports. `messages/en/problem.json` words each, as `CODE` or `CODE.DETAIL`."""
 
-from sdp.messages import english, table
+from sdp.messages import Message, table
 from sdp.model.reply import Problem, ProblemCode
 from sdp.text.prose import excerpt as shorten
 
@@ -19,7 +19,7 @@ def problem(
     excerpt = shorten(excerpt)
     name = f"{code}.{detail}" if detail else code
     name = name if name in table("problem", "en") else "refused_word"  # a flow may do so under any code
-    message = english(
+    message = Message(
         f"problem.{name}",
         point=point or "",
         part=shorten(part),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.reply import Problem
 from sdp.reply.notices import Doubt
 from sdp.reply.parse.draft import Draft, Unclaimed, full_text
@@ -29,13 +29,14 @@ def ask_whose(unclaimed: Sequence[Unclaimed], drafts: Sequence[Draft]) -> list[P
 def left_out(unclaimed: Sequence[Unclaimed], drafts: Sequence[Draft]) -> list[str]:
     """Makes a notice of each unclaimed text that no member has said since."""
     said = terms("\n".join(text for draft in drafts for text in _texts(draft)))
-    notices = []
+    notices: list[str] = []
     for passage in unclaimed:
         lines = [line for text in passage.texts for line in text.split("\n")]
         if lost := [text for text in lines if 2 * len(terms(text) - said) > len(terms(text))]:
-            more = english("common.more", count=len(lost) - 1) if lost[1:] else ""
-            text = english("notice.no_member", text=excerpt(lost[0]), more=more)
-            notices.append(Doubt(text) if passage.matters else text)
+            more = Message("common.more", count=len(lost) - 1) if lost[1:] else ""
+            notices.append(
+                (Doubt if passage.matters else Message)("notice.no_member", text=excerpt(lost[0]), more=more)
+            )
     return notices
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.kinds import BLOCK, FINDINGS, SUGGEST
 from sdp.model.reply import Problem
 from sdp.reply.clean.echo import Sent
@@ -44,7 +44,7 @@ def ask_for_findings(drafts: Sequence[Draft], sent: Sent) -> list[Problem]:
 def never_raised(drafts: Sequence[Draft], sent: Sent) -> list[str]:
     """Makes notices of the ids that a reply speaks of and does not raise."""
     missing = (_missing(draft, drafts, sent, samples=True) for draft in drafts)
-    return [english("notice.unraised", ids=", ".join(ids)) for ids in missing if ids]
+    return [Message("notice.unraised", ids=", ".join(ids)) for ids in missing if ids]
 
 
 def _missing(draft: Draft, drafts: Sequence[Draft], sent: Sent, *, samples: bool) -> list[str]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.reply import Block, Problem
 from sdp.model.work import MAX_WORK_BYTES, Source, Work
 from sdp.text.prose import excerpt
@@ -54,11 +54,11 @@ def apply_blocks(work: Work, blocks: Sequence[Block], seen: Seen | None = None) 
 def _problem(index: int, block: Block, refusal: Refused) -> Problem:
     name, detail, facts = names.escaped(refusal.name[:200]), refusal.detail, refusal.facts
     words = excerpt(refusal.excerpt.strip())
-    message = english(f"edit.{detail}", name=name, most=MAX_WORK_BYTES // 2**20, **facts)
+    message = Message(f"edit.{detail}", name=name, most=MAX_WORK_BYTES // 2**20, **facts)
     if words:
-        message = english("edit.at_passage", cause=message, passage=words)
+        message = Message("edit.at_passage", cause=message, passage=words)
     if "nearest" in facts:
-        message = english("edit.nearest", cause=message, **facts | {"nearest": excerpt(facts["nearest"])})
+        message = Message("edit.nearest", cause=message, **facts | {"nearest": excerpt(facts["nearest"])})
     problem = Problem("bad_edit", message, line=block.line, part=name, detail=detail, excerpt=words)
     problem.block, problem.facts, problem.once = index, facts, detail in _QUESTIONS
     return problem
@@ -112,7 +112,7 @@ class _Plan:
         for name, text in changed.items():
             changed[name] = self._files[name].format.with_tabs(text)
             if changed[name] != text:
-                self._files[name].cleaner.notes.append(english("edit.recipe_tab"))
+                self._files[name].cleaner.notes.append(Message("edit.recipe_tab"))
         files = self._work.files | changed
         return {name: text for name, text in files.items() if self._whole.get(name, "") is not None}
 
@@ -133,9 +133,9 @@ class _Plan:
                     yield at, Refused("breaks", name, blocks[at].old, {"fault": fault})
                 continue
             if text and name not in self._work.files and (fault := fault_of_new_file(name, text)):
-                notes.append(english("edit.new_file_breaks", fault=fault))
+                notes.append(Message("edit.new_file_breaks", fault=fault))
             if text and file.format.unchecked:
-                notes.append(english("edit.unchecked"))
+                notes.append(Message("edit.unchecked"))
             if text and (fence := file.cleaner.stray_fence(text)):
                 fenced = (at for splice, at in file.splices.items() if "```" in splice.text)
                 yield next(fenced, index), Refused("stray", name, fence)
@@ -144,12 +144,12 @@ class _Plan:
                     detail = "elided" if whole and text is not None else "shrinks"
                     yield index, Refused(detail, name, loss.start, {"percent": str(loss.percent)})
                 else:
-                    notes.append(english("edit.text_gone", percent=loss.percent, start=excerpt(loss.start)))
+                    notes.append(Message("edit.text_gone", percent=loss.percent, start=excerpt(loss.start)))
 
     def notices(self) -> list[str]:
         notes = ((name, note) for name, file in self._files.items() for note in file.cleaner.notes)
         return [
-            english("edit.in_file", name=names.escaped(name), what=note)
+            Message("edit.in_file", name=names.escaped(name), what=note)
             for name, note in dict.fromkeys(notes)
         ]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.codec import clone, digest
 from sdp.model.errors import InputError
 from sdp.model.work import Source, Work
@@ -130,11 +130,11 @@ def _read_tracked(collector: Collector, tracked: Mapping[str, Source]) -> None:
             if not os.path.exists(path) or os.path.isdir(path):
                 seen.sources[name] = replace(source, digest="", text="")
             elif os.path.islink(path) and source.path not in named and not _stays_in(root, path):
-                seen.left_out[name] = english("left_out.link")
+                seen.left_out[name] = Message("left_out.link")
             else:
                 collector.file(path)
         except InputError as error:
-            seen.left_out[name] = english("left_out.not_read_again", cause=error.cause)
+            seen.left_out[name] = Message("left_out.not_read_again", cause=error.cause)
 
 
 def _stays_in(root: Path, path: Path) -> bool:

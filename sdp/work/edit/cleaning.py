@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise, takewhile
 from pathlib import PurePosixPath
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.text.fences import FENCE, ends_in_listing, unfenced
 from sdp.text.prose import excerpt, without_citations
 from sdp.work.edit.indenting import indent
@@ -56,7 +56,7 @@ class Cleaner:
         text = self._clean(self._unwrapped(lines) or lines, "")
         old, new = set(self._original.split("\n")), set(text.split("\n"))
         if trimmed := sum(line.rstrip() in new for line in old - new if line.strip() and line[-1].isspace()):
-            self.notes.append(english("edit.spaces_lost", trimmed=trimmed))
+            self.notes.append(Message("edit.spaces_lost", trimmed=trimmed))
         return text
 
     def replacement(self, new: str, old: str, *, wrapped: bool, at: int) -> str:
@@ -67,10 +67,10 @@ class Cleaner:
             if inside is None:
                 lines = self._unwrapped(lines) or lines
             elif wrapped or not self._may_be_a_listing(lines[0], at):
-                self.notes.append(english("edit.fence_removed"))
+                self.notes.append(Message("edit.fence_removed"))
                 lines = inside
             else:
-                self.notes.append(english("edit.fence_kept"))
+                self.notes.append(Message("edit.fence_kept"))
         text = self._clean(lines, old)
         self._note_misfits(text, at)
         return text
@@ -105,7 +105,7 @@ class Cleaner:
 
     def _note_kept(self, doubts: list[str]) -> None:
         shown = excerpt(" / ".join(dict.fromkeys(doubts)))
-        self.notes.append(english("edit.chat_text_kept", shown=shown))
+        self.notes.append(Message("edit.chat_text_kept", shown=shown))
 
     def _may_be_a_listing(self, opening: str, at: int) -> bool:
         info = opening.strip("`~ ").lower()
@@ -130,20 +130,20 @@ class Cleaner:
         if not is_the_file and not (info in ("markdown", "md") and self._original and not around[1:]):
             return None
         code = "edit.fence_and_more_removed" if around else "edit.fence_removed"
-        self.notes.append(english(code, text=excerpt(" ".join(around))))
+        self.notes.append(Message(code, text=excerpt(" ".join(around))))
         return inside
 
     def _clean(self, lines: list[str], old: str) -> str:
         bare = self._without_labels(lines)
         if labels := lines[: len(lines) - len(bare)]:
-            self.notes.append(english("edit.labels_removed", labels=excerpt(" / ".join(labels))))
+            self.notes.append(Message("edit.labels_removed", labels=excerpt(" / ".join(labels))))
         numberless = _without_gutter(bare, indent(old.lstrip("\n")))
         if numberless and self._are_line_numbers(numberless, old):
-            self.notes.append(english("edit.numbers_removed"))
+            self.notes.append(Message("edit.numbers_removed"))
             bare = numberless
         text = "\n".join(self._without_citations(line) for line in bare)
         if not _ODD_INDENT.search(self._original) and _ODD_INDENT.search(text):
-            self.notes.append(english("edit.spaces_mended"))
+            self.notes.append(Message("edit.spaces_mended"))
             text = _ODD_INDENT.sub(lambda found: re.sub("[^\t]", " ", found[0]), text)
         self._note_doubts(text, old)
         return text
@@ -172,7 +172,7 @@ class Cleaner:
         bare = without_citations(line)
         if bare == line or line.strip() in self._own or self._has_citations:
             return line
-        self.notes.append(english("edit.citations_removed"))
+        self.notes.append(Message("edit.citations_removed"))
         return bare
 
     @cached_property
@@ -204,7 +204,7 @@ class Cleaner:
             self._note_kept(doubts)
         if unseen := sorted(char for char in set(_UNSEEN.findall(text)) if char not in self._original):
             codes = ", ".join(f"U+{ord(char):04X}" for char in unseen[:8])
-            self.notes.append(english("edit.invisible_kept", codes=codes))
+            self.notes.append(Message("edit.invisible_kept", codes=codes))
 
 
 def _without_gutter(lines: list[str], margin: str) -> list[str] | None:

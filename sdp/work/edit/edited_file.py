@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.text.prose import excerpt
 from sdp.work.edit.cleaning import Cleaner
 from sdp.work.edit.formats import Format
@@ -52,7 +52,7 @@ class EditedFile:
         places, old, new = self._find(written, new)
         if len(places) > 1 and len(shown := self._shown_places(old)) == 1:
             places = shown
-            self.cleaner.notes.append(english("edit.shown_one_replaced", old=excerpt(old)))
+            self.cleaner.notes.append(Message("edit.shown_one_replaced", old=excerpt(old)))
         if len(places) != 1:
             facts = {} if places else self._nearest(old)
             raise Refused("several" if places else "no_match", self.name, old, facts)
@@ -86,7 +86,7 @@ class EditedFile:
         if self._shown_as_diff and (bare := without_diff_signs(clean)):
             lines = self.cleaner.passage(new)
             if signless := without_diff_signs(lines):
-                self.cleaner.notes.append(english("edit.signs_removed"))
+                self.cleaner.notes.append(Message("edit.signs_removed"))
             return _Found(self.passages.find(bare), bare, signless or new)
         return _Found([], clean, new)
 
@@ -114,7 +114,7 @@ class EditedFile:
             raise Refused("indent", self.name, old)
         # The first line takes the passage's place. Only what happens to the others is news.
         if _later_indents(new) != _later_indents(ways[0].text):
-            self.cleaner.notes.append(english("edit.indented", old=excerpt(old)))
+            self.cleaner.notes.append(Message("edit.indented", old=excerpt(old)))
         return ways[0]
 
     def _nearest(self, old: str) -> dict[str, str]:

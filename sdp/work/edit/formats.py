@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.work.trimming import notebook
 
 MAX_PARSED = 2 * 1024 * 1024  # characters
@@ -37,7 +37,7 @@ class Format:
     def fault(self, text: str) -> str:
         """What a parser says against the text, or "" if all accept it."""
         if self._parsers and len(text) > 4 * MAX_PARSED:
-            return english("edit.too_large_to_parse")
+            return Message("edit.too_large_to_parse")
         return next(filter(None, (_fault(parse, text) for parse in self._parsers)), "")
 
     def with_tabs(self, text: str) -> str:
@@ -98,7 +98,7 @@ def _fault(parse: Parser, text: str) -> str:
     try:
         parse(text)
     except (RecursionError, MemoryError):
-        return english("edit.too_deep")
+        return Message("edit.too_deep")
     except SyntaxError as error:
         return f"{error.msg}: line {error.lineno}"
     except ValueError as error:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.codec import text_digest
 from sdp.model.reply import Block, Problem
 from sdp.model.work import Source, Work
@@ -34,7 +34,7 @@ def revise(
             if files.get(name) != work.files.get(name):
                 problems.append(_conflict(name, "the reply"))
             elif _has_unapplied_edits(work, name, changes):
-                problems.append(_conflict(name, english("problem.earlier_reply")))
+                problems.append(_conflict(name, Message("problem.earlier_reply")))
     if problems:
         return Revision(work, problems, [], questions)
     new = with_user_changes(replace(work, files=files), changes, names)
@@ -48,7 +48,7 @@ def _new_encodings(work: Work, changes: Changes) -> list[str]:
     """Names the user's changed files that were read in another encoding than before."""
     found = {name: changes.found.sources[name].encoding for name in changes.present}
     return [
-        english("notice.own_encoding", name=name, encoding=encoding)
+        Message("notice.own_encoding", name=name, encoding=encoding)
         for name, encoding in found.items()
         if encoding != work.sources.get(name, Source(name, "")).encoding
     ]
@@ -63,4 +63,4 @@ def _has_unapplied_edits(work: Work, name: str, changes: Changes) -> bool:
 
 
 def _conflict(name: str, other: str) -> Problem:
-    return Problem("work_conflict", english("problem.work_conflict", name=name, other=other), part=name)
+    return Problem("work_conflict", Message("problem.work_conflict", name=name, other=other), part=name)

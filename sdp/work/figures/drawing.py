@@ -8,7 +8,7 @@ from contextlib import closing
 import pypdfium2
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from sdp.messages import english
+from sdp.messages import Message, first_few
 from sdp.work.documents import pdf
 from sdp.work.figures.figure import Figure
 
@@ -23,24 +23,22 @@ _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")  # not EPS, for which P
 
 def draw(figures: Sequence[Figure], code: str) -> tuple[bytes, list[str], dict[str, str]]:
     """The PDF, what each of its pages shows, and the figures that it lacks with the reasons."""
-    pages, labels, missing = list[bytes](), list[str](), {}
+    pages, labels, missing = list[bytes](), list[str](), dict[str, str]()
     for at, figure in enumerate(figures):
         try:
             for picture in _pictures(figure):
                 if len(pages) == MOST_PAGES or sum(map(len, pages)) > MOST_BYTES:
-                    rest = figure.label + english("common.more", count=len(figures) - at - 1) * (
-                        at + 1 < len(figures)
-                    )
-                    missing[rest] = english(
+                    rest = first_few([one.label for one in figures[at:]], 1)
+                    missing[rest] = Message(
                         "left_out.many_figures", most=MOST_PAGES, megabytes=MOST_BYTES >> 20
                     )
                     return _bound(pages), labels, missing
                 pages.append(_labelled(picture, f"{len(pages) + 1}. {figure.label}", code))
                 labels.append(figure.label)
             if figure.label not in labels:
-                missing[figure.label] = english("left_out.no_page")
+                missing[figure.label] = Message("left_out.no_page")
         except Exception:  # the decoders raise all sorts on a damaged file
-            missing[figure.label] = english("left_out.bad_picture")
+            missing[figure.label] = Message("left_out.bad_picture")
     return _bound(pages), labels, missing
 
 

@@ -8,7 +8,7 @@ from functools import cache, partial
 from pathlib import Path
 from urllib.parse import unquote
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.codec import bytes_digest
 from sdp.model.errors import InputError
 from sdp.model.work import LATEX_MAIN, MARKDOWN, Work
@@ -40,7 +40,7 @@ def find(work: Work, root: Path, users: Mapping[str, str]) -> list[Figure]:
     """
     named = list(_named(work, work.files, root))
     allowed = {one.label for one in (_named(work, {**work.files, **users}, root) if users else named)}
-    why = english("left_out.named_by_reply")
+    why = Message("left_out.named_by_reply")
     found = [one if one.label in allowed else one._replace(missing=why) for one in named]
     for name in work.files:
         if name in work.sources and name not in work.documents:
@@ -63,10 +63,10 @@ def _named(work: Work, texts: Mapping[str, str], root: Path) -> Iterator[Figure]
         for words, address in _markdown_images(texts[name]) if file.suffix.lower() in MARKDOWN else ():
             if _ON_THE_WEB.match(address):
                 yield Figure(
-                    english("left_out.web_pictures", name=name),
+                    Message("left_out.web_pictures", name=name),
                     name,
                     words,
-                    missing=english("left_out.on_the_web"),
+                    missing=Message("left_out.on_the_web"),
                 )
             elif not address.startswith("data:"):
                 place = unquote(re.split("[?#]", address)[0]).replace("\0", "")
@@ -79,11 +79,11 @@ def _in_file(path: Path, root: Path, file: str, words: str, *, near: bool) -> Fi
     if not near:
         missing = folders.OUTSIDE
     elif not os.path.isfile(path):
-        missing = english("left_out.no_picture")
+        missing = Message("left_out.no_picture")
     elif path.suffix.lower() not in _FORMATS:
-        missing = english("left_out.picture_format")
+        missing = Message("left_out.picture_format")
     elif not os.access(path, os.R_OK) or path.stat().st_size > MAX_DOCUMENT_BYTES:
-        missing = english("left_out.large_picture")
+        missing = Message("left_out.large_picture")
     return Figure(escaped(from_root(root, path)), file, words, path.read_bytes, missing=missing)
 
 
@@ -122,10 +122,10 @@ def _held(work: Work, name: str, root: Path) -> list[Figure]:
                 for words, base64 in encoded.items()
             ]
     except InputError as error:
-        return [Figure(english("left_out.pictures", name=name), name, "", missing=error.cause)]
+        return [Figure(Message("left_out.pictures", name=name), name, "", missing=error.cause)]
     if bytes_digest(data) != source.digest:
         return [
-            Figure(english("left_out.pictures", name=name), name, "", missing=english("left_out.changed"))
+            Figure(Message("left_out.pictures", name=name), name, "", missing=Message("left_out.changed"))
         ]
     return list(_in_document(name, text, data, source.digest))
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.model.work import Source, Tracking, is_document
 from sdp.work.git import commits, objects
@@ -77,14 +77,14 @@ class _Reader:
         place = entry.place
         if not self._is_ours(place + "/" * (SUBMODULE in (entry.mode, entry.old_mode))):
             return False
-        left_out = None
+        left_out: tuple[str, str] | None = None
         if escaped(place) != place or escaped(entry.old_place) != entry.old_place:
-            left_out = escaped(place), english("left_out.odd_name")
+            left_out = escaped(place), Message("left_out.odd_name")
         elif entry.mode == LINK or (entry.mode, entry.old_mode) == (NO_FILE, LINK):
             left_out = (
                 place,
                 ("" if self._side.commit else folders.file_reason(self._root / place))
-                or english("left_out.link"),
+                or Message("left_out.link"),
             )
         elif place not in self._filters and self._known.isdisjoint((place, entry.old_place)):
             left_out = self._collector.exclusions.find(place, marks, within=self._filter_of(place) or ".")
@@ -140,11 +140,11 @@ class _Reader:
             old = with_trim(old, source.trim, name) if source else self._collector.trimmed(name, name, old)
         except InputError as error:
             if not source:
-                found.left_out[name] = english("left_out.deleted", cause=error.cause)
+                found.left_out[name] = Message("left_out.deleted", cause=error.cause)
             return
         if found.files.get(name) == old.text and not renamed and name not in self._known:
             del found.files[name], found.sources[name]
-            found.left_out[name] = english("left_out.unchanged")
+            found.left_out[name] = Message("left_out.unchanged")
             return
         self._collector.count_size(name, old.text)
         found.base[name] = old.text
@@ -154,7 +154,7 @@ class _Reader:
         """Reads the blobs. Of those past the limit, which are as a rule no text, it only makes a note."""
         large = {place for place, blob in blobs.items() if blob.size > most_bytes(place)}
         self._found.left_out |= {
-            p: english("left_out.too_large") for p in large if p not in self._found.files
+            p: Message("left_out.too_large") for p in large if p not in self._found.files
         }
         blobs = {place: blob for place, blob in blobs.items() if place not in large}
         if sum(blob.size for blob in blobs.values()) > MAX_DOCUMENT_BYTES:

@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 
-from sdp.messages import Message, english, joined
+from sdp.messages import Message, joined
 from sdp.model.codec import clone
 from sdp.model.errors import InputError
 from sdp.model.work import LATEX_MAIN, MAX_WORK_BYTES, Source, Trim, Work, is_document
@@ -107,7 +107,7 @@ class Collector:
             if new and path in self._seen_to:
                 continue
             if new and latex.is_machinery(path, self._seen_to):
-                reason = english("left_out.tex_file")
+                reason = Message("left_out.tex_file")
             if new and (excluded := self.exclusions.find(place, marks.get(str(path), {}), within=within)):
                 self.found.left_out[escaped(excluded[0])] = excluded[1]
             elif name := self.take_or_leave_out(path, reason, within=folder):
@@ -158,7 +158,7 @@ class Collector:
         if settled.startswith(REPLACED) or is_document(place):  # which would be slow to parse at every look
             reason = reason or settled
         if not reason and place not in self._names and _is_large_workbook(path):
-            reason = english("left_out.large_workbook")
+            reason = Message("left_out.large_workbook")
         if not reason:
             try:
                 return self.file(path, within)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from sdp.messages import Message, english
+from sdp.messages import Message
 from sdp.model.codec import bytes_digest, text_digest
 from sdp.model.errors import InputError
 from sdp.model.work import MAX_WORK_BYTES, Trim, Work, is_document
@@ -136,10 +136,10 @@ def read_bytes(path: Path, name: str) -> bytes:
             if not is_document(path.name):
                 read_data(file.read(_HEAD), name)
     except (FileNotFoundError, NotADirectoryError):
-        cause = english("left_out.broken_link") if path.is_symlink() else Message("scan.no_such_path")
+        cause = Message("left_out.broken_link") if path.is_symlink() else Message("scan.no_such_path")
         raise InputError(cause, Message("scan.check_name"), source=name) from None
     except OSError as error:
-        cause = english("scan.cannot_read", why=error.strerror)
+        cause = Message("scan.cannot_read", why=error.strerror)
         raise InputError(cause, Message("scan.check_permissions"), source=name) from None
     if is_document(path.name):
         cause = Message("work.large_document", megabytes=found.st_size / 2**20, limit=limit // 2**20)

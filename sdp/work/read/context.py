@@ -5,14 +5,14 @@ from collections.abc import Collection, Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.codec import clone
 from sdp.model.errors import InputError
 from sdp.model.work import Work
 from sdp.work import names
 from sdp.work.read.collect import Collector
 
-GIVEN_AS_CONTEXT = english("left_out.context")
+GIVEN_AS_CONTEXT = Message("left_out.context")
 
 
 class Context(NamedTuple):

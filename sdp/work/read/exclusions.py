@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.work.git.listing import Attributes
 from sdp.work.read.ignore import parse_rules, read_rules, verdict
 
@@ -18,10 +18,10 @@ _LOCK_FILES = frozenset(
     """.split()  # noqa: SIM905
 )
 _MARKS = (
-    ("linguist-generated", ("set", "true"), english("left_out.generated")),
-    ("linguist-vendored", ("set", "true"), english("left_out.vendored")),
-    ("filter", ("lfs",), english("left_out.lfs")),
-    ("diff", ("unset",), english("left_out.marked_binary")),
+    ("linguist-generated", ("set", "true"), Message("left_out.generated")),
+    ("linguist-vendored", ("set", "true"), Message("left_out.vendored")),
+    ("filter", ("lfs",), Message("left_out.lfs")),
+    ("diff", ("unset",), Message("left_out.marked_binary")),
 )
 
 
@@ -34,8 +34,8 @@ class Exclusions:
             root, [pattern.replace("./", "/", pattern.startswith("./")) for pattern in patterns]
         )
         rules = {
-            english("left_out.excluded"): given,
-            english("left_out.ignored", ignore_file=IGNORE_FILE): read_rules(root, root / IGNORE_FILE),
+            Message("left_out.excluded"): given,
+            Message("left_out.ignored", ignore_file=IGNORE_FILE): read_rules(root, root / IGNORE_FILE),
         }
         self._rules = {reason: found for reason, found in rules.items() if found}
 
@@ -53,13 +53,13 @@ class Exclusions:
                 if excluded is False:
                     kept = True
                     break
-        reason = "" if kept else _default_reason(parts[-1], marks)
-        return (place, reason) if reason else None
+        usual = "" if kept else _default_reason(parts[-1], marks)
+        return (place, usual) if usual else None
 
 
 def _default_reason(name: str, marks: Attributes) -> str:
     if name.lower() in _LOCK_FILES and marks.get("linguist-generated") not in ("unset", "false"):
-        return english("left_out.lock_file")
+        return Message("left_out.lock_file")
     # Documents are marked as binary or kept in LFS as a rule, and sdp can read them even so.
     rules = _MARKS[:2] if name.lower().endswith((".pdf", ".docx")) else _MARKS
     return next((reason for mark, values, reason in rules if marks.get(mark) in values), "")

@@ -5,16 +5,16 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.text.litter import is_editor_litter
 from sdp.work.read.content import read_file
 from sdp.work.read.ignore import ignored, read_rules, rules_above
 
 STATE_FILE = "PROJECT_STATE.yaml"
-OWN_FOLDER = english("left_out.own_folder")
-OTHER_REPOSITORY = english("left_out.other_repository")
-OUTSIDE = english("left_out.outside")
+OWN_FOLDER = Message("left_out.own_folder")
+OTHER_REPOSITORY = Message("left_out.other_repository")
+OUTSIDE = Message("left_out.outside")
 VERSION_CONTROL = (".git", ".hg", ".svn", ".jj")
 _GENERATED = ("node_modules", "__pycache__")
 
@@ -80,7 +80,7 @@ def walk(folder: Path, root: Path, bounds: Bounds) -> Iterator[tuple[Path, str]]
         try:
             paths = sorted(here.iterdir())
         except OSError as error:
-            yield here, english("scan.cannot_read", why=error.strerror)
+            yield here, Message("scan.cannot_read", why=error.strerror)
             continue
         rules = rules + read_rules(here, here / ".gitignore")
         folders = []
@@ -89,7 +89,7 @@ def walk(folder: Path, root: Path, bounds: Bounds) -> Iterator[tuple[Path, str]]
                 continue
             is_folder = os.path.isdir(path) and not os.path.islink(path)
             if ignored(path, is_folder, rules):
-                yield path, english("left_out.gitignored")
+                yield path, Message("left_out.gitignored")
             elif not is_folder:
                 yield path, file_reason(path)
             elif reason := _folder_reason(path, bounds):
@@ -102,9 +102,9 @@ def walk(folder: Path, root: Path, bounds: Bounds) -> Iterator[tuple[Path, str]]
 def file_reason(path: Path) -> str:
     """Why a file that the user did not name is left out unread, or ""."""
     if is_editor_litter(path.name):
-        return english("left_out.temporary")
+        return Message("left_out.temporary")
     if os.path.islink(path):
-        return english("left_out.link" if os.path.exists(path) else "left_out.broken_link")
+        return Message("left_out.link" if os.path.exists(path) else "left_out.broken_link")
     return ""
 
 
@@ -114,7 +114,7 @@ def _folder_reason(folder: Path, bounds: Bounds) -> str:
     if os.path.lexists(folder / ".git"):
         return OTHER_REPOSITORY
     if folder.name in _GENERATED or is_venv(folder):
-        return english("left_out.installed")
+        return Message("left_out.installed")
     if Path(os.path.realpath(folder)) != folder:  # a junction on Windows
-        return english("left_out.link")
+        return Message("left_out.link")
     return ""

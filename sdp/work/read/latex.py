@@ -10,12 +10,12 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.work import LATEX_MAIN, Work
 from sdp.work.names import on_disk
 from sdp.work.trimming.tex_comments import LITERAL, without
 
-MADE_BY_MACRO = english("left_out.macro_name")
+MADE_BY_MACRO = Message("left_out.macro_name")
 
 _MOST_CHARS = 30_000_000  # read in all, since macros can expand without end
 _DEEPEST = 30
@@ -136,7 +136,7 @@ class Paper:
     def _walk(self, source: str, place: _Place) -> None:
         self._room -= len(source) + 100
         if self._room < 0 or len(place.open_) > _DEEPEST:
-            self.not_followed[english("left_out.further_inputs")] = english("left_out.too_deep")
+            self.not_followed[Message("left_out.further_inputs")] = Message("left_out.too_deep")
             return
         for citation in _CITATION.finditer(source):
             self.cited.update(re.findall(r"[^\s,{}]+", " ".join(re.findall(r"\{[^{}]*\}", citation[1]))))
@@ -211,7 +211,7 @@ class Paper:
         if not (target := self._expanded(command, posixpath.join(folder, name) if name else "")):
             return
         if command == "include" and self._only is not None and target not in self._only:
-            self.not_followed[f"\\include{{{target}}}"] = english("left_out.includeonly")
+            self.not_followed[f"\\include{{{target}}}"] = Message("left_out.includeonly")
             return
         inner = place if command.startswith("sub") or command in _INPUTS else _Place(self.main)
         path = self._find([target] if target.endswith(".tex") else [target + ".tex", target], inner)
@@ -272,7 +272,7 @@ def why_not_style(text: str) -> str:
     """Why a style or class file is not brought, or "" for one of the author's own macros."""
     code = without(text)
     is_layout = len(re.sub(r"[%\s]", "", code)) > _STYLE_CHARS or "\\@startsection" in code
-    return english("left_out.style_file") if is_layout else ""
+    return Message("left_out.style_file") if is_layout else ""
 
 
 def is_machinery(path: Path, of_papers: Collection[Path]) -> bool:

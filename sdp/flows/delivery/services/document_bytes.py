@@ -3,7 +3,6 @@
 import hashlib
 
 from sdp.checks.formats import read_document
-from sdp.messages.page import recognise
 from sdp.model.errors import InputError
 from sdp.model.work import MAX_WORK_BYTES, Work
 from sdp.text.safe import printable
@@ -29,7 +28,7 @@ def _text(name: str, data: bytes) -> str:
 
     document = read_document({name: data}, name)
     if document.opens != "yes":
-        raise InputError(*map(recognise, document.failures[0]), source=name)
+        raise InputError(*document.failures[0], source=name)
     try:
         return printable(document_text(data, name))
     except InputError as error:

@@ -3,7 +3,7 @@
 from sdp.checks.on_disk import DiskFiles
 from sdp.flows.delivery.services.document_bytes import put
 from sdp.flows.delivery.services.outbox import FOLDER, file_names
-from sdp.messages import english
+from sdp.messages import Message
 from sdp.model.codec import clone
 from sdp.model.errors import InputError
 from sdp.model.reply import Problem
@@ -33,10 +33,10 @@ class Attachments:
                 if (data := self._data(name)) is not None:
                     put(work, name, data)
                 elif name not in work.documents:
-                    message = english("problem.not_in_outbox", name=name, folder=FOLDER)
+                    message = Message("problem.not_in_outbox", name=name, folder=FOLDER)
                     problems.append(Problem("missing_part", message, part=name, detail="outbox"))
             except InputError as error:
-                message = english(
+                message = Message(
                     "problem.bad_document", name=name, cause=error.cause, next_step=error.next_step
                 )
                 problems.append(

@@ -27,8 +27,8 @@ async function call(path, options = {}) {
     throw new Refusal({ cause: t("error.gone"), next_step: t("error.gone.next"), gone: true });
   if (response.headers.get("Content-Type") !== "application/json")
     throw new Refusal({ cause: await response.text() });
-  const { result, said } = await response.json();
-  learn(said);
+  const { result, actions } = await response.json();
+  learn(actions);
   if (!response.ok) throw new Refusal(result.error);
   return result;
 }

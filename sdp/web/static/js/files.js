@@ -6,7 +6,6 @@ import { isOver } from "./controls/menu.js";
 import { later } from "./dialog.js";
 import { h, region } from "./dom.js";
 import { notice } from "./parts.js";
-import { said } from "./said.js";
 import { list, t, term } from "./words.js";
 
 const MOST_ROWS = 200;
@@ -73,7 +72,7 @@ export function filesView(project) {
     const live = !isOver(status);
     const leftOut = later(project.get("work"), ({ left_out, encodings }) => [
       Object.entries(left_out).map(([name, why]) =>
-        h("small", `${t("work.left_out")}: ${said(name)} (${said(why)})`),
+        h("small", `${t("work.left_out")}: ${name} (${why})`),
       ),
       Object.entries(encodings).map(([name, encoding]) => h("small", t("files.read_as", { name, encoding }))),
     ]);

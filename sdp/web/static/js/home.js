@@ -5,7 +5,7 @@ import { later } from "./dialog.js";
 import { h, region } from "./dom.js";
 import { follow } from "./follow.js";
 import { chip, failure, stateChip } from "./parts.js";
-import { said, useButtons } from "./said.js";
+import { useButtons } from "./said.js";
 import { startForm } from "./start/start.js";
 import { t, term } from "./words.js";
 
@@ -38,7 +38,7 @@ const row = (project) =>
     h(
       "a",
       { href: `#/${encodeURIComponent(project.key)}`, "data-key": project.key },
-      h("span.grow", h("strong", project.name), h("small", said(project.trouble) ?? term("flow", project.flow))),
+      h("span.grow", h("strong", project.name), h("small", project.trouble ?? term("flow", project.flow))),
       project.blocking > 0 && chip(t("gate.blocking", { n: project.blocking }), "bad"),
       stateChip(project.state),
     ),

@@ -1,7 +1,7 @@
 // Small pieces that every view uses.
 
 import { fill, h } from "./dom.js";
-import { buttons, said } from "./said.js";
+import { buttons } from "./said.js";
 import { term } from "./words.js";
 
 const MARKS = { risk: "🔴", question: "❓", focus: "🔍" };
@@ -25,7 +25,7 @@ export const speaker = (said) => (said.member ? term("member", said.member) : te
 
 /** A message as the page words it. Backticks mark code. */
 export const sentence = (text) =>
-  capitalised(said(text))
+  capitalised(text)
     .split("`")
     .map((piece, at) => (at % 2 ? h("code", piece) : piece));
 

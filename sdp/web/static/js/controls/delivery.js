@@ -3,7 +3,6 @@
 import { ask, display, later } from "../dialog.js";
 import { h } from "../dom.js";
 import { chip, notice, sentence } from "../parts.js";
-import { said } from "../said.js";
 import { t } from "../words.js";
 import { box, filePicker, scopeOf, textsOf } from "./fields.js";
 import { downloadLink } from "./files.js";
@@ -46,7 +45,7 @@ export function scan(project) {
   const found = ({ check, scan }) => [
     scan
       ? faults(
-          [scan.hits.map(hit), scan.unreadable.map((one) => h("li", `${one.name}: ${said(one.cause)}`))].flat(),
+          [scan.hits.map(hit), scan.unreadable.map((one) => h("li", `${one.name}: ${one.cause}`))].flat(),
           t("scan.clean", { n: scan.terms }),
         )
       : notice("warn", t("scan.no_terms")),

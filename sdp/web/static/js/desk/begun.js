@@ -2,7 +2,6 @@
 
 import { later } from "../dialog.js";
 import { h } from "../dom.js";
-import { said } from "../said.js";
 import { list, number, t } from "../words.js";
 
 export const begun = (project) =>
@@ -11,7 +10,7 @@ export const begun = (project) =>
     const lines = [
       commits && t("begun.commits", { commits }),
       sizes.length > 0 && t("begun.largest", { sizes: list(sizes) }),
-      left_out.map(({ name, reason }) => `${t("work.left_out")}: ${name} (${said(reason)})`),
+      left_out.map(({ name, reason }) => `${t("work.left_out")}: ${name} (${reason})`),
       Object.entries(encodings).map(([name, encoding]) => t("files.read_as", { name, encoding })),
     ];
     const items = lines.flat().filter(Boolean);

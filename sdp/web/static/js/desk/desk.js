@@ -6,7 +6,6 @@ import { begun } from "./begun.js";
 import { handoffCard } from "./handoff.js";
 import { alarms, chip, notice, toneOf } from "../parts.js";
 import { replyBox } from "./reply.js";
-import { said } from "../said.js";
 import { list, number, t, term } from "../words.js";
 import { yourTurn } from "./yours.js";
 
@@ -29,7 +28,7 @@ export function deskView(project) {
     const ready = status.handoffs.filter((one) => pastes[one.id]);
     const open = ready.find((one) => one.id === chosen) ?? ready[0];
     const choose = (id) => ((chosen = id), update(data));
-    const strays = status.strays.map((stray) => `${stray.path.split(/[\\/]/).at(-1)} ${said(stray.reason)}`);
+    const strays = status.strays.map((stray) => `${stray.path.split(/[\\/]/).at(-1)} ${stray.reason}`);
     const stalled = status.recorded && ready.length > 0 && !offers.recording_goes_on;
     warnings.show([status.warnings, strays, busy, stalled], () => [
       stalled && notice("warn", t("recording.over")),
@@ -77,7 +76,7 @@ const reviewers = (all) => [
     chip(
       `${term("seat", one.seat)} · ${one.verdict ? term("state", one.verdict) : t(`reviewer.${one.state}`)}`,
       { waiting: "accent", absent: "warn" }[one.state] ?? toneOf(one.verdict),
-      said(one.reason),
+      one.reason,
     ),
   ),
 ];

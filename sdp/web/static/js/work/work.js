@@ -4,7 +4,6 @@ import { diffView } from "./diff.js";
 import { fill, h, region, reveal } from "../dom.js";
 import { failure, notice, segments, select } from "../parts.js";
 import { markedText } from "./quotes.js";
-import { said } from "../said.js";
 import { t } from "../words.js";
 
 const WRITING = /\.(md|txt|rst|tex|docx|pptx|pdf)$/i;
@@ -46,7 +45,7 @@ export function workPane(project, goToPoint) {
     showControls(names);
     body.classList.toggle("writing", WRITING.test(view.file));
     const here = quoted.filter((point) => point.file === view.file);
-    const missing = Object.entries(left_out).map(([name, why]) => h("li", `${said(name)}: ${said(why)}`));
+    const missing = Object.entries(left_out).map(([name, why]) => h("li", `${name}: ${why}`));
     return [
       markedText(
         files[view.file] ?? "",
