@@ -61,14 +61,10 @@ def definitions(lines: Sequence[str], name: str) -> Iterator[range]:
             yield range(_comment_start(lines, at), end_of(lines, at))
 
 
-def definition_starts(lines: Sequence[str], *, nested: bool) -> Iterator[tuple[int, int, int]]:
+def definition_starts(lines: Sequence[str]) -> Iterator[tuple[int, int, int]]:
     """For each function, class or type: where its comment begins, its own line, and its indentation."""
     for at, line in enumerate(lines):
-        if (
-            (nested or line[:1].strip())
-            and _MAY_OPEN.search(line, 0, _LONGEST_LINE)
-            and _opens_body(lines, at)
-        ):
+        if _MAY_OPEN.search(line, 0, _LONGEST_LINE) and _opens_body(lines, at):
             yield _comment_start(lines, at), at, _indent(line)
 
 

@@ -56,7 +56,7 @@ def _holding(place: Piece, sections: Sequence[Piece]) -> list[Piece]:
 def _head(page: Page) -> list[Piece]:
     if page.is_patch or is_prose(page.name):
         return []
-    end = next((opening.at for opening in page.openings if opening.title), len(page.text))
+    end = page.openings[0].at if page.openings else len(page.text)
     return [_start_of(Piece(page, 0, end), _HEAD)] if end else []
 
 

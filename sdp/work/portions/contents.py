@@ -34,6 +34,7 @@ def contents(pages: Pages, pieces: Sequence[Piece], chars: int) -> str:
     return "\n".join(lines)
 
 
+@lru_cache(maxsize=8)  # the shares of one large file have the same
 def _sections(page: Page, chars: int) -> list[str]:
     """The highest and then the longest sections that there is room for, and a count of the others."""
     if chars < 2 * _ENTRY_CHARS:

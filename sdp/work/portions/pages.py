@@ -30,9 +30,9 @@ class Page:
 
     @cached_property
     def titled(self) -> list[tuple[Opening, "Piece"]]:
-        """The sections with a title, the highest and longest first. Each runs to the next that is as high."""
+        """The sections, the highest and longest first. Each runs to the next that is as high."""
         found, later = [], list[Opening]()
-        for opening in (opening for opening in reversed(self.openings) if opening.title):
+        for opening in reversed(self.openings):
             while later and later[-1].rank > opening.rank:
                 later.pop()
             found.append((opening, Piece(self, opening.at, later[-1].at if later else len(self.text))))

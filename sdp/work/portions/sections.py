@@ -24,7 +24,9 @@ _HEADING = re.compile(
 _HUNK = re.compile(r"^@@ .*? @@ ?(.*)", re.MULTILINE)
 _PARAGRAPH = re.compile(r"\n[+ -]?\n(?=[+-]?( *+)[^\n])")
 _PARAMETERS = re.compile(r"(?<=\w)\(.*")
-_HUGE = 1_000_000  # in a longer file, looking for methods would take seconds
+# Past this size, looking for definitions would take seconds. A block at the margin, with its comment, does.
+_HUGE = 1_000_000
+_TOP_BLOCK = re.compile(r"\n\n(?:(?:[#@]|//|/\*| \*).*+\n){0,12}+(\w[^\n(]{0,100})")
 _UNTITLED = 100  # the rank of a paragraph, below every heading
 
 
@@ -41,12 +43,14 @@ def is_prose(name: str) -> bool:
 
 
 def find_openings(name: str, text: str, *, is_patch: bool) -> list[Opening]:
+    """The sections that have a title, in their order."""
     if is_patch:  # the first hunk keeps the lines that name the file
-        titled = [Opening(hunk.start(), 0, hunk[1] or "@@") for hunk in _HUNK.finditer(text)][1:]
-    else:
-        titled = list(_headings(text) if is_prose(name) else _definitions(text))
-    paragraphs = (Opening(gap.end(), _UNTITLED + len(gap[1])) for gap in _PARAGRAPH.finditer(text))
-    return sorted({opening.at: opening for opening in (*paragraphs, *titled)}.values())
+        return [Opening(hunk.start(), 0, hunk[1] or "@@") for hunk in _HUNK.finditer(text)][1:]
+    if is_prose(name):
+        return list(_headings(text))
+    if len(text) > _HUGE:
+        return [Opening(block.start() + 2, 0, block[1]) for block in _TOP_BLOCK.finditer(text)]
+    return sorted({opening.at: opening for opening in _definitions(text)}.values())
 
 
 def cuts(text: str, openings: Sequence[Opening], span: range, size: int) -> list[int]:
@@ -54,7 +58,7 @@ def cuts(text: str, openings: Sequence[Opening], span: range, size: int) -> list
     if len(span) <= size:
         return [span.start]
     inside = openings[bisect_right(openings, (span.start + 1,)) : bisect_left(openings, (span.stop,))]
-    if not inside:
+    if not (inside := inside or _paragraphs(text, span)):
         return list(_by_lines(text, span, size))
     rank = min(opening.rank for opening in inside)
     bounds = [span.start, *(opening.at for opening in inside if opening.rank == rank), span.stop]
@@ -64,6 +68,11 @@ def cuts(text: str, openings: Sequence[Opening], span: range, size: int) -> list
         if not found or stop - found[-1] > joined:
             found += cuts(text, inside, range(start, stop), size)
     return found
+
+
+def _paragraphs(text: str, span: range) -> list[Opening]:
+    gaps = _PARAGRAPH.finditer(text, span.start, span.stop)
+    return [Opening(gap.end(), _UNTITLED + len(gap[1])) for gap in gaps]
 
 
 def _by_lines(text: str, span: range, size: int) -> Iterator[int]:
@@ -99,7 +108,7 @@ def _level(heading: re.Match[str]) -> int:
 def _definitions(text: str) -> Iterator[Opening]:
     lines = text.split("\n")
     before = [0, *accumulate(map(len, lines))]  # characters, without the line ends
-    for first, at, depth in definition_starts(lines, nested=len(text) < _HUGE):
+    for first, at, depth in definition_starts(lines):
         yield Opening(
             before[first] + first, min(depth, _UNTITLED - 1), _PARAMETERS.sub("", lines[at].strip())
         )
