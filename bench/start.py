@@ -1,10 +1,10 @@
 """How long it takes to start a large review, beside another copy of sdp, such as the last release.
 
 Run from the repository's root: .venv/bin/python -m bench.start PATH-OF-THE-OTHER-COPY
-Both run with this Python, in turns, on text from its standard library. Each figure is a median of five pairs.
+Both run with this Python, in turns, on text from its standard library. Each figure is a median of five pairs,
+after one that compiles both.
 """
 
-import compileall
 import os
 import statistics
 import subprocess
@@ -42,6 +42,7 @@ def write_work(folder, count, size):
 def timed(copy, folder):
     with tempfile.TemporaryDirectory() as own:
         env = {**os.environ, "PYTHONPATH": str(copy), "SDP_CONFIG_DIR": own}
+        env |= {"PYTHONPYCACHEPREFIX": f"{folder}/compiled", "PYTHONDONTWRITEBYTECODE": ""}
         argv = [sys.executable, "-m", "sdp", "review", "work", "--dir", f"{own}/project", *POINTS]
         start = time.perf_counter()
         subprocess.run(argv, cwd=folder, env=env, check=True, capture_output=True)
@@ -51,11 +52,10 @@ def timed(copy, folder):
 def main(other):
     if not (other / "sdp/__main__.py").is_file():
         sys.exit(f"{other} holds no copy of sdp")
-    compileall.compile_dir(HERE / "sdp", quiet=1)
     for name, (count, size) in CASES.items():
         with tempfile.TemporaryDirectory() as folder:
             write_work(Path(folder, "work"), count, size)
-            pairs = [(timed(HERE, folder), timed(other, folder)) for _ in range(PAIRS)]
+            pairs = [(timed(HERE, folder), timed(other, folder)) for _ in range(PAIRS + 1)][1:]
         ours, theirs = map(statistics.median, zip(*pairs, strict=True))
         ratio = statistics.median(one / two for one, two in pairs)
         report(f"{name} ({ours:.1f} s, beside {theirs:.1f} s)", ratio, 0.33)

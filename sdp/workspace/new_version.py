@@ -2,12 +2,11 @@
 
 from msgspec.structs import replace
 
-from sdp.model.codec import digest
 from sdp.model.state import Version
 from sdp.model.work import Work
 from sdp.text.tokens import count_tokens
 from sdp.work.compare.diff import shown
-from sdp.workspace import layout, own_files, versions
+from sdp.workspace import own_files, versions
 from sdp.workspace.transaction import Transaction
 
 
@@ -27,14 +26,12 @@ def add_version(txn: Transaction, work: Work, by: str, reviewed: int = 0) -> Ver
         earlier = versions.load(files, state, reviewed)
         work = replace(work, commits=without_reviewed(own_files.root(txn, work), work, earlier))
     number = max((version.number for version in state.versions), default=0) + 1
-    files.save(layout.work_record(number), work)
-    files.works[number] = work
     for name in work.files:
         files.write(versions.view_name(number, name, work), versions.view_data(files, name, work))
     texts = [text for _, text in shown(work)]
     return Version(
         number,
-        digest(work.files),
+        versions.save(files, number, work),
         by,
         chars=sum(map(len, texts)),
         tokens=sum(map(count_tokens, texts)),
