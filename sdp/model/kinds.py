@@ -28,6 +28,7 @@ class Field(NamedTuple):
     bounds: tuple[int, int] | None = None
     required: bool = False
     in_skeleton: bool = True  # else it is read where it comes, and only a prompt may ask for it
+    meanings: tuple[tuple[int, str], ...] = ()  # the words that the handoff gives for some of its numbers
 
     def word_in(self, text: str) -> str:
         """The first of its words that the text holds in some spelling, or ""."""

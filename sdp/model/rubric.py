@@ -59,7 +59,10 @@ class Rubric(Stored):
 
     def fit(self, kind: ReplyKind) -> ReplyKind:
         """The kind of reply with this form's fields in place of its own scores."""
-        scores = (Field(one.field, bounds=(one.low, one.high), required=True) for one in self.scored)
+        scores = (
+            Field(one.field, bounds=(one.low, one.high), required=True, meanings=tuple(one.meanings))
+            for one in self.scored
+        )
         answers = (Field(name, required=True) for name in self.asked)
         return kind._replace(fields=(*answers, *scores, *(one for one in kind.fields if not one.bounds)))
 

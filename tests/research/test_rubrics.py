@@ -61,6 +61,23 @@ def test_a_score_off_the_scale_is_named_and_is_gone_once_corrected(start):
     assert "OVERALL: 4" not in review.project.report()["markdown"]
 
 
+@pytest.mark.parametrize(
+    ("said", "is_kept"),
+    [
+        ("2 (fair)", False),
+        ("2 = Fair", False),
+        ("**2** – fair.", False),
+        ("2 (strong)", True),
+        ("2 (fair, but thin)", True),
+    ],
+)
+def test_the_forms_own_word_beside_a_score_is_no_remark(start, said, is_kept):
+    review = start(once=True)
+    review.to_gate(say=MARKS | {"RIGOUR-PROOF": said})
+    assert review.table("marks")[0][-1] == "2"
+    assert any("RIGOUR-PROOF" in one["text"] for one in review.project.report()["remarks"]) == is_kept
+
+
 def test_the_panel_scores_by_the_form_and_its_alarms_follow_the_scale(start):
     panel = start(panel=True)
     assert "NOVELTY" not in panel.text

@@ -112,11 +112,17 @@ CRITERIA = {
     "RELATED-WORK": 10,
     "ETHICS": 10,
 }
+# The words that the prompt gives for these scores.
+_MEANINGS = (
+    (3, "a clear reject 明确拒稿"),
+    (5, "borderline 两可"),
+    (7, "an accept 接收"),
+)
 PANEL_REVIEW = ReplyKind(
     "panel-review",
     raises=FINDINGS,
     fields=(
-        *(Field(name, bounds=(1, 10), required=True) for name in (*CRITERIA, "OVERALL")),
+        *(Field(name, bounds=(1, 10), required=True, meanings=_MEANINGS) for name in (*CRITERIA, "OVERALL")),
         Field("CONFIDENCE", bounds=(1, 5), required=True),
     ),
 )

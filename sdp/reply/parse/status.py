@@ -161,7 +161,8 @@ def read_value(text: str, field: Field) -> tuple[str | None, str]:
     others = second_numbers(folded[found.end() :].partition("\n")[0]) if high <= _LONGEST_SCALE else []
     if any(other != number and low <= other <= high for other in others):
         return None, text
-    return str(number), text[found.end() :].strip()
+    rest = text[found.end() :].strip()
+    return str(number), "" if key(rest) in key(dict(field.meanings).get(number, "")) else rest
 
 
 def _names_another(word: Word, text: str, field: Field) -> bool:

@@ -125,6 +125,7 @@ def _texts(draft: Draft) -> Iterator[str]:
     for field in kind.fields:
         if value := draft.fields.get(field.name):
             yield from (value, *_spellings(field))
+            yield from (meaning for score, meaning in field.meanings if str(score) == value)
             yield from (name for word in field.words if word.word == value for name in _spellings(word))
     for block in draft.blocks:
         yield from (block.file, block.old, block.text)
