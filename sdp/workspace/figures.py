@@ -87,7 +87,7 @@ def _why_none_go(txn: Transaction, work: Work) -> str:
         return Message("left_out.figures_off")
     if work.git and work.git.from_commits:
         return Message("left_out.reads_commits")
-    if not (find_spec("PIL") and find_spec("pypdfium2")):
+    if not all(map(find_spec, ("PIL", "pypdfium2", "resvg_py", "lxml"))):
         lacking = missing_extra("office", Message("left_out.sending_figures"))
         return Message("common.then", cause=lacking.cause, next_step=lacking.next_step)
     return ""

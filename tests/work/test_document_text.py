@@ -9,8 +9,11 @@ import pytest
 from docx import Document
 from docx.oxml.ns import nsdecls
 from docx.oxml.parser import parse_xml
+from openpyxl.formatting.rule import DataBarRule
 from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE
+from pptx.enum.shapes import MSO_SHAPE
+from pypdf import PdfWriter
 
 from sdp.model.errors import InputError
 from sdp.work.compare.quotes import QuoteIndex
@@ -20,6 +23,14 @@ from tests.work.test_office import pdf
 OLD_EQUATION = (
     '<w:object><o:OLEObject xmlns:o="urn:schemas-microsoft-com:office:office"'
     ' ProgID="Equation.3"/></w:object>'
+)
+EMOJI = (
+    '<AlternateContent xmlns="http://schemas.openxmlformats.org/markup-compatibility/2006"><Choice>'
+    '<symEx char="2705"/></Choice><Fallback><w:t>✅</w:t></Fallback></AlternateContent>'
+)
+BOX_AND_ARROW = (
+    '<w:pict><group xmlns="urn:schemas-microsoft-com:vml"><line/>'
+    "<rect><w:txbxContent><w:p><w:r><w:t>Start</w:t></w:r></w:p></w:txbxContent></rect></group></w:pict>"
 )
 
 
@@ -61,6 +72,16 @@ def test_words_runs_keep_their_meaning(home):
         + run(" on ")
         + field("PAGE", "9"): "Table 4 on [page number]",
         f"<w:r>{OLD_EQUATION}</w:r>": "[not shown: an equation of the old kind (Equation.3)]",
+        run("1") + "<w:r><w:cr/></w:r>" + run("2"): "1<br>2",
+        f"<m:oMathPara>{f'<m:oMath>{half}</m:oMath>' * 2}</m:oMathPara>": "$\\frac{1}{2}$<br>$\\frac{1}{2}$",
+        f"<m:oMath>{half}<m:new><m:r><m:t>7</m:t></m:r></m:new></m:oMath>": (
+            "$\\frac{1}{2}$ [not shown: part of an equation] [its words: 1 2 7]"
+        ),
+        run("Figure ") + field("SEQ Figure", "") + field('XE "index"', ""): (
+            "Figure [not shown: a field with no stored value (SEQ)]"
+        ),
+        f"<w:r>{EMOJI}</w:r>": "✅",
+        f"<w:r>{BOX_AND_ARROW}</w:r>": "[not shown: a drawn shape]\n\n[text box] Start",
         run("Price") + run(" at cost", "<w:vanish/>"): "Price\n\n[not shown: hidden text]",
     }
     assert read(home, word(*cases)) == "\n\n".join(cases.values()) + "\n"
@@ -135,6 +156,32 @@ def test_a_workbook_comes_by_cell_with_units_and_formulas(home):
         "[sheet Sheet]\n| A1: 12.5% | B1: 1200 kg | C1: [not calculated] [=A1*B1] |\n\n"
         "[sheet Margins]\n[not shown: a hidden sheet]\n"
     )
+
+
+def test_what_a_slide_or_a_sheet_has_beside_its_text_is_shown_or_named(home):
+    deck, book = pptx.Presentation(), openpyxl.Workbook()
+    shapes = deck.slides.add_slide(deck.slide_layouts[6]).shapes
+    shapes.add_shape(MSO_SHAPE.RIGHT_ARROW, 0, 0, 9, 9)
+    (notice := shapes.add_textbox(0, 0, 9, 9)).text = "Valid to 2030"
+    deck.slide_layouts[6].shapes.element.append(notice.element)
+    shapes.add_table(1, 1, 0, 0, 9, 9).element.find(".//{*}graphicData").clear()
+    assert read(home, deck, "a.pptx").split("\n")[1:-1] == [
+        "[not shown: an object of an unknown kind]",
+        "[not shown: lines, arrows and shapes with no words]",
+        "[on each slide of this layout]: Valid to 2030",
+    ]
+    book.active.oddFooter.left.text = "In 1000 EUR"
+    book.active.conditional_formatting.add(
+        "A1", DataBarRule(start_type="min", end_type="max", color="FF0000")
+    )
+    assert read(home, book, "a.xlsx").endswith("[footer]: In 1000 EUR\n[not shown: conditional formatting]\n")
+
+
+def test_a_pdfs_attachments_are_named(home):
+    writer = PdfWriter(io.BytesIO(pdf("Text")))
+    writer.add_attachment("data.csv", b"1,2")
+    writer.write("a.pdf")
+    assert home.gather("a.pdf").files["a.pdf"] == "[page 1]\nText\n\n[not shown: an attached file]\n"
 
 
 def test_a_large_workbook_goes_only_if_it_is_named(home):

@@ -11,6 +11,7 @@ from docx import Document
 from PIL import Image
 
 from sdp.model.figures import proof_code
+from sdp.work.figures.drawing import jpegs
 from tests.pictures import colours, picture
 from tests.support import ANSWERS, Desk, cli, edit
 from tests.work.test_office import pdf
@@ -78,6 +79,49 @@ def test_documents_and_notebooks_bring_their_own(home):
     desk = Desk.start("a.docx", "b.pdf", "n.ipynb")
     assert attached(desk) == ["blue", "red", "white", "white", "green"]
     assert "- 1–2: a.docx, picture 1–2\n- 3: b.pdf, page 1\n- 4: b.pdf, page 3\n" in desk.text
+
+
+def svg(inner):
+    return f'<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 80 40">{inner}</svg>'
+
+
+def test_an_svg_is_drawn_unless_a_part_would_be_missing_or_come_from_another_file(home):
+    filled = '<rect width="100%" height="100%" fill="{}"/>'
+    output = {"output_type": "display_data", "data": {"image/svg+xml": [svg(filled.format("green"))]}}
+    home.write({"n.ipynb": json.dumps({"cells": [{"cell_type": "code", "source": "", "outputs": [output]}]})})
+    home.write({"a.md": "![](a.svg) ![](linked.svg) ![](html.svg)", "a.svg": svg(filled.format("blue"))})
+    home.write({"../private.png": picture("red"), "html.svg": svg("<foreignObject>Step 1</foreignObject>")})
+    home.write({"linked.svg": svg(f'<image href="{home.root.parent}/private.png"/>')})
+    desk = Desk.start("a.md", "n.ipynb")
+    assert attached(desk) == ["blue", "green"]
+    assert desk.project.work()["left_out"].keys() == {"linked.svg", "html.svg"}
+
+
+def test_an_svgs_words_are_drawn_in_some_font_or_the_picture_is_named(home):
+    words = '<text y="45" font-size="60" font-family="No Such Font">MM</text>'
+    home.write({"a.md": "![](a.svg)", "a.svg": svg(words)})
+    desk = Desk.start("a.md")
+    if "a.svg" not in desk.project.work()["left_out"]:
+        (page,) = jpegs(Path(desk.handoff["figures_path"]).read_bytes())
+        assert Image.open(io.BytesIO(page)).convert("L").crop((0, 100, 700, 700)).getextrema()[0] < 50
+
+
+def test_whatever_markdown_or_a_notebooks_text_shows_goes_or_is_named(home):
+    cell = {"cell_type": "markdown", "source": "![](c.png) ![](attachment:d.bmp) ![](gone.png)"}
+    cell["attachments"] = {"d.bmp": {"image/bmp": base64.b64encode(picture("white", form="BMP")).decode()}}
+    home.write({"a.md": '![[a.png|200]] <IMG SRC=b.gif> <video controls src="v.mp4">', "v.mp4": b"\0"})
+    home.write({"a.png": picture("red"), "b.gif": picture("green", "red", form="GIF")})
+    home.write({"n.ipynb": json.dumps({"cells": [cell]}), "c.png": picture("blue")})
+    desk = Desk.start("a.md", "n.ipynb")
+    assert attached(desk) == ["red", "green", "blue", "white"]
+    assert desk.project.work()["left_out"].keys() == {"the later frames of b.gif", "v.mp4", "gone.png"}
+
+
+def test_a_file_that_an_unknown_latex_command_names_is_named(home):
+    body = r"\addplot table {runs.dat}; \epsfig{file=old.eps} \includegraphics{new.eps} \url{no.file}"
+    home.write({"main.tex": rf"\documentclass{{article}}{body}", "runs.dat": "1 2", "old.eps": "%!PS"})
+    home.write({"new.eps": "%!PS", "new.png": picture("red")})
+    assert Desk.start("main.tex").project.work()["left_out"].keys() == {"runs.dat", "old.eps"}
 
 
 def test_a_clear_background_is_white(home):

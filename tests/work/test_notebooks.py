@@ -58,6 +58,26 @@ def test_a_notebook_comes_as_cells_and_outputs_with_no_encoded_picture(rebutting
     assert work["left_out"]["parts of n.ipynb"] == "an output in text/html"
 
 
+WIDGET = "application/vnd.jupyter.widget-view+json"
+
+
+@pytest.mark.parametrize(
+    ("output", "shown"),
+    [
+        ({"output_type": "hologram"}, "[not shown: an output of the kind hologram]"),
+        ({"data": {WIDGET: {}, "text/plain": "Slider()"}}, f"Slider()\n[not shown: an output in {WIDGET}]"),
+        ({"data": {"text/html": "<table>", "text/plain": "a  b"}}, "a  b"),
+        (
+            {"output_type": "error", "ename": "E", "evalue": "x", "traceback": ["f"]},
+            "E: x [not shown: a traceback]",
+        ),
+    ],
+)
+def test_an_output_is_shown_whole_or_named(home, output, shown):
+    home.write({"n.ipynb": saved([code("f()", {"output_type": "display_data"} | output)])})
+    assert home.gather("n.ipynb").files["n.ipynb"].endswith(f"[output of cell 1]\n{shown}\n")
+
+
 @pytest.mark.parametrize("form", [{}, {"indent": 2, "ensure_ascii": True}, {"indent": None}])
 def test_an_edit_changes_its_cell_and_nothing_else(home, rebutting, form):
     home.write({"n.ipynb": saved(cells(), **form)})

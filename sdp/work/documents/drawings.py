@@ -3,10 +3,15 @@
 import posixpath
 from typing import Any
 
+from lxml import etree
+
 from sdp.work.documents.marks import not_shown, one_line
 from sdp.work.documents.package import Package, R, local
 
 _BITMAPS = (".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".gif", ".bmp", ".tif", ".tiff", ".webp", ".tmp")
+_SHAPES = ("wsp", "sp", "cxnSp", "shape", "line", "polyline", "curve", "arc", "rect", "roundrect", "oval")
+_LINKED = etree.XPath(f"descendant-or-self::*/@*[namespace-uri() = '{R[1:-1]}']")
+_FILLINGS = ("blip", "imagedata", "textpath", "ph")
 
 
 class Drawings:
@@ -28,8 +33,9 @@ class Drawings:
         alt, marks = one_line(next(filter(None, described), "")), []
         for element in drawing.iter():
             name = local(element)
-            if name in ("blip", "imagedata") and any(key.startswith(R) for key in element.attrib):
-                id = element.get(R + "embed") or element.get(R + "id")
+            # Office keeps a bitmap beside an SVG, and other programs may not.
+            if name in ("blip", "imagedata") and (ids := _LINKED(element)):
+                id = element.get(R + "embed") or element.get(R + "id") or ids[0]
                 marks.append(self.picture(self._package.target(part, id), alt))
             elif name == "chart" and (chart := self._package.target(part, element.get(R + "id"))):
                 marks += [not_shown("a chart's drawing"), _chart_data(self._package.xml(chart))]
@@ -44,11 +50,20 @@ class Drawings:
 
     def picture(self, part: str, alt: str) -> str:
         suffix = posixpath.splitext(part)[1].lower()
-        if suffix in _BITMAPS:
+        if suffix in _BITMAPS or suffix == ".svg":
             number = self.pictures.setdefault(part, len(self.pictures) + 1)
             return f"[picture {number}: {alt}]" if alt else f"[picture {number}]"
         what = f"a picture in {one_line(suffix[1:9]).upper()} format" if part else "a linked picture"
         return not_shown(what) + (f" [its description: {alt}]" if alt else "")
+
+
+def has_bare_shapes(drawing: Any) -> bool:
+    """Whether it has a line, an arrow or a shape that holds neither words nor a picture."""
+    # The `rect` inside a shape's own geometry is no shape.
+    shapes = (one for one in drawing.iter() if local(one) in _SHAPES and local(one.getparent()) != "custGeom")
+    return any(
+        not _paragraphs(one) and all(local(part) not in _FILLINGS for part in one.iter()) for one in shapes
+    )
 
 
 def _paragraphs(root: Any) -> list[str]:

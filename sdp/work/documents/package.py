@@ -89,5 +89,8 @@ def remove(elements: Any) -> None:
 
 def drop_fallbacks(root: Any) -> None:
     """Removes the second copy that Office keeps of newer content for older programs."""
+    for sign in list(root.iter("{*}symEx")):  # of an emoji, only that copy is text
+        if (choice := next(sign.iterancestors("{*}Choice"), None)) is not None:
+            choice[:] = choice.getparent().findall("{*}Fallback/*")
     remove(root.iter("{*}Fallback"))
     etree.strip_tags(root, "{*}AlternateContent", "{*}Choice")

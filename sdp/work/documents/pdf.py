@@ -1,6 +1,7 @@
 """A PDF's text, page by page. PDFium gives the letters and their places."""
 
 import logging
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -19,6 +20,11 @@ from sdp.work.documents.columns import Piece, in_reading_order
 MAX_PAGES = 2000
 PDFIUM = threading.RLock()  # the library is not safe in two threads at once
 
+_NO_LETTER = re.compile("[\\x00-\\x08\\x0b-\\x1f\\ufffd]")
+_EMBEDDED = dict.fromkeys(
+    ("/Movie", "/Sound", "/Screen", "/RichMedia", "/3D"), "a video, a sound or a 3D model"
+)
+_EMBEDDED["/FileAttachment"] = "an attached file"
 _WIDE_GAP = 0.8  # of a line's height: more than a space, so another cell or column
 
 
@@ -44,7 +50,8 @@ def text(data: bytes) -> str:
         for number, page in enumerate(document, 1):
             words = "\n".join(_lines(in_reading_order(_pieces(page.get_textpage()))))
             if words:
-                pages.append(f"[page {number}]\n{words}")
+                unread = "\n" + marks.not_shown("letters whose font does not say which they are")
+                pages.append(f"[page {number}]\n{words}" + unread * bool(_NO_LETTER.search(words)))
             elif raw.FPDFPage_CountObjects(page):
                 pages.append(f"[page {number}]\n{marks.not_shown('the words of a page that is a picture')}")
             else:
@@ -52,7 +59,9 @@ def text(data: bytes) -> str:
             page.close()
             if (size := size + len(words)) > MAX_WORK_BYTES:
                 break  # the caller refuses it
-        notes = _notes(data)
+        notes = [*_notes(data), *[marks.not_shown("an attached file")] * document.count_attachments()]
+        if document.get_formtype() == raw.FORMTYPE_XFA_FULL:
+            notes.append(marks.not_shown("a dynamic form, which only Acrobat can draw"))
     return "\n\n".join([*pages, *notes]) if size else ""
 
 
@@ -65,10 +74,17 @@ def _notes(data: bytes) -> list[str]:
     try:
         for number, page in enumerate(PdfReader(BytesIO(data)).pages, 1):
             for note in (one.get_object() for one in page.annotations or ()):
+                if what := _EMBEDDED.get(note.get("/Subtype")):
+                    found.append(f"[on page {number}]: {marks.not_shown(what)}")
                 field = note.get("/Subtype") == "/Widget"
-                words = note.get("/V" if field else "/Contents")
+                words = note.get_inherited("/V") if field else note.get("/Contents")
+                words = ", ".join(map(str, words)) if isinstance(words, list) else words
                 if isinstance(words, str) and words.strip() and note.get("/Subtype") != "/Link":
-                    what = f"form field {marks.one_line(str(note.get('/T', '')))}" if field else "comment"
+                    what = (
+                        f"form field {marks.one_line(str(note.get_inherited('/T', '')))}"
+                        if field
+                        else "comment"
+                    )
                     found.append(f"[{what} on page {number}]: {' '.join(words.split())}")
     except Exception:  # pypdf raises all sorts, on files that PDFium can still read
         found.append(marks.not_shown("comments and form fields, if it has any"))

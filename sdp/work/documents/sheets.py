@@ -8,9 +8,18 @@ from datetime import datetime, time
 from typing import Any
 
 from sdp.work.documents import marks
-from sdp.work.documents.drawings import Drawings
+from sdp.work.documents.drawings import Drawings, has_bare_shapes
 from sdp.work.documents.package import Package, R, drop_fallbacks
 
+_NOT_SHOWN = {
+    "oleObjects": "an embedded object",
+    "controls": "buttons, check boxes or other controls",
+    "sparklineGroups": "sparklines",
+    "conditionalFormatting": "conditional formatting",
+    "picture": "a background picture",
+    "c[@vm]": "pictures or other rich values in cells",
+}
+_PRINT_CODE = re.compile(r'&(?:"[^"]*"|K[\w+-]{6}|\d+|[A-Z])')
 _LITERAL = re.compile(r'"([^"]*)"|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].|\\(.)|([$€£¥₹₩])')
 
 
@@ -28,9 +37,10 @@ def text(package: Package, drawings: Drawings) -> str:
             if state != "visible":
                 lines.append(marks.not_shown("a hidden sheet"))
             else:
+                root = package.xml(part)
                 if values[name] in values.worksheets:
-                    lines += _rows(values[name], formulas[name], package.xml(part))
-                lines += [*_comments(package, part), *_drawn(package, part, drawings)]
+                    lines += _rows(values[name], formulas[name], root)
+                lines += [*_comments(package, part), *_drawn(package, part, drawings), *_beside_cells(root)]
             sheets.append("\n".join(lines))
     return "\n\n".join(sheets)
 
@@ -105,6 +115,15 @@ def _comments(package: Package, part: str) -> Iterator[str]:
         yield f"[comment on {comment.get('ref')}]: {' '.join(words.split())}"
 
 
+def _beside_cells(root: Any) -> Iterator[str]:
+    for margin in root.iterfind("{*}headerFooter/*"):
+        if words := marks.one_line(_PRINT_CODE.sub(" ", margin.text or "")):
+            yield f"[{'header' if margin.tag.endswith('Header') else 'footer'}]: {words}"
+    for path, what in _NOT_SHOWN.items():
+        if root.find(f".//{{*}}{path}") is not None:
+            yield marks.not_shown(what)
+
+
 def _drawn(package: Package, part: str, drawings: Drawings) -> list[str]:
     lines = []
     for drawing in package.linked(part, "drawing"):
@@ -113,4 +132,6 @@ def _drawn(package: Package, part: str, drawings: Drawings) -> list[str]:
             lines += drawings.describe(anchor, drawing)
             words = ("".join(piece.text or "" for piece in one.iter("{*}t")) for one in anchor.iter("{*}p"))
             lines += [f"[text box] {line}" for line in words if line.strip()]
+        if has_bare_shapes(root):
+            lines.append(marks.not_shown("a drawn shape"))
     return lines

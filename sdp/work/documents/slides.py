@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from sdp.work.documents import marks
-from sdp.work.documents.drawings import Drawings
+from sdp.work.documents.drawings import Drawings, has_bare_shapes
 from sdp.work.documents.numbering import spelled
 from sdp.work.documents.package import Package, R, drop_fallbacks, local
 
@@ -18,29 +18,46 @@ _ON = ("1", "true")
 
 
 def text(package: Package, drawings: Drawings) -> str:
-    slides = []
+    slides, templates = [], set[str]()
     for number, entry in enumerate(package.xml(package.main).iterfind("{*}sldIdLst/{*}sldId"), 1):
         part = package.target(package.main, entry.get(R + "id"))
         drop_fallbacks(slide := package.xml(part))
         hidden = ", hidden in the show" if slide.get("show") in ("0", "false") else ""
         lines = [f"[slide {number}{hidden}]", *_shapes(slide, part, drawings), *_asides(package, part)]
+        for layout in package.linked(part, "slideLayout"):
+            for template in (
+                one for one in (layout, *package.linked(layout, "slideMaster")) if one not in templates
+            ):
+                templates.add(template)
+                lines += _template(package.xml(template))
         slides.append("\n".join(lines))
     return "\n\n".join(slides)
 
 
+def _template(root: Any) -> Iterator[str]:
+    """What a layout or a master puts on each of its slides."""
+    drop_fallbacks(root)
+    for shape in root.iter("{*}sp", "{*}graphicFrame"):
+        if shape.find(".//{*}ph") is None:
+            yield from (f"[on each slide of this layout]: {line}" for line in _paragraphs(shape))
+    if root.find(".//{*}blip") is not None:
+        yield marks.not_shown("pictures of the slides' template")
+
+
 def _shapes(slide: Any, part: str, drawings: Drawings) -> Iterator[str]:
-    shapes = list(slide.iter("{*}sp", "{*}pic", "{*}graphicFrame"))
+    shapes = list(slide.iter("{*}bg", "{*}sp", "{*}pic", "{*}graphicFrame", "{*}contentPart"))
     for shape in sorted(shapes, key=lambda shape: not _role(shape).lower().endswith("title")):
         if local(shape.getparent()) == "oleObj":
             continue
-        yield from drawings.describe(shape, part)
+        yield from (drawn := drawings.describe(shape, part))
         if local(shape) == "graphicFrame":
-            yield from (marks.row([*map(_cell, row.iterfind("{*}tc"))]) for row in shape.iter("{*}tr"))
+            rows = [marks.row([*map(_cell, row.iterfind("{*}tc"))]) for row in shape.iter("{*}tr")]
+            yield from rows if rows or drawn else [marks.not_shown("an object of an unknown kind")]
         else:
             lead = "# " if _role(shape) in ("title", "ctrTitle") else ""
             yield from (lead + line for line in _paragraphs(shape))
-    if slide.find(".//{*}cxnSp") is not None:
-        yield marks.not_shown("lines and arrows between shapes")
+    if has_bare_shapes(slide):
+        yield marks.not_shown("lines, arrows and shapes with no words")
 
 
 def _role(shape: Any) -> str:

@@ -5,19 +5,28 @@ moves titles and captions. So those are first written into the body as words, an
 """
 
 import io
+import re
 import zipfile
+from collections import Counter
 from collections.abc import Iterator
-from copy import deepcopy
 from typing import Any
 
 from lxml import etree
 
 from sdp.work.documents import pandoc
-from sdp.work.documents.drawings import Drawings
-from sdp.work.documents.marks import DELETED_TEXT, not_shown, one_line
+from sdp.work.documents.drawings import Drawings, has_bare_shapes
+from sdp.work.documents.marks import BREAK, DELETED_TEXT, not_shown, one_line
 from sdp.work.documents.numbering import Numbering, W, spelled, value
 from sdp.work.documents.package import Package, R, drop_fallbacks, local, remove
-from sdp.work.documents.word_runs import accept_changes, drop_hidden, flatten_fields, keep_spacing, new_run
+from sdp.work.documents.word_runs import (
+    DRAWINGS,
+    accept_changes,
+    drop_hidden,
+    flatten_fields,
+    keep_spacing,
+    new_run,
+    put_mark,
+)
 
 _WRAPPERS = (
     "sdt",
@@ -31,7 +40,8 @@ _WRAPPERS = (
     "dir",
     "bdo",
 )
-_DRAWINGS = (W + "drawing", W + "pict", W + "object")
+_M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
+_EQUATION = re.compile(r"\ufdd4(\d+)\ufdd5([^\ufdd6]*)\ufdd6")
 _LINKS = """<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships"><Relationship
  Id="r" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument"
  Target="word/document.xml"/></Relationships>"""
@@ -39,12 +49,15 @@ _LINKS = """<Relationships xmlns="http://schemas.openxmlformats.org/package/2006
 
 def text(package: Package, drawings: Drawings) -> str:
     body = _Body(package, drawings)
+    equations = _number_equations(body.root)
+    keep_spacing(body.root)
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         archive.writestr("_rels/.rels", _LINKS)
         archive.writestr("word/document.xml", etree.tostring(body.root, encoding="utf-8"))
         archive.writestr("word/styles.xml", etree.tostring(body.styles, encoding="utf-8"))
     converted = pandoc.docx_text(packed.getvalue())
-    return "\n\n".join([converted, *_dropped(body.root, converted)])
+    shown = _EQUATION.sub(lambda found: _whole_equation(found[2], equations[int(found[1])]), converted)
+    return "\n\n".join([shown, *_dropped(body.root, converted)])
 
 
 def find_pictures(package: Package, drawings: Drawings) -> None:
@@ -71,7 +84,6 @@ class _Body:
         body.extend([*self._notes("footnote"), *self._notes("endnote"), *self._notes("comment")])
         body.extend(list(self._margins("footer")))
         body.extend([_paragraph(not_shown(what)) for what in self._left_out])
-        keep_spacing(body)
 
     def _flatten(self, root: Any, part: str) -> None:
         drop_fallbacks(root)
@@ -86,6 +98,8 @@ class _Body:
         etree.strip_tags(root, *(W + name for name in _WRAPPERS))
         self._mark_drawings(root, part)
         self._mark_references(root)
+        for link in list(root.iter(W + "subDoc")):
+            put_mark(link, not_shown("a subdocument in a file of its own"))
         for chunk in list(root.iter(W + "altChunk")):
             chunk.getparent().replace(
                 chunk, _paragraph(not_shown("an inserted file that Word has not merged"))
@@ -98,10 +112,11 @@ class _Body:
 
     def _mark_drawings(self, root: Any, part: str) -> None:
         """Puts a mark in each drawing's place, and the words of its text boxes after its paragraph."""
-        while drawings := [one for one in root.iter(*_DRAWINGS) if not list(one.iterancestors(*_DRAWINGS))]:
+        while drawings := [one for one in root.iter(*DRAWINGS) if not list(one.iterancestors(*DRAWINGS))]:
             last: dict[Any, Any] = {}
             for drawing in drawings:
                 paragraph = next(drawing.iterancestors(W + "p"), drawing)
+                is_bare = has_bare_shapes(drawing)
                 boxes = [box for box in drawing.iter(W + "txbxContent") if _has_words(box)]
                 for box in boxes:
                     if drawing in box.iterancestors() and not list(box.iterancestors(W + "txbxContent")):
@@ -110,15 +125,15 @@ class _Body:
                             last[paragraph] = block
                 marks = self._drawings.describe(drawing, part)
                 is_rule = any(key.endswith("}hr") for one in drawing for key in one.attrib)
-                if not marks and not boxes and not is_rule:
-                    marks = [not_shown("a drawn shape")]
-                _replace(drawing, " ".join(marks))
+                if not is_rule and (is_bare or not (marks or boxes)):
+                    marks.append(not_shown("a drawn shape"))
+                put_mark(drawing, " ".join(marks))
 
     def _mark_references(self, root: Any) -> None:
         for kind, labels in self._labels.items():
             for reference in list(root.iter(f"{W}{kind}Reference")):
                 label = f"{kind} {self._note_number(kind, len(labels))}"
-                _replace(reference, f"[{labels.setdefault(reference.get(W + 'id'), label)}]")
+                put_mark(reference, f"[{labels.setdefault(reference.get(W + 'id'), label)}]")
         remove(root.iter(W + "commentRangeStart", W + "commentRangeEnd"))
 
     def _note_number(self, kind: str, before: int) -> str:
@@ -152,7 +167,7 @@ class _Body:
 
 
 def _has_words(element: Any) -> bool:
-    shown = element.iter("{*}t", W + "sym", *_DRAWINGS)
+    shown = element.iter("{*}t", W + "sym", *DRAWINGS)
     return any(local(one) != "t" or (one.text or "").strip() for one in shown)
 
 
@@ -174,15 +189,25 @@ def _labelled(holder: Any, label: str) -> list[Any]:
     return blocks
 
 
-def _replace(element: Any, mark: str) -> None:
-    """Puts a mark in the place of something in a run, without that run's formatting."""
-    run = element.getparent()
-    if run.tag == W + "r":
-        rest = etree.Element(W + "r")
-        rest.extend([*(deepcopy(one) for one in run.findall(W + "rPr")), *element.itersiblings()])
-        run.addnext(rest)
-        run.addnext(new_run(mark))
-    run.remove(element)
+def _number_equations(root: Any) -> list[str]:
+    """Puts each equation between marks that hold its number, and gives each one's own signs."""
+    equations = root.findall(f".//{W}p//{_M}oMath")
+    for at, one in enumerate(equations):
+        holder = one.getparent()
+        if holder.tag in (W + "r", _M + "oMathPara"):  # there pandoc skips it, or runs two into one
+            holder.addprevious(one)
+            one.addnext(new_run(BREAK if holder.find(_M + "oMath") is not None else ""))
+        one.addprevious(new_run(f"\ufdd4{at}\ufdd5"))
+        one.addnext(new_run("\ufdd6"))
+    remove(root.iterfind(f".//{W}p/{_M}oMathPara"))
+    return [one_line(" ".join(piece.text or "" for piece in one.iter("{*}t"))) for one in equations]
+
+
+def _whole_equation(latex: str, own: str) -> str:
+    """An equation's LaTeX, with a note if pandoc passed over some of it."""
+    if Counter(re.findall("[0-9A-Za-z]", own)) <= Counter(latex):
+        return latex
+    return f"{latex} {not_shown('part of an equation')} [its words: {pandoc.with_spaces(own)}]"
 
 
 def _dropped(root: Any, converted: str) -> Iterator[str]:

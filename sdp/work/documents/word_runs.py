@@ -1,22 +1,36 @@
 """Leaves in a Word document's runs what a reader sees: no deleted or hidden text, and no field codes."""
 
 import re
+from copy import deepcopy
+from dataclasses import dataclass
 from typing import Any
 
 from lxml import etree
 
+from sdp.work.documents.marks import not_shown
 from sdp.work.documents.numbering import W, value
 from sdp.work.documents.package import local, remove
 from sdp.work.documents.pandoc import SPACE, TAB
 
+DRAWINGS = (W + "drawing", W + "pict", W + "object")
+
+_RESULTS = (W + "t", W + "sym", *DRAWINGS)
 _ON = ("1", "true", "on")
-_PAGE = re.compile(r"\s*(PAGE|NUMPAGES|SECTIONPAGES)\b")
+_PAGES = {"PAGE": "[page number]", "NUMPAGES": "[number of pages]", "SECTIONPAGES": "[number of pages]"}
+# Fields that need not print anything. Any other with no stored result is worked out when the file is opened.
+_UNPRINTED = re.compile(r"XE|T[AC]|RD|SET|ASK|IF|ADDIN|ADVANCE|PRIVATE|HYPERLINK|FORM\w+|")
 
 
-def new_run(words: str) -> Any:
+def new_run(text: str = "") -> Any:
     run = etree.Element(W + "r")
-    etree.SubElement(run, W + "t").text = words
+    if text:
+        set_text(etree.SubElement(run, W + "t"), text)
     return run
+
+
+def set_text(element: Any, text: str) -> None:
+    element.text = text
+    element.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
 
 
 def accept_changes(root: Any) -> bool:
@@ -47,44 +61,75 @@ def drop_hidden(root: Any) -> bool:
     return any((piece.text or "").strip() for piece in hidden)
 
 
+@dataclass
+class _Field:
+    code: str = ""
+    is_at_result: bool = False
+    has_result: bool = False
+
+    @property
+    def name(self) -> str:
+        return re.sub(r"(?s)\s*([A-Za-z]{0,20}).*", r"\1", self.code, count=1).upper()
+
+    @property
+    def hides(self) -> bool:
+        return not self.is_at_result or self.name in _PAGES
+
+    def mark(self) -> str:
+        """What stands for it if it has no result, or is a page number, which has no one value."""
+        if self.name in _PAGES or self.has_result or _UNPRINTED.fullmatch(self.name):
+            return _PAGES.get(self.name, "")
+        return not_shown(f"a field with no stored value ({self.name})")
+
+
 def flatten_fields(root: Any) -> None:
-    """Leaves of each field what Word last showed. A page number has no one value, and becomes a mark."""
-    for field in root.iter(W + "fldSimple"):
-        if page := _PAGE.match(field.get(W + "instr", "")):
-            field[:] = [new_run(_page_mark(page))]
-    hiding: list[bool] = []  # for each open field, whether its text is passed over here
-    for element in list(root.iter(W + "fldChar", W + "instrText", W + "t")):
+    """Leaves of each field what Word last showed, or else a mark."""
+    _flatten_simple_fields(root)
+    fields: list[_Field] = []  # those that are open
+    for element in list(root.iter(W + "fldChar", W + "instrText", *_RESULTS)):
         step = element.get(W + "fldCharType")
         if step == "begin":
-            hiding.append(True)
+            fields.append(_Field())
             element.getparent().addprevious(new_run(_form_value(element)))
+        elif not fields:
+            continue
+        elif step == "separate":
+            fields[-1].is_at_result = True
         elif step == "end":
-            del hiding[-1:]
-        elif step == "separate" and hiding:
-            hiding[-1] = _is_page_field(element)
-        elif local(element) == "instrText" and (page := _PAGE.match(element.text or "")):
-            element.getparent().addprevious(new_run(_page_mark(page)))
-        if local(element) == "t" and any(hiding) and _ends_in_paragraph(element):
+            if (mark := fields.pop().mark()) and not any(field.hides for field in fields):
+                put_mark(element, mark)
+        elif local(element) == "instrText":
+            fields[-1].code += element.text or ""
+        elif local(element) == "t" and any(field.hides for field in fields) and _ends_in_paragraph(element):
             element.text = ""
+        elif local(element) != "t" or element.text:
+            for field in fields:
+                field.has_result = True
     remove(root.iter(W + "fldChar", W + "instrText"))
+
+
+def _flatten_simple_fields(root: Any) -> None:
+    for simple in list(root.iter(W + "fldSimple")):
+        has_result = any(one.text or local(one) != "t" for one in simple.iter(*_RESULTS))
+        if mark := _Field(simple.get(W + "instr", ""), True, has_result).mark():
+            simple[:] = [new_run(mark)]
+
+
+def put_mark(element: Any, mark: str) -> None:
+    """Puts a mark in the place of something in a run, without that run's formatting."""
+    run = element.getparent()
+    if run.tag == W + "r":
+        rest = etree.Element(W + "r")
+        rest.extend([*(deepcopy(one) for one in run.findall(W + "rPr")), *element.itersiblings()])
+        run.addnext(rest)
+    (run if run.tag == W + "r" else element).addnext(new_run(mark))
+    run.remove(element)
 
 
 def _ends_in_paragraph(piece: Any) -> bool:
     """Whether a field mark follows in the paragraph. A field that is never closed would hide all the rest."""
-    return any(run.find(f".//{W}fldChar") is not None for run in piece.getparent().itersiblings())
-
-
-def _is_page_field(separator: Any) -> bool:
-    for run in (separator.getparent(), *separator.getparent().itersiblings(preceding=True)):
-        if _PAGE.match(run.findtext(W + "instrText") or ""):
-            return True
-        if any(one.get(W + "fldCharType") == "begin" for one in run.iter(W + "fldChar")):
-            break
-    return False
-
-
-def _page_mark(field: re.Match[str]) -> str:
-    return "[page number]" if field[1] == "PAGE" else "[number of pages]"
+    run = piece.getparent()
+    return any(one.find(f".//{W}fldChar") is not None for one in (run, *run.itersiblings()))
 
 
 def _form_value(field: Any) -> str:
@@ -99,7 +144,8 @@ def keep_spacing(root: Any) -> None:
     """Hides tabs and spaces from pandoc, which would join them, and puts rare formatting in its terms."""
     for tab in root.iter(W + "tab", W + "ptab"):
         tab.tag, tab.text = W + "t", TAB
-    for split in root.iter(W + "br"):
+    for split in root.iter(W + "br", W + "cr"):
+        split.tag = W + "br"
         if split.get(W + "type") in ("page", "column"):
             split.tag, split.text = W + "t", " "
     for piece in root.iter(W + "t"):

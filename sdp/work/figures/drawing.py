@@ -4,8 +4,11 @@ import io
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from functools import partial
 
 import pypdfium2
+import resvg_py
+from lxml import etree
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from sdp.messages import Message, first_few
@@ -19,6 +22,22 @@ MOST_BYTES = 14 * 2**20
 
 _BAND = 44  # the height of the label above each picture
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")  # not EPS, for which Pillow would run Ghostscript
+# resvg leaves out text whose font is not installed, so all is set in one that is.
+_FONTS = "* {font-family: Arial, Helvetica, 'Liberation Sans', 'DejaVu Sans', 'Noto Sans' !important}"
+# It would read any file that an SVG links to, and it passes over HTML.
+_NOT_SELF_CONTAINED = etree.XPath(
+    "//*[local-name() = 'image' or local-name() = 'feImage']"
+    "/@*[local-name() = 'href'][not(starts-with(., 'data:image/'))]"
+    " | //*[local-name() = 'foreignObject'][normalize-space()]"
+)
+
+
+class _Undrawable(Exception):
+    """A part of the picture would be missing."""
+
+
+class _FirstFrameOnly(Exception):
+    """The picture that was given has more frames."""
 
 
 def draw(figures: Sequence[Figure], code: str) -> tuple[bytes, list[str], dict[str, str]]:
@@ -37,6 +56,10 @@ def draw(figures: Sequence[Figure], code: str) -> tuple[bytes, list[str], dict[s
                 labels.append(figure.label)
             if figure.label not in labels:
                 missing[figure.label] = Message("left_out.no_page")
+        except _FirstFrameOnly:
+            missing[Message("left_out.later_frames", name=figure.label)] = Message("left_out.first_frame")
+        except _Undrawable:
+            missing[figure.label] = Message("left_out.picture_format")
         except Exception:  # the decoders raise all sorts on a damaged file
             missing[figure.label] = Message("left_out.bad_picture")
     return _bound(pages), labels, missing
@@ -57,13 +80,32 @@ def _pictures(figure: Figure) -> Iterator[Image.Image]:
                 with closing(page), closing(page.render(min(4, side / max(page.get_size())))) as bitmap:
                     yield bitmap.to_pil().copy()
         return
+    if data.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
+        data = _from_svg(data, side)
     with warnings.catch_warnings(action="ignore"):
-        picture = ImageOps.exif_transpose(Image.open(io.BytesIO(data), formats=_FORMATS))
+        opened = Image.open(io.BytesIO(data), formats=_FORMATS)
+        picture = ImageOps.exif_transpose(opened)
     if picture.mode.startswith("I"):  # of 16 bits, which would be clipped to white
         picture = picture.convert("I").point(lambda grey: grey / 256)
     picture = picture.convert("RGBA")
     picture.thumbnail((side, side))
     yield picture
+    if opened.format != "MPO" and getattr(opened, "is_animated", False):  # a camera adds a preview
+        raise _FirstFrameOnly
+
+
+def _from_svg(data: bytes, side: int) -> bytes:
+    root = etree.fromstring(data, etree.XMLParser(resolve_entities="internal", huge_tree=True))
+    if _NOT_SELF_CONTAINED(root):
+        raise _Undrawable
+    drawn = partial(
+        resvg_py.svg_to_bytes, etree.tostring(root, encoding="unicode"), width=side, height=side, dpi=96
+    )
+    png = drawn(style_sheet=_FONTS)
+    has_words = any("".join(text.itertext()).strip() for text in root.iter("{*}text"))
+    if has_words and png == drawn(skip_system_fonts=True):  # none of those fonts is here
+        raise _Undrawable
+    return png
 
 
 def _labelled(picture: Image.Image, label: str, code: str) -> bytes:

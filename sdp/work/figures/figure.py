@@ -1,9 +1,12 @@
 """A figure, and which work can have one."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from sdp.model.work import LATEX_MAIN, MARKDOWN, Work
+
+SHOWING_TAG = r"<(?:img|video|audio|source|embed|object|iframe)\s"
 
 
 class Figure(NamedTuple):
@@ -25,4 +28,4 @@ def may_have_figures(work: Work) -> bool:
 
 
 def has_image_marks(markdown: str) -> bool:
-    return "![" in markdown or "<img" in markdown
+    return "![" in markdown or bool(re.search(SHOWING_TAG, markdown, re.IGNORECASE))

@@ -14,20 +14,21 @@ from sdp.model.errors import InputError
 from sdp.model.work import LATEX_MAIN, MARKDOWN, Work
 from sdp.text.fences import FENCE
 from sdp.work.documents.reading import is_pdf, office_pictures
-from sdp.work.figures.figure import Figure, has_image_marks
+from sdp.work.figures.figure import SHOWING_TAG, Figure, has_image_marks
 from sdp.work.limits import MAX_DOCUMENT_BYTES
 from sdp.work.names import escaped, from_root, on_disk
 from sdp.work.read import folders, latex
 from sdp.work.read.content import read_bytes, read_data
 from sdp.work.trimming import data_urls, notebook
 
-_FORMATS = (".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff")
+_FORMATS = (".pdf", ".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".svg")
 _MARK = re.compile(r"\[(page|picture) ([1-9]\d{0,4})(?:\]|: (?!blank\]))")
 _INERT = re.compile(r"`[^`\n]{1,500}`|<!--(?s:.{0,5000}?)-->")
 _IMAGE = re.compile(
-    r"!\[((?:[^\[\]]|\[[^\[\]]{0,200}\]){0,1000})\]"
+    r"!\[\[([^\]|\n]{1,500}\.\w{3,4})[\]|]"  # as in a wiki
+    r"|!\[((?:[^\[\]]|\[[^\[\]]{0,200}\]){0,1000})\]"
     r"(?:\(\s*(?:<([^>\n]{1,500})>|((?:[^()\s]|\([^()\s]{0,50}\)| (?![\"'])){1,500}))|\[([^\]\n]{0,200})\])?"
-    r"|(?i:<img\s[^<>]{0,1000}?\bsrc\s*=\s*[\"']([^\"'\n]{1,500}))"
+    rf"|(?i:{SHOWING_TAG}[^<>]{{0,1000}}?(?<![\w-])(?:src|data)\s*=\s*(?:[\"']([^\"'\n]{{1,500}})|([^\s>]{{1,500}})))"
 )
 _DEFINITION = re.compile(r"(?m)^ {0,3}\[([^\]\n]{1,200})\]:\s*<?([^\s>]{1,500})")
 _ON_THE_WEB = re.compile(r"(?i)(?:https?:)?//")
@@ -49,7 +50,7 @@ def find(work: Work, root: Path, users: Mapping[str, str]) -> list[Figure]:
 
 
 def _named(work: Work, texts: Mapping[str, str], root: Path) -> Iterator[Figure]:
-    if not any(name.lower().endswith((*LATEX_MAIN, *MARKDOWN)) for name in texts):
+    if not any(name.lower().endswith((*LATEX_MAIN, *MARKDOWN, ".ipynb")) for name in texts):
         return
     bounds = folders.Bounds(root)
     names = {on_disk(root, work.sources[name].path): name for name in texts if name in work.sources}
@@ -60,7 +61,7 @@ def _named(work: Work, texts: Mapping[str, str], root: Path) -> Iterator[Figure]
             page = f", page {one.pages.start + 1}" * bool(one.pages.start)
             yield figure._replace(label=figure.label + page, pages=one.pages)
     for file, name in names.items():
-        for words, address in _markdown_images(texts[name]) if file.suffix.lower() in MARKDOWN else ():
+        for words, address in _markdown_images(_markdown_of(file, texts[name])):
             if _ON_THE_WEB.match(address):
                 yield Figure(
                     Message("left_out.web_pictures", name=name),
@@ -68,7 +69,7 @@ def _named(work: Work, texts: Mapping[str, str], root: Path) -> Iterator[Figure]
                     words,
                     missing=Message("left_out.on_the_web"),
                 )
-            elif not address.startswith("data:"):
+            elif not address.startswith(("data:", "attachment:")):
                 place = unquote(re.split("[?#]", address)[0]).replace("\0", "")
                 path = Path(os.path.normpath(root / place[1:] if place[:1] == "/" else file.parent / place))
                 yield _in_file(path, root, name, words, near=bounds.is_near(path, file.parent))
@@ -87,6 +88,12 @@ def _in_file(path: Path, root: Path, file: str, words: str, *, near: bool) -> Fi
     return Figure(escaped(from_root(root, path)), file, words, path.read_bytes, missing=missing)
 
 
+def _markdown_of(file: Path, text: str) -> str:
+    if file.suffix.lower() == ".ipynb" and notebook.is_cells(text):
+        return "\n\n".join(part.text for part in notebook.parts(text) if part.kind == "markdown")
+    return text if file.suffix.lower() in MARKDOWN else ""
+
+
 def _markdown_images(text: str) -> Iterator[tuple[str, str]]:
     """Each picture's words in the text, and its address."""
     if not has_image_marks(text):
@@ -99,8 +106,8 @@ def _markdown_images(text: str) -> Iterator[tuple[str, str]]:
             prose.append(line)
     text = _INERT.sub(" ", "\n".join(prose))
     defined = {label.lower(): address for label, address in _DEFINITION.findall(text)}
-    for alt, in_angles, plain, label, in_tag in _IMAGE.findall(text):
-        if address := (in_angles or plain or in_tag).strip():
+    for in_wiki, alt, in_angles, plain, label, quoted, bare in _IMAGE.findall(text):
+        if address := (in_wiki or in_angles or plain or quoted or bare).strip():
             yield address, address
         elif address := defined.get((label or alt).lower(), ""):
             yield f"[{label or alt}]", address

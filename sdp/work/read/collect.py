@@ -128,6 +128,9 @@ class Collector:
         for path in paper.bibliographies:
             self.cite(path, paper.cited)
             self._input(path, main)
+        for path in paper.mentioned:
+            if path not in self._seen_to and from_root(self.root, path) not in self._names:
+                self.found.left_out.setdefault(self._label(path), Message("left_out.unknown_command"))
 
     def cite(self, path: Path, keys: Collection[str]) -> None:
         """Has a bibliography read for these entries too. One that the work holds whole stays so."""

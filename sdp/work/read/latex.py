@@ -29,6 +29,7 @@ _CITATION = re.compile(
     r"\\(?:[a-zA-Z]{0,20}[cC]ite[a-zA-Z]{0,20}|bibentry)\*?"
     r"((?:\s*(?:\[[^\]]{0,300}\]|[<(][^>)]{0,300}[>)]|\{[^{}]*\})){1,40})"
 )
+_FILE_NAME = re.compile(r"[{=]\s*(\w[\w./-]{0,200}\.[A-Za-z]\w{1,4})\s*[},]")
 _OPEN = re.compile(r"\s*\{")
 _BRACE = re.compile(r"\\.|[{}]")
 
@@ -119,6 +120,7 @@ class Paper:
         self.bibliographies: list[Path] = []
         self.cited: set[str] = set()
         self.not_followed: dict[str, str] = {}  # the command, and why
+        self.mentioned: dict[Path, None] = {}  # files that any command names, such as a plot's data
         self.main, self._read, self._room = main, read, _MOST_CHARS
         self._macros = {"jobname": _Macro(0, None, main.stem)}
         self._graphics: list[str] = []
@@ -140,6 +142,8 @@ class Paper:
             return
         for citation in _CITATION.finditer(source):
             self.cited.update(re.findall(r"[^\s,{}]+", " ".join(re.findall(r"\{[^{}]*\}", citation[1]))))
+        named = (self._find([name], place) for name in dict.fromkeys(_FILE_NAME.findall(source)))
+        self.mentioned |= dict.fromkeys(filter(os.path.isfile, named))
         text = _Text(source)
         while self._room > 0 and (command := _COMMAND.search(source, text.at)):
             text.at, name = command.end(), command[1] or command[2]
@@ -234,6 +238,7 @@ class Paper:
             first = int(page[1]) - 1 if page else 0
             pages = range(2000) if command == "includepdf" and "pages" in options else range(first, first + 1)
             path = self._find(names, place, otherwise=target)
+            self.mentioned.pop(self._find([target], place), None)  # its twin may go in its place
             self.pictures.append(Picture(path, place.file, place.call or written, pages))
 
     def _names(self, command: str, text: _Text) -> list[str]:

@@ -10,7 +10,8 @@ from lxml import etree
 
 from sdp.work.documents.numbering import W
 from sdp.work.documents.package import R
-from sdp.work.tracked.document import AUTHOR, Document, new_run
+from sdp.work.documents.word_runs import new_run
+from sdp.work.tracked.document import AUTHOR, Document
 
 _TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")

@@ -21,12 +21,14 @@ from sdp.work.documents.marks import BREAK
 from sdp.work.documents.numbering import W
 from sdp.work.documents.package import Package
 from sdp.work.documents.reading import document_text
+from sdp.work.documents.word_runs import new_run, set_text
 from sdp.work.tracked.edits import gaps, lines
 
 AUTHOR = "sdp"
 
 _STORIES = ("header", "footer", "footnotes", "endnotes")
-_SIGNS = {W + name: 1 for name in ("tab", "sym", "noBreakHyphen", "softHyphen")} | {W + "br": len(BREAK)}
+_SIGNS = {W + name: 1 for name in ("tab", "sym", "noBreakHyphen", "softHyphen")}
+_SIGNS |= {W + "br": len(BREAK), W + "cr": len(BREAK)}
 _USUAL_SPACE = re.compile(rb'(?<==")http://schemas\.openxmlformats\.org/(?!package)(\w+)/2006/(\w+)')
 _NUMBER = re.compile("\ufdd2(\\d+)\ufdd3")
 _CONTENT = etree.XPath(
@@ -208,18 +210,6 @@ def find_places(data: bytes, text: str) -> list[tuple[int, int] | None]:
         is_cut_off = start is not None and "\n" in text[start : start + length]
         places.append(None if start is None or is_cut_off else (start, start + length))
     return places
-
-
-def new_run(text: str = "") -> Any:
-    run = etree.Element(W + "r")
-    if text:
-        set_text(etree.SubElement(run, W + "t"), text)
-    return run
-
-
-def set_text(element: Any, text: str) -> None:
-    element.text = text
-    element.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
 
 
 def _as_strict(data: bytes, before: bytes) -> bytes:

@@ -11,7 +11,8 @@ from lxml import etree
 from sdp.work.documents.marks import BREAK
 from sdp.work.documents.numbering import W
 from sdp.work.documents.package import local, remove
-from sdp.work.tracked.document import Document, new_run
+from sdp.work.documents.word_runs import new_run
+from sdp.work.tracked.document import Document
 from sdp.work.tracked.edits import COMMENT_SIGN, MARK, MATH, STYLED
 from sdp.work.tracked.safety import Unsafe
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from base64 import b64encode
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from sdp.messages import Message
 from sdp.model.codec import text_digest
 from sdp.model.errors import InputError
 from sdp.text.prose import strip_terminal
-from sdp.work.documents.marks import not_shown
+from sdp.work.documents.marks import not_shown, one_line
 from sdp.work.trimming import data_urls
 
 OUTPUT_CHARS = 4000  # of one output; its middle is left out
@@ -18,7 +19,7 @@ _HEADS = r"\[(?:(?:cell (\d{1,9})|new cell): (code|markdown|raw)|output of cell 
 _HEAD = re.compile("^" + _HEADS + "\n?", re.MULTILINE)
 _LIKE_A_HEAD = re.compile(rf"^(?=\\*{_HEADS})", re.MULTILINE)
 _ESCAPED = re.compile(rf"^\\(?=\\*{_HEADS})", re.MULTILINE)
-_PICTURES = ("image/png", "image/jpeg", "image/gif")
+_PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/svg+xml")
 _TEXTS = ("text/markdown", "text/plain", "text/latex")
 _NEW: dict[str, Any] = {"cells": [], "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
 
@@ -128,7 +129,7 @@ class _Reading:
                 raise ValueError
             self.pictures |= data_urls.pictures(_joined(cell["source"]))
             for name, data in (cell.get("attachments") or {}).items():
-                self.pictures |= {f"attachment:{name}": _joined(data[k]) for k in _PICTURES if k in data}
+                self.pictures |= {f"attachment:{name}": _base64(_joined(one)) for one in data.values()}
             yield _under(f"[cell {number}: {cell['cell_type']}]", _source(cell))
             outputs = [_cut(strip_terminal(self._output(one))) for one in cell.get("outputs", ())]
             if any(outputs):
@@ -140,16 +141,27 @@ class _Reading:
                 line.rstrip("\r").rpartition("\r")[2] for line in "".join(output["text"]).split("\n")
             )
         if output["output_type"] == "error":
-            return f"{output['ename']}: {output['evalue']}"
+            trace = f" {not_shown('a traceback')}" if output.get("traceback") else ""
+            return f"{output['ename']}: {output['evalue']}{trace}"
+        if output["output_type"] not in ("display_data", "execute_result") and not output.get("data"):
+            return not_shown(f"an output of the kind {one_line(output['output_type'])[:60]}")
         data = output.get("data") or {}
         if kind := next((kind for kind in _PICTURES if kind in data), None):
-            self.pictures[mark := f"[picture {len(self.pictures) + 1}]"] = _joined(data[kind])
+            self.pictures[mark := f"[picture {len(self.pictures) + 1}]"] = _base64(_joined(data[kind]))
             return mark
         text = next((data_urls.shortened(_joined(data[kind])) for kind in _TEXTS if kind in data), "")
-        richer = [kind for kind in data if kind not in _TEXTS]
-        # A table has all of itself as plain text too; a drawing has only its object's name there.
-        is_name = not text or re.fullmatch(r"<[^\n]*>\s*", text)
-        return not_shown(f"an output in {richer[0][:60]}") if richer and is_name else text
+        text = "" if re.fullmatch(r"<[^\n]*>\s*", text) and data.keys() - {*_TEXTS} else text  # only its name
+        # A table has all of itself as plain text too; a widget or a chart has not.
+        is_whole = text and (
+            "text/markdown" in data or re.search("<table|<pre", _joined(data.get("text/html", "")))
+        )
+        lacking = [not_shown(f"an output in {one_line(kind)[:60]}") for kind in data if kind not in _TEXTS]
+        return text if is_whole else "\n".join(filter(None, [text.rstrip("\n"), *lacking[:1]]))
+
+
+def _base64(picture: str) -> str:
+    """A picture in base64. Only an SVG is stored as it is."""
+    return b64encode(picture.encode(errors="replace")).decode() if "<" in picture else picture
 
 
 def _cut(output: str) -> str:
