@@ -23,7 +23,7 @@ MOST_BYTES = 14 * 2**20
 _BAND = 44  # the height of the label above each picture
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")  # not EPS, for which Pillow would run Ghostscript
 # resvg leaves out text whose font is not installed, so all is set in one that is.
-_FONTS = "* {font-family: Arial, Helvetica, 'Liberation Sans', 'DejaVu Sans', 'Noto Sans' !important}"
+_FONTS = ("Arial", "Helvetica", "Liberation Sans", "DejaVu Sans", "Noto Sans")
 # It would read any file that an SVG links to, and it passes over HTML.
 _NOT_SELF_CONTAINED = etree.XPath(
     "//*[local-name() = 'image' or local-name() = 'feImage']"
@@ -101,7 +101,7 @@ def _from_svg(data: bytes, side: int) -> bytes:
     drawn = partial(
         resvg_py.svg_to_bytes, etree.tostring(root, encoding="unicode"), width=side, height=side, dpi=96
     )
-    png = drawn(style_sheet=_FONTS)
+    png = drawn(style_sheet=f"*{{font-family:{','.join(map(repr, _FONTS))}!important}}")
     has_words = any("".join(text.itertext()).strip() for text in root.iter("{*}text"))
     if has_words and png == drawn(skip_system_fonts=True):  # none of those fonts is here
         raise _Undrawable
