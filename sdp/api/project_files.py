@@ -1,14 +1,18 @@
 """A project's files as bytes, for a door whose user has no folder in front of them."""
 
 import os
+from collections.abc import Sequence
+from pathlib import Path
 
 from sdp.api.project import Project
-from sdp.model.errors import InputError
+from sdp.api.uploads import Upload
+from sdp.model.errors import IllegalMove, InputError
 from sdp.views.formats.word import with_changes
+from sdp.views.offers import offers
 from sdp.work.names import on_disk
 from sdp.work.read.content import read_bytes
 from sdp.work.write.writeback import file_bytes, whole_text
-from sdp.workspace import own_files, versions
+from sdp.workspace import own_files, services, versions
 from sdp.workspace.transaction import Transaction
 
 
@@ -45,14 +49,30 @@ def written_file(project: Project, name: str) -> bytes:
     return data
 
 
-def put(project: Project, name: str, data: bytes) -> None:
-    """Saves a file into the project's folder as the person would by hand, and takes in what that allows."""
+def attach(project: Project, name: str, chosen: Sequence[Upload]) -> None:
+    """Leaves a promised document where the reply that it belongs to will find it."""
     with project._folder.write() as txn:
-        _save(txn, name, data)
+        if name not in offers(txn)["documents"] or not (outbox := services.outbox(txn)):
+            raise IllegalMove.of("page.not_asked_for", name=name[:80])
+        if len(chosen) != 1:
+            raise InputError.of("page.one_document", name=name)
+        if Path(chosen[0].name).suffix.lower() != Path(name).suffix.lower():
+            raise InputError.of("work.other_format", name=name, source=chosen[0].name)
+        _save(txn, f"{outbox.FOLDER}/{name}", chosen[0].data)
+    project.status()
+
+
+def rewrite(project: Project, name: str, before: str, text: str) -> None:
+    """Saves an edit of a document that the flow wrote, unless that has changed since it read `before`."""
+    with project._folder.write() as txn:
+        if written_file(project, name).decode("utf-8", "replace") != before:
+            raise IllegalMove.of("page.agenda_changed")
+        _save(txn, name, text.encode())
     project.status()
 
 
 def _save(txn: Transaction, name: str, data: bytes) -> None:
+    """Writes as the person would by hand, so that the next status takes it in."""
     path = txn.files.path(name)
     path.parent.mkdir(exist_ok=True)
     path.write_bytes(data)

@@ -66,7 +66,7 @@ def offers(txn: Transaction) -> Offers:
     can_ask = seats_reviewers and _allows(txn, "ask", seat="one-more-reviewer", points=[])
     return Offers(
         wanted=_wanted(txn),
-        files=_files(txn, work),
+        files=file_infos(txn, work),
         context=[*reference.context(txn).files],
         documents=documents,
         attached=[name for name in documents if outbox and name in outbox.file_names(txn)],
@@ -118,7 +118,7 @@ def _wanted(txn: Transaction) -> Wanted:
     )
 
 
-def _files(txn: Transaction, work: Work) -> list[FileInfo]:
+def file_infos(txn: Transaction, work: Work) -> list[FileInfo]:
     root, found = own_files.root(txn, work), []
     read_only, tracked = set(work.read_only), set(work.tracked)
     for name in work.files:

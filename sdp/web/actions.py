@@ -3,16 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
+from sdp.api import project_files
 from sdp.api.internal import through
+from sdp.api.moves import uploading
 from sdp.api.project import Project
+from sdp.api.term_files import gather_terms
+from sdp.api.uploads import shelf
+from sdp.flows.agenda.checklist import FILE as CHECKLIST
 from sdp.flows.discussion_api import FLOWS, Discussion
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.reply import NOT_AN_ATTEMPT
 from sdp.views.results import Applied
-from sdp.web import bringing
 from sdp.web.form import Form
-from sdp.web.starting import one_file, rubric
-from sdp.web.uploads import shelf, typed_paths
+from sdp.web.starting import review_again, rubric
 
 DOOR = "web"
 
@@ -65,6 +68,26 @@ def _abandon(project: Project, form: Form) -> None:
     through(DOOR, project).reject(abandon=True, note=form.get("note", ""))
 
 
+def _add(project: Project, form: Form) -> None:
+    uploading.add(
+        project,
+        form.paths(),
+        form.uploads(),
+        form.names("instead"),
+        name=form.get("name", ""),
+        replace=form.get("replace", False),
+        encoding=form.get("encoding", ""),
+        tex_comments=form.get("tex_comments", False),
+    )
+
+
+def _add_context(project: Project, form: Form) -> None:
+    with shelf() as place:
+        if not (paths := form.files(place)):
+            raise InputError.of("page.nothing_chosen")
+        project.add_context(*paths, encoding=form.get("encoding", ""))
+
+
 def _set(project: Project, form: Form) -> None:
     with shelf() as place:
         project.set(form.table("settings") | rubric(place, form))
@@ -72,7 +95,7 @@ def _set(project: Project, form: Form) -> None:
 
 def _apply(project: Project, form: Form) -> Applied:
     merge, force, utf8 = (form.get(name, False) for name in ("merge", "force", "utf8"))
-    return project.apply(to=next(iter(typed_paths(form)), None), merge=merge, force=force, utf8=utf8)
+    return project.apply(to=next(iter(form.paths()), None), merge=merge, force=force, utf8=utf8)
 
 
 def _skip(project: Project, form: Form) -> None:
@@ -82,8 +105,16 @@ def _skip(project: Project, form: Form) -> None:
 
 def _forbid(project: Project, form: Form) -> None:
     with shelf() as place:
-        files, remove = place.lent(form), form.texts("remove")
+        files, remove = form.files(place), form.texts("remove")
         project.forbid(form.lines("terms"), patterns=form.lines("patterns"), terms_files=files, remove=remove)
+
+
+def _scan(project: Project, form: Form) -> dict[str, Any]:
+    found = project.deliverable()
+    with shelf() as place:
+        more = gather_terms(form.lines("terms"), form.lines("patterns"), form.files(place))
+    check = found.check(form.lines("files"), form.lines("sections"))
+    return {"check": check, "scan": found.scan(more) if found.terms or more else None}
 
 
 def _member(project: Project, form: Form) -> None:
@@ -92,12 +123,12 @@ def _member(project: Project, form: Form) -> None:
     if name := form.get("name", ""):
         discussion.change_member(name, **traits)
     else:
-        discussion.set_team([*discussion.team(), traits])
+        discussion.add_member(str(traits.pop("name", "")), **traits)
 
 
 def _load_team(project: Project, form: Form) -> None:
     with shelf() as place:
-        if not (file := one_file(place, form)):
+        if not (file := form.file(place)):
             raise InputError.of("page.nothing_chosen")
         Discussion(project).set_team(file)
 
@@ -105,14 +136,18 @@ def _load_team(project: Project, form: Form) -> None:
 ACTIONS: dict[str, Callable[[Project, Form], object]] = {
     "check": _check,
     "submit": lambda project, form: project.submit(form.get("text", ""), to=_addressee(project, form)),
-    "answer": lambda project, form: project.answer(form.need("point"), form.get("text", "")),
-    "add": bringing.add,
+    "answer": lambda project, form: project.answer_all(form.texts("points"), form.get("text", "")),
+    "add": _add,
     "take_changes": lambda project, form: project.add(replace=form.get("replace", False)),
-    "add_context": bringing.add_context,
-    "edit": bringing.edit,
-    "attach": bringing.attach,
-    "edit_agenda": bringing.edit_agenda,
-    "again": bringing.review_again,
+    "add_context": _add_context,
+    "edit": lambda project, form: uploading.edit(
+        project, form.need("name"), form.get("text", ""), form.get("version", 0)
+    ),
+    "attach": lambda project, form: project_files.attach(project, form.need("name"), form.uploads()),
+    "edit_agenda": lambda project, form: project_files.rewrite(
+        project, CHECKLIST, form.get("before", ""), form.need("text")
+    ),
+    "again": review_again,
     "note": lambda project, form: project.note(form.get("text", "")),
     "set": _set,
     "undo": lambda project, form: project.undo(),
@@ -129,5 +164,6 @@ ACTIONS: dict[str, Callable[[Project, Form], object]] = {
     "remove_member": lambda project, form: Discussion(project).remove_member(form.need("name")),
     "load_team": _load_team,
     "forbid": _forbid,
+    "scan": _scan,
     "doctor": lambda project, form: project.doctor(restore=form.get("restore", False)),
 }

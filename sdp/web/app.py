@@ -46,6 +46,8 @@ def make_app(workspace: Workspace, token: str, port: int) -> ASGIApp:
         Route("/api/choices", lambda request: _json(request, starting.choices())),
         Route("/api/drafts", lambda request: _json(request, drafts.load(workspace.root))),
         Route("/api/drafts", api.keep_draft, methods=["POST"]),
+        Route("/api/seats", lambda request: _json(request, views.seats())),
+        Route("/api/seats", api.keep_seat, methods=["POST"]),
         Route("/api/projects", api.projects),
         Route("/api/projects", api.start, methods=["POST"]),
         Route("/api/projects/{key}", api.standing),
@@ -114,8 +116,16 @@ class _Api:
 
     async def run(self, request: Request) -> Response:
         form = Form(await request.body())
-        seats = {seat: text for seat, route in form.table("seats").items() if (text := str(route).strip())}
-        await run_in_threadpool(self.workspace.run, self._project(request), seats, form.count("max_requests"))
+        seats = {seat: text for seat, route in form.names("seats").items() if (text := route.strip())}
+        caps = {"max_requests": form.count("max_requests")}
+        if tokens := form.get("max_tokens", 0):
+            caps["max_tokens"] = max(tokens, 0)
+        await run_in_threadpool(self.workspace.run, self._project(request), seats, caps)
+        return _json(request, None)
+
+    async def keep_seat(self, request: Request) -> Response:
+        form = Form(await request.body())
+        await run_in_threadpool(self.workspace.keep_seat, form.need("seat"), form.need("route").strip())
         return _json(request, None)
 
     def dismiss(self, request: Request) -> Response:

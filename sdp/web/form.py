@@ -1,8 +1,12 @@
 """The fields of a request, each checked for its type."""
 
+import base64
 import json
+import os
+from pathlib import Path
 from typing import Any, TypeVar
 
+from sdp.api.uploads import Shelf, Upload
 from sdp.messages import Message
 from sdp.model.errors import InputError
 
@@ -60,6 +64,38 @@ class Form:
         if not isinstance(values, dict):
             raise _unusable(Message("page.not_a_table", name=name))
         return values
+
+    def names(self, name: str) -> dict[str, str]:
+        return {key: str(value) for key, value in self.table(name).items()}
+
+    def paths(self) -> list[Path]:
+        return [_typed(path) for path in self.texts("paths") if path.strip()]
+
+    def uploads(self) -> list[Upload]:
+        return [Upload(key, _decoded(key, data)) for key, data in self.table("uploads").items()]
+
+    def files(self, place: Shelf) -> list[Path]:
+        """The typed paths and the uploads, which are there until the request is over."""
+        return [*self.paths(), *map(place.lend, self.uploads())]
+
+    def file(self, place: Shelf) -> Path | None:
+        if len(paths := self.files(place)) > 1:
+            raise InputError.of("page.one_file", count=len(paths))
+        return next(iter(paths), None)
+
+
+def _typed(text: str) -> Path:
+    """A typed path, without the quotes that file managers put around it."""
+    if "\0" in text:
+        raise InputError.of("page.null_in_path")
+    return Path(os.path.expanduser(text.strip().strip("\"'")))
+
+
+def _decoded(name: str, data: object) -> bytes:
+    try:
+        return base64.b64decode(str(data), validate=True)
+    except ValueError:
+        raise InputError.of("page.broken_upload", source=name[:80]) from None
 
 
 def _unusable(why: str) -> InputError:

@@ -5,6 +5,7 @@ from typing import Any
 
 from sdp.api import internal, project_files
 from sdp.api.file_checks import verify_snapshot
+from sdp.api.moves import uploading
 from sdp.api.project import Project
 from sdp.api.rubrics import shipped
 from sdp.flows.discussion_api import Discussion
@@ -15,7 +16,7 @@ from sdp.web import views
 Query = Mapping[str, str]
 
 
-def _version(query: Query, name: str) -> int | None:
+def _number(query: Query, name: str) -> int | None:
     text = query.get(name, "")
     if text and not (text.isdecimal() and len(text) < 9):
         raise InputError.of("page.no_version", text=text[:20])
@@ -38,11 +39,6 @@ def _deliverable(project: Project, query: Query) -> dict[str, Any]:
     return {"terms": found.terms, "files": [*found.files], "missing": found.missing}
 
 
-def _scan(project: Project, query: Query) -> dict[str, Any]:
-    found = project.deliverable()
-    return {"check": found.check(), "scan": found.scan() if found.terms else None}
-
-
 def _written(project: Project, query: Query) -> dict[str, Any]:
     frozen, documents = project_files.written(project)
     verified = verify_snapshot(project.dir / frozen[0].partition("/")[0]) if frozen else None
@@ -54,20 +50,21 @@ def _text(project: Project, query: Query) -> str:
 
 
 def _search(project: Project, query: Query) -> object:
-    return Discussion(project).search(query.get("words", ""), member=query.get("member", ""))
+    words, member = query.get("words", ""), query.get("member", "")
+    return Discussion(project).search(words, member=member, limit=_number(query, "limit") or 10)
 
 
 LOOKUPS: dict[str, Callable[[Project, Query], object]] = {
-    "work": lambda project, query: project.work(_version(query, "version")),
-    "diff": lambda project, query: project.diff(_version(query, "old"), _version(query, "new")),
+    "work": lambda project, query: project.work(_number(query, "version")),
+    "diff": lambda project, query: project.diff(_number(query, "old"), _number(query, "new")),
     "report": lambda project, query: views.report(project, query.get("lang", "")),
     "point": lambda project, query: views.thread(project.show(query.get("id", ""))),
     "log": lambda project, query: project.log(),
     "start": _start,
     "settings": _settings,
     "deliverable": _deliverable,
-    "scan": _scan,
     "written": _written,
     "text": _text,
     "search": _search,
+    "namesakes": lambda project, query: uploading.namesakes(project, query.get("name", "")),
 }

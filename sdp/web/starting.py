@@ -6,16 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from sdp.api.init import init
+from sdp.api.moves import uploading
 from sdp.api.project import Project
 from sdp.api.rubrics import shipped
+from sdp.api.uploads import Shelf, Upload, shelf
 from sdp.demo.play import recorded_modes, require_recording, start_recorded
 from sdp.flows.discussion.team import CHAIRS, default_team
 from sdp.flows.review.services.library import review
-from sdp.model.errors import InputError
 from sdp.model.settings import COMMON, find_setting
 from sdp.registry import FLOWS, get_flow
 from sdp.web.form import Form
-from sdp.web.uploads import Shelf, Upload, plain_name, shelf, typed_paths, uploads
 from sdp.workspace.layout import WORKSPACE
 
 
@@ -24,6 +24,7 @@ def choices() -> dict[str, Any]:
     """What the form that starts a project has to choose from."""
     return {
         "stages": {name: get_flow(name).stage_names for name in FLOWS},
+        "settings": {name: [setting._asdict() for setting in get_flow(name).settings] for name in FLOWS},
         "teams": {name: default_team(name) for name in CHAIRS},
         "recordings": {name: recorded_modes(name) for name in FLOWS},
         "rubrics": [*shipped("en")],
@@ -35,9 +36,9 @@ def start(form: Form) -> Project:
     if form.get("demo", False):
         mode = str(find_setting(COMMON, "mode").parse(settings.get("mode", "full")))
         require_recording(flow, mode)
-        return start_recorded(flow, mode)
+        return start_recorded(flow, mode, autopilot=settings.get("autopilot") is True)
     with shelf() as place:
-        paths = [*typed_paths(form), *map(place.keep, [*uploads(form), *_pasted(form)])]
+        paths = [*form.paths(), *map(place.keep, [*form.uploads(), *_pasted(form)])]
         common: dict[str, Any] = {
             "settings": settings | rubric(place, form),
             "constraints": form.lines("constraints"),
@@ -52,19 +53,13 @@ def start(form: Form) -> Project:
 
 def rubric(place: Shelf, form: Form) -> dict[str, str]:
     """The setting for a rubric that was chosen by its name or as a file, if any."""
-    named = one_file(place, form.part("rubric_file")) or form.get("rubric", "")
+    named = form.part("rubric_file").file(place) or form.get("rubric", "")
     return {"rubric": str(named)} if named else {}
-
-
-def one_file(place: Shelf, form: Form) -> Path | None:
-    if len(paths := place.lent(form)) > 1:
-        raise InputError.of("page.one_file", count=len(paths))
-    return next(iter(paths), None)
 
 
 def _pasted(form: Form) -> list[Upload]:
     text, name = form.get("text", ""), form.get("title", "")
-    return [Upload("", plain_name(f"{_slug(name)}.md"), text.encode())] if text.strip() else []
+    return [Upload(f"{_slug(name)}.md", text.encode())] if text.strip() else []
 
 
 def _slug(words: str) -> str:
@@ -72,26 +67,39 @@ def _slug(words: str) -> str:
 
 
 def _review(form: Form, place: Shelf, paths: list[Path], common: dict[str, Any]) -> Project:
-    reviews = place.lent(form.part("reviews"))
+    reviews = form.part("reviews").files(place)
     if (pasted := form.get("review_text", "")).strip():
-        reviews.append(place.lend(Upload("", "review.md", pasted.encode())))
+        reviews.append(place.lend(Upload("review.md", pasted.encode())))
     name = form.get("name", "").strip()
     return review(
         *paths,
         dir=Path(WORKSPACE, _slug(name)) if name else None,
-        diff=form.get("diff", "").strip() or None,
-        purpose=form.get("purpose", ""),
-        context=place.lent(form.part("context")),
-        exclude=form.lines("exclude"),
-        risks=form.lines("risk"),
-        questions=form.lines("question"),
-        focus=form.lines("focus"),
+        context=form.part("context").files(place),
         import_review=reviews,
-        once=form.get("once", False),
         panel=form.get("panel", False),
         tex_comments=form.get("tex_comments", False),
+        **_of_any_review(form),
         **common,
     )
+
+
+def review_again(project: Project, form: Form) -> dict[str, bool]:
+    before = project.status()["version"]
+    with uploading.renewed(project, form.uploads(), form.names("instead")):
+        review(dir=project.dir, again=True, reviewers=form.lines("reviewers"), **_of_any_review(form))
+    return {"changed": project.status()["version"] != before}
+
+
+def _of_any_review(form: Form) -> dict[str, Any]:
+    return {
+        "diff": form.get("diff", "").strip() or None,
+        "purpose": form.get("purpose", ""),
+        "exclude": form.lines("exclude"),
+        "risks": form.lines("risk"),
+        "questions": form.lines("question"),
+        "focus": form.lines("focus"),
+        "once": form.get("once", False),
+    }
 
 
 def _init(form: Form, place: Shelf, paths: list[Path], common: dict[str, Any]) -> Project:
@@ -103,10 +111,10 @@ def _init(form: Form, place: Shelf, paths: list[Path], common: dict[str, Any]) -
         inputs=paths,
         from_stage=form.get("from_stage", ""),
         criteria=form.get("criteria", ""),
-        team=one_file(place, form.part("team_file")) or form.tables("team") or None,
+        team=form.part("team_file").file(place) or form.tables("team") or None,
         terms=form.lines("terms"),
         patterns=form.lines("patterns"),
-        terms_files=place.lent(form.part("terms_files")),
-        lessons=place.lent(form.part("lessons")),
+        terms_files=form.part("terms_files").files(place),
+        lessons=form.part("lessons").files(place),
         **common,
     )

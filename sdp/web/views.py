@@ -7,6 +7,7 @@ from typing import Any
 
 from sdp.api import internal
 from sdp.api.project import Project
+from sdp.api.uploads import copies
 from sdp.flows.discussion_api import FLOWS, Discussion
 from sdp.flows.research.ideas import present_claim
 from sdp.messages import Message
@@ -14,11 +15,11 @@ from sdp.messages.page import worded
 from sdp.model.errors import SdpError
 from sdp.model.settings import LANGUAGES
 from sdp.views.results import RemarkInfo, Status, Thread, Wording
+from sdp.watch.seating import routes_readiness, seats_readiness
 from sdp.web.chart import chart
 from sdp.web.export import report_body
 from sdp.web.prose import prose
-from sdp.web.uploads import copies
-from sdp.web.watcher import API_ROUTE, Watcher
+from sdp.web.watcher import Watcher, is_for_the_page
 
 Data = dict[str, Any]
 _TRIES = 5
@@ -50,10 +51,19 @@ def _standing(project: Project, watcher: Watcher, lang: str) -> Data:
         "gate": gate,
         "pastes": _pastes(project, status),
         "discussion": _discussion(project) if status["flow"] in FLOWS else None,
-        "routes": {seat: route for seat, route in watcher.seats.items() if route.startswith(API_ROUTE)},
+        "routes": {seat: route for seat, route in watcher.seats.items() if is_for_the_page(route)},
         "busy": watcher.busy,
         "messages": list(watcher.messages),
     }
+
+
+def seats() -> Data:
+    """The routes that are kept, and the APIs that could be. Of a program's route, only its kind is shown."""
+    kept = [
+        one if is_for_the_page(one["route"]) else {**one, "route": one["route"].partition(":")[0] + ":…"}
+        for one in seats_readiness()
+    ]
+    return {"kept": kept, "apis": [one for one in routes_readiness() if is_for_the_page(one["route"])]}
 
 
 def report(project: Project, lang: str) -> Data:

@@ -13,9 +13,15 @@ from sdp.demo.play import recorded_responder
 from sdp.model.errors import SdpError, as_sdp_error
 from sdp.views.results import Status
 from sdp.watch.loop import run
+from sdp.watch.spending import SeatUsage
 
-API_ROUTE = "api:"  # the only kind that the page may name: the others run a program
+CAPS = ("max_requests", "max_tokens")
 _NEWS = count(1)  # shared, so that a loop that is begun again goes on counting
+
+
+def is_for_the_page(route: str) -> bool:
+    """Whether the page may name and show it. The other routes run a program, whose words may hold a key."""
+    return route.startswith("api:") or route == "file"
 
 
 class Watcher:
@@ -25,6 +31,8 @@ class Watcher:
         self.busy = False  # a model is at work
         self.messages: deque[tuple[int, str]] = deque(maxlen=5)
         self.news = 0  # grows with each thing that the loop tells
+        self._routes = routes
+        self._usage: list[SeatUsage] = []
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, args=(Project(dir), routes), daemon=True)
         self._thread.start()
@@ -37,6 +45,15 @@ class Watcher:
         self._stop.set()
         self._thread.join()
 
+    def routes_left(self) -> dict[str, Any]:
+        """Its arguments, with the caps less what it had spent when it closed."""
+        spent = {
+            "max_requests": sum(seat["requests"] for seat in self._usage),
+            "max_tokens": sum(seat["tokens_in"] + seat["tokens_out"] for seat in self._usage),
+        }
+        caps = {name: cap for name in CAPS if (cap := self._routes.get(name)) is not None}
+        return {**self._routes, **{name: max(0, cap - spent[name]) for name, cap in caps.items()}}
+
     @keeping_codes()
     def _run(self, project: Project, routes: Mapping[str, Any]) -> None:
         try:
@@ -46,6 +63,7 @@ class Watcher:
                 on_status=self._waiting,
                 on_progress=self._working,
                 on_message=self._say,
+                on_usage=self._usage.extend,
                 wait=True,
                 stop=self._stop,
                 tests=False,  # they would run a model's edits

@@ -10,8 +10,8 @@ from sdp.api.find import projects_in
 from sdp.api.project import Project
 from sdp.model.codec import digest
 from sdp.model.errors import InputError, SdpError
-from sdp.watch.seating import Seating
-from sdp.web.watcher import API_ROUTE, Watcher
+from sdp.watch.seating import Seating, keep_seat
+from sdp.web.watcher import CAPS, Watcher, is_for_the_page
 from sdp.workspace.layout import WORKSPACE
 
 
@@ -52,24 +52,28 @@ class Workspace:
                 )
             return self._watchers[project.dir]
 
-    def run(self, project: Project, seats: Mapping[str, str], max_requests: int) -> None:
+    def run(self, project: Project, seats: Mapping[str, str], caps: Mapping[str, int]) -> None:
         """Begins a project's loop again, with these routes over those that the server was started with."""
-        for route in seats.values():
-            if not route.startswith(API_ROUTE):
-                raise InputError.of("page.only_api", route=route[:60])
-        Seating(seats)  # refuses a slip
+        Seating({seat: _without_program(route) for seat, route in seats.items()})  # refuses a slip
+        given = {name: cap for name in CAPS if (cap := self._routes.get(name)) is not None}
         # No run gets more than the server was started with.
-        given = self._routes.get("max_requests")
-        most = max_requests if given is None else min(given, max_requests)
-        merged = {
-            **self._routes,
-            "seats": {**(self._routes.get("seats") or {}), **seats},
-            "max_requests": most,
-        }
+        most = given | {name: min(cap, given.get(name, cap)) for name, cap in caps.items()}
         with self._lock:
-            self._chosen[project.dir] = merged
-            if old := self._watchers.pop(project.dir, None):
-                old.close()
+            self._stop(project.dir)
+            self._chosen[project.dir] = {**most, "seats": {**(self._routes.get("seats") or {}), **seats}}
+
+    def keep_seat(self, seat: str, route: str) -> None:
+        """Keeps a route for every project. Each loop reads it when the page next looks at its project."""
+        keep_seat(seat, _without_program(route))
+        with self._lock:
+            for dir in [*self._watchers]:
+                self._stop(dir)
+
+    def _stop(self, dir: Path) -> None:
+        """Ends a project's loop. The next one has what this one left of its caps."""
+        if old := self._watchers.pop(dir, None):
+            old.close()
+            self._chosen[dir] = old.routes_left()
 
     def forget_messages(self, project: Project) -> None:
         if watcher := self._watchers.get(project.dir):
@@ -90,6 +94,12 @@ class Workspace:
             beside = self.first.parent
             dirs += projects_in(beside) if beside.name == WORKSPACE else filter(Path.is_dir, [self.first])
         return {self.key(dir): dir for dir in dirs}
+
+
+def _without_program(route: str) -> str:
+    if not is_for_the_page(route):
+        raise InputError.of("page.only_api", route=route[:60])
+    return route
 
 
 def _gist(dir: Path) -> dict[str, Any]:

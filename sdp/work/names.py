@@ -3,7 +3,7 @@
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path, PurePosixPath
 
 _RESERVED = re.compile(
@@ -95,6 +95,11 @@ def name_key(name: str) -> str:
 
 def same_name(name: str, names: Collection[str]) -> list[str]:
     return [name] if name in names else [other for other in names if name_key(other) == name_key(name)]
+
+
+def namesakes(path: str, names: Iterable[str]) -> list[str]:
+    """The names that end in the same file name as this path, whatever their folders."""
+    return [other for other in names if name_key(Path(other).name) == name_key(Path(path).name)]
 
 
 def near_names(name: str, names: Collection[str]) -> list[str]:

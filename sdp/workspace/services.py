@@ -24,6 +24,8 @@ class News(Protocol):
 class Outbox(News, Protocol):
     """`outbox.py`: a folder in which agents leave files."""
 
+    FOLDER: str
+
     def warnings(self, txn: Transaction) -> list[str]:
         """What `status` says of those files."""
 

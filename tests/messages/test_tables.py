@@ -15,8 +15,6 @@ from tests.messages.source import AREAS, PACKAGE, blanks, codes
 
 COMMAND = re.compile(rf"`(sdp|git|pipx?|ollama)\b|\bsdp ({'|'.join(COMMANDS)})\b|(?<![\w-])(--[a-z]|-C\b)")
 CHINESE = re.compile("[\u3000-\u9fff\uff00-\uffef]")
-# The page runs no code, and sets up no program.
-AT_THE_TERMINAL = {"test", "prove", "seat", "install"}
 
 
 def on_page(code, lang):
@@ -44,20 +42,6 @@ def test_no_message_on_the_page_names_a_command(lang):
 def test_none_of_the_pages_own_words_names_a_command(lang):
     words = json.loads((PACKAGE / f"web/static/words/{lang}.json").read_bytes())
     assert [key for key, text in words.items() if COMMAND.search(text)] == []
-
-
-def test_each_action_has_a_control():
-    script = (PACKAGE / "web/static/js/controls/table.js").read_text(encoding="utf-8")
-    controls = re.findall(r"^  (\w+)[:,]", script.partition("CONTROLS = {")[2].partition("\n};")[0], re.M)
-    actions = {name for code in codes() for name in entry(code).get("actions", ())}
-    assert actions - set(controls) == AT_THE_TERMINAL
-
-
-@pytest.mark.parametrize(("lang", "word"), [("en", "terminal"), ("zh", "终端")])
-def test_an_action_with_no_control_is_said_to_be_for_the_terminal(lang, word):
-    there = [code for code in codes() if AT_THE_TERMINAL & entry(code).get("actions", {}).keys()]
-    assert there
-    assert [code for code in there if word not in on_page(code, lang)] == []
 
 
 def test_a_step_or_a_choice_that_names_a_command_opens_an_action():

@@ -2,7 +2,6 @@ import base64
 import json
 import shutil
 import sys
-import threading
 
 import pytest
 
@@ -10,7 +9,6 @@ import sdp
 from sdp.demo.play import start_recorded
 from tests.discussion.table import Debate
 from tests.puppet import fill
-from tests.routes.fakes import KEY, Server, error
 from tests.support import DESIGN, PASS, REVIEW, THREE, Desk, tree
 from tests.web.client import eventually, on_page
 
@@ -138,7 +136,7 @@ def test_a_damaged_project_is_named_and_hides_no_other(here, desk, web):
         ("", {"demo": True, "settings": {"mode": "/"}}),
         ("/cache/submit", {"text": 7}),
         ("/cache/set", {"settings": {"max_chars": [1]}}),
-        ("/cache/answer", {"point": "\ud800", "text": "x"}),
+        ("/cache/answer", {"points": ["\ud800"], "text": "x"}),
         ("/cache/say", {"text": "This is a review."}),
         ("/cache/apply", {}),
         ("/cache/add", {}),
@@ -190,23 +188,6 @@ def test_a_reply_stays_good_when_a_file_is_added_meanwhile(desk, web, here):
     key = web.get().data["projects"][0]["key"]
     assert web.post(f"/{key}/submit", text=on_its_way, to=desk.handoff["id"]).status == 200
     assert desk.handoff["kind"] == "rebut"
-
-
-def test_the_page_has_an_api_answer_and_forgets_a_failure_that_is_past(desk, web, monkeypatch):
-    with Server() as api:
-        threading.Thread(target=api.serve_forever, args=[0.01], daemon=True).start()
-        monkeypatch.setenv("OPENAI_BASE_URL", f"{api.url}/v1")
-        monkeypatch.setenv("OPENAI_API_KEY", KEY)
-        answers, api.script = api.script, [error(401)]
-        run = {"seats": {"reviewer": "api:openai/test"}, "max_requests": 2}
-        web.post("/cache/run", **run)
-        eventually(lambda: "Their own words." in str(web.get("/cache").data["messages"]))
-
-        api.script = answers
-        web.post("/cache/run", **run)
-        eventually(lambda: web.get("/cache").data["status"]["open_blocking"])
-        assert "Their own words." not in str(web.get("/cache").data["messages"])
-        api.shutdown()
 
 
 def test_a_look_that_a_reply_overtakes_is_made_again(desk, web, monkeypatch):

@@ -1,7 +1,9 @@
 """The page's controls, in a real browser."""
 
+import io
 import re
 import subprocess
+import zipfile
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +11,19 @@ from playwright.sync_api import expect
 import sdp
 from tests.delivery.scenes import PLAN, THREE, Job, deck
 from tests.reviewers.table import STALE, STALE_TOO, Table, review
-from tests.support import DESIGN, DISPUTE, PASS, REBUT, REJECT_SUGGESTION, RESOLVED, REVIEW, UNRESOLVED, Desk
+from tests.support import (
+    DESIGN,
+    DISPUTE,
+    GENERATE,
+    PASS,
+    REBUT,
+    REJECT_SUGGESTION,
+    RESOLVED,
+    REVIEW,
+    UNRESOLVED,
+    Desk,
+)
+from tests.support import THREE as THREE_POINTS
 from tests.tracked import word
 from tests.web.person import choose, confirm, copied, downloaded, from_menu, hand_in, paste, press
 
@@ -291,3 +305,64 @@ def test_a_deliverable_is_scanned_for_a_new_term_and_mended_on_the_page(web, pag
     page.locator(".editor").fill(page.locator(".editor").input_value().replace("20,000", "little"))
     confirm(page, "Save as a new version")
     assert job.project.deliverable().scan()["ok"]
+
+    press(page, "Scan and check")
+    page.get_by_text("Look for more, this once").click()
+    page.get_by_label("Names that must not").fill("14 months")
+    page.get_by_label("Sections that must").fill("Outlook")
+    press(page, "Look again")
+    expect(page.get_by_role("dialog").locator(".bad")).to_contain_text(["14 months", "Outlook"])
+    confirm(page, "Close")
+    draft = zipfile.ZipFile(io.BytesIO(downloaded(page, page.get_by_role("link", name="this draft"))))
+    assert draft.namelist() == ["deck.md", "sdp-manifest.json"]
+
+
+def test_a_panel_starts_with_any_setting_and_changes_its_rubric(web, page):
+    page.goto(web.address)
+    page.get_by_label("A file or folder").fill("cache.md")
+    page.get_by_label("Kind of review").select_option("panel")
+    page.get_by_text("More options", exact=True).click()
+    page.get_by_text("Other settings").click()
+    page.get_by_label("max_chars").fill("90000")
+    press(page, "Start")
+    from_menu(page, "Choose a rubric…")
+    page.get_by_role("dialog").get_by_role("combobox").select_option("design-record")
+    confirm(page, "Save")
+    assert "design" in web.get("/cache").data["offers"]["rubric"].lower()
+    assert sdp.Project().settings()["max_chars"] == 90_000
+
+
+def test_the_work_is_written_over_ones_own_changes_and_as_utf8(here, web, page):
+    (here / "cache.md").write_bytes((DESIGN + "\nCafé prices.\n").encode("cp1252"))
+    desk = Desk(sdp.review("cache.md", **THREE_POINTS, encoding="cp1252"))
+    desk.reply(REVIEW, REBUT.replace("commit, then", "commit → then"), RESOLVED).project.approve("final")
+    (here / "cache.md").write_bytes(b"Mine.\n")
+    page.goto(f"{web.address}#/cache")
+    press(page, "Copy to my files…")
+    press(page, "Yes, copy it")
+    press(page.get_by_role("alert"), "Write over my changes…")
+    press(page, "Yes, copy it")
+    press(page.get_by_role("alert"), "Write as UTF-8…")
+    assert (here / "cache.md").read_bytes() == b"Mine.\n"
+    confirm(page, "Yes, copy it")
+    assert re.search("(?s)commit → then.*Café", (here / "cache.md").read_text("utf-8"))
+
+
+def test_a_chosen_file_is_reviewed_again_under_a_name_that_was_made_plain(web, page):
+    page.goto(web.address)
+    choose(page, ("cache, final.md", DESIGN))
+    press(page, "Start")
+    expect(page.locator(".handoff")).to_be_visible()
+    desk = Desk(sdp.Project())
+    desk.reply(GENERATE, PASS).project.approve("final")
+    press(page, "Review again…")
+    press(page, "Review the changes")
+    expect(page.get_by_role("alert")).to_contain_text("Nothing has changed")
+
+    choose(page.get_by_role("dialog"), ("cache, final.md", DESIGN + "Or five.\n"))
+    expect(page.get_by_role("combobox")).to_have_value("cache- final.md")
+    page.get_by_text("Weak spots that you know of").click()
+    page.get_by_label("How could it fail?").fill("Five is too short.")
+    confirm(page, "Review the changes")
+    assert "+Or five." in desk.text
+    assert "Five is too short." in str(desk.project.report()["points"])

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.proof import shop
+from tests.web.person import confirm, press
 
 
 def test_the_page_waits_for_the_tests_and_then_shows_them_and_the_proof(here, web, page):
@@ -20,3 +21,13 @@ def test_the_page_waits_for_the_tests_and_then_shows_them_and_the_proof(here, we
     desk.reply(shop.RESOLVED)
     expect(page.locator('.thread[data-point="BLOCK-1"] summary')).to_contain_text("reproduced, gone in v2")
     expect(page.locator(".tests")).to_contain_text("broken by v2")
+
+
+def test_the_tests_are_skipped_for_one_version(here, web, page):
+    (here / "prices.py").write_text(shop.PRICES, encoding="utf-8")
+    desk = shop.fixed(shop.GOOD_FIX)
+    page.goto(web.address + "#/prices")
+    press(page, "Go on without the tests…")
+    confirm(page, "Yes, go on")
+    expect(page.locator(".tests")).to_contain_text("skipped for v2")
+    assert desk.handoff["kind"] == "check"

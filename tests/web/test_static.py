@@ -5,7 +5,7 @@ from sdp.registry import FLOWS, all_kinds, get_flow
 from sdp.web.app import STATIC
 
 WORDS = {lang: json.loads((STATIC / "words" / f"{lang}.json").read_bytes()) for lang in ("en", "zh")}
-SCRIPTS = {path.name: path.read_text("utf-8") for path in (STATIC / "js").rglob("*.js")}
+SCRIPTS = {path.relative_to(STATIC).as_posix(): path.read_text("utf-8") for path in STATIC.rglob("*.js")}
 
 
 def test_each_english_word_has_a_chinese_one_with_the_same_blanks():
@@ -23,7 +23,7 @@ def test_each_word_that_a_script_asks_for_exists():
 
 def test_only_one_module_writes_html():
     writes = re.compile(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write|DOMParser")
-    assert [name for name, script in SCRIPTS.items() if writes.search(script)] == ["dom.js"]
+    assert [name for name, script in SCRIPTS.items() if writes.search(script)] == ["js/dom.js"]
 
 
 def test_each_step_stage_and_setting_has_a_chinese_word():

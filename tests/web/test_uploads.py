@@ -168,3 +168,36 @@ def test_results_are_added_later_and_replaced_after_going_back(web):
     assert web.post("/sums/add", uploads=uploads(("rise.csv", "3\n"))).status == 200
     tables = {name: text for name, text in work(web, "sums").items() if name.endswith(".csv")}
     assert tables == {"rise.csv": "3\n", "fall.csv": "2\n"}
+
+
+def test_uploads_come_as_one_version_or_not_at_all(here, web):
+    (here / "load.md").write_text("first\n", encoding="utf-8")
+    desk = Desk.start("cache.md", "load.md")
+    before = tree(here)
+    assert web.post("/cache/add", uploads=uploads(("new.md", "New.\n"), ("load.md", b"\0\1\2"))).status == 400
+    assert tree(here) == before
+
+    web.post(
+        "/cache/add", uploads=uploads(("cache.md", DESIGN), ("load.md", "second\n"), ("new.md", "New.\n"))
+    )
+    assert desk.status["version"] == 2
+    assert work(web, "cache") == {"cache.md": DESIGN, "load.md": "second\n", "new.md": "New.\n"}
+
+
+@pytest.mark.parametrize("made_from", ["original", "download"])
+def test_an_upload_in_place_of_ones_own_file_keeps_the_replies_edits(desk, web, made_from):
+    desk.reply(REVIEW, REBUT)
+    fixed = work(web, "cache")["cache.md"]
+    for minutes in ("five", "two"):
+        text = (DESIGN if made_from == "original" else fixed).replace("ten", minutes)
+        assert web.post("/cache/add", uploads=uploads(("cache.md", text))).status == 200
+        assert work(web, "cache") == {"cache.md": fixed.replace("ten", minutes)}
+
+
+def test_an_upload_that_clashes_with_a_fix_asks_and_then_reopens_its_finding(desk, web):
+    desk.reply(REVIEW, REBUT, RESOLVED)
+    mine = uploads(("cache.md", text := DESIGN.replace("delete the key", "drop the entry")))
+    assert "Download the file" in web.post("/cache/add", uploads=mine).data["error"]["next_step"]
+    web.post("/cache/add", uploads=mine, replace=True)
+    assert work(web, "cache") == {"cache.md": text}
+    assert desk.point("BLOCK-1")["state"] == "unresolved"

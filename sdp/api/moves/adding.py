@@ -1,6 +1,7 @@
 """Files that a person brings into the work."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from pathlib import Path
 
 from sdp.intake import due, judging
@@ -26,23 +27,27 @@ def add(
     replace: bool,
     encoding: str,
     tex_comments: bool,
+    stand_ins: Mapping[str, Path] | None = None,
 ) -> None:
+    """`stand_ins` are new versions from elsewhere, by the name of the file that each replaces."""
     work = before = versions.load(txn.files, txn.state)
     branch.require_checked_out(txn, work)
-    named = bool(paths)
-    if documents := services.documents(txn):
-        work, paths = documents.add(txn, work, paths, name)
-    work, paths = _take_edited_views(txn, work, paths, codec_named(encoding))
-    work.tex_comments |= tex_comments
-    if paths and work.git and work.git.from_commits:
-        raise InputError.of("work.reads_commits")
-    if paths:
-        work = gather.add(
-            work, own_files.root(txn, before), paths, name=name, skip=[txn.files.dir], encoding=encoding
-        )
-    if not named or (paths and work.git):
+    stand_ins, from_disk = stand_ins or {}, False
+    named = bool(paths or stand_ins)
+    for target, group in [(name, paths), *((old, [new]) for old, new in stand_ins.items())]:
+        if documents := services.documents(txn):
+            work, group = documents.add(txn, work, group, target)
+        work, group = _take_edited_views(txn, work, group, codec_named(encoding))
+        work.tex_comments |= tex_comments
+        if group and work.git and work.git.from_commits:
+            raise InputError.of("work.reads_commits")
+        if group:
+            root, from_disk = own_files.root(txn, before), True
+            work = gather.add(work, root, group, name=target, skip=[txn.files.dir], encoding=encoding)
+    if not named or (from_disk and work.git):
         work = _with_all_changes(txn, before, work)
     replaced = _merge_reply_edits(txn, before, work, replace)
+    replaced += _merge_into_stand_ins(txn, before, work, stand_ins, replace)
     for settled in txn.state.locked:
         if by != PERSON and work.files.get(settled) != before.files.get(settled):
             raise IllegalMove.of("work.settled", settled=settled)
@@ -90,9 +95,47 @@ def _merge_reply_edits(txn: Transaction, before: Work, work: Work, replace: bool
         elif replace:
             replaced.append(name)
         else:
-            copy = layout.short(txn.files.dir / versions.view_name(txn.state.version, name, before))
-            raise InputError.of("work.same_lines", name=name, copy=copy)
+            raise _same_lines(txn, before, name)
     return replaced
+
+
+def _merge_into_stand_ins(
+    txn: Transaction, before: Work, work: Work, names: Iterable[str], replace: bool
+) -> list[str]:
+    """The same for texts that came from elsewhere, while their file is still read from its old place."""
+    replaced = []
+    for name in names:
+        if name in before.sources and work.sources.get(name) == before.sources[name]:
+            merged = _with_reply_edits(txn, name, work.files[name])
+            if replace and merged != work.files[name]:
+                replaced.append(name)
+            elif merged is None:
+                raise _same_lines(txn, before, name)
+            else:
+                work.files[name] = merged
+    return replaced
+
+
+def _with_reply_edits(txn: Transaction, name: str, text: str) -> str | None:
+    """The text with the replies' edits that stand in the file, which it may have already. None on a clash."""
+
+    def at(number: int) -> str:
+        return versions.load(txn.files, txn.state, number).files.get(name, "")
+
+    merged: str | None = text
+    present = at(txn.state.version)
+    changing = (version for version in txn.state.lineage if at(version.number) != at(version.parent))
+    for is_persons, group in groupby(changing, lambda version: version.by == PERSON):
+        run = list(group)
+        old, new = at(run[0].parent), at(run[-1].number)
+        if not is_persons and merged is not None and merge(old, new, present) in (present, None):
+            merged = merge(old, new, merged)
+    return merged
+
+
+def _same_lines(txn: Transaction, work: Work, name: str) -> InputError:
+    copy = layout.short(txn.files.dir / versions.view_name(txn.state.version, name, work))
+    return InputError.of("work.same_lines", name=name, copy=copy)
 
 
 def _take_edited_views(

@@ -143,7 +143,7 @@ def _follow_citations(collector: Collector) -> None:
 def _target_name(work: Work, own: str, place: str, name: str) -> str:
     if not name:
         # A document that comes again from elsewhere under the same file name is its new version.
-        twins = [other for other in (*work.read_only, *work.tracked) if Path(other).name == Path(place).name]
+        twins = names.namesakes(place, (*work.read_only, *work.tracked))
         return twins[0] if own not in work.sources and names.is_outside(place) and len(twins) == 1 else own
     name = name.replace("\\", "/").removeprefix("./")
     meant = names.same_name(name, work.files) or names.near_names(name, work.files)

@@ -18,7 +18,7 @@ function open(title, build) {
 export const closeDialogs = () => document.querySelectorAll("dialog").forEach((dialog) => dialog.close());
 
 /** It stays open, with what was typed, while `send` is refused. Cancel comes first, so a second Enter confirms nothing. */
-export function ask({ title, yes, danger, send }, ...content) {
+export function ask({ title, yes, no = t("cancel"), beside, danger, send, after }, ...content) {
   const dialog = open(title, (close) =>
     form(
       ".stack",
@@ -26,11 +26,13 @@ export function ask({ title, yes, danger, send }, ...content) {
         await send(values);
         clearDrafts(dialog);
         close();
+        after?.();
       },
       content,
       h(
         ".row.end",
-        h("button", { type: "button", onclick: close }, t("cancel")),
+        h("button", { type: "button", onclick: close }, no),
+        beside,
         h(danger ? "button.danger" : "button.primary", yes),
       ),
     ),

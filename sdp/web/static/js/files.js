@@ -82,7 +82,7 @@ export function filesView(project) {
         card(
           t("files.deliverable"),
           t("files.deliverable.means"),
-          deliverable(project),
+          deliverable(project, { zip: true }),
           h(".row", project.button("scan"), project.button("forbid")),
         ),
       card(

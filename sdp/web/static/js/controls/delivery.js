@@ -1,10 +1,10 @@
 // A delivery's forbidden terms, its scan, and the files that the client gets.
 
 import { ask, display, later } from "../dialog.js";
-import { h } from "../dom.js";
-import { chip, notice, sentence } from "../parts.js";
+import { fill, h } from "../dom.js";
+import { chip, form, notice, sentence } from "../parts.js";
 import { t } from "../words.js";
-import { box, filePicker, scopeOf, textsOf } from "./fields.js";
+import { box, filePicker, folded, scopeOf, textsOf } from "./fields.js";
 import { downloadLink } from "./files.js";
 
 export const termFields = (scope) =>
@@ -55,15 +55,33 @@ export function scan(project) {
       t("scan.whole"),
     ),
   ];
-  display(t("scan.title"), later(project.get("scan"), found));
+  const scope = scopeOf(project, "scan");
+  const list = filePicker(scope, t("forbid.file"), { example: "forbidden.txt" });
+  const results = h("div", later(project.ask("scan"), found));
+  async function again(values) {
+    const scanned = await project.ask("scan", { ...textsOf(values), ...(await list.value()) });
+    fill(results, h(".stack", found(scanned))).scrollIntoView({ block: "nearest" });
+  }
+  const more = form(
+    ".stack",
+    again,
+    termFields(scope),
+    list.el,
+    h(".pair", box(scope, "files", t("scan.files")), box(scope, "sections", t("scan.sections"))),
+    h(".row", h("button.primary", t("scan.again"))),
+  );
+  display(t("scan.title"), results, folded(t("scan.more"), more));
 }
 
 /** The deliverable as it stands, each file to download. */
-export const deliverable = (project) =>
-  later(project.get("deliverable"), ({ files, missing }) =>
+export const deliverable = (project, { zip } = {}) =>
+  later(project.get("deliverable"), ({ files, missing }) => [
     h(
       "ul.entries",
       files.map((name) => h("li.row", h("span.grow.path", name), downloadLink(project, "work", name))),
       missing.map((name) => h("li.row", h("span.grow.path", name), chip(t("scan.missing"), "bad"))),
     ),
-  );
+    zip &&
+      files.length > 0 &&
+      h(".row.end", downloadLink(project, "draft", "", t("files.draft"), `${project.key}-draft.zip`)),
+  ]);

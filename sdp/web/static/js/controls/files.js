@@ -7,6 +7,7 @@ import { clearDrafts, draft } from "../drafts.js";
 import { form, notice, select } from "../parts.js";
 import { t } from "../words.js";
 import { base64, box, encodingField, filePicker, folded, line, scopeOf, textsOf, tick } from "./fields.js";
+import { reviewersField, spotsFields } from "./steering.js";
 
 export const baseName = (path) => path.split(/[\\/]/).at(-1);
 
@@ -30,21 +31,23 @@ export const workLink = (project, file) =>
 function replacingPicker(project, scope, wanted) {
   const choices = new Map();
   function beside(chosen, key) {
-    const { offers, copies } = project.data;
-    if (!offers.files.length) return null;
-    const fits = (name = "") => baseName(name).toLowerCase() === chosen.name.toLowerCase();
-    const namesakes = offers.files.filter((file) => fits(file.name) || fits(copies[file.path]));
-    const taken = [...choices.values()].filter((one) => one.isConnected).map((one) => one.value);
-    const likely = wanted ?? (namesakes.length === 1 ? namesakes[0].name : "");
+    const { files } = project.data.offers;
+    if (!files.length) return null;
     const options = [
+      ["", t("files.which")],
       ["/", t("files.as_new")],
-      ...offers.files.map(({ name }) => [name, t("files.replaces", { name })]),
+      ...files.map(({ name }) => [name, t("files.replaces", { name })]),
     ];
-    const unsure = taken.includes(likely) || (!likely && namesakes.length > 1);
-    if (unsure) options.unshift(["", t("files.which")]);
-    const label = t("files.stands_for", { name: chosen.name });
-    choices.set(key, select({ "aria-label": label, required: true }, options, unsure ? "" : likely || "/"));
-    return choices.get(key);
+    const choice = select({ "aria-label": t("files.stands_for", chosen), required: true }, options);
+    const isTaken = (name) => [...choices.values()].some((one) => one.isConnected && one.value === name);
+    const propose = ([name = "/", ...others]) => {
+      if (!others.length && (name === "/" || !isTaken(name))) choice.value ||= name;
+    };
+    // With no answer the choice stays open, and the person makes it.
+    if (wanted) propose([wanted]);
+    else project.get("namesakes", { name: chosen.name }).then(propose, () => {});
+    choices.set(key, choice);
+    return choice;
   }
   const picker = filePicker(scope, t("start.path"), { beside });
   const instead = () => [...choices].map(([key, one]) => [key, one.value === "/" ? "" : one.value]);
@@ -177,7 +180,8 @@ export function again(project) {
   const hasCopies = offers.files.some((file) => isCopy(project.data, file));
   const picker = replacingPicker(project, scope);
   async function send(values) {
-    const { changed } = await project.act("again", { ...textsOf(values), ...(await picker.value()) });
+    const fields = { ...textsOf(values), ...(await picker.value()), once: values.has("once") };
+    const { changed } = await project.act("again", fields);
     if (!changed) throw new Error(t("again.same"));
   }
   ask(
@@ -185,10 +189,13 @@ export function again(project) {
     h("p.muted", t("again.means")),
     hasCopies && [notice("warn", t("again.copies")), picker.el],
     box(scope, "purpose", t("again.purpose")),
+    spotsFields(scope),
     folded(
       t("more_options"),
       offers.is_diff && line(scope, "diff", t("start.diff"), { placeholder: t("again.same_base") }),
       box(scope, "exclude", t("start.exclude")),
+      reviewersField(scope),
+      tick("once", t("way.once")),
     ),
   );
 }

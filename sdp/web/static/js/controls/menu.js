@@ -6,9 +6,10 @@ import { t } from "../words.js";
 export const isOver = (status) => ["done", "abandoned"].includes(status.state);
 
 /** The names of the controls in the menu, in groups. */
-export function menuOf({ status, offers, discussion }) {
+export function menuOf({ status, offers, discussion, awaited }) {
   const live = !isOver(status);
   const groups = [
+    awaited.length > 0 && ["go_through"],
     live && ["note", !discussion && "raise", "add", offers.takes_context && "add_context"],
     live && [
       offers.can_ask && "ask",
@@ -17,7 +18,8 @@ export function menuOf({ status, offers, discussion }) {
     ],
     offers.has_deliverable && [live && "forbid", "scan"],
     [offers.can_review_again && "again"],
-    [live && "set", live && !status.recorded && "run", "log", "doctor"],
+    live && !status.recorded && ["run", "seat"],
+    [live && "set", "log", "doctor"],
     live && ["abandon"],
   ];
   return groups.map((group) => (group || []).filter(Boolean)).filter((group) => group.length);

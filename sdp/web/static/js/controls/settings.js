@@ -2,20 +2,19 @@
 
 import { ask, display, later } from "../dialog.js";
 import { fill, h } from "../dom.js";
-import { field, notice, select, sentence } from "../parts.js";
+import { notice, select, sentence } from "../parts.js";
 import { lang, t, term } from "../words.js";
-import { rubricFields, scopeOf, textsOf } from "./fields.js";
+import { rubricFields, scopeOf } from "./fields.js";
 
 const BOOKKEEPING = ["at", "event", "rev", "shown", "reply"];
 
-/** With a `name`, only that setting, and `value` is what is proposed. */
-export function settings(project, { name, value } = {}) {
-  const present = project.data.settings;
+/** A row for each setting. `changes()` gives those that now differ from `present`. */
+export function settingRows(known, present, proposed) {
   const inputs = new Map();
   const valueOf = (input) => (input.type === "checkbox" ? input.checked : input.value);
 
   function row(setting) {
-    const shown = value ?? present[setting.name];
+    const shown = proposed ?? present[setting.name];
     const [min, max] = setting.bounds;
     const type = { boolean: "checkbox", number: "number" }[typeof setting.default];
     const choices = setting.choices.map((one) => [one, term(setting.name, one)]);
@@ -30,18 +29,20 @@ export function settings(project, { name, value } = {}) {
     return h("label.setting", h("span.grow", h("span", sentence(help)), h("small.id", setting.name)), input);
   }
 
-  async function send() {
-    const changed = [...inputs].filter(([key, input]) => String(valueOf(input)) !== String(present[key]));
-    const changes = Object.fromEntries(changed.map(([key, input]) => [key, valueOf(input)]));
-    if (changed.length) await project.act("set", { settings: changes });
+  function changes() {
+    const all = [...inputs].map(([name, input]) => [name, valueOf(input)]);
+    return Object.fromEntries(all.filter(([name, value]) => String(value) !== String(present[name])));
   }
 
-  ask(
-    { title: t("settings.title"), yes: t("save"), send },
-    later(project.get("settings"), (found) =>
-      h(".settings", found.settings.filter((one) => !name || one.name === name).map(row)),
-    ),
-  );
+  return { el: h(".settings", known.map(row)), changes };
+}
+
+/** With a `name`, only that setting, and `value` is what is proposed. */
+export async function settings(project, { name, value } = {}) {
+  const known = (await project.get("settings")).settings.filter((one) => !name || one.name === name);
+  const { el, changes } = settingRows(known, project.data.settings, value);
+  const send = () => Object.keys(changes()).length && project.act("set", { settings: changes() });
+  ask({ title: t("settings.title"), yes: t("save"), send }, el);
 }
 
 export async function rubric(project) {
@@ -58,25 +59,6 @@ export async function rubric(project) {
     { title: t("rubric.title"), yes: t("save"), send },
     h("p.muted", t("rubric.means"), now && ` ${t("rubric.now", { name: now })}`),
     fields.el,
-  );
-}
-
-/** Has seats answered through an API, for as long as this server runs. Sending it also tries a failed one again. */
-export function run(project) {
-  const { status, routes } = project.data;
-  const seats = [...(status.estimate?.seats ?? []), ...status.handoffs].map((one) => one.seat);
-  const seat = (name) =>
-    field(
-      term("seat", name),
-      h("input", { name, value: routes[name], placeholder: "api:openai/MODEL", spellcheck: "false" }),
-    );
-  const most = h("input", { type: "number", min: 1, max: 1000, value: 10, required: true });
-  const send = (values) => project.act("run", { seats: textsOf(values), max_requests: Number(most.value) });
-  ask(
-    { title: t("run.title"), yes: t("run.yes"), send },
-    h("p.muted", t("run.means")),
-    [...new Set(seats)].map(seat),
-    field(t("run.most"), most),
   );
 }
 

@@ -5,9 +5,22 @@ import { h } from "../dom.js";
 import { field, pointId, segments, select } from "../parts.js";
 import { thread } from "../thread.js";
 import { t, term } from "../words.js";
-import { box, line, scopeOf, textsOf } from "./fields.js";
+import { box, folded, line, scopeOf, textsOf } from "./fields.js";
 
 export const EXPOSED = ["risk", "question", "focus"];
+
+export const spotsFields = (scope) =>
+  folded(
+    t("start.spots"),
+    h("small", t("start.spots.hint")),
+    EXPOSED.map((kind) => box(scope, kind, t(`exposed.${kind}.ask`))),
+  );
+
+export const reviewersField = (scope) =>
+  box(scope, "reviewers", t("start.reviewers"), {
+    placeholder: "chatgpt\ngemini",
+    hint: t("start.reviewers.hint"),
+  });
 
 const sender = (project, action, more) => (values) => project.act(action, { ...textsOf(values), ...more });
 
@@ -20,49 +33,11 @@ export const note = (project) =>
 
 export function raise(project, { kind = "risk" } = {}) {
   const kinds = EXPOSED.map((one) => [one, t(`exposed.${one}`)]);
+  const send = (values) => project.act("answer", { points: [values.get("point")], text: values.get("text") });
   ask(
-    { title: t("raise.title"), yes: t("files.add"), send: sender(project, "answer") },
+    { title: t("raise.title"), yes: t("files.add"), send },
     segments("point", t("raise.title"), kinds, kind),
     box(scopeOf(project, "raise"), "text", t("raise.label"), { required: true, rows: 3 }),
-  );
-}
-
-/** The fields of an answer. With status words to choose from, the text is the reason. */
-export function answering(project, point, { words = [], need_a_reason = [] } = {}) {
-  const key = `${scopeOf(project, "answer")}.${point.id}`;
-  const text = box(key, "text", t(words.length ? "answer.why" : "answer.text"), { required: !words.length });
-  const choose = (word) => (text.querySelector("textarea").required = need_a_reason.includes(word));
-  const option = (word) =>
-    h(
-      "label.choice",
-      h("input", {
-        type: "radio",
-        name: "status",
-        value: word,
-        required: true,
-        onchange: () => choose(word),
-      }),
-      h("span", term("state", word)),
-    );
-  const status =
-    words.length > 0 && h("fieldset", h("legend", t("answer.status")), h(".statuses", words.map(option)));
-  function send(values) {
-    const word = values.get("status");
-    return project.act("answer", { point: point.id, text: (word ? `${word}. ` : "") + values.get("text") });
-  }
-  return { fields: [status, text], send };
-}
-
-export function answer(project, { point: id } = {}) {
-  const { awaited, overview } = project.data;
-  const due = awaited.find((one) => one.point.id === id) ?? (id ? undefined : awaited[0]);
-  if (!due && !id) return project.goTo("");
-  const point = due?.point ?? { id };
-  const { fields, send } = answering(project, point, due);
-  ask(
-    { title: t(due ? "yours.answer" : "answer.remark", point), yes: t("answer.yes"), send },
-    due ? thread(point, overview, { open: true }) : h("p.muted", t("answer.remark.means")),
-    fields,
   );
 }
 

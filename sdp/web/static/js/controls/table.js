@@ -4,13 +4,15 @@ import { closeDialogs, display } from "../dialog.js";
 import { h } from "../dom.js";
 import { failure } from "../parts.js";
 import { t, term } from "../words.js";
+import { answer, goThrough } from "./answering.js";
 import { apply } from "./applying.js";
 import { abandon, approve, checkOnly, extend, reject } from "./decide.js";
 import { forbid, scan } from "./delivery.js";
 import { add, addContext, again, attach, download, edit, editAgenda, takeChanges } from "./files.js";
 import { switchMode } from "./mode.js";
-import { doctor, log, rubric, run, settings } from "./settings.js";
-import { answer, askReviewer, note, raise, say, show, skip, skipTests, undo, unjoin } from "./steering.js";
+import { run, seat } from "./routes.js";
+import { doctor, log, rubric, settings } from "./settings.js";
+import { askReviewer, note, raise, say, show, skip, skipTests, undo, unjoin } from "./steering.js";
 import { loadTeam, member, removeMember, searchForm, switchMember } from "./team.js";
 
 /** Each takes the project and the action's facts, and opens a dialog or a view. None changes anything unasked. */
@@ -32,12 +34,14 @@ export const CONTROLS = {
 
   show, // {point}
   answer, // {point}
+  go_through: (project) => goThrough(project),
   raise, // {kind}
   note,
   set: settings, // {name, value}
   mode: switchMode, // {mode}
   rubric,
   run,
+  seat,
   undo,
   ask: askReviewer, // {points}
   skip, // {who}

@@ -83,10 +83,17 @@ export function searchForm(project) {
     t("search.of", { name: term("member", name) }),
   ]);
   const passage = (one) => h("li", h("small.path", `${one.source}:${one.line}`), h("p.lines", one.text));
-  const found = (all) => (all.length ? h("ul.entries", all.map(passage)) : h("p.muted", t("search.none")));
+  function search(query, limit) {
+    const more = h("button.slim", { type: "button", onclick: () => search(query, limit * 4) }, t("search.more"));
+    const found = (all) => [
+      all.length ? h("ul.entries", all.map(passage)) : h("p.muted", t("search.none")),
+      all.length === limit && h(".row", more),
+    ];
+    fill(results, later(project.get("search", { ...query, limit }), found));
+  }
   return form(
     ".stack",
-    (values) => fill(results, later(project.get("search", textsOf(values)), found)),
+    (values) => search(textsOf(values), 10),
     h(
       ".row.bottom",
       field(t("search.words"), h("input", { name: "words", type: "search", required: true })),

@@ -63,7 +63,11 @@ export function deskView(project) {
     tests.show(status.tests, () => testsCard(status.tests, project));
     pair.hidden = !open && reply.isEmpty();
     reply.update(open, data);
-    footer.show(status.estimate, () => status.estimate && h("small", cost(status.estimate)));
+    const mayAnswer = data.awaited.length > overview.yours.length;
+    footer.show([status.estimate, mayAnswer], () => [
+      h("small.grow", status.estimate && cost(status.estimate)),
+      mayAnswer && project.button("go_through", {}, { look: ".quiet.small", label: t("desk.answer_yourself") }),
+    ]);
   }
 
   const el = h(".stack", warnings.el, read.el, seats.el, yours.el, pair, needs.el, tests.el, footer.el);

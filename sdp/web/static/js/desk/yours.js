@@ -2,7 +2,7 @@
 
 import { box, scopeOf } from "../controls/fields.js";
 import { addForm } from "../controls/files.js";
-import { answering } from "../controls/steering.js";
+import { answering } from "../controls/answering.js";
 import { h, region } from "../dom.js";
 import { clearDrafts } from "../drafts.js";
 import { fileRow } from "../files.js";
@@ -42,11 +42,11 @@ export function yourTurn(project) {
         : (edits || conflict) && ownFiles(project, data, conflict),
     );
     const keys = due.map((one) => JSON.stringify(one));
-    for (const [key, old] of forms) if (!keys.includes(key)) (old.remove(), forms.delete(key));
+    for (const [key, old] of forms) if (!keys.includes(key)) (old.el.remove(), forms.delete(key));
     keys.forEach((key, at) => {
-      if (forms.has(key)) return;
+      if (forms.has(key)) return forms.get(key).update();
       forms.set(key, answerForm(project, due[at], overview));
-      answers.insertBefore(forms.get(key), answers.children[at] ?? null);
+      answers.insertBefore(forms.get(key).el, answers.children[at] ?? null);
     });
     const passages = due.some((one) => one.point.kind === "passage");
     rest.show(passages, () => passages && noMoreFindings(project));
@@ -83,7 +83,7 @@ function weakSpots(project, kinds) {
         .get(kind)
         .split("\n")
         .filter((text) => text.trim());
-      for (const text of [first ?? "", ...more]) await project.ask("answer", { point: kind, text });
+      for (const text of [first ?? "", ...more]) await project.ask("answer", { points: [kind], text });
       clearDrafts(boxes[at]);
     }
   }
@@ -126,12 +126,12 @@ function ownFiles(project, data, conflict) {
 }
 
 function noMoreFindings(project) {
-  const send = () => project.act("answer", { point: "passages", text: "none" });
+  const send = () => project.act("answer", { points: ["passages"], text: "none" });
   return form(".stack", send, h(".row", h("button", t("yours.none"))));
 }
 
 function answerForm(project, due, overview) {
-  const { fields, send } = answering(project, due.point, due);
+  const { fields, send, update } = answering(project, due.point, due);
   const el = form(
     ".stack.answer",
     (values) => send(values).then(() => clearDrafts(el)),
@@ -139,5 +139,5 @@ function answerForm(project, due, overview) {
     fields,
     h(".row", h("button.primary", t("yours.answer", due.point))),
   );
-  return el;
+  return { el, update };
 }

@@ -2,12 +2,12 @@
 
 import { termFields } from "../controls/delivery.js";
 import { box, filePicker, folded, line, rubricFields } from "../controls/fields.js";
+import { reviewersField } from "../controls/steering.js";
 import { HATS } from "../controls/team.js";
 import { h } from "../dom.js";
 import { draft, draftOf } from "../drafts.js";
 import { field, select } from "../parts.js";
 import { t, term } from "../words.js";
-import { reviewersField } from "./review.js";
 
 export function briefFields(scope, flow, choices) {
   const inputs = filePicker(scope, t("start.inputs"), { example: "notes.md", hint: t("start.path.hint") });

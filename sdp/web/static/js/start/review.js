@@ -1,7 +1,7 @@
 // What a review starts from: files, pasted text, a git diff or a brief.
 
-import { box, filePicker, folded, line, rubricFields, tick } from "../controls/fields.js";
-import { EXPOSED } from "../controls/steering.js";
+import { box, filePicker, line, rubricFields, tick } from "../controls/fields.js";
+import { EXPOSED, reviewersField, spotsFields } from "../controls/steering.js";
 import { fill, h } from "../dom.js";
 import { draftOf } from "../drafts.js";
 import { field, segments, select } from "../parts.js";
@@ -9,12 +9,6 @@ import { t } from "../words.js";
 
 const SOURCES = ["files", "diff", "brief"];
 const WAYS = ["answered", "once", "panel", "imported"];
-
-export const reviewersField = (scope) =>
-  box(scope, "reviewers", t("start.reviewers"), {
-    placeholder: "chatgpt\ngemini",
-    hint: t("start.reviewers.hint"),
-  });
 
 export function reviewFields(scope, choices) {
   let source = "files";
@@ -38,11 +32,7 @@ export function reviewFields(scope, choices) {
     ],
     brief: [box(scope, "brief", t("start.brief"), { rows: 3, required: true, hint: t("start.brief.draft") })],
   };
-  const spots = folded(
-    t("start.spots"),
-    h("small", t("start.spots.hint")),
-    EXPOSED.map((kind) => box(scope, kind, t(`exposed.${kind}.ask`))),
-  );
+  const spots = spotsFields(scope);
   spots.open = EXPOSED.some((kind) => draftOf(`${scope}.${kind}`));
   const ways = WAYS.map((one) => [one, t(`way.${one}`)]);
   const way = select({ onchange: draw }, ways, draftOf(`${scope}.review_text`) && "imported");

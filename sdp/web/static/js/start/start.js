@@ -3,6 +3,7 @@
 import { address, post } from "../api.js";
 import { box, encodingField, folded, line, textsOf, tick } from "../controls/fields.js";
 import { MODES } from "../controls/mode.js";
+import { settingRows } from "../controls/settings.js";
 import { fill, h } from "../dom.js";
 import { clearDrafts, restoreDrafts } from "../drafts.js";
 import { failure, form, segments } from "../parts.js";
@@ -12,6 +13,8 @@ import { reviewFields } from "./review.js";
 
 const FLOWS = ["review", "debate", "agenda", "research", "delivery"];
 const SCOPE = "start";
+// The settings that have a field of their own.
+const IN_SIGHT = ["mode", "author", "author_model", "reviewer_model", "autopilot", "allow_secrets"];
 
 const options = (group, names) => names.map((name) => [name, term(group, name)]);
 
@@ -19,7 +22,8 @@ export function startForm(choices) {
   let flow = "review";
   const subjects = {};
   const [about, subject, own, demoTrouble] = [h("small"), h(".stack"), h(".region.stack"), h(".region")];
-  const spots = h(".region");
+  const [spots, otherSettings] = [h(".region"), h("div")];
+  const rows = {};
   const modeHint = h("small", term("mode.hint", "full"));
   const tab = (seat) =>
     line(SCOPE, `${seat}_model`, t("start.tab", { seat: term("seat", seat) }), {
@@ -45,6 +49,10 @@ export function startForm(choices) {
     fill(subject, subjects[flow].main);
     fill(own, subjects[flow].more);
     fill(spots, subjects[flow].spots);
+    const known = choices.settings[flow].filter(({ name }) => !IN_SIGHT.includes(name));
+    const defaults = Object.fromEntries(known.map((one) => [one.name, one.default]));
+    rows[flow] ??= settingRows(known, { ...defaults, lang });
+    fill(otherSettings, rows[flow].el);
     restoreDrafts(element);
     fill(demoTrouble);
     author.hidden = flow in choices.teams;
@@ -60,6 +68,7 @@ export function startForm(choices) {
     const { mode, author_model, reviewer_model, ...texts } = textsOf(values);
     const settings = {
       lang,
+      ...rows[flow].changes(),
       mode,
       author_model,
       reviewer_model,
@@ -75,7 +84,8 @@ export function startForm(choices) {
     const [mode, recorded] = [element.elements.mode.value, choices.recordings[flow]];
     const modes = list(recorded.map((one) => term("mode", one)));
     const refuse = (error) => fill(demoTrouble, failure(error));
-    if (recorded.includes(mode)) begin({ flow, demo: true, settings: { mode } }).catch(refuse);
+    const settings = { mode, autopilot: element.elements.autopilot.checked };
+    if (recorded.includes(mode)) begin({ flow, demo: true, settings }).catch(refuse);
     else refuse(new Error(t("recording.no_mode", { mode: term("mode", mode), modes })));
   }
 
@@ -111,6 +121,7 @@ export function startForm(choices) {
       ),
       tick("autopilot", t("start.autopilot")),
       tick("allow_secrets", t("start.allow_secrets")),
+      folded(t("start.settings"), otherSettings),
     ),
     demoTrouble,
     h(

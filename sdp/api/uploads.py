@@ -1,6 +1,5 @@
-"""Files that a browser sends. It gives their names and bytes and never their places, so sdp reads copies."""
+"""Storing uploads. They come with their names and bytes and never their places, so sdp reads copies."""
 
-import base64
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -14,41 +13,32 @@ import msgspec
 from sdp.api.find import projects_in
 from sdp.model.codec import bytes_digest
 from sdp.model.errors import InputError
-from sdp.web.form import Form
 from sdp.workspace.layout import WORKSPACE
 
 _RECORD = ".sdp/copies.json"
 
 
 class Upload(NamedTuple):
-    key: str  # the page's own, which tells two files of one name apart
-    name: str
+    key: str  # its name, after any folders that tell two files of one name apart
     data: bytes
+
+    @property
+    def name(self) -> str:
+        """A name that is safe to store it under."""
+        return re.sub(r"[^\w .()+-]", "-", PureWindowsPath(self.key).name).strip(" .")[-60:] or "upload"
 
 
 class Copy(msgspec.Struct):
-    """A file that the page wrote. The person's original lies elsewhere."""
+    """A stored upload. The person's original lies elsewhere."""
 
     path: str
     chosen_as: str
     digest: str
 
     def is_untouched(self) -> bool:
-        """Whether it holds what the page wrote, and so may be written over."""
+        """Whether it holds what was uploaded, and so may be written over."""
         path = Path(self.path)
         return path.is_file() and not path.is_symlink() and bytes_digest(path.read_bytes()) == self.digest
-
-
-def uploads(form: Form) -> list[Upload]:
-    return [Upload(key, plain_name(key), _decoded(key, data)) for key, data in form.table("uploads").items()]
-
-
-def typed_paths(form: Form) -> list[Path]:
-    return [_typed(path) for path in form.texts("paths") if path.strip()]
-
-
-def plain_name(name: str) -> str:
-    return re.sub(r"[^\w .()+-]", "-", PureWindowsPath(name).name).strip(" .")[-60:] or "upload"
 
 
 def copies(dir: Path) -> dict[str, Copy]:
@@ -96,9 +86,6 @@ class Shelf:
         path.write_bytes(upload.data)
         return path
 
-    def lent(self, form: Form) -> list[Path]:
-        return [*typed_paths(form), *map(self.lend, uploads(form))]
-
     def settle(self, dir: Path) -> None:
         """Records the stored files as copies that the project in `dir` reads, so `take_back` leaves them."""
         if self._copies:
@@ -132,21 +119,3 @@ def shelf() -> Iterator[Shelf]:
 
 def holds(path: Path, data: bytes) -> bool:
     return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
-
-
-def _typed(text: str) -> Path:
-    """A typed path, without the quotes that file managers put around it."""
-    if "\0" in text:
-        raise InputError.of("page.null_in_path")
-    path = Path(text.strip().strip("\"'"))
-    try:
-        return path.expanduser()
-    except RuntimeError:  # a name that only opens with a tilde
-        return path
-
-
-def _decoded(name: str, data: object) -> bytes:
-    try:
-        return base64.b64decode(str(data), validate=True)
-    except ValueError:
-        raise InputError.of("page.broken_upload", source=name[:80]) from None
