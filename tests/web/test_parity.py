@@ -7,13 +7,11 @@ import pytest
 
 from sdp.cli.main import COMMANDS, main
 from sdp.messages import entry
-from sdp.messages.page import codes
-from tests.messages.test_tables import on_page
+from tests.messages.test_tables import codes, on_page
 from tests.web.test_static import SCRIPTS, WORDS
 
-CONTROLS = set(
-    re.findall(r"^  (\w+)[:,]", SCRIPTS["js/controls/table.js"].partition("CONTROLS = {")[2], re.M)
-)
+TABLE = SCRIPTS["js/controls/table.js"].partition("CONTROLS = {")[2]
+CONTROLS = set(re.findall(r"^  (\w+)[:,]", TABLE, re.M))
 
 # A command or an option, with its control, or with the key of its field's words. An option that stands
 # alone means the same in every command that has it.

@@ -8,7 +8,14 @@ import { isCopy, paths } from "./files.js";
 
 const WAYS = ["stop", "merge", "force"];
 
+// What was chosen in the try that was refused last.
+let tried = {};
+
+/** A way past a refusal is added to the choices of the refused try. */
+export const applyAgain = (more) => (project) => apply(project, { ...tried, ...more });
+
 export function apply(project, { way = "stop", utf8 = false } = {}) {
+  tried = {};
   const { data } = project;
   const copies = data.offers.files.filter((file) => isCopy(data, file));
   const choice = (value) =>
@@ -24,12 +31,14 @@ export function apply(project, { way = "stop", utf8 = false } = {}) {
   );
   more.open = utf8;
   async function send(values) {
+    tried = { way: values.get("way"), utf8: values.has("utf8") };
     const applied = await project.act("apply", {
       merge: values.get("way") === "merge",
       force: values.get("way") === "force",
       utf8: values.has("utf8"),
       paths: [values.get("to")],
     });
+    tried = {};
     display(
       t(applied.written.length || applied.deleted.length ? "apply.done" : "apply.nothing"),
       told(applied, data),

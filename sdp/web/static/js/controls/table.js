@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { failure } from "../parts.js";
 import { t, term } from "../words.js";
 import { answer, goThrough } from "./answering.js";
-import { apply } from "./applying.js";
+import { apply, applyAgain } from "./applying.js";
 import { abandon, approve, checkOnly, extend, reject } from "./decide.js";
 import { forbid, scan } from "./delivery.js";
 import { add, addContext, again, attach, download, edit, editAgenda, takeChanges } from "./files.js";
@@ -56,9 +56,9 @@ export const CONTROLS = {
   check_only: checkOnly,
   abandon,
   apply,
-  merge: (project) => apply(project, { way: "merge" }),
-  force: (project) => apply(project, { way: "force" }),
-  utf8: (project) => apply(project, { utf8: true }),
+  merge: applyAgain({ way: "merge" }),
+  force: applyAgain({ way: "force" }),
+  utf8: applyAgain({ utf8: true }),
 
   say,
   add_member: (project) => member(project),
