@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from sdp.api.project import Project
-from sdp.api.uploads import Upload
+from sdp.api.uploads.storing import Upload
 from sdp.model.errors import IllegalMove, InputError
 from sdp.views.formats.word import with_changes
 from sdp.views.offers import offers

@@ -5,10 +5,10 @@ from typing import Any
 
 from sdp.api import project_files
 from sdp.api.internal import through
-from sdp.api.moves import uploading
 from sdp.api.project import Project
 from sdp.api.term_files import gather_terms
-from sdp.api.uploads import shelf
+from sdp.api.uploads import bringing
+from sdp.api.uploads.storing import shelf
 from sdp.flows.agenda.checklist import FILE as CHECKLIST
 from sdp.flows.discussion_api import FLOWS, Discussion
 from sdp.model.errors import IllegalMove, InputError
@@ -69,7 +69,7 @@ def _abandon(project: Project, form: Form) -> None:
 
 
 def _add(project: Project, form: Form) -> None:
-    uploading.add(
+    bringing.add(
         project,
         form.paths(),
         form.uploads(),
@@ -140,7 +140,7 @@ ACTIONS: dict[str, Callable[[Project, Form], object]] = {
     "add": _add,
     "take_changes": lambda project, form: project.add(replace=form.get("replace", False)),
     "add_context": _add_context,
-    "edit": lambda project, form: uploading.edit(
+    "edit": lambda project, form: bringing.edit(
         project, form.need("name"), form.get("text", ""), form.get("version", 0)
     ),
     "attach": lambda project, form: project_files.attach(project, form.need("name"), form.uploads()),

@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sdp.api.uploads import Shelf, Upload
+from sdp.api.uploads.storing import Shelf, Upload
 from sdp.messages import Message
 from sdp.model.errors import InputError
 

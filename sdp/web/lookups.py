@@ -5,9 +5,9 @@ from typing import Any
 
 from sdp.api import internal, project_files
 from sdp.api.file_checks import verify_snapshot
-from sdp.api.moves import uploading
 from sdp.api.project import Project
 from sdp.api.rubrics import shipped
+from sdp.api.uploads import bringing
 from sdp.flows.discussion_api import Discussion
 from sdp.model.errors import InputError
 from sdp.registry import get_flow
@@ -66,5 +66,5 @@ LOOKUPS: dict[str, Callable[[Project, Query], object]] = {
     "written": _written,
     "text": _text,
     "search": _search,
-    "namesakes": lambda project, query: uploading.namesakes(project, query.get("name", "")),
+    "namesakes": lambda project, query: bringing.namesakes(project, query.get("name", "")),
 }

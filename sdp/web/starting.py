@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from sdp.api.init import init
-from sdp.api.moves import uploading
 from sdp.api.project import Project
 from sdp.api.rubrics import shipped
-from sdp.api.uploads import Shelf, Upload, shelf
+from sdp.api.uploads import bringing
+from sdp.api.uploads.storing import Shelf, Upload, shelf
 from sdp.demo.play import recorded_modes, require_recording, start_recorded
 from sdp.flows.discussion.team import CHAIRS, default_team
 from sdp.flows.review.services.library import review
@@ -85,7 +85,7 @@ def _review(form: Form, place: Shelf, paths: list[Path], common: dict[str, Any])
 
 def review_again(project: Project, form: Form) -> dict[str, bool]:
     before = project.status()["version"]
-    with uploading.renewed(project, form.uploads(), form.names("instead")):
+    with bringing.renewed(project, form.uploads(), form.names("instead")):
         review(dir=project.dir, again=True, reviewers=form.lines("reviewers"), **_of_any_review(form))
     return {"changed": project.status()["version"] != before}
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from sdp.api import internal
 from sdp.api.project import Project
-from sdp.api.uploads import copies
+from sdp.api.uploads.storing import copies
 from sdp.flows.discussion_api import FLOWS, Discussion
 from sdp.flows.research.ideas import present_claim
 from sdp.messages import Message

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sdp.api.moves import adding
 from sdp.api.project import Project
-from sdp.api.uploads import Shelf, Upload, copies, holds, shelf
+from sdp.api.uploads.storing import Shelf, Upload, copies, holds, shelf
 from sdp.messages import Message
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.points import PERSON
