@@ -94,7 +94,9 @@ def measure(original, folder, writer, options):
     ]
     checks = {
         "opens": "sdp" in accepted["authors"] or not made,
-        "accepts": lines(accepted) == wanted and not accepted["left"],
+        "accepts": lines(accepted) == wanted
+        and not accepted["left"]
+        and _empty(accepted) <= _empty(before["Accept"]),
         "rejects": _outline(rejected) == _outline(before["Reject"]) and not rejected["left"],
         "formatting": _filled(rejected) == _filled(before["Reject"])
         and {*map(_looks, kept)} <= {*map(_looks, accepted["paragraphs"])},
@@ -123,6 +125,10 @@ def _outline(found):
     """
     paragraphs = dropwhile(lambda one: not one["text"], found["paragraphs"])
     return [(one["text"], one["style"].partition(" ")[0]) for one in paragraphs]
+
+
+def _empty(found):
+    return sum(not text for text, _ in _outline(found))
 
 
 def _filled(found):

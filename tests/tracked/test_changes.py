@@ -111,6 +111,11 @@ MADE = {
         ("Body.", "Body.\n\nMore."),
         ["<Unknown>Body.", "More.", "<Heading1>Next"],
     ),
+    "before an empty line": (
+        [p("Body."), "<w:p/>", p("Next", style="Heading1")],
+        ("Body.", "Body.\n\nMore."),
+        ["Body.", "More.", "", "<Heading1>Next"],
+    ),
     "at the end": ([p("Body.")], ("Body.", "Body.\n\nMore.\nAnd more."), ["Body.", "More.", "And more."]),
     "after a paragraph with some bold": (
         [p("Plain one, ", run("bold and long", BOLD), ", plain two."), p("Next", style="Heading1")],

@@ -118,12 +118,11 @@ def add_paragraphs(document: Document, edit: Edit) -> list[Any]:
     near = [piece for piece in starts if piece.element.getparent() is beside.getparent()]
     passed = sum(piece.start <= edit.start for piece in near)
     near = [near[at] for at in sorted(range(len(near)), key=lambda at: abs(at - passed + 0.6))]
-    spacer = _following(beside) if before else None
-    is_spaced = spacer is not None and spacer.tag == W + "p" and all(one.tag == W + "pPr" for one in spacer)
+    below = _following(beside)
+    is_spaced = below is not None and below.tag == W + "p" and all(one.tag == W + "pPr" for one in below)
     paragraphs, insertions = [], []
     for line in filter(None, edit.text.split("\n")):
         model, own_label = _model_for(document, line, near)
-        paragraphs += [_paragraph_like(document, spacer)] if is_spaced and not own_label else []
         paragraphs.append(paragraph := _paragraph_like(document, model))
         paragraph.append(insertion := document.revision("ins"))
         insertion.extend(new_runs(line.removeprefix(own_label), usual_run(document, model)))
