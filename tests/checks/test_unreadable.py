@@ -70,6 +70,11 @@ def test_the_readable_pages_of_a_failed_file_are_still_scanned():
     assert [hit["place"] for hit in scanned("a.pdf", saved(pdf("", "Falcon")))["hits"]] == ["page 2"]
 
 
+def test_a_blank_page_does_not_fail_a_scan():
+    (file := pdf("One")).add_blank_page(300, 300)
+    assert scanned("a.pdf", saved(file))["ok"]
+
+
 def test_a_pdf_that_opens_with_no_password_is_read():
     assert places("a.pdf", encrypted(user_password="", owner_password="x")) == ["page 1"]
 

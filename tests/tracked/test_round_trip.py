@@ -169,6 +169,16 @@ def test_a_locked_docx_is_read_only_and_stays_so(here):
     assert desk.finish() == mine
 
 
+def test_a_project_that_was_stored_with_a_read_only_docx_waits_for_the_new_file_and_finishes(here):
+    shutil.unpack_archive(Path(__file__).with_name("read-only-project.zip"), here)
+    desk = WordDesk(sdp.Project(here / "workspace/report"))
+    assert (desk.project.work()["read_only"], desk.project.doctor()) == ([NAME], [])
+    assert desk.fix().status["state"] == "needs_input"
+    mine = save(p("Entries live for an hour."))
+    assert desk.handoff["kind"] == "check"
+    assert desk.reply("BLOCK-1: resolved. It is short now.\nVERDICT: pass").finish() == mine
+
+
 def test_the_report_is_the_document_with_every_finding_at_its_quote(original):
     start().reply(
         ANSWERS + "BLOCK-1: Wrong order\nQuote: “Delete the key … commit”\nWhy: A reader wins.\n"

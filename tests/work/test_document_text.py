@@ -177,6 +177,18 @@ def test_what_a_slide_or_a_sheet_has_beside_its_text_is_shown_or_named(home):
     assert read(home, book, "a.xlsx").endswith("[footer]: In 1000 EUR\n[not shown: conditional formatting]\n")
 
 
+def test_a_document_past_a_limit_is_refused_unread(home):
+    writer = PdfWriter(io.BytesIO(pdf("Text")))
+    for _ in range(2000):
+        writer.add_blank_page()
+    writer.write("long.pdf")
+    with open("big.docx", "wb") as file:
+        file.truncate(101 * 2**20)
+    for name, limit in (("long.pdf", "2,?000 pages"), ("big.docx", "100 MB")):
+        with pytest.raises(InputError, match=limit):
+            home.gather(name)
+
+
 def test_a_pdfs_attachments_are_named(home):
     writer = PdfWriter(io.BytesIO(pdf("Text")))
     writer.add_attachment("data.csv", b"1,2")

@@ -50,7 +50,7 @@ def text(data: bytes) -> str:
         for number, page in enumerate(document, 1):
             words = "\n".join(_lines(in_reading_order(_pieces(page.get_textpage()))))
             if words:
-                unread = "\n" + marks.not_shown("letters whose font does not say which they are")
+                unread = "\n" + marks.not_shown("signs whose font does not say which they are")
                 pages.append(f"[page {number}]\n{words}" + unread * bool(_NO_LETTER.search(words)))
             elif raw.FPDFPage_CountObjects(page):
                 pages.append(f"[page {number}]\n{marks.not_shown('the words of a page that is a picture')}")
