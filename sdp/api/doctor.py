@@ -19,15 +19,15 @@ def checkup(store: Store, *, restore: bool) -> list[Checkup]:
         where = Message("store.kept_as", kept=kept) if kept else ""
         found.append(Checkup(problem=Message("store.restored", more=where), next_step="", mended=True))
     found += [
-        Checkup(problem=f.problem, next_step=str(f.next_step), mended=f.mended) for f in doctor.examine(store)
+        Checkup(problem=f.problem, next_step=f.next_step, mended=f.mended) for f in doctor.examine(store)
     ]
     try:
         with writing(store) as txn:
             all_stages(txn)
             found += _views(txn, restore)
     except SdpError as error:
-        if not any(error.cause in finding["problem"] for finding in found):
-            found.append(Checkup(problem=error.summary, next_step=error.next_step, mended=False))
+        if not any(error.why in finding["problem"] for finding in found):
+            found.append(Checkup(problem=error.placed, next_step=error.advice, mended=False))
     return found
 
 

@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from sdp.checks.formats import read_document
 from sdp.checks.formats.document import Document, Places
+from sdp.checks.formats.places import part_of
 from sdp.checks.matcher import Matcher
 from sdp.checks.terms import Class, Term
 from sdp.messages import Message
@@ -44,7 +45,7 @@ def scan_files(
     pictures, encodings = {}, {}
     for name in files:
         document = read_document(files, name)
-        document.add("file name", (own_names or {}).get(name, name), spelling="name")
+        document.add(part_of("", "file name"), (own_names or {}).get(name, name), spelling="name")
         hits += _hits(name, document, matcher)
         unreadable += [{"name": name, "cause": cause, "next_step": fix} for cause, fix in document.failures]
         if document.pictures:

@@ -8,8 +8,9 @@ import click
 from sdp.api.internal import context_listing, start_of
 from sdp.api.project import Project
 from sdp.cli.console import F, encoding_option, has_terminal, hint, say, using, wants_json
+from sdp.messages import LANGUAGES
 from sdp.model.errors import InputError
-from sdp.model.settings import LANGUAGES, MODES
+from sdp.model.settings import MODES
 from sdp.model.work import TEX_COMMENTS
 from sdp.workspace.layout import short
 

@@ -13,7 +13,7 @@ from sdp.engine.shares import share_out
 from sdp.engine.stages import begin_again, enter
 from sdp.engine.tasks import bring_back, refresh, settle, withdraw
 from sdp.engine.threads import Speaker, record_answer, record_point, record_points, record_reply
-from sdp.messages import Message
+from sdp.messages import Message, joined
 from sdp.model import effects, events
 from sdp.model.codec import WrongShape, from_data
 from sdp.model.errors import IllegalMove, InputError
@@ -152,7 +152,7 @@ def _work_added(turn: Turn, event: events.WorkAdded) -> None:
     _new_version(turn, event.version)
     for point in turn.state.stage_points("blocking"):
         if event.replaced and point.file in ("", *event.replaced) and move(point, "fix_dropped"):
-            text = f"unresolved. v{event.version.number} drops the fix."
+            text = joined(["unresolved.", Message("notice.fix_dropped", version=event.version.number)])
             point.thread.append(
                 Entry(PERSON, text, point.state, mode=turn.state.mode, version=turn.state.version)
             )

@@ -8,6 +8,7 @@ import frontmatter
 from sdp.handoff import templates
 from sdp.handoff.figures import contents
 from sdp.handoff.skeleton import skeleton, whole_section
+from sdp.messages import Message, term
 from sdp.model.codec import digest
 from sdp.model.evidence import TestRun
 from sdp.model.figures import Figures
@@ -48,9 +49,15 @@ class Shown(NamedTuple):
     @property
     def texts(self) -> dict[str, str]:
         """All that is enclosed, by name."""
-        beside = {"the diff": self.diff, "the commit messages": self.commits, "the outline": self.outline}
-        beside |= {f"the output of {one.command}": one.run.output for one in self.tests}
-        quoted = {f"{one.file} from line {one.line}": one.text for one in self.quoted}
+        beside = {
+            term("the diff"): self.diff,
+            term("the commit messages"): self.commits,
+            term("the outline"): self.outline,
+        }
+        beside |= {Message("place.output", command=one.command): one.run.output for one in self.tests}
+        quoted: dict[str, str] = {
+            Message("place.from_line", name=one.file, number=one.line): one.text for one in self.quoted
+        }
         return {**beside, **quoted, **dict(self.context), **dict(self.labelled)}
 
     @property

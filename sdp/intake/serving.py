@@ -80,7 +80,7 @@ def _find(need: Need, sources: Sources, closed: bool) -> Supply:
     try:
         supply = find(need, sources)
     except InputError as error:  # git is missing, or refuses the folder
-        return Supply(need.text, shortfall="failed", rest=error.cause)
+        return Supply(need.text, shortfall="failed", rest=error.why)
     return replace(supply, shortfall="needs_person") if closed and _is_unfound(supply) else supply
 
 

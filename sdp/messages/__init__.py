@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, Self, TypedDict
 
 FOLDER = Path(__file__).parent
+LANGUAGES = ("en", "zh")
 
 
 class Action(TypedDict):
@@ -65,6 +66,11 @@ def joined(parts: Iterable[str], by: str = " ") -> str:
     if half := len(kept) // 2:
         return Message("common.joined", first=joined(kept[:half], by), by=by, rest=joined(kept[half:], by))
     return kept[0]
+
+
+def term(word: str) -> str:
+    """One of sdp's fixed names, which `terms.json` translates."""
+    return Message("common.term", word=word)
 
 
 def first_few(names: Sequence[str], most: int) -> str:

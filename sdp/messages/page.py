@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sdp.messages import Action, Message, actions, each_text, entry, table
+from sdp.messages import LANGUAGES, Action, Message, actions, each_text, entry, table
 
 # The facts that are names of the protocol's. `terms.json` has a language's words for them.
 _TERMS = (
@@ -23,7 +23,7 @@ _TERMS = (
 
 def worded(text: str, lang: str, place: str = "page") -> str:
     """The page's wording of a message, or the report's. Any other text stays as it is."""
-    if not isinstance(text, Message):
+    if not isinstance(text, Message) or lang not in LANGUAGES:
         return text
     own, terms = entry(text.code, lang), table("terms", lang) if lang != "en" else {}
     facts = {name: worded(fact, lang, place) for name, fact in text.facts.items()}

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from sdp.messages import Message
+from sdp.messages import LANGUAGES, Message
 from sdp.model.errors import InputError
 
 MODES = ("full", "lite", "same-model")
-LANGUAGES = ("en", "zh")
 SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 

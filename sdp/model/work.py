@@ -2,10 +2,11 @@
 
 from typing import Literal, NamedTuple
 
+from sdp.messages import Message
 from sdp.model.codec import Stored
 
 MAX_WORK_BYTES = 20 * 1024 * 1024
-TEX_COMMENTS = "LaTeX comments"  # their name among what is left out
+TEX_COMMENTS = Message("left_out.latex_comments")  # their name among what is left out
 DOCUMENTS = (".docx", ".pptx", ".xlsx", ".pdf")
 LATEX_MAIN = (".tex", ".ltx")
 MARKDOWN = (".md", ".markdown", ".qmd", ".rmd")

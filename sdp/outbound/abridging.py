@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from sdp.checks.secrets import find_secrets
 from sdp.handoff.compose import Shown
+from sdp.messages import Message
 from sdp.model.points import Point
 from sdp.model.tasks import Ask, Handoff, Task
 from sdp.model.work import Work
@@ -119,7 +120,8 @@ def texts_to_scan(pieces: Sequence[Piece]) -> dict[str, str]:
         if page.is_patch:
             found[wide.label] = "\n".join(line[1:] for line in wide.text.split("\n"))
         else:
-            found[page.name if wide.start == 0 else f"{page.name} from line {wide.lines[0]}"] = wide.text
+            later = Message("place.from_line", name=page.name, number=wide.lines[0])
+            found[later if wide.start else page.name] = wide.text
     return found
 
 

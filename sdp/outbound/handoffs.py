@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sdp.checks.secrets import find_secrets
 from sdp.handoff import parts, templates
 from sdp.handoff.compose import Shown, compose
-from sdp.messages import Message
+from sdp.messages import Message, first_few
 from sdp.model.codec import bytes_digest, text_digest
 from sdp.model.errors import InputError
 from sdp.model.events import Written
@@ -116,15 +116,17 @@ def refuse_secrets(texts: dict[str, str], what: str, way_round: str) -> None:
 
 
 def describe_secrets(texts: dict[str, str]) -> str:
-    found = [f"{hit.file}:{hit.line} ({hit.kind}, {hit.masked})" for hit in find_secrets(texts)]
-    return ", ".join(found[:5]) + (Message("common.more", count=len(found) - 5) if len(found) > 5 else "")
+    found = [Message("work.secret_at", **hit._asdict()) for hit in find_secrets(texts)]
+    return first_few(found, 5)
 
 
 def sent_texts(work: Work) -> dict[str, str]:
     """All of the work that can reach a handoff: a diff also shows the lines that were removed."""
 
-    removed = {
-        f"{name} (removed lines)": "\n".join(line for line in text.splitlines() if line.startswith("-"))
+    removed: dict[str, str] = {
+        Message("place.removed_lines", name=name): "\n".join(
+            line for line in text.splitlines() if line.startswith("-")
+        )
         for name, text in shown(work)
         if name in work.base
     }

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from sdp.handoff.compose import Shown
+from sdp.messages import Message
 from sdp.model.tasks import Ask, Task
 from sdp.model.work import Work
 from sdp.outbound.cited_material import cited_material
@@ -54,7 +55,10 @@ def what_to_show(
         as_hunks=bool(work.diff_base),
         read_only=work.read_only,
         tracked=work.tracked,
-        left_out=[f"{name} ({why})" for name, why in summary(left_out(work, pictured))],
+        left_out=[
+            Message("place.remarked", whole=name, remark=why)
+            for name, why in summary(left_out(work, pictured))
+        ],
         commits=_commit_messages([message for message in work.commits if message not in reviewed]),
         listed=_listed(work) if work.diff_base and pieces is None else (),
         context=[(name, text) for name, text in context if name not in work.files],

@@ -121,7 +121,7 @@ def _encoding_notice(encoding: str) -> str:
 def _naming_member(one: Problem) -> Problem:
     if not one.member or one.detail in ABOUT_MEMBERS:
         return one
-    return replace(one, message=f"{one.member}: {one.message}")
+    return replace(one, message=Message("common.at", place=one.member, cause=one.message))
 
 
 def _apply_reading(old: _Checked | None, reading: Reading, sent: Sent, check_work: CheckWork) -> _Checked:

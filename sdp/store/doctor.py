@@ -36,12 +36,12 @@ def examine(store: Store) -> list[Finding]:
             mended = stack.enter_context(store.lock()) if is_project(store.dir) else []
             findings += [Finding(problem, Message("store.nothing_to_do"), True) for problem in mended]
         except StoreError as error:  # a read-only folder can still be checked
-            findings.append(Finding(error.summary, error.next_step, False))
+            findings.append(Finding(error.placed, error.advice, False))
         try:
             with disk.explained(store.dir):
                 load_state(store.dir, view(store.dir, trust_copy=False).state)
         except StoreError as error:
-            findings.append(Finding(error.summary, error.next_step, False))
+            findings.append(Finding(error.placed, error.advice, False))
         if is_project(store.dir):
             with disk.explained(store.dir):
                 faults = [*islice(history.breaks(store.dir), _MOST_BREAKS)]

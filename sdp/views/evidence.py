@@ -69,7 +69,7 @@ def proof_steps(state: State) -> list[str]:
     ]
     if not ids:
         return []
-    more = f" (and {', '.join(ids[1:])})" if ids[1:] else ""
+    more = Message("step.prove_more", points=", ".join(ids[1:])) if ids[1:] else ""
     return [Message("step.prove", version=state.version, point=ids[0], more=more)]
 
 

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from sdp.handoff import templates
-from sdp.messages import Message
+from sdp.messages import LANGUAGES, Message
 from sdp.messages.page import worded
 from sdp.model.exhibits import Score
 from sdp.model.points import Point
-from sdp.model.settings import LANGUAGES
 from sdp.model.state import Decision, State
 from sdp.text.safe import one_line
 from sdp.views import records

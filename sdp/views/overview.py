@@ -4,7 +4,7 @@ from typing import TypedDict
 
 from sdp.engine.undo import last_try
 from sdp.handoff import templates
-from sdp.model.settings import LANGUAGES
+from sdp.messages import LANGUAGES
 from sdp.model.state import State
 from sdp.views.next_step import has_work_to_apply
 from sdp.workspace.history import whole_stage

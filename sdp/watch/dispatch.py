@@ -236,7 +236,7 @@ class Dispatcher:
         self._leave(handoff, named, error)
         if named.text not in self._proven:  # its set-up may be at fault, which should cost no turn
             return
-        reason = Message("loop.failed", label=named.label, cause=error.cause)
+        reason = Message("loop.failed", label=named.label, cause=error.why)
         with suppress(IllegalMove):
             if self._absences < _ABSENCES and excuse(self.project, handoff["id"], reason):
                 self._absences += 1

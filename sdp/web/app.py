@@ -14,9 +14,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from sdp.api.internal import figures_file
 from sdp.api.plain import keeping_codes
 from sdp.api.project import Project
+from sdp.messages import LANGUAGES
 from sdp.messages.page import for_page
 from sdp.model.errors import InputError, SdpError, as_sdp_error, error_data
-from sdp.model.settings import LANGUAGES
 from sdp.web import drafts, starting, views
 from sdp.web.actions import ACTIONS, Stale
 from sdp.web.downloads import DOWNLOADS

@@ -58,7 +58,7 @@ LOOKUPS: dict[str, Callable[[Project, Query], object]] = {
     "work": lambda project, query: project.work(_number(query, "version")),
     "diff": lambda project, query: project.diff(_number(query, "old"), _number(query, "new")),
     "report": lambda project, query: views.report(project, query.get("lang", "")),
-    "point": lambda project, query: views.thread(project.show(query.get("id", ""))),
+    "point": lambda project, query: views.thread(project.show(query.get("id", "")), query.get("lang", "")),
     "log": lambda project, query: project.log(),
     "start": _start,
     "settings": _settings,

@@ -13,7 +13,6 @@ from sdp.flows.research.ideas import present_claim
 from sdp.messages import Message
 from sdp.messages.page import worded
 from sdp.model.errors import SdpError
-from sdp.model.settings import LANGUAGES
 from sdp.views.results import RemarkInfo, Status, Thread, Wording
 from sdp.watch.seating import routes_readiness, seats_readiness
 from sdp.web.chart import chart
@@ -46,11 +45,11 @@ def _standing(project: Project, watcher: Watcher, lang: str) -> Data:
         "overview": internal.overview(project, lang),
         "offers": internal.offers(project),
         "copies": {path: copy.chosen_as for path, copy in copies(project.dir).items()},
-        "awaited": [{**one, "point": thread(one["point"])} for one in project.awaited()],
+        "awaited": [{**one, "point": thread(one["point"], lang)} for one in project.awaited()],
         "settings": project.settings(),
         "gate": gate,
         "pastes": _pastes(project, status),
-        "discussion": _discussion(project) if status["flow"] in FLOWS else None,
+        "discussion": _discussion(project, lang) if status["flow"] in FLOWS else None,
         "routes": {seat: route for seat, route in watcher.seats.items() if is_for_the_page(route)},
         "busy": watcher.busy,
         "messages": list(watcher.messages),
@@ -70,14 +69,14 @@ def report(project: Project, lang: str) -> Data:
     found = project.report()
     return {
         "html": report_body(project, found),
-        "points": [thread(point) for point in found["points"]],
+        "points": [thread(point, lang) for point in found["points"]],
         "remarks": [_remark(remark, lang) for remark in found["remarks"]],
     }
 
 
 def _gate(project: Project, lang: str) -> Data:
     gate = project.gate()
-    points = [thread(point) for point in gate["points"]]
+    points = [thread(point, lang) for point in gate["points"]]
     remarks = [_remark(remark, lang) for remark in gate["remarks"]]
     return {**gate, "points": points, "remarks": remarks, "lead": _lead(project, lang)}
 
@@ -99,14 +98,14 @@ def _pastes(project: Project, status: Status) -> Data:
     return found
 
 
-def _discussion(project: Project) -> Data:
+def _discussion(project: Project, lang: str) -> Data:
     discussion = Discussion(project)
     debate = discussion.flow == "debate"
     return {
         "progress": discussion.progress(),
         "team": discussion.team(),
         "turns": [_turn(turn) for turn in discussion.turns()],
-        "points": [thread(point) for point in project.report()["points"]],
+        "points": [thread(point, lang) for point in project.report()["points"]],
         "claims": discussion.claims() if debate else [],
         "minutes": [_rendered(one, "minutes") for one in discussion.minutes()] if debate else [],
         "result": _result(discussion.result(), debate),
@@ -126,8 +125,8 @@ def _result(result: Mapping[str, Any], debate: bool) -> Data:
     return {**_rendered(result, "answer"), "appendices": [_rendered(one) for one in result["appendices"]]}
 
 
-def thread(point: Thread) -> Data:
-    entries = [_answer(entry) for entry in point["thread"]]
+def thread(point: Thread, lang: str) -> Data:
+    entries = [_answer({**entry, "text": worded(entry["text"], lang)}) for entry in point["thread"]]
     body, title = _body(point), point["title"]
     if revised := [entry["text"] for entry in point["thread"] if entry["status"] == "revised"]:
         body, title = point["text"], present_claim(revised[-1])
@@ -148,7 +147,7 @@ def _answer(answer: Mapping[str, Any]) -> Data:
 
 
 def _remark(remark: RemarkInfo, lang: str) -> Data:
-    return {**remark, "html": prose(worded(remark["text"], lang if lang in LANGUAGES else "en"))}
+    return {**remark, "html": prose(worded(remark["text"], lang))}
 
 
 def _rendered(record: Mapping[str, Any], name: str = "text") -> Data:

@@ -89,5 +89,5 @@ def _why_none_go(txn: Transaction, work: Work) -> str:
         return Message("left_out.reads_commits")
     if not all(map(find_spec, ("PIL", "pypdfium2", "resvg_py", "lxml"))):
         lacking = missing_extra("office", Message("left_out.sending_figures"))
-        return Message("common.then", cause=lacking.cause, next_step=lacking.next_step)
+        return Message("common.then", cause=lacking.why, next_step=lacking.advice)
     return ""

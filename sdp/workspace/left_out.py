@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from posixpath import commonpath
 
-from sdp.messages import Message
+from sdp.messages import Message, joined, term
 from sdp.model.figures import Figures
 from sdp.model.work import TEX_COMMENTS, Work
 from sdp.work.documents.marks import count_not_shown
@@ -25,11 +25,16 @@ def left_out(work: Work, figures: Figures) -> dict[str, str]:
         elif kind == "uncited":
             found[Message("left_out.uncited_entries", name=name)] = Message("left_out.uncited")
         elif source and (kind == "cells" or source.read_only) and (counts := count_not_shown(text)):
-            named = [what if times == 1 else f"{what} ×{times}" for what, times in counts.most_common(12)]
-            found[Message("left_out.parts", name=name)] = "; ".join(named) + (
-                "; and more" if len(counts) > 12 else ""
-            )
+            named = [_mark(what, times) for what, times in counts.most_common(12)]
+            more = Message("left_out.others") if len(counts) > 12 else ""
+            found[Message("left_out.parts", name=name)] = joined([*named, more], "; ")
     return found | figures.missing
+
+
+def _mark(what: str, times: int) -> str:
+    """What a mark says is not shown: a fixed name, and perhaps a detail in brackets."""
+    name, bracket, detail = what.partition(" (")
+    return joined([term(name), bracket, detail, f" ×{times}" * (times > 1)], "")
 
 
 def summary(left_out: Mapping[str, str]) -> list[tuple[str, str]]:
@@ -39,6 +44,7 @@ def summary(left_out: Mapping[str, str]) -> list[tuple[str, str]]:
         groups[name.partition("/")[0], reason].append(name)
     found = []
     for (_, reason), names in groups.items():
-        many = len(names) > _MOST_NAMED
-        found += [(n, reason) for n in ([f"{len(names)} files in {commonpath(names)}/"] if many else names)]
+        if len(names) > _MOST_NAMED:
+            names = [Message("left_out.many", count=len(names), folder=commonpath(names))]
+        found += [(name, reason) for name in names]
     return found

@@ -73,7 +73,7 @@ def _try_edits(name: str, data: bytes, old: str, new: str, lang: str) -> list[Un
 
             redline = Redline(data, old, new)
     except InputError as error:  # the reply is still good, and `apply` will name the cause again
-        return [Untracked(name, "…", error.cause)]
+        return [Untracked(name, "…", error.why)]
     from sdp.handoff import templates
 
     why = templates.words(lang, "")["untracked"]

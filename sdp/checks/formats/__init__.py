@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from sdp.checks.formats.document import MAX_FILE_BYTES, Document, Unsupported, too_large
 from sdp.checks.formats.markup import read_text
 from sdp.checks.formats.office import read_zip
+from sdp.checks.formats.places import inside
 from sdp.messages import Message
 from sdp.model.errors import InputError, missing_extra
 
@@ -24,7 +25,7 @@ def read_document(files: Mapping[str, bytes], name: str) -> Document:
         _read(document, name, files[name])
     except InputError as error:
         document.opens = "unknown" if isinstance(error, Unsupported) else "no"
-        document.fail("", error.cause, error.next_step)
+        document.fail("", error.why, error.advice)
     # Office keeps some things twice, such as a text box for old and for new readers.
     document.passages = list(dict.fromkeys(document.passages))
     return document
@@ -37,9 +38,9 @@ def _embed(outer: Document, place: str, name: str, data: bytes) -> None:
             raise InputError.of("scan.nested", most=MAX_DEPTH)
         _read(inner, name, data)
     except InputError as error:
-        inner.fail("", error.cause, error.next_step)
+        inner.fail("", error.why, error.advice)
     outer.passages += [
-        passage._replace(place=f"{place} > {passage.place}", role="hidden") for passage in inner.passages
+        passage._replace(place=inside(place, passage.place), role="hidden") for passage in inner.passages
     ]
     for cause, next_step in inner.failures:
         outer.fail(place, cause, next_step)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from sdp.checks.formats.places import remarked, shown
 from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.text.safe import one_line
@@ -18,7 +19,6 @@ MAX_TEXT_BYTES = 20 * 2**20
 PAD = "\u2063"
 PAD_LINE = "\u2064"  # in the place of a line end
 _PADS = {ord(PAD): None, ord(PAD_LINE): None}
-LINE = "line \0"  # in a place, for the line on which a hit turns out to be
 _CONTEXT = 40
 
 Role = Literal["body", "aside", "hidden"]  # the content; notes, comments and headers; everything else
@@ -104,14 +104,14 @@ class Places:
     def describe(self, index: int, start: int, end: int, reading: int = 0) -> tuple[str, str]:
         passage = self._passages[index]
         remark, text = passage.others[reading - 1] if reading else ("", passage.text)
-        place = passage.place
+        line = passage.line
         if passage.line:
             if index not in self._line_ends:
                 self._line_ends[index] = [at.start() for at in re.finditer(f"[\n{PAD_LINE}]", passage.text)]
-            place = place.replace(LINE, f"line {passage.line + bisect_left(self._line_ends[index], start)}")
+            line += bisect_left(self._line_ends[index], start)
         before = re.split("[\n\u2029]", unpadded(text[max(0, start - 500) : start]))[-1]
         after = re.split("[\n\u2029]", unpadded(text[end : end + 500]))[0]
         before = "…" + before[-_CONTEXT:] if len(before) > _CONTEXT else before
         after = after[:_CONTEXT] + "…" if len(after) > _CONTEXT else after
         context = (before + unpadded(text[start:end])[:200] + after).replace("\u2029", " ")
-        return one_line(f"{place} {remark}"), one_line(context)
+        return shown(remarked(passage.place, remark), line), one_line(context)

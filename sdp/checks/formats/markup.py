@@ -7,7 +7,6 @@ from itertools import accumulate, pairwise
 from urllib.parse import unquote
 
 from sdp.checks.formats.document import (
-    LINE,
     MAX_TEXT_BYTES,
     PAD,
     PAD_LINE,
@@ -18,6 +17,7 @@ from sdp.checks.formats.document import (
     too_large,
     unpadded,
 )
+from sdp.checks.formats.places import LINE, part_of
 from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.text.decode import NotText, decode, unusual_encoding
@@ -68,7 +68,9 @@ def read_text(document: Document, suffix: str, data: bytes) -> None:
         "\ufffd".encode(codec) in data for codec in ("utf-8", "utf-16-le", "utf-16-be")
     ):
         line = text.count("\n", 0, text.index("\ufffd")) + 1
-        document.fail(f"line {line}", Message("scan.no_encoding"), Message("scan.save_as_utf8"))
+        document.fail(
+            Message("place.line", number=line), Message("scan.no_encoding"), Message("scan.save_as_utf8")
+        )
 
 
 def unescaped(text: str) -> str:
@@ -162,7 +164,7 @@ def _read_html(document: Document, text: str) -> None:
             continue
         if kind not in ("start", "end"):
             role: Role = "aside" if kind == "comment" else "hidden"
-            document.add(f"{LINE} {kind}", unescaped(raw), role, [("", raw)], line)
+            document.add(part_of(LINE, kind), unescaped(raw), role, [("", raw)], line)
         mark = "\u2029" if re.fullmatch(_BLOCKS, tag) else " " if tag == "br" else PAD
         joined.append(mark + padding(raw[1:]) if tag else padding(raw))
         spaced.append(" " + padding(raw[1:]) if tag and mark == PAD else joined[-1])
@@ -174,4 +176,5 @@ def _read_html(document: Document, text: str) -> None:
     for line, name, value in parsed.attributes:
         if not name.startswith("xmlns"):
             value = value.replace("\n", " ")
-            document.add(f"{LINE} {name} attribute", unescaped(value), line=line, spelling="name")
+            place = Message("place.part", whole=LINE, part=Message("place.attribute", name=name))
+            document.add(place, unescaped(value), line=line, spelling="name")

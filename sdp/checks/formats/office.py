@@ -8,10 +8,11 @@ from sdp.checks.formats.document import Document, Role, Unsupported
 from sdp.checks.formats.markup import unescaped
 from sdp.checks.formats.package import Package
 from sdp.checks.formats.parts import PartReader, local
+from sdp.checks.formats.places import inside, part_of, remarked, whole_of
 from sdp.checks.formats.sheets import SharedStrings, SheetReader
 from sdp.checks.formats.slides import SlideReader
 from sdp.checks.formats.word import WordReader
-from sdp.messages import Message
+from sdp.messages import Message, term
 from sdp.model.errors import InputError
 
 # By the kind of link that leads to a part. The first kind follows the place of what refers to it.
@@ -40,16 +41,18 @@ _ALONE = {
     "core-properties": "file properties",
     "extended-properties": "file properties",
     "custom-properties": "custom properties",
-    "slideMaster": "master {}",
-    "slideLayout": "layout {}",
     "notesMaster": "notes master",
     "handoutMaster": "handout master",
-    "theme": "theme {}",
     "commentAuthors": "comment authors",
-    "pivotCacheDefinition": "pivot cache {}",
-    "pivotCacheRecords": "pivot cache {}",
-    "externalLink": "linked workbook {}",
     "vbaProject": "macros",
+}
+_NUMBERED = {
+    "slideMaster": "master",
+    "slideLayout": "layout",
+    "theme": "theme",
+    "pivotCacheDefinition": "pivot cache",
+    "pivotCacheRecords": "pivot cache",
+    "externalLink": "linked workbook",
 }
 _MEDIA = re.compile(
     r"\.(png|jpe?g|jfif|gif|bmp|tiff?|wdp|webp|emf|wmf|emz|wmz|mp[34]|m4[av]|mov|wav|wm[av]|avi)$"
@@ -71,7 +74,7 @@ def read_zip(document: Document, data: bytes, *, office: bool) -> None:
         raise Unsupported.of("scan.unknown_package")
     else:
         for name in package.members:
-            document.add(f"{name} > file name", name, "body", spelling="name")
+            document.add(inside(name, term("file name")), name, "body", spelling="name")
             document.embed(document, name, name, package.read(name))
 
 
@@ -85,6 +88,13 @@ def _read_office(document: Document, package: Package) -> None:
     _Office(document, package).read(main, root)
     if document.pictures and not document.has_body:
         document.fail("", Message("scan.only_pictures"), Message("scan.scan_source"))
+
+
+def _named(kind: str, part: str) -> str:
+    number = re.sub(r"\D", "", posixpath.basename(part))
+    if kind in _NUMBERED and number:
+        return Message("place.numbered", word=_NUMBERED[kind], number=number)
+    return term(name) if (name := _ALONE.get(kind) or _NUMBERED.get(kind)) else part
 
 
 class _Office:
@@ -107,11 +117,11 @@ class _Office:
             WordReader(self.document, "body", styles).walk(root, "")
         elif kind == "presentation":
             self.slides([part for _, part in pages])
-            PartReader(self.document, "hidden").walk(root, "presentation")
+            PartReader(self.document, "hidden").walk(root, term("presentation"))
             self.document.headings += root.xpath("//*[local-name()='section']/@name")
         else:
             self.sheets(main, pages)
-            PartReader(self.document, "hidden").walk(root, "workbook")
+            PartReader(self.document, "hidden").walk(root, term("workbook"))
         self.follow(main, "")
         self.follow("", "")
         for part in self.package.members:
@@ -125,7 +135,7 @@ class _Office:
         for number, part in enumerate(parts, 1):
             root = self.package.xml(part)
             hidden = root.get("show") in ("0", "false")
-            place = f"slide {number} (hidden)" if hidden else f"slide {number}"
+            place = remarked(Message("place.slide", number=number), "hidden" * hidden)
             SlideReader(self.document, "body").slide(root, place, hidden=hidden)
             self.follow(part, place)
 
@@ -139,22 +149,20 @@ class _Office:
             if not hidden:
                 self.document.headings.append(name)
         for text in strings.unused():
-            self.document.add("text that no cell shows", text)
+            self.document.add(term("text that no cell shows"), text)
 
     def follow(self, part: str, place: str) -> None:
         for link in self.package.links(part):
             if link.external:
-                self.document.add(f"{place} link".lstrip(), unescaped(link.target), spelling="name")
+                self.document.add(part_of(place, "link"), unescaped(link.target), spelling="name")
             elif link.target in self.seen or link.target not in self.package.members:
                 continue
             elif link.kind in _WITHIN:
                 label, role = _WITHIN[link.kind]
                 shown = role if not place.startswith(("layout", "master")) else "hidden"
-                self.part(link.target, f"{place.removesuffix(' drawing')} {label}".lstrip(), shown)
+                self.part(link.target, part_of(whole_of(place, "drawing"), label), shown)
             else:
-                number = re.sub(r"\D", "", posixpath.basename(link.target))
-                label = _ALONE[link.kind].format(number).strip() if link.kind in _ALONE else link.target
-                self.part(link.target, label, "hidden")
+                self.part(link.target, _named(link.kind, link.target), "hidden")
 
     def part(self, part: str, place: str, role: Role) -> None:
         if part in self.seen:
@@ -163,7 +171,9 @@ class _Office:
         name = part.lower()
         if "media/" in name or "embeddings/" in name:
             self.document.add(
-                f"{place} name", re.sub(r"^Microsoft_\w+", "", posixpath.basename(part)), spelling="name"
+                part_of(place, "name"),
+                re.sub(r"^Microsoft_\w+", "", posixpath.basename(part)),
+                spelling="name",
             )
         if _NO_TEXT.search(name):
             return

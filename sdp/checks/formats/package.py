@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from sdp.checks.formats.document import Document, Unsupported
-from sdp.messages import Message
+from sdp.messages import Message, term
 from sdp.model.errors import InputError
 
 MAX_MEMBERS = 20_000
@@ -38,7 +38,7 @@ class Package:
             raise InputError.of("scan.twin_members")
         self._by_lower_case = {name.lower(): name for name in self.members}
         self._links: dict[str, list[Link]] = {}
-        document.add("archive comment", self._zip.comment.decode("utf-8", "replace").replace("\0", " "))
+        document.add(term("archive comment"), self._zip.comment.decode("utf-8", "replace").replace("\0", " "))
 
     def read(self, name: str) -> bytes:
         with self._zip.open(self.members[name]) as file:

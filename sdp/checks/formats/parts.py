@@ -6,6 +6,8 @@ from typing import Any, ClassVar
 
 from sdp.checks.formats.document import Document, Role
 from sdp.checks.formats.markup import unescaped
+from sdp.checks.formats.places import part_of, remarked, whole_of
+from sdp.messages import Message, term
 
 # Fonts, geometry, built-in styles and the name of the program.
 _SKIPPED = re.compile(
@@ -98,14 +100,14 @@ class PartReader:
 
     def place(self, element: Any, name: str, place: str) -> str:
         if name in ("comment", "threadedComment") and element.get("ref"):
-            return f"{place.removesuffix(' comment')}!{element.get('ref')} comment"
+            return Message("place.cell_comment", sheet=whole_of(place, "comment"), cell=element.get("ref"))
         if name == "definedName":
-            return "defined name"
+            return term("defined name")
         if name == "sheet" and place == "workbook":
-            return "sheet name"
+            return term("sheet name")
         if place == "file properties" and not len(element) and name:
-            return f"{place} ({'titles' if name == 'lpstr' else name})"
-        return f"{place} table" if name == "tbl" else place
+            return remarked(place, "titles" if name == "lpstr" else name)
+        return part_of(place, "table") if name == "tbl" else place
 
     def read(self, element: Any, name: str, place: str) -> bool:
         """Reads an element that is special to one format. True if nothing in it is left to read."""
@@ -121,8 +123,8 @@ class PartReader:
             key = local(key)
             if key in _FREE_TEXT or (key == "val" and name in _FREE_VALUE) or _has_words(key, value):
                 label = _LABELS.get(key, "")
-                where = place if place.endswith(label) else f"{place} {label}".lstrip()
-                self.document.add(where or "document", unescaped(plain(value)), spelling="name")
+                where = place if place.endswith(label) else part_of(place, label)
+                self.document.add(where or term("document"), unescaped(plain(value)), spelling="name")
 
 
 @lru_cache(maxsize=4096)

@@ -18,7 +18,8 @@ from pypdf.generic import (
 
 from sdp.checks.formats.document import Document
 from sdp.checks.formats.markup import unescaped
-from sdp.messages import Message
+from sdp.checks.formats.places import inside, part_of, remarked
+from sdp.messages import Message, term
 from sdp.model.errors import InputError
 
 MAX_PAGES = 5000
@@ -53,7 +54,7 @@ def read_pdf(document: Document, data: bytes) -> None:
         for passage in earlier.passages:
             if passage.text not in known:
                 known.add(passage.text)
-                place = f"earlier version > {passage.place}"
+                place = inside(term("earlier version"), passage.place)
                 document.passages.append(passage._replace(place=place, role="hidden"))
 
 
@@ -68,16 +69,16 @@ def _read_version(document: Document, data: bytes) -> None:
         raise InputError(cause, Message("scan.export_in_parts"))
     objects = _Objects(document)
     for number, page in enumerate(reader.pages, 1):
-        place = f"page {number}"
+        place = Message("place.page", number=number)
         _read_page(document, page, place)
         for note in _resolved(page.get("/Annots")) or ():
             if isinstance(found := note.get_object(), DictionaryObject):
                 kind = {"/Widget": "form field", "/Link": "link"}.get(found.get("/Subtype", ""), "annotation")
-                objects.walk(note, f"{place} {kind}", page)
+                objects.walk(note, part_of(place, kind), page)
         objects.walk(ArrayObject(value for key, value in page.items() if key != "/Parent"), place, page)
-    objects.walk(reader.trailer.get("/Info"), "metadata")
+    objects.walk(reader.trailer.get("/Info"), term("metadata"))
     for key, value in reader.root_object.items():
-        objects.walk(DictionaryObject({key: value}), _PLACES.get(key, "document"))
+        objects.walk(DictionaryObject({key: value}), term(_PLACES.get(key, "document")))
 
 
 def _opens(reader: Any) -> bool:
@@ -149,9 +150,9 @@ class _Objects:
         text = value if isinstance(value, str) else bytes(value).decode("utf-8", "ignore")
         text = str(text).replace("\0", "").replace("\r", "\n")
         if place == "document" and key in ("/F", "/UF", "/Desc"):
-            place = "attachment name"
+            place = term("attachment name")
         elif place == "metadata" and key:
-            place = f"metadata ({key[1:]})"
+            place = remarked(place, key[1:])
         said = key in ("/Contents", "/V") and place.startswith("page")
         self.document.add(place, unescaped(text), "aside" if said else "hidden", spelling="name")
         if place == "bookmark" and key == "/Title":
@@ -162,7 +163,7 @@ class _Objects:
             name = str(_resolved(value.get("/UF") or value.get("/F")) or "")
             for data in dict.fromkeys(_resolved(file).get_data() for file in value["/EF"].values()):
                 self.document.unpack(len(data))
-                self.document.embed(self.document, f"attachment {name}", name, data)
+                self.document.embed(self.document, Message("place.attachment", name=name), name, data)
         if not isinstance(value, StreamObject):
             return
         kind = value.get("/Subtype")

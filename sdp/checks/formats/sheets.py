@@ -5,6 +5,8 @@ from typing import Any
 
 from sdp.checks.formats.document import Document
 from sdp.checks.formats.parts import PartReader, local, plain, rich_text
+from sdp.checks.formats.places import part_of, remarked
+from sdp.messages import Message
 
 # In `&LAcme`, the L says "on the left". The others set a font, a size, a colour or a page number.
 _CODES = re.compile(r'&(?:"[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|.)')
@@ -35,25 +37,27 @@ class SheetReader(PartReader):
             self.row(element)
         elif name.endswith(("Header", "Footer")) and element.text:
             text = _CODES.sub(_code, element.text)
-            self.document.add(f"{place} {name[-6:].lower()}", plain(text), "aside")
+            self.document.add(part_of(place, name[-6:].lower()), plain(text), "aside")
         else:
             return False
         return True
 
     def row(self, row: Any) -> None:
-        of_row = " (hidden row)" if row.get("hidden") in ("1", "true") else ""
-        remark = " (hidden sheet)" if self.hidden else of_row
+        of_row = "hidden row" if row.get("hidden") in ("1", "true") else ""
+        remark = "hidden sheet" if self.hidden else of_row
         for cell in row:
-            place = f"{self.sheet}!{cell.get('r') or 'row ' + row.get('r', '?')}"
+            place = f"{self.sheet}!{cell.get('r')}"
+            if not cell.get("r"):
+                place = Message("place.cell_in_row", sheet=self.sheet, number=row.get("r", "?"))
             for child in cell:
                 name, text = local(child.tag), child.text or ""
                 if name == "f":
-                    self.document.add(f"{place} formula{remark}", text, spelling="name")
+                    self.document.add(remarked(part_of(place, "formula"), remark), text, spelling="name")
                 elif name == "v" and text:
                     text = self.strings.take(int(text)) if cell.get("t") == "s" else plain(text)
-                    self.document.add(place + remark, text, "body")
+                    self.document.add(remarked(place, remark), text, "body")
                 else:
-                    self.walk(child, place + remark)
+                    self.walk(child, remarked(place, remark))
 
 
 def _code(found: re.Match[str]) -> str:

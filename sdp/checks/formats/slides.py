@@ -3,6 +3,7 @@
 from typing import Any
 
 from sdp.checks.formats.parts import PartReader, rich_text
+from sdp.messages import Message
 
 _AUTOMATIC = ("dt", "ftr", "hdr", "sldNum")
 
@@ -20,7 +21,7 @@ class SlideReader(PartReader):
                 title = rich_text(shape)
             filled = any(text.text and text.text.strip() for text in shape.iter("{*}t"))
             if not filled and shape.find(".//{*}blipFill") is None:
-                self.document.blanks.append((place, f"the box {shape[0][0].get('name', '')!r}"))
+                self.document.blanks.append((place, Message("place.box", name=shape[0][0].get("name", ""))))
         if not hidden:
             # With no title box, any text box may be serving as one.
             titles = (

@@ -6,6 +6,8 @@ from typing import Any
 from sdp.checks.formats.document import PAD, Document, Role
 from sdp.checks.formats.markup import unescaped
 from sdp.checks.formats.parts import PartReader, is_raised, local
+from sdp.checks.formats.places import part_of
+from sdp.messages import Message
 
 _SIGNS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "sym": " "}
 _MARKS = dict.fromkeys(("footnoteReference", "endnoteReference", "drawing", "pict", "object"), "\u200b")
@@ -13,9 +15,9 @@ _TRACKED = {"del": "deleted", "moveFrom": "deleted", "ins": "inserted", "moveTo"
 # Each reading's remark, and what it leaves out. The first is what the page shows.
 _READINGS: tuple[tuple[str, set[str]], ...] = (
     ("", {"deleted", "hidden"}),
-    ("(hidden text)", {"deleted"}),
-    ("(deleted text)", {"inserted"}),
-    ("(tracked change)", set()),
+    ("hidden text", {"deleted"}),
+    ("deleted text", {"inserted"}),
+    ("tracked change", set()),
 )
 
 Piece = tuple[str, frozenset[str]]
@@ -31,17 +33,17 @@ class WordReader(PartReader):
 
     def place(self, element: Any, name: str, place: str) -> str:
         if name in ("footnote", "endnote"):
-            return f"{name} {_attribute(element, 'id')}"
+            return Message("place.numbered", word=name, number=_attribute(element, "id"))
         if name == "tbl" and not place:
             self.tables, self.rows = self.tables + 1, 0
-            return f"table {self.tables}"
+            return Message("place.table", number=self.tables)
         if name == "tr" and re.fullmatch(r"table \d+", place):
             self.rows += 1
-            return f"{place} row {self.rows}"
+            return Message("place.part", whole=place, part=Message("place.row", number=self.rows))
         if name == "p" and not place:
             self.paragraphs += 1
-            return f"paragraph {self.paragraphs}"
-        return f"{place} text box" if name == "txbxContent" else place
+            return Message("place.paragraph", number=self.paragraphs)
+        return part_of(place, "text box") if name == "txbxContent" else place
 
     def read(self, element: Any, name: str, place: str) -> bool:
         if name == "style":
@@ -56,7 +58,7 @@ class WordReader(PartReader):
             for remark, left_out in _READINGS[: None if any(states for _, states in pieces) else 1]
         ]
         self.document.add(place, text, self.role, others)
-        self.document.add(f"{place} field", unescaped("".join(fields)), spelling="name")
+        self.document.add(part_of(place, "field"), unescaped("".join(fields)), spelling="name")
         if self.role == "body" and self.is_heading(element, text):
             self.document.headings.append(text)
         return True

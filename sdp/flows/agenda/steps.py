@@ -12,20 +12,22 @@ from sdp.flows.agenda.items import memo
 from sdp.flows.discussion import team, turn_taking
 from sdp.flows.discussion.reading import FROM, ids_in
 from sdp.flows.discussion.shelf import shelve
+from sdp.messages import Message
+from sdp.messages.page import worded
 from sdp.model.points import PERSON, Point
 from sdp.model.reply import Raised
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Task
 
 ACTION_PLAN = "action-plan.md"
-_FIRST_TITLE = "Should this agenda change?"  # the documents word it in the project's language
 
 
 def begin(turn: Turn) -> None:
     state = turn.state
     turn_taking.take_seats(state)
-    record_point(turn, Raised("", kinds.ITEM.kind, _FIRST_TITLE))
-    first = items.new_item(items.FIRST, _FIRST_TITLE, items.PHASES[0])
+    title = worded(Message("team.first_item"), state.settings["lang"])
+    record_point(turn, Raised("", kinds.ITEM.kind, title))
+    first = items.new_item(items.FIRST, title, items.PHASES[0])
     state.memo.update(items=[first], first_round=0, stale=0, fresh=False, summary="")
     _call_orchestrator(turn, "draft")
 

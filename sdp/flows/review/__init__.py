@@ -60,8 +60,7 @@ def _begin(turn: Turn) -> None:
 def _again(turn: Turn, data: dict[str, Any]) -> None:
     """Goes straight to the review: the author's points are worth no further paste."""
     if names := ", ".join(data["replaced"]):
-        text = f"The person's own text replaces edits that were never applied, in: {names}."
-        turn.state.remarks.append(Remark(CODE, "", text))
+        turn.state.remarks.append(Remark(CODE, "", Message("notice.own_text", names=names)))
     round.ask_review(turn)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from sdp.flows.round.checks import holders
 from sdp.flows.round.kinds import RE_REVIEW
 from sdp.flows.round.seats import reviewing_seat
+from sdp.messages import Message, joined
 from sdp.model.finding_states import move
 from sdp.model.kinds import BLOCK, FINDING_KINDS
 from sdp.model.points import CODE, Entry, Point
@@ -54,7 +55,7 @@ def drop_repeats(state: State, new: Sequence[Point]) -> None:
 
     for point in new:
         if (old := next((old for old in settled if repeats(point, old)), None)) and move(point, "repeated"):
-            text = f"dropped. It repeats {old.id}, which was {old.state}."
+            text = joined(["dropped.", Message("notice.repeats", point=old.id, was=old.state)])
             point.thread.append(Entry(CODE, text, point.state, mode=state.mode, version=state.version))
     if not state.blocking and any(point.state == "dropped" and point.kind == BLOCK.kind for point in new):
         state.verdict = "pass" if state.verdict == "revise" else state.verdict

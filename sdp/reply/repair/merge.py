@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from sdp.messages import Message
+from sdp.messages import Message, term
 from sdp.model.kinds import BLOCK, FINDING_KINDS, SUGGEST, VERDICT
 from sdp.model.reply import Problem, Raised
 from sdp.reply.parse.draft import Draft, Unclear, add_text, full_text, same_title, speaks_of
@@ -180,7 +180,7 @@ def _keep_as_remark(draft: Draft, point: Raised, notices: list[str]) -> None:
     draft.raised.remove(point)
     draft.loose.append(full_text(point))
     what = "finding" if point.kind in ("", *FINDING_KINDS) else point.kind
-    notices.append(Message("notice.no_finding", title=excerpt(point.title), what=what))
+    notices.append(Message("notice.no_finding", title=excerpt(point.title), what=term(what)))
 
 
 def _is_twin(point: Raised, other: Raised, asked: Asked) -> bool:

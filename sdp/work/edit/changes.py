@@ -118,7 +118,7 @@ def _read_present_files(work: Work, root: Path, tracked: Mapping[str, Source], s
             elif os.path.isfile(path) and not work.diff_base:
                 collector.follow(path, collector.file(path))
         except InputError as error:
-            seen.left_out.setdefault(error.source or place, error.cause)
+            seen.left_out.setdefault(error.source or place, error.why)
     return seen
 
 
@@ -134,7 +134,7 @@ def _read_tracked(collector: Collector, tracked: Mapping[str, Source]) -> None:
             else:
                 collector.file(path)
         except InputError as error:
-            seen.left_out[name] = Message("left_out.not_read_again", cause=error.cause)
+            seen.left_out[name] = Message("left_out.not_read_again", cause=error.why)
 
 
 def _stays_in(root: Path, path: Path) -> bool:

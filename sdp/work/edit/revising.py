@@ -32,7 +32,7 @@ def revise(
     for name in names:
         if files.get(name) != changes.found.files.get(name):
             if files.get(name) != work.files.get(name):
-                problems.append(_conflict(name, "the reply"))
+                problems.append(_conflict(name, Message("problem.this_reply")))
             elif _has_unapplied_edits(work, name, changes):
                 problems.append(_conflict(name, Message("problem.earlier_reply")))
     if problems:

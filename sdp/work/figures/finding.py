@@ -58,8 +58,10 @@ def _named(work: Work, texts: Mapping[str, str], root: Path) -> Iterator[Figure]
         for one in (one for one in paper.pictures if one.file in names):
             near = bounds.is_near(one.path, paper.main.parent)
             figure = _in_file(one.path, root, names[one.file], one.words, near=near)
-            page = f", page {one.pages.start + 1}" * bool(one.pages.start)
-            yield figure._replace(label=figure.label + page, pages=one.pages)
+            label = (
+                _of_mark(figure.label, f"[page {one.pages.start + 1}]") if one.pages.start else figure.label
+            )
+            yield figure._replace(label=label, pages=one.pages)
     for file, name in names.items():
         for words, address in _markdown_images(_markdown_of(file, texts[name])):
             if _ON_THE_WEB.match(address):
@@ -125,16 +127,23 @@ def _held(work: Work, name: str, root: Path) -> list[Figure]:
             whole = read_data(data, name).text
             encoded = notebook.pictures(whole) if kind == "cells" else data_urls.pictures(whole)
             return [
-                Figure(f"{name}, {words.strip('[]')}", name, words, partial(b64decode, base64))
+                Figure(_of_mark(name, words), name, words, partial(b64decode, base64))
                 for words, base64 in encoded.items()
             ]
     except InputError as error:
-        return [Figure(Message("left_out.pictures", name=name), name, "", missing=error.cause)]
+        return [Figure(Message("left_out.pictures", name=name), name, "", missing=error.why)]
     if bytes_digest(data) != source.digest:
         return [
             Figure(Message("left_out.pictures", name=name), name, "", missing=Message("left_out.changed"))
         ]
     return list(_in_document(name, text, data, source.digest))
+
+
+def _of_mark(name: str, words: str) -> str:
+    """The label of the page or picture that these words stand for in a file."""
+    mark = _MARK.match(words)
+    part = Message("place.page" if mark[1] == "page" else "place.picture", number=mark[2]) if mark else words
+    return Message("place.in_file", name=name, part=part)
 
 
 def _in_document(name: str, text: str, data: bytes, stamp: str) -> Iterator[Figure]:
@@ -146,5 +155,4 @@ def _in_document(name: str, text: str, data: bytes, stamp: str) -> Iterator[Figu
     marks = [mark for mark in _MARK.finditer(text) if by_page == (mark[1] == "page")]
     for mark in sorted(marks, key=lambda mark: int(mark[2])):
         at = int(mark[2]) - 1
-        label = f"{name}, {mark[1]} {mark[2]}"
-        yield Figure(label, name, mark[0], partial(load, at), range(at, at + 1), stamp)
+        yield Figure(_of_mark(name, mark[0]), name, mark[0], partial(load, at), range(at, at + 1), stamp)

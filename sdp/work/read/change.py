@@ -121,7 +121,7 @@ class _Reader:
             content = read_data(data, place, encoding=encoding, last=last, document=is_document(place))
             content = self._collector.trimmed(place, place, content)
         except InputError as error:
-            self._found.left_out[place] = error.cause
+            self._found.left_out[place] = error.why
         else:
             self._collector.keep(place, place, content)
 
@@ -140,7 +140,7 @@ class _Reader:
             old = with_trim(old, source.trim, name) if source else self._collector.trimmed(name, name, old)
         except InputError as error:
             if not source:
-                found.left_out[name] = Message("left_out.deleted", cause=error.cause)
+                found.left_out[name] = Message("left_out.deleted", cause=error.why)
             return
         if found.files.get(name) == old.text and not renamed and name not in self._known:
             del found.files[name], found.sources[name]

@@ -20,7 +20,7 @@ from sdp.work.read.content import Content, codec_named, last_read, read_file, wi
 from sdp.work.read.exclusions import Exclusions
 from sdp.work.trimming.kinds import usual_trim
 
-REPLACED = "replaced by "
+REPLACED = Message("left_out.replaced", name="")  # how that reason opens
 
 
 class Collector:
@@ -168,7 +168,7 @@ class Collector:
             except TooLarge:
                 raise
             except InputError as error:
-                reason = error.cause
+                reason = error.why
         self.found.left_out[self._label(path)] = reason
         return ""
 

@@ -16,7 +16,7 @@ from sdp.work.git import commits
 from sdp.work.limits import TooLarge, byte_size
 from sdp.work.read import latex
 from sdp.work.read.change import read_change
-from sdp.work.read.collect import REPLACED, Collector, left_out_note
+from sdp.work.read.collect import Collector, left_out_note
 
 
 class Gathered(NamedTuple):
@@ -165,5 +165,5 @@ def _substitute(work: Work, name: str, found: Work, own: str) -> bool:
     work.sources[name] = source
     if old:
         work.paths = [place for place in work.paths if place != old.path]
-        work.left_out[old.path] = REPLACED + Path(source.path).name
+        work.left_out[old.path] = Message("left_out.replaced", name=Path(source.path).name)
     return True

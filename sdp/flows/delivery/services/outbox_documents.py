@@ -36,11 +36,9 @@ class Attachments:
                     message = Message("problem.not_in_outbox", name=name, folder=FOLDER)
                     problems.append(Problem("missing_part", message, part=name, detail="outbox"))
             except InputError as error:
-                message = Message(
-                    "problem.bad_document", name=name, cause=error.cause, next_step=error.next_step
-                )
+                message = Message("problem.bad_document", name=name, cause=error.why, next_step=error.advice)
                 problems.append(
-                    Problem("missing_part", message, part=name, detail="document", excerpt=error.cause)
+                    Problem("missing_part", message, part=name, detail="document", excerpt=error.why)
                 )
         if problems:
             return revision._replace(problems=problems)

@@ -15,6 +15,8 @@ from sdp.flows.delivery import scanning
 from sdp.flows.delivery.kinds import PRIORITY
 from sdp.flows.delivery.services.calls import deliverable
 from sdp.handoff import templates
+from sdp.messages import Message
+from sdp.messages.page import worded
 from sdp.model.codec import digest
 from sdp.model.kinds import BLOCK
 from sdp.model.reply import Answer, Raised, Reply
@@ -40,7 +42,8 @@ class _Fault(NamedTuple):
 
 def run(txn: Transaction, task: Task) -> Reply:
     state, found = txn.state, deliverable(txn)
-    words = templates.words(state.settings["lang"], state.flow)["scan"]
+    lang = state.settings["lang"]
+    words = templates.words(lang, state.flow)["scan"]
     scanned = _scan(found)
     faults = [*_of_scan(found, scanned), *_of_structure(found)]
     waived, groups = set(scanning.waived(state)), dict[str, list[_Fault]]()
@@ -54,12 +57,12 @@ def run(txn: Transaction, task: Task) -> Reply:
         if not left:
             reply.answers.append(Answer(point.id, words["gone"], "resolved"))
         elif point.state != "disputed" or _keys(left) != point.parts[scanning.HITS]:
-            reply.answers.append(Answer(point.id, f"{words['still']}\n{_places(left, words)}", "unresolved"))
+            reply.answers.append(Answer(point.id, f"{words['still']}\n{_places(left, lang)}", "unresolved"))
     for subject, group in groups.items():
         first = group[0]
         title = one_line(words[first.what].format(file=first.file, term=first.term))
         parts = {PRIORITY.name: first.priority, "Subject": subject, scanning.HITS: _keys(group)}
-        reply.raised.append(Raised("", BLOCK.kind, title, _places(group, words), parts))
+        reply.raised.append(Raised("", BLOCK.kind, title, _places(group, lang), parts))
     return reply
 
 
@@ -80,21 +83,23 @@ def _of_scan(found: Deliverable, scanned: ScanResult) -> Iterator[_Fault]:
     for name in found.missing:
         yield _Fault("missing", name, "", "P0", "", _key("missing", name))
     for hit in scanned["hits"]:
-        line, key = f"{hit['place']}: {hit['context']}", _key(hit["file"], hit["term"], hit["context"])
+        line, key = (
+            Message("common.at", place=hit["place"], cause=hit["context"]),
+            _key(hit["file"], hit["term"], hit["context"]),
+        )
         yield _Fault("term", hit["file"], hit["term"], hit["class"], line, key)
     for file in scanned["unreadable"]:
         # Nobody knows what such a place holds, so a waiver is for these bytes alone.
         key = _key(file["cause"], hashlib.sha256(found.files[file["name"]]).hexdigest())
-        yield _Fault("unreadable", file["name"], "", "P0", f"{file['cause']}. {file['next_step']}", key)
+        line = Message("common.then", cause=file["cause"], next_step=file["next_step"])
+        yield _Fault("unreadable", file["name"], "", "P0", line, key)
 
 
 def _of_structure(found: Deliverable) -> Iterator[_Fault]:
     for problem in check_structure(found.files, (), found.sections)["problems"]:
         if problem["code"] != "unreadable":  # the scan has said so
-            file, line = (
-                problem["file"] or "",
-                ": ".join(filter(None, (problem["place"], problem["message"]))),
-            )
+            file, place, line = problem["file"] or "", problem["place"], problem["message"]
+            line = Message("common.at", place=place, cause=line) if place else line
             yield _Fault(problem["code"], file, "", "P1", line, _key(file, problem["message"]))
 
 
@@ -106,7 +111,8 @@ def _keys(faults: list[_Fault]) -> str:
     return " ".join(dict.fromkeys(fault.key for fault in faults))
 
 
-def _places(faults: list[_Fault], words: dict[str, str]) -> str:
-    lines = [fault.line for fault in faults[:_MOST_PLACES]]
+def _places(faults: list[_Fault], lang: str) -> str:
+    words = templates.words(lang, "delivery")["scan"]
+    lines = [worded(fault.line, lang) for fault in faults[:_MOST_PLACES]]
     more = [words["more"].format(len(faults) - len(lines))] if len(faults) > len(lines) else []
     return "\n".join([*lines, *more])
