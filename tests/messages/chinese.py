@@ -121,7 +121,7 @@ class Reader(Desk):
         return result
 
     def to_the_end(self, **say):
-        """Goes on while it can. Each kind of handoff and each gate is first tried in a way that is refused."""
+        """Goes on while it can. Each kind of handoff, and each gate, first gets a try that is refused."""
         tried = set()
         while (status := self.status)["state"] in ("waiting", "gate"):
             step = self.handoff["kind"] if status["handoffs"] else f"gate {status['stage']}"

@@ -50,7 +50,7 @@ def texts(node: ast.AST) -> Iterator[tuple[int, str]]:
 
 
 def is_prose(text: str) -> bool:
-    is_code = re.search(r'\||\(\?|\w="|</', text)  # a pattern, or markup
+    is_code = re.search(r'\||\(\?|\w="|</|\{[\w-]+: ', text)  # a pattern, markup or a style
     return len(_WORD.findall(text)) >= 3 and " " in text and not is_code
 
 

@@ -1,5 +1,6 @@
 """In a Chinese project with Chinese work and replies, neither the page nor the report shows any English."""
 
+import ast
 import json
 import re
 
@@ -11,7 +12,7 @@ from sdp.messages import table
 from sdp.web.actions import ACTIONS
 from sdp.web.form import Form
 from tests.messages.chinese import WORK, Reader, english_in
-from tests.messages.source import callee, calls, modules
+from tests.messages.source import callee, calls, is_prose, modules, texts
 from tests.support import edit
 
 ZH = {"lang": "zh"}
@@ -147,13 +148,13 @@ def test_a_discussion(here, flow):
 
 
 def test_each_fixed_name_that_the_source_gives_has_its_chinese():
-    named = {
-        word.value
-        for tree in modules().values()
-        for call in calls(tree)
-        if re.search(r"\b(term|part_of|not_shown)$", callee(call))
-        for word in call.args[-1:]
-        if isinstance(getattr(word, "value", None), str)
-    }
-    assert len(named) > 20
-    assert named - table("terms", "zh").keys() == set()
+    named = set()
+    for name, tree in modules().items():
+        naming = (call for call in calls(tree) if re.search(r"\b(term|part_of|not_shown)$", callee(call)))
+        for word in (call.args[-1] for call in naming):
+            named |= {text for _, text in texts(word) if " " in text or isinstance(word, ast.Constant)}
+        if name.startswith(("work/documents/", "checks/secrets")):  # these have tables of names
+            named |= {text for _, text in texts(tree) if is_prose(text) and text[0].isalpha()}
+    assert len(named) > 50
+    named.remove("not stored in the file")  # said of a chart's data, in the text alone
+    assert {text.partition(" (")[0] for text in named} - table("terms", "zh").keys() - {"{}"} == set()

@@ -21,9 +21,8 @@ from tests.messages.source import (
 
 # Files that hold words for another reader. Their errors need a code like any other.
 OTHER_READERS = {
-    "a model, in a handoff or a thread": """
-        handoff/* routes/base.py engine/step.py flows/agenda/steps.py flows/review/__init__.py
-        flows/round/repeat.py work/documents/* work/trimming/notebook.py work/compare/diff.py
+    "a model, in a handoff": """
+        handoff/* routes/base.py  work/documents/* work/trimming/notebook.py work/compare/diff.py
         checks/formats/office.py checks/formats/pdf.py checks/secrets.py reply/parse/from_json.py""",
     "the reader of replies": """
         flows/*/kinds.py flows/research/design.py reply/clean/no_findings.py reply/parse/draft.py""",

@@ -55,7 +55,7 @@ def test_a_notebook_comes_as_cells_and_outputs_with_no_encoded_picture(rebutting
     work = rebutting.project.work()
     assert "[cell 2: code]\nimport math\nx = 1\n\n[output of cell 2]\n99%\n" in work["files"]["n.ipynb"]
     assert "iVBOR" not in rebutting.text
-    assert work["left_out"]["parts of n.ipynb"] == "an output in text/html"
+    assert work["left_out"]["parts of n.ipynb"] == "an output (text/html)"
 
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -64,8 +64,8 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 @pytest.mark.parametrize(
     ("output", "shown"),
     [
-        ({"output_type": "hologram"}, "[not shown: an output of the kind hologram]"),
-        ({"data": {WIDGET: {}, "text/plain": "Slider()"}}, f"Slider()\n[not shown: an output in {WIDGET}]"),
+        ({"output_type": "hologram"}, "[not shown: an unknown output (hologram)]"),
+        ({"data": {WIDGET: {}, "text/plain": "Slider()"}}, f"Slider()\n[not shown: an output ({WIDGET})]"),
         ({"data": {"text/html": "<table>", "text/plain": "a  b"}}, "a  b"),
         (
             {"output_type": "error", "ename": "E", "evalue": "x", "traceback": ["f"]},

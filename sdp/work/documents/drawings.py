@@ -53,7 +53,7 @@ class Drawings:
         if suffix in _BITMAPS or suffix == ".svg":
             number = self.pictures.setdefault(part, len(self.pictures) + 1)
             return f"[picture {number}: {alt}]" if alt else f"[picture {number}]"
-        what = f"a picture in {one_line(suffix[1:9]).upper()} format" if part else "a linked picture"
+        what = f"a picture ({one_line(suffix[1:9]).upper()})" if part else "a linked picture"
         return not_shown(what) + (f" [its description: {alt}]" if alt else "")
 
 

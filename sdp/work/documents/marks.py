@@ -12,6 +12,7 @@ _NOT_SHOWN = re.compile(r"\[not shown: ([^\]\n]{1,200})\]")
 
 
 def not_shown(what: str) -> str:
+    """`what` is a name from `messages/zh/terms.json`, and perhaps a detail in round brackets."""
     return f"[not shown: {what}]"
 
 

@@ -144,7 +144,7 @@ class _Reading:
             trace = f" {not_shown('a traceback')}" if output.get("traceback") else ""
             return f"{output['ename']}: {output['evalue']}{trace}"
         if output["output_type"] not in ("display_data", "execute_result") and not output.get("data"):
-            return not_shown(f"an output of the kind {one_line(output['output_type'])[:60]}")
+            return not_shown(f"an unknown output ({one_line(output['output_type'])[:60]})")
         data = output.get("data") or {}
         if kind := next((kind for kind in _PICTURES if kind in data), None):
             self.pictures[mark := f"[picture {len(self.pictures) + 1}]"] = _base64(_joined(data[kind]))
@@ -155,7 +155,7 @@ class _Reading:
         is_whole = text and (
             "text/markdown" in data or re.search("<table|<pre", _joined(data.get("text/html", "")))
         )
-        lacking = [not_shown(f"an output in {one_line(kind)[:60]}") for kind in data if kind not in _TEXTS]
+        lacking = [not_shown(f"an output ({one_line(kind)[:60]})") for kind in data if kind not in _TEXTS]
         return text if is_whole else "\n".join(filter(None, [text.rstrip("\n"), *lacking[:1]]))
 
 
