@@ -388,11 +388,14 @@ class Project:
 
         return comment(self._folder.look())
 
-    def github_review(self) -> "GitHubReview":
-        """The body for GitHub's call that creates a review, with comments on lines of the diff."""
+    def github_review(self, posted: str = "") -> "GitHubReview":
+        """The body for GitHub's call that creates a review, with comments on lines of the diff.
+
+        `posted` is any text with the pull request's comments so far. A finding among them gets no second.
+        """
         from sdp.views.formats.posts import github_review
 
-        return github_review(self._folder.look())
+        return github_review(self._folder.look(), posted)
 
     def docx(self, name: str = "") -> bytes:
         """The work's docx, or the one named, with every finding as a comment at its quote."""

@@ -20,6 +20,8 @@ def place_quotes(txn: Transaction, handoff: Handoff, reply: Reply) -> None:
     locate_quotes(reply, versions.load(txn.files, txn.state, ask.version), share)
     if ask.after:
         _locate_in_change(reply, under_review(txn, ask.version, ask.after))
+    if txn.state.reviewed and any(point.is_set_aside for point in txn.state.points):
+        _flag_unchanged(reply, versions.load(txn.files, txn.state, txn.state.reviewed))
     _locate_outside(txn, handoff, reply)
 
 
@@ -52,6 +54,13 @@ def _locate_in_change(reply: Reply, change: Work) -> None:
                 place.file,
                 where_removed(split_lines(old), split_lines(new), place.line),
             )
+
+
+def _flag_unchanged(reply: Reply, reviewed: Work) -> None:
+    """Flags the quotes that the earlier review had before it too, in the same file."""
+    for raised in (raised for raised in reply.raised if raised.line):
+        if QuoteIndex(Work({raised.file: reviewed.files.get(raised.file, "")})).holds(raised.quote):
+            raised.flags.append("quote_unchanged")
 
 
 def _locate_outside(txn: Transaction, handoff: Handoff, reply: Reply) -> None:

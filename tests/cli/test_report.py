@@ -226,19 +226,25 @@ def test_the_workflows_step_fails_on_a_block_and_posts_only_a_real_review(here, 
     temp = here.parent
     reviewer = Reviewer(temp / "reviewer")
     reviewer.says(**({"review": review} if review else {}))
-    (step,) = (s for s in yaml.safe_load(workflow())["jobs"]["review"]["steps"] if s.get("id") == "review")
+    steps = yaml.safe_load(workflow())["jobs"]["review"]["steps"]
+    reviewing, posting = (step["run"] for step in steps if "sdp -C" in step.get("run", ""))
     env = {name: os.environ[name] for name in ("PATH", "SDP_CONFIG_DIR")}
-    env |= {"BASE": "main", "ROUTE": reviewer.route, "RUNNER_TEMP": str(temp)}
-    env |= {name: str(temp / name) for name in ("GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY")}
-    script = f'sdp() {{ {shlex.quote(sys.executable)} -m sdp "$@"; }}\n{step["run"]}'
+    env |= {"BASE": "main", "ROUTE": reviewer.route, "RUNNER_TEMP": str(temp), "PULL": "pull"}
+    env |= {name: str(temp / name) for name in ("GITHUB_OUTPUT", "GITHUB_STEP_SUMMARY", "POSTS")}
+    programs = f"""sdp() {{ {shlex.quote(sys.executable)} -m sdp "$@"; }}
+        gh() {{ if [ "$2" = pull/comments ]; then cat "$POSTS"; else cp "$6" "$POSTS"; fi; }}\n"""
 
-    assert subprocess.run(["bash", "-e", "-c", script], env=env, capture_output=True).returncode == status
+    def run(script):
+        return subprocess.run(["bash", "-e", "-c", programs + script], env=env, capture_output=True)
+
+    assert run(reviewing).returncode == status
 
     if lines is None:
         assert not (temp / "GITHUB_OUTPUT").exists()
-    else:
-        body = json.loads(
-            Path((temp / "GITHUB_OUTPUT").read_text("utf-8").strip().split("=")[1]).read_bytes()
-        )
-        assert [comment["line"] for comment in body["comments"]] == lines
-        assert (temp / "GITHUB_STEP_SUMMARY").read_bytes()
+        return
+    assert (temp / "GITHUB_STEP_SUMMARY").read_bytes()
+    env["PROJECT"] = (temp / "GITHUB_OUTPUT").read_text("utf-8").strip().split("=")[1]
+    (temp / "POSTS").write_text("[]", encoding="utf-8")
+    for new in (lines, []) if lines else [[]]:
+        assert run(posting).returncode == 0
+        assert [one["line"] for one in json.loads((temp / "POSTS").read_bytes())["comments"]] == new

@@ -77,6 +77,61 @@ def test_a_merge_of_main_alone_costs_no_paste_and_moves_the_commit_to_post_on(br
     )
 
 
+OURS, THEIRS = "cost = price * count", "cost = price * count + fee"
+CONFLICTS = {
+    "one line": ({"a.py": lines("a", {10: OURS})}, {"a.py": lines("a", {10: THEIRS})}),
+    "both add it": ({"new.py": f"{OURS}\n"}, {"new.py": f"{THEIRS}\n"}),
+    "we delete it": ({"b.py": None}, {"b.py": lines("b", {10: THEIRS})}),
+    "they delete it": ({"b.py": lines("b", {10: OURS})}, {"b.py": None}),
+    "they delete the line": (
+        {"b.py": lines("b", {10: OURS})},
+        {"b.py": lines("b").replace("b_10 = 10\n", "")},
+    ),
+}
+
+
+def put(repo, files):
+    for name, text in files.items():
+        Path(name).unlink(missing_ok=True) if text is None else repo.write({name: text})
+
+
+@pytest.mark.parametrize("winner", ["branch", "main"])
+@pytest.mark.parametrize("conflict", CONFLICTS)
+def test_how_a_conflict_with_main_was_resolved_is_under_review(branch, conflict, winner):
+    ours, theirs = CONFLICTS[conflict]
+    put(branch, ours)
+    branch.commit({"c.py": lines("c", {1: "approved = 1"})})
+    approved(PASS)
+    branch.git("switch", "main")
+    put(branch, theirs)
+    branch.commit({})
+    branch.git("switch", "fix")
+    branch.git("merge", "main", "--strategy=ours", "--no-commit")
+    put(branch, ours if winner == "branch" else theirs)
+    branch.commit({})
+    desk = again()
+    shown = edited_lines(desk.text)
+    lost = f"-{THEIRS if winner == 'branch' else OURS}"
+    assert shown
+    assert (lost in shown) == (lost[1:] in str(theirs if winner == "branch" else ours))
+    assert "approved = 1" not in desk.text
+    desk.reply("VERDICT: pass").project.approve("final")
+    assert again().status["state"] == "done"
+
+
+@pytest.mark.parametrize("more", [{}, MORE])
+def test_a_file_that_main_renamed_is_not_under_review_again(branch, more):
+    approved(PASS)
+    branch.git("switch", "main")
+    branch.git("mv", "a.py", "z.py")
+    branch.commit({"z.py": lines("a", {50: "theirs = 1"})})
+    branch.git("switch", "fix")
+    branch.git("merge", "main")
+    branch.commit(more)
+    desk = again()
+    assert edited_lines(desk.text) == MORE_LINES if more else desk.status["state"] == "done"
+
+
 def test_a_standing_finding_is_carried_to_its_new_line_until_it_is_resolved(branch):
     once()
     branch.commit({"a.py": "import os\n" + lines("a", {10: "cost = price * count"})})
@@ -143,10 +198,45 @@ def test_another_fault_on_a_waived_line_or_the_same_in_new_code_blocks(branch, c
     assert desk.point("BLOCK-2")["blocks"]
 
 
-def test_a_standing_finding_that_is_raised_again_counts_once(branch):
-    once()
+REWORDED = f"The tax is left out of the cost\nQuote: {{}}\n{WHY_AGAIN}"
+
+
+@pytest.mark.parametrize(
+    ("edits", "quote", "is_dropped"),
+    [
+        ({30: "more = 1"}, "a_28 = 28", True),  # another line of the same fault
+        ({10: "cost = round(price * count)"}, "cost = round(price * count)", True),
+        ({30: "fee = weight * rate"}, "fee = weight * rate", False),
+    ],
+)
+def test_a_repeat_may_quote_another_line_but_not_new_code(branch, edits, quote, is_dropped):
+    once(FINDING + WHY).project.approve("final", waive=["BLOCK-1"], note="No tax here.")
+    branch.commit({"a.py": lines("a", {10: OURS} | edits)})
+    desk = again()
+    assert f"a.py: {OURS}" in desk.text.partition("## Ruled out")[2]
+    desk.reply(f"BLOCK-2: {REWORDED.format(quote)}VERDICT: revise")
+    assert (desk.point("BLOCK-2")["blocks"], desk.point("BLOCK-2")["flags"]) == (not is_dropped, [])
+    assert ("dropped BLOCK-2" in desk.project.comment()) == is_dropped
+
+
+def test_of_two_findings_in_one_review_only_the_likest_is_a_repeat(branch):
+    once(FINDING + WHY).project.approve("final", waive=["BLOCK-1"], note="No tax here.")
     branch.commit(MORE)
-    assert again().reply(FINDING.replace("BLOCK-1", "BLOCK-2") + STILL).status["open_blocking"] == 1
+    both = f"BLOCK-2: {REWORDED.format(OURS)}{FINDING.replace('-1', '-3')}{WHY}"
+    desk = again().reply(f"{both}VERDICT: revise")
+    assert [desk.point(id)["state"] for id in ("BLOCK-2", "BLOCK-3")] == ["open", "dropped"]
+
+
+def test_a_standing_finding_that_is_raised_again_counts_once_and_is_posted_once(branch):
+    posted = str(once().project.github_review())
+    branch.commit(MORE)
+    new = "BLOCK-3: More is never read\nQuote: more = 1\n"
+    desk = again().reply(FINDING.replace("BLOCK-1", "BLOCK-2") + new + STILL)
+    assert desk.status["open_blocking"] == 2
+    comment, review = desk.project.comment(), desk.project.github_review(posted)
+    assert (comment.count("leaves out the tax"), "BLOCK-1 = BLOCK-2" in comment) == (1, True)
+    assert ([one["path"] for one in review["comments"]], "Still no tax" in review["body"]) == (["b.py"], True)
+    assert len(desk.project.github_review()["comments"]) == 2
 
 
 def test_the_round_goes_on_and_its_fix_applies_over_an_earlier_one(branch):

@@ -2,11 +2,13 @@ import os
 import sys
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 import click
 
 from sdp.cli.console import document, json_option, open_project, print_json, say, wants_json
 from sdp.model.errors import InputError
+from sdp.text.decode import text_or_nothing
 from sdp.workspace.layout import short
 
 
@@ -20,8 +22,11 @@ from sdp.workspace.layout import short
 )
 @click.option("--file", "name", default="", metavar="NAME", help="Which docx, if the work has several.")
 @click.option("--to", metavar="FILE", help="A new file for the docx, in place of standard output.")
+@click.option(
+    "--posted", type=click.File("rb"), metavar="FILE", help="Comments for `github` not to repeat."
+)
 @json_option
-def command(form: str | None, name: str, to: str | None) -> None:
+def command(form: str | None, name: str, to: str | None, posted: BinaryIO | None) -> None:
     """Print the result so far: every point with its thread, the decisions, and what changed.
 
     \b
@@ -36,6 +41,8 @@ def command(form: str | None, name: str, to: str | None) -> None:
         raise InputError(
             "`--file` and `--to` go only with `--format docx`", "Send other formats on with `>`."
         )
+    if posted and form != "github":
+        raise InputError("`--posted` goes only with `--format github`", "Leave it out.")
     project = open_project()
     if form == "docx":
         _write_docx(project.docx(name), to, project.dir)
@@ -46,7 +53,7 @@ def command(form: str | None, name: str, to: str | None) -> None:
     elif form == "comment":
         document(project.comment())
     elif form == "github":
-        print_json(project.github_review())
+        print_json(project.github_review(text_or_nothing(posted.read()) if posted else ""))
     elif form in ("sarif", "github-sarif"):
         print_json(project.sarif(github=form != "sarif"))
     elif form == "json" or wants_json():

@@ -6,13 +6,16 @@ errs towards keeping them apart. `python -m bench.review seats` measures both ki
 
 import re
 from collections.abc import Collection
-from math import sqrt
+from math import inf, sqrt
 
 from sdp.model.kinds import BLOCK
 from sdp.model.points import Point
 from sdp.text.prose import key, terms
 
 ENOUGH = 0.47
+# A repeat is held to less: the person is told of it, and few findings were set aside to mistake it for.
+_REPEAT_IN_PLACE, _REPEAT_ELSEWHERE = 0.39, 0.49
+_EDITED = 0.7  # the share of words in which a quote is still the same passage
 _NEAR = 3  # lines between two quotes
 _LEAST_SHARED = 4  # words
 _ODD_WORDS = 2
@@ -50,14 +53,23 @@ def _score(some: list[Point], others: list[Point]) -> float:
     return min(likeness(a, b) for a, b in pairs)
 
 
-def repeats(new: Point, old: Point) -> bool:
-    """Whether `new` says `old` again. A graver one does not, nor one whose passage has since been copied."""
+def repeat_score(new: Point, old: Point) -> float:
+    """Above 0 if `new` says `old` again. A graver one does not, nor one about a copy or other new text."""
     if new.kind == BLOCK.kind != old.kind or "quote_ambiguous" in {*new.flags} - {*old.flags}:
-        return False
-    same_words = (
-        key(new.title) == key(old.title) and key(new.quote) == key(old.quote) and new.file == old.file
-    )
-    return same_words or any(likeness(new, one) >= ENOUGH for one in old.wordings)
+        return 0
+    if (key(new.title), key(new.quote), new.file) == (key(old.title), key(old.quote), old.file):
+        return 1
+    scores = ((_same_complaint(new, one), _enough_to_repeat(new, one)) for one in old.wordings)
+    return max((score for score, enough in scores if score >= enough), default=0)
+
+
+def _enough_to_repeat(new: Point, old: Point) -> float:
+    """A fault has several lines that can be quoted, and its own may have been edited since."""
+    edited = new.file == old.file and _cosine(terms(new.quote), terms(old.quote)) >= _EDITED
+    if edited or _same_place(new, old):
+        return _REPEAT_IN_PLACE
+    is_on_new_text = new.line and not {*new.flags} & {"quote_unchanged", "quote_outside", "quote_removed"}
+    return inf if is_on_new_text else _REPEAT_ELSEWHERE
 
 
 def likeness(one: Point, other: Point) -> float:

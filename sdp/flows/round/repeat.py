@@ -51,10 +51,15 @@ def drop_repeats(state: State, new: Sequence[Point]) -> None:
     settled = [point for point in _earlier(state) if point.is_set_aside]
     if not settled:
         return
-    from sdp.flows.round.likeness import repeats
+    from sdp.flows.round.likeness import repeat_score
 
-    for point in new:
-        if (old := next((old for old in settled if repeats(point, old)), None)) and move(point, "repeated"):
+    # What one review raises apart is several faults, so only the likest can be the old one.
+    scored = [(repeat_score(point, old), point, old) for point in new for old in settled]
+    taken = set()
+    for score, point, old in sorted(scored, key=lambda one: -one[0]):
+        point.unflag("quote_unchanged")
+        if score and (point.handoff, old.id) not in taken and move(point, "repeated"):
+            taken.add((point.handoff, old.id))
             text = joined(["dropped.", Message("notice.repeats", point=old.id, was=old.state)])
             point.thread.append(Entry(CODE, text, point.state, mode=state.mode, version=state.version))
     if not state.blocking and any(point.state == "dropped" and point.kind == BLOCK.kind for point in new):

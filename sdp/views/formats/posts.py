@@ -6,6 +6,7 @@ from functools import partial
 from typing import Literal, NamedTuple, TypedDict
 
 from sdp.handoff import templates
+from sdp.model.codec import digest
 from sdp.model.errors import InputError
 from sdp.model.kinds import BLOCK
 from sdp.model.points import Point
@@ -59,18 +60,18 @@ def comment(txn: Transaction) -> str:
     return post.summary(post.standing, _SCREEN)
 
 
-def github_review(txn: Transaction) -> GitHubReview:
-    """A finding goes on its line of the commit's diff. One that has no such line goes into the text."""
+def github_review(txn: Transaction, posted: str = "") -> GitHubReview:
+    """A finding goes on its line of the diff, or into the text if it has none or `posted` has its mark."""
     post = _Post(txn)
     if not post.commits:
         raise InputError.of("report.no_commit")
     lines = DiffLines(post.places, post.commits)
     comments, rest = [], []
     for finding in post.standing:
-        if line := lines.of(finding.point):
-            comments.append(
-                LineComment(path=line.path, line=line.number, side=line.side, body=post.one(finding))
-            )
+        marks = [f"sdp-{digest([one.id, one.text])}" for one in finding.point.wordings]
+        if not any(mark in posted for mark in marks) and (line := lines.of(finding.point)):
+            text = f"{post.one(finding)}\n<!-- {marks[0]} -->\n"
+            comments.append(LineComment(path=line.path, line=line.number, side=line.side, body=text))
         else:
             rest.append(finding)
     body = post.summary(rest, _GITHUB, on_lines=len(comments))
