@@ -14,6 +14,7 @@ from sdp.model.work import Work
 from sdp.work.compare.align import shared_lines, split_lines, where_removed
 from sdp.work.compare.diff import file_changes
 from sdp.work.compare.quotes import QuoteIndex
+from sdp.work.edit.since import former_names
 from sdp.work.names import on_disk, repository_top
 from sdp.work.read.content import last_read, read_file
 from sdp.workspace import layout, own_files, versions
@@ -81,8 +82,7 @@ class Places:
         ):
             return point
         then, now = self.work(point.version), self.work(state.version)
-        renamed = (name for name in now.files if now.origin(name) == then.origin(point.file))
-        name = point.file if point.file in now.files else next(renamed, "")
+        name = next((name for name, was in former_names(then, now).items() if was == point.file), "")
         old, new = (split_lines(text) for text in (then.files.get(point.file, ""), now.files.get(name, "")))
         at = dict(shared_lines(old, new)).get(point.line - 1)
         return point if at is None else replace(point, file=name, line=at + 1, version=state.version)

@@ -93,7 +93,7 @@ def _report(txn: Transaction, stages: list[State]) -> str:
         parts=_parts(txn, stages),
         refused=refused.remarks(txn, refused.left_behind(stages)),
         models=[(seat, label) for seat, label in labels if label],
-        left_out=left_out(work, figures.so_far(txn, work, handoffs)),
+        left_out=left_out(work, figures.so_far(txn, work, handoffs)) | branch.left_out_since(txn),
         with_figures=[
             one for one in handoffs if one.figure_pages and one.state == "answered" and one.accepted
         ],

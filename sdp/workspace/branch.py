@@ -2,12 +2,13 @@
 
 from contextlib import suppress
 
-from sdp.messages import Message
+from sdp.messages import Message, first_few
 from sdp.model.codec import text_digest
 from sdp.model.errors import InputError
 from sdp.model.work import Commits, Work
 from sdp.work.edit.since import differs
 from sdp.work.git import commits
+from sdp.work.read.folders import OWN_FOLDER
 from sdp.workspace import own_files, versions
 from sdp.workspace.transaction import Transaction
 
@@ -19,13 +20,26 @@ def reviewed_commits(txn: Transaction) -> Commits | None:
         return None
     if _head_moved(txn, work) and (changes := own_files.changes(txn, work)).by_git:
         now = changes.added_to(work)
-        if now.git and not differs(work, now):
+        if now.git and now.diff_base != now.git.head and not differs(work, now):
             seen = changes.by_git.files
             lacks = any(seen.get(name) != now.files.get(name) for name in (*now.files, *now.base))
             return Commits(now.diff_base, now.git.head, now.git.uncommitted or lacks)
     approved = [d.commits for d in txn.state.decisions if d.commits and d.version == txn.state.version]
     as_read = Commits(work.diff_base, work.git.head, work.git.uncommitted or _has_reply_edits(work))
     return approved[-1] if approved else as_read
+
+
+def left_out_since(txn: Transaction) -> dict[str, str]:
+    """What later commits brought that no review shows, such as a binary file, with the reasons."""
+    work = versions.load(txn.files, txn.state)
+    seen = own_files.changes(txn, work).by_git if _head_moved(txn, work) else None
+    return _newly_left_out(work, seen) if seen else {}
+
+
+def _newly_left_out(work: Work, seen: Work) -> dict[str, str]:
+    return {
+        name: why for name, why in seen.left_out.items() if name not in work.left_out and why != OWN_FOLDER
+    }
 
 
 def new_commits_warning(txn: Transaction, work: Work) -> str:
@@ -37,12 +51,13 @@ def new_commits_warning(txn: Transaction, work: Work) -> str:
             require_checked_out(txn, work)
         except InputError as error:
             return "" if txn.state.outcome else Message("alarm.not_followed", cause=error.why)
-    if not changes.stamp or not changes.by_git or not changes.by_git.git:
-        return ""
-    is_over = txn.state.outcome or txn.state.open_gate
-    if is_over and not differs(work, changes.added_to(work)):
+    if not changes.by_git or not changes.by_git.git:
         return ""
     moved = Message("alarm.new_commits", head=changes.by_git.git.head[:7])
+    is_over = txn.state.outcome or txn.state.open_gate
+    if not changes.stamp or (is_over and not differs(work, changes.added_to(work))):
+        names = [*_newly_left_out(work, changes.by_git)]
+        return Message("alarm.new_left_out", moved=moved, names=first_few(names, 5)) if names else ""
     if txn.state.outcome:
         return Message("alarm.past_approval", moved=moved)
     how = Message("alarm.review_commits" if txn.state.open_gate else "alarm.take_commits")

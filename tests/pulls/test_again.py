@@ -132,6 +132,55 @@ def test_a_file_that_main_renamed_is_not_under_review_again(branch, more):
     assert edited_lines(desk.text) == MORE_LINES if more else desk.status["state"] == "done"
 
 
+@pytest.mark.parametrize("diff", ["main", "main..fix"])
+@pytest.mark.parametrize("name", ["x.bin", "uv.lock", "a.py", "a.py (mode)", "b.py (mode)", "lib/"])
+def test_a_later_commit_that_no_reviewer_is_shown_is_named(branch, diff, name):
+    start(diff=diff).reply(PASS).project.approve("final")
+    if name.endswith("(mode)"):
+        branch.git("config", "core.fileMode", "false")
+        branch.git("update-index", "--chmod=+x", name.split()[0])
+    elif name == "lib/":
+        Path(name).mkdir()
+        branch.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},lib")
+    else:
+        branch.write({name: b"\0\1\2"})
+        branch.git("add", name)
+    branch.git("commit", "-m", "No text")
+    desk = again()
+    assert (desk.status["state"], desk.status["warnings"][0].endswith(f": {name}.")) == ("done", True)
+    assert name in desk.project.comment().partition("Left out")[2]
+    assert name in desk.project.report()["markdown"].partition("Left out")[2]
+
+
+def test_a_file_that_became_a_link_is_not_read_through_it(branch):
+    approved(PASS)
+    Path("a.py").unlink()
+    branch.link("a.py", "c.py")
+    branch.commit(MORE)
+    text = again().text
+    assert (edited_lines(text), "a.py (a link)" in text) == (MORE_LINES, True)
+
+
+def test_a_file_that_the_branch_added_and_then_renamed_shows_as_its_edit_and_keeps_its_finding(branch):
+    branch.commit({"new.py": lines("new")})
+    once("BLOCK-1: Nine is wrong\nQuote: new_9 = 9\n")
+    branch.git("mv", "new.py", "newer.py")
+    branch.commit({"newer.py": "import os\n" + lines("new")})
+    desk = again()
+    assert hunks(desk.text) == gits_hunks(branch, "HEAD^", "HEAD")
+    [comment] = desk.reply(STILL).project.github_review()["comments"]
+    assert (comment["path"], comment["line"]) == ("newer.py", 10)
+
+
+def test_a_branch_that_goes_on_after_main_took_it_in_brings_nothing_of_main(branch):
+    approved(PASS)
+    branch.git("branch", "-f", "main", "fix")
+    on_main(branch, {"c.py": "theirs\n"})
+    branch.git("merge", "main")
+    branch.commit(MORE)
+    assert edited_lines(again().text) == MORE_LINES
+
+
 def test_a_standing_finding_is_carried_to_its_new_line_until_it_is_resolved(branch):
     once()
     branch.commit({"a.py": "import os\n" + lines("a", {10: "cost = price * count"})})

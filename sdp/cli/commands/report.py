@@ -22,9 +22,7 @@ from sdp.workspace.layout import short
 )
 @click.option("--file", "name", default="", metavar="NAME", help="Which docx, if the work has several.")
 @click.option("--to", metavar="FILE", help="A new file for the docx, in place of standard output.")
-@click.option(
-    "--posted", type=click.File("rb"), metavar="FILE", help="Comments for `github` not to repeat."
-)
+@click.option("--posted", type=click.File("rb"), metavar="FILE", help="Comments not to post again.")
 @json_option
 def command(form: str | None, name: str, to: str | None, posted: BinaryIO | None) -> None:
     """Print the result so far: every point with its thread, the decisions, and what changed.

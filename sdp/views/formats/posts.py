@@ -87,6 +87,7 @@ class _Post:
         standing.sort(key=lambda point: (not point.blocks, point.kind == "suggestion"))
         self.standing = [*map(self._placed, standing)]
         last = stages[-1]
+        left_out = branch.left_out_since(txn) | self.places.work(state.version).left_out
         self._render = partial(
             templates.render,
             "post.md.j2",
@@ -103,7 +104,7 @@ class _Post:
                 *cautions(last),
                 *map(refused.alarm, refused.left_behind([last])),
             ],
-            left_out=[name for name, _ in summary(self.places.work(state.version).left_out)],
+            left_out=[name for name, _ in summary(left_out)],
         )
 
     def _placed(self, point: Point) -> _Finding:

@@ -2,6 +2,8 @@
 
 from sdp.model.work import Tracking, Work
 
+_MOST_PAIRS = 100_000  # of files to compare for renames
+
 
 def since(old: Work, new: Work) -> Work:
     """The change from `old` to `new`, as a work whose `base` has the old texts of the files that differ.
@@ -9,14 +11,14 @@ def since(old: Work, new: Work) -> Work:
     In a diff, a file that only one version holds stood as its base commit had it. What came from the
     base branch meanwhile is put into the old texts too, and so does not show.
     """
-    before, after, renamed = {}, {}, {}
-    by_origin = {old.origin(name): name for name in (*old.files, *old.base)}
+    before, after, renamed, former = {}, {}, {}, former_names(old, new)
     for name in dict.fromkeys((*new.files, *new.base)):
-        was = by_origin.pop(new.origin(name), None) or by_origin.pop(name, None)
-        after[name], renamed[name] = new.files.get(name), was or new.origin(name)
-        was = was or by_origin.pop(_moved_by_base(old, new, name), None)
+        was = former.get(name)
         before[name] = new.base.get(name) if was is None else _on_new_base(old, was, new, name)
-    for name in set(by_origin.values()) - after.keys():
+        after[name], renamed[name] = new.files.get(name), was or new.origin(name)
+        if was in old.base and old.origin(was) != new.origin(name) and name in new.base:
+            renamed[name] = name  # the base branch did that
+    for name in {*old.files, *old.base} - {*former.values(), *after}:
         before[name], renamed[name] = old.files.get(name), name
         after[name] = None if name in new.sources else old.base.get(name)
     names = [name for name in after if before[name] != after[name] or (renamed[name] != name and after[name])]
@@ -32,15 +34,24 @@ def differs(old: Work, new: Work) -> bool:
     return bool(change.files or change.base)
 
 
-def _moved_by_base(old: Work, new: Work, name: str) -> str:
-    """The former name of a file that the base branch renamed: as for git, most of its lines are the same."""
-    if old.diff_base == new.diff_base or name not in new.base:
-        return ""
-    lines = set(new.base[name].split("\n"))
-    gone = ((one, set(text.split("\n"))) for one, text in old.base.items() if one not in new.base)
-    shares = ((len(lines & its) / max(len(lines), len(its)), one) for one, its in gone)
-    share, likest = max(shares, default=(0, ""))
-    return old.origin(likest) if share >= 0.5 else ""
+def former_names(old: Work, new: Work) -> dict[str, str]:
+    """For each file of `new` that `old` has, its name there."""
+    left, found = {old.origin(name): name for name in (*old.files, *old.base)}, {}
+    for name in (texts := new.base | new.files):
+        if was := left.pop(new.origin(name), None) or left.pop(name, None):
+            found[name] = was
+    # A file may be new on the branch, or renamed by the base branch. As for git, most of its lines tell.
+    earlier = old.base | old.files
+    gone = {name: set(earlier[name].split("\n")) for name in left.values() if new.git and name not in texts}
+    come = [name for name in texts if name not in found]
+    for name in come if 0 < len(gone) * len(come) <= _MOST_PAIRS else ():
+        lines = set(texts[name].split("\n"))
+        shares = ((len(lines & its) / max(len(lines), len(its)), was) for was, its in gone.items())
+        share, was = max(shares, default=(0, ""))
+        if share > 0.5:
+            found[name] = was
+            del gone[was]
+    return found
 
 
 def _on_new_base(old: Work, was: str, new: Work, name: str) -> str | None:

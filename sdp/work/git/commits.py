@@ -46,8 +46,7 @@ def follow(root: Path, base: str, was: Tracking) -> tuple[str, Tracking]:
     target = _find(root, was.base_ref)
     new = _merge_base(root, target, head, merging=not was.from_commits) if target else ""
     # Once the base branch has taken the change in, nothing would differ from it.
-    merged = new and was.head != base and holds(root, new, was.head)
-    return (base if merged or not new else new), replace(was, head=head)
+    return (new if new and not new == head == was.head else base), replace(was, head=head)
 
 
 def present_head(root: Path, was: Tracking) -> str:

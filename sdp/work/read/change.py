@@ -90,11 +90,17 @@ class _Reader:
             left_out = self._collector.exclusions.find(place, marks, within=self._filter_of(place) or ".")
         if left_out:
             self._found.left_out[left_out[0]] = left_out[1]
+            self._found.files.pop(place, None)  # a known file was read through the link that it now is
+            self._found.sources.pop(place, None)
+        elif {entry.mode, entry.old_mode} == {"100644", "100755"}:
+            modes = Message("left_out.mode", old=entry.old_mode, new=entry.mode)
+            self._found.left_out[Message("left_out.mode_of", name=place)] = modes
         return not left_out
 
     def _read_commit(self, changed: Sequence[str]) -> None:
-        blobs = objects.blobs_at(self._root, self._side.commit, list(dict.fromkeys([*self._known, *changed])))
-        for place in self._known - blobs.keys():
+        known = self._known - self._found.left_out.keys()
+        blobs = objects.blobs_at(self._root, self._side.commit, list(dict.fromkeys([*known, *changed])))
+        for place in known - blobs.keys():
             self._found.sources[place] = replace(self._collector.known.sources[place], digest="", text="")
         for place, data in self._contents(blobs).items():
             self._take(place, data)
@@ -144,7 +150,8 @@ class _Reader:
             return
         if found.files.get(name) == old.text and not renamed and name not in self._known:
             del found.files[name], found.sources[name]
-            found.left_out[name] = Message("left_out.unchanged")
+            if Message("left_out.mode_of", name=name) not in found.left_out:
+                found.left_out[name] = Message("left_out.unchanged")
             return
         self._collector.count_size(name, old.text)
         found.base[name] = old.text
