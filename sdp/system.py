@@ -1,4 +1,4 @@
-"""What Windows, macOS and Linux do differently: finding a program, quoting, wildcards and flushing."""
+"""What Windows, macOS and Linux do differently: finding a program, quoting and wildcards."""
 
 import glob
 import os
@@ -6,10 +6,6 @@ import re
 import shlex
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
-
-if sys.platform != "win32":
-    import fcntl
 
 _PLAIN_ON_WINDOWS = re.compile(r"[\w./\\:=+-]+")
 
@@ -53,12 +49,3 @@ def expand_path(word: str) -> list[str]:
         return [word]
     word = os.path.expanduser(word)
     return sorted(glob.glob(word, recursive=True)) or [word]
-
-
-def flush_to_drive(descriptor: int) -> None:
-    """Waits until the data would survive a power cut. On macOS, `fsync` leaves it in the drive's cache."""
-    if sys.platform != "win32" and hasattr(fcntl, "F_FULLFSYNC"):
-        with suppress(OSError):  # a network share has only `fsync`
-            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
-            return
-    os.fsync(descriptor)

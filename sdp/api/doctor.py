@@ -42,7 +42,7 @@ def _opens(store: Store) -> bool:
 def _views(txn: Transaction, restore: bool) -> list[Checkup]:
     found, files = [], txn.files
     for number in (version.number for version in txn.state.versions):
-        work = versions.load(files, txn.state, number)
+        work = txn.work(number)
         edited = versions.edited_views(files, number, work)
         for name in work.files:
             view = versions.view_name(number, name, work)

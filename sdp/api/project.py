@@ -14,7 +14,6 @@ from sdp.model.points import PERSON, point_id
 from sdp.model.settings import setting_name
 from sdp.model.state import Decision
 from sdp.views import records
-from sdp.views.evidence import test_infos
 from sdp.views.results import (
     Applied,
     Awaited,
@@ -31,7 +30,6 @@ from sdp.views.results import (
     Thread,
     WorkInfo,
 )
-from sdp.workspace import versions
 from sdp.workspace.history import find_point
 
 if TYPE_CHECKING:
@@ -179,7 +177,7 @@ class Project:
             with self._folder.change() as txn:
                 calls.name_tests(txn, calls.named(commands))
         calls.run_tests(self._folder, again=again, tell=on_message, stop=stop)
-        return test_infos(self._folder.look().state)
+        return records.test_infos(self._folder.look().state)
 
     @plain
     def skip_tests(self) -> list[TestInfo]:
@@ -187,7 +185,7 @@ class Project:
         from sdp.proof import calls
 
         calls.skip_tests(self._folder)
-        return test_infos(self._folder.look().state)
+        return records.test_infos(self._folder.look().state)
 
     @plain
     def reproducers(self, point: str) -> Reproducers:
@@ -349,7 +347,7 @@ class Project:
         from sdp.workspace.left_out import left_out
 
         txn = self._folder.look()
-        work = versions.load(txn.files, txn.state, version)
+        work = txn.work(version)
         return WorkInfo(
             files=work.files,
             read_only=work.read_only,

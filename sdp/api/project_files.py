@@ -19,7 +19,7 @@ from sdp.workspace.transaction import Transaction
 def work_file(project: Project, name: str) -> bytes:
     """A file of the present version as `apply` would write it: in its encoding, or with tracked changes."""
     txn = project._folder.look()
-    work = versions.load(txn.files, txn.state)
+    work = txn.work()
     if name not in work.files or (name in work.read_only and name not in work.documents):
         raise _no_file(name)
     if name in work.documents or not (source := work.sources.get(name)):

@@ -24,11 +24,12 @@ from sdp.model.reply import Reply
 from sdp.model.state import State
 from sdp.model.work import Source, Work
 from sdp.outbound.commit import commit
-from sdp.outbound.handoffs import refuse_secrets, sent_texts
-from sdp.registry import get_flow
-from sdp.store.layout import LOG
+from sdp.outbound.handoffs import refuse_secrets
+from sdp.registry import get_flow, get_service
+from sdp.store.layout import LOG, STATE_FILE
 from sdp.store.probe import is_project
-from sdp.store.store import STATE_FILE, Loaded, Store
+from sdp.store.store import Loaded, Store
+from sdp.work.compare.diff import sent_texts
 from sdp.work.git import commits
 from sdp.work.names import repository_top
 from sdp.work.read.context import Context
@@ -95,7 +96,8 @@ def start(plan: Plan) -> Path:
         txn.files.write(".gitignore", _HIDDEN)
     for name, text in plan.seed.items():
         txn.files.write(f"{layout.OWN_FILES}/{name}", text)
-    if plan.documents and (documents := services.documents(txn)):
+    documents: services.Documents | None = get_service(txn.flow, "documents")
+    if plan.documents and documents:
         plan = plan._replace(work=documents.add(txn, plan.work or Work(), plan.documents)[0])
     if plan.context:
         state.context, state.context_paths = (

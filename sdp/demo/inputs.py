@@ -5,7 +5,7 @@ from sdp.model.events import WorkAdded
 from sdp.model.points import PERSON
 from sdp.model.work import Source
 from sdp.text.decode import text_or_nothing
-from sdp.workspace import layout, versions
+from sdp.workspace import layout
 from sdp.workspace.new_version import add_version
 from sdp.workspace.transaction import Transaction
 
@@ -16,7 +16,7 @@ def has_news(txn: Transaction) -> bool:
 
 def take_news(txn: Transaction) -> None:
     if files := _wanted(txn):
-        work = clone(versions.load(txn.files, txn.state))
+        work = clone(txn.work())
         for name, data in files.items():
             work.files[name] = text_or_nothing(data)
             work.sources[name] = Source(name, text_digest(work.files[name]))

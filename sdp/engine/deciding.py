@@ -9,7 +9,6 @@ from sdp.engine.stages import advance, enter, finish
 from sdp.messages import Message
 from sdp.model.codec import to_data
 from sdp.model.errors import IllegalMove
-from sdp.model.finding_states import move
 from sdp.model.points import PERSON, Entry
 from sdp.model.state import Decision, Gate, State
 
@@ -33,7 +32,7 @@ def decide(turn: Turn, decision: Decision) -> None:
     elif decision.back_to:
         for point in turn.state.stage_points("blocking"):  # the stage, when it comes again, takes these up
             point.unflag("unchecked")
-            move(point, "dispute_sent_back")
+            point.move("dispute_sent_back")
         enter(turn, decision.back_to)
         turn.state.sent_back.append(decision.note)
     else:
@@ -63,7 +62,7 @@ def _give_up(turn: Turn, decision: Decision) -> None:
 
 def pass_by_autopilot(turn: Turn) -> bool:
     gate = turn.state.open_gate
-    if gate is None or not turn.state.settings["autopilot"] or turn.state.blocking:
+    if gate is None or turn.state.blocking:
         return False
     if turn.state.verdict == "reject" or any(handoff.warnings for handoff in turn.state.handoffs):
         return False
@@ -153,7 +152,7 @@ def _approve(turn: Turn, gate: Gate, decision: Decision) -> bool:
     decision = _record(turn, gate, decision)
     for id in decision.waivers:
         point = state.point(id)
-        move(point, "waived")
+        point.move("waived")
         point.thread.append(Entry(PERSON, decision.note, "waived", mode=state.mode, version=state.version))
     passed = turn.flow.gate(gate.id).passed
     if passed:

@@ -1,6 +1,5 @@
 """Recording what came of running the user's tests and a finding's reproducers."""
 
-from sdp.engine import undo
 from sdp.engine.flow import Turn
 from sdp.engine.tasks import refresh
 from sdp.messages import Message
@@ -28,7 +27,7 @@ def tested(turn: Turn, event: events.Tested) -> None:
 def proved(turn: Turn, event: events.Proved) -> None:
     """Adds proofs to a finding's thread. They settle nothing: a reproducer tries one case."""
     point = turn.state.point(event.point)
-    undo.mark(turn, Message("notice.of_proof", point=point.id))
+    turn.allow_undo(Message("notice.of_proof", point=point.id))
     for new, text in event.proofs:
         point.proofs = [*(old for old in point.proofs if old.by != new.by), new]
         point.thread.append(Entry(CODE, text, mode=turn.state.mode, version=new.version))

@@ -8,15 +8,14 @@ from typing import Any, Literal, NamedTuple
 
 from sdp.messages import Message
 from sdp.model import effects, flow_data
-from sdp.model.codec import clone
+from sdp.model.codec import check_shape, clone
 from sdp.model.errors import IllegalMove
 from sdp.model.exhibits import Lead, Table
-from sdp.model.finding_states import move
 from sdp.model.kinds import EXPOSED, PASSAGE, UNRATED, Prefix, ReplyKind
 from sdp.model.points import Point, Remark
 from sdp.model.reply import Problem, Reply
 from sdp.model.settings import BIG_WORK, COMMON, Setting
-from sdp.model.state import Decision, State
+from sdp.model.state import Decision, State, Undoable
 from sdp.model.tasks import Ask, Task
 
 # The modules that a flow may have under `services/`, for what pure rules cannot do.
@@ -25,6 +24,8 @@ Service = Literal["start", "jobs", "calls", "outbox", "documents"]
 # How a step shows big work: all of it; all of it, in shares that each fit a chat; only what its points cite
 # and edits touched; or, past a chat, only the start of each file and section.
 Extent = Literal["whole", "shares", "cited", "openings"]
+
+UNDO_DEPTH = 10
 
 
 class Turn:
@@ -57,7 +58,7 @@ class Turn:
         name = self.flow.prefix(kind).name
         number = self.state.numbers[name] = self.state.numbers.get(name, 0) + 1
         point.id, point.own_id, point.kind = f"{name}-{number}", point.id, kind
-        move(point, "severity_changed")
+        point.move("severity_changed")
 
     def keep_fields(self, task: Task, *names: str) -> None:
         """Keeps these fields of the reply as a remark, for the next seat and the person at the gate."""
@@ -65,6 +66,12 @@ class Turn:
         text = "\n".join(f"{name}: {fields[name]}" for name in names if fields.get(name))
         if text and task.ask:
             self.state.remarks.append(Remark(task.ask.seat, task.handoff, text, task.member))
+
+    def allow_undo(self, what: str, handoff: str = "") -> None:
+        """Keeps the state from before this step, so that `undo` can take the move back."""
+        number = self.state.count("snapshot")
+        self.state.undo = [*self.state.undo, Undoable(number, what, handoff)][-UNDO_DEPTH:]
+        self.effects.append(effects.Snapshot(number))
 
     def signal(self, name: str, **data: Any) -> bool:
         """Calls the flow's handler for this signal. False if it has none."""
@@ -158,6 +165,27 @@ class Flow(NamedTuple):
     @property
     def stage_names(self) -> list[str]:
         return [stage.name for stage in self.stages]
+
+    def check(self, state: State) -> None:
+        """Raises `WrongShape` for a key that `records` does not declare, or a value of the wrong type."""
+        check_shape(self.records.options, state.options, "$.options")
+        if state.stage:  # else the project has yet to start
+            check_shape(self.records.memo, state.memo, "$.memo")
+        for at, task in enumerate(state.tasks):
+            check_shape(self.records.task, task.data, f"$.tasks[{at}].data")
+            if task.ask:
+                check_shape(self.records.ask, task.ask.data, f"$.tasks[{at}].ask.data")
+
+    def extent(self, state: State, task: Task) -> Extent | Literal["again"]:
+        """How much of the work the task's handoff shows. `again`: little of what an earlier review read."""
+        extent, settings = self.steps[task.step].extent, state.settings
+        version = state.version_info(task.ask.version) if task.ask else None
+        if task.share or version is None or extent not in ("cited", "openings"):
+            return extent if task.share else "whole"
+        is_long = extent == "cited" and version.chars > settings["whole_chars"]
+        if is_long or version.tokens > settings["chat_tokens"]:
+            return extent
+        return "again" if extent == "cited" and state.reviewed else "whole"
 
     def before(self, stage: str) -> list[str]:
         return self.stage_names[: self.stage_names.index(stage)]

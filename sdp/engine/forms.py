@@ -21,7 +21,7 @@ def set_rubric(turn: Turn, rubric: Rubric) -> None:
 def record_form(turn: Turn, task: Task) -> None:
     """Keeps a review's scores, and as a remark its answers to the form's questions."""
     state, rubric = turn.state, turn.state.rubric
-    if not (rubric and task.ask and task.ask.form and task.reply):
+    if not (rubric and task.ask and task.reply):
         return
     fields = task.reply.fields
     who = task.member or task.ask.seat

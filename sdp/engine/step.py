@@ -17,7 +17,6 @@ from sdp.messages import Message, joined
 from sdp.model import effects, events
 from sdp.model.codec import WrongShape, from_data
 from sdp.model.errors import IllegalMove, InputError
-from sdp.model.finding_states import move
 from sdp.model.kinds import strictest
 from sdp.model.points import PERSON, Entry
 from sdp.model.reviews import Review
@@ -37,7 +36,7 @@ def step(state: State, event: events.Event, flow: Flow, now: str) -> tuple[State
         settle(turn)
         # So that nothing is stored that would not load. The hook takes a `Message`, and nothing else.
         from_data(State, to_builtins(turn.state, enc_hook=str.__str__))
-        flow.records.check(turn.state)
+        flow.check(turn.state)
     except WrongShape as error:
         raise InputError.of("move.cannot_store", error=error) from None
     gate = turn.state.open_gate
@@ -85,7 +84,7 @@ def _written(turn: Turn, event: events.Written) -> None:
 
 def _replied(turn: Turn, event: events.Replied) -> None:
     handoff = _open_handoff(turn, event.handoff)
-    undo.mark(turn, Message("notice.of_reply", handoff=handoff.id), handoff.id)
+    turn.allow_undo(Message("notice.of_reply", handoff=handoff.id), handoff.id)
     _add_attempt(turn, handoff, event.attempt)
     handoff.state = "answered"
     for task, reply in zip(turn.state.tasks_of(handoff.id), event.replies, strict=True):
@@ -130,7 +129,7 @@ def _checked(turn: Turn, event: events.Checked) -> None:
 
 def _answered(turn: Turn, event: events.Answered) -> None:
     answers = [event.answer, *event.also]
-    undo.mark(turn, Message("notice.of_answer", listed=", ".join(answer.point for answer in answers)))
+    turn.allow_undo(Message("notice.of_answer", listed=", ".join(answer.point for answer in answers)))
     for answer in answers:
         turn.log("answered", point=answer.point, status=answer.status, by=event.by)
     _new_version(turn, event.version)
@@ -142,16 +141,16 @@ def _answered(turn: Turn, event: events.Answered) -> None:
 
 def _exposed(turn: Turn, event: events.Exposed) -> None:
     id = record_point(turn, event.point, event.by)
-    undo.mark(turn, Message("notice.of_point", point=id))
+    turn.allow_undo(Message("notice.of_point", point=id))
     turn.log("raised", point=id, by=event.by)
     refresh(turn)
 
 
 def _work_added(turn: Turn, event: events.WorkAdded) -> None:
-    undo.mark(turn, Message("notice.of_files", version=event.version.number))
+    turn.allow_undo(Message("notice.of_files", version=event.version.number))
     _new_version(turn, event.version)
     for point in turn.state.stage_points("blocking"):
-        if event.replaced and point.file in ("", *event.replaced) and move(point, "fix_dropped"):
+        if event.replaced and point.file in ("", *event.replaced) and point.move("fix_dropped"):
             text = joined(["unresolved.", Message("notice.fix_dropped", version=event.version.number)])
             point.thread.append(
                 Entry(PERSON, text, point.state, mode=turn.state.mode, version=turn.state.version)

@@ -18,7 +18,8 @@ from sdp.model.tasks import Ask, Handoff, Share, Task
 
 def settle(turn: Turn) -> None:
     """Briefs and joins tasks until every open one waits for someone, or a gate does."""
-    while _brief_new(turn) or _join(turn) or pass_by_autopilot(turn):
+    autopilot = turn.state.settings["autopilot"]
+    while _brief_new(turn) or _join(turn) or (autopilot and pass_by_autopilot(turn)):
         pass
     _issue(turn)
 
@@ -105,7 +106,8 @@ def _join(turn: Turn) -> bool:
     state.tasks = [task for task in state.tasks if task.group != first.group]
     for task in group:
         record_reply(turn, task)
-        record_form(turn, task)
+        if task.ask and task.ask.form:
+            record_form(turn, task)
     state.verdict = strictest(task.reply.verdict for task in group if task.reply) or state.verdict
     turn.flow.steps[first.step].then(turn, group)
     return True

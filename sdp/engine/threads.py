@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from sdp.engine.flow import Turn
-from sdp.model.finding_states import take_answer
 from sdp.model.points import CODE, Entry, Point, Remark
 from sdp.model.reply import Answer, Raised
 from sdp.model.tasks import Task
@@ -62,7 +61,7 @@ def record_answer(point: Point, answer: Answer, speaker: Speaker, *, counts: boo
         )
     )
     if counts:
-        take_answer(point, status)
+        point.take_answer(status)
         if status == "fixed":
             point.unflag("passage_unchanged", "no_edit")
         elif status in ("resolved", "withdrawn"):  # the reviewer has looked, so the doubt is settled

@@ -10,14 +10,7 @@ from sdp.model.material import Served
 from sdp.model.state import State, Undoable
 from sdp.model.tasks import Attempt, Handoff
 
-DEPTH = 10
 _RESTORED = ("tasks", "gates", "points", "remarks", "reviews", "memo", "settled", "verdict", "version")
-
-
-def mark(turn: Turn, what: str, handoff: str = "") -> None:
-    number = turn.state.count("snapshot")
-    turn.state.undo = [*turn.state.undo, Undoable(number, what, handoff)][-DEPTH:]
-    turn.effects.append(effects.Snapshot(number))
 
 
 def last_undoable(state: State) -> Undoable:

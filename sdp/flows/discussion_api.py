@@ -25,7 +25,6 @@ from sdp.model.events import Signalled
 from sdp.model.state import State
 from sdp.views.results import Status
 from sdp.views.status import phase
-from sdp.workspace import versions
 from sdp.workspace.history import all_stages
 from sdp.workspace.transaction import Transaction
 
@@ -177,7 +176,7 @@ class Discussion:
         """The outcome, as far as the discussion has come."""
         txn = self._folder.look()
         if self.flow == "debate":
-            return debate.result(all_stages(txn), versions.load(txn.files, txn.state).files)
+            return debate.result(all_stages(txn), txn.work().files)
         return result(all_stages(txn))
 
     def _debate(self, wanted: str) -> Transaction:

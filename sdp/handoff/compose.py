@@ -1,12 +1,12 @@
 """A handoff's text."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import frontmatter
+from msgspec import Struct, field
 
 from sdp.handoff import templates
-from sdp.handoff.figures import contents
 from sdp.handoff.skeleton import skeleton, whole_section
 from sdp.messages import Message, term
 from sdp.model.codec import digest
@@ -19,10 +19,11 @@ from sdp.model.state import State
 from sdp.model.tasks import Ask, Handoff
 
 
-class Shown(NamedTuple):
+class Shown(Struct):
     """The work and what goes with it, as a handoff shows them."""
 
-    files: Sequence[tuple[str, str]] = ()  # name and text
+    files: Sequence[tuple[str, str]]  # name and text
+    to_scan: Mapping[str, str]  # the texts of the work that those come from, which must hold no secret
     diff: str = ""  # since the version that the seat last saw
     as_hunks: bool = False
     read_only: Sequence[str] = ()
@@ -39,7 +40,7 @@ class Shown(NamedTuple):
     labels: Sequence[str] = ()  # of those pieces: the file's name with the lines
     extent: str = "whole"  # how they were chosen
     share: tuple[int, int] | None = None  # which, and of how many
-    figures: Figures = Figures()
+    figures: Figures = field(default_factory=Figures)
 
     @property
     def lacks_parts(self) -> bool:
@@ -47,8 +48,8 @@ class Shown(NamedTuple):
         return bool(self.figures.missing) or any("[not shown: " in text for _, text in self.files)
 
     @property
-    def texts(self) -> dict[str, str]:
-        """All that is enclosed, by name."""
+    def beside(self) -> dict[str, str]:
+        """All that is enclosed beside the work, by name."""
         beside = {
             term("the diff"): self.diff,
             term("the commit messages"): self.commits,
@@ -58,7 +59,7 @@ class Shown(NamedTuple):
         quoted: dict[str, str] = {
             Message("place.from_line", name=one.file, number=one.line): one.text for one in self.quoted
         }
-        return {**beside, **quoted, **dict(self.context), **dict(self.labelled)}
+        return {**beside, **quoted, **dict(self.context)}
 
     @property
     def labelled(self) -> list[tuple[str, str]]:
@@ -87,6 +88,7 @@ def compose(
     sections = [whole_section(e, a, editable=editable) for e, a in zip(expects, asks, strict=True)]
     asked = _points(state, [id for a in asks for id in a.must_answer])
     shown = _points(state, [id for a in asks for id in a.show])
+    enclosed = material.beside | dict(material.labelled)
     values: dict[str, Any] = {
         "w": words,
         "state": state,
@@ -107,12 +109,12 @@ def compose(
         ruled_out=_ruled_out(state, asks),
         approved=[p for p in state.points if p.state == "picked" or p.kind == "prior"],
         remarks=[r for r in state.remarks if _is_news(r, handoff) and not ask.data.get("blind")],
-        token=boundary_token(handoff.id, [*material.texts, *material.texts.values()]),
+        token=boundary_token(handoff.id, [*enclosed, *enclosed.values()]),
         reply_path=reply_path,
         skeleton=skeleton(handoff.id, sections, words, figures=bool(material.figures.pages)),
-        figure_list=contents(material.figures.pages),
     )
-    return Composed(_with_frontmatter(state, handoff, ask, reply_path, body), task)
+    text = _with_frontmatter(state, handoff, ask, reply_path, body)
+    return Composed(text.encode("utf-8", "replace").decode(), task)
 
 
 def _with_frontmatter(state: State, handoff: Handoff, ask: Ask, reply_path: str, body: str) -> str:

@@ -4,21 +4,19 @@ import re
 from collections.abc import Iterator
 from itertools import accumulate
 
-from sdp.handoff.templates import Words
+from sdp.handoff import templates
 from sdp.text.safe import one_line
 
 _BEGIN = re.compile(r"^<<<<< BEGIN (\w+) (.+)\n", re.MULTILINE)
 _NAME_CHARS = 120
 
 
-def split(text: str, max_chars: int, handoff: str, words: Words, task: str) -> list[str]:
-    """Cuts a handoff into parts: a heading, a line of steps, a slice of `text` and a closing line.
+def split(text: str, max_chars: int, handoff: str, lang: str, task: str) -> list[str]:
+    """Cuts a longer handoff into parts: a heading, a line of steps, a slice of `text` and a closing line.
 
     The steps name the file that the slice continues. The last closing line repeats the task.
     """
-    if len(text) <= max_chars:
-        return [text]
-    files = list(_enclosed(text))
+    files, words = list(_enclosed(text)), templates.words(lang, "")
     task = one_line(task)
     task = task if len(task) <= max_chars // 3 else f"{task[: max_chars // 4]} {words['parts']['see_first']}"
 

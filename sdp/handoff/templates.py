@@ -7,6 +7,7 @@ from typing import Any
 import jinja2
 import yaml
 
+from sdp.handoff.figures import contents
 from sdp.messages import table
 from sdp.messages.page import worded
 from sdp.resources import __version__, data_dir
@@ -67,7 +68,7 @@ def environment() -> jinja2.Environment:
     jinja.filters.update(quoted=quoted, hanging=hanging, line=one_line)
     jinja.filters.update(md=markdown.escaped, prose=markdown.block_quote, fenced=markdown.fenced)
     jinja.filters.update(worded=worded, code=markdown.as_code, quotation=markdown.quotation)
-    jinja.filters.update(readable=readable)
+    jinja.filters.update(readable=readable, contents=contents)
     return jinja
 
 

@@ -7,10 +7,11 @@ from sdp.model.codec import digest
 from sdp.model.reply import Block, Problem, Reply
 from sdp.model.tasks import Ask, Handoff, Task
 from sdp.model.work import Work
+from sdp.registry import get_service
 from sdp.reply.judge import Judgement
 from sdp.work.compare.quotes import QuoteIndex
 from sdp.work.edit.revising import Revision, revise
-from sdp.workspace import own_files, reference, services, versions
+from sdp.workspace import own_files, reference, services
 from sdp.workspace.transaction import Transaction
 
 
@@ -25,7 +26,7 @@ class Edits:
             from sdp.outbound.abridging import seen_lines
 
             self._seen = seen_lines(txn, handoff)
-        documents = services.documents(txn)
+        documents: services.Documents | None = get_service(txn.flow, "documents")
         self._attachments = documents.attachments(txn, handoff) if documents else None
         self._revision = Revision(work, [], [])  # what the replies last checked make of the work
 
@@ -110,7 +111,7 @@ def _flag_unedited_documents(txn: Transaction, reply: Reply, work: Work) -> None
     from sdp.work.tracked.findings import causes
 
     agreed = {answer.point: answer for answer in reply.answers if answer.status in ("fixed", "accepted")}
-    points, before = [*map(txn.state.point, agreed)], versions.load(txn.files, txn.state).files
+    points, before = [*map(txn.state.point, agreed)], txn.work().files
     for name in work.tracked if points else ():
         old = before.get(name, "")
         behind = causes(name, old, changes(old, work.files[name]), points).values()

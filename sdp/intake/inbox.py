@@ -16,7 +16,7 @@ from sdp.model.reply import MAX_REPLY_BYTES
 from sdp.model.state import State
 from sdp.model.tasks import Handoff
 from sdp.text.litter import is_passing
-from sdp.workspace import layout, reply_files
+from sdp.workspace import layout
 from sdp.workspace.transaction import Transaction
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class SavedFile(Struct, frozen=True, dict=True):
 
 class Inbox:
     def __init__(self, txn: Transaction) -> None:
-        found = list(_read(txn.files.dir / layout.DIALOGUE, txn.state))
+        found = list(_read(txn))
         self.strays = [item for item in found if isinstance(item, Stray)]
         self._files = [item for item in found if isinstance(item, SavedFile)]
 
@@ -102,18 +102,18 @@ def _was_judged(file: SavedFile, state: State) -> bool:
     return bool(judged_for) and (named is None or named.state != "open" or named.id in judged_for)
 
 
-def _read(folder: Path, state: State) -> Iterator[SavedFile | Stray]:
+def _read(txn: Transaction) -> Iterator[SavedFile | Stray]:
     try:
-        with os.scandir(folder) as entries:
+        with os.scandir(txn.files.dir / layout.DIALOGUE) as entries:
             listed = sorted(entries, key=lambda entry: entry.name)
     except OSError:
         return
     for entry in listed:
-        if not is_passing(entry.name) and (found := _read_entry(entry, state)):
+        if not is_passing(entry.name) and (found := _read_entry(entry, txn)):
             yield found
 
 
-def _read_entry(entry: os.DirEntry[str], state: State) -> SavedFile | Stray | None:
+def _read_entry(entry: os.DirEntry[str], txn: Transaction) -> SavedFile | Stray | None:
     path, name = Path(entry.path), entry.name.lower()
     try:
         if entry.is_dir():
@@ -128,9 +128,9 @@ def _read_entry(entry: os.DirEntry[str], state: State) -> SavedFile | Stray | No
         return None
     if _CONFLICTED.search(name):
         return Stray(path, Message("stray.sync_copy"))
-    data = reply_files.read_if_there(path)
+    data = txn.files.read_saved(f"{layout.DIALOGUE}/{entry.name}")
     file = SavedFile(path, data, bytes_digest(data), modified)
-    return None if reply_files.has_our_name(name) and _is_as_written(file, state) else file
+    return None if layout.is_ours(name) and _is_as_written(file, txn.state) else file
 
 
 def _is_as_written(file: SavedFile, state: State) -> bool:

@@ -13,7 +13,7 @@ from sdp.model.work import Work
 from sdp.outbound import handoffs
 from sdp.reply.judge import Judgement, judge
 from sdp.reply.submission import Submission, read_submission
-from sdp.workspace import layout, versions
+from sdp.workspace import layout
 from sdp.workspace.new_version import add_version
 from sdp.workspace.transaction import Transaction
 
@@ -32,7 +32,7 @@ def judge_submission(
     if txn.flow.kind(handoff.kind).takes_work:
         from sdp.intake.editing import Edits  # a review brings none
 
-        edits = Edits(txn, handoff, against or versions.load(txn.files, txn.state))
+        edits = Edits(txn, handoff, against or txn.work())
         judgement = judge(submissions, request, lambda replies: edits.problems(replies, vet))
         judgement = edits.add_to(judgement) if judgement.ok else judgement
     else:

@@ -6,7 +6,7 @@ from sdp.model.request import Request
 from sdp.model.tasks import Handoff
 from sdp.reply.clean.echo import is_echo
 from sdp.reply.submission import Submission
-from sdp.workspace import layout, versions
+from sdp.workspace import layout
 from sdp.workspace.transaction import Transaction
 
 
@@ -26,8 +26,8 @@ def late_reply(txn: Transaction, submission: Submission, to: str = "") -> Brough
 
 def _added_files(txn: Transaction, submission: Submission, old: Handoff, new: Handoff) -> list[str] | None:
     """The files that the work has gained. None if it has changed in any other way that matters."""
-    then = versions.load(txn.files, txn.state, old.version).files
-    now = versions.load(txn.files, txn.state, txn.state.asks_of(new.id)[0].version).files
+    then = txn.work(old.version).files
+    now = txn.work(txn.state.asks_of(new.id)[0].version).files
     added = [name for name in now if name not in then]
     # A reply that names a file which it never saw may bring its own, and would write over the person's.
     clash = txn.flow.kind(old.kind).takes_work and any(n in line for n in added for line in submission.lines)

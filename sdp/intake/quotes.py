@@ -5,9 +5,8 @@ from sdp.model.tasks import Handoff
 from sdp.model.work import Work
 from sdp.work.compare.align import split_lines, where_removed
 from sdp.work.compare.quotes import QuoteIndex
-from sdp.workspace import reference, versions
+from sdp.workspace import reference
 from sdp.workspace.transaction import Transaction
-from sdp.workspace.under_review import under_review
 
 
 def place_quotes(txn: Transaction, handoff: Handoff, reply: Reply) -> None:
@@ -17,11 +16,11 @@ def place_quotes(txn: Transaction, handoff: Handoff, reply: Reply) -> None:
         from sdp.outbound.abridging import share_as_work
 
         share = share_as_work(txn, task)
-    locate_quotes(reply, versions.load(txn.files, txn.state, ask.version), share)
+    locate_quotes(reply, txn.work(ask.version), share)
     if ask.after:
-        _locate_in_change(reply, under_review(txn, ask.version, ask.after))
+        _locate_in_change(reply, txn.work(ask.version, ask.after))
     if txn.state.reviewed and any(point.is_set_aside for point in txn.state.points):
-        _flag_unchanged(reply, versions.load(txn.files, txn.state, txn.state.reviewed))
+        _flag_unchanged(reply, txn.work(txn.state.reviewed))
     _locate_outside(txn, handoff, reply)
 
 

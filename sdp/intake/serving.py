@@ -16,7 +16,7 @@ from sdp.work.lookup.needs import Need, read_needs
 from sdp.work.lookup.sources import Sources
 from sdp.work.lookup.supply import find, fit
 from sdp.work.portions.hunks import HeldBackHunks
-from sdp.workspace import layout, reference, versions
+from sdp.workspace import layout, reference
 from sdp.workspace.transaction import Transaction
 
 MOST_NEEDS = 12  # in one request
@@ -33,7 +33,7 @@ def look_up(
     if made >= handoff.most_requests(settings):
         return Material([Supply(need.text, shortfall="no_more") for need in needs[:MOST_NEEDS]])
     version = txn.state.asks_of(handoff.id)[0].version
-    work = versions.load(txn.files, txn.state, version)
+    work = txn.work(version)
     only_the_work = made >= settings.get("requests", 0)
     repository = None if only_the_work else reference.repository(txn, work)
     # A person sees what they paste. What a route gets, only the start of a diff's review has announced.

@@ -13,9 +13,10 @@ from sdp.model.events import WorkAdded
 from sdp.model.points import PERSON
 from sdp.outbound import handoffs
 from sdp.outbound.commit import commit
+from sdp.registry import get_sources
 from sdp.reply.clean.echo import is_echo
 from sdp.views.results import Taken
-from sdp.workspace import own_files, reply_files, services
+from sdp.workspace import layout, own_files
 from sdp.workspace.new_version import add_version
 from sdp.workspace.transaction import Transaction
 
@@ -25,18 +26,18 @@ SETTLE_SECONDS = 0.4  # for a file that does not show by itself that it is whole
 def take_in(txn: Transaction, inbox: Inbox) -> list[Taken]:
     """Takes in all that waits, with a commit after each reply. Gives what became of each."""
     taken = [*_take_replies(txn, inbox), *look_again(txn)]
-    for source in services.news(txn):
+    for source in get_sources(txn.flow, txn.state):
         source.take_news(txn)
-    if due.awaits_files(txn) and (work := own_files.with_changes(txn)):
+    if txn.state.awaits_files and (work := own_files.with_changes(txn)):
         txn.apply(WorkAdded(add_version(txn, work, PERSON)))
-    txn.texts += [Send(handoff.id) for handoff in txn.state.open_handoffs if due.is_lost(txn, handoff)]
+    txn.texts += [Send(one.id) for one in txn.state.open_handoffs if txn.files.lacks(layout.pastes(one))]
     return taken
 
 
 def look_again(txn: Transaction) -> list[Taken]:
     """Judges a refused reply again, where the work, the user's files or the rules have changed since."""
     taken = []
-    for handoff in txn.state.open_handoffs:
+    for handoff in (handoff for handoff in txn.state.open_handoffs if handoff.problems):
         if due.is_stale(txn, handoff) and (
             kept := judging.kept_submission(txn, handoff, handoff.refusals[-1])
         ):
@@ -80,13 +81,13 @@ def _take_reply(txn: Transaction, arrival: sorting.Arrival) -> Taken | None:
     if not named and is_echo(submission.lines, handoffs.request(txn, handoff)):
         return None
     outcome = weigh(txn, handoff, submission)
-    whole = (outcome.judgement and outcome.accepted and outcome.judgement.ended) or _stays_the_same(file)
+    whole = (outcome.judgement and outcome.accepted and outcome.judgement.ended) or _stays_the_same(txn, file)
     return commit_outcome(txn, handoff, submission, outcome) if whole else None
 
 
-def _stays_the_same(file: SavedFile) -> bool:
+def _stays_the_same(txn: Transaction, file: SavedFile) -> bool:
     """Waits until the file has been quiet for a moment, and says whether it is still as it was read."""
     age = time.time() - file.modified
     if abs(age) < SETTLE_SECONDS:
         time.sleep(min(SETTLE_SECONDS, SETTLE_SECONDS - age))
-    return reply_files.read_if_there(file.path) == file.data
+    return txn.files.read_saved(f"{layout.DIALOGUE}/{file.path.name}") == file.data

@@ -6,7 +6,7 @@ from sdp.engine.undo import describe_try, last_try, last_undoable
 from sdp.model import events
 from sdp.model.codec import bytes_digest
 from sdp.model.state import State
-from sdp.workspace import layout, reply_files
+from sdp.workspace import layout
 from sdp.workspace.transaction import Transaction
 
 
@@ -32,5 +32,5 @@ def undo_move(txn: Transaction) -> str:
 def _remove_files(txn: Transaction, digests: Collection[str]) -> None:
     """Else the next look would take them in again. `dialogue/judged` keeps the same bytes."""
     for file in txn.files.names(layout.DIALOGUE):
-        if bytes_digest(reply_files.read_if_there(txn.files.dir / layout.DIALOGUE / file)) in digests:
+        if bytes_digest(txn.files.read_saved(f"{layout.DIALOGUE}/{file}")) in digests:
             txn.files.delete(f"{layout.DIALOGUE}/{file}")

@@ -2,9 +2,6 @@
 
 from typing import Any, NamedTuple, NotRequired, TypedDict
 
-from sdp.model.codec import check_shape
-from sdp.model.state import State
-
 
 class Recording(TypedDict):
     """What a demo plays back."""
@@ -67,13 +64,3 @@ class Records(NamedTuple):
     memo: Any = Memo
     task: Any = TaskData
     ask: Any = AskData
-
-    def check(self, state: State) -> None:
-        """Raises `WrongShape` for a key that is not declared, or a value of the wrong type."""
-        check_shape(self.options, state.options, "$.options")
-        if state.stage:  # else the project has yet to start
-            check_shape(self.memo, state.memo, "$.memo")
-        for at, task in enumerate(state.tasks):
-            check_shape(self.task, task.data, f"$.tasks[{at}].data")
-            if task.ask:
-                check_shape(self.ask, task.ask.data, f"$.tasks[{at}].ask.data")

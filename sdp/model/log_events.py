@@ -1,7 +1,6 @@
 """The events of the audit log, and the facts that each may carry. A flow adds its own in `Flow.events`."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from sdp.model.state import Decision
 
@@ -46,10 +45,3 @@ EVENTS: Events = {
     "restored": ("from_revision", "kept"),
     "view_restored": ("file",),
 }
-
-
-def log_line(at: str, event: str, facts: Mapping[str, Any], events: Events = EVENTS) -> dict[str, Any]:
-    """One line of the log. An event or a fact that is not declared is a fault in sdp."""
-    if event not in events or (event != "route_used" and not facts.keys() <= {*events[event]}):
-        raise LookupError(f"declare {event!r} and its facts {[*facts]} in `EVENTS` or `Flow.events`")
-    return {"at": at, "event": event, **facts}

@@ -1,4 +1,6 @@
-"""Points: everything that must be answered, each with its thread."""
+"""Points: everything that must be answered, each with its thread and its state."""
+
+from typing import Literal
 
 from sdp.model.codec import Stored
 from sdp.model.evidence import Proof
@@ -10,6 +12,37 @@ REVIEWER = "reviewer"
 
 _SETTLED = ("resolved", "withdrawn", "waived", "dropped")
 _CLOSED = ("resolved", "withdrawn", "dropped", "accepted", "rejected")
+
+Move = Literal[
+    "dispute_sent_back",
+    "fix_dropped",
+    "withdrawn_by_other",
+    "raised_again",
+    "held_by_one",
+    "not_given_up",
+    "revision_asked",
+    "fix_planned",
+    "severity_changed",
+    "repeated",
+    "waived",
+]
+ANY = "*"
+
+# Every change of a finding's state: for each move, where it leads from each state. A finding begins `open`.
+# An answer gives it its status word (`take_answer`), and each `ReplyKind` lists the words for its replies.
+MOVES: dict[Move, dict[str, str]] = {
+    "dispute_sent_back": {"disputed": "unresolved"},  # by the person, at a gate
+    "fix_dropped": {"fixed": "unresolved", "resolved": "unresolved"},  # added files replace the edit
+    "withdrawn_by_other": {"withdrawn": "disputed"},  # only the seat that raised it may withdraw it
+    "raised_again": {"disputed": "unresolved"},  # by one more reviewer, whom the author has to answer
+    "held_by_one": {ANY: "unresolved"},  # of those who raised it
+    "not_given_up": {"withdrawn": "disputed", "resolved": "disputed"},  # by all who raised it
+    "revision_asked": {"must-fix": "open", "nice-to-have": "open"},  # a panel's list goes to the author
+    "fix_planned": {ANY: "open"},  # a plan is no answer yet
+    "severity_changed": {ANY: "open"},
+    "repeated": {"open": "dropped"},  # an earlier review has set the same finding aside
+    "waived": {ANY: "waived"},  # by the person, with a reason
+}
 
 
 class Entry(Stored):
@@ -70,6 +103,10 @@ class Point(Stored):
         return f"{self.title}\n{self.body}".strip()
 
     @property
+    def holds_code(self) -> bool:
+        return any("`" in one.body or "~~~" in one.body for one in self.wordings)
+
+    @property
     def blocks(self) -> bool:
         """Whether it is a blocking finding that still stands. An unchecked fix is the person's to judge."""
         if self.kind != "blocking" or self.state in _SETTLED:
@@ -115,6 +152,16 @@ class Point(Stored):
 
     def has_id(self, id: str) -> bool:
         return self.id == id or any(one.id == id for one in self.joined)
+
+    def move(self, name: Move) -> bool:
+        """Makes the move. False, with no change, if `MOVES` has none from this state."""
+        if to := MOVES[name].get(self.state) or MOVES[name].get(ANY):
+            self.state = to
+        return bool(to)
+
+    def take_answer(self, status: str) -> None:
+        """Sets the state after an answer that was asked for."""
+        self.state = status or "answered"
 
     def flag(self, name: str) -> None:
         if name not in self.flags:

@@ -7,6 +7,7 @@ from sdp.messages import Message
 from sdp.model.codec import Stored, digest, to_data
 from sdp.model.errors import IllegalMove
 from sdp.model.evidence import TestRun
+from sdp.model.kinds import FINDING_KINDS
 from sdp.model.points import PERSON, REVIEWER, Point, Remark
 from sdp.model.reviews import Review
 from sdp.model.rubric import Rubric
@@ -148,6 +149,10 @@ class State(Stored):
         return str(self.settings["mode"])
 
     @property
+    def author_is(self) -> Literal["model", "person"]:
+        return "person" if self.settings["author"] == "me" else "model"
+
+    @property
     def open_gate(self) -> Gate | None:
         return next((gate for gate in self.gates if gate.state == "open"), None)
 
@@ -163,6 +168,16 @@ class State(Stored):
     def pending_jobs(self) -> list[Task]:
         """The open tasks that code has to do."""
         return [task for task in self.tasks if task.state == "open" and task.ask and task.ask.by == "code"]
+
+    @property
+    def review_count(self) -> int:
+        """The stage's reviews, with those that are under way."""
+        return len(self.reviews) + len({task.reviewer for task in self.tasks} - {""})
+
+    @property
+    def left_behind(self) -> list[Handoff]:
+        """The handoffs that were replaced while a refused reply to them waited for its repair."""
+        return [handoff for handoff in self.handoffs if handoff.state == "replaced" and handoff.real_tries]
 
     @property
     def blocking(self) -> list[Point]:
@@ -184,6 +199,12 @@ class State(Stored):
         return next((str(ask.data["wanted"]) for ask in self.open_asks if "wanted" in ask.data), "")
 
     @property
+    def awaits_files(self) -> bool:
+        """Whether the flow waits for the person to edit their files, and for no `sdp answer`."""
+        asks = self.open_asks
+        return not self.wanted and any(a.by == "person" and not a.must_answer and not a.least for a in asks)
+
+    @property
     def test_results(self) -> list[TestRun]:
         """What the test commands say of the present version."""
         return [
@@ -193,6 +214,17 @@ class State(Stored):
     @property
     def untested(self) -> list[str]:
         return [name for name in self.tests if all(one.command != name for one in self.test_results)]
+
+    @property
+    def tests_are_due(self) -> bool:
+        """Whether the round, a check or the gate would use results that the present version lacks."""
+        used_by = (ask.by == "tests" or ask.kind == "check" for ask in self.open_asks)
+        return bool(self.untested and not self.outcome and (self.open_gate or any(used_by)))
+
+    @property
+    def may_run_code(self) -> bool:
+        """Whether there are tests, or findings that have a reproducer or may have one."""
+        return bool(self.tests) or any(point.proofs or point.holds_code for point in self.stage_points())
 
     @property
     def locked(self) -> list[str]:
@@ -278,6 +310,11 @@ class State(Stored):
 
     def stage_points(self, *kinds: str) -> list[Point]:
         return [p for p in self.points if p.stage == self.stage and (not kinds or p.kind in kinds)]
+
+    def findings_of(self, tasks: Iterable[Task]) -> list[Point]:
+        """The findings that the replies to these tasks raised."""
+        handoffs = {task.handoff for task in tasks if task.reply}
+        return [point for point in self.stage_points(*FINDING_KINDS) if point.handoff in handoffs]
 
     def point(self, id: str) -> Point:
         """The point with this id, or the one to which it was joined."""

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from sdp.model.codec import Stored
 from sdp.model.material import Served
+from sdp.model.points import REVIEWER
 from sdp.model.reply import NOT_AN_ATTEMPT, Problem, Reply
 
 BY_ROUTE = "route"
@@ -72,6 +73,13 @@ class Task(Stored):
     @property
     def after(self) -> int:
         return self.ask.after if self.ask else 0
+
+    @property
+    def reviewer(self) -> str:
+        """The seat whose review it asks for, or asked for until the person went on without it. Else ""."""
+        if self.ask:
+            return self.ask.seat if self.ask.template == "review" else ""
+        return self.data.get("reviewer", REVIEWER) if "absent" in self.data and self.step != "check" else ""
 
 
 class Attempt(Stored):

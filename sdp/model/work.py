@@ -1,5 +1,6 @@
 """One version of the files under review."""
 
+import re
 from typing import Literal, NamedTuple
 
 from sdp.messages import Message
@@ -10,11 +11,16 @@ TEX_COMMENTS = Message("left_out.latex_comments")  # their name among what is le
 DOCUMENTS = (".docx", ".pptx", ".xlsx", ".pdf")
 LATEX_MAIN = (".tex", ".ltx")
 MARKDOWN = (".md", ".markdown", ".qmd", ".rmd")
+SHOWING_TAG = r"<(?:img|video|audio|source|embed|object|iframe)\s"
 
 
 def is_document(name: str) -> bool:
     """Whether it is a PDF or an Office file, which the work holds as text."""
     return name.lower().endswith(DOCUMENTS)
+
+
+def has_image_marks(markdown: str) -> bool:
+    return "![" in markdown or bool(re.search(SHOWING_TAG, markdown, re.IGNORECASE))
 
 
 class Trim(Stored):
@@ -92,6 +98,14 @@ class Work(Stored):
     def origin(self, name: str) -> str:
         """The file's name in the base commit."""
         return self.git.renamed.get(name, name) if self.git else name
+
+    @property
+    def is_only_text(self) -> bool:
+        """Whether each file is held as it is, and none is a paper or seems to name a picture."""
+        return not any(source.read_only or source.trim for source in self.sources.values()) and not any(
+            name.lower().endswith(LATEX_MAIN) or (name.lower().endswith(MARKDOWN) and has_image_marks(text))
+            for name, text in self.files.items()
+        )
 
     @property
     def read_only(self) -> list[str]:

@@ -10,14 +10,14 @@ from sdp.model.points import Point
 from sdp.model.tasks import Ask, Handoff, Task
 from sdp.model.work import Work
 from sdp.outbound.sharing import pages_of, pieces_of
-from sdp.outbound.showing import follows_re_review, is_small, is_whole, what_to_show
+from sdp.outbound.showing import what_to_show
 from sdp.work.edit.since import since
 from sdp.work.portions import choosing
 from sdp.work.portions.citations import Citations
 from sdp.work.portions.contents import contents
 from sdp.work.portions.long_lines import shortened
 from sdp.work.portions.pages import Page, Pages, Piece
-from sdp.workspace import reference, versions
+from sdp.workspace import reference
 from sdp.workspace.transaction import Transaction
 
 _OF_A_PASTE = 0.6  # the rest is for the task, the outline, the findings and the diff
@@ -33,17 +33,17 @@ def shown_pieces(txn: Transaction, task: Task) -> list[Piece] | None:
     """The pieces that the task's handoff shows, or None if it shows all of the work."""
     if task.share:
         return pieces_of(txn, task)
-    extent, settings = txn.flow.steps[task.step].extent, txn.state.settings
+    extent, settings = txn.flow.extent(txn.state, task), txn.state.settings
     version = txn.state.version_info(task.ask.version) if task.ask else None
-    if version is None or is_whole(txn, task):
+    if version is None or extent == "whole":
         return None
     pages = pages_of(txn, version.number)
     chars, tokens = int(settings["max_chars"] * _OF_A_PASTE), int(settings["chat_tokens"] * _OF_A_PASTE)
     if extent == "openings":
         return choosing.openings(pages, min(chars, tokens))
     cited, mentioned = _places(txn, task, pages)
-    if follows_re_review(txn, task) and is_small(txn, task):  # of big work, only what is cited goes
-        earlier = versions.load(txn.files, txn.state, txn.state.reviewed)
+    if extent == "again":  # of big work, only what is cited goes
+        earlier = txn.work(txn.state.reviewed)
         cited += Citations(pages).edited(since(earlier, pages.work))
         chars = min(chars, version.chars // 2) if pages.work.diff_base else chars  # hunks before whole diffs
     pieces = choosing.around(pages, cited, mentioned, chars, tokens)
@@ -51,23 +51,23 @@ def shown_pieces(txn: Transaction, task: Task) -> list[Piece] | None:
     return None if nearly_all and version.tokens <= settings["chat_tokens"] else pieces
 
 
-def with_outline(txn: Transaction, task: Task, work: Work, pieces: Sequence[Piece]) -> Shown:
-    """The pieces and what goes with them. A rebuttal or a check keeps only the context that it cites."""
+def abridged(txn: Transaction, task: Task, work: Work) -> Shown | None:
+    """The pieces with an outline, or None if all goes. A rebuttal or a check keeps only cited context."""
+    if (pieces := shown_pieces(txn, task)) is None:
+        return None
     settings, ask, extent = txn.state.settings, task.ask or Ask("", ""), txn.flow.steps[task.step].extent
     shown = what_to_show(txn, ask, work, [(piece.page.name, piece.text) for piece in pieces])
     room = min(_OUTLINE_CHARS * (1 if extent == "cited" else 2), settings["chat_tokens"] // 2)
     if extent == "cited" and settings.get("requests"):
         cited = {txn.state.point(id).file for id in ask.must_answer}
         listed = [name for name, text in shown.context if name not in cited and len(text) > _SHORT_CONTEXT]
-        context = [(name, text) for name, text in shown.context if name not in listed]
-        shown = shown._replace(context=context, more_context=[*listed, *shown.more_context])
-    return shown._replace(
-        outline=contents(pages_of(txn, ask.version, ask.after), pieces, room),
-        labels=[piece.label for piece in pieces],
-        diff=shortened(shown.diff),
-        extent="again" if follows_re_review(txn, task) and is_small(txn, task) else extent,
-        share=txn.state.share_number(task.handoff),
-    )
+        shown.context = [(name, text) for name, text in shown.context if name not in listed]
+        shown.more_context = [*listed, *shown.more_context]
+    shown.outline = contents(pages_of(txn, ask.version, ask.after), pieces, room)
+    shown.labels, shown.to_scan = [piece.label for piece in pieces], _texts_to_scan(pieces)
+    shown.extent, shown.share = txn.flow.extent(txn.state, task), txn.state.share_number(task.handoff)
+    shown.diff = shortened(shown.diff)
+    return shown
 
 
 def seen_lines(txn: Transaction, handoff: Handoff) -> dict[str, list[range]]:
@@ -92,7 +92,7 @@ def share_as_work(txn: Transaction, task: Task) -> Work | None:
     """The files of the task's share, with the lines of other shares left empty."""
     if not (task.share and task.ask):
         return None
-    work, files = versions.load(txn.files, txn.state, task.ask.version), dict[str, str]()
+    work, files = txn.work(task.ask.version), dict[str, str]()
     pieces = pieces_of(txn, task)
     for piece in pieces:
         name = piece.page.name
@@ -107,7 +107,7 @@ def share_as_work(txn: Transaction, task: Task) -> Work | None:
     )
 
 
-def texts_to_scan(pieces: Sequence[Piece]) -> dict[str, str]:
+def _texts_to_scan(pieces: Sequence[Piece]) -> dict[str, str]:
     """The pieces and their surroundings, by name, for the secrets check."""
     found = {}
     for piece in pieces:
@@ -136,7 +136,7 @@ def _places(txn: Transaction, task: Task, pages: Pages) -> tuple[list[Piece], li
     points = [one for id in (task.ask.must_answer if task.ask else ()) for one in state.point(id).wordings]
     cited, mentioned = [], []
     for point in points:
-        quoted = citations.quoted(point, versions.load(txn.files, state, point.version or state.version))
+        quoted = citations.quoted(point, txn.work(point.version or state.version))
         named = citations.mentioned(_all_said(point), point.file)[:_MOST_MENTIONED]
         cited += quoted or named
         mentioned += named or ([] if quoted else citations.alike(_all_said(point)))
@@ -144,7 +144,7 @@ def _places(txn: Transaction, task: Task, pages: Pages) -> tuple[list[Piece], li
         mentioned += citations.mentioned(note)[:_MOST_MENTIONED] or citations.alike(note)
     last_seen = task.ask.since if task.ask else None
     if first := last_seen or min((point.version for point in points), default=0):
-        cited += citations.edited(since(versions.load(txn.files, state, first), pages.work))
+        cited += citations.edited(since(txn.work(first), pages.work))
     return cited, mentioned
 
 

@@ -20,7 +20,7 @@ def cited_material(txn: Transaction, ask: Ask, work: Work, shown: Sequence[str])
     """The lines around each quote from served material, and around the code there that a finding names."""
     quoted: list[Excerpt] = []
     named: list[tuple[Excerpt, int]] = []
-    for point in (one for id in ask.must_answer if work.diff_base for one in txn.state.point(id).wordings):
+    for point in (one for id in ask.must_answer for one in txn.state.point(id).wordings):
         raised_in = txn.state.handoff(point.handoff)
         materials = reference.served(txn, raised_in) if raised_in else []
         served = [one for material in materials for one in material.excerpts]

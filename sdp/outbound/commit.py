@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from sdp.model import effects
 from sdp.model.state import State
 from sdp.outbound import handoffs
-from sdp.outbound.follow_ups import write_follow_ups
 from sdp.store.store import Store
 from sdp.workspace.transaction import Transaction
 
@@ -35,7 +34,10 @@ def commit(txn: Transaction) -> None:
         elif (handoff := txn.state.handoff(text.handoff)) and handoff.state == "open":
             if isinstance(text, effects.Send):
                 handoffs.write_handoff(txn, handoff)
-            write_follow_ups(txn, handoff)
+            if handoff.attempts or handoff.served:
+                from sdp.outbound.follow_ups import write_follow_ups  # as a rule, the first try is accepted
+
+                write_follow_ups(txn, handoff)
     txn.store_changes()
 
 

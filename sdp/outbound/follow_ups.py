@@ -5,7 +5,7 @@ from sdp.handoff.repair import repair_note
 from sdp.model.material import Material
 from sdp.model.tasks import Handoff
 from sdp.outbound import handoffs
-from sdp.workspace import layout, reference, versions
+from sdp.workspace import layout, reference
 from sdp.workspace.transaction import Transaction
 
 
@@ -26,7 +26,7 @@ def repair_text(txn: Transaction, handoff: Handoff) -> str:
 
 def all_material(txn: Transaction, handoff: Handoff) -> str:
     """One note with all that the handoff was served, for a model that has no chat history."""
-    work = versions.load(txn.files, txn.state)
+    work = txn.work()
     # What a person pasted into one model's chat is not thereby allowed to a route.
     pairs = zip(handoff.requests, reference.served(txn, handoff), strict=True)
     supplies = [

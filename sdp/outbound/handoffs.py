@@ -1,35 +1,22 @@
 """From an open handoff to the files that the user pastes."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from sdp.checks.secrets import find_secrets
-from sdp.handoff import parts, templates
-from sdp.handoff.compose import Shown, compose
+from sdp.handoff import parts
+from sdp.handoff.compose import Composed, Shown, compose
 from sdp.messages import Message, first_few
 from sdp.model.codec import bytes_digest, text_digest
 from sdp.model.errors import InputError
 from sdp.model.events import Written
-from sdp.model.figures import Figures
 from sdp.model.kinds import FINDING_KINDS
 from sdp.model.points import Point
 from sdp.model.request import Expect, Known, Request
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Handoff, sequence
-from sdp.model.work import Work
-from sdp.outbound.showing import is_whole, what_to_show
-from sdp.work.compare.diff import shown
+from sdp.outbound.showing import what_to_show
 from sdp.workspace import layout
 from sdp.workspace.transaction import Transaction
-from sdp.workspace.under_review import under_review
-
-
-class _Draft(NamedTuple):
-    text: str
-    task: str
-    enclosed: dict[str, str]  # the texts in it that must hold no secret
-    figures: Figures
-    abridged: bool
 
 
 def expects(txn: Transaction, handoff: Handoff) -> tuple[Expect, ...]:
@@ -77,33 +64,30 @@ def _last_numbers(ids: Iterable[str]) -> dict[str, int]:
 def request(txn: Transaction, handoff: Handoff) -> Request:
     data = txn.files.read(layout.handoff(handoff))
     intact = data is not None and bytes_digest(data) == handoff.digest
-    text = data.decode().replace("\r\n", "\n") if data and intact else _compose(txn, handoff).text
+    text = data.decode().replace("\r\n", "\n") if data and intact else _compose(txn, handoff)[0].text
     return Request(handoff.id, text, expects(txn, handoff))
 
 
 def write_handoff(txn: Transaction, handoff: Handoff) -> None:
     settings = txn.state.settings
-    text, task, shown, figures, abridged = _compose(txn, handoff)
-    held = "" if settings["allow_secrets"] else describe_secrets(shown)
-    pieces = parts.split(text, settings["max_chars"], handoff.id, templates.words(settings["lang"], ""), task)
+    (text, task), shown = _compose(txn, handoff)
+    enclosed = {**shown.beside, Message("work.the_purpose"): txn.state.brief, **shown.to_scan}
+    held = "" if settings["allow_secrets"] else describe_secrets(enclosed)
+    pieces = []
+    if len(text) > settings["max_chars"]:
+        pieces = parts.split(text, settings["max_chars"], handoff.id, settings["lang"], task)
     written_before = handoff.digest or txn.files.read(layout.handoff(handoff)) is not None
     for name in txn.files.names(layout.DIALOGUE) if written_before else ():
         if name.startswith((f"{handoff.stem}.part-", f"{handoff.stem}.handoff.")):
             _retire(txn, handoff, name)
     written = Written(handoff.id, held=held)
     if not held:
+        figures, is_abridged = (shown.figures.key, len(shown.figures.pages)), shown.extent != "whole"
         written = Written(
-            handoff.id,
-            text_digest(text),
-            len(text),
-            len(pieces),
-            "",
-            figures.key,
-            len(figures.pages),
-            abridged,
+            handoff.id, text_digest(text), len(text), len(pieces) or 1, "", *figures, is_abridged
         )
         txn.files.write(layout.handoff(handoff), text)
-        for number, piece in enumerate(pieces if len(pieces) > 1 else (), 1):
+        for number, piece in enumerate(pieces, 1):
             txn.files.write(f"{layout.DIALOGUE}/{handoff.stem}.part-{number}.md", piece)
     had = (handoff.digest, handoff.chars, handoff.parts, handoff.held, handoff.figures, handoff.figure_pages)
     if written != Written(handoff.id, *had, handoff.abridged):
@@ -120,19 +104,6 @@ def describe_secrets(texts: dict[str, str]) -> str:
     return first_few(found, 5)
 
 
-def sent_texts(work: Work) -> dict[str, str]:
-    """All of the work that can reach a handoff: a diff also shows the lines that were removed."""
-
-    removed: dict[str, str] = {
-        Message("place.removed_lines", name=name): "\n".join(
-            line for line in text.splitlines() if line.startswith("-")
-        )
-        for name, text in shown(work)
-        if name in work.base
-    }
-    return {**work.files, **removed}
-
-
 def _retire(txn: Transaction, handoff: Handoff, name: str) -> None:
     """Removes a handoff's old file, and keeps it aside if someone typed or saved into it."""
     path = f"{layout.DIALOGUE}/{name}"
@@ -143,23 +114,12 @@ def _retire(txn: Transaction, handoff: Handoff, name: str) -> None:
         txn.files.delete(path)
 
 
-def _compose(txn: Transaction, handoff: Handoff) -> _Draft:
+def _compose(txn: Transaction, handoff: Handoff) -> tuple[Composed, Shown]:
     task, ask = txn.state.tasks_of(handoff.id)[0], txn.state.asks_of(handoff.id)[0]
-    work = under_review(txn, ask.version, ask.after)
-    if not is_whole(txn, task):
-        from sdp.outbound import abridging  # only big work is cut
+    work, shown = txn.work(ask.version, ask.after), None
+    if txn.flow.extent(txn.state, task) != "whole":
+        from sdp.outbound.abridging import abridged  # only big work is cut
 
-        if (pieces := abridging.shown_pieces(txn, task)) is not None:
-            material = abridging.with_outline(txn, task, work, pieces)
-            return _draft(txn, handoff, material, abridging.texts_to_scan(pieces), abridged=True)
-    return _draft(txn, handoff, what_to_show(txn, ask, work), sent_texts(work), abridged=False)
-
-
-def _draft(
-    txn: Transaction, handoff: Handoff, material: Shown, of_work: dict[str, str], *, abridged: bool
-) -> _Draft:
-    text, task = compose(txn.state, handoff, expects(txn, handoff), material, layout.reply(handoff))
-    beside = material._replace(files=()).texts | {Message("work.the_purpose"): txn.state.brief}
-    return _Draft(
-        text.encode("utf-8", "replace").decode(), task, beside | of_work, material.figures, abridged
-    )
+        shown = abridged(txn, task, work)
+    shown = shown or what_to_show(txn, ask, work)
+    return compose(txn.state, handoff, expects(txn, handoff), shown, layout.reply(handoff)), shown

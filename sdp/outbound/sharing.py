@@ -11,7 +11,6 @@ from sdp.work.portions import shares
 from sdp.work.portions.pages import Pages, Piece
 from sdp.work.portions.searching import WordSearch
 from sdp.workspace.transaction import Transaction
-from sdp.workspace.under_review import under_review
 
 MOST_SHARES = 200
 
@@ -30,7 +29,7 @@ def share_out(txn: Transaction) -> None:
 
 def pages_of(txn: Transaction, version: int, after: int = 0) -> Pages:
     if (version, after) not in txn.files.pages:
-        txn.files.pages[version, after] = Pages(under_review(txn, version, after))
+        txn.files.pages[version, after] = Pages(txn.work(version, after))
     return txn.files.pages[version, after]
 
 

@@ -11,16 +11,15 @@ from sdp.work.git import commits, objects
 from sdp.work.git.listing import LINK, SUBMODULE, new_side
 from sdp.work.names import on_disk
 from sdp.work.write.writeback import file_bytes, whole_text
-from sdp.workspace import versions
 from sdp.workspace.transaction import Transaction
 
 
 def overlay(txn: Transaction, number: int, root: Path, top: Path) -> dict[Path, bytes | None]:
     """The files to write or remove, by their place from `top`. `root` is where the work's names start."""
-    work = versions.load(txn.files, txn.state, number)
+    work = txn.work(number)
     found = _as_committed(work, root)
     for version in txn.state.lineage:
-        other = versions.load(txn.files, txn.state, version.number)
+        other = txn.work(version.number)
         for name in {*other.files, *other.sources} - {*work.files, *_documents(other)}:
             found |= _lacking(work, other, name, root)
     for old in work.git.renamed.values() if work.git else ():
@@ -41,7 +40,7 @@ def _documents(work: Work) -> set[str]:
 
 def _only_filtered(txn: Transaction, work: Work) -> set[str]:
     """The files that differ from the user's only by what a filter of git's made of them."""
-    sources = versions.load(txn.files, txn.state).sources
+    sources = txn.work().sources
     names = (
         name for name in (work.git.filtered if work.git else ()) if name in work.files and name in sources
     )

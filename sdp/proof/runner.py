@@ -18,7 +18,7 @@ from sdp.scratch.listing import Listing, list_project
 from sdp.scratch.process import Ended, run_command
 from sdp.text.safe import printable
 from sdp.work.names import repository_top
-from sdp.workspace import own_files, versions
+from sdp.workspace import own_files
 from sdp.workspace.kept_commands import Command
 from sdp.workspace.layout import WORKSPACE
 from sdp.workspace.transaction import Transaction
@@ -32,7 +32,7 @@ class Runner:
         stop: threading.Event | None = None,
     ) -> None:
         self.txn, self.tell, self.stop = txn, tell, stop
-        self.work = versions.load(txn.files, txn.state)
+        self.work = txn.work()
         self.root = Path(os.path.realpath(own_files.root(txn, self.work)))
         if not own_files.within_reach(txn, self.work) or not self.root.is_dir():
             raise InputError.of("proof.files_not_here")
@@ -60,7 +60,7 @@ class Runner:
     ) -> Ended:
         """Runs a test command, or with `language` a reproducer. `emptied` names files of the work."""
         files = overlay(self.txn, version, self.root, self.top)
-        work = versions.load(self.txn.files, self.txn.state, version)
+        work = self.txn.work(version)
         places = self._places({name: path_of(work, name, self.root) for name in work.files})
         files |= {place: b"" for name, place in places.items() if name in emptied}
         with scratch_copy(self.listing, files) as copy:
@@ -79,7 +79,7 @@ class Runner:
         return ended._replace(out=_from_top(ended.out, copy), err=_from_top(ended.err, copy))
 
     def names(self, version: int) -> list[str]:
-        return [*versions.load(self.txn.files, self.txn.state, version).files]
+        return [*self.txn.work(version).files]
 
     def _places(self, paths: dict[str, Path]) -> dict[str, Path]:
         return {

@@ -9,7 +9,6 @@ from sdp.proof.failures import newly_failing
 from sdp.proof.runner import Runner, record, without_secrets
 from sdp.scratch.process import Ended
 from sdp.text.safe import one_line
-from sdp.workspace import versions
 from sdp.workspace.kept_commands import Command
 
 _IS_TEST = re.compile(r"(?<![a-z])(?:tests?|specs?)(?![a-z])|Tests?\.")
@@ -62,7 +61,7 @@ def _last_sound_version(state: State, name: str) -> int:
 def _passes_without_the_changes(runner: Runner, command: Command) -> bool:
     """Whether the command misses what was changed, as it does where it runs an installed copy."""
     state = runner.txn.state
-    first = versions.load(runner.txn.files, state, _reviewed(state)).files
+    first = runner.txn.work(_reviewed(state)).files
     changed = [file for file, text in runner.work.files.items() if text.strip() and first.get(file) != text]
     changed = [file for file in changed if not _IS_TEST.search(file)]  # an emptied test fails nothing
     if not changed:

@@ -27,7 +27,7 @@ class Reproducer(NamedTuple):
 
 def reproducers(point: Point) -> list[Reproducer]:
     """The reproducers of a blocking finding, one for each reviewer who gave one."""
-    if point.kind != BLOCK.kind or point.by == CODE:
+    if point.kind != BLOCK.kind or point.by == CODE or not point.holds_code:
         return []
     found: dict[tuple[str, str], Reproducer] = {}
     for wording in point.wordings:
@@ -37,7 +37,7 @@ def reproducers(point: Point) -> list[Reproducer]:
 
 
 def _read(text: str) -> tuple[str, str] | None:
-    lines = text.split("\n") if "`" in text or "~~~" in text else []
+    lines = text.split("\n")
     for at, line in enumerate(lines):
         if label := re.fullmatch(_LABEL, line):
             below = [one for one in (label[1],) if one] + lines[at + 1 :]

@@ -7,13 +7,15 @@ import stat
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
 from sdp.messages import Message
 from sdp.model.errors import StoreError
-from sdp.system import flush_to_drive
+
+if sys.platform != "win32":
+    import fcntl
 
 T = TypeVar("T")
 
@@ -57,6 +59,15 @@ def create(path: Path, data: bytes, like: Path | None = None, *, flush: bool = T
             flush_to_drive(descriptor)
     finally:
         os.close(descriptor)
+
+
+def flush_to_drive(descriptor: int) -> None:
+    """Waits until the data would survive a power cut. On macOS, `fsync` leaves it in the drive's cache."""
+    if sys.platform != "win32" and hasattr(fcntl, "F_FULLFSYNC"):
+        with suppress(OSError):  # a network share has only `fsync`
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
 
 
 def flush_files(paths: Sequence[Path]) -> None:

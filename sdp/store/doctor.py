@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from sdp.messages import Message
 from sdp.model.errors import StoreError
-from sdp.model.log_events import log_line
 from sdp.store import disk, history, journal, log
 from sdp.store.change import Change
 from sdp.store.layout import LAST_GOOD, LOG, STATE_FILE, free_name
@@ -61,7 +60,7 @@ def restore(store: Store, now: str) -> str:
         state = load_state(dir, data)
         damaged = disk.read(dir / STATE_FILE)
         kept = "" if damaged is None else free_name(dir, STATE_FILE, "damaged")
-        event = log_line(now, "restored", {"from_revision": state.revision, "kept": kept})
+        event = {"at": now, "event": "restored", "from_revision": state.revision, "kept": kept}
         state.revision = max(state.revision, last.seal.rev)
         change = Change(state, files={} if damaged is None else {kept: damaged}, log=[event])
         log.keep_torn(dir, last, [])

@@ -9,7 +9,6 @@ from typing import Any
 
 from sdp.model.codec import bytes_digest, to_stored
 from sdp.model.errors import StoreError
-from sdp.model.log_events import log_line
 from sdp.store import disk
 from sdp.store.change import Change
 from sdp.store.layout import (
@@ -38,7 +37,7 @@ def plan(dir: Path, change: Change, prev: str) -> tuple[Record, Plan]:
     text = render(state) if _within_limits(state) else None
     if text is None or len(text) > MAX_STATE_BYTES:
         raise StoreError.of("store.too_large", source=str(dir / STATE_FILE))
-    events = change.log or [log_line(datetime.now(UTC).isoformat(timespec="seconds"), "saved", {})]
+    events = change.log or [{"at": datetime.now(UTC).isoformat(timespec="seconds"), "event": "saved"}]
     record = Record(state, sealed([*map(to_stored, events)], state, prev), bytes_digest(text))
     return record, {**_files(dir, change), LAST_GOOD: pack(record.data()), STATE_FILE: text}
 

@@ -1,7 +1,9 @@
 """A project's folder: read it at any time, change it one whole commit at a time."""
 
 import os
-from contextlib import AbstractContextManager
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -9,13 +11,15 @@ from sdp.model.codec import WrongShape, from_data, with_messages
 from sdp.model.errors import StoreError
 from sdp.model.state import State
 from sdp.store import disk, log
-from sdp.store.layout import JOURNAL, LAST_GOOD, LOG, STATE_FILE
+from sdp.store.layout import JOURNAL, LAST_GOOD, LOCK, LOG, PRIVATE, STATE_FILE, unlinked
 from sdp.store.view import view
 
 if TYPE_CHECKING:
     from sdp.store.change import Change
 
-__all__ = ["STATE_FILE", "Loaded", "Store", "load_state"]
+TIMEOUT = 30.0  # seconds to wait for the lock
+
+_held: set[tuple[int, int, str]] = set()  # process, thread, folder
 
 
 class Loaded(NamedTuple):
@@ -38,11 +42,32 @@ class Store:
         """Whether a commit is under way or was killed. Taking the lock settles it."""
         return os.path.lexists(self.dir / JOURNAL)
 
-    def lock(self) -> AbstractContextManager[list[str]]:
+    @contextmanager
+    def lock(self) -> Iterator[list[str]]:
         """Takes the lock, and yields what it had to mend. A thread that holds it may take it again."""
-        from sdp.store.lock import locked
+        from filelock import FileLock, Timeout
 
-        return locked(self.dir)
+        from sdp.store.recover import recover
+
+        holder = (os.getpid(), threading.get_ident(), os.path.realpath(self.dir))
+        if holder in _held:
+            yield []
+            return
+        with disk.explained(self.dir):
+            disk.make_folder(unlinked(self.dir, PRIVATE))
+            lock = FileLock(unlinked(self.dir, LOCK))
+            try:
+                lock.acquire(timeout=TIMEOUT, poll_interval=0.01)
+            except Timeout:
+                raise StoreError.of("store.locked", timeout=TIMEOUT, source=str(self.dir / LOCK)) from None
+        _held.add(holder)
+        try:
+            with disk.explained(self.dir):
+                mended = recover(self.dir)
+            yield mended
+        finally:
+            _held.discard(holder)
+            lock.release()
 
     def commit(self, change: "Change") -> State:
         from sdp.store.journal import commit

@@ -7,10 +7,10 @@ from sdp.messages import Message, joined
 from sdp.model.exhibits import Table
 from sdp.model.kinds import BLOCK
 from sdp.model.points import AUTHOR, CODE, PERSON, REVIEWER, Remark
+from sdp.model.reviews import Review
 from sdp.model.state import State
 from sdp.model.tasks import Handoff
 from sdp.views import reviewers
-from sdp.views.evidence import evidence_alarms
 
 _FAMILIES = {
     "Anthropic": "anthropic|claude|opus|sonnet|haiku",
@@ -28,7 +28,11 @@ _FAMILIES = {
 
 
 def cautions(state: State) -> list[Message]:
-    found = evidence_alarms(state)
+    found = []
+    if state.may_run_code:
+        from sdp.views import evidence
+
+        found += evidence.alarms(state)
     if is_same_model(state):
         found.append(Message("alarm.same_model"))
     if family := shared_family(state):
@@ -42,7 +46,7 @@ def cautions(state: State) -> list[Message]:
         found.append(Message("alarm.figures_unseen", handoffs=", ".join(blind)))
     if held := state.memo.get("held"):
         found.append(Message("alarm.held_replies", handoffs=", ".join(held)))
-    found += reviewers.absences(state)
+    found += [silence for review in state.reviews if (silence := _silence(state, review))]
     found += _page_limit(state)
     for edit in state.work.untracked if state.work and (state.open_gate or state.outcome) else ():
         found.append(Message("alarm.untracked", file=edit.file, passage=edit.passage, reason=edit.reason))
@@ -53,6 +57,16 @@ def cautions(state: State) -> list[Message]:
         ]
         found += _of_reply(state, handoff) if handoff.state == "answered" else ()
     return found
+
+
+def _silence(state: State, review: Review) -> Message | None:
+    """Says that a seat gave no review or no verdict. Silence must never pass for agreement."""
+    if any(r.seat == review.seat and r.version >= review.version and r.verdict for r in state.reviews):
+        return None
+    if review.absent:
+        return Message("alarm.absent", seat=review.seat, reason=review.absent)
+    is_one_of_several = review.how == "imported" and len(state.reviews) > 1
+    return Message("alarm.no_verdict", seat=review.seat) if is_one_of_several else None
 
 
 def _page_limit(state: State) -> list[Message]:

@@ -4,7 +4,6 @@ from sdp.model.state import State
 from sdp.views.results import Diff
 from sdp.work.compare import diff
 from sdp.work.edit.since import since
-from sdp.workspace import versions
 from sdp.workspace.transaction import Transaction
 
 
@@ -13,7 +12,7 @@ def changes(txn: Transaction, old: int | None, new: int | None) -> Diff:
     state = txn.state
     old = min(1, state.version) if old is None else old
     new = state.version if new is None else new
-    edits = since(*(versions.load(txn.files, state, number) for number in (old, new)))
+    edits = since(*(txn.work(number) for number in (old, new)))
     counts = diff.line_counts(edits)
     return Diff(
         old=old,

@@ -12,9 +12,6 @@ _PIECES_CHARS = 30_000  # a guess at what a handful of findings cite
 
 
 def estimate(state: State, flow: Flow) -> Estimate | None:
-    """The stage's cost. It is given until the first reply, while the mode can still save all of it."""
-    if state.outcome or state.open_gate or any(h.state == "answered" for h in state.handoffs):
-        return None
     mine, *others = (_for_mode(state, flow, mode) for mode in MODES[MODES.index(state.mode) :])
     cheaper = [other for other in others if _other_model(state, other) < _other_model(state, mine)]
     return {**mine, "cheaper": cheaper} if mine["seats"] else None

@@ -1,53 +1,18 @@
-"""What the tests and the reproducers say, and what is left to run."""
+"""What the tests and the reproducers warn of, and what is left to run."""
 
 from sdp.engine.questions import same_work
 from sdp.messages import Message
-from sdp.model.evidence import Proof, Run, TestRun
-from sdp.model.points import Point
+from sdp.model.evidence import Proof
 from sdp.model.state import State
 from sdp.reply.reproducers import reproducers
 from sdp.text.safe import one_line
-from sdp.views.results import ProofInfo, RunInfo, TestInfo
 from sdp.workspace import kept_commands
 from sdp.workspace.transaction import Transaction
 
 
-def tests_are_due(state: State) -> bool:
-    """Whether the round, a check or the gate would use results that the present version lacks."""
-    used_by = (ask.by == "tests" or ask.kind == "check" for ask in state.open_asks)
-    return bool(state.untested and not state.outcome and (state.open_gate or any(used_by)))
-
-
-def test_infos(state: State) -> list[TestInfo]:
-    """Each test command, with what it says of the present version."""
-    results = {one.command: one for one in state.test_results}
-    waiting = "due" if tests_are_due(state) else "not_run"
-    return [
-        test_info(results[name])
-        if name in results
-        else TestInfo(command=name, result=waiting, summary="", version=state.version, status=None, output="")
-        for name in state.tests
-    ]
-
-
-def test_info(one: TestRun) -> TestInfo:
-    return {"command": one.command, "result": one.result, "summary": one.summary, **_run_info(one.run)}
-
-
-def proof_infos(point: Point) -> list[ProofInfo]:
-    return [
-        ProofInfo(by=p.by, code=p.code, result=p.result, version=p.version, runs=[*map(_run_info, p.runs)])
-        for p in point.proofs
-    ]
-
-
-def _run_info(run: Run) -> RunInfo:
-    return RunInfo(version=run.version, status=run.status, output=run.output)
-
-
 def test_steps(txn: Transaction) -> list[str]:
     state = txn.state
-    if not tests_are_due(state):
+    if not state.tests_are_due:
         return []
     if kept_commands.knows_tests(txn):
         return [Message("step.run_tests", version=state.version)]
@@ -73,7 +38,7 @@ def proof_steps(state: State) -> list[str]:
     return [Message("step.prove", version=state.version, point=ids[0], more=more)]
 
 
-def evidence_alarms(state: State) -> list[Message]:
+def alarms(state: State) -> list[Message]:
     found = []
     if state.untested and (state.open_gate or state.outcome):
         found.append(Message("alarm.untested", version=state.version))

@@ -5,11 +5,10 @@ from sdp.messages import Message, info
 from sdp.views import records, refused
 from sdp.views.cautions import cautions, remarks_and_notices, stage_alarms, stage_tables
 from sdp.views.changes import stage_changes
-from sdp.views.evidence import test_infos
 from sdp.views.lead import lead
 from sdp.views.next_step import gate_choices
 from sdp.views.results import GateView
-from sdp.workspace import branch, own_files, versions
+from sdp.workspace import branch, own_files
 from sdp.workspace.history import whole_stage
 from sdp.workspace.transaction import Transaction
 
@@ -21,7 +20,7 @@ def gate_view(txn: Transaction, id: str) -> GateView:
     alarms = [*stage_alarms(state, txn.flow), *cautions(state)]
     left = refused.for_gate(txn)
     alarms += map(refused.alarm, left)
-    own = own_files.changes(txn, versions.load(txn.files, state))
+    own = own_files.changes(txn, txn.work())
     if changed := own.names:
         code = "alarm.own_changes" if own.present else "alarm.own_deletions"
         alarms.append(Message(code, files=", ".join(changed)))
@@ -45,7 +44,7 @@ def gate_view(txn: Transaction, id: str) -> GateView:
         blocking=[point.id for point in state.to_waive],
         picks=rule.picks(state) if rule.picks else [],
         changes=stage_changes(txn, state),
-        tests=test_infos(state),
+        tests=records.test_infos(state),
         tables=[{"name": t.name, "head": [*t.head], "rows": [[*row] for row in t.rows]} for t in tables],
         alarms=[*alarms],
         choices=[*choices],

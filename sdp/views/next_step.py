@@ -9,7 +9,6 @@ from sdp.model.tasks import Ask, Handoff
 from sdp.registry import get_flow
 from sdp.system import shell_words
 from sdp.views import recording
-from sdp.views.evidence import proof_steps, test_steps
 from sdp.views.reviewers import reviewers
 from sdp.workspace import layout, own_files
 from sdp.workspace.layout import short
@@ -20,8 +19,12 @@ def next_steps(txn: Transaction) -> list[str]:
     state = txn.state
     if state.outcome:
         return [_at_the_end(txn)]
-    steps = [*test_steps(txn), *_steps(txn)] or [Message("step.run_checks")]
-    return [*steps, *proof_steps(state)]
+    tests, proofs = list[str](), list[str]()
+    if state.may_run_code:
+        from sdp.views import evidence
+
+        tests, proofs = evidence.test_steps(txn), evidence.proof_steps(state)
+    return [*([*tests, *_steps(txn)] or [Message("step.run_checks")]), *proofs]
 
 
 def _steps(txn: Transaction) -> list[str]:

@@ -9,9 +9,10 @@ from sdp.model.errors import SdpError
 from sdp.model.events import Signalled
 from sdp.model.kinds import EXPOSED
 from sdp.model.work import Work
+from sdp.registry import get_service
 from sdp.views import recording
 from sdp.work.names import on_disk
-from sdp.workspace import own_files, reference, services, versions
+from sdp.workspace import own_files, reference, services
 from sdp.workspace.transaction import Transaction
 
 
@@ -58,9 +59,9 @@ class Offers(TypedDict):
 
 def offers(txn: Transaction) -> Offers:
     state, flow = txn.state, txn.flow
-    work = versions.load(txn.files, state)
+    work = txn.work()
     documents = [name for ask in state.open_asks for name in ask.data.get("documents", ())]
-    outbox = services.outbox(txn)
+    outbox: services.Outbox | None = get_service(txn.flow, "outbox")
     played = state.options.get("recording")
     seats_reviewers = "ask" in flow.signals and not state.outcome
     can_ask = seats_reviewers and _allows(txn, "ask", seat="one-more-reviewer", points=[])

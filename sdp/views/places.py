@@ -17,7 +17,7 @@ from sdp.work.compare.quotes import QuoteIndex
 from sdp.work.edit.since import former_names
 from sdp.work.names import on_disk, repository_top
 from sdp.work.read.content import last_read, read_file
-from sdp.workspace import layout, own_files, versions
+from sdp.workspace import layout, own_files
 from sdp.workspace.transaction import Transaction
 
 
@@ -66,7 +66,7 @@ def all_findings(stages: list[State]) -> list[Point]:
 class Places:
     def __init__(self, txn: Transaction) -> None:
         self.txn = txn
-        self.work = cache(lambda number: versions.load(txn.files, txn.state, number))
+        self.work = cache(lambda number: txn.work(number))
         self.root = root = own_files.root(txn, self.work(txn.state.version))
         self.top = repository_top(root) or root
         self._differs = cache(self._differs_from_disk)

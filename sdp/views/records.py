@@ -3,19 +3,22 @@
 from pathlib import Path
 from typing import cast
 
+from sdp.model.evidence import Run, TestRun
 from sdp.model.points import Point, Remark
 from sdp.model.reply import Problem
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Handoff
 from sdp.model.work import Commits
-from sdp.views.evidence import proof_infos
 from sdp.views.results import (
     CommitsInfo,
     DecisionInfo,
     HandoffInfo,
     PointInfo,
     ProblemInfo,
+    ProofInfo,
     RemarkInfo,
+    RunInfo,
+    TestInfo,
     Thread,
     ThreadEntry,
     Wording,
@@ -96,6 +99,33 @@ def thread(point: Point) -> Thread:
             for one in point.joined
         ],
     }
+
+
+def test_infos(state: State) -> list[TestInfo]:
+    """Each test command, with what it says of the present version."""
+    results = {one.command: one for one in state.test_results}
+    waiting = "due" if state.tests_are_due else "not_run"
+    return [
+        test_info(results[name])
+        if name in results
+        else TestInfo(command=name, result=waiting, summary="", version=state.version, status=None, output="")
+        for name in state.tests
+    ]
+
+
+def test_info(one: TestRun) -> TestInfo:
+    return {"command": one.command, "result": one.result, "summary": one.summary, **_run_info(one.run)}
+
+
+def proof_infos(point: Point) -> list[ProofInfo]:
+    return [
+        ProofInfo(by=p.by, code=p.code, result=p.result, version=p.version, runs=[*map(_run_info, p.runs)])
+        for p in point.proofs
+    ]
+
+
+def _run_info(run: Run) -> RunInfo:
+    return RunInfo(version=run.version, status=run.status, output=run.output)
 
 
 def remark_info(remark: Remark) -> RemarkInfo:

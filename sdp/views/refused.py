@@ -12,7 +12,7 @@ from sdp.workspace.transaction import Transaction
 
 
 def left_behind(stages: Sequence[State]) -> list[Handoff]:
-    return [h for stage in stages for h in stage.handoffs if h.state == "replaced" and h.real_tries]
+    return [handoff for stage in stages for handoff in stage.left_behind]
 
 
 def for_gate(txn: Transaction) -> list[Handoff]:

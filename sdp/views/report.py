@@ -13,13 +13,12 @@ from sdp.text.safe import columns, one_line
 from sdp.views import records, refused
 from sdp.views.cautions import cautions, remarks_and_notices, stage_alarms, stage_tables
 from sdp.views.changes import changes, stage_changes
-from sdp.views.evidence import test_info
 from sdp.views.final_work import final_work
 from sdp.views.lead import lead, out_of, tally
 from sdp.views.places import findings as placed_findings
 from sdp.views.results import ScoreInfo
 from sdp.views.reviewers import reviewers
-from sdp.workspace import branch, figures, versions
+from sdp.workspace import branch, figures
 from sdp.workspace.history import all_stages
 from sdp.workspace.left_out import left_out
 from sdp.workspace.transaction import Transaction
@@ -57,13 +56,13 @@ def _render(txn: Transaction, template: str, stages: list[State], /, **values: o
         lang=state.settings["lang"],
         state=state,
         **values,
-        **(txn.flow.view(stages, versions.load(txn.files, state).files) if txn.flow.view else {}),
+        **(txn.flow.view(stages, txn.work().files) if txn.flow.view else {}),
     )
 
 
 def _report(txn: Transaction, stages: list[State]) -> str:
     state, points = stages[-1], latest_points(stages)
-    work, first = versions.load(txn.files, state), lead(txn, "")
+    work, first = txn.work(), lead(txn, "")
     handoffs = [handoff for stage in stages for handoff in stage.handoffs]
     labels = [(seat, state.model_label(seat)) for seat in (AUTHOR, REVIEWER)]
     findings = [point for point in points.values() if point.kind in FINDING_KINDS]
@@ -106,7 +105,7 @@ def _alarms(txn: Transaction, stages: list[State]) -> list[tuple[str, list[Messa
     """Each alarm once, under the name of its stage if the flow has several and only one has it."""
     found: dict[str, tuple[Message, set[str]]] = {}
     for stage in stages:
-        left = map(refused.alarm, refused.left_behind([stage]))
+        left = map(refused.alarm, stage.left_behind)
         for alarm in (*stage_alarms(stage, txn.flow), *cautions(stage), *left):
             found.setdefault(str(alarm), (alarm, set()))[1].add(stage.stage)
     grouped: dict[str, list[Message]] = {}
@@ -149,7 +148,7 @@ def report_data(txn: Transaction) -> dict[str, Any]:
         "findings": placed_findings(txn, stages),
         "reviewers": [one for stage in stages for one in reviewers(stage)],
         "remarks": [records.remark_info(remark) for remark in remarks],
-        "tests": [test_info(one) for one in state.test_runs],
+        "tests": [records.test_info(one) for one in state.test_runs],
         "decisions": [records.decision_info(decision) for decision in state.decisions],
         "changes": changes(txn, None, None),
         "markdown": _report(txn, stages),

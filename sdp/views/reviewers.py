@@ -1,9 +1,7 @@
-"""Where several review: what each one said, who is still awaited, and who was absent."""
+"""Where several review: what each one said, and who is still awaited."""
 
-from sdp.messages import Message
 from sdp.model.exhibits import Table
 from sdp.model.kinds import BLOCK, FINDING_KINDS
-from sdp.model.points import REVIEWER
 from sdp.model.reviews import Review
 from sdp.model.state import State
 from sdp.views.results import ReviewerInfo
@@ -13,13 +11,12 @@ def reviewers(state: State) -> list[ReviewerInfo]:
     """The stage's reviews, or none if it has just one. A reply that waits for others shows nothing."""
     under_way: dict[str, ReviewerInfo] = {}
     for task in state.tasks:
-        if task.ask.template == "review" if task.ask else "absent" in task.data and task.step != "check":
-            seat = task.ask.seat if task.ask else task.data.get("reviewer", REVIEWER)
+        if seat := task.reviewer:
             info = under_way.setdefault(seat, _info(Review(seat, state.version, "seated"), "answered"))
             if task.state != "answered":
                 info["state"] = "waiting" if task.ask else "absent"
                 info["reason"] = task.data.get("absent", "")
-    if len(state.reviews) + len(under_way) < 2:
+    if state.review_count < 2:
         return []
     return [*(_given(state, review) for review in state.reviews), *under_way.values()]
 
@@ -57,17 +54,3 @@ def tables(state: State) -> list[Table]:
     ]
     head = ["reviewer", "read", "verdict", "blocking", "suggestions", "shared"]
     return [Table("reviewers", head, rows)] if rows else []
-
-
-def absences(state: State) -> list[Message]:
-    """Who gave no review or no verdict. Silence must never pass for agreement."""
-    found = []
-    for review in state.reviews:
-        made_up = any(
-            r.seat == review.seat and r.version >= review.version and r.verdict for r in state.reviews
-        )
-        if review.absent and not made_up:
-            found.append(Message("alarm.absent", seat=review.seat, reason=review.absent))
-        elif review.how == "imported" and not made_up and len(state.reviews) > 1:
-            found.append(Message("alarm.no_verdict", seat=review.seat))
-    return found

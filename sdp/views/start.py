@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from sdp.work.compare.diff import shown
 from sdp.work.read.content import unusual_encodings
-from sdp.workspace import branch, figures, versions
+from sdp.workspace import branch, figures
 from sdp.workspace.left_out import left_out, summary
 from sdp.workspace.transaction import Transaction
-from sdp.workspace.under_review import under_review
 
 
 class Start(NamedTuple):
@@ -20,10 +19,8 @@ class Start(NamedTuple):
 
 
 def start_of(txn: Transaction) -> Start:
-    state, work = txn.state, versions.load(txn.files, txn.state)
-    sizes = Counter(
-        {name: len(text) for name, text in shown(under_review(txn, state.version, state.reviewed))}
-    )
+    state, work = txn.state, txn.work()
+    sizes = Counter({name: len(text) for name, text in shown(txn.work(state.version, state.reviewed))})
     largest = sizes.most_common(3) if len(sizes) > 1 else []
     lacking = left_out(work, figures.so_far(txn, work, txn.state.handoffs))
     return Start(

@@ -9,13 +9,13 @@ from sdp.model.work import Commits, Work
 from sdp.work.edit.since import differs
 from sdp.work.git import commits
 from sdp.work.read.folders import OWN_FOLDER
-from sdp.workspace import own_files, versions
+from sdp.workspace import own_files
 from sdp.workspace.transaction import Transaction
 
 
 def reviewed_commits(txn: Transaction) -> Commits | None:
     """The commits of the present version. If the same change stands on others by now, it names those."""
-    work = versions.load(txn.files, txn.state)
+    work = txn.work()
     if not work.git or not work.git.head:
         return None
     if _head_moved(txn, work) and (changes := own_files.changes(txn, work)).by_git:
@@ -31,7 +31,7 @@ def reviewed_commits(txn: Transaction) -> Commits | None:
 
 def left_out_since(txn: Transaction) -> dict[str, str]:
     """What later commits brought that no review shows, such as a binary file, with the reasons."""
-    work = versions.load(txn.files, txn.state)
+    work = txn.work()
     seen = own_files.changes(txn, work).by_git if _head_moved(txn, work) else None
     return _newly_left_out(work, seen) if seen else {}
 

@@ -10,7 +10,7 @@ from sdp.model.figures import Figures, proof_code
 from sdp.model.tasks import Handoff
 from sdp.model.work import Work
 from sdp.work.compare import diff
-from sdp.work.figures.figure import Figure, may_have_figures
+from sdp.work.figures.figure import Figure
 from sdp.workspace import layout, own_files
 from sdp.workspace.transaction import Transaction
 
@@ -53,7 +53,7 @@ def _planned(
     txn: Transaction, work: Work, shown: Sequence[tuple[str, str]] | None
 ) -> tuple[list[Figure], dict[str, str]]:
     """The figures that can go, each once, and the others with their reasons."""
-    if not (may_have_figures(work) and own_files.within_reach(txn, work) and (found := _found(txn, work))):
+    if work.is_only_text or not (own_files.within_reach(txn, work) and (found := _found(txn, work))):
         return [], {}
     texts: dict[str, str] = {}
     for name, text in diff.shown(work) if shown is None else shown:

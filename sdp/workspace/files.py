@@ -3,14 +3,17 @@
 import hashlib
 import json
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from sdp.model.codec import WrongShape, from_data, to_stored
+from sdp.model.codec import WrongShape, clone, digest, from_data, to_stored
 from sdp.model.errors import StoreError
-from sdp.model.state import State
+from sdp.model.reply import MAX_REPLY_BYTES
+from sdp.model.state import State, Version
 from sdp.model.work import Work
 from sdp.registry import get_flow
+from sdp.store import disk
 from sdp.workspace import layout
 
 if TYPE_CHECKING:
@@ -18,6 +21,9 @@ if TYPE_CHECKING:
     from sdp.work.portions.pages import Pages
 
 T = TypeVar("T")
+
+# The version that was stored last, with its bytes, by digest: a command goes on to show what it stored.
+_just_stored: dict[str, tuple[bytes | None, Work]] = {}
 
 
 class Files:
@@ -27,7 +33,7 @@ class Files:
         self.moves: dict[str, str] = {}  # to, from
         self.deletes: list[str] = []
         self.touched: set[str] = set()  # what earlier commits of this transaction wrote, moved or deleted
-        self.works: dict[int, Work] = {}  # the versions that are loaded; a version never changes
+        self._works: dict[int, Work] = {}  # the versions that are loaded; a version never changes
         self.pages: dict[tuple[int, int], Pages] = {}  # and those that are laid out
         self.figures: tuple[Work, list[Figure]] | None = None  # those that were last looked for
 
@@ -51,6 +57,17 @@ class Files:
             return self.path(self.moves.get(name, name)).read_bytes()
         except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
             return None
+
+    def read_saved(self, name: str) -> bytes:
+        """Enough of a person's file to judge it as a reply, or as too large. Empty if it has gone."""
+        try:
+            return disk.read(self.dir / name, MAX_REPLY_BYTES) or b""
+        except OSError:
+            return b""
+
+    def lacks(self, names: Iterable[str]) -> bool:
+        """Whether someone has deleted or renamed any of these."""
+        return not all((self.dir / name).exists() for name in names)
 
     def names(self, folder: str) -> list[str]:
         """The names of the files directly in a folder."""
@@ -86,12 +103,30 @@ class Files:
         try:
             record = from_data(shape, json.loads(self.read(name) or b""))
             if isinstance(record, State):
-                get_flow(record.flow).records.check(record)
+                get_flow(record.flow).check(record)
             return record
         except WrongShape as error:
             raise self.damaged(name, f" ({str(error)[:200]!r})") from None
         except (ValueError, RecursionError):
             raise self.damaged(name) from None
+
+    def save_work(self, number: int, work: Work) -> str:
+        """Writes a version's record, and gives the digest of its texts."""
+        self.save(name := layout.work_record(number), work)
+        self._works[number] = work
+        _just_stored.clear()
+        _just_stored[key := digest(work.files)] = self.read(name), clone(work)
+        return key
+
+    def load_work(self, version: Version) -> Work:
+        if version.number not in self._works:
+            name, stored = layout.work_record(version.number), _just_stored.get(version.digest)
+            if stored and stored[0] == self.read(name):
+                work = clone(stored[1])
+            elif digest((work := self.load(name, Work)).files) != version.digest:
+                raise self.damaged(name)
+            self._works[version.number] = work
+        return self._works[version.number]
 
     def store_document(self, data: bytes) -> str:
         """Keeps an Office file or a PDF byte for byte, and gives the sha256 that names it."""

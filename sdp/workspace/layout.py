@@ -1,6 +1,7 @@
 """Where each file of a project lies, from the project's folder."""
 
 import os
+import re
 from pathlib import Path
 
 from sdp.model.tasks import Handoff
@@ -23,6 +24,11 @@ def short(path: Path) -> str:
         return str(path)
 
 
+def is_ours(name: str) -> bool:
+    """Whether a file is named like a handoff, one of its parts, a repair note or material."""
+    return bool(re.fullmatch(r"\d+-[a-z-]+\.(handoff|repair|material|part-\d+)\.md", name))
+
+
 def handoff(of: Handoff) -> str:
     return f"{DIALOGUE}/{of.stem}.handoff.md"
 
@@ -41,6 +47,13 @@ def repair(of: Handoff) -> str:
 
 def material(of: Handoff) -> str:
     return f"{DIALOGUE}/{of.stem}.material.md"
+
+
+def pastes(of: Handoff) -> list[str]:
+    """All the files that an open handoff has for pasting."""
+    names = [handoff(of), *(part(of, n + 1) for n in range(of.parts))]
+    names += [repair(of)] * bool(of.to_repair) + [material(of)] * bool(of.open_request)
+    return [] if of.held else names
 
 
 def request(of: Handoff, number: int) -> str:

@@ -18,12 +18,12 @@ def add_version(txn: Transaction, work: Work, by: str, reviewed: int = 0) -> Ver
     from sdp.workspace import originals  # loads the readers, which a reply without edits needs none of
 
     files, state = txn.files, txn.state
-    last = versions.load(files, state)
+    last = txn.work()
     work, before = originals.keep(txn, work, last), last.files
     if (reviewed := reviewed or state.reviewed) and work.commits != last.commits:
         from sdp.work.edit.new_commits import without_reviewed  # only a repeated review needs it
 
-        earlier = versions.load(files, state, reviewed)
+        earlier = txn.work(reviewed)
         work = replace(work, commits=without_reviewed(own_files.root(txn, work), work, earlier))
     number = max((version.number for version in state.versions), default=0) + 1
     for name in work.files:
@@ -31,7 +31,7 @@ def add_version(txn: Transaction, work: Work, by: str, reviewed: int = 0) -> Ver
     texts = [text for _, text in shown(work)]
     return Version(
         number,
-        versions.save(files, number, work),
+        files.save_work(number, work),
         by,
         chars=sum(map(len, texts)),
         tokens=sum(map(count_tokens, texts)),

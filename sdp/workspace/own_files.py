@@ -9,10 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sdp.messages import Message
-from sdp.model.codec import Stored, WrongShape, from_data, text_digest
+from sdp.model.codec import Stored, WrongShape, bytes_digest, from_data, text_digest
 from sdp.model.errors import InputError
-from sdp.model.work import Work
-from sdp.workspace import layout, versions
+from sdp.model.work import MAX_WORK_BYTES, Work
+from sdp.store import disk
+from sdp.work.names import repository_top
+from sdp.workspace import layout
 from sdp.workspace.transaction import Transaction
 
 if TYPE_CHECKING:
@@ -56,6 +58,19 @@ def within_reach(txn: Transaction, work: Work) -> bool:
     return all(any((base / path).resolve().is_relative_to(folder) for folder in near) for path in named)
 
 
+def repository_folder(txn: Transaction, work: Work) -> Path | None:
+    """The top of the work's git repository. A stranger's project reaches only the present folder."""
+    if not work.sources:
+        return None
+    base = root(txn, work)
+    first = Path(os.path.realpath(base / next(iter(work.sources.values())).path)).parent
+    top = repository_top(base if work.diff_base else first)
+    reach = txn.reach or (None if first_root(txn) else Path.cwd().resolve())
+    if top is None or reach is None or top.is_relative_to(reach):
+        return top
+    return reach if reach.is_relative_to(top) else None
+
+
 def changes(txn: Transaction, work: Work) -> "Changes":
     from sdp.work.edit.changes import user_changes
 
@@ -69,18 +84,32 @@ def changes(txn: Transaction, work: Work) -> "Changes":
     )
 
 
-def changed_paths(txn: Transaction) -> list[str]:
-    work = versions.load(txn.files, txn.state)
-    found, base = changes(txn, work), root(txn, work)
-    paths = (found.found.sources[name].path for name in found.present)
-    return [os.path.normpath(base / path) for path in paths]
+def unsynced(txn: Transaction, work: Work) -> list[str]:
+    """The paths of the user's files that have edits which the work lacks."""
+    if not within_reach(txn, work) or (work.git and work.git.from_commits):
+        return []
+    base, read = root(txn, work), (source for source in work.sources.values() if source.digest)
+    digests = {base / source.path: source.trim.whole if source.trim else source.digest for source in read}
+    if all(_digest(path) == digest for path, digest in digests.items()):
+        return []
+    found, known = changes(txn, work), set(map(os.path.normpath, digests))
+    paths = (os.path.normpath(base / found.found.sources[name].path) for name in found.present)
+    return [path for path in paths if path in known]
+
+
+def _digest(path: Path) -> str:
+    try:
+        data = disk.read(path, MAX_WORK_BYTES)
+    except OSError:
+        return ""
+    return "" if data is None else bytes_digest(data)
 
 
 def with_changes(txn: Transaction) -> Work | None:
     """The present version with the user's changes in it, or None if there are none to take."""
     from sdp.work.edit.revising import revise
 
-    work = versions.load(txn.files, txn.state)
+    work = txn.work()
     revision = revise(work, [], changes(txn, work))
     if revision.problems:
         problem = revision.problems[0]
@@ -90,11 +119,11 @@ def with_changes(txn: Transaction) -> Work | None:
 
 def as_last_read(txn: Transaction, work: Work, name: str) -> str:
     source = work.sources[name]
-    earlier = (versions.load(txn.files, txn.state, v.number).files.get(name, "") for v in txn.state.lineage)
+    earlier = (txn.work(v.number).files.get(name, "") for v in txn.state.lineage)
     return source.text or next((text for text in earlier if text_digest(text) == source.digest), "")
 
 
 def conflict_advice(txn: Transaction, name: str) -> str:
-    work = versions.load(txn.files, txn.state)
+    work = txn.work()
     path = root(txn, work) / (work.sources[name].path if name in work.sources else name)
     return Message("step.conflict", path=layout.short(path))

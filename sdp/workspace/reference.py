@@ -1,9 +1,7 @@
 """What a model may read beside the work: the context, the repository, and the material that it was served."""
 
-import os
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sdp.model.codec import clone, digest
@@ -31,19 +29,6 @@ def store_context(txn: Transaction, texts: Work) -> str:
     return name
 
 
-def repository_folder(txn: Transaction, work: Work) -> Path | None:
-    """The top of the work's git repository. A stranger's project reaches only the present folder."""
-    if not work.sources:
-        return None
-    root = own_files.root(txn, work)
-    first = Path(os.path.realpath(root / next(iter(work.sources.values())).path)).parent
-    top = names.repository_top(root if work.diff_base else first)
-    reach = txn.reach or (None if own_files.first_root(txn) else Path.cwd().resolve())
-    if top is None or reach is None or top.is_relative_to(reach):
-        return top
-    return reach if reach.is_relative_to(top) else None
-
-
 def served(txn: Transaction, handoff: Handoff) -> list[Material]:
     """What each request in the handoff's present chat was given."""
     numbers = range(len(handoff.served) - len(handoff.requests) + 1, len(handoff.served) + 1)
@@ -60,7 +45,7 @@ def repository(txn: Transaction, work: Work) -> "Repository | None":
     """The tracked files around the work: those of its head commit, if that is where the work was read."""
     from sdp.work.lookup.sources import Repository  # few replies need git
 
-    folder = repository_folder(txn, work)
+    folder = own_files.repository_folder(txn, work)
     commit = work.git.head if work.git and work.git.from_commits else ""
     return Repository(folder, own_files.root(txn, work), [txn.files.dir], commit) if folder else None
 

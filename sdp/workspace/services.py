@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, cast
+from typing import TYPE_CHECKING, Protocol
 
 from sdp.model.tasks import Handoff
 from sdp.model.work import Work
-from sdp.registry import get_demo_inputs, get_service
 from sdp.workspace.transaction import Transaction
 
 if TYPE_CHECKING:
@@ -53,16 +52,3 @@ class Documents(Protocol):
         """The work with the documents among `paths` in it, and the other paths."""
 
     def attachments(self, txn: Transaction, handoff: Handoff) -> Attachments: ...
-
-
-def outbox(txn: Transaction) -> Outbox | None:
-    return cast(Outbox | None, get_service(txn.flow, "outbox"))
-
-
-def documents(txn: Transaction) -> Documents | None:
-    return cast(Documents | None, get_service(txn.flow, "documents"))
-
-
-def news(txn: Transaction) -> list[News]:
-    recorded = cast(News, get_demo_inputs()) if "recording" in txn.state.options else None
-    return [source for source in (outbox(txn), recorded) if source]

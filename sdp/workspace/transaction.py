@@ -5,16 +5,20 @@ from pathlib import Path
 from typing import Any
 
 from sdp import clock
+from sdp.messages import Message
 from sdp.model import effects
 from sdp.model.codec import WrongShape
 from sdp.model.errors import InputError
 from sdp.model.events import Configured, Event
-from sdp.model.log_events import EVENTS, log_line
+from sdp.model.log_events import EVENTS
 from sdp.model.settings import find_setting
+from sdp.model.work import Work
 from sdp.registry import get_flow
 from sdp.store.change import Change
-from sdp.store.store import STATE_FILE, Loaded, Store, unreadable_state
-from sdp.workspace import file_effects
+from sdp.store.layout import STATE_FILE
+from sdp.store.store import Loaded, Store, unreadable_state
+from sdp.workspace import layout
+from sdp.workspace.archiving import put_away
 from sdp.workspace.files import Files
 
 Text = effects.Send | effects.Repair | effects.Write
@@ -28,7 +32,7 @@ class Transaction:
         self.state = loaded.state
         self.flow = get_flow(self.state.flow)
         try:
-            self.flow.records.check(self.state)
+            self.flow.check(self.state)
         except WrongShape as error:
             raise unreadable_state(store.dir, error) from None
         for setting in self.flow.settings:  # the project may be older than one of them
@@ -42,6 +46,23 @@ class Transaction:
         edits = {name: edit for name, edit in loaded.edits.items() if name not in overridden}
         self.hand_edits = self._parse(edits)
 
+    def work(self, version: int | None = None, after: int = 0) -> Work:
+        """A version of the work, by default the present one. It is shared, so clone it to change it.
+
+        With `after`, it is only what changed after that version.
+        """
+        number = self.state.version if version is None else version
+        if after:
+            from sdp.work.edit.since import only_change  # only a repeated review needs it
+
+            return only_change(self.work(after), self.work(number))
+        if number == 0:
+            return Work()
+        if (known := self.state.version_info(number)) is None:
+            have = ", ".join(f"v{one.number}" for one in self.state.versions) or Message("work.no_versions")
+            raise InputError.of("work.no_such_version", number=number, have=have)
+        return self.files.load_work(known)
+
     def apply(self, event: Event) -> None:
         """Runs one step of the engine, and notes its effects for the commit."""
         from sdp.engine.step import step  # a look at the project needs none of it
@@ -51,10 +72,16 @@ class Transaction:
         for effect in caused:
             if isinstance(effect, effects.Log):
                 self.note(effect.event, **effect.facts)
+            elif isinstance(effect, effects.Snapshot):
+                self.files.save(layout.snapshot(effect.number), before)
             elif not isinstance(effect, Text):
-                file_effects.carry_out(self.files, effect, before, self.state)
+                put_away(self.files, effect, before, self.state)
             elif effect not in self.texts:
                 self.texts.append(effect)
+        if any(isinstance(effect, effects.Snapshot | effects.Archive) for effect in caused):
+            needed = {layout.snapshot(undoable.number) for undoable in self.state.undo}
+            for path in {f"{layout.UNDO}/{name}" for name in self.files.names(layout.UNDO)} - needed:
+                self.files.delete(path)
 
     def apply_hand_edits(self) -> None:
         """Takes in the settings that someone changed in the state file."""
@@ -73,7 +100,11 @@ class Transaction:
         self.outside, self.log = {}, []
 
     def note(self, event: str, **facts: Any) -> None:
-        self.log.append(log_line(self.now, event, facts, {**EVENTS, **self.flow.events}))
+        """Adds a line to the log. An event or a fact that is not declared is a fault in sdp."""
+        declared = self.flow.events.get(event, EVENTS.get(event))
+        if declared is None or (event != "route_used" and not facts.keys() <= {*declared}):
+            raise LookupError(f"declare {event!r} and its facts {[*facts]} in `EVENTS` or `Flow.events`")
+        self.log.append({"at": self.now, "event": event, **facts})
 
     def _parse(self, edits: dict[str, tuple[str, int]]) -> dict[str, Any]:
         changes = {}

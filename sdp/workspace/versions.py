@@ -1,47 +1,12 @@
-"""Versions of the work. `.sdp/versions` holds the record, and `work/vN` the same files for people."""
+"""The copies of each version in `work/vN`, which are for people. `.sdp/versions` holds the record."""
 
 from sdp.messages import Message
-from sdp.model.codec import bytes_digest, clone, digest
+from sdp.model.codec import bytes_digest
 from sdp.model.errors import InputError
 from sdp.model.state import State
 from sdp.model.work import Work
 from sdp.workspace import layout
 from sdp.workspace.files import Files
-
-# The version that was stored last, with its bytes, by digest: a command goes on to show what it stored.
-_just_stored: dict[str, tuple[bytes | None, Work]] = {}
-
-
-def save(files: Files, number: int, work: Work) -> str:
-    """Writes a version's record, and gives the digest of its texts."""
-    files.save(name := layout.work_record(number), work)
-    files.works[number] = work
-    _just_stored.clear()
-    _just_stored[key := digest(work.files)] = files.read(name), clone(work)
-    return key
-
-
-def load(files: Files, state: State, number: int | None = None) -> Work:
-    """Loads a version of the work, by default the present one. It is shared, so clone it to change it."""
-    number = state.version if number is None else number
-    if number == 0:
-        return Work()
-    known = state.version_info(number)
-    if known is None:
-        have = ", ".join(f"v{version.number}" for version in state.versions) or Message("work.no_versions")
-        raise InputError.of("work.no_such_version", number=number, have=have)
-    if number not in files.works:
-        files.works[number] = _read(files, layout.work_record(number), known.digest)
-    return files.works[number]
-
-
-def _read(files: Files, name: str, expected: str) -> Work:
-    if (stored := _just_stored.get(expected)) and stored[0] == files.read(name):
-        return clone(stored[1])
-    work = files.load(name, Work)
-    if digest(work.files) != expected:
-        raise files.damaged(name)
-    return work
 
 
 def view_data(files: Files, name: str, work: Work) -> bytes:

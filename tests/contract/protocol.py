@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from sdp.model.log_events import EVENTS, log_line
+from sdp.model.log_events import EVENTS
 from sdp.model.reply import ProblemCode
 from sdp.registry import FLOWS, all_kinds, get_flow
 from sdp.reply.clean.markers import marker
@@ -54,5 +54,4 @@ def events():
     for table in (EVENTS, *(get_flow(name).events for name in FLOWS)):
         for event, facts in table.items():
             yield f"event {event}"
-            line = log_line("", event, dict.fromkeys(facts), table)
-            yield from (f"event {event} logs .{key}" for key in line)
+            yield from (f"event {event} logs .{key}" for key in ("at", "event", *facts))

@@ -7,15 +7,15 @@ from contextlib import suppress
 import pytest
 
 import sdp
+from sdp.api.folder import Folder
 from sdp.model import effects
 from sdp.model.codec import WrongShape, from_data, to_data
-from sdp.model.finding_states import move
 from sdp.model.kinds import FINDING_KINDS
-from sdp.model.log_events import log_line
 from sdp.model.points import Point
 from sdp.model.state import Gate
 from sdp.store.change import Change
-from sdp.store.store import STATE_FILE, Store
+from sdp.store.layout import STATE_FILE
+from sdp.store.store import Store
 from sdp.workspace import layout
 from tests.support import ANSWERS, BLOCK, DISPUTE, PASS
 
@@ -77,9 +77,9 @@ def test_effects_of_different_kinds_differ():
 
 
 @pytest.mark.parametrize(("event", "facts"), [("danced", {}), ("undone", {"why": ""})])
-def test_the_log_takes_only_what_is_declared(event, facts):
+def test_the_log_takes_only_what_is_declared(desk, event, facts):
     with pytest.raises(LookupError, match=event):
-        log_line("now", event, facts)
+        Folder(desk.dir).look().note(event, **facts)
 
 
 @pytest.mark.parametrize(
@@ -95,7 +95,7 @@ def test_the_log_takes_only_what_is_declared(event, facts):
 )
 def test_a_finding_moves_only_as_the_table_says(before, name, after):
     finding = Point("BLOCK-1", "blocking", "A title", "review", "reviewer", "full", before)
-    assert (move(finding, name), finding.state) == (before != after, after)
+    assert (finding.move(name), finding.state) == (before != after, after)
 
 
 def test_findings_and_gates_change_state_in_one_module_each(desk, monkeypatch):
@@ -118,4 +118,4 @@ def test_findings_and_gates_change_state_in_one_module_each(desk, monkeypatch):
         while desk.status["handoffs"]:
             desk.reply(DISPUTE if desk.handoff["kind"] == "rebut" else UPHELD)
         desk.project.reject("final", note="Try again.")
-    assert setters == {Point: {"sdp.model.finding_states"}, Gate: {"sdp.engine.gates"}}
+    assert setters == {Point: {"sdp.model.points"}, Gate: {"sdp.engine.gates"}}

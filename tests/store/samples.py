@@ -3,7 +3,8 @@
 from sdp.model.points import Point
 from sdp.model.state import Gate, State
 from sdp.store.change import Change
-from sdp.store.store import STATE_FILE, Store
+from sdp.store.layout import STATE_FILE
+from sdp.store.store import Store
 
 NOW = "2026-01-05T10:00:00Z"
 REPLY = b"\xef\xbb\xbfa reply\r\n"

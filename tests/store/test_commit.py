@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 from sdp.model.errors import StoreError
-from sdp.store import lock, plan
+from sdp.store import plan
 from sdp.store.change import Change
 from sdp.store.doctor import examine
-from sdp.store.store import STATE_FILE, Store
+from sdp.store.layout import STATE_FILE
+from sdp.store.store import Store
 from tests.store.faults import calls_of, failing, python
 from tests.store.samples import REPLY, busy_change, contents, event, first_change, started, step
 
@@ -210,7 +211,7 @@ def test_threads_that_share_a_store_take_turns(store):
 
 
 def test_waiting_for_the_lock_ends_with_a_clear_error(store, monkeypatch):
-    monkeypatch.setattr(lock, "TIMEOUT", 0.05)
+    monkeypatch.setattr("sdp.store.store.TIMEOUT", 0.05)
     with store.lock(), ThreadPoolExecutor(1) as pool, pytest.raises(StoreError, match="another sdp command"):
         pool.submit(step, store).result()
 

@@ -4,7 +4,8 @@ import pytest
 
 from sdp.model.errors import StoreError
 from sdp.store.doctor import examine, restore
-from sdp.store.store import STATE_FILE, Store
+from sdp.store.layout import STATE_FILE
+from sdp.store.store import Store
 from tests.store.samples import NOW, busy_change, contents, edit, step
 
 LOG = "audit.jsonl"

@@ -7,8 +7,9 @@ import pytest
 from sdp.model.errors import StoreError
 from sdp.store.change import Change
 from sdp.store.doctor import examine, restore
+from sdp.store.layout import STATE_FILE
 from sdp.store.probe import is_project
-from sdp.store.store import STATE_FILE, Store
+from sdp.store.store import Store
 from tests.store.faults import Killed, calls_of, failing, python
 from tests.store.samples import NOW, REPLY, busy_change, contents, edit, event, first_change, step
 

@@ -11,11 +11,12 @@ from sdp.model.codec import bytes_digest, to_data
 from sdp.model.errors import StoreError
 from sdp.store import log
 from sdp.store.doctor import examine
+from sdp.store.layout import STATE_FILE
 from sdp.store.probe import is_project
 from sdp.store.record import chain_of, state_digest
 from sdp.store.render import render
 from sdp.store.state_file import parse_state
-from sdp.store.store import STATE_FILE, Store
+from sdp.store.store import Store
 from tests.store.faults import python
 from tests.store.samples import contents, edit, line_of, new_state, step
 

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from pathlib import Path
 
-from sdp.intake import due, judging
+from sdp.intake import judging
 from sdp.messages import Message
 from sdp.model import events
 from sdp.model.codec import clone, text_digest
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.points import PERSON
 from sdp.model.work import Work
+from sdp.registry import get_service
 from sdp.work.git.merge import merge
 from sdp.work.read import gather
 from sdp.work.read.content import codec_named, read_file
@@ -30,12 +31,13 @@ def add(
     stand_ins: Mapping[str, Path] | None = None,
 ) -> None:
     """`stand_ins` are new versions from elsewhere, by the name of the file that each replaces."""
-    work = before = versions.load(txn.files, txn.state)
+    work = before = txn.work()
     branch.require_checked_out(txn, work)
     stand_ins, from_disk = stand_ins or {}, False
     named = bool(paths or stand_ins)
+    documents: services.Documents | None = get_service(txn.flow, "documents")
     for target, group in [(name, paths), *((old, [new]) for old, new in stand_ins.items())]:
-        if documents := services.documents(txn):
+        if documents:
             work, group = documents.add(txn, work, group, target)
         work, group = _take_edited_views(txn, work, group, codec_named(encoding))
         work.tex_comments |= tex_comments
@@ -51,7 +53,7 @@ def add(
     for settled in txn.state.locked:
         if by != PERSON and work.files.get(settled) != before.files.get(settled):
             raise IllegalMove.of("work.settled", settled=settled)
-    if work == before and not ((named and txn.state.wanted) or due.awaits_files(txn)):
+    if work == before and not ((named and txn.state.wanted) or txn.state.awaits_files):
         raise InputError(
             Message("work.unchanged", which="these" if named else "your"), Message("advice.see_status")
         )
@@ -120,7 +122,7 @@ def _with_reply_edits(txn: Transaction, name: str, text: str) -> str | None:
     """The text with the replies' edits that stand in the file, which it may have already. None on a clash."""
 
     def at(number: int) -> str:
-        return versions.load(txn.files, txn.state, number).files.get(name, "")
+        return txn.work(number).files.get(name, "")
 
     merged: str | None = text
     present = at(txn.state.version)
@@ -161,7 +163,7 @@ def _handoff_to_keep(txn: Transaction, work: Work) -> str:
             judgement = judging.judge_submission(txn, handoff, kept, against=work) if kept else None
             if judgement and not judgement.problems:
                 # A whole file from the model would wipe out what the person has just added.
-                now = versions.load(txn.files, txn.state).files
+                now = txn.work().files
                 blocks = [block for reply in judgement.replies for block in reply.blocks]
                 whole = [block.file for block in blocks if block.action != "edit"]
                 return handoff.id if all(now.get(n) == work.files.get(n) for n in whole) else ""

@@ -16,7 +16,7 @@ from sdp.model.work import Work
 from sdp.reply.parse.status import read_status
 from sdp.views.records import thread
 from sdp.views.results import Awaited
-from sdp.workspace import own_files, versions
+from sdp.workspace import own_files
 from sdp.workspace.history import find_point
 from sdp.workspace.new_version import add_version
 from sdp.workspace.transaction import Transaction
@@ -43,7 +43,7 @@ def answer(txn: Transaction, names: Sequence[str], text: str, by: str = PERSON) 
     work = None
     if any(ask and txn.flow.kind(ask.kind).takes_work for ask in asks):
         work = own_files.with_changes(txn)
-        _check_fixes(txn, given, work or versions.load(txn.files, txn.state))
+        _check_fixes(txn, given, work or txn.work())
     version = add_version(txn, work, PERSON) if work else None
     txn.apply(events.Answered(given[0], version, by, given[1:]))
     return [

@@ -25,7 +25,7 @@ def apply(txn: Transaction, *, to: Path | None, force: bool, merge: bool, utf8: 
         raise IllegalMove.of("apply.nothing", cause=cause)
     if not txn.flow.applies and not to:
         raise IllegalMove(Message("apply.changes_no_files", flow=state.flow), Message("advice.see_report"))
-    work = versions.load(txn.files, state)
+    work = txn.work()
     versions.refuse_edited_view(txn.files, state, work)
     if to:
         own = own_files.root(txn, work) if own_files.within_reach(txn, work) else None

@@ -10,14 +10,14 @@ from sdp.model.events import ContextAdded
 from sdp.model.work import Work
 from sdp.outbound.handoffs import refuse_secrets
 from sdp.work.read.context import is_context, read_context
-from sdp.workspace import own_files, reference, versions
+from sdp.workspace import own_files, reference
 from sdp.workspace.transaction import Transaction
 
 
 def add_context(txn: Transaction, paths: Sequence[Path], encoding: str) -> None:
     if "requests" not in txn.state.settings:
         raise IllegalMove.of("work.no_context", flow=txn.flow.name)
-    work, old = versions.load(txn.files, txn.state), reference.context(txn)
+    work, old = txn.work(), reference.context(txn)
     new = read_context(paths, own_files.root(txn, work), work, skip=[txn.files.dir], encoding=encoding)
     for name, source in work.sources.items():
         if is_context(source.path, new.paths):

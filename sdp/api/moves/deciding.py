@@ -22,7 +22,7 @@ def check(txn: Transaction, decision: Decision) -> None:
         decision.gate = find_open_gate(state, txn.flow, decision.gate).id
         check_decision(state, txn.flow, decision)
     if decision.action == "approve":
-        versions.refuse_edited_view(txn.files, state, versions.load(txn.files, state))
+        versions.refuse_edited_view(txn.files, state, txn.work())
 
 
 def decide(txn: Transaction, decision: Decision) -> None:

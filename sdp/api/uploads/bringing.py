@@ -12,7 +12,6 @@ from sdp.model.errors import IllegalMove, InputError
 from sdp.model.points import PERSON
 from sdp.views.offers import FileInfo, file_infos
 from sdp.work import names
-from sdp.workspace import versions
 from sdp.workspace.transaction import Transaction
 
 # By an upload's key, the file of the work that it replaces, or "" for none. Without one, its name decides.
@@ -81,7 +80,7 @@ def edit(project: Project, name: str, text: str, version: int) -> None:
 
 
 def _files(txn: Transaction) -> dict[str, FileInfo]:
-    return {file["name"]: file for file in file_infos(txn, versions.load(txn.files, txn.state))}
+    return {file["name"]: file for file in file_infos(txn, txn.work())}
 
 
 def _namesakes(txn: Transaction, upload: Upload) -> list[str]:

@@ -14,7 +14,6 @@ from sdp.flows.delivery.priorities import need_priorities, priority, promote
 from sdp.flows.delivery.stored import memo
 from sdp.messages import Message
 from sdp.model.exhibits import Table
-from sdp.model.finding_states import move
 from sdp.model.kinds import FINDING_KINDS
 from sdp.model.points import PERSON, Entry, Point
 from sdp.model.settings import Setting
@@ -98,7 +97,7 @@ def _plan_fix(state: State, task: Task) -> Ask | None:
 
 def _after_plan(turn: Turn, tasks: list[Task]) -> None:
     for point in _unplanned(turn.state):
-        move(point, "fix_planned")
+        point.move("fix_planned")
     memo(turn.state)["bought"] = bool(tasks[0].data.get("bought"))
     _stop(turn, "plan")
 

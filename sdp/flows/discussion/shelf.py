@@ -3,8 +3,7 @@
 from collections.abc import Callable
 
 from sdp.engine import shelving
-from sdp.engine.flow import Turn
-from sdp.engine.undo import DEPTH
+from sdp.engine.flow import UNDO_DEPTH, Turn
 from sdp.flows.discussion.turn_taking import turn_memo
 from sdp.model.points import Point
 from sdp.model.state import State
@@ -21,7 +20,7 @@ def _last_old(state: State) -> tuple[int, int]:
     """The numbers of the last line and the last handoff that may go. Whole rounds go, or stay."""
     now = turn_memo(state)
     answered = [handoff.id for handoff in state.handoffs if handoff.state == "answered"]
-    reach = set(answered[-DEPTH:])
+    reach = set(answered[-UNDO_DEPTH:])
     rounds = [line["round"] for line in now["log"] if line.get("handoff") in reach]
     kept = min([now["round"] - max(2, state.settings["silent_rounds"]), *rounds])
     old = [line for line in now["log"] if line["round"] < kept]

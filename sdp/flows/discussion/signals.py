@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from sdp.engine import undo
 from sdp.engine.flow import Turn
 from sdp.engine.tasks import withdraw
 from sdp.engine.threads import record_point
@@ -36,7 +35,7 @@ def can_excuse(state: State, names: Iterable[str]) -> bool:
 def _say(turn: Turn, data: dict[str, Any]) -> None:
     if gate := turn.state.open_gate:
         raise IllegalMove.of("team.at_gate", gate=gate.id)
-    undo.mark(turn, Message("notice.of_message", point=add_message(turn, data["text"])))
+    turn.allow_undo(Message("notice.of_message", point=add_message(turn, data["text"])))
     _put_off(_waiting(turn.state))
 
 
@@ -46,7 +45,7 @@ def _absent(turn: Turn, data: dict[str, Any]) -> None:
     tasks = [task for task in tasks if task.member in (data.get("members") or [task.member])]
     names = [task.member for task in tasks]
     if tasks and can_excuse(turn.state, names):
-        undo.mark(turn, Message("notice.of_absence", names=", ".join(names)))
+        turn.allow_undo(Message("notice.of_absence", names=", ".join(names)))
         for task in tasks:
             task.data["absent"] = data["reason"] or Message("alarm.no_reply")
 
@@ -83,7 +82,7 @@ def _new_team(turn: Turn, data: dict[str, Any]) -> None:
     """Changes the team. A handoff is replaced only if its reply would not fit, or a newcomer shares it."""
     state, now = turn.state, turn_memo(turn.state)
     old, new, waiting = now["team"], data["team"], _waiting(state)
-    undo.mark(turn, Message("notice.of_team"))
+    turn.allow_undo(Message("notice.of_team"))
     turn.log("team_changed", members=[member["name"] for member in new if member["active"]])
     begun = len(now["queue"]) + len(waiting) < len(now["called"])
     everyone = set(now["called"]) == set(speakers(old))

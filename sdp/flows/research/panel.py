@@ -13,7 +13,6 @@ from sdp.flows.research.stored import memo
 from sdp.flows.round.modes import critic, second_opinion, variant
 from sdp.messages import Message
 from sdp.model.errors import InputError
-from sdp.model.finding_states import move
 from sdp.model.kinds import BLOCK, FINDING_KINDS, ONE_OF_EACH, SUGGEST
 from sdp.model.points import AUTHOR, Point
 from sdp.model.reply import Problem, Reply
@@ -145,7 +144,7 @@ def _revise(turn: Turn, decision: Decision) -> None:
     state = turn.state
     memo(state)["revisions"] = memo(state).get("revisions", 0) + 1
     for point in _findings(state):
-        move(point, "revision_asked")
+        point.move("revision_asked")
     round.another_round(turn, decision)
 
 

@@ -7,7 +7,6 @@ from sdp.flows import round
 from sdp.flows.round import dropped_check as dropped_check
 from sdp.flows.round import kinds as round_kinds
 from sdp.flows.round import marks
-from sdp.flows.round.modes import for_author
 from sdp.messages import Message
 from sdp.model import flow_data
 from sdp.model.exhibits import Lead
@@ -31,9 +30,11 @@ def _generate(state: State, task: Task) -> Ask | None:
         return None
     needs_files = [] if state.work else [f"{state.name}.md"]
     show = [point.id for point in given if point.state == "open"]
-    ask = Ask("generate", AUTHOR, "generate", show=show, least=least, needs_files=needs_files)
+    ask = Ask(
+        "generate", AUTHOR, "generate", state.author_is, show=show, least=least, needs_files=needs_files
+    )
     ask.data = {"any_name": True}
-    return for_author(state, ask)
+    return ask
 
 
 def _after_generate(turn: Turn, tasks: list[Task]) -> None:

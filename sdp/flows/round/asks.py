@@ -1,7 +1,7 @@
 """What each step of the round asks for."""
 
 from sdp.flows.round.checks import checking_seat, holders
-from sdp.flows.round.modes import critic, for_author, variant
+from sdp.flows.round.modes import critic, variant
 from sdp.flows.round.onward import unheard
 from sdp.flows.round.repeat import narrow
 from sdp.flows.round.seats import reviewing_seat
@@ -67,7 +67,7 @@ def rebut(state: State, task: Task) -> Ask | None:
         data |= {"round": 1, "fields": []}
     if late:
         data["unheard"] = late
-    return for_author(state, Ask("rebut", AUTHOR, "rebut", must_answer=asked, show=context, data=data))
+    return Ask("rebut", AUTHOR, "rebut", state.author_is, must_answer=asked, show=context, data=data)
 
 
 def vet_rebuttal(state: State, task: Task, reply: Reply) -> list[Problem]:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from sdp.flows.round.modes import critic
 from sdp.flows.round.stored import TaskData, memo
-from sdp.model.finding_states import move
 from sdp.model.kinds import BLOCK
 from sdp.model.points import AUTHOR, CODE, REVIEWER, Point
 from sdp.model.state import State
@@ -58,6 +57,6 @@ def keep_strictest(state: State, tasks: Sequence[Task]) -> None:
         answers = {entry.by: entry.status for entry in point.thread[last + 1 :] if entry.status}
         is_fixed = point.thread[last].status == "fixed" and point.state == "resolved"
         if "unresolved" in answers.values():
-            move(point, "held_by_one")
+            point.move("held_by_one")
         elif not is_fixed and set(holders(point)) - answers.keys():
-            move(point, "not_given_up")
+            point.move("not_given_up")

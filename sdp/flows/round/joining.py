@@ -3,19 +3,12 @@
 from collections.abc import Collection, Sequence
 
 from sdp.engine.flow import Turn
-from sdp.model.finding_states import move
 from sdp.model.kinds import BLOCK, FINDING_KINDS
 from sdp.model.points import CODE, Point
 from sdp.model.state import State
-from sdp.model.tasks import Task
 
 # The author is still to answer these. Joined to any other, a new finding would never be answered.
 _STANDING = ("open", "disputed", "unresolved")
-
-
-def raised_in(state: State, tasks: Sequence[Task]) -> list[Point]:
-    handoffs = {task.handoff for task in tasks if task.reply}
-    return [point for point in state.stage_points(*FINDING_KINDS) if point.handoff in handoffs]
 
 
 def join(turn: Turn, new: Sequence[Point]) -> list[Point]:
@@ -41,7 +34,7 @@ def _merge(turn: Turn, group: list[Point]) -> None:
         head.joined += point.wordings
         head.thread += point.thread
         point.joined, point.thread, point.reviewers = [], [], 0
-    move(head, "raised_again")
+    head.move("raised_again")
     gone = {point.id for point in others}
     turn.state.points = [point for point in turn.state.points if point.id not in gone]
     turn.log("joined", point=head.id, others=[point.id for point in others])

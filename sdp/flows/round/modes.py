@@ -1,8 +1,6 @@
 """What the three modes change."""
 
 from sdp.model.points import AUTHOR, REVIEWER
-from sdp.model.state import State
-from sdp.model.tasks import Ask
 
 
 def critic(mode: str) -> str:
@@ -12,12 +10,6 @@ def critic(mode: str) -> str:
 
 def variant(mode: str) -> str:
     return "" if mode == "full" else mode
-
-
-def for_author(state: State, ask: Ask) -> Ask:
-    if state.settings["author"] == "me":
-        ask.by = "person"
-    return ask
 
 
 def second_opinion(mode: str) -> str:

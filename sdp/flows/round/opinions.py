@@ -3,11 +3,10 @@
 from sdp.engine.flow import Step, Turn
 from sdp.engine.tasks import refresh
 from sdp.flows.round.asks import seated_review
-from sdp.flows.round.joining import join, raised_in
+from sdp.flows.round.joining import join
 from sdp.flows.round.onward import note_unheard, resume
 from sdp.flows.round.seats import named, note_reviews
 from sdp.flows.round.stored import memo
-from sdp.model.finding_states import move
 from sdp.model.kinds import EXPOSED_KINDS, strictest
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Task
@@ -42,13 +41,13 @@ def _after_ruling(turn: Turn, tasks: list[Task]) -> None:
     state = turn.state
     for id in (id for task in tasks if task.reply for id in task.data["points"]):
         point = state.point(id)
-        point.flag("ruled_for_author" if move(point, "not_given_up") else "ruled_for_reviewer")
+        point.flag("ruled_for_author" if point.move("not_given_up") else "ruled_for_reviewer")
     state.verdict = turn.before.verdict
     _hand_over(turn, tasks)
 
 
 def _hand_over(turn: Turn, tasks: list[Task]) -> None:
-    note_unheard(turn.state, join(turn, raised_in(turn.state, tasks)))
+    note_unheard(turn.state, join(turn, turn.state.findings_of(tasks)))
     if any(task.step == "rebut" for task in turn.state.tasks):
         refresh(turn)
     resume(turn)

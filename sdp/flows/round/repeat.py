@@ -6,7 +6,6 @@ from sdp.flows.round.checks import holders
 from sdp.flows.round.kinds import RE_REVIEW
 from sdp.flows.round.seats import reviewing_seat
 from sdp.messages import Message, joined
-from sdp.model.finding_states import move
 from sdp.model.kinds import BLOCK, FINDING_KINDS
 from sdp.model.points import CODE, Entry, Point
 from sdp.model.state import State
@@ -39,11 +38,11 @@ def note_answers(state: State, tasks: Sequence[Task]) -> None:
             if (
                 point.kind == BLOCK.kind
                 and ask.seat not in point.raisers
-                and move(point, "withdrawn_by_other")
+                and point.move("withdrawn_by_other")
             ):
                 point.flag("withdrawn_by_other")
             elif point.joined and point.state == "withdrawn" and holders(point):
-                move(point, "not_given_up")
+                point.move("not_given_up")
 
 
 def drop_repeats(state: State, new: Sequence[Point]) -> None:
@@ -58,7 +57,7 @@ def drop_repeats(state: State, new: Sequence[Point]) -> None:
     taken = set()
     for score, point, old in sorted(scored, key=lambda one: -one[0]):
         point.unflag("quote_unchanged")
-        if score and (point.handoff, old.id) not in taken and move(point, "repeated"):
+        if score and (point.handoff, old.id) not in taken and point.move("repeated"):
             taken.add((point.handoff, old.id))
             text = joined(["dropped.", Message("notice.repeats", point=old.id, was=old.state)])
             point.thread.append(Entry(CODE, text, point.state, mode=state.mode, version=state.version))

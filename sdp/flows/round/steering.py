@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any
 
-from sdp.engine import undo
 from sdp.engine.flow import Turn
 from sdp.engine.gates import close_gate
 from sdp.flows.round.dropped_check import mode_changed
@@ -38,7 +37,7 @@ def _ask(stages: Collection[str], turn: Turn, data: dict[str, Any]) -> None:
         raise IllegalMove.of("move.stage_takes_no_reviewers", stage=state.stage, stages=", ".join(stages))
     if any(task.step in ("review", *ASIDE) and task.ask and task.ask.seat == seat for task in state.tasks):
         raise _already(seat, Message("move.being_asked"))
-    undo.mark(turn, Message("notice.of_question", seat=seat))
+    turn.allow_undo(Message("notice.of_question", seat=seat))
     turn.log("asked", seat=seat, points=data["points"])
     if data["points"]:
         _ask_for_ruling(turn, seat, [state.point(id) for id in data["points"]])
@@ -106,7 +105,7 @@ def _skip(turn: Turn, data: dict[str, Any]) -> None:
     task = state.tasks_of(data["handoff"])[0]
     if not can_skip(state, task):
         raise IllegalMove.of("move.cannot_skip", flow=state.flow, handoff=task.handoff)
-    undo.mark(turn, Message("notice.of_missing", names=named(task)))
+    turn.allow_undo(Message("notice.of_missing", names=named(task)))
     turn.log("absent", seat=named(task), handoff=task.handoff, reason=data["reason"])
     for own in state.tasks:
         if own.group == task.group and named(own) == named(task) and not own.reply:
@@ -118,7 +117,7 @@ def _unjoin(turn: Turn, data: dict[str, Any]) -> None:
     head = next((p for p in state.stage_points() if p.has_id(id)), None)
     if head is None or not head.joined:
         raise IllegalMove.of("move.not_joined", id=id)
-    undo.mark(turn, Message("notice.of_parting", id=id))
+    turn.allow_undo(Message("notice.of_parting", id=id))
     note_unheard(state, part(turn, head, [point.id for point in head.joined if id in (head.id, point.id)]))
     if state.verdict == "pass" and state.blocking:
         state.verdict = "revise"

@@ -6,11 +6,10 @@ from sdp.engine.flow import Step, Turn
 from sdp.flows.round import opinions, repeat, testing
 from sdp.flows.round.asks import await_file, check, rebut, seated_review, to_rebut, vet_rebuttal
 from sdp.flows.round.checks import check_tasks, keep_strictest
-from sdp.flows.round.joining import join, raised_in
+from sdp.flows.round.joining import join
 from sdp.flows.round.onward import GATE, end_round, go_on
 from sdp.flows.round.seats import ask_review, first_reviews, named, note_reviews
 from sdp.flows.round.stored import memo
-from sdp.model.finding_states import move, take_answer
 from sdp.model.kinds import BLOCK, FINDING_KINDS, PASSAGE, SUGGEST, strictest
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Task
@@ -32,8 +31,10 @@ def _after_review(turn: Turn, tasks: list[Task]) -> None:
     note_reviews(state, tasks)
     if state.reviewed:
         repeat.note_answers(state, tasks)
-        repeat.drop_repeats(state, raised_in(state, tasks))
-    join(turn, raised_in(state, tasks))
+        repeat.drop_repeats(state, state.findings_of(tasks))
+    new = state.findings_of(tasks)
+    if len(tasks) > 1 or len(state.reviews) > 1 or new != state.stage_points(*FINDING_KINDS):
+        join(turn, new)
     state.verdict = strictest(review.verdict for review in state.reviews)
     if any(task.reply and task.reply.verdict == "reject" for task in tasks) or state.options.get("once"):
         end_round(turn)
@@ -72,7 +73,7 @@ def _make_findings(turn: Turn) -> None:
     for point in turn.state.stage_points(PASSAGE.kind):
         if kind := _SEVERITY.get(status := point.state):
             turn.change_kind(point, kind)
-            take_answer(point, status)
+            point.take_answer(status)
             point.flag("graded_by_author")
 
 
@@ -97,7 +98,7 @@ def note_check(state: State, task: Task) -> None:
     for point in state.stage_points(*FINDING_KINDS):
         if of_fixes:
             point.unflag("unchecked")
-        if point.id in asked and seat not in point.raisers and move(point, "withdrawn_by_other"):
+        if point.id in asked and seat not in point.raisers and point.move("withdrawn_by_other"):
             point.flag("withdrawn_by_other")
 
 
@@ -106,9 +107,9 @@ def _after_check(turn: Turn, tasks: list[Task]) -> None:
     for task in checks:
         note_check(state, task)
     keep_strictest(state, checks)
-    repeat.drop_repeats(state, raised_in(state, checks))
+    repeat.drop_repeats(state, state.findings_of(checks))
     if len(checks) > 1:
-        join(turn, raised_in(state, checks))
+        join(turn, state.findings_of(checks))
     if _pass_check_on(turn, tasks):
         return
     rounds = [task.round for task in checks if not task.data.get("bought")]
@@ -156,7 +157,7 @@ def another_round(turn: Turn, decision: Decision, step: str = "rebut") -> None:
         go_on(turn, "check", memo(state).get("round", 0), {"bought": True})
         return
     for point in state.stage_points("blocking"):
-        move(point, "dispute_sent_back")
+        point.move("dispute_sent_back")
     number = memo(state)["round"] = memo(state).get("round", 0) + 1
     turn.ask(step, round=number, bought=True, note_only=not to_rebut(state), version=state.version)
 

@@ -4,7 +4,6 @@ from typing import Any
 
 from sdp.engine.flow import Turn
 from sdp.engine.threads import Speaker, record_answer, record_point
-from sdp.flows.round.modes import for_author
 from sdp.model.evidence import TestRun
 from sdp.model.kinds import BLOCK, FINDING_KINDS
 from sdp.model.points import AUTHOR, CODE, Point
@@ -30,8 +29,8 @@ def mend(state: State, task: Task) -> Ask | None:
     fixes = [point.id for point in state.stage_points(*FINDING_KINDS) if point.state in ("fixed", "accepted")]
     since = min((one.before.version for one in state.test_results if one.before), default=None)
     data = {"round": 1, "edit": True, "fields": []}
-    return for_author(
-        state, Ask("rebut", AUTHOR, "rebut", must_answer=asked, show=fixes, since=since, data=data)
+    return Ask(
+        "rebut", AUTHOR, "rebut", state.author_is, must_answer=asked, show=fixes, since=since, data=data
     )
 
 

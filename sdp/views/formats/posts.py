@@ -102,7 +102,7 @@ class _Post:
             alarms=[
                 *stage_alarms(last, txn.flow),
                 *cautions(last),
-                *map(refused.alarm, refused.left_behind([last])),
+                *map(refused.alarm, last.left_behind),
             ],
             left_out=[name for name, _ in summary(left_out)],
         )

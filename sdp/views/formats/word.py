@@ -11,7 +11,7 @@ from sdp.work.names import near_names, on_disk, same_name
 from sdp.work.read.content import read_bytes
 from sdp.work.tracked.edits import Change
 from sdp.work.tracked.findings import Quotes, causes
-from sdp.workspace import own_files, versions
+from sdp.workspace import own_files
 from sdp.workspace.history import all_stages
 from sdp.workspace.transaction import Transaction
 
@@ -47,7 +47,7 @@ def with_changes(txn: Transaction, name: str, data: bytes, old: str, new: str) -
 
 def with_findings(txn: Transaction, wanted: str) -> bytes:
     """The person's own docx, as last read, with every finding as a comment at its quote."""
-    work = versions.load(txn.files, txn.state)
+    work = txn.work()
     name = _choose(work, wanted)
     data, text = _as_read(txn, work, name)
     said = templates.words(txn.state.settings["lang"], txn.state.flow)["tracked"]

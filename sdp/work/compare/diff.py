@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.model.work import LineChange, Work
 from sdp.work.compare.align import line_changes, split_lines
@@ -35,6 +36,17 @@ def shown(work: Work) -> list[tuple[str, str]]:
         elif name not in work.base or not work.git or name in work.git.whole:
             found.append((name, work.files[name]))
     return found
+
+
+def removed_lines(work: Work, files: Sequence[tuple[str, str]]) -> dict[str, str]:
+    """What the hunks among these files of `shown` hold that the work itself no longer does."""
+    hunks = ((Message("place.removed_lines", name=name), text) for name, text in files if name in work.base)
+    return {name: "\n".join(line for line in text.splitlines() if line[:1] == "-") for name, text in hunks}
+
+
+def sent_texts(work: Work) -> dict[str, str]:
+    """All of the work that can reach a handoff."""
+    return work.files | removed_lines(work, shown(work))
 
 
 def file_changes(work: Work) -> dict[str, list[LineChange]]:

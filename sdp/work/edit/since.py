@@ -1,5 +1,7 @@
 """What the author changed between two versions of the work."""
 
+from msgspec.structs import replace
+
 from sdp.model.work import Tracking, Work
 
 _MOST_PAIRS = 100_000  # of files to compare for renames
@@ -26,6 +28,19 @@ def since(old: Work, new: Work) -> Work:
         files={name: text for name in names if (text := after[name]) is not None},
         base={name: text for name in names if (text := before[name]) is not None},
         git=new.git and Tracking(renamed={name: renamed[name] for name in names if renamed[name] != name}),
+    )
+
+
+def only_change(old: Work, new: Work) -> Work:
+    """`new` as a repeated review reads it: a diff against `old`, with only the commits since then."""
+    change = since(old, new)
+    return replace(
+        new,
+        files=change.files,
+        base=change.base,
+        git=change.git,
+        sources={name: source for name, source in new.sources.items() if name in change.files},
+        commits=[message for message in new.commits if message not in old.commits],
     )
 
 

@@ -11,10 +11,10 @@ from urllib.parse import unquote
 from sdp.messages import Message
 from sdp.model.codec import bytes_digest
 from sdp.model.errors import InputError
-from sdp.model.work import LATEX_MAIN, MARKDOWN, Work
+from sdp.model.work import LATEX_MAIN, MARKDOWN, SHOWING_TAG, Work, has_image_marks
 from sdp.text.fences import FENCE
 from sdp.work.documents.reading import is_pdf, office_pictures
-from sdp.work.figures.figure import SHOWING_TAG, Figure, has_image_marks
+from sdp.work.figures.figure import Figure
 from sdp.work.limits import MAX_DOCUMENT_BYTES
 from sdp.work.names import escaped, from_root, on_disk
 from sdp.work.read import folders, latex

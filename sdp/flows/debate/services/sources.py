@@ -7,7 +7,6 @@ from sdp.flows.debate.parts import is_part
 from sdp.memory.notes import Memory
 from sdp.memory.search import Passage, passages
 from sdp.user_config import config_dir
-from sdp.workspace import versions
 from sdp.workspace.transaction import Transaction
 
 
@@ -16,7 +15,7 @@ def memory_dir() -> Path:
 
 
 def documents(txn: Transaction) -> dict[str, str]:
-    files = versions.load(txn.files, txn.state).files
+    files = txn.work().files
     return {name: text for name, text in files.items() if not is_part(name)}
 
 

@@ -19,7 +19,7 @@ from sdp.workspace.transaction import Transaction
 def deliverable(txn: Transaction, version: int | None = None) -> Deliverable:
     """The deliverable in a version, by default the present one, less promised files that the work lacks."""
     state, terms = txn.state, project_terms(txn)
-    work = versions.load(txn.files, state, version)
+    work = txn.work(version)
     names = promise.promised(state)
     # The text of a document that came in with a whole folder is no stand-in for its bytes.
     held = [n for n in names if n in work.files and (n in work.documents) == is_document(n)]

@@ -13,7 +13,6 @@ from sdp.text.decode import text_or_nothing
 from sdp.text.litter import is_passing
 from sdp.text.safe import one_line
 from sdp.work.names import same_name
-from sdp.workspace import reply_files
 from sdp.workspace.transaction import Transaction
 
 FOLDER = "outbox"
@@ -77,8 +76,6 @@ def _told(txn: Transaction) -> Iterator[_Told]:
         named = _STATUS_NAME.fullmatch(name.lower())
         if not named or named[1] not in handoffs:
             continue
-        if said := _STATUS.match(
-            text_or_nothing(reply_files.read_if_there(txn.files.dir / FOLDER / name))[:5000]
-        ):
+        if said := _STATUS.match(text_or_nothing(txn.files.read_saved(f"{FOLDER}/{name}"))[:5000]):
             status = re.sub("[_ ]", "-", said[1].lower())
             yield _Told(name, handoffs[named[1]], status, one_line(said[2], 500))

@@ -9,7 +9,6 @@ from sdp.model.events import Signalled
 from sdp.model.reply import Reply
 from sdp.model.tasks import Handoff
 from sdp.work.edit.revising import revise
-from sdp.workspace import versions
 from sdp.workspace.transaction import Transaction
 
 
@@ -43,6 +42,6 @@ def _keep_the_others(txn: Transaction, handoff: Handoff, reason: str, members: S
         for name, reply in zip(names, judgement.replies, strict=True)
     )
     blocks = [block for reply in replies for block in reply.blocks]
-    work = revise(versions.load(txn.files, txn.state), blocks).work if blocks else None
+    work = revise(txn.work(), blocks).work if blocks else None
     judging.record(txn, handoff, kept, judgement._replace(replies=replies, problems=[], work=work))
     return True

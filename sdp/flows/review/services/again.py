@@ -19,11 +19,12 @@ from sdp.model.points import PERSON
 from sdp.model.reply import Raised
 from sdp.model.settings import setting_name
 from sdp.model.work import Source, Work
-from sdp.outbound.handoffs import refuse_secrets, sent_texts
+from sdp.outbound.handoffs import refuse_secrets
+from sdp.work.compare.diff import sent_texts
 from sdp.work.edit.since import differs, since
 from sdp.work.git import commits
 from sdp.work.git.merge import merge
-from sdp.workspace import branch, own_files, versions
+from sdp.workspace import branch, own_files
 from sdp.workspace.new_version import add_version
 from sdp.workspace.transaction import Transaction
 
@@ -61,7 +62,7 @@ def review_again(dir: Path, wishes: Wishes) -> Project:
 
 def _take_changes(txn: Transaction, wishes: Wishes) -> None:
     """A review that is under way goes on with the changes. One that has ended begins again."""
-    state, before = txn.state, versions.load(txn.files, txn.state)
+    state, before = txn.state, txn.work()
     work, replaced = _as_it_is_now(txn, _retargeted(txn, before, wishes))
     if not (state.outcome or state.open_gate):
         if (work.files, work.base) != (before.files, before.base):
@@ -69,7 +70,7 @@ def _take_changes(txn: Transaction, wishes: Wishes) -> None:
         return
     # An approval covers the edits that no check saw. Without one, they are still to be reviewed.
     reviewed = state.version if state.outcome else memo(state).get("seen", state.version)
-    earlier = versions.load(txn.files, state, reviewed)
+    earlier = txn.work(reviewed)
     if not differs(earlier, work):
         return
     if not state.settings["allow_secrets"]:

@@ -12,7 +12,7 @@ from sdp.store.probe import is_project
 from sdp.store.store import Store
 from sdp.work.git import commits
 from sdp.work.names import from_root, locate
-from sdp.workspace import own_files, versions
+from sdp.workspace import own_files
 from sdp.workspace.layout import WORKSPACE, short
 from sdp.workspace.transaction import Transaction
 
@@ -27,7 +27,7 @@ def earlier_review(dir: PathLike | None, paths: Sequence[PathLike], diff: str | 
     for folder in _projects_here():
         try:
             txn = Transaction(store := Store(folder), store.read())
-            work = versions.load(txn.files, txn.state)
+            work = txn.work()
         except SdpError:
             continue
         if is_review(txn) and _is_about(own_files.root(txn, work), work, paths, diff):

@@ -1,25 +1,21 @@
-"""The engine's effects that move or store the project's files."""
+"""Putting away the files of a replaced handoff, a finished stage or old rounds."""
 
 from sdp.model import effects
 from sdp.model.codec import bytes_digest
 from sdp.model.state import State
 from sdp.model.tasks import Handoff
-from sdp.workspace import layout, reply_files
+from sdp.workspace import layout
 from sdp.workspace.files import Files
 
-FileEffect = effects.Snapshot | effects.Withdraw | effects.Archive | effects.Shelve
 
-
-def carry_out(files: Files, effect: FileEffect, before: State, after: State) -> None:
-    if isinstance(effect, effects.Snapshot):
-        files.save(layout.snapshot(effect.number), before)
-        _drop_old_snapshots(files, after)
-    elif isinstance(effect, effects.Withdraw):
+def put_away(
+    files: Files, effect: effects.Withdraw | effects.Archive | effects.Shelve, before: State, after: State
+) -> None:
+    if isinstance(effect, effects.Withdraw):
         _withdraw(files, before.handoff(effect.handoff))
     elif isinstance(effect, effects.Archive):
         _archive(files, effect.folder, effect.state.handoffs, after)
         files.save(layout.stage_record(effect.folder), effect.state)
-        _drop_old_snapshots(files, after)
     else:
         _archive(files, effect.folder, effect.shelf.handoffs, after)
         files.save(layout.shelf(effect.shelf.number), effect.shelf)
@@ -28,14 +24,8 @@ def carry_out(files: Files, effect: FileEffect, before: State, after: State) -> 
 def _withdraw(files: Files, handoff: Handoff | None) -> None:
     """Moves a handoff out of sight, so that nobody pastes it. A reply to it is the user's, and stays."""
     for name in files.names(layout.DIALOGUE):
-        if handoff and name.startswith(handoff.stem + ".") and reply_files.has_our_name(name):
+        if handoff and name.startswith(handoff.stem + ".") and layout.is_ours(name):
             files.move(f"{layout.DIALOGUE}/{name}", layout.replaced(name))
-
-
-def _drop_old_snapshots(files: Files, state: State) -> None:
-    needed = {layout.snapshot(undoable.number) for undoable in state.undo}
-    for path in {f"{layout.UNDO}/{name}" for name in files.names(layout.UNDO)} - needed:
-        files.delete(path)
 
 
 def _archive(files: Files, folder: str, handoffs: list[Handoff], state: State) -> None:
@@ -47,7 +37,5 @@ def _archive(files: Files, folder: str, handoffs: list[Handoff], state: State) -
     for below in ("", "/judged", "/replaced"):
         for name in files.names(layout.DIALOGUE + below):
             path, stem = f"{layout.DIALOGUE}{below}/{name}", name.partition(".")[0]
-            if stem in stems or (
-                stem not in staying and bytes_digest(reply_files.read_if_there(files.dir / path)) in judged
-            ):
+            if stem in stems or (stem not in staying and bytes_digest(files.read_saved(path)) in judged):
                 files.move(path, f"{layout.ARCHIVE}/{folder}{below}/{name}")
