@@ -1,4 +1,4 @@
-"""What Windows, macOS and Linux do differently: finding a program, quoting and wildcards."""
+"""What sdp asks of Windows, macOS and Linux: finding a program or a repository, quoting and flushing."""
 
 import glob
 import os
@@ -6,6 +6,11 @@ import re
 import shlex
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+if sys.platform != "win32":
+    import fcntl
 
 _PLAIN_ON_WINDOWS = re.compile(r"[\w./\\:=+-]+")
 
@@ -32,6 +37,11 @@ def git_program() -> str:
     raise FileNotFoundError("git is not on the PATH")
 
 
+def repository_top(folder: Path) -> Path | None:
+    """The nearest folder, from this one up, that holds a `.git`."""
+    return next((above for above in (folder, *folder.parents) if os.path.lexists(above / ".git")), None)
+
+
 def _is_program(path: str) -> bool:
     return os.path.isfile(path) and os.access(path, os.X_OK)
 
@@ -49,3 +59,12 @@ def expand_path(word: str) -> list[str]:
         return [word]
     word = os.path.expanduser(word)
     return sorted(glob.glob(word, recursive=True)) or [word]
+
+
+def flush_to_drive(descriptor: int) -> None:
+    """Waits until the data would survive a power cut. On macOS, `fsync` leaves it in the drive's cache."""
+    if sys.platform != "win32" and hasattr(fcntl, "F_FULLFSYNC"):
+        with suppress(OSError):  # a network share has only `fsync`
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)

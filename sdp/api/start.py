@@ -29,9 +29,9 @@ from sdp.registry import get_flow, get_service
 from sdp.store.layout import LOG, STATE_FILE
 from sdp.store.probe import is_project
 from sdp.store.store import Loaded, Store
+from sdp.system import repository_top
 from sdp.work.compare.diff import sent_texts
 from sdp.work.git import commits
-from sdp.work.names import repository_top
 from sdp.work.read.context import Context
 from sdp.work.read.exposed import exposed_points
 from sdp.workspace import layout, own_files, reference, services

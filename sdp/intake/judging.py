@@ -47,7 +47,7 @@ def record(txn: Transaction, handoff: Handoff, submission: Submission, judgement
     data = submission.data
     attempt = Attempt(bytes_digest(data), txn.now, "accepted" if judgement.ok else "refused")
     attempt.named, attempt.via = submission.named, submission.via
-    attempt.saw_figures = bool(handoff.figure_pages) and submission.gives(proof_code(handoff.figures))
+    attempt.saw_figures = bool(handoff.figure_pages) and submission.holds(proof_code(handoff.figures))
     number = len(handoff.attempts) + (0 if handoff.just_refused(attempt.digest) else 1)
     if len(data) <= MAX_REPLY_BYTES:
         txn.files.write(layout.judged(handoff, number), data)

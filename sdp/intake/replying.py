@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sdp.intake import judging
 from sdp.intake.inbox import free_others_name
-from sdp.intake.outcomes import describe, describe_request
+from sdp.messages import Message
 from sdp.model.codec import bytes_digest
 from sdp.model.material import Material, Served
 from sdp.model.tasks import Handoff
@@ -13,6 +13,7 @@ from sdp.outbound.commit import commit
 from sdp.reply.judge import Judgement
 from sdp.reply.requests import Asking, find_request
 from sdp.reply.submission import Submission
+from sdp.views import records
 from sdp.views.results import Taken
 from sdp.workspace import layout
 from sdp.workspace.transaction import Transaction
@@ -33,7 +34,8 @@ class Outcome(NamedTuple):
 def weigh(txn: Transaction, handoff: Handoff, submission: Submission) -> Outcome:
     """Works out what becomes of a submission, and changes nothing."""
     ids, asking = submission.handoff_ids, None
-    if ("requests" in txn.state.settings or handoff.abridged) and (handoff.id in ids or not ids):
+    may_ask = ("requests" in txn.state.settings or handoff.abridged) and (handoff.id in ids or not ids)
+    if may_ask and submission.holds("NEED"):
         asking = find_request(submission.lines, handoffs.request(txn, handoff).text)
     judgement = (
         None if asking and not asking.has_points else judging.judge_submission(txn, handoff, submission)
@@ -70,8 +72,24 @@ def commit_outcome(
 def report(
     txn: Transaction, handoff: Handoff, submission: Submission, outcome: Outcome, *, recorded: bool
 ) -> Taken:
-    taken = describe(txn, handoff.id, outcome.judgement, submission.source, recorded=recorded)
+    """What became of the submission, as the library gives it."""
+    now, judgement = txn.state.handoff(handoff.id), outcome.judgement or Judgement((), [], [], True, {})
+    late = [Message("notice.missed_files", missed=", ".join(now.missed))] if now and now.missed else []
+    taken = Taken(
+        ok=judgement.ok,
+        handoff=handoff.id,
+        source=str(submission.source) if submission.source else None,
+        problems=[*map(records.problem_info, judgement.problems)],
+        reply=records.replies_info(judgement.replies),
+        notices=[*judgement.notices, *late],
+        repair_path=str(txn.files.dir / layout.repair(now)) if recorded and now and now.to_repair else None,
+        already=False,
+        needs=[],
+        material_path=None,
+    )
     if outcome.asking and outcome.material:
+        from sdp.intake.serving import describe_request
+
         aside = [] if outcome.judgement else outcome.asking.others
         path = txn.files.dir / layout.material(handoff) if recorded else None
         return describe_request(taken, outcome.material, aside, path)

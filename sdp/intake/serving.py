@@ -1,17 +1,22 @@
 """Serving a request for material: what may be read, how much of it, and the record of it."""
 
 from collections.abc import Container, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
 from sdp.checks.secrets import find_secrets
+from sdp.handoff.material import shortfalls
+from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.model.events import Requested
 from sdp.model.material import Material, Served, Supply
 from sdp.model.tasks import BY_ROUTE, Handoff
 from sdp.outbound.abridging import shown_pieces
 from sdp.outbound.sharing import pages_of
+from sdp.text.safe import one_line
+from sdp.views.results import Taken
 from sdp.work.lookup.needs import Need, read_needs
 from sdp.work.lookup.sources import Sources
 from sdp.work.lookup.supply import find, fit
@@ -114,3 +119,23 @@ def _without_secrets(supply: Supply, sources: Sources, held_back: Mapping[str, s
     return replace(
         supply, excerpts=[one for one in supply.excerpts if one.file not in held], withheld=sorted(held)
     )
+
+
+def describe_request(taken: Taken, material: Material, aside: Sequence[str], path: Path | None) -> Taken:
+    """Adds what was asked for, and a notice for all that it did not get. `aside` is what else it said."""
+    notices: list[str] = [
+        Message("common.at", place=supply.need, cause=why)
+        for supply in material.supplies
+        for why in shortfalls(supply)
+    ]
+    if any(supply.shortfall in ("not_offered", "needs_person") for supply in material.supplies):
+        notices.append(Message("notice.give_context"))
+    if aside:
+        notices.append(Message("notice.beside_request", aside=one_line(" ".join(aside), 400)))
+    needs = [supply.need for supply in material.supplies]
+    return {
+        **taken,
+        "needs": needs,
+        "material_path": str(path) if path else None,
+        "notices": taken["notices"] + notices,
+    }

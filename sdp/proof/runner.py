@@ -16,8 +16,8 @@ from sdp.scratch.environment import environment
 from sdp.scratch.languages import command_for
 from sdp.scratch.listing import Listing, list_project
 from sdp.scratch.process import Ended, run_command
+from sdp.system import repository_top
 from sdp.text.safe import printable
-from sdp.work.names import repository_top
 from sdp.workspace import own_files
 from sdp.workspace.kept_commands import Command
 from sdp.workspace.layout import WORKSPACE

@@ -87,7 +87,7 @@ def judge(submissions: Sequence[Submission], request: Request, check_work: Check
     notices += [_encoding_notice(one.encoding) for one in submissions if one.encoding]
     if not problems:
         notices += left_out(unclaimed, drafts) if unclaimed else []
-        notices += [doubt for draft in drafts for doubt in doubts(draft)]
+        notices += [doubt for draft in drafts if draft.may_close for doubt in doubts(draft)]
         notices += account(tries, drafts, Result(drafts, sent, refused_blocks))
     said = list(dict.fromkeys(notices))
     warnings: list[str] = [notice for notice in said if isinstance(notice, Doubt)]

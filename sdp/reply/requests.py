@@ -6,7 +6,6 @@ from typing import NamedTuple
 from sdp.reply.clean.markers import ID_LIKE, marker
 from sdp.reply.clean.plain_text import reply_text
 
-_HINT = re.compile(r"(?i)need")
 _NEED = re.compile(r"[\W\d_]{0,12}(NEED|Need|need)[*_`]{0,3} ?[:：][*_ ]*(\S.{0,500})")
 _NEXT_ON_LINE = re.compile(r"\s+(?=NEED[:：])")  # selecting a page joins lines
 
@@ -19,8 +18,6 @@ class Asking(NamedTuple):
 
 def find_request(lines: list[str], handoff_text: str) -> Asking | None:
     """Reads what a reply asks for, if anything. A line that stands in the handoff is only a copy."""
-    if not any(map(_HINT.search, lines)):
-        return None
     sent = {line.strip() for line in handoff_text.split("\n")}
     marks = {mark.name for mark in map(marker, lines) if mark}
     said = [part for line in reply_text(lines).split("\n") for part in _NEXT_ON_LINE.split(line.strip())]

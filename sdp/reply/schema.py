@@ -1,7 +1,10 @@
 """The JSON Schema of each kind of reply, made from its description."""
 
+from typing import Any
+
 from sdp.model.kinds import FINDING_KINDS, VERDICT, Field, ReplyKind
-from sdp.reply.document import Json
+
+Json = dict[str, Any]
 
 _TEXT: Json = {"type": "string"}
 _TEXTS: Json = {"type": "object", "additionalProperties": _TEXT}

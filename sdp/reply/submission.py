@@ -26,8 +26,9 @@ class Submission(NamedTuple):
     encoding: str = ""  # what it was read as, if that is not UTF-8
     figures: str = ""  # its `SDP-FIGURES` lines, which are blank in `lines`
 
-    def gives(self, code: str) -> bool:
-        return code in "".join([self.figures, *self.lines]).upper()
+    def holds(self, word: str) -> bool:
+        """Whether this upper-case word stands anywhere in it, in any case."""
+        return word in "".join([self.figures, *self.lines]).upper()
 
 
 def read_submission(

@@ -7,15 +7,13 @@ import stat
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
 from sdp.messages import Message
 from sdp.model.errors import StoreError
-
-if sys.platform != "win32":
-    import fcntl
+from sdp.system import flush_to_drive
 
 T = TypeVar("T")
 
@@ -59,15 +57,6 @@ def create(path: Path, data: bytes, like: Path | None = None, *, flush: bool = T
             flush_to_drive(descriptor)
     finally:
         os.close(descriptor)
-
-
-def flush_to_drive(descriptor: int) -> None:
-    """Waits until the data would survive a power cut. On macOS, `fsync` leaves it in the drive's cache."""
-    if sys.platform != "win32" and hasattr(fcntl, "F_FULLFSYNC"):
-        with suppress(OSError):  # a network share has only `fsync`
-            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
-            return
-    os.fsync(descriptor)
 
 
 def flush_files(paths: Sequence[Path]) -> None:

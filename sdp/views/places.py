@@ -11,11 +11,12 @@ from sdp.model.kinds import FINDING_KINDS, UNRATED
 from sdp.model.points import Point
 from sdp.model.state import State, latest_points
 from sdp.model.work import Work
+from sdp.system import repository_top
 from sdp.work.compare.align import shared_lines, split_lines, where_removed
 from sdp.work.compare.diff import file_changes
 from sdp.work.compare.quotes import QuoteIndex
 from sdp.work.edit.since import former_names
-from sdp.work.names import on_disk, repository_top
+from sdp.work.names import on_disk
 from sdp.work.read.content import last_read, read_file
 from sdp.workspace import layout, own_files
 from sdp.workspace.transaction import Transaction
@@ -66,7 +67,7 @@ def all_findings(stages: list[State]) -> list[Point]:
 class Places:
     def __init__(self, txn: Transaction) -> None:
         self.txn = txn
-        self.work = cache(lambda number: txn.work(number))
+        self.work = txn.work
         self.root = root = own_files.root(txn, self.work(txn.state.version))
         self.top = repository_top(root) or root
         self._differs = cache(self._differs_from_disk)

@@ -1,11 +1,13 @@
 """Records, as the library shows them."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from sdp.model.evidence import Run, TestRun
+from sdp.model.kinds import FINDING_KINDS, VERDICT
 from sdp.model.points import Point, Remark
-from sdp.model.reply import Problem
+from sdp.model.reply import Problem, Raised, Reply
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Handoff
 from sdp.model.work import Commits
@@ -28,6 +30,47 @@ from sdp.workspace import layout
 
 def problem_info(problem: Problem) -> ProblemInfo:
     return ProblemInfo(code=problem.code, point=problem.point, line=problem.line, message=problem.message)
+
+
+def replies_info(replies: Sequence[Reply]) -> dict[str, Any]:
+    """A handoff's replies, with fixed keys. A shared handoff's sections stand under `members`."""
+    if len(replies) == 1:
+        return {**to_document(replies[0]), "members": []}
+    return {**to_document(Reply("")), "members": [*map(to_document, replies)]}
+
+
+def to_document(reply: Reply) -> dict[str, Any]:
+    """A reply in the shape that its JSON schema describes."""
+    findings = [point for point in reply.raised if point.kind in ("", *FINDING_KINDS)]
+    return {
+        "kind": reply.kind,
+        "member": reply.member,
+        "answers": {answer.point: answer.text for answer in reply.answers},
+        "statuses": {answer.point: answer.status for answer in reply.answers if answer.status},
+        "findings": [_raised_info(point, "severity") for point in findings],
+        "points": [
+            _raised_info(point, "kind") for point in reply.raised if point.kind not in ("", *FINDING_KINDS)
+        ],
+        "fields": {name: value for name, value in reply.fields.items() if name != VERDICT.name},
+        "verdict": reply.verdict,
+        "blocks": [{"action": b.action, "file": b.file, "old": b.old, "text": b.text} for b in reply.blocks],
+        "loose": reply.loose,
+        "flags": list(reply.flags),
+    }
+
+
+def _raised_info(point: Raised, kind: str) -> dict[str, Any]:
+    return {
+        "id": point.id,
+        kind: point.kind or None,
+        "title": point.title,
+        "text": point.text,
+        "parts": dict(point.parts),
+        "quote": point.quote,
+        "file": point.file,
+        "line": point.line,
+        "flags": list(point.flags),
+    }
 
 
 def handoff_info(dir: Path, state: State, handoff: Handoff) -> HandoffInfo:

@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from sdp.model.errors import StoreError
-from sdp.store.disk import flush_to_drive
+from sdp.system import flush_to_drive
 from sdp.workspace import layout
 
 EXPIRY = 20.0  # seconds without a sign of life, after which another loop may take over

@@ -37,11 +37,6 @@ def on_disk(root: Path, place: str) -> Path:
     return Path(os.path.normpath(root / place))
 
 
-def repository_top(folder: Path) -> Path | None:
-    """The nearest folder, from this one up, that holds a `.git`."""
-    return next((above for above in (folder, *folder.parents) if os.path.lexists(above / ".git")), None)
-
-
 def is_outside(place: str) -> bool:
     return place == ".." or place.startswith("../") or os.path.isabs(place)
 

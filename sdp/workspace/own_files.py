@@ -13,7 +13,7 @@ from sdp.model.codec import Stored, WrongShape, bytes_digest, from_data, text_di
 from sdp.model.errors import InputError
 from sdp.model.work import MAX_WORK_BYTES, Work
 from sdp.store import disk
-from sdp.work.names import repository_top
+from sdp.system import repository_top
 from sdp.workspace import layout
 from sdp.workspace.transaction import Transaction
 

@@ -69,7 +69,7 @@ def test_macos_is_asked_to_empty_the_drives_cache_where_it_can(desk, monkeypatch
             raise OSError(errno.ENOTSUP, "Operation not supported")
         calls.add(order)
 
-    monkeypatch.setattr("sdp.store.disk.fcntl", SimpleNamespace(F_FULLFSYNC="full", fcntl=full_sync))
+    monkeypatch.setattr("sdp.system.fcntl", SimpleNamespace(F_FULLFSYNC="full", fcntl=full_sync))
     monkeypatch.setattr("os.fsync", lambda descriptor: calls.add("plain"))
     desk.reply(REVIEW)
     assert calls == {"full" if supported else "plain"}

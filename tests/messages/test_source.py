@@ -32,9 +32,9 @@ OTHER_READERS = {
         demo/running.py proof/* routes/agents/* watch/clipboard.py watch/seating.py model/work.py
         web/guard.py""",
     "a program, or a file that sdp writes": """
-        api/start.py memory/search.py model/codec.py model/log_events.py reply/schema.py scratch/copying.py
+        api/start.py memory/search.py model/codec.py reply/schema.py scratch/copying.py
         scratch/redirect.py store/layout.py store/render.py system.py views/places.py views/formats/sarif.py
-        work/read/exclusions.py work/tracked/*""",
+        work/read/exclusions.py work/tracked/* workspace/transaction.py""",
 }
 
 

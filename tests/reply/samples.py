@@ -9,10 +9,10 @@ from sdp.model.kinds import Answers, Field, Prefix, ReplyKind, Word
 from sdp.model.reply import Problem
 from sdp.model.request import Expect, Known, Request
 from sdp.reply.clean import echo
-from sdp.reply.document import to_document
 from sdp.reply.judge import judge
 from sdp.reply.schema import schema_for
 from sdp.reply.submission import read_submission
+from sdp.views.records import to_document
 
 ID = "002-review-7f3a"
 WORK = """# Cache

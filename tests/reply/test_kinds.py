@@ -8,9 +8,9 @@ from jsonschema import Draft202012Validator
 
 from sdp.messages import table
 from sdp.registry import all_kinds
-from sdp.reply.document import to_document
 from sdp.reply.schema import schema_for
 from sdp.resources import data_dir
+from sdp.views.records import to_document
 from tests.reply import samples as s
 from tests.reply.samples import (
     ATTACKING,

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from sdp.messages import table
 from sdp.model.reply import MAX_REPLY_BYTES
 from sdp.reply.clean.plain_text import reply_text
-from sdp.reply.document import to_document
 from sdp.reply.submission import read_submission
+from sdp.views.records import to_document
 from tests.reply import samples as s
 from tests.reply.forms import FORMS, SAVES, STAGES
 from tests.reply.samples import CLEAN, ID, accepted, codes, handoff_ids, is_echo, meaning, read, reply

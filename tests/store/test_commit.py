@@ -150,7 +150,7 @@ def test_a_full_disk_at_any_call_says_truly_what_became_of_the_change(store, tmp
 @posix
 def test_a_read_only_project_is_read_and_refuses_a_commit():
     code = """
-import os, sys, pathlib, filelock, sdp.store.doctor, sdp.store.lock, sdp.store.plan
+import os, sys, pathlib, filelock, sdp.store.doctor, sdp.store.recover, sdp.store.plan
 from tests.store.samples import Store, busy_change
 if os.getuid() == 0:  # modes do not bind root
     os.setuid(65534)

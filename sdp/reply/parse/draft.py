@@ -54,6 +54,11 @@ class Draft:
     cut: bool = False
     last: str = ""  # the id of the point that the text ends in
 
+    @property
+    def may_close(self) -> bool:
+        """Whether it gives a status, or a word that is in doubt."""
+        return bool(self.doubts) or any(answer.status for answer in self.answers.values())
+
     def copy(self, earlier: Sequence[Block] = ()) -> "Draft":
         """Makes a copy whose points can be numbered without touching these, with `earlier` blocks first."""
         return replace(self, raised=[copy(point) for point in self.raised], blocks=[*earlier, *self.blocks])

@@ -9,12 +9,11 @@ from sdp.model.kinds import QUOTE, VERDICT
 from sdp.model.reply import Block
 from sdp.reply.clean.markers import ID_LIKE
 from sdp.reply.clean.scan import Line
-from sdp.reply.document import Json
 from sdp.reply.parse.draft import within_limit
 from sdp.reply.parse.grammar import Grammar, Id
 from sdp.reply.parse.outline import Entry, Outline
 from sdp.reply.parse.status import read_status
-from sdp.reply.schema import shape_fault
+from sdp.reply.schema import Json, shape_fault
 from sdp.reply.unreadable import MAX_LINES, Unreadable
 from sdp.text.fences import FENCE
 from sdp.text.prose import clean_line, excerpt, key, strip_terminal, visible, whole_characters

@@ -29,37 +29,36 @@ _NEAR = 30  # a number further than this beyond the point's own counts no points
 _LABELLED = re.compile(r"#|\d{1,3}[.)] |[^:.]{1,40}: ?\S")
 
 
-def regroup(entries: Sequence[Entry], grammar: Grammar, notices: list[str]) -> Iterator[Entry]:
-    """Gives the entries, with each further group of parts inside one as an entry of its own."""
-    for entry in entries:
-        own = grammar.raises.get(entry.ids[0].name) if entry.ids else None
-        if own and own.kind not in FINDING_KINDS and own.parts:
-            id, parts = Id(own.name, None), own.parts
-        elif grammar.takes_findings and (entry.ids or entry.field):
-            findings = [prefix for prefix in grammar.kind.raises if prefix.kind in FINDING_KINDS]
-            id, parts = UNLABELLED, tuple(part for prefix in findings for part in prefix.parts)
-        else:
-            yield entry
+def regroup(entry: Entry, grammar: Grammar, notices: list[str]) -> Iterator[Entry]:
+    """Gives the entry, with each further group of parts inside it as an entry of its own."""
+    own = grammar.raises.get(entry.ids[0].name) if entry.ids else None
+    if own and own.kind not in FINDING_KINDS and own.parts:
+        id, parts = Id(own.name, None), own.parts
+    elif grammar.takes_findings and (entry.ids or entry.field):
+        findings = [prefix for prefix in grammar.kind.raises if prefix.kind in FINDING_KINDS]
+        id, parts = UNLABELLED, tuple(part for prefix in findings for part in prefix.parts)
+    else:
+        yield entry
+        return
+    is_new = bool(own or (entry.ids and entry.ids[0].name in OWN_NAMES))
+    is_new = is_new and str(entry.ids[0]) not in grammar.known
+    names, starts = _names(entry.lines, parts), []
+    for at, sure in _starts(entry, names, is_new=is_new):
+        if sure:
+            starts.append(at)
             continue
-        is_new = bool(own or (entry.ids and entry.ids[0].name in OWN_NAMES))
-        is_new = is_new and str(entry.ids[0]) not in grammar.known
-        names, starts = _names(entry.lines, parts), []
-        for at, sure in _starts(entry, names, is_new=is_new):
-            if sure:
-                starts.append(at)
-                continue
-            # Between a blocking finding's title and its first part, nothing can lose its severity.
-            leads_in, line = is_new and own == BLOCK and not any(names[:at]), entry.lines[at]
-            if not (leads_in and _is_attribute(line)):
-                doubt = not leads_in and (any(names[:at]) or not _is_attribute(line))
-                notices.append(_read_as_part(line, entry, doubt=doubt))
-        yield replace(entry, lines=entry.lines[: starts[0]]) if starts else entry
-        above = Id(own.name, None) if own and is_new else id
-        for start, end in zip(starts, [*starts[1:], None], strict=False):
-            # With no title and no quote, it is a further reason in the same breath, and as grave.
-            above = above if names[start] and QUOTE.name not in names[start:end] else id
-            lines = entry.lines[start:end]
-            yield Entry(lines[0].number, (above,), lines=lines, outside=entry.outside)
+        # Between a blocking finding's title and its first part, nothing can lose its severity.
+        leads_in, line = is_new and own == BLOCK and not any(names[:at]), entry.lines[at]
+        if not (leads_in and _is_attribute(line)):
+            doubt = not leads_in and (any(names[:at]) or not _is_attribute(line))
+            notices.append(_read_as_part(line, entry, doubt=doubt))
+    yield replace(entry, lines=entry.lines[: starts[0]]) if starts else entry
+    above = Id(own.name, None) if own and is_new else id
+    for start, end in zip(starts, [*starts[1:], None], strict=False):
+        # With no title and no quote, it is a further reason in the same breath, and as grave.
+        above = above if names[start] and QUOTE.name not in names[start:end] else id
+        lines = entry.lines[start:end]
+        yield Entry(lines[0].number, (above,), lines=lines, outside=entry.outside)
 
 
 def loose_groups(lines: Sequence[Line]) -> list[Entry]:

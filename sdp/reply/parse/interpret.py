@@ -1,6 +1,7 @@
 """From an outline to a draft: which entry is an answer, which a new point, and which a repeat."""
 
 import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -12,7 +13,7 @@ from sdp.reply.clean.echo import Sent
 from sdp.reply.clean.no_findings import after_none, is_none
 from sdp.reply.notices import Doubt
 from sdp.reply.parse.draft import Draft, Unclear, add_text, full_text, same_title, speaks_of, within_limit
-from sdp.reply.parse.grammar import OWN_NAMES, Grammar, Id
+from sdp.reply.parse.grammar import OWN_NAMES, Grammar, Id, label, labels
 from sdp.reply.parse.groups import regroup, swallowed
 from sdp.reply.parse.loose import plain_findings
 from sdp.reply.parse.outline import Entry, Outline
@@ -55,8 +56,7 @@ class Interpreter:
         within_limit(len(outline.blocks))
         for entry in outline.entries:
             entry.lines = filled(entry.lines, self.sent)
-        for entry in regroup(outline.entries, self.grammar, self.draft.notices):
-            self.draft.notices += swallowed(entry, self.grammar, self.sent)
+        for entry in (one for whole in outline.entries for one in self._points_in(whole)):
             if entry.field:
                 self._field(entry, entry.field)
             fresh = [id for id in entry.ids if str(id) not in self.grammar.known]
@@ -72,6 +72,18 @@ class Interpreter:
                 self.draft.broken.append(block)
         self._settle_half_denied()
         return self.draft
+
+    def _points_in(self, entry: Entry) -> Iterator[Entry]:
+        """The entry, and any points inside it. One with only a title and each part once has none."""
+        prefix = self.grammar.raises.get(entry.ids[0].name) if entry.ids else None
+        parts = labels(prefix.parts if prefix else ())
+        found = (label(line.text, parts) for line in entry.lines[1:] if not line.fenced)
+        if len({one.field for one in found if one}) == len(entry.lines[1:]):
+            yield entry
+            return
+        for one in regroup(entry, self.grammar, self.draft.notices):
+            self.draft.notices += swallowed(one, self.grammar, self.sent)
+            yield one
 
     def _settle_half_denied(self) -> None:
         """What follows `N/A;` is a reason or a finding. Only a pass tells which, so else it is asked."""
@@ -231,7 +243,8 @@ class Interpreter:
             return
         if value is None or key(rest):
             draft.loose.append(f"{field.name}: {entry.text}")
-        if field.words and (
+        may_settle = any(word.settles for word in field.words if value in (None, word.word))
+        if may_settle and (
             has_sign(entry.marks) or not value or not split_status(entry.text, field.words).plain
         ):
             self._doubt(field.name, f"{entry.marks} {entry.text}")

@@ -105,7 +105,7 @@ def split_status(text: str, words: Sequence[Word]) -> Status:
         found = again  # "Accepted and fixed", where both spell one word
     named = re.compile(_WITH_POINT, re.IGNORECASE).match(folded, found.end()) if word.names_point else None
     end = _CLAUSE_END.match(folded, (named or found).end())
-    if not end or takes_back(word.word, folded[found.end() :]):
+    if not end or (word.settles and takes_back(word.word, folded[found.end() :])):
         return Status(None, text)
     rest = folded[end.end() :]
     link = _OR.match(rest)

@@ -12,9 +12,10 @@ from sdp.messages import Message, joined
 from sdp.model.codec import clone
 from sdp.model.errors import InputError
 from sdp.model.work import LATEX_MAIN, MAX_WORK_BYTES, Source, Trim, Work, is_document
+from sdp.system import repository_top
 from sdp.work.git.listing import Attributes, attributes
 from sdp.work.limits import TooLarge, byte_size
-from sdp.work.names import escaped, from_root, is_outside, repository_top
+from sdp.work.names import escaped, from_root, is_outside
 from sdp.work.read import folders, latex
 from sdp.work.read.content import Content, codec_named, last_read, read_file, with_trim
 from sdp.work.read.exclusions import Exclusions
