@@ -7,6 +7,7 @@ from pathlib import Path
 from sdp.api.project import Project
 from sdp.api.uploads.storing import Upload
 from sdp.model.errors import IllegalMove, InputError
+from sdp.registry import get_service
 from sdp.views.formats.word import with_changes
 from sdp.views.offers import offers
 from sdp.work.names import on_disk
@@ -52,7 +53,8 @@ def written_file(project: Project, name: str) -> bytes:
 def attach(project: Project, name: str, chosen: Sequence[Upload]) -> None:
     """Leaves a promised document where the reply that it belongs to will find it."""
     with project._folder.write() as txn:
-        if name not in offers(txn)["documents"] or not (outbox := services.outbox(txn)):
+        outbox: services.Outbox | None = get_service(txn.flow, "outbox")
+        if name not in offers(txn)["documents"] or not outbox:
             raise IllegalMove.of("page.not_asked_for", name=name[:80])
         if len(chosen) != 1:
             raise InputError.of("page.one_document", name=name)
