@@ -69,14 +69,42 @@ def test_a_new_message_in_the_source_is_found(name, source):
     assert len(uncoded(name, ast.parse(source))) == 1
 
 
-def test_the_source_and_the_tables_name_the_same_codes():
-    named = {code for tree in modules().values() for code in named_codes(tree)}
-    patterns = {code: re.escape(code).replace(r"\{\}", ".+") + r"(\.next)?" for code in named}
-    made = [pattern for code, pattern in patterns.items() if "{}" in code]
-    known = codes()
-    unused = [code for code in known if code not in named and code.removesuffix(".next") not in named]
-    assert [code for code in unused if not any(re.fullmatch(pattern, code) for pattern in made)] == []
-    assert [code for code in named if "{}" not in code and code not in known] == []
+def unused(known):
+    """The codes that no source names. A part that is filled in at run time must be a text of the source."""
+    trees = modules().values()
+    named = {code for tree in trees for code in named_codes(tree)}
+    words = {text.lower() for tree in trees for _, text in texts(tree)}
+    shapes = [re.escape(code).replace(r"\{\}", "(.+)") for code in named if "{}" in code]
+    asked = {
+        code
+        for tree in trees
+        for call in calls(tree)
+        if callee(call).endswith(".of")
+        for code in named_codes(call)
+    }
+
+    def is_used(code):
+        if code.endswith(".next") and code not in named:
+            cause = code.removesuffix(".next")
+            return cause in asked or (cause in known and cause not in named and is_used(cause))
+        filled = (found[1].lower().split(".") for shape in shapes if (found := re.fullmatch(shape, code)))
+        return code in named or any(words.issuperset(parts) for parts in filled)
+
+    return [code for code in known if not is_used(code)]
+
+
+def test_each_message_is_used():
+    assert unused(codes()) == []
+
+
+def test_a_message_that_nothing_uses_is_found():
+    spare = ["gate.spare", "alarm.spare", "problem.ambiguous.spare", "gate.none_open.next"]
+    assert unused([*spare, "gate.none_open"]) == spare
+
+
+def test_each_code_in_the_source_has_a_message():
+    named = {code for tree in modules().values() for code in named_codes(tree) if "{}" not in code}
+    assert named - set(codes()) == set()
 
 
 def test_each_call_gives_the_facts_that_the_wordings_and_actions_need():
