@@ -43,7 +43,7 @@ class RubricFile:
         self.path = path if path.is_file() else shipped(lang).get(given.strip().lower(), path)
         if not self.path.exists():
             advice = Message("rubric.check_path", names=", ".join(shipped(lang)))
-            raise InputError(Message("rubric.no_file"), advice, source=given)
+            raise InputError(Message("scan.no_file"), advice, source=given)
         self._top = read_yaml(self.path)
 
     @property

@@ -24,7 +24,7 @@ class DiskFiles(Mapping[str, bytes]):
         for path in named:
             if not os.path.lexists(path):
                 fix = Message("scan.check_name")
-                raise InputError(Message("scan.no_such_path"), fix, source=str(path))
+                raise InputError(Message("work.no_such_path"), fix, source=str(path))
             if not path.is_dir():
                 self.own_names[path.as_posix()] = path.name
             else:
@@ -67,7 +67,7 @@ class DiskFiles(Mapping[str, bytes]):
         except OSError as error:
             fix = Message("scan.check_permissions")
             raise InputError(Message("scan.cannot_read", why=error.strerror), fix, source=name) from None
-        cause = Message("scan.dead_link" if path.is_symlink() else "scan.not_regular")
+        cause = Message("scan.dead_link" if path.is_symlink() else "work.not_regular")
         raise InputError(cause, Message("scan.put_real_file"), source=name)
 
 

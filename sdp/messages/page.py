@@ -10,6 +10,7 @@ _TERMS = (
     "claimed",
     "decision",
     "flow",
+    "gate",
     "kind",
     "outcome",
     "risk",

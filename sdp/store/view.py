@@ -62,12 +62,12 @@ def _match(
 
     source = str(dir / STATE_FILE)
     if not is_project(dir):
-        cause = Message("store.no_project" if data is None else "store.not_ours")
+        cause = Message("start.no_project" if data is None else "store.not_ours")
         raise StoreError(cause, Message("store.name_project"), source=source)
     if data is None:
         raise StoreError.of("store.missing", source=source)
     if not data.strip():
-        raise StoreError(Message("store.empty"), RESTORE, source=source, line=1)
+        raise StoreError(Message("work.empty_file"), RESTORE, source=source, line=1)
     file = parse_state(data, source)
     for seal in seals:
         if file.digest == seal.state:

@@ -49,7 +49,7 @@ handoff:
   reply: 你的回复
   files: "文件："
   commits: （提交说明）
-  reference: 参考资料（不在评审范围内）
+  reference: 背景资料（不在评审范围内）
   more_context: "还可以索取："
   may_ask: "不要猜测没有给你看的代码或文字。如果你怀疑有阻塞问题，而且只有看到它才能确定，先只回复 SDP-REPLY 行和几行请求，一次问全，例如 `NEED: def 名称`、`NEED: uses 名称`、`NEED: 路径:10-80` 或 `NEED: 路径`。每次索取都要用户多粘贴一次，其他情况不要索取。"
   inputs: 你的输入只有本文件。

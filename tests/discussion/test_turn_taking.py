@@ -63,7 +63,7 @@ def test_an_absent_member_is_never_counted_as_agreeing(debate):
     assert debate.claim("CLAIM-1")["standing"] == "partly-agreed"
     assert [answer["member"] for answer in debate.claim("CLAIM-1")["answers"]] == ["inference"]
     assert "objection (1), invention (1)" in debate.project.gate()["alarms"][0]
-    assert "Absent, which is no agreement: quota spent" in debate.file("discussion-log.md")
+    assert "Absent, which does not count as agreement: quota spent" in debate.file("discussion-log.md")
 
 
 def test_nonsense_from_one_member_does_not_cost_the_other_their_turn(debate):

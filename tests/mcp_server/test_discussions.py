@@ -85,7 +85,7 @@ def test_an_agenda_starts_with_its_orchestrator_and_has_no_claims(host):
 
 def test_a_review_is_no_discussion(host):
     host.start()
-    assert "is no discussion" in host.refused("team")
+    assert "is not a discussion" in host.refused("team")
 
 
 def all_that_the_agent_can_read(host, point):

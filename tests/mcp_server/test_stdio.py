@@ -85,7 +85,7 @@ def test_a_missing_extra_gives_the_install_command(here):
 
 def test_a_bad_route_is_refused_before_serving(here):
     result = cli("mcp", "--seat", "reviewer=pigeon:x")
-    assert (result.exit_code, "is no kind of route" in result.stderr) == (2, True)
+    assert (result.exit_code, "is not a kind of route" in result.stderr) == (2, True)
 
 
 def test_the_home_folder_is_not_served_by_accident(here, monkeypatch):

@@ -136,7 +136,10 @@ def test_each_import_is_a_reviewer(here):
     table = Table(sdp.Project())
     assert table.findings == {"BLOCK-1": ["gpt", "gemini"], "BLOCK-2": ["gpt"]}
     assert table.status["verdict"] == "revise"
-    assert "The review by gemini gives no verdict, which is no agreement." in table.status["warnings"]
+    assert (
+        "The review by gemini gives no verdict, which does not count as agreement."
+        in table.status["warnings"]
+    )
 
 
 def test_imports_with_no_quote_are_joined_only_if_they_name_one_thing(here):

@@ -112,7 +112,7 @@ def test_an_absent_reviewer_is_named_and_never_agrees(three):
     assert "`sdp skip bob`" in three.status["next"][-1]
     assert cli("skip", "Bob", "--reason", "quota spent").exit_code == 0
     gate = three.project.gate()
-    assert "bob is absent (quota spent), which is no agreement." in gate["alarms"]
+    assert "bob is absent (quota spent), which does not count as agreement." in gate["alarms"]
     assert [row[:3] for row in gate["tables"][0]["rows"]] == [
         ["ann", "v1", "pass"],
         ["bob", "v1", "absent"],

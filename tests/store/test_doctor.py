@@ -34,7 +34,7 @@ def test_what_follows_the_last_commit_is_set_aside(store, torn):
     lines, whole = store.audit(), (store.dir / LOG).read_bytes()
     (store.dir / LOG).write_bytes(whole + torn)
     assert (store.read().state.revision, store.audit()) == (1, lines)
-    assert [(f.mended, "torn" in f.problem) for f in examine(store)] == [(True, True)]
+    assert [(f.mended, "cut short" in f.problem) for f in examine(store)] == [(True, True)]
     assert (store.dir / LOG).read_bytes() == whole
     assert (store.dir / ".sdp/torn-lines.txt").read_bytes().strip() == torn.strip()
 

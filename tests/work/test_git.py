@@ -61,7 +61,7 @@ def test_what_is_no_text_of_this_repository_is_named(branch):
     "ref", ["nope", "", "--output=made", "-p", "main..-p", "--all^!", "^main", "main; echo", "a\0b"]
 )
 def test_a_ref_is_only_ever_a_ref(branch, ref):
-    with pytest.raises(InputError, match="is no branch, tag or commit"):
+    with pytest.raises(InputError, match="is not a branch, tag or commit"):
         branch.gather(diff=ref)
 
 

@@ -52,12 +52,12 @@ def read_text(document: Document, suffix: str, data: bytes) -> None:
     except NotText:
         if suffix in (*_HTML, *_MARKDOWN, ".txt", ".csv"):
             raise InputError.of("scan.binary") from None
-        raise Unsupported(Message("scan.unreadable"), _EXPORT) from None
+        raise Unsupported(Message("scan.unknown_package"), _EXPORT) from None
     document.encoding = unusual_encoding(encoding)
     if len(data) > MAX_TEXT_BYTES:
         raise too_large(limit=MAX_TEXT_BYTES)
     if suffix in _ENCODED or text.startswith(("{\\rtf", "MIME-Version:")):
-        raise Unsupported(Message("scan.unreadable"), _EXPORT)
+        raise Unsupported(Message("scan.unknown_package"), _EXPORT)
     text, inlined = _DATA.subn("", text.replace(PAD_LINE, PAD))  # a short term would match in base64
     document.pictures += inlined
     if suffix in _HTML or (suffix not in _MARKDOWN and re.match(r"(?i)\s*<(!doctype html|html|\?xml)", text)):

@@ -13,9 +13,11 @@ _FACTS = (DIRECTION.name, "FILE", "SECTION", ACCEPTANCE.name, "SCAN")
 
 def lead(state: State) -> Lead:
     files = promise.promised(state)
-    code = f"audit_{memo(state).get('stop', 'final')}" if state.stage == "audit" else state.stage
+    code = (
+        f"lead.audit_{memo(state).get('stop', 'final')}" if state.stage == "audit" else f"lead.{state.stage}"
+    )
     return Lead(
-        Message(f"lead.{code}", files=", ".join(files), version=state.version),
+        Message(code, files=", ".join(files), version=state.version),
         summary=kept_field(state, _SUMMARIES[state.stage]) if state.stage in _SUMMARIES else None,
         checked=_scan(state),
         settled={one.stage: _settled(one) for one in state.settled},

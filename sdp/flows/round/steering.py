@@ -105,7 +105,7 @@ def _skip(turn: Turn, data: dict[str, Any]) -> None:
     task = state.tasks_of(data["handoff"])[0]
     if not can_skip(state, task):
         raise IllegalMove.of("move.cannot_skip", flow=state.flow, handoff=task.handoff)
-    turn.allow_undo(Message("notice.of_missing", names=named(task)))
+    turn.allow_undo(Message("notice.of_absence", names=named(task)))
     turn.log("absent", seat=named(task), handoff=task.handoff, reason=data["reason"])
     for own in state.tasks:
         if own.group == task.group and named(own) == named(task) and not own.reply:

@@ -79,7 +79,7 @@ class _Reader:
             return False
         left_out: tuple[str, str] | None = None
         if escaped(place) != place or escaped(entry.old_place) != entry.old_place:
-            left_out = escaped(place), Message("left_out.odd_name")
+            left_out = escaped(place), Message("work.odd_name")
         elif entry.mode == LINK or (entry.mode, entry.old_mode) == (NO_FILE, LINK):
             left_out = (
                 place,

@@ -136,7 +136,7 @@ def read_bytes(path: Path, name: str) -> bytes:
             if not is_document(path.name):
                 read_data(file.read(_HEAD), name)
     except (FileNotFoundError, NotADirectoryError):
-        cause = Message("left_out.broken_link") if path.is_symlink() else Message("scan.no_such_path")
+        cause = Message("left_out.broken_link") if path.is_symlink() else Message("work.no_such_path")
         raise InputError(cause, Message("scan.check_name"), source=name) from None
     except OSError as error:
         cause = Message("scan.cannot_read", why=error.strerror)

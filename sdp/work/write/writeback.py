@@ -101,7 +101,7 @@ def _as_it_is(data: bytes | None, source: Source, known: set[str]) -> tuple[str,
 
 
 def _changed_too(name: str, before: bytes | None, known: set[str]) -> InputError:
-    cause = Message("apply.deleted" if before is None else "apply.changed_too")
+    cause = Message("apply.deleted" if before is None else "apply.both_changed")
     merge = "" if before is None or known == {""} else Message("apply.can_merge")
     return InputError(
         Message("apply.name_taken") if known == {""} else cause,

@@ -81,7 +81,7 @@ def review(
         )
         return review_again(earlier, wishes)
     if not paths and diff is None:
-        cause = Message("start.no_earlier_review" if again else "start.nothing_named")
+        cause = Message("start.no_earlier_review" if again else "work.nothing_to_review")
         raise InputError(cause, Message("start.name_the_work"))
     folder = Path(dir).expanduser().resolve() if dir else None
     skip = [folder] if folder else []
