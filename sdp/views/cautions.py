@@ -51,10 +51,7 @@ def cautions(state: State) -> list[Message]:
     for edit in state.work.untracked if state.work and (state.open_gate or state.outcome) else ():
         found.append(Message("alarm.untracked", file=edit.file, passage=edit.passage, reason=edit.reason))
     for handoff in state.handoffs:
-        found += [
-            Message("alarm.reply_warning", handoff=handoff.id, warning=_coded(one))
-            for one in handoff.warnings
-        ]
+        found += [Message("alarm.reply_warning", handoff=handoff.id, warning=one) for one in handoff.warnings]
         found += _of_reply(state, handoff) if handoff.state == "answered" else ()
     return found
 
@@ -107,16 +104,9 @@ def remarks_and_notices(state: State) -> list[Remark]:
     for handoff in state.handoffs:
         notices = handoff.accepted.notices if handoff.accepted else []
         if plain := [notice for notice in notices if notice not in handoff.warnings]:
-            lines = (Message("common.at", place=handoff.id, cause=_coded(one)) for one in plain)
+            lines = (Message("common.at", place=handoff.id, cause=one) for one in plain)
             remarks.append(Remark(CODE, handoff.id, joined(lines, "\n")))
     return remarks
-
-
-def _coded(notice: str) -> str:
-    """A notice that was stored with no code stays English. On a page, it ends before it names a command."""
-    if isinstance(notice, Message):
-        return notice
-    return Message("notice.stored", text=notice, start=re.sub(r"(?<=\.) [^.]*`sdp .*", "", notice))
 
 
 def stage_alarms(state: State, flow: Flow) -> list[Message]:

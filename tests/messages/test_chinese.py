@@ -123,7 +123,7 @@ def test_a_delivery_whose_scan_finds_terms_in_every_kind_of_file(here):
     (here / "页面.html").write_text(f'<!-- {TERM} -->\n<img alt="{TERM}">[待补充]\n', encoding="utf-8")
     inputs = ["演示.pptx", "说明.docx", "页面.html"]
     reader = start("delivery", terms=[TERM], inputs=inputs, from_stage="audit")
-    reader.look("scan")
+    assert reader.do(ACTIONS["scan"], reader.project, Form(b"{}"))["scan"]["hits"]
     assert "第 1 张幻灯片的备注" in reader.project.report()["markdown"]
     assert reader.english() == []
 
@@ -131,7 +131,7 @@ def test_a_delivery_whose_scan_finds_terms_in_every_kind_of_file(here):
 def test_a_delivery(here):
     reader = start("delivery", terms=[TERM])
     assert reader.to_the_end() == "done"
-    reader.look("scan", "written", "deliverable")
+    reader.look("written", "deliverable")
     assert reader.english() == []
 
 

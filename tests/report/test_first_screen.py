@@ -55,7 +55,7 @@ def test_a_passage_called_none_is_on_the_first_screen_and_has_its_own_heading(he
     (here / "old.md").write_text("I enjoyed this.\n\nA reader puts the old price back.\n", encoding="utf-8")
     desk = Desk(sdp.review("cache.md", import_review="old.md"))
     desk.reply("PASSAGE-1: none. Praise.\nPASSAGE-2: fixed. Commit first.\n" + FIX, RESOLVED)
-    assert "are no findings: PASSAGE-1." in first_screen(desk.project)
+    assert "are not findings: PASSAGE-1." in first_screen(desk.project)
     assert "calls no findings\n\n#### PASSAGE-1: none\n\n> I enjoyed this." in section(
         desk.project, "Threads"
     )

@@ -8,7 +8,8 @@ import pytest
 
 import sdp
 from sdp.cli.main import COMMANDS
-from sdp.messages.page import codes, entry
+from sdp.messages import entry
+from tests.messages.source import codes
 from tests.report.reading import FLOWS, REASON, Page, as_on_github, first_screen, section
 
 COMMAND = re.compile(rf"\bsdp ({'|'.join(COMMANDS)})\b|(?<![\w-])--[a-z]{{2}}|\bterminal\b|终端")
