@@ -208,3 +208,24 @@ def test_a_quote_stands_where_its_finding_says(branch, naming):
         start(once=True).reply(f"BLOCK-1: No tax\n{naming.format(code)}\nVERDICT: revise").point("BLOCK-1")
     )
     assert (point["file"], point["line"], point["flags"]) == ("b.py", 9, [])
+
+
+@pytest.mark.parametrize("diff", ["main", "origin/main", "HEAD~1", "HEAD^!"])
+def test_a_shallow_checkout_is_told_what_to_fetch(branch, monkeypatch, diff):
+    branch.git("clone", "--depth=1", branch.root.as_uri(), "../shallow")
+    monkeypatch.chdir("../shallow")
+    with pytest.raises(InputError, match="shallow") as refusal:
+        start(diff=diff)
+    assert "fetch" in refusal.value.next_step
+
+
+def test_a_worktree_is_followed_from_a_subfolder(branch, monkeypatch):
+    branch.commit({"src/é b.py": lines("s")})
+    branch.git("worktree", "add", "--detach", "../tree")
+    monkeypatch.chdir("../tree/src")
+    desk = start()
+    Path("../b.py").write_text(lines("b", {30: "more = 1"}), encoding="utf-8")
+    branch.git("-C", "../tree", "commit", "-am", "More")
+    assert "new commits" in " ".join(desk.status["warnings"])
+    desk.project.add()
+    assert hunks(desk.text) == gits_hunks(branch, "--diff-filter=M", "main", "worktrees/tree/HEAD")

@@ -59,3 +59,11 @@ def test_a_project_stays_out_of_git_status_until_the_user_tracks_one(branch):
     branch.commit({})
     second = start()
     assert Path(branch.git("status", "--porcelain").split()[1]).name == second.dir.name
+
+
+@pytest.mark.parametrize("pattern", ["gen/x.py", "./gen/", "src/gen/*.py", "../src/gen/x.py", "{}/gen/x.py"])
+def test_a_pattern_counts_from_the_present_folder_too(branch, monkeypatch, pattern):
+    branch.commit({"src/gen/x.py": "made = 1\n", "src/y.py": "written = 1\n"})
+    monkeypatch.chdir("src")
+    text = start(exclude=[pattern.format(Path.cwd())]).text
+    assert ("made = 1" in text, "written = 1" in text) == (False, True)

@@ -148,6 +148,8 @@ def _branch(root: Path, ref: str) -> str:
 def _commit(root: Path, ref: str) -> str:
     if found := _find(root, ref):
         return found
+    if not _find(root, f"origin/{ref}") and ask(root, "rev-parse", "--is-shallow-repository") == "true":
+        raise InputError.of("git.not_fetched", ref=ref)
     likely = (f"origin/{ref}", "main", "master", "origin/HEAD")
     other = next((name for name in likely if _find(root, name)), "HEAD~1")
     raise InputError.of("git.no_such_ref", ref=ref, other=other)

@@ -1,5 +1,6 @@
 """What nobody reviews: what the user excludes, lock files, and what git's attributes mark."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -55,6 +56,18 @@ class Exclusions:
                     break
         usual = "" if kept else _default_reason(parts[-1], marks)
         return (place, usual) if usual else None
+
+
+def as_typed_in(cwd: Path, root: Path, patterns: Sequence[str]) -> list[str]:
+    """The patterns, and from the root each that may be a path from `cwd`, as the shell completes them."""
+    found = []
+    for pattern in patterns:
+        bare = pattern.removeprefix("!")
+        path = Path(os.path.normpath(cwd / bare))
+        found.append(pattern)
+        if "/" in bare.rstrip("/") and path.is_relative_to(root) and path != root / bare.lstrip("/"):
+            found.append(f"{pattern.removesuffix(bare)}/{path.relative_to(root).as_posix()}")
+    return found
 
 
 def _default_reason(name: str, marks: Attributes) -> str:

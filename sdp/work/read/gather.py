@@ -17,6 +17,7 @@ from sdp.work.limits import TooLarge, byte_size
 from sdp.work.read import latex
 from sdp.work.read.change import read_change
 from sdp.work.read.collect import Collector, left_out_note
+from sdp.work.read.exclusions import as_typed_in
 
 
 class Gathered(NamedTuple):
@@ -44,6 +45,7 @@ def gather(
     if not located:
         raise InputError.of("work.nothing_to_review")
     root = _root(located, cwd)
+    rules.excluded = as_typed_in(cwd, root, exclude)
     collector = Collector(root, skip, rules, encoding)
     for path in located:
         collector.named(path)
@@ -71,6 +73,7 @@ def _gather_diff(
     near = next((folder for path in paths for folder in (path, *path.parents) if os.path.isdir(folder)), cwd)
     root = commits.top_folder(near)
     filters = [names.from_root(root, path) for path in paths] or ["."]
+    rules.excluded = as_typed_in(cwd, root, rules.excluded)
     base, tracking = commits.named_change(root, ref)
     collector = Collector(root, skip, rules, encoding)
     read_change(collector, base, tracking, filters)

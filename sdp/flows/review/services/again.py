@@ -24,6 +24,7 @@ from sdp.work.compare.diff import sent_texts
 from sdp.work.edit.since import differs, since
 from sdp.work.git import commits
 from sdp.work.git.merge import merge
+from sdp.work.read.exclusions import as_typed_in
 from sdp.workspace import branch, own_files
 from sdp.workspace.new_version import add_version
 from sdp.workspace.transaction import Transaction
@@ -102,7 +103,8 @@ def _retargeted(txn: Transaction, work: Work, wishes: Wishes) -> Work:
     if not has_paths(root, work, wishes.paths) or (diff is not None and not work.diff_base):
         code = "start.other_diff" if work.diff_base else "start.other_subject"
         raise InputError(Message(code, paths=", ".join(work.paths)), Message("start.same_subject"))
-    work = replace(clone(work), excluded=list(dict.fromkeys([*work.excluded, *wishes.exclude])))
+    excluded = [*work.excluded, *as_typed_in(Path.cwd().resolve(), root, wishes.exclude)]
+    work = replace(clone(work), excluded=list(dict.fromkeys(excluded)))
     if diff is not None:
         work.diff_base, named = commits.named_change(root, diff)
         was_read = work.git or named
