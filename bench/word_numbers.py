@@ -12,6 +12,7 @@ Each document is rendered three times, on wider pages:
 
 import argparse
 import html
+import io
 import re
 import subprocess
 import sys
@@ -22,6 +23,7 @@ from collections import Counter
 from pathlib import Path
 
 from lxml import etree
+from PIL import Image
 
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
@@ -35,7 +37,10 @@ NAMED = {
     r"not shown: line numbers": "//w:lnNumType",
     r"not shown: text that tracked changes": "//w:r[ancestor::w:del or ancestor::w:moveFrom]",
 }
-PAGE_FIELD = re.compile(r"^\s*(PAGE|NUMPAGES|SECTIONPAGES)\b.*")
+NAMED_FIELDS = {
+    "[page number]": ("PAGE", "NUMPAGES", "SECTIONPAGES"),
+    "not shown: today's date": ("DATE", "TIME"),
+}
 REPEATED = "//w:headerReference | //w:footerReference | //w:tblHeader"
 OWN_MARKS = re.compile(r"\[(picture|comment) \d+|\[(foot|end)note \w+\]: ?(?=\[)")
 
@@ -49,7 +54,13 @@ def handoff(program: str, document: Path, folder: Path) -> str:
     return re.findall(r"(?s)<<<<< BEGIN [^\n]*\n(.*?)\n>>>>> END", text)[0]
 
 
-def without(document: Path, copy: Path, paths: list[str], *, page_numbers: bool) -> None:
+def dot() -> bytes:
+    """A picture of one pixel. For an empty file, LibreOffice would print the picture's name."""
+    Image.new("RGB", (1, 1)).save(saved := io.BytesIO(), "PNG")
+    return saved.getvalue()
+
+
+def without(document: Path, copy: Path, paths: list[str], fields: list[str]) -> None:
     with zipfile.ZipFile(document) as old, zipfile.ZipFile(copy, "w") as new:
         for name in old.namelist():
             data = old.read(name)
@@ -57,12 +68,13 @@ def without(document: Path, copy: Path, paths: list[str], *, page_numbers: bool)
                 root = etree.fromstring(data)
                 for element in (one for path in paths for one in root.xpath(path, namespaces={"w": W[1:-1]})):
                     element.getparent().remove(element)
-                for code in root.iter(W + "instrText", W + "fldSimple") if page_numbers else ():
-                    blank_page_field(code)
+                for code in root.iter(W + "instrText", W + "fldSimple"):
+                    if re.match(r"\s*(\w*)", code.get(W + "instr") or code.text or "")[1] in fields:
+                        blank_field(code)
                 widen(root)
                 data = etree.tostring(root)
             # A bitmap has no text, and is slow to convert.
-            new.writestr(name, b"" if name.lower().endswith((".png", ".jpg", ".jpeg", ".tiff")) else data)
+            new.writestr(name, dot() if name.lower().endswith((".png", ".jpg", ".jpeg", ".tiff")) else data)
 
 
 def widen(root) -> None:
@@ -72,10 +84,10 @@ def widen(root) -> None:
             element.set(W + "w", str(int(3 * float(element.get(W + "w", 0)))))
 
 
-def blank_page_field(code) -> None:
-    if PAGE_FIELD.match(code.get(W + "instr", "")):
+def blank_field(code) -> None:
+    if code.get(W + "instr"):
         code.clear()
-    elif PAGE_FIELD.match(code.text or ""):
+    else:
         for run in code.getparent().itersiblings():
             for shown in run.iter(W + "t"):
                 shown.text = ""
@@ -108,9 +120,10 @@ def main() -> int:
         texts = [handoff(given.sdp, document, work / str(at)) for at, document in enumerate(documents)]
         for at, (document, text) in enumerate(zip(documents, texts, strict=True)):
             named = [path for words, path in NAMED.items() if re.search(words, text)]
-            without(document, work / f"{at}-1.docx", [], page_numbers=False)
-            without(document, work / f"{at}-2.docx", named, page_numbers="[page number]" in text)
-            without(document, work / f"{at}-3.docx", [*named, REPEATED], page_numbers="[page number]" in text)
+            fields = [field for words, names in NAMED_FIELDS.items() if words in text for field in names]
+            without(document, work / f"{at}-1.docx", [], [])
+            without(document, work / f"{at}-2.docx", named, fields)
+            without(document, work / f"{at}-3.docx", [*named, REPEATED], fields)
         office = ["soffice", f"-env:UserInstallation={(work / 'profile').as_uri()}", "--headless"]
         convert = ["--convert-to", "pdf", "--outdir", name, *map(str, work.glob("*.docx"))]
         subprocess.run([*office, *convert], capture_output=True, check=True)

@@ -28,6 +28,7 @@ def _of(root):
             return name
         own = [pair for part in automatic[name].iterdescendants() for pair in _attributes(part).items()]
         own = sorted(f"{key}={value}" for key, value in own if "rsid" not in key)
+        own = [one for one in own if one not in ("break-before=auto", "break-after=auto")]  # no break
         return " ".join([_attributes(automatic[name]).get("parent-style-name", ""), *own]).strip()
 
     etree.strip_elements(root, "{*}annotation", with_tail=False)

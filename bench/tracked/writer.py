@@ -31,7 +31,8 @@ def answer(context, desktop, request):
     document = desktop.loadComponentFromURL(address, "_blank", 0, settings(Hidden=True, UpdateDocMode=0))
     if document is None:
         return {"opens": False}
-    found = {"opens": True, "authors": [change.RedlineAuthor for change in each(document.Redlines)]}
+    changes = list(each(document.Redlines))  # Writer may crash if one is let go while it makes the next
+    found = {"opens": True, "authors": [change.RedlineAuthor for change in changes]}
     notes = (
         one
         for one in each(document.TextFields)
@@ -48,7 +49,7 @@ def answer(context, desktop, request):
         )
         command = f".uno:{request['then']}AllTrackedChanges"
         helper.executeDispatch(document.CurrentController.Frame, command, "", 0, ())
-        found["left"] = sum(1 for _ in each(document.Redlines))
+        found["left"] = document.Redlines.hasElements()
         document.storeToURL(Path(request["odt"]).resolve().as_uri(), settings(FilterName="writer8"))
     document.close(True)
     return found

@@ -232,6 +232,13 @@ def test_an_edit_across_somebodys_comment_is_made_and_the_comment_stays():
     assert comments(result)[0][0] == "Sure?"
 
 
+def test_a_new_paragraph_is_taken_back_into_the_one_above_and_not_into_a_page_break():
+    data = save(p("Body.", style="BodyText"), p('<w:r><w:br w:type="page"/></w:r>'))
+    result, _ = change(data, ("Body.", "Body.\n\nMore."))
+    ends = [one.find(f"{W}pPr/{W}rPr/{W}ins") is not None for one in root(result).iter(W + "p")]
+    assert ends == [True, False, False]
+
+
 def test_a_comment_on_a_whole_paragraph_has_its_sign_outside_it():
     result, _ = change(save(p("Stay."), p("Go away."), p("Next", style="Heading1")), ("Go away.\n\n", ""))
     assert comments(result) == [("made", "Go away.")]

@@ -80,6 +80,9 @@ def test_words_runs_keep_their_meaning(home):
         run("Figure ") + field("SEQ Figure", "") + field('XE "index"', ""): (
             "Figure [not shown: a field with no stored value (SEQ)]"
         ),
+        field("DATE", "May 2020"): (
+            "May 2020[not shown: today's date or time, which this field takes when the file is opened]"
+        ),
         f"<w:r>{EMOJI}</w:r>": "✅",
         f"<w:r>{BOX_AND_ARROW}</w:r>": "[not shown: a drawn shape]\n\n[text box] Start",
         run("Price") + run(" at cost", "<w:vanish/>"): "Price\n\n[not shown: hidden text]",

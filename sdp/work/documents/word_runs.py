@@ -76,7 +76,9 @@ class _Field:
         return not self.is_at_result or self.name in _PAGES
 
     def mark(self) -> str:
-        """What stands for it if it has no result, or is a page number, which has no one value."""
+        """What is said of it if it has no result, or no one result, as a page number has not."""
+        if self.name in ("DATE", "TIME"):
+            return not_shown("today's date or time, which this field takes when the file is opened")
         if self.name in _PAGES or self.has_result or _UNPRINTED.fullmatch(self.name):
             return _PAGES.get(self.name, "")
         return not_shown(f"a field with no stored value ({self.name})")
@@ -111,8 +113,8 @@ def flatten_fields(root: Any) -> None:
 def _flatten_simple_fields(root: Any) -> None:
     for simple in list(root.iter(W + "fldSimple")):
         has_result = any(one.text or local(one) != "t" for one in simple.iter(*_RESULTS))
-        if mark := _Field(simple.get(W + "instr", ""), True, has_result).mark():
-            simple[:] = [new_run(mark)]
+        if mark := (field := _Field(simple.get(W + "instr", ""), True, has_result)).mark():
+            simple[:] = [*(() if field.hides else simple), new_run(mark)]
 
 
 def put_mark(element: Any, mark: str) -> None:

@@ -118,8 +118,6 @@ def add_paragraphs(document: Document, edit: Edit) -> list[Any]:
     near = [piece for piece in starts if piece.element.getparent() is beside.getparent()]
     passed = sum(piece.start <= edit.start for piece in near)
     near = [near[at] for at in sorted(range(len(near)), key=lambda at: abs(at - passed + 0.6))]
-    below = _following(beside)
-    is_spaced = below is not None and below.tag == W + "p" and all(one.tag == W + "pPr" for one in below)
     paragraphs, insertions = [], []
     for line in filter(None, edit.text.split("\n")):
         model, own_label = _model_for(document, line, near)
@@ -130,10 +128,10 @@ def add_paragraphs(document: Document, edit: Edit) -> list[Any]:
     parent = beside.getparent()
     at = parent.index(beside) + bool(before)
     parent[at:at] = paragraphs
-    # Before a table, an empty line or the end, a paragraph is not taken back cleanly. The end above it is.
-    is_last = before and beside.tag == W + "p" and (is_spaced or not _can_lose_end(document, paragraphs[-1]))
-    if is_last and _style(beside) == _style(paragraphs[-1]) and beside.find(f"{W}pPr/{W}rPr/{W}ins") is None:
-        remove(paragraphs[-1].iterfind(f"{W}pPr/{W}rPr/{W}ins"))
+    # As after Enter, the new end is the one above. Else LibreOffice may restyle what follows when it rejects.
+    is_after = before and beside.tag == W + "p" and not beside.findall(f"{W}pPr/{W}rPr/*[@{W}author]")
+    if is_after and _style(beside) == _style(paragraphs[-1]):
+        paragraphs[-1][:1] = map(deepcopy, beside.findall(W + "pPr"))
         _track_end(document, beside, "ins")
     return insertions
 
