@@ -239,12 +239,15 @@ def test_a_new_paragraph_is_taken_back_into_the_one_above_and_not_into_a_page_br
     assert ends == [True, False, False]
 
 
-def test_a_comment_on_a_whole_paragraph_has_its_sign_outside_it():
-    result, _ = change(save(p("Stay."), p("Go away."), p("Next", style="Heading1")), ("Go away.\n\n", ""))
-    assert comments(result) == [("made", "Go away.")]
-    assert (
-        root(result).find(f".//{W}commentReference").getparent().getparent().findtext(f"{W}r/{W}t") == "Next"
-    )
+@pytest.mark.parametrize(
+    ("opening", "holder"),
+    [(run(""), "Next"), ("<w:r><w:br/></w:r>", "Next"), ('<w:r><w:br w:type="page"/></w:r>', "Stay.")],
+)
+def test_a_comment_on_a_whole_paragraph_has_its_sign_outside_it(opening, holder):
+    data = save(p("Stay."), "<w:p/>", p("Go away."), p(opening, "Next", style="Heading1"))
+    result, _ = change(data, ("Go away.\n\n", ""))
+    assert comments(result) == [("made", "Go away." if holder == "Next" else "")]
+    assert "".join(root(result).find(f".//{W}commentReference").getparent().getparent().itertext()) == holder
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -43,7 +43,7 @@ class Comments:
         if not _stays(last.getparent()):
             # With the sign inside it, LibreOffice would give a paragraph's style to the next when it goes.
             following = _neighbour(last.getparent().itersiblings(W + "p", W + "tbl", W + "sdt"))
-            previous = _neighbour(first.getparent().itersiblings(W + "p", preceding=True))
+            previous = _neighbour(filter(_has_words, first.getparent().itersiblings(W + "p", preceding=True)))
             if following is not None and not _has_break(following):
                 at = int(following.find(W + "pPr") is not None)
                 following[at:at] = [end, reference]
@@ -161,5 +161,5 @@ def _has_words(paragraph: Any) -> bool:
 
 
 def _has_break(paragraph: Any) -> bool:
-    """Whether it holds a break. LibreOffice loses a page break that a comment's mark stands before."""
-    return paragraph.find(f"{W}r/{W}br") is not None
+    """Whether it holds a page or column break. LibreOffice loses one that a comment's mark stands before."""
+    return any(one.get(W + "type") in ("page", "column") for one in paragraph.iterfind(f"{W}r/{W}br"))
