@@ -4,9 +4,8 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from string import ascii_letters, digits
 from typing import NamedTuple
-
-from sdp.model.codec import text_digest
 
 
 class Secret(NamedTuple):
@@ -38,6 +37,8 @@ _TOKENS = {
     "JSON web token": r"eyJ(?<![\w-]eyJ)([\w-]{10,2000}+\.eyJ[\w-]{10,8000}+\.[\w-]{20,2000})",
 }
 _TOKEN_RULES = [(kind, re.compile(one, re.ASCII)) for kind, forms in _TOKENS.items() for one in forms.split()]
+# Each token has 20 such signs in a row, as few lines do. Searching only those lines first is quicker.
+_TOKEN_SIGNS = str.maketrans(dict.fromkeys(f"{ascii_letters}{digits}_-", "w"))
 # A header alone is how documents and parsers speak of a key; a body must follow.
 _PRIVATE_KEY = re.compile(
     r"(-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----)(?:[^-]|-(?!--)){0,300}?[A-Za-z0-9+/]{40}"
@@ -59,13 +60,13 @@ _STOCK_PASSWORD = re.compile(
     r"(?i)(?:my|your|the|db|some)?[_-]?(?:pass(?:w(?:or)?d)?|pwd?|secret|token|test|admin|root|user|guest|postgres"
     r"|mysql|foo|bar|x+|密码)\d{0,4}|(?-i:[A-Z_]+)|\[.*\]|x-oauth-basic"
 )
-_CLEAN: set[str] = set()  # digests of texts with no secret, since a start and each handoff search the same
+_CLEAN: set[int] = set()  # hashes of texts with no secret, since a start and each handoff search the same
 
 
 def find_secrets(files: Mapping[str, str]) -> list[Secret]:
     found = []
     for name, text in files.items():
-        if (digest := text_digest(text)) in _CLEAN:
+        if hash(text) in _CLEAN:
             continue
         line, counted, covered = 1, 0, 0
         # Where two rules see one secret, the one that starts first, or is listed first, names it.
@@ -75,14 +76,16 @@ def find_secrets(files: Mapping[str, str]) -> list[Secret]:
                 counted, covered = start, end
                 found.append(Secret(name, line, kind, masked))
         if not covered:
-            _CLEAN.add(digest)
+            _CLEAN.add(hash(text))
     return found
 
 
 def _hits(text: str) -> Iterator[tuple[int, int, str, str]]:
     narrow = text.encode("ascii", "replace").decode()  # as long as the text, and quicker to search
+    long_words = _lines_with(narrow.translate(_TOKEN_SIGNS), "w" * 20)
+    likely = "".join(narrow[start:end] for start, end in long_words)
     for kind, pattern in _TOKEN_RULES:
-        for hit in pattern.finditer(narrow):
+        for hit in pattern.finditer(narrow) if pattern.search(likely) else ():
             before = text[max(0, hit.start() - 2) : hit.start()]
             in_word = before[-1:].isascii() and before[-1:].isalnum() and before != "\\n"
             if not in_word and _is_random(hit[1]):
@@ -93,23 +96,20 @@ def _hits(text: str) -> Iterator[tuple[int, int, str, str]]:
         password = hit[1].removesuffix("]") if "[:" in hit[0] else hit[1]  # as in user[:password]@host
         if not _PLACEHOLDER.search(password) and not _STOCK_PASSWORD.fullmatch(password):
             yield hit.start(1), hit.end(1), "password in a URL", f"****@{hit[2]}"
-    for hit in (
-        hit for line in _lines_with_cue(text, narrow.lower()) for hit in _ASSIGNED.finditer(text, *line)
-    ):
+    lower = narrow.lower()
+    lines = sorted({line for cue in _CUES for line in _lines_with(lower if cue.isascii() else text, cue)})
+    for hit in (hit for line in lines for hit in _ASSIGNED.finditer(text, *line)):
         group = 1 if hit[1] else 2
         if _is_random(hit[group]) and _is_mixed(hit[group]):
             yield hit.start(group), hit.end(group), "key or password", hit[group][:2] + "****"
 
 
-def _lines_with_cue(text: str, lower: str) -> list[tuple[int, int]]:
-    """The start and end of each line that may assign a secret."""
-    found = set()
-    for cue in _CUES:
-        end = 0
-        while (at := (lower if cue.isascii() else text).find(cue, end)) >= 0:
-            start, end = lower.rfind("\n", 0, at) + 1, lower.find("\n", at) + 1 or len(text)
-            found.add((start, end))
-    return sorted(found)
+def _lines_with(text: str, part: str) -> Iterator[tuple[int, int]]:
+    """The start and end of each line that holds the part."""
+    end = 0
+    while (at := text.find(part, end)) >= 0:
+        end = text.find("\n", at) + 1 or len(text)
+        yield text.rfind("\n", 0, at) + 1, end
 
 
 def _is_random(value: str) -> bool:

@@ -1,6 +1,7 @@
 """One version of the files under review."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from sdp.messages import Message
@@ -19,6 +20,7 @@ def is_document(name: str) -> bool:
     return name.lower().endswith(DOCUMENTS)
 
 
+@lru_cache(maxsize=8)  # each share of a large file asks
 def has_image_marks(markdown: str) -> bool:
     return "![" in markdown or bool(re.search(SHOWING_TAG, markdown, re.IGNORECASE))
 

@@ -43,7 +43,7 @@ def decode_as(data: bytes, encoding: str) -> Decoded:
     text = data.removeprefix(mark).decode(codec, "replace")
     if "\0" in text:
         raise NotText
-    return Decoded(text.replace("\r\n", "\n").replace("\r", "\n"), encoding)
+    return Decoded(text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text, encoding)
 
 
 def decode_cut(data: bytes) -> Decoded:

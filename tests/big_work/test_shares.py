@@ -2,6 +2,7 @@
 
 import random
 import re
+from pathlib import Path
 
 import pytest
 
@@ -168,3 +169,13 @@ def test_too_many_shares_are_refused_before_anything_is_made(here):
     with pytest.raises(sdp.InputError, match="the most is 200"):
         start({"rows.csv": "1,2,3\n" * 150_000}, chat_tokens=1000)
     assert not list(here.glob("workspace/*/dialogue"))
+
+
+def test_a_huge_source_file_is_cut_above_a_definitions_comment(here):
+    parts = (f"# About {n}\ndef step_{n}(row):\n" + "    row = row.next_one()\n\n" * 40 for n in range(1100))
+    (here / "steps.py").write_text("\n".join(parts), encoding="utf-8")
+    shares = sdp.review("steps.py", once=True).status()["handoffs"]
+    texts = [Path(share["path"]).read_text("utf-8") for share in shares]
+    assert len(texts) > 1
+    assert all(re.search(r"BEGIN \w+ steps\.py:\d+-\d+\n# About \d+\ndef step_", text) for text in texts)
+    assert all(re.search(r"\n  \d+-\d+ def step_\d+\n", text) for text in texts)
