@@ -137,6 +137,16 @@ MADE = {
         ("- Go away.\n\n", ""),
         ["Stay.", "<Heading1>Next"],
     ),
+    "two paragraphs go before a table": (
+        [p("Stay."), p("Go away."), p("Leave too."), table(("a", "1")), p("End")],
+        ("Go away.\n\nLeave too.\n\n", ""),
+        ["Stay.", "a", "1", "End"],
+    ),
+    "the last paragraph goes, and another comes": (
+        [p("Stay."), p("Go away.", style="ListBullet"), p("Leave too.", style="ListBullet")],
+        ("Stay.\n\n- Go away.\n\n- Leave too.", "Stay.\n\nNew one.\n\n- Go away."),
+        ["Stay.", "New one.", "<ListBullet>Go away."],
+    ),
     "a split": (
         [p("First part here. Then ", run("bold", BOLD), " words follow ", CITED)],
         ("here. Then", "here.\n\nThen"),

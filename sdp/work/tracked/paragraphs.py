@@ -93,8 +93,12 @@ def remove_paragraph(document: Document, edit: Edit) -> list[Any]:
     runs = [piece.element.getparent() for piece in deletable(document, own[0].start, edit.end)]
     rest = [run for run in paragraph.iter(W + "r") if run.getparent().tag != W + "del" and run not in runs]
     kept = {local(one) for run in rest for one in run} - {"rPr", "t", "tab", "lastRenderedPageBreak"}
-    if not kept and _can_lose_end(document, paragraph):  # else a page break or an anchor still needs it
-        _track_end(document, paragraph, "del")
+    # Before a table, or last of all, it cannot lose its own end. The one above does as well if it is alike.
+    above = [one for one in paragraph.xpath("preceding-sibling::*[1]") if one.tag == W + "p"]
+    ends = [paragraph, *(one for one in above if _style(one) == _style(paragraph))]
+    ends = [one for one in ends if _can_lose_end(document, one)]
+    if ends and not kept:  # else a page break or an anchor still needs it
+        _track_end(document, ends[0], "del")
         runs = [run for run in paragraph.iter(W + "r") if run.getparent().tag != W + "del"]
     return delete(document, runs)
 
