@@ -14,6 +14,11 @@ from sdp.work.documents.word_runs import new_run
 from sdp.work.tracked.document import AUTHOR, Document
 
 _TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"
+_IN_PLAIN_CONTROL = etree.XPath(
+    "ancestor-or-self::w:p/ancestor::w:sdt/w:sdtPr"
+    "[w:text or w:dataBinding or w:date or w:dropDownList or w:comboBox]",
+    namespaces={"w": W[1:-1]},
+)
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -75,9 +80,9 @@ class Comments:
         return child
 
     def _outside_lists(self, element: Any) -> Any:
-        """The element, or a paragraph nearby if it is in a table of contents or a bibliography.
+        """The element, or a paragraph nearby if it is in a table of contents, a bibliography or a form.
 
-        A comment there would get lost.
+        A comment there would get lost, or take words with it.
         """
         body, in_fields = self._document.body, self._document.in_fields
         block = next((one for one in (element, *element.iterancestors()) if one.getparent() is body), body)
@@ -86,7 +91,7 @@ class Comments:
             own = block.iter(W + "p") if block.tag == W + "sdt" else [block]
             return any(one in in_fields or one.getnext() in in_fields for one in own)
 
-        if block is body or not is_listed(block):
+        if block is body or not (is_listed(block) or _IN_PLAIN_CONTROL(element)):
             return element
         others = (*block.itersiblings(W + "p"), *block.itersiblings(W + "p", preceding=True))
         free = (one for one in others if _has_words(one) and not _has_break(one))
