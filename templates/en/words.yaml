@@ -306,7 +306,7 @@ tracked:
 # Why an edit of a docx cannot be a tracked change.
 untracked:
   equation: it touches an equation
-  field: it touches a field, such as a citation, a cross-reference or the table of contents
+  field: it touches a field, such as a citation, a cross-reference, a box of a form or the table of contents
   table: it changes a table's shape
   object: it touches a picture, a note's sign or a comment
   text_box: it is in a text box

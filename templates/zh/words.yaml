@@ -301,7 +301,7 @@ tracked:
 
 untracked:
   equation: 它涉及公式
-  field: 它涉及域，例如引文、交叉引用或目录
+  field: 它涉及域，例如引文、交叉引用、表单栏位或目录
   table: 它改变了表格的结构
   object: 它涉及图片、注释标记或批注
   text_box: 它位于文本框中

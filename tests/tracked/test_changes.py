@@ -242,10 +242,10 @@ def test_an_edit_across_somebodys_comment_is_made_and_the_comment_stays():
     assert comments(result)[0][0] == "Sure?"
 
 
-def test_no_comment_stands_in_a_content_control_that_holds_only_text():
+def test_no_change_and_no_comment_stands_in_a_content_control_that_holds_only_text():
     control = f"<w:sdt><w:sdtPr><w:text/></w:sdtPr><w:sdtContent>{p('Acme Ltd')}</w:sdtContent></w:sdt>"
     result, _ = change(save(control, p("Body.")), ("Ltd", "Inc"))
-    assert comments(result) == [("made", "Body.")]
+    assert (accepted(result), comments(result)) == (["Acme Ltd", "Body."], [("field", "Body.")])
 
 
 def test_a_new_paragraph_is_taken_back_into_the_one_above_and_not_into_a_page_break():

@@ -15,6 +15,7 @@ _FORMAT_SIGNS = re.compile(rf"[\^_]\{{|\}}|~~|\n|{COMMENT_SIGN.pattern}")
 # Word fills these content controls by itself, or lets nobody type into them.
 _BOUND = {"dataBinding", "lock", "showingPlcHdr", "citation", "bibliography", "docPartObj", "date"}
 _BOUND |= {"dropDownList", "checkbox"}
+_BOUND |= {"text", "comboBox"}  # in these LibreOffice runs old and new words together
 
 
 class Unsafe(Exception):
