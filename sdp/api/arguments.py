@@ -12,3 +12,7 @@ TeamSource = PathLike | Sequence[Mapping[str, Any] | str]
 def listed(items: str | os.PathLike[str] | Iterable[Any]) -> list[Any]:
     """The items as a list. One string, path or record is one item, and never a list of letters."""
     return [items] if isinstance(items, str | os.PathLike | Mapping) else list(items)
+
+
+def as_bytes(text: str | bytes) -> bytes:
+    return text if isinstance(text, bytes) else text.encode("utf-8", "replace")

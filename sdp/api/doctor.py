@@ -6,7 +6,7 @@ from sdp.model.errors import SdpError
 from sdp.outbound.commit import writing
 from sdp.store import doctor
 from sdp.store.store import Store
-from sdp.views.results import Checkup
+from sdp.views.results.calls import Checkup
 from sdp.workspace import versions
 from sdp.workspace.history import all_stages
 from sdp.workspace.transaction import Transaction

@@ -12,7 +12,7 @@ from sdp.intake.inbox import Inbox
 from sdp.messages import Message
 from sdp.model.errors import StoreError
 from sdp.store.store import Store
-from sdp.views.results import Status, Taken
+from sdp.views.results.status import Status, Taken
 from sdp.views.status import status
 from sdp.workspace.transaction import Transaction
 

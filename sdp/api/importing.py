@@ -17,7 +17,7 @@ from sdp.model.work import Work
 from sdp.registry import all_kinds
 from sdp.reply.clean.plain_text import reply_text, set_aside
 from sdp.reply.submission import read_submission
-from sdp.views.results import Finding, ReadReview
+from sdp.views.results.calls import Finding, ReadReview
 from sdp.workspace.reply_files import read_file
 
 _PREFIXES = {prefix.kind: prefix for prefix in (BLOCK, SUGGEST, PASSAGE)}

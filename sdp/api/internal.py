@@ -15,7 +15,7 @@ from sdp.workspace import layout, reference
 if TYPE_CHECKING:
     from sdp.views.offers import Offers
     from sdp.views.overview import Overview
-    from sdp.views.results import LeadInfo
+    from sdp.views.results.gate import LeadInfo
     from sdp.views.start import Start
 
 

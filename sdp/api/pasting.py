@@ -3,7 +3,7 @@
 from sdp.messages import Message, joined
 from sdp.model.errors import IllegalMove, InputError
 from sdp.views.next_step import next_steps
-from sdp.views.results import Exchange, Paste
+from sdp.views.results.calls import Exchange, Paste
 from sdp.workspace import layout
 from sdp.workspace.transaction import Transaction
 

@@ -1,74 +1,36 @@
-"""A project, as programs and every door of sdp use it."""
+"""A project, as programs and every door of sdp use it. Here are the moves; `viewing.py` has the rest."""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from sdp.api.arguments import PathLike, listed
-from sdp.api.find import find_dir
-from sdp.api.folder import Folder
+from sdp.api.arguments import PathLike, as_bytes, listed
 from sdp.api.plain import plain
+from sdp.api.viewing import ProjectView
 from sdp.model.errors import InputError
 from sdp.model.events import Noted
 from sdp.model.points import PERSON, point_id
 from sdp.model.settings import setting_name
 from sdp.model.state import Decision
 from sdp.views import records
-from sdp.views.results import (
+from sdp.views.results.calls import (
     Applied,
-    Awaited,
     Checkup,
-    Diff,
-    Exchange,
-    GateView,
-    Paste,
-    Reproducers,
-    SettingInfo,
-    Status,
-    Taken,
-    TestInfo,
-    Thread,
-    WorkInfo,
 )
-from sdp.workspace.history import find_point
+from sdp.views.results.records import TestInfo, Thread
+from sdp.views.results.status import Status, Taken
 
 if TYPE_CHECKING:
     import threading
 
-    from sdp.api.deliverable import Deliverable
     from sdp.checks.terms import Term
-    from sdp.views.formats.posts import GitHubReview
 
 
-class Project:
+class Project(ProjectView):
     """An sdp project. Each call reads the folder, and each change is one commit.
 
     A call that is refused raises `SdpError` and changes nothing.
     """
-
-    def __init__(self, dir: PathLike | None = None) -> None:
-        """Opens the project in `dir`. With none, finds it as the command does."""
-        self.dir: Path = find_dir(dir)
-        self._folder = Folder(self.dir)
-        self._door = "library"
-        self._shown = ""  # by the last `gate()`, until a decision is made
-
-    @plain
-    def status(self, *, peek: bool = False) -> Status:
-        """Takes in the replies that lie in `dialogue/`, unless `peek`, and says where things stand."""
-        return self._folder.status(peek=peek)
-
-    def next(self, *, to: str = "", part: int = 1) -> Paste:
-        """What to paste now: the first open handoff (or the one named), its repair note or its material."""
-        from sdp.api.pasting import paste
-
-        return paste(self._folder.catch_up(), to, part)
-
-    def exchange(self, handoff: str) -> Exchange:
-        """An open handoff in one piece, with its refused tries and its repair note."""
-        from sdp.api.pasting import exchange
-
-        return exchange(self._folder.look(), handoff)
 
     @plain
     def submit(
@@ -89,25 +51,12 @@ class Project:
         if encoding:
             from sdp.work.read.content import codec_named, read_data
 
-            reply = read_data(_bytes(reply), str(source or "the reply"), encoding=codec_named(encoding)).text
+            reply = read_data(
+                as_bytes(reply), str(source or "the reply"), encoding=codec_named(encoding)
+            ).text
         with self._folder.write() as txn:
             path = Path(source).absolute() if source else None
-            return submit(txn, _bytes(reply), to, path, dry=False, via=via)
-
-    @plain
-    def validate(self, reply: str | bytes, *, to: str = "", source: PathLike | None = None) -> Taken:
-        """Judges a reply as `submit` would, and changes nothing."""
-        from sdp.intake.submitting import submit
-
-        return submit(
-            self._folder.look(), _bytes(reply), to, Path(source).absolute() if source else None, dry=True
-        )
-
-    def is_reply(self, text: str | bytes) -> bool:
-        """Whether it names an open handoff, and is more than that handoff itself."""
-        from sdp.intake.submitting import claims_open_handoff
-
-        return claims_open_handoff(self._folder.look(), _bytes(text))
+            return submit(txn, as_bytes(reply), to, path, dry=False, via=via)
 
     def answer(self, point: str, text: str, *, by: str = PERSON) -> Thread:
         """A person answers a point. `risk`, `question` or `focus` in place of an id raises a new one."""
@@ -121,13 +70,6 @@ class Project:
         with self._folder.change() as txn:
             answered = answering.answer(txn, listed(points), text, by)
         return [self.show(point.id) for point in answered]
-
-    @plain
-    def awaited(self) -> list[Awaited]:
-        """The points that a person may answer now, each with its status words."""
-        from sdp.api.moves import answering
-
-        return answering.awaited(self._folder.look())
 
     def add(
         self,
@@ -186,13 +128,6 @@ class Project:
 
         calls.skip_tests(self._folder)
         return records.test_infos(self._folder.look().state)
-
-    @plain
-    def reproducers(self, point: str) -> Reproducers:
-        """The reproducers of a blocking finding. Show them to a person before `prove`."""
-        from sdp.proof import calls
-
-        return calls.to_prove(self._folder.catch_up(), point)
 
     def prove(
         self,
@@ -254,21 +189,6 @@ class Project:
         with self._folder.change() as txn:
             return calls(txn).forbid(txn, terms, patterns, terms_files, remove)
 
-    def deliverable(self) -> "Deliverable":
-        """A delivery project's files as the client would get them, with its terms and what was promised."""
-        from sdp.api.deliverable import calls
-
-        txn = self._folder.look()
-        return calls(txn).deliverable(txn)
-
-    def settings(self) -> dict[str, Any]:
-        txn = self._folder.look()
-        return {**txn.state.settings, **txn.hand_edits}
-
-    def describe_settings(self) -> dict[str, SettingInfo]:
-        values = self.settings()
-        return {s.name: {"value": values[s.name], "help": s.help} for s in self._folder.look().flow.settings}
-
     def set(self, changes: Mapping[str, object]) -> None:
         """Changes settings, such as `{"mode": "lite"}`. Values may be given as text."""
         from sdp.api.settings import read_settings
@@ -283,15 +203,6 @@ class Project:
 
         with self._folder.write() as txn:
             return undo(txn)
-
-    @plain
-    def gate(self, id: str = "") -> GateView:
-        """All that is to be decided at the open gate. Show it to a person before `approve`."""
-        from sdp.views.gate import gate_view
-
-        view = gate_view(self._folder.catch_up(), id)
-        self._shown = view["shown"]
-        return view
 
     def approve(
         self,
@@ -336,72 +247,6 @@ class Project:
         self._decide(decision, False)
 
     @plain
-    def show(self, point: str) -> Thread:
-        return records.thread(find_point(self._folder.look(), point))
-
-    @plain
-    def work(self, version: int | None = None) -> WorkInfo:
-        """The files of a version, by default the present one, and what was left out of it."""
-        from sdp.work.read.content import unusual_encodings
-        from sdp.workspace import figures
-        from sdp.workspace.left_out import left_out
-
-        txn = self._folder.look()
-        work = txn.work(version)
-        return WorkInfo(
-            files=work.files,
-            read_only=work.read_only,
-            tracked=work.tracked,
-            left_out=left_out(work, figures.so_far(txn, work, txn.state.handoffs)),
-            encodings=unusual_encodings(work),
-        )
-
-    def diff(self, old: int | None = None, new: int | None = None) -> Diff:
-        """The diff between two versions of the work: by default the first and the present one."""
-        from sdp.views.changes import changes
-
-        return changes(self._folder.look(), old, new)
-
-    @plain
-    def log(self) -> list[dict[str, Any]]:
-        return [{k: v for k, v in line.items() if k != "seal"} for line in self._folder.store.audit()]
-
-    @plain
-    def report(self) -> dict[str, Any]:
-        """Every point, decision and change so far. The key `markdown` holds the text of `report.md`."""
-        from sdp.views.report import report_data
-
-        return report_data(self._folder.look())
-
-    @plain
-    def sarif(self, *, github: bool = False) -> dict[str, Any]:
-        """The findings that still stand, as a SARIF 2.1.0 log. `github` fits it to a pull request there."""
-        from sdp.views.formats.sarif import sarif
-
-        return sarif(self._folder.look(), github=github)
-
-    def comment(self) -> str:
-        """One screen of Markdown for a pull request: how the review stands, and its open findings."""
-        from sdp.views.formats.posts import comment
-
-        return comment(self._folder.look())
-
-    def github_review(self, posted: str = "") -> "GitHubReview":
-        """The body for GitHub's call that creates a review, with comments on lines of the diff.
-
-        `posted` is any text with the pull request's comments so far. A finding among them gets no second.
-        """
-        from sdp.views.formats.posts import github_review
-
-        return github_review(self._folder.look(), posted)
-
-    def docx(self, name: str = "") -> bytes:
-        """The work's docx, or the one named, with every finding as a comment at its quote."""
-        from sdp.views.formats.word import with_findings
-
-        return with_findings(self._folder.look(), name)
-
-    @plain
     def apply(
         self, *, to: PathLike | None = None, force: bool = False, merge: bool = False, utf8: bool = False
     ) -> Applied:
@@ -429,7 +274,3 @@ class Project:
         with self._folder.change() as txn:  # a reply that came meanwhile changes what is being decided
             deciding.decide(txn, decision)
         self._shown = ""
-
-
-def _bytes(text: str | bytes) -> bytes:
-    return text if isinstance(text, bytes) else text.encode("utf-8", "replace")

@@ -8,7 +8,7 @@ from sdp.api.project import Project
 from sdp.cli.console import say
 from sdp.cli.gate_screen import show_thread
 from sdp.model.errors import SdpError
-from sdp.views.results import Awaited
+from sdp.views.results.calls import Awaited
 
 
 def walk(project: Project, waiting: list[Awaited]) -> None:

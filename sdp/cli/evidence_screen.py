@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sdp.cli.console import say
 from sdp.text.safe import one_line
-from sdp.views.results import PointInfo, TestInfo
+from sdp.views.results.records import PointInfo, TestInfo
 
 _RESULTS = {
     "passed": ("✓", "passes on v{}", "green"),

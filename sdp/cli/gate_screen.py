@@ -7,7 +7,8 @@ from sdp.cli.console import hint, say
 from sdp.cli.evidence_screen import proof_words, show_outputs, test_line
 from sdp.model.work import Commits
 from sdp.text.safe import columns, one_line
-from sdp.views.results import Diff, GateView, LeadInfo, TableInfo, Thread, Wording
+from sdp.views.results.gate import Diff, GateView, LeadInfo, TableInfo
+from sdp.views.results.records import Thread, Wording
 
 _MARKS = {"risk": "🔴 ", "question": "❓ ", "focus": "🔍 "}
 _MOST_BLOCKING = 10  # titles, before the threads

@@ -13,7 +13,7 @@ from sdp.cli.console import F, counted, hint, result, say
 from sdp.cli.status_screen import show, show_status, taken_lines
 from sdp.model.errors import InputError, error_data
 from sdp.model.reviews import reviewer_name
-from sdp.views.results import Status
+from sdp.views.results.status import Status
 
 if TYPE_CHECKING:
     from sdp.watch.spending import SeatUsage

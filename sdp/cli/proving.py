@@ -8,7 +8,7 @@ from sdp.cli.evidence_screen import show_code
 from sdp.cli.looping import ending_gently, tell
 from sdp.model.errors import IllegalMove
 from sdp.text.safe import one_line
-from sdp.views.results import Reproducers
+from sdp.views.results.calls import Reproducers
 
 _NO_SANDBOX = "A scratch copy is no sandbox: code from a model can read, change and send whatever you can."
 

@@ -2,7 +2,7 @@
 
 from sdp.cli.console import counted, say
 from sdp.text.safe import one_line
-from sdp.views.results import ReadReview
+from sdp.views.results.calls import ReadReview
 
 
 def show_review(review: ReadReview, *, err: bool = False) -> None:

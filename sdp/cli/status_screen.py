@@ -8,7 +8,8 @@ from typing import NamedTuple
 from sdp.cli.console import counted, hint, result, say
 from sdp.cli.evidence_screen import proof_words, test_line
 from sdp.text.safe import columns, one_line
-from sdp.views.results import Estimate, ModeEstimate, PointInfo, ProblemInfo, ReviewerInfo, Status, Taken
+from sdp.views.results.records import PointInfo
+from sdp.views.results.status import Estimate, ModeEstimate, ProblemInfo, ReviewerInfo, Status, Taken
 from sdp.workspace.layout import short
 
 _ROWS = 23

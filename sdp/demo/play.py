@@ -17,7 +17,7 @@ from sdp.api.project import Project
 from sdp.api.start import Plan, start
 from sdp.demo.running import Confirm, allow_tests, prove_before
 from sdp.model.errors import InputError
-from sdp.views.results import HandoffInfo, Status
+from sdp.views.results.status import HandoffInfo, Status
 from sdp.watch.loop import Responder, run
 
 RECORDINGS = Path(__file__).parent / "recordings"

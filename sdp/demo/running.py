@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from sdp.api import internal
 from sdp.api.project import Project
 from sdp.system import shell_words
-from sdp.views.results import HandoffInfo
+from sdp.views.results.status import HandoffInfo
 
 # Shows a person the code, puts the question, and says whether the answer was yes.
 Confirm = Callable[[str, str], bool]

@@ -6,11 +6,12 @@ Their functions act on a `Turn`, which in turn reads the tables.
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
+from sdp.engine import effects
+from sdp.engine.exhibits import Lead, Table
 from sdp.messages import Message
-from sdp.model import effects, flow_data
+from sdp.model import flow_data
 from sdp.model.codec import check_shape, clone
 from sdp.model.errors import IllegalMove
-from sdp.model.exhibits import Lead, Table
 from sdp.model.kinds import EXPOSED, PASSAGE, UNRATED, Prefix, ReplyKind
 from sdp.model.points import Point, Remark
 from sdp.model.reply import Problem, Reply

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar
 
+from sdp.engine.effects import Shelve
 from sdp.engine.flow import Turn
-from sdp.model.effects import Shelve
 from sdp.model.points import Entry, Point
 from sdp.model.shelf import Shelf
 from sdp.model.state import State

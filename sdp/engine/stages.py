@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from sdp.engine import effects
 from sdp.engine.flow import Turn
 from sdp.engine.gates import reset_gates
-from sdp.model import effects
 from sdp.model.codec import clone
 from sdp.model.points import PERSON, Point
 from sdp.model.state import Settled, StageSummary, State

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from sdp.engine import deciding, evidence, undo
+from sdp.engine import deciding, effects, evidence, undo
 from sdp.engine.flow import Flow, Turn
 from sdp.engine.forms import set_rubric
 from sdp.engine.shares import share_out
@@ -14,7 +14,7 @@ from sdp.engine.stages import begin_again, enter
 from sdp.engine.tasks import bring_back, refresh, settle, withdraw
 from sdp.engine.threads import Speaker, record_answer, record_point, record_points, record_reply
 from sdp.messages import Message, joined
-from sdp.model import effects, events
+from sdp.model import events
 from sdp.model.codec import WrongShape, from_data
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.kinds import strictest

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
+from sdp.engine import effects
 from sdp.engine.deciding import pass_by_autopilot
 from sdp.engine.flow import Turn
 from sdp.engine.forms import record_form
 from sdp.engine.questions import asked_the_same, questions, same_work, successor
 from sdp.engine.threads import record_reply
 from sdp.messages import Message
-from sdp.model import effects
 from sdp.model.codec import digest
 from sdp.model.errors import IllegalMove
 from sdp.model.kinds import strictest

@@ -1,9 +1,9 @@
 """Taking back the last move or refused try. Settings, constraints and sequence numbers stay as they are."""
 
+from sdp.engine import effects
 from sdp.engine.flow import Turn
 from sdp.engine.tasks import refresh, withdraw
 from sdp.messages import Message
-from sdp.model import effects
 from sdp.model.codec import clone
 from sdp.model.errors import IllegalMove
 from sdp.model.material import Served

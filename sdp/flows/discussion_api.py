@@ -23,7 +23,7 @@ from sdp.messages import Message
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.events import Signalled
 from sdp.model.state import State
-from sdp.views.results import Status
+from sdp.views.results.status import Status
 from sdp.views.status import phase
 from sdp.workspace.history import all_stages
 from sdp.workspace.transaction import Transaction

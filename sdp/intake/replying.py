@@ -14,7 +14,7 @@ from sdp.reply.judge import Judgement
 from sdp.reply.requests import Asking, find_request
 from sdp.reply.submission import Submission
 from sdp.views import records
-from sdp.views.results import Taken
+from sdp.views.results.status import Taken
 from sdp.workspace import layout
 from sdp.workspace.transaction import Transaction
 

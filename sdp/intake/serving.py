@@ -16,7 +16,7 @@ from sdp.model.tasks import BY_ROUTE, Handoff
 from sdp.outbound.abridging import shown_pieces
 from sdp.outbound.sharing import pages_of
 from sdp.text.safe import one_line
-from sdp.views.results import Taken
+from sdp.views.results.status import Taken
 from sdp.work.lookup.needs import Need, read_needs
 from sdp.work.lookup.sources import Sources
 from sdp.work.lookup.supply import find, fit

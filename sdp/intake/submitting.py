@@ -12,7 +12,7 @@ from sdp.reply.clean.echo import is_echo
 from sdp.reply.requests import find_request
 from sdp.reply.submission import Submission, read_submission
 from sdp.views.records import replies_info
-from sdp.views.results import Taken
+from sdp.views.results.status import Taken
 from sdp.workspace.history import all_stages
 from sdp.workspace.transaction import Transaction
 

@@ -3,19 +3,19 @@
 import time
 from pathlib import Path
 
+from sdp.engine.effects import Send
 from sdp.intake import due, judging, sorting
 from sdp.intake.inbox import Inbox, SavedFile
 from sdp.intake.replying import Outcome, commit_outcome, weigh
 from sdp.intake.undoing import undo_move
 from sdp.messages import Message
-from sdp.model.effects import Send
 from sdp.model.events import WorkAdded
 from sdp.model.points import PERSON
 from sdp.outbound import handoffs
 from sdp.outbound.commit import commit
 from sdp.registry import get_sources
 from sdp.reply.clean.echo import is_echo
-from sdp.views.results import Taken
+from sdp.views.results.status import Taken
 from sdp.workspace import layout, own_files
 from sdp.workspace.new_version import add_version
 from sdp.workspace.transaction import Transaction

@@ -11,7 +11,7 @@ from sdp.mcp.scope import Scope
 from sdp.mcp.status import commands_for_person, short_status
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.points import AUTHOR
-from sdp.views.results import Status, Taken
+from sdp.views.results.status import Status, Taken
 
 Language = Literal["en", "zh"]
 VIA = "mcp"

@@ -12,7 +12,7 @@ from sdp.flows.discussion.services.internal import must_stay_blind
 from sdp.flows.discussion_api import FLOWS
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.points import AUTHOR
-from sdp.views.results import HandoffInfo, Status
+from sdp.views.results.status import HandoffInfo, Status
 from sdp.workspace.layout import WORKSPACE
 
 T = TypeVar("T")

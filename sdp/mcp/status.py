@@ -6,7 +6,7 @@ from typing import Any
 
 from sdp.mcp.scope import Scope
 from sdp.system import shell_words
-from sdp.views.results import Status
+from sdp.views.results.status import Status
 
 _PLAIN = ("flow", "mode", "stage", "state", "verdict", "open_blocking", "version", "gates")
 _OF_HANDOFF = ("id", "kind", "seat", "share", "members", "must_answer", "problems", "held")

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from sdp.model import effects
+from sdp.engine import effects
 from sdp.model.state import State
 from sdp.outbound import handoffs
 from sdp.store.store import Store
+from sdp.workspace.history import all_stages
 from sdp.workspace.transaction import Transaction
 
 
@@ -28,9 +29,7 @@ def commit(txn: Transaction) -> None:
     while txn.texts:
         text = txn.texts.pop(0)
         if isinstance(text, effects.Write):
-            from sdp.views.report import document  # most commits write none
-
-            txn.files.write(text.path, document(txn, text.template))
+            txn.files.write(text.path, _document(txn, text.template))
         elif (handoff := txn.state.handoff(text.handoff)) and handoff.state == "open":
             if isinstance(text, effects.Send):
                 handoffs.write_handoff(txn, handoff)
@@ -39,6 +38,14 @@ def commit(txn: Transaction) -> None:
 
                 write_follow_ups(txn, handoff)
     txn.store_changes()
+
+
+def _document(txn: Transaction, template: str) -> str:
+    from sdp.views.documents import render  # most commits write none
+    from sdp.views.formats.markdown import report
+
+    stages = all_stages(txn)
+    return report(txn, stages) if template == "report" else render(txn, template, stages)
 
 
 def _may_need_shares(state: State) -> bool:

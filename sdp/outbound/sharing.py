@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sdp.model.effects import Send
+from sdp.engine.effects import Send
 from sdp.model.errors import InputError
 from sdp.model.events import SharedOut
 from sdp.model.tasks import Share, Task

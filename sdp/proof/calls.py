@@ -19,7 +19,7 @@ from sdp.scratch.languages import why_not_runnable
 from sdp.scratch.process import Stopped
 from sdp.text.safe import one_line
 from sdp.views.evidence import test_steps
-from sdp.views.results import Reproducers
+from sdp.views.results.calls import Reproducers
 from sdp.workspace import kept_commands
 from sdp.workspace.transaction import Transaction
 

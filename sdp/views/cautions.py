@@ -2,9 +2,9 @@
 
 import re
 
+from sdp.engine.exhibits import Table
 from sdp.engine.flow import Flow
 from sdp.messages import Message, joined
-from sdp.model.exhibits import Table
 from sdp.model.kinds import BLOCK
 from sdp.model.points import AUTHOR, CODE, PERSON, REVIEWER, Remark
 from sdp.model.reviews import Review

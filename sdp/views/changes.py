@@ -1,7 +1,7 @@
 """What changed between two versions of the work."""
 
 from sdp.model.state import State
-from sdp.views.results import Diff
+from sdp.views.results.gate import Diff
 from sdp.work.compare import diff
 from sdp.work.edit.since import since
 from sdp.workspace.transaction import Transaction

@@ -4,7 +4,7 @@ from sdp.engine.flow import Flow, Planned
 from sdp.model.points import REVIEWER
 from sdp.model.settings import MODES
 from sdp.model.state import State
-from sdp.views.results import Estimate, ModeEstimate, SeatEstimate
+from sdp.views.results.status import Estimate, ModeEstimate, SeatEstimate
 
 _FRAME_CHARS = 3000  # the most that a handoff adds to the work and the points
 _CHARS_A_TOKEN = 4

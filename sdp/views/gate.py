@@ -7,7 +7,7 @@ from sdp.views.cautions import cautions, remarks_and_notices, stage_alarms, stag
 from sdp.views.changes import stage_changes
 from sdp.views.lead import lead
 from sdp.views.next_step import gate_choices
-from sdp.views.results import GateView
+from sdp.views.results.gate import GateView
 from sdp.workspace import branch, own_files
 from sdp.workspace.history import whole_stage
 from sdp.workspace.transaction import Transaction

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 
+from sdp.engine.exhibits import Score
 from sdp.handoff import templates
 from sdp.messages import LANGUAGES, Message
 from sdp.messages.page import worded
-from sdp.model.exhibits import Score
 from sdp.model.points import Point
 from sdp.model.state import Decision, State
 from sdp.text.safe import one_line
 from sdp.views import records
-from sdp.views.results import ChartInfo, LeadInfo, ScoreInfo, SettledInfo
+from sdp.views.results.gate import ChartInfo, LeadInfo, ScoreInfo, SettledInfo
 from sdp.workspace.history import whole_stage
 from sdp.workspace.transaction import Transaction
 

@@ -11,12 +11,10 @@ from sdp.model.reply import Problem, Raised, Reply
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Handoff
 from sdp.model.work import Commits
-from sdp.views.results import (
+from sdp.views.results.records import (
     CommitsInfo,
     DecisionInfo,
-    HandoffInfo,
     PointInfo,
-    ProblemInfo,
     ProofInfo,
     RemarkInfo,
     RunInfo,
@@ -25,6 +23,7 @@ from sdp.views.results import (
     ThreadEntry,
     Wording,
 )
+from sdp.views.results.status import HandoffInfo, ProblemInfo
 from sdp.workspace import layout
 
 

@@ -1,10 +1,10 @@
 """Where several review: what each one said, and who is still awaited."""
 
-from sdp.model.exhibits import Table
+from sdp.engine.exhibits import Table
 from sdp.model.kinds import BLOCK, FINDING_KINDS
 from sdp.model.reviews import Review
 from sdp.model.state import State
-from sdp.views.results import ReviewerInfo
+from sdp.views.results.status import ReviewerInfo
 
 
 def reviewers(state: State) -> list[ReviewerInfo]:

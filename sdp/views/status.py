@@ -13,7 +13,7 @@ from sdp.views import records, refused
 from sdp.views.cautions import cautions, stage_alarms
 from sdp.views.estimate import estimate
 from sdp.views.next_step import next_steps
-from sdp.views.results import StageInfo, Status
+from sdp.views.results.status import StageInfo, Status
 from sdp.views.reviewers import reviewers
 from sdp.workspace import layout, own_files
 from sdp.workspace.transaction import Transaction

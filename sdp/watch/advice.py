@@ -7,7 +7,7 @@ from sdp.flows.discussion.services.internal import can_skip
 from sdp.messages import Message
 from sdp.model.points import AUTHOR, REVIEWER
 from sdp.routes.config import ALL
-from sdp.views.results import HandoffInfo, Status
+from sdp.views.results.status import HandoffInfo, Status
 from sdp.watch.seating import Seating
 
 

@@ -9,7 +9,8 @@ from types import ModuleType
 from sdp.api.project import Project
 from sdp.model.errors import InputError, SdpError
 from sdp.views.next_step import chat
-from sdp.views.results import HandoffInfo, Paste, Taken
+from sdp.views.results.calls import Paste
+from sdp.views.results.status import HandoffInfo, Taken
 from sdp.workspace.layout import short
 
 _OK = re.compile(r"\W{0,9}(?:ok|okay|好的?|收到)\b.{0,120}", re.IGNORECASE | re.DOTALL)

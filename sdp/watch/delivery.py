@@ -9,7 +9,7 @@ from sdp.api.project import Project
 from sdp.messages import Message
 from sdp.model.errors import IllegalMove, SdpError
 from sdp.model.tasks import BY_ROUTE
-from sdp.views.results import Taken
+from sdp.views.results.status import Taken
 from sdp.watch.job import Job, speaker
 from sdp.watch.leases import Leases
 from sdp.workspace.layout import short

@@ -19,7 +19,7 @@ from sdp.routes.budget import Budget
 from sdp.routes.errors import Capped, RouteError, Unusable
 from sdp.routes.table import Named
 from sdp.text.tokens import count_tokens
-from sdp.views.results import HandoffInfo, Taken
+from sdp.views.results.status import HandoffInfo, Taken
 from sdp.watch import advice
 from sdp.watch.delivery import Delivery
 from sdp.watch.job import Job, speaker, turns

@@ -10,7 +10,8 @@ from sdp.routes.base import Turn
 from sdp.routes.budget import Budget
 from sdp.routes.errors import Cancelled, Capped, RouteError, their_words
 from sdp.routes.table import Named
-from sdp.views.results import Exchange, HandoffInfo
+from sdp.views.results.calls import Exchange
+from sdp.views.results.status import HandoffInfo
 from sdp.watch.leases import Lease, Leases
 
 PROGRESS_SECONDS = 15.0

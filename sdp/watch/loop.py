@@ -9,7 +9,7 @@ from sdp.api.project import Project
 from sdp.messages import joined
 from sdp.routes.budget import Budget
 from sdp.routes.errors import RouteError
-from sdp.views.results import HandoffInfo, Status
+from sdp.views.results.status import HandoffInfo, Status
 from sdp.watch import advice
 from sdp.watch.clipboard import ClipboardLoop
 from sdp.watch.dispatch import REPAIRS, Dispatcher

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import TypedDict
 
 from sdp.routes.budget import Spent
-from sdp.views.results import Status
+from sdp.views.results.status import Status
 
 
 class SeatUsage(TypedDict):

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from sdp.api.project import Project
 from sdp.model.errors import SdpError
-from sdp.views.results import Status, Taken
+from sdp.views.results.status import Status, Taken
 
 
 class StatusReporter:

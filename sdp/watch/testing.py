@@ -6,7 +6,7 @@ from collections.abc import Callable
 from sdp.api.project import Project
 from sdp.messages import Message
 from sdp.model.errors import IllegalMove, InputError
-from sdp.views.results import Status
+from sdp.views.results.status import Status
 
 
 class DueTests:

@@ -13,7 +13,7 @@ from sdp.flows.agenda.checklist import FILE as CHECKLIST
 from sdp.flows.discussion_api import FLOWS, Discussion
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.reply import NOT_AN_ATTEMPT
-from sdp.views.results import Applied
+from sdp.views.results.calls import Applied
 from sdp.web.form import Form
 from sdp.web.starting import review_again, rubric
 

@@ -6,7 +6,7 @@ from math import ceil
 
 from sdp.text.safe import one_line
 from sdp.views.lead import out_of
-from sdp.views.results import ChartInfo, ScoreInfo
+from sdp.views.results.gate import ChartInfo, ScoreInfo
 
 _WIDTH, _LEFT, _RIGHT, _TOP, _ROW = 620, 140, 96, 22, 32
 _SHAPES = ("M-4.4 0a4.4 4.4 0 1 0 8.8 0a4.4 4.4 0 1 0-8.8 0", "M-4-4h8v8h-8z", "M0-5l5 9h-10z")

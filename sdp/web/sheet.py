@@ -13,7 +13,7 @@ from urllib.parse import unquote
 
 from sdp.text.report_links import POINT_ID, slugs, thread_id
 from sdp.text.safe import columns
-from sdp.views.results import Thread
+from sdp.views.results.records import Thread
 from sdp.web.prose import parse, to_html
 
 if TYPE_CHECKING:

@@ -13,7 +13,8 @@ from sdp.flows.research.ideas import present_claim
 from sdp.messages import Message
 from sdp.messages.page import worded
 from sdp.model.errors import SdpError
-from sdp.views.results import RemarkInfo, Status, Thread, Wording
+from sdp.views.results.records import RemarkInfo, Thread, Wording
+from sdp.views.results.status import Status
 from sdp.watch.seating import routes_readiness, seats_readiness
 from sdp.web.chart import chart
 from sdp.web.export import report_body

@@ -11,7 +11,7 @@ from sdp.api.plain import keeping_codes
 from sdp.api.project import Project
 from sdp.demo.play import recorded_responder
 from sdp.model.errors import SdpError, as_sdp_error
-from sdp.views.results import Status
+from sdp.views.results.status import Status
 from sdp.watch.loop import run
 from sdp.watch.spending import SeatUsage
 

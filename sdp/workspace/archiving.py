@@ -1,6 +1,6 @@
 """Putting away the files of a replaced handoff, a finished stage or old rounds."""
 
-from sdp.model import effects
+from sdp.engine import effects
 from sdp.model.codec import bytes_digest
 from sdp.model.state import State
 from sdp.model.tasks import Handoff

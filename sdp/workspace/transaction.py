@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from sdp import clock
+from sdp.engine import effects
 from sdp.messages import Message
-from sdp.model import effects
 from sdp.model.codec import WrongShape
 from sdp.model.errors import InputError
 from sdp.model.events import Configured, Event

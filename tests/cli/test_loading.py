@@ -25,7 +25,7 @@ UNUSED = {
     "tracked changes": ("sdp.work.tracked",),
     "several reviewers": ("sdp.flows.round.likeness",),
     "git": ("sdp.work.git", "sdp.workspace.branch"),
-    "edits, requests and reports": ("sdp.work.edit.blocks", "sdp.intake.serving", "sdp.views.report"),
+    "edits, requests and reports": ("sdp.work.edit.blocks", "sdp.intake.serving", "sdp.views.documents"),
     "routes": ("sdp.routes", "watchdog", "jsonschema"),
 }
 FOR_A_CHANGE = ("yaml", "jinja2", "filelock", "sdp.text.prose", "sdp.work", "sdp.outbound", "sdp.engine.step")

@@ -5,7 +5,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 import sdp
-from sdp.views.results import Status
+from sdp.views.results.status import Status
 from tests import support
 from tests.contract.shapes import seen
 from tests.contract.stored import HERE, finish, next_reply, unpack

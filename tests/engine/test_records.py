@@ -8,7 +8,7 @@ import pytest
 
 import sdp
 from sdp.api.folder import Folder
-from sdp.model import effects
+from sdp.engine import effects
 from sdp.model.codec import WrongShape, from_data, to_data
 from sdp.model.kinds import FINDING_KINDS
 from sdp.model.points import Point

@@ -15,7 +15,7 @@ from sdp.model.tasks import Ask
 from sdp.model.work import Work
 from sdp.reply.parse.status import read_status
 from sdp.views.records import thread
-from sdp.views.results import Awaited
+from sdp.views.results.calls import Awaited
 from sdp.workspace import own_files
 from sdp.workspace.history import find_point
 from sdp.workspace.new_version import add_version

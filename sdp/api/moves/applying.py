@@ -10,7 +10,7 @@ from sdp.model.codec import bytes_digest, clone, text_digest
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.events import Applied as WasApplied
 from sdp.model.work import Source, Work
-from sdp.views.results import Applied
+from sdp.views.results.calls import Applied
 from sdp.work.git.merge import merge as merge_lines
 from sdp.work.read.content import read_file
 from sdp.work.write.writeback import FileChange, plan_apply, whole_text

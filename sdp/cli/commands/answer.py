@@ -11,7 +11,7 @@ from sdp.cli.proving import prove_and_show
 from sdp.cli.status_screen import print_status
 from sdp.model.errors import IllegalMove
 from sdp.model.points import PERSON, point_id
-from sdp.views.results import Thread
+from sdp.views.results.records import Thread
 
 _IDS = re.compile(r"(?:[A-Za-z]+[-_]?\d+,?)+")
 

@@ -4,7 +4,7 @@ import click
 
 from sdp.cli.console import json_option, open_project, result, say
 from sdp.text.safe import one_line
-from sdp.views.results import Applied
+from sdp.views.results.calls import Applied
 from sdp.workspace.layout import short
 
 

@@ -6,7 +6,7 @@ from sdp.cli.console import document, json_option, open_project, result, say
 from sdp.cli.gate_screen import show_diff
 from sdp.model.errors import InputError
 from sdp.text.safe import printable
-from sdp.views.results import Diff
+from sdp.views.results.gate import Diff
 
 
 @click.command("diff")

@@ -5,7 +5,7 @@ from sdp.cli.seats_screen import show_seats
 from sdp.model.errors import InputError, NoProject
 from sdp.routes.config import OPTIONS
 from sdp.user_config import config_dir
-from sdp.views.results import Checkup
+from sdp.views.results.calls import Checkup
 from sdp.watch.seating import Readiness, routes_readiness, seats_readiness
 
 

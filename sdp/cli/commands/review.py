@@ -20,7 +20,7 @@ from sdp.cli.status_screen import print_status
 from sdp.flows.review.services.earlier import earlier_review
 from sdp.flows.review.services.library import review
 from sdp.model.errors import InputError
-from sdp.views.results import Status
+from sdp.views.results.status import Status
 from sdp.workspace.reply_files import read_file
 
 _MAY_ASK = (

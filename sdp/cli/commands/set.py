@@ -4,7 +4,7 @@ from sdp.cli import completing
 from sdp.cli.console import json_option, open_project, result, say
 from sdp.cli.status_screen import print_status
 from sdp.model.errors import InputError
-from sdp.views.results import SettingInfo
+from sdp.views.results.calls import SettingInfo
 
 
 @click.command("set")

@@ -15,7 +15,7 @@ from sdp.cli.looping import (
 )
 from sdp.cli.status_screen import show_status
 from sdp.demo.play import recorded_responder
-from sdp.views.results import Status
+from sdp.views.results.status import Status
 from sdp.watch.loop import run
 
 

@@ -1,5 +1,6 @@
 """The agenda flow: experts work through a checklist, whose first item is the checklist itself."""
 
+from sdp.engine.exhibits import Lead
 from sdp.engine.flow import Flow, Planned, Stage, Step
 from sdp.flows.agenda import checklist, kinds, result, speaking, steps
 from sdp.flows.agenda.actions import vet_actions
@@ -9,7 +10,6 @@ from sdp.flows.discussion.signals import SIGNALS
 from sdp.flows.discussion.team import MEMBER, ORCHESTRATOR, default_team, seats, speakers
 from sdp.flows.discussion.turn_taking import LOG
 from sdp.messages import Message
-from sdp.model.exhibits import Lead
 from sdp.model.state import State
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict
 
+from sdp.engine.exhibits import Lead, Score, Table
 from sdp.flows.debate import kinds, parts
 from sdp.flows.debate.claims import is_proven
 from sdp.flows.debate.rounds import criteria_met
@@ -11,7 +12,6 @@ from sdp.flows.discussion import log
 from sdp.flows.discussion.reading import FROM
 from sdp.flows.discussion.team import MANAGER
 from sdp.messages import Message
-from sdp.model.exhibits import Lead, Score, Table
 from sdp.model.points import Point, Remark
 from sdp.model.state import State
 

@@ -6,6 +6,7 @@ P0           a person says yes to the plan, then as P1
 no finding   with the verdict `revise`, a person decides whether the round counts
 """
 
+from sdp.engine.exhibits import Table
 from sdp.engine.flow import GateRule, Planned, Stage, Step, Turn
 from sdp.engine.gates import close_gate, open_gate
 from sdp.flows import round
@@ -13,7 +14,6 @@ from sdp.flows.delivery import promise, scanning, seats
 from sdp.flows.delivery.priorities import need_priorities, priority, promote
 from sdp.flows.delivery.stored import memo
 from sdp.messages import Message
-from sdp.model.exhibits import Table
 from sdp.model.kinds import FINDING_KINDS
 from sdp.model.points import PERSON, Entry, Point
 from sdp.model.settings import Setting

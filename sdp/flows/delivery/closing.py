@@ -1,12 +1,12 @@
 """Phase `delivery`: lessons, the structure check and the last scan; after the person's yes, the snapshot."""
 
+from sdp.engine.exhibits import Table
 from sdp.engine.flow import GateRule, Planned, Stage, Step, Turn
 from sdp.engine.gates import open_gate
 from sdp.engine.stages import finish
 from sdp.flows.delivery import promise, scanning, seats, summaries
 from sdp.flows.delivery.kinds import LESSON
 from sdp.messages import Message
-from sdp.model.exhibits import Table
 from sdp.model.settings import Setting
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task

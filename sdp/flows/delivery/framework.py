@@ -2,6 +2,7 @@
 
 import re
 
+from sdp.engine.exhibits import Table
 from sdp.engine.flow import GateRule, Planned, Stage, Step, Turn
 from sdp.engine.gates import open_gate
 from sdp.flows.delivery import promise, seats
@@ -9,7 +10,6 @@ from sdp.flows.delivery.kinds import ACCEPTANCE, FILES, SECTIONS
 from sdp.flows.delivery.promise import OUTLINE, SYNTHESIS
 from sdp.flows.delivery.stored import memo
 from sdp.messages import Message
-from sdp.model.exhibits import Table
 from sdp.model.kinds import ONE_OF_EACH
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import Decision, State

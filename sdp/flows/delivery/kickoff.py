@@ -4,13 +4,13 @@ import re
 from graphlib import CycleError, TopologicalSorter
 from unicodedata import normalize
 
+from sdp.engine.exhibits import Table
 from sdp.engine.flow import GateRule, Planned, Stage, Step, Turn
 from sdp.engine.gates import open_gate
 from sdp.flows.delivery import promise, scanning, seats
 from sdp.flows.delivery.kinds import DECISION, DIRECTION, MILESTONE, NEEDS, PHASE, TOPIC
 from sdp.flows.delivery.stored import memo
 from sdp.messages import Message
-from sdp.model.exhibits import Table
 from sdp.model.points import Point
 from sdp.model.reply import Problem, Raised, Reply
 from sdp.model.state import Decision, State

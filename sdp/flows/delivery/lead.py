@@ -1,10 +1,10 @@
 """What a delivery's gates and its report lead with."""
 
+from sdp.engine.exhibits import Lead, kept_field
 from sdp.flows.delivery import promise, scanning
 from sdp.flows.delivery.kinds import ACCEPTANCE, DIRECTION
 from sdp.flows.delivery.stored import memo
 from sdp.messages import Message
-from sdp.model.exhibits import Lead, kept_field
 from sdp.model.state import Settled, State
 
 _SUMMARIES = {"init": DIRECTION.name, "framework": ACCEPTANCE.name}

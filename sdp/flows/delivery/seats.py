@@ -1,6 +1,6 @@
 """Who sits where, in each mode."""
 
-from sdp.model.exhibits import Table
+from sdp.engine.exhibits import Table
 from sdp.model.points import REVIEWER
 from sdp.model.settings import Setting
 from sdp.model.state import State

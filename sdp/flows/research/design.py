@@ -1,12 +1,12 @@
 """Architecture and experiment design: each is one document, which goes through the review round."""
 
+from sdp.engine.exhibits import Table
 from sdp.engine.flow import GateRule, Planned, Stage, Step, Turn
 from sdp.engine.stages import hand_on
 from sdp.flows import round
 from sdp.flows.research.common import began_with_inputs
 from sdp.flows.research.kinds import ARCHETYPE, SEVEN_PARTS
 from sdp.flows.research.stored import memo
-from sdp.model.exhibits import Table
 from sdp.model.kinds import ONE_OF_EACH
 from sdp.model.points import AUTHOR, PERSON
 from sdp.model.state import Decision, State

@@ -2,6 +2,7 @@
 
 import re
 
+from sdp.engine.exhibits import Table
 from sdp.engine.flow import GateRule, Planned, Stage, Step, Turn
 from sdp.engine.gates import open_gate
 from sdp.engine.stages import hand_on
@@ -9,7 +10,6 @@ from sdp.flows.research.common import unanswered
 from sdp.flows.research.kinds import IDEA
 from sdp.flows.round.modes import critic, variant
 from sdp.messages import Message
-from sdp.model.exhibits import Table
 from sdp.model.kinds import EXPOSED_KINDS, ONE_OF_EACH
 from sdp.model.points import AUTHOR, Point
 from sdp.model.reply import Problem, Reply

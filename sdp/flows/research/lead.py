@@ -1,9 +1,9 @@
 """What a research project's gates and its report lead with."""
 
+from sdp.engine.exhibits import Lead, kept_field
 from sdp.flows.research import scores
 from sdp.flows.research.kinds import ARCHETYPE, OVERALL_RISK
 from sdp.messages import Message
-from sdp.model.exhibits import Lead, kept_field
 from sdp.model.state import Settled, State
 
 _SUMMARIES = {"novelty": "ASSESSMENT", "panel": "SUMMARY"}

@@ -1,5 +1,6 @@
 """Novelty: one assessment. A thin search makes the risk `unknown`, whatever the reply says."""
 
+from sdp.engine.exhibits import Table
 from sdp.engine.flow import GateRule, Planned, Stage, Step, Turn
 from sdp.engine.gates import open_gate
 from sdp.engine.stages import hand_on
@@ -7,7 +8,6 @@ from sdp.flows.research.kinds import OVERALL_RISK, PAPERS_SCANNED
 from sdp.flows.research.stored import memo
 from sdp.flows.round.modes import second_opinion
 from sdp.messages import Message
-from sdp.model.exhibits import Table
 from sdp.model.settings import Setting
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task

@@ -5,11 +5,11 @@ from itertools import combinations
 from math import floor
 from statistics import pstdev
 
+from sdp.engine.exhibits import Score, Table
 from sdp.flows.research.kinds import CRITERIA, PANEL_REVIEW
 from sdp.flows.research.stored import memo
 from sdp.flows.round.marks import charted, scales
 from sdp.messages import Message
-from sdp.model.exhibits import Score, Table
 from sdp.model.kinds import FINDING_KINDS
 from sdp.model.points import Point
 from sdp.model.reply import Reply

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from sdp.engine.exhibits import Lead
 from sdp.engine.flow import Flow, GateRule, Planned, Stage, Step, Turn
 from sdp.flows import round
 from sdp.flows.round import dropped_check as dropped_check
@@ -9,7 +10,6 @@ from sdp.flows.round import kinds as round_kinds
 from sdp.flows.round import marks
 from sdp.messages import Message
 from sdp.model import flow_data
-from sdp.model.exhibits import Lead
 from sdp.model.kinds import EXPOSED, EXPOSED_KINDS, UNRATED
 from sdp.model.points import AUTHOR, CODE, PERSON, Remark
 from sdp.model.settings import REQUESTS

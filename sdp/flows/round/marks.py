@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from sdp.model.exhibits import Score, Table
+from sdp.engine.exhibits import Score, Table
 from sdp.model.rubric import Criterion, Rubric
 from sdp.model.state import State
 

@@ -1,25 +1,23 @@
-"""`report.md`, and the other documents that a flow asks for."""
+"""`report.md`."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sdp.handoff import templates
+from sdp.engine.exhibits import Table
 from sdp.messages import Message
-from sdp.model.exhibits import Table
 from sdp.model.kinds import BLOCK, FINDING_KINDS, PASSAGE
 from sdp.model.points import AUTHOR, REVIEWER, Point, Remark
 from sdp.model.state import State, latest_points
 from sdp.text import report_links
 from sdp.text.safe import columns, one_line
-from sdp.views import records, refused
+from sdp.views import refused
 from sdp.views.cautions import cautions, remarks_and_notices, stage_alarms, stage_tables
-from sdp.views.changes import changes, stage_changes
-from sdp.views.final_work import final_work
+from sdp.views.changes import stage_changes
+from sdp.views.documents import render
+from sdp.views.formats.final_work import final_work
 from sdp.views.lead import lead, out_of, tally
-from sdp.views.places import findings as placed_findings
-from sdp.views.results import ScoreInfo
+from sdp.views.results.gate import ScoreInfo
 from sdp.views.reviewers import reviewers
 from sdp.workspace import branch, figures
-from sdp.workspace.history import all_stages
 from sdp.workspace.left_out import left_out
 from sdp.workspace.transaction import Transaction
 
@@ -41,26 +39,7 @@ class Part(NamedTuple):
     diff: str
 
 
-def document(txn: Transaction, template: str) -> str:
-    stages = all_stages(txn)
-    return _report(txn, stages) if template == "report" else _render(txn, template, stages)
-
-
-def _render(txn: Transaction, template: str, stages: list[State], /, **values: object) -> str:
-    state = stages[-1]
-    return templates.render(
-        f"{template}.md.j2",
-        state.flow,
-        stages=stages,
-        w=templates.words(state.settings["lang"], state.flow),
-        lang=state.settings["lang"],
-        state=state,
-        **values,
-        **(txn.flow.view(stages, txn.work().files) if txn.flow.view else {}),
-    )
-
-
-def _report(txn: Transaction, stages: list[State]) -> str:
+def report(txn: Transaction, stages: list[State]) -> str:
     state, points = stages[-1], latest_points(stages)
     work, first = txn.work(), lead(txn, "")
     handoffs = [handoff for stage in stages for handoff in stage.handoffs]
@@ -68,7 +47,7 @@ def _report(txn: Transaction, stages: list[State]) -> str:
     findings = [point for point in points.values() if point.kind in FINDING_KINDS]
     has_stages = len(txn.flow.stages) > 1
     listed = [point for point in findings if point.kind == BLOCK.kind or not has_stages]
-    markdown = _render(
+    markdown = render(
         txn,
         "report",
         stages,
@@ -129,30 +108,6 @@ def _bars(scores: list[ScoreInfo]) -> str:
         bar = "█" * filled + "░" * (_BAR - filled)
         lines.append(f"{label}{' ' * (width - columns(label))}  {bar}  {out_of(score)}")
     return "\n".join(lines)
-
-
-def report_data(txn: Transaction) -> dict[str, Any]:
-    stages = all_stages(txn)
-    state = stages[-1]
-    remarks = [remark for stage in stages for remark in remarks_and_notices(stage)]
-    remarks += refused.remarks(txn, refused.left_behind(stages))
-    return {
-        "project": state.name,
-        "flow": state.flow,
-        "mode": state.mode,
-        "outcome": state.outcome or None,
-        "verdict": state.verdict,
-        "commits": records.commits_info(branch.reviewed_commits(txn)),
-        "open_blocking": len(state.blocking),
-        "points": [records.thread(point) for point in latest_points(stages).values()],
-        "findings": placed_findings(txn, stages),
-        "reviewers": [one for stage in stages for one in reviewers(stage)],
-        "remarks": [records.remark_info(remark) for remark in remarks],
-        "tests": [records.test_info(one) for one in state.test_runs],
-        "decisions": [records.decision_info(decision) for decision in state.decisions],
-        "changes": changes(txn, None, None),
-        "markdown": _report(txn, stages),
-    }
 
 
 def _parts(txn: Transaction, stages: list[State]) -> list[Part]:
