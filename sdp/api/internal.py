@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sdp.api.project import Project
+from sdp.engine import signals
 from sdp.engine.questions import successor
 from sdp.model import events
 from sdp.model.errors import StoreError
@@ -89,8 +90,8 @@ def rejoin(project: Project, seat: str) -> bool:
     """Lets a seat's members share a handoff again, after a split. True if that replaced a handoff."""
     with project._folder.write() as txn:
         before = {handoff.id for handoff in txn.state.open_handoffs}
-        if "rejoin" in txn.flow.signals:
-            txn.apply(events.Signalled("rejoin", {"seat": seat}))
+        if signals.Rejoin in txn.flow.signals:
+            txn.apply(signals.Rejoin(seat))
         return not before <= {handoff.id for handoff in txn.state.open_handoffs}
 
 

@@ -30,7 +30,7 @@ def _read(flow: Flow, given: Mapping[str, object], lang: str) -> Configured:
         raise InputError.of("rubric.no_panel", flow=flow.name)
     from sdp.api.rubrics import RubricFile  # loads the reader's grammar
 
-    file = RubricFile(str(named), changes.get("lang", lang))
+    file = RubricFile(str(named), str(changes.get("lang", lang)))
     known = {
         s.name.removeprefix(_WEIGHT): int(s.default) for s in flow.settings if s.name.startswith(_WEIGHT)
     }

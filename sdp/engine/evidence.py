@@ -20,7 +20,7 @@ def tested(turn: Turn, event: events.Tested) -> None:
         key = (new.command, new.run.version)
         state.test_runs = [*(old for old in state.test_runs if (old.command, old.run.version) != key), new]
         turn.log("tested", command=key[0], version=key[1], result=new.result, status=new.run.status)
-    turn.signal("tested")
+    turn.signal(event)
     refresh(turn)
 
 

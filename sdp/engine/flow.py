@@ -12,6 +12,7 @@ from sdp.messages import Message
 from sdp.model import flow_data
 from sdp.model.codec import check_shape, clone
 from sdp.model.errors import IllegalMove
+from sdp.model.events import Event
 from sdp.model.kinds import EXPOSED, PASSAGE, UNRATED, Prefix, ReplyKind
 from sdp.model.points import Point, Remark
 from sdp.model.reply import Problem, Reply
@@ -74,11 +75,10 @@ class Turn:
         self.state.undo = [*self.state.undo, Undoable(number, what, handoff)][-UNDO_DEPTH:]
         self.effects.append(effects.Snapshot(number))
 
-    def signal(self, name: str, **data: Any) -> bool:
-        """Calls the flow's handler for this signal. False if it has none."""
-        heard = self.flow.signals.get(name)
-        if heard:
-            heard(self, data)
+    def signal(self, event: Event) -> bool:
+        """Calls the flow's handler for this event. False if it has none."""
+        if heard := self.flow.signals.get(type(event)):
+            heard(self, event)
         return bool(heard)
 
     def write(self, path: str, template: str) -> None:
@@ -88,6 +88,10 @@ class Turn:
     def log(self, event: str, **facts: Any) -> None:
         known = {name: fact for name, fact in facts.items() if fact not in ("", None, [], {})}
         self.effects.append(effects.Log(event, known))
+
+
+# A handler of a `Signal`, or of an event that the engine passes on: Reopened, WorkAdded, Tested or Split.
+Heard = Callable[[Turn, Any], None]
 
 
 class Step(NamedTuple):
@@ -149,8 +153,7 @@ class Flow(NamedTuple):
     # More values for the flow's documents, from each stage's state and the files of the work.
     view: Callable[[Sequence[State], Mapping[str, str]], Mapping[str, Any]] | None = None
     lead: Callable[[State], Lead] = lambda state: Lead(Message("lead.go_on"))
-    # `absent`, with `handoff` and `reason`, lets a flow go on without a seat that failed.
-    signals: Mapping[str, Callable[[Turn, dict[str, Any]], None]] = {}
+    signals: Mapping[type[Event], Heard] = {}
     # Brings the flow's own documents in line after an undo. It also gets the state that was given up.
     undone: Callable[[Turn, State], None] | None = None
     shelves_itself: bool = False  # else the engine shelves old rounds when a gate sends the work back

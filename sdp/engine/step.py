@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from sdp.engine import deciding, effects, evidence, undo
+from sdp.engine import deciding, effects, evidence, signals, undo
 from sdp.engine.flow import Flow, Turn
 from sdp.engine.forms import set_rubric
 from sdp.engine.shares import share_out
@@ -32,7 +32,7 @@ def step(state: State, event: events.Event, flow: Flow, now: str) -> tuple[State
         state.refuse_if_ended()
     turn = Turn(state, flow, now)
     try:
-        _HANDLERS[type(event)](turn, event)
+        _HANDLERS.get(type(event), _signalled)(turn, event)
         settle(turn)
         # So that nothing is stored that would not load. The hook takes a `Message`, and nothing else.
         from_data(State, to_builtins(turn.state, enc_hook=str.__str__))
@@ -68,7 +68,7 @@ def _reopened(turn: Turn, event: events.Reopened) -> None:
     _new_version(turn, event.version)
     state.brief, state.options = event.brief or state.brief, state.options | event.options
     record_points(turn, event.points, PERSON)
-    turn.signal("again", replaced=event.replaced)
+    turn.signal(event)
     turn.write("report.md", "report")
 
 
@@ -156,7 +156,7 @@ def _work_added(turn: Turn, event: events.WorkAdded) -> None:
                 Entry(PERSON, text, point.state, mode=turn.state.mode, version=turn.state.version)
             )
             turn.state.verdict = "revise"
-    turn.signal("work")
+    turn.signal(event)
     refresh(turn, new_work=True, keep=event.keep)
 
 
@@ -167,7 +167,7 @@ def _configured(turn: Turn, event: events.Configured) -> None:
     if event.changes or not event.rubric:
         turn.log("settings_changed", changes=event.changes, by_hand=event.by_hand or None)
     if "mode" in event.changes:
-        turn.signal("mode")
+        turn.signal(signals.Mode())
     refresh(turn)
 
 
@@ -177,13 +177,10 @@ def _noted(turn: Turn, event: events.Noted) -> None:
     refresh(turn)
 
 
-def _signalled(turn: Turn, event: events.Signalled) -> None:
-    if event.name not in turn.flow.signals:
-        raise IllegalMove(
-            Message("move.no_such_signal", flow=turn.flow.name, event=event.name),
-            Message("advice.see_status"),
-        )
-    turn.flow.signals[event.name](turn, event.data)
+def _signalled(turn: Turn, event: events.Signal) -> None:
+    if not turn.signal(event):
+        cause = Message("move.no_such_signal", flow=turn.flow.name, event=type(event).__name__.lower())
+        raise IllegalMove(cause, Message("advice.see_status"))
     refresh(turn)
 
 
@@ -192,14 +189,14 @@ def _split(turn: Turn, event: events.Split) -> None:
     for task in turn.state.tasks_of(handoff.id):
         task.alone = True
     withdraw(turn, handoff)
-    if turn.signal("split", seat=handoff.seat):
+    if turn.signal(event):
         refresh(turn)
 
 
 def _route_used(turn: Turn, event: events.RouteUsed) -> None:
     facts = event.facts
     if facts.keys() >= {"seat", "route"} and not facts.get("failed"):
-        turn.state.reached_by[facts["seat"]] = facts["route"]
+        turn.state.reached_by[str(facts["seat"])] = str(facts["route"])
     turn.effects.append(effects.Log("route_used", {"handoff": event.handoff, **facts}))
 
 
@@ -249,7 +246,6 @@ _HANDLERS: dict[type, Callable[[Turn, Any], None]] = {
     events.WorkAdded: _work_added,
     events.Configured: _configured,
     events.Noted: _noted,
-    events.Signalled: _signalled,
     events.Split: _split,
     events.RouteUsed: _route_used,
     events.Decided: lambda turn, event: deciding.decide(turn, event.decision),

@@ -1,11 +1,12 @@
 """Taking back the last move or refused try. Settings, constraints and sequence numbers stay as they are."""
 
-from sdp.engine import effects
+from sdp.engine import effects, signals
 from sdp.engine.flow import Turn
 from sdp.engine.tasks import refresh, withdraw
 from sdp.messages import Message
 from sdp.model.codec import clone
 from sdp.model.errors import IllegalMove
+from sdp.model.events import Tested
 from sdp.model.material import Served
 from sdp.model.state import State, Undoable
 from sdp.model.tasks import Attempt, Handoff
@@ -71,8 +72,8 @@ def take_back(turn: Turn, before: State) -> None:
     if state.counters.get("opening"):  # the first gate brought the report
         turn.write("report.md", "report")
     if before.mode != state.mode:
-        turn.signal("mode")
-    turn.signal("tested")  # results outlive an undo
+        turn.signal(signals.Mode())
+    turn.signal(Tested(()))  # results outlive an undo
     if turn.flow.undone:
         turn.flow.undone(turn, given_up)
     reopened = state.handoff(undone.handoff)

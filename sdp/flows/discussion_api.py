@@ -15,13 +15,13 @@ from sdp.flows.debate.stored import cap
 from sdp.flows.discussion import log
 from sdp.flows.discussion.services.skipping import skip
 from sdp.flows.discussion.services.team_file import load_team
+from sdp.flows.discussion.signals import Say, Team
 from sdp.flows.discussion.team import CHAIRS, MEMBER, Member, member_named, speakers
 from sdp.flows.discussion.turn_taking import messages, turn_memo
 from sdp.memory.notes import Memory, memories
 from sdp.memory.search import Passage, search
 from sdp.messages import Message
 from sdp.model.errors import IllegalMove, InputError
-from sdp.model.events import Signalled
 from sdp.model.state import State
 from sdp.views.results.status import Status
 from sdp.views.status import phase
@@ -103,7 +103,7 @@ class Discussion:
         if len(text.strip()) > MAX_MESSAGE_CHARS:
             raise InputError(Message("team.long_message", most=MAX_MESSAGE_CHARS), advice)
         with self._folder.change() as txn:
-            txn.apply(Signalled("say", {"text": text}))
+            txn.apply(Say(text))
         return self.project.status()
 
     def skip(self, who: str = "", *, reason: str = "") -> Status:
@@ -189,7 +189,7 @@ class Discussion:
             old = turn_memo(txn.state)["team"]
             new = load_team(self.flow, change(old), least=min(2, len(speakers(old))))
             if new != old:
-                txn.apply(Signalled("team", {"team": new}))
+                txn.apply(Team(new))
         self._folder.catch_up()
         return new
 

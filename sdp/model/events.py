@@ -10,6 +10,7 @@ from sdp.model.material import Served
 from sdp.model.points import PERSON
 from sdp.model.reply import Answer, Raised, Reply
 from sdp.model.rubric import Rubric
+from sdp.model.settings import Value
 from sdp.model.state import Decision, State, Version
 from sdp.model.tasks import Attempt, Share
 
@@ -126,7 +127,7 @@ class WorkAdded(Struct, frozen=True):
 
 
 class Configured(Struct, frozen=True):
-    changes: dict[str, Any]
+    changes: dict[str, Value]
     by_hand: bool = False
     rubric: Rubric | None = None
 
@@ -135,11 +136,8 @@ class Noted(Struct, frozen=True):
     constraint: str
 
 
-class Signalled(Struct, frozen=True):
-    """Something that only some flows know, such as the boss's interruption."""
-
-    name: str
-    data: dict[str, Any]
+class Signal(Struct, frozen=True):
+    """The base of the events that only some flows know, such as the boss's interruption."""
 
 
 class Split(Struct, frozen=True):
@@ -150,7 +148,7 @@ class Split(Struct, frozen=True):
 
 class RouteUsed(Struct, frozen=True):
     handoff: str
-    facts: dict[str, Any]
+    facts: dict[str, Value]
 
 
 class Decided(Struct, frozen=True):
@@ -196,7 +194,7 @@ Event = (
     | WorkAdded
     | Configured
     | Noted
-    | Signalled
+    | Signal
     | Split
     | RouteUsed
     | Decided

@@ -1,11 +1,13 @@
 """The settings: the one part of a project's state that people may change at any time."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from unicodedata import normalize
 
 from sdp.messages import LANGUAGES, Message
 from sdp.model.errors import InputError
+
+Value = str | int | bool
 
 MODES = ("full", "lite", "same-model")
 SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -13,12 +15,12 @@ SWITCH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 
 class Setting(NamedTuple):
     name: str
-    default: str | int | bool
+    default: Value
     help: str
     choices: tuple[str, ...] = ()
     bounds: tuple[int, int] = (0, 1000)
 
-    def parse(self, value: object) -> str | int | bool:
+    def parse(self, value: object) -> Value:
         """The setting's value, from text as it was typed or from a value of the right type."""
         text = " ".join(str(value).split())
         if isinstance(self.default, bool):
@@ -102,6 +104,6 @@ def find_setting(known: Iterable[Setting], name: str) -> Setting:
     return setting
 
 
-def parse_settings(known: Iterable[Setting], given: Mapping[str, object]) -> dict[str, Any]:
+def parse_settings(known: Iterable[Setting], given: Mapping[str, object]) -> dict[str, Value]:
     found = ((find_setting(known, name), value) for name, value in given.items())
     return {setting.name: setting.parse(value) for setting, value in found}

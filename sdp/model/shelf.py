@@ -21,7 +21,7 @@ class Shelf(Stored):
     threads: dict[str, list[Entry]] = {}  # older answers to points that stay
     remarks: list[Remark] = []
     decisions: list[Decision] = []
-    log: list[dict[str, Any]] = []  # numbered lines of `memo["log"]`
+    log: list[dict[str, Any]] = []  # lines of `memo["log"]`, as the flow's `Memo` declares them
 
 
 def unshelved(state: State, visit: int, shelves: Sequence[Shelf]) -> State:

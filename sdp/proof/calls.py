@@ -9,6 +9,7 @@ from sdp.messages import Message, joined
 from sdp.model import events
 from sdp.model.codec import digest
 from sdp.model.errors import IllegalMove, InputError
+from sdp.model.events import Tested
 from sdp.model.evidence import TestRun
 from sdp.model.kinds import BLOCK
 from sdp.model.points import PERSON, Point, point_id
@@ -43,7 +44,7 @@ def command_lines(given: Sequence[str]) -> list[str]:
 
 def name_tests(txn: Transaction, commands: Mapping[str, str]) -> None:
     """Keeps the commands with the user's settings, and puts only their names into the project."""
-    if "tested" not in txn.flow.signals:
+    if Tested not in txn.flow.signals:
         raise IllegalMove.of("proof.no_tests_in_flow", flow=txn.flow.name)
     runner, kept = Runner(txn), kept_commands.load(txn)
     kept.tests = {name: runner.command(line) for name, line in commands.items()}

@@ -1,5 +1,6 @@
 """The exact next step, with the actions that are open. There is always one."""
 
+from sdp.engine import signals
 from sdp.messages import Message, joined
 from sdp.model.kinds import EXPOSED, PASSAGE
 from sdp.model.points import PERSON
@@ -89,7 +90,7 @@ def gate_choices(txn: Transaction, gate: Gate) -> list[str]:
         offer("choice.send_back")
     if rule.can_check(state):
         offer("choice.check_only")
-    if state.reviews and "ask" in txn.flow.signals:
+    if state.reviews and signals.Ask in txn.flow.signals:
         deadlocks = " ".join(point.id for point in state.blocking if point.was_disputed)
         offer("choice.ruling" if deadlocks else "choice.opinion", points=deadlocks)
     if rule.extends:

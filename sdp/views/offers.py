@@ -2,11 +2,12 @@
 
 from typing import Literal, TypedDict
 
+from sdp.engine import signals
 from sdp.engine.step import step
 from sdp.engine.undo import last_try
 from sdp.model.codec import text_digest
 from sdp.model.errors import SdpError
-from sdp.model.events import Signalled
+from sdp.model.events import Reopened, Signal
 from sdp.model.kinds import EXPOSED
 from sdp.model.work import Work
 from sdp.registry import get_service
@@ -63,8 +64,8 @@ def offers(txn: Transaction) -> Offers:
     documents = [name for ask in state.open_asks for name in ask.data.get("documents", ())]
     outbox: services.Outbox | None = get_service(txn.flow, "outbox")
     played = state.options.get("recording")
-    seats_reviewers = "ask" in flow.signals and not state.outcome
-    can_ask = seats_reviewers and _allows(txn, "ask", seat="one-more-reviewer", points=[])
+    seats_reviewers = signals.Ask in flow.signals and not state.outcome
+    can_ask = seats_reviewers and _allows(txn, signals.Ask("one-more-reviewer"))
     return Offers(
         wanted=_wanted(txn),
         files=file_infos(txn, work),
@@ -80,10 +81,10 @@ def offers(txn: Transaction) -> Offers:
         can_skip=[
             handoff.id
             for handoff in state.open_handoffs
-            if seats_reviewers and _allows(txn, "skip", handoff=handoff.id, reason="")
+            if seats_reviewers and _allows(txn, signals.Skip(handoff.id))
         ],
         can_check=bool(state.open_gate and flow.gate(state.open_gate.id).can_check(state)),
-        can_review_again="again" in flow.signals
+        can_review_again=Reopened in flow.signals
         and not played
         and bool(state.open_gate or state.outcome == "done"),
         takes_context="requests" in state.settings,
@@ -96,10 +97,10 @@ def offers(txn: Transaction) -> Offers:
     )
 
 
-def _allows(txn: Transaction, signal: str, **data: object) -> bool:
+def _allows(txn: Transaction, signal: Signal) -> bool:
     """Asks the engine, which changes nothing."""
     try:
-        step(txn.state, Signalled(signal, data), txn.flow, txn.now)
+        step(txn.state, signal, txn.flow, txn.now)
     except SdpError:
         return False
     return True

@@ -11,7 +11,7 @@ from sdp.model.codec import WrongShape
 from sdp.model.errors import InputError
 from sdp.model.events import Configured, Event
 from sdp.model.log_events import EVENTS
-from sdp.model.settings import find_setting
+from sdp.model.settings import Value, find_setting
 from sdp.model.work import Work
 from sdp.registry import get_flow
 from sdp.store.change import Change
@@ -106,7 +106,7 @@ class Transaction:
             raise LookupError(f"declare {event!r} and its facts {[*facts]} in `EVENTS` or `Flow.events`")
         self.log.append({"at": self.now, "event": event, **facts})
 
-    def _parse(self, edits: dict[str, tuple[str, int]]) -> dict[str, Any]:
+    def _parse(self, edits: dict[str, tuple[str, int]]) -> dict[str, Value]:
         changes = {}
         for name, (text, line) in edits.items():
             try:

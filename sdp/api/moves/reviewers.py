@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from sdp.engine import signals
 from sdp.engine.flow import Flow
 from sdp.messages import Message
 from sdp.model.errors import IllegalMove, InputError
-from sdp.model.events import Signalled
 from sdp.model.points import point_id
 from sdp.model.reviews import reviewer_name, reviewer_names
 from sdp.model.state import State
@@ -25,18 +25,18 @@ def seated(flow: Flow, names: Sequence[str], settings: Mapping[str, Any]) -> lis
 def ask(txn: Transaction, name: str, points: Sequence[str]) -> None:
     _require(txn.flow)
     ids = dict.fromkeys(txn.state.point(point_id(point)).id for point in points)
-    txn.apply(Signalled("ask", {"seat": reviewer_name(name), "points": [*ids]}))
+    txn.apply(signals.Ask(reviewer_name(name), [*ids]))
 
 
 def skip(txn: Transaction, who: str, reason: str) -> None:
     _require(txn.flow)
     why = " ".join(reason.split()) or Message("alarm.skipped")
-    txn.apply(Signalled("skip", {"handoff": _awaited(txn.state, who).id, "reason": why}))
+    txn.apply(signals.Skip(_awaited(txn.state, who).id, why))
 
 
 def unjoin(txn: Transaction, point: str) -> None:
     _require(txn.flow)
-    txn.apply(Signalled("unjoin", {"point": point_id(point)}))
+    txn.apply(signals.Unjoin(point_id(point)))
 
 
 def _awaited(state: State, who: str) -> Handoff:
@@ -54,5 +54,5 @@ def _awaited(state: State, who: str) -> Handoff:
 
 
 def _require(flow: Flow) -> None:
-    if "ask" not in flow.signals:
+    if signals.Ask not in flow.signals:
         raise IllegalMove.of("move.no_further_reviewers", flow=flow.name)

@@ -1,5 +1,6 @@
 """The delivery flow: several agents research, write and audit a report or a deck, in six phases."""
 
+from sdp.engine import signals
 from sdp.engine.flow import Flow
 from sdp.flows import round
 from sdp.flows.delivery import (
@@ -18,6 +19,7 @@ from sdp.flows.delivery import (
 )
 from sdp.flows.delivery.stored import RECORDS
 from sdp.flows.round import kinds as round_kinds
+from sdp.model.events import WorkAdded
 
 _PHASES = (kickoff, research, framework, execution, audit, closing)
 _STEPS = {name: step for part in (*_PHASES, scanning) for name, step in part.STEPS.items()}
@@ -48,10 +50,10 @@ FLOW = Flow(
         "snapshot_taken": ("version", "folder"),
     },
     signals={
-        "task": board.record_status,
-        "terms": scanning.terms_changed,
-        "work": summaries.after_adding,
-        "mode": round.mode_changed,
+        board.Told: board.record_status,
+        scanning.Terms: scanning.terms_changed,
+        WorkAdded: summaries.after_adding,
+        signals.Mode: round.mode_changed,
     },
     undone=summaries.after_undo,
     result="snapshot",

@@ -11,6 +11,7 @@ from sdp.flows.delivery.priorities import gravest
 from sdp.flows.delivery.stored import Said, memo
 from sdp.flows.round.standing import with_standing_findings
 from sdp.messages import Message
+from sdp.model.events import Signal
 from sdp.model.points import Point
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Handoff, Task
@@ -40,16 +41,24 @@ def _said(state: State, handoff: Handoff) -> dict[str, Any]:
     return dict(memo(state).get("said", {}).get(handoff.id, {}))
 
 
-def record_status(turn: Turn, data: dict[str, Any]) -> None:
+class Told(Signal, frozen=True):
+    """An agent says how its task stands."""
+
+    handoff: str
+    status: str
+    note: str
+
+
+def record_status(turn: Turn, signal: Told) -> None:
     """Records what an agent says of its task. One that failed is put out again, for another to take."""
     state = turn.state
-    handoff = next(handoff for handoff in state.open_handoffs if handoff.id == data["handoff"])
-    said: Said = {"status": data["status"], "note": data["note"], "constraints": len(state.constraints)}
+    handoff = next(handoff for handoff in state.open_handoffs if handoff.id == signal.handoff)
+    said: Said = {"status": signal.status, "note": signal.note, "constraints": len(state.constraints)}
     memo(state).setdefault("said", {})[handoff.id] = said
-    turn.log("task_status", handoff=handoff.id, status=data["status"], note=data["note"])
-    if data["status"] == "failed":
+    turn.log("task_status", handoff=handoff.id, status=signal.status, note=signal.note)
+    if signal.status == "failed":
         for task in state.tasks_of(handoff.id):
-            task.data["failed"] = data["note"] or "-"
+            task.data["failed"] = signal.note or "-"
         withdraw(turn, handoff)
 
 

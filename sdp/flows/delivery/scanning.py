@@ -3,18 +3,17 @@
 The list of terms is in no handoff. The scan's findings go to the executor alone, who wrote those words.
 """
 
-from typing import Any
-
 from sdp.engine.flow import Step, Turn
 from sdp.engine.gates import close_gate
 from sdp.engine.tasks import refresh, withdraw
 from sdp.flows import round
 from sdp.flows.delivery import promise
 from sdp.flows.delivery.seats import EXECUTOR, SCANNER
-from sdp.flows.delivery.stored import memo
+from sdp.flows.delivery.stored import Term, memo
 from sdp.messages import Message
 from sdp.model.codec import digest
 from sdp.model.errors import InputError
+from sdp.model.events import Signal
 from sdp.model.points import PERSON, Point
 from sdp.model.reply import Problem, Reply
 from sdp.model.settings import Setting
@@ -28,7 +27,13 @@ SCANNED_PHASES = ("execution", "audit", "delivery")
 _JOBS = ("scan", "rescan", "snapshot")
 
 
-def terms(state: State) -> list[dict[str, Any]]:
+class Terms(Signal, frozen=True):
+    """The forbidden terms are now these."""
+
+    terms: list[Term]
+
+
+def terms(state: State) -> list[Term]:
     return list(state.options.get("terms", ()))
 
 
@@ -164,10 +169,10 @@ def another_round(turn: Turn, decision: Decision) -> None:
     round.another_round(turn, decision)
 
 
-def terms_changed(turn: Turn, data: dict[str, Any]) -> None:
-    turn.state.options["terms"] = data["terms"]
+def terms_changed(turn: Turn, signal: Terms) -> None:
+    turn.state.options["terms"] = signal.terms
     turn.state.undo = []  # it would bring back a gate that was opened on the old terms
-    turn.log("terms_changed", count=len(data["terms"]), by=PERSON)
+    turn.log("terms_changed", count=len(signal.terms), by=PERSON)
     _scan_at_gate(turn)
     if _has_deliverable(turn.state) and not any(task.step in _JOBS for task in turn.state.tasks):
         turn.ask("rescan")
@@ -178,7 +183,7 @@ def _has_deliverable(state: State) -> bool:
     return state.stage in SCANNED_PHASES and written.issuperset(promise.promised(state))
 
 
-def work_changed(turn: Turn, data: dict[str, Any]) -> None:
+def work_changed(turn: Turn) -> None:
     """After new files, has a scan come before the critic's next handoff, and before the gate."""
     state = turn.state
     for handoff in state.open_handoffs:

@@ -1,12 +1,12 @@
 """What a delivery keeps in the state."""
 
-from typing import TypedDict, cast
+from typing import Literal, TypedDict, cast
 
 from sdp.flows import round
 from sdp.model import flow_data
 from sdp.model.state import State
 
-Term = TypedDict("Term", {"text": str, "class": str, "pattern": bool})
+Term = TypedDict("Term", {"text": str, "class": Literal["P0", "P1"], "pattern": bool})
 
 
 class Options(flow_data.Options, total=False):

@@ -9,6 +9,7 @@ from sdp.flows.delivery.kickoff import standing
 from sdp.flows.delivery.kinds import DECISION, LESSON, MILESTONE, PHASE, TOPIC
 from sdp.flows.delivery.priorities import priority
 from sdp.flows.delivery.stored import memo
+from sdp.model.events import WorkAdded
 from sdp.model.kinds import FINDING_KINDS, WHY
 from sdp.model.points import PERSON, Point
 from sdp.model.state import Decision, State, latest_points
@@ -54,8 +55,8 @@ def close(turn: Turn) -> None:
         turn.write(path, template)
 
 
-def after_adding(turn: Turn, data: dict[str, Any]) -> None:
-    scanning.work_changed(turn, data)
+def after_adding(turn: Turn, event: WorkAdded) -> None:
+    scanning.work_changed(turn)
     _renew_copies(turn, turn.state)
 
 

@@ -1,19 +1,32 @@
 """What reaches a discussion from outside: the person's word, a new team, an absence, a routed seat."""
 
 from collections.abc import Iterable
-from typing import Any
 
-from sdp.engine.flow import Turn
+from sdp.engine import signals
+from sdp.engine.flow import Heard, Turn
 from sdp.engine.tasks import withdraw
 from sdp.engine.threads import record_point
 from sdp.flows.discussion.team import MEMBER, Member, find, holder, speakers
 from sdp.flows.discussion.turn_taking import ABSENT, BOSS, seat_of, turn_memo, width
 from sdp.messages import Message
 from sdp.model.errors import IllegalMove
+from sdp.model.events import Event, Signal, Split
 from sdp.model.points import PERSON
 from sdp.model.reply import Raised
 from sdp.model.state import State
 from sdp.model.tasks import Task
+
+
+class Say(Signal, frozen=True):
+    """The boss interrupts."""
+
+    text: str
+
+
+class Team(Signal, frozen=True):
+    """The team is now this one."""
+
+    team: list[Member]
 
 
 def add_message(turn: Turn, text: str) -> str:
@@ -32,35 +45,36 @@ def can_excuse(state: State, names: Iterable[str]) -> bool:
     return not now["needed"] and bool(set(speakers(now["team"])) - absent - set(names))
 
 
-def _say(turn: Turn, data: dict[str, Any]) -> None:
+def _say(turn: Turn, signal: Say) -> None:
     if gate := turn.state.open_gate:
         raise IllegalMove.of("team.at_gate", gate=gate.id)
-    turn.allow_undo(Message("notice.of_message", point=add_message(turn, data["text"])))
+    turn.allow_undo(Message("notice.of_message", point=add_message(turn, signal.text)))
     _put_off(_waiting(turn.state))
 
 
-def _absent(turn: Turn, data: dict[str, Any]) -> None:
+def _absent(turn: Turn, signal: signals.Absent) -> None:
     """Marks a handoff's members as absent. If `members` names only some, the others get a new handoff."""
-    tasks = [task for task in _waiting(turn.state) if task.handoff == data["handoff"]]
-    tasks = [task for task in tasks if task.member in (data.get("members") or [task.member])]
+    tasks = [task for task in _waiting(turn.state) if task.handoff == signal.handoff]
+    tasks = [task for task in tasks if task.member in (signal.members or [task.member])]
     names = [task.member for task in tasks]
     if tasks and can_excuse(turn.state, names):
         turn.allow_undo(Message("notice.of_absence", names=", ".join(names)))
         for task in tasks:
-            task.data["absent"] = data["reason"] or Message("alarm.no_reply")
+            task.data["absent"] = signal.reason or Message("alarm.no_reply")
 
 
-def _split(turn: Turn, data: dict[str, Any]) -> None:
+def _split(turn: Turn, signal: Split) -> None:
     """Has a seat's members speak one at a time for the rest of the phase, as nobody pastes for it."""
     state = turn.state
-    turn_memo(state)["solo"].append(data["seat"])
-    own = [task for task in _waiting(state) if task.ask and task.ask.seat == data["seat"]]
+    seat = next(handoff.seat for handoff in state.handoffs if handoff.id == signal.handoff)
+    turn_memo(state)["solo"].append(seat)
+    own = [task for task in _waiting(state) if task.ask and task.ask.seat == seat]
     _put_off(own[max(1, width(state) - len(state.open_handoffs)) :])
 
 
-def _rejoin(turn: Turn, data: dict[str, Any]) -> None:
+def _rejoin(turn: Turn, signal: signals.Rejoin) -> None:
     """Has a seat's remaining members share a handoff again, as it is pasted after all."""
-    state, now, seat = turn.state, turn_memo(turn.state), data["seat"]
+    state, now, seat = turn.state, turn_memo(turn.state), signal.seat
     if seat not in now["solo"]:
         return
     now["solo"] = [other for other in now["solo"] if other != seat]
@@ -78,10 +92,10 @@ def _rejoin(turn: Turn, data: dict[str, Any]) -> None:
             task.data.pop("later", None)
 
 
-def _new_team(turn: Turn, data: dict[str, Any]) -> None:
+def _new_team(turn: Turn, signal: Team) -> None:
     """Changes the team. A handoff is replaced only if its reply would not fit, or a newcomer shares it."""
     state, now = turn.state, turn_memo(turn.state)
-    old, new, waiting = now["team"], data["team"], _waiting(state)
+    old, new, waiting = now["team"], signal.team, _waiting(state)
     turn.allow_undo(Message("notice.of_team"))
     turn.log("team_changed", members=[member["name"] for member in new if member["active"]])
     begun = len(now["queue"]) + len(waiting) < len(now["called"])
@@ -130,4 +144,10 @@ def _put_off(tasks: Iterable[Task]) -> None:
         task.data["later"] = True
 
 
-SIGNALS = {"say": _say, "absent": _absent, "split": _split, "rejoin": _rejoin, "team": _new_team}
+SIGNALS: dict[type[Event], Heard] = {
+    Say: _say,
+    signals.Absent: _absent,
+    Split: _split,
+    signals.Rejoin: _rejoin,
+    Team: _new_team,
+}

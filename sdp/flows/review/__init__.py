@@ -1,7 +1,5 @@
 """The review flow: generate, then the review round, then the hard gate `final`."""
 
-from typing import Any
-
 from sdp.engine.exhibits import Lead
 from sdp.engine.flow import Flow, GateRule, Planned, Stage, Step, Turn
 from sdp.flows import round
@@ -10,6 +8,7 @@ from sdp.flows.round import kinds as round_kinds
 from sdp.flows.round import marks
 from sdp.messages import Message
 from sdp.model import flow_data
+from sdp.model.events import Reopened, Tested
 from sdp.model.kinds import EXPOSED, EXPOSED_KINDS, UNRATED
 from sdp.model.points import AUTHOR, CODE, PERSON, Remark
 from sdp.model.settings import REQUESTS
@@ -58,9 +57,9 @@ def _begin(turn: Turn) -> None:
     turn.ask("rate" if imported else "generate")
 
 
-def _again(turn: Turn, data: dict[str, Any]) -> None:
+def _again(turn: Turn, event: Reopened) -> None:
     """Goes straight to the review: the author's points are worth no further paste."""
-    if names := ", ".join(data["replaced"]):
+    if names := ", ".join(event.replaced):
         turn.state.remarks.append(Remark(CODE, "", Message("notice.own_text", names=names)))
     round.ask_review(turn)
 
@@ -91,5 +90,5 @@ FLOW = Flow(
     lead=_lead,
     rubric_for=round_kinds.REVIEW.name,
     events=round.EVENTS,
-    signals={**round.signals("review"), "tested": round.tests_ran, "again": _again},
+    signals={**round.signals("review"), Tested: round.tests_ran, Reopened: _again},
 )

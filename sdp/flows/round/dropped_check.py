@@ -1,16 +1,15 @@
 """A check that a switch to Lite dropped comes back with the mode, so that its reply is not wasted."""
 
-from typing import Any
-
 from sdp.engine.flow import Turn
 from sdp.engine.gates import close_gate
 from sdp.engine.questions import same_work
+from sdp.engine.signals import Mode
 from sdp.flows.round.stored import memo
 from sdp.model.codec import from_data, to_data
 from sdp.model.tasks import Task
 
 
-def mode_changed(turn: Turn, data: dict[str, Any]) -> None:
+def mode_changed(turn: Turn, signal: Mode) -> None:
     state, opening = turn.state, turn.state.counters.get("opening", 0)
     if state.mode == "lite":
         if tasks := [to_data(t) for t in state.tasks if t.step == "check" and t.handoff and not t.reply]:

@@ -4,13 +4,12 @@ A second opinion is asked beside the round's own steps. The round waits for it b
 puts its findings to the author before it goes on, so that one check serves all.
 """
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from sdp.engine.flow import Turn
 from sdp.engine.gates import open_gate
 from sdp.flows.round.checks import check_tasks
-from sdp.flows.round.stored import ASIDE, memo
+from sdp.flows.round.stored import ASIDE, TaskData, memo
 from sdp.model.kinds import FINDING_KINDS, strictest
 from sdp.model.points import Point
 from sdp.model.state import State
@@ -18,11 +17,11 @@ from sdp.model.state import State
 GATE = "gate"
 
 
-def go_on(turn: Turn, step: str, round: int = 0, data: Mapping[str, Any] = {}) -> None:
+def go_on(turn: Turn, step: str, round: int = 0, data: TaskData | None = None) -> None:
     """Asks for the step, or with `GATE` ends the round. A second opinion comes first."""
-    state, notes = turn.state, memo(turn.state)
+    state, notes, data = turn.state, memo(turn.state), data or TaskData()
     if any(task.step in ASIDE for task in state.tasks):
-        notes["waiting"] = {"step": step, "round": round, "data": dict(data)}
+        notes["waiting"] = {"step": step, "round": round, "data": data}
         return
     late_verdict = notes.pop("late_verdict", None)
     state.verdict = strictest([state.verdict, late_verdict]) or state.verdict

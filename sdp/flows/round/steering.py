@@ -1,11 +1,11 @@
 """What the person can do about reviewers: ask one more, go on without one, and undo a join."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from functools import partial
-from typing import Any
 
-from sdp.engine.flow import Turn
+from sdp.engine.flow import Heard, Turn
 from sdp.engine.gates import close_gate
+from sdp.engine.signals import Ask, Mode, Skip, Unjoin
 from sdp.flows.round.dropped_check import mode_changed
 from sdp.flows.round.joining import part
 from sdp.flows.round.onward import GATE, note_unheard
@@ -13,6 +13,7 @@ from sdp.flows.round.seats import first_reviews, named
 from sdp.flows.round.stored import ASIDE, TaskData, memo
 from sdp.messages import Message
 from sdp.model.errors import IllegalMove
+from sdp.model.events import Event
 from sdp.model.points import REVIEWER, Point
 from sdp.model.reviews import Review
 from sdp.model.state import State
@@ -26,21 +27,21 @@ EVENTS = {
 }
 
 
-def signals(*stages: str) -> dict[str, Callable[[Turn, dict[str, Any]], None]]:
+def signals(*stages: str) -> dict[type[Event], Heard]:
     """The round's signals, for a flow in which these stages take several reviewers."""
-    return {"mode": mode_changed, "ask": partial(_ask, stages), "skip": _skip, "unjoin": _unjoin}
+    return {Mode: mode_changed, Ask: partial(_ask, stages), Skip: _skip, Unjoin: _unjoin}
 
 
-def _ask(stages: Collection[str], turn: Turn, data: dict[str, Any]) -> None:
-    state, seat = turn.state, data["seat"]
+def _ask(stages: Collection[str], turn: Turn, signal: Ask) -> None:
+    state, seat = turn.state, signal.seat
     if state.stage not in stages:
         raise IllegalMove.of("move.stage_takes_no_reviewers", stage=state.stage, stages=", ".join(stages))
     if any(task.step in ("review", *ASIDE) and task.ask and task.ask.seat == seat for task in state.tasks):
         raise _already(seat, Message("move.being_asked"))
     turn.allow_undo(Message("notice.of_question", seat=seat))
-    turn.log("asked", seat=seat, points=data["points"])
-    if data["points"]:
-        _ask_for_ruling(turn, seat, [state.point(id) for id in data["points"]])
+    turn.log("asked", seat=seat, points=[*signal.points])
+    if signal.points:
+        _ask_for_ruling(turn, seat, [state.point(id) for id in signal.points])
     else:
         _ask_for_review(turn, seat)
     if gate := state.open_gate:
@@ -100,20 +101,20 @@ def can_skip(state: State, task: Task) -> bool:
     return task.step in ASIDE or (task.step == "check" and "reviewer" in task.data)
 
 
-def _skip(turn: Turn, data: dict[str, Any]) -> None:
+def _skip(turn: Turn, signal: Skip) -> None:
     state = turn.state
-    task = state.tasks_of(data["handoff"])[0]
+    task = state.tasks_of(signal.handoff)[0]
     if not can_skip(state, task):
         raise IllegalMove.of("move.cannot_skip", flow=state.flow, handoff=task.handoff)
     turn.allow_undo(Message("notice.of_absence", names=named(task)))
-    turn.log("absent", seat=named(task), handoff=task.handoff, reason=data["reason"])
+    turn.log("absent", seat=named(task), handoff=task.handoff, reason=signal.reason)
     for own in state.tasks:
         if own.group == task.group and named(own) == named(task) and not own.reply:
-            own.data["absent"] = data["reason"]
+            own.data["absent"] = signal.reason
 
 
-def _unjoin(turn: Turn, data: dict[str, Any]) -> None:
-    state, id = turn.state, data["point"]
+def _unjoin(turn: Turn, signal: Unjoin) -> None:
+    state, id = turn.state, signal.point
     head = next((p for p in state.stage_points() if p.has_id(id)), None)
     if head is None or not head.joined:
         raise IllegalMove.of("move.not_joined", id=id)

@@ -1,6 +1,7 @@
 """What is noted after each step of the round, and which step follows."""
 
 import re
+from typing import cast
 
 from sdp.engine.flow import Step, Turn
 from sdp.flows.round import opinions, repeat, testing
@@ -9,7 +10,7 @@ from sdp.flows.round.checks import check_tasks, keep_strictest
 from sdp.flows.round.joining import join
 from sdp.flows.round.onward import GATE, end_round, go_on
 from sdp.flows.round.seats import ask_review, first_reviews, named, note_reviews
-from sdp.flows.round.stored import memo
+from sdp.flows.round.stored import TaskData, memo
 from sdp.model.kinds import BLOCK, FINDING_KINDS, PASSAGE, SUGGEST, strictest
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Task
@@ -87,7 +88,7 @@ def _after_tests(turn: Turn, tasks: list[Task]) -> None:
 def _go_on(turn: Turn, step: str, tasks: list[Task], **more: bool) -> None:
     """Asks for the next step of the same round, with the group's data."""
     data = {key: value for task in tasks for key, value in task.data.items()}
-    go_on(turn, step, max(task.round for task in tasks), data | more)
+    go_on(turn, step, max(task.round for task in tasks), cast(TaskData, data | more))
 
 
 def note_check(state: State, task: Task) -> None:

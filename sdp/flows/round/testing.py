@@ -1,9 +1,8 @@
 """The user's tests in the round. Code raises a finding for a fix that breaks them, and settles it."""
 
-from typing import Any
-
 from sdp.engine.flow import Turn
 from sdp.engine.threads import Speaker, record_answer, record_point
+from sdp.model.events import Tested
 from sdp.model.evidence import TestRun
 from sdp.model.kinds import BLOCK, FINDING_KINDS
 from sdp.model.points import AUTHOR, CODE, Point
@@ -38,7 +37,7 @@ def is_of_tests(point: Point) -> bool:
     return point.by == CODE and _COMMAND in point.parts
 
 
-def tests_ran(turn: Turn, data: dict[str, Any]) -> None:
+def tests_ran(turn: Turn, event: Tested) -> None:
     """Takes in results that came between steps. While the author is at work, a break waits for the next."""
     at_work = any(task.step in ("rebut", "await_file", "mend") for task in turn.state.tasks)
     note_results(turn, breaks=not at_work)

@@ -8,9 +8,9 @@ from sdp.api.term_files import gather_terms
 from sdp.checks.term_list import unquoted
 from sdp.checks.terms import Term
 from sdp.flows.delivery import promise
+from sdp.flows.delivery.scanning import Terms
 from sdp.flows.delivery.services.terms import merged, project_terms
 from sdp.model.errors import InputError
-from sdp.model.events import Signalled
 from sdp.model.work import is_document
 from sdp.workspace import versions
 from sdp.workspace.transaction import Transaction
@@ -47,7 +47,7 @@ def forbid(
         kept = [item for item in kept if item not in found]
     new = merged(kept, gather_terms(terms, patterns, terms_files))
     if new != old:
-        txn.apply(Signalled("terms", {"terms": new}))
+        txn.apply(Terms(new))
     return new
 
 

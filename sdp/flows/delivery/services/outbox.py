@@ -3,12 +3,10 @@
 import os
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from sdp.flows.delivery.board import notices
+from sdp.flows.delivery.board import Told, notices
 from sdp.messages import Message
 from sdp.model.codec import digest
-from sdp.model.events import Signalled
 from sdp.text.decode import text_or_nothing
 from sdp.text.litter import is_passing
 from sdp.text.safe import one_line
@@ -20,13 +18,6 @@ _STATUS_NAME = re.compile(r"(\d+-[a-z-]+?)(?:-[0-9a-f]{4})?\.status(?:\.txt|\.md
 _STATUS = re.compile(
     r"(?is)\W*(?:status\W+)?(submitted|working|input[-_ ]required|failed)\b[\s*`.,:;：。，—–-]*(.*)"
 )
-
-
-class _Told(NamedTuple):
-    file: str
-    handoff: str
-    status: str
-    note: str
 
 
 def stamp(txn: Transaction) -> str:
@@ -46,16 +37,16 @@ def has_news(txn: Transaction) -> bool:
 
 
 def take_news(txn: Transaction) -> None:
-    while told := next(_told(txn), None):
-        txn.apply(Signalled("task", {"handoff": told.handoff, "status": told.status, "note": told.note}))
-        txn.files.delete(f"{FOLDER}/{told.file}")
+    while found := next(_told(txn), None):
+        txn.apply(found[1])
+        txn.files.delete(f"{FOLDER}/{found[0]}")
 
 
 def warnings(txn: Transaction) -> list[str]:
     """What agents have said about their tasks, and each file that nothing is going to take."""
 
     wanted = [name for ask in txn.state.open_asks for name in ask.data.get("documents", ())]
-    waiting = {told.file for told in _told(txn)}
+    waiting = {name for name, _ in _told(txn)}
     found = notices(txn.state)
     for name in file_names(txn):
         if name in waiting or same_name(name, wanted):
@@ -70,7 +61,8 @@ def file_names(txn: Transaction) -> list[str]:
     return [name for name in txn.files.names(FOLDER) if not is_passing(name)]
 
 
-def _told(txn: Transaction) -> Iterator[_Told]:
+def _told(txn: Transaction) -> Iterator[tuple[str, Told]]:
+    """Each status file, with what it says."""
     handoffs = {handoff.stem: handoff.id for handoff in txn.state.open_handoffs}
     for name in file_names(txn):
         named = _STATUS_NAME.fullmatch(name.lower())
@@ -78,4 +70,4 @@ def _told(txn: Transaction) -> Iterator[_Told]:
             continue
         if said := _STATUS.match(text_or_nothing(txn.files.read_saved(f"{FOLDER}/{name}"))[:5000]):
             status = re.sub("[_ ]", "-", said[1].lower())
-            yield _Told(name, handoffs[named[1]], status, one_line(said[2], 500))
+            yield name, Told(handoffs[named[1]], status, one_line(said[2], 500))

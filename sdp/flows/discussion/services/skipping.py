@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from sdp.engine import signals
 from sdp.flows.discussion.signals import can_excuse
 from sdp.flows.discussion.turn_taking import ABSENT
 from sdp.intake import judging
-from sdp.model.events import Signalled
 from sdp.model.reply import Reply
 from sdp.model.tasks import Handoff
 from sdp.work.edit.revising import revise
@@ -21,7 +21,7 @@ def skip(txn: Transaction, handoff: str, reason: str, members: Sequence[str] = (
     if found is None or found.state != "open":
         return True
     if not _keep_the_others(txn, found, reason, members):
-        txn.apply(Signalled("absent", {"handoff": handoff, "reason": reason, "members": [*members]}))
+        txn.apply(signals.Absent(handoff, reason, members))
     return all(other.id != handoff for other in txn.state.open_handoffs)
 
 

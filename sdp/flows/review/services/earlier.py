@@ -7,6 +7,7 @@ from pathlib import Path
 from sdp.api.arguments import PathLike
 from sdp.api.find import projects_in
 from sdp.model.errors import InputError, SdpError
+from sdp.model.events import Reopened
 from sdp.model.work import Work
 from sdp.store.probe import is_project
 from sdp.store.store import Store
@@ -42,7 +43,7 @@ def earlier_review(dir: PathLike | None, paths: Sequence[PathLike], diff: str | 
 
 def is_review(txn: Transaction) -> bool:
     state = txn.state
-    return "again" in txn.flow.signals and state.outcome != "abandoned" and "recording" not in state.options
+    return Reopened in txn.flow.signals and state.outcome != "abandoned" and "recording" not in state.options
 
 
 def has_paths(root: Path, work: Work, paths: Sequence[PathLike]) -> bool:

@@ -1,0 +1,41 @@
+"""What only some flows know. A flow lists those that it hears in `Flow.signals`, and may add its own."""
+
+from collections.abc import Sequence
+
+from sdp.model.events import Signal
+
+
+class Mode(Signal, frozen=True):
+    """The mode was switched."""
+
+
+class Ask(Signal, frozen=True):
+    """One more seat is to review, or to rule on these deadlocked points."""
+
+    seat: str
+    points: Sequence[str] = ()
+
+
+class Skip(Signal, frozen=True):
+    """The round goes on without one of several reviewers."""
+
+    handoff: str
+    reason: str = ""
+
+
+class Unjoin(Signal, frozen=True):
+    point: str
+
+
+class Absent(Signal, frozen=True):
+    """A discussion goes on without a handoff's members, or only these of them."""
+
+    handoff: str
+    reason: str
+    members: Sequence[str] = ()
+
+
+class Rejoin(Signal, frozen=True):
+    """A seat's members share a handoff again, after a split."""
+
+    seat: str
