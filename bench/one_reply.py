@@ -52,10 +52,14 @@ def functions_run_by(action):
     return functions
 
 
-def main():
+def import_everything():
     for module in pkgutil.walk_packages([str(ROOT)], "sdp."):
         if not module.name.endswith("__main__"):
             importlib.import_module(module.name)
+
+
+def main():
+    import_everything()
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         project = project_with_a_saved_reply()
         functions = functions_run_by(project.status)

@@ -3,7 +3,8 @@
 import shutil
 from collections import Counter
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from sdp.cli.console import counted, hint, result, say
 from sdp.cli.evidence_screen import proof_words, test_line
@@ -26,7 +27,7 @@ _MARKS = {
 }
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     text: str
     color: str | None = None
 

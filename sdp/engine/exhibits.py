@@ -1,20 +1,21 @@
 """What a flow puts before the person beside the points, at a gate and in the report."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from sdp.messages import Message
 from sdp.model.points import Remark
 from sdp.model.state import State
 
 
-class Table(NamedTuple):
+class Table(Struct, frozen=True):
     name: str
     head: Sequence[str]
     rows: Sequence[Sequence[str]]
 
 
-class Score(NamedTuple):
+class Score(Struct, frozen=True):
     """One row of the chart."""
 
     name: str
@@ -23,7 +24,7 @@ class Score(NamedTuple):
     marks: Mapping[str, float]  # by who gave them
 
 
-class Lead(NamedTuple):
+class Lead(Struct, frozen=True):
     """What is said first of a stage."""
 
     question: Message  # what a yes at the stage's gate does

@@ -4,7 +4,9 @@ Their functions act on a `Turn`, which in turn reads the tables.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
+
+from msgspec import Struct
 
 from sdp.engine import effects
 from sdp.engine.exhibits import Lead, Table
@@ -94,7 +96,7 @@ class Turn:
 Heard = Callable[[Turn, Any], None]
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True):
     # What the task needs as things stand, or None if nothing. It is asked again after a mode switch.
     brief: Callable[[State, Task], Ask | None]
     # What follows once every task of the group is answered or skipped, and their points are recorded.
@@ -104,7 +106,7 @@ class Step(NamedTuple):
     extent: Extent = "whole"
 
 
-class Planned(NamedTuple):
+class Planned(Struct, frozen=True):
     """One handoff that a stage expects to need, for the estimate."""
 
     seat: str
@@ -114,7 +116,7 @@ class Planned(NamedTuple):
     blind: bool = False  # it carries no reply of the blind ones beside it
 
 
-class Stage(NamedTuple):
+class Stage(Struct, frozen=True):
     name: str
     begin: Callable[[Turn], None]
     plan: Callable[[State, str], list[Planned]]  # for the given mode
@@ -122,7 +124,7 @@ class Stage(NamedTuple):
     tables: Callable[[State], list[Table]] | None = None
 
 
-class GateRule(NamedTuple):
+class GateRule(Struct, frozen=True):
     id: str
     stage: str
     rejected: Callable[[Turn, Decision], None]
@@ -137,7 +139,7 @@ class GateRule(NamedTuple):
         return self.exhausted(state) if self.exhausted else ""
 
 
-class Flow(NamedTuple):
+class Flow(Struct, frozen=True):
     name: str
     stages: tuple[Stage, ...]
     steps: Mapping[str, Step]

@@ -1,6 +1,8 @@
 """The keys of the four mappings that flows fill. Here are the core's; a flow's own records extend these."""
 
-from typing import Any, NamedTuple, NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
+
+from msgspec import Struct
 
 
 class Recording(TypedDict):
@@ -57,7 +59,7 @@ class AskData(TypedDict, total=False):
     standing: list[str]  # findings left open when the person went back
 
 
-class Records(NamedTuple):
+class Records(Struct, frozen=True):
     """A flow's TypedDict for each of the four."""
 
     options: Any = Options

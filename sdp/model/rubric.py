@@ -1,7 +1,6 @@
 """A venue's own review form: what is scored, on which scales, what else is asked, and the page limit."""
 
 from collections.abc import Mapping
-from string import ascii_uppercase
 
 from sdp.model.codec import Stored, digest
 from sdp.model.kinds import Field, ReplyKind
@@ -50,7 +49,7 @@ class Rubric(Stored):
     @property
     def asked(self) -> dict[str, str]:
         """The questions, by the field that answers each. A number would make it look like a point."""
-        return {f"FORM-{letter}": one for letter, one in zip(ascii_uppercase, self.questions, strict=False)}
+        return {f"FORM-{chr(code)}": one for code, one in enumerate(self.questions, ord("A"))}
 
     @property
     def form(self) -> str:

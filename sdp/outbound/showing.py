@@ -6,7 +6,6 @@ from sdp.handoff.compose import Shown
 from sdp.messages import Message
 from sdp.model.tasks import Ask
 from sdp.model.work import Work
-from sdp.outbound.cited_material import cited_material
 from sdp.work.compare import diff
 from sdp.work.edit.since import since
 from sdp.workspace import figures, own_files, reference
@@ -37,6 +36,8 @@ def what_to_show(
     if ask.since is not None:
         shown.diff = diff.patch(since(txn.work(ask.since), work))
     if work.diff_base:
+        from sdp.outbound.cited_material import cited_material
+
         reviewed = txn.work(state.reviewed).commits
         shown.as_hunks, shown.listed = True, _listed(work) if pieces is None else ()
         shown.commits = _commit_messages([message for message in work.commits if message not in reviewed])

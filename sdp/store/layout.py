@@ -16,6 +16,8 @@ TORN = ".sdp/torn-lines.txt"
 IGNORE = ".sdp/.gitignore"
 
 MAX_STATE_BYTES = 50_000_000
+MAX_DEPTH = 40  # of any YAML that is read
+MAX_VALUES = 500_000
 TITLE = "# The state of an sdp project."
 
 _GIT = (".git", "git~1")  # git runs what it finds there; the second is Windows' short name

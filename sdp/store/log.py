@@ -4,7 +4,9 @@ import json
 import os
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
+
+from msgspec import Struct
 
 from sdp.store import disk
 from sdp.store.layout import LOG, TORN, unlinked
@@ -13,7 +15,7 @@ from sdp.store.record import START, Line, Seal, seal_of, unpack
 _BLOCK = 8192
 
 
-class Tail(NamedTuple):
+class Tail(Struct, frozen=True):
     seal: Seal = START  # the last one
     end: int = 0  # of that seal's line, before its line feed
     rest: bytes = b""  # all that follows

@@ -16,7 +16,9 @@ from sdp.store.layout import (
     LAST_GOOD,
     LOCK,
     LOG,
+    MAX_DEPTH,
     MAX_STATE_BYTES,
+    MAX_VALUES,
     STAGED,
     STATE_FILE,
     Inside,
@@ -25,7 +27,6 @@ from sdp.store.layout import (
 )
 from sdp.store.record import Record, pack, sealed
 from sdp.store.render import render
-from sdp.store.safe_yaml import MAX_DEPTH, MAX_VALUES
 
 Plan = dict[str, bytes | None]  # what each path will hold; None removes it
 

@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.store import disk
+from sdp.store.layout import MAX_DEPTH, MAX_VALUES
 from sdp.text.decode import NotText, decode
 
 MAX_BYTES = 1_000_000
-MAX_DEPTH = 40
-MAX_VALUES = 500_000
 
 _FIX = Message("yaml.correct")
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")

@@ -1,7 +1,9 @@
 """Finds the committed state without a lock and without writing."""
 
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from sdp.messages import Message
 from sdp.model.codec import bytes_digest
@@ -12,7 +14,7 @@ from sdp.store.probe import is_project
 from sdp.store.record import Record, Seal, record_from, unpack
 
 
-class View(NamedTuple):
+class View(Struct, frozen=True):
     state: dict[str, Any]
     edits: dict[str, tuple[str, int]]
     seal: Seal

@@ -1,5 +1,7 @@
 """The agenda flow: experts work through a checklist, whose first item is the checklist itself."""
 
+from msgspec.structs import replace
+
 from sdp.engine.exhibits import Lead
 from sdp.engine.flow import Flow, Planned, Stage, Step
 from sdp.flows.agenda import checklist, kinds, result, speaking, steps
@@ -24,7 +26,7 @@ def _plan(state: State, mode: str) -> list[Planned]:
     first, later = (
         [Planned(seat, 500) for seat in seats(experts, mode, MEMBER, first=on)] for on in (True, False)
     )
-    more = [planned._replace(sure=False) for planned in later] * (state.settings["item_rounds"] - 1)
+    more = [replace(planned, sure=False) for planned in later] * (state.settings["item_rounds"] - 1)
     return [*chair, *first, *chair, *[*later, *later, *more, *chair] * state.settings["max_items"], *chair]
 
 

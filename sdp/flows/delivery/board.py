@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from sdp.engine.flow import Step, Turn
 from sdp.engine.tasks import withdraw
 from sdp.flows.delivery import research, scanning, seats
@@ -77,7 +79,7 @@ def as_task(step: Step) -> Step:
             }
         return ask
 
-    return step._replace(brief=brief)
+    return replace(step, brief=brief)
 
 
 def _is_left_by_audit(state: State, task: Task, finding: Point) -> bool:

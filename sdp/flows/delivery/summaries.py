@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from sdp.engine.flow import Stage, Turn
 from sdp.flows.delivery import board, framework, promise, scanning
 from sdp.flows.delivery.kickoff import standing
@@ -46,7 +48,7 @@ def with_summary(stage: Stage) -> Stage:
             turn.write("outbox/.keep", "outbox")
         stage.begin(turn)
 
-    return stage._replace(begin=begin)
+    return replace(stage, begin=begin)
 
 
 def close(turn: Turn) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from sdp.engine.exhibits import Score, Table
 from sdp.model.rubric import Criterion, Rubric
 from sdp.model.state import State
@@ -30,7 +32,7 @@ def charted(rubric: Rubric, forms: Mapping[str, Mapping[str, int]]) -> list[Scor
         return Score(one.name, one.low, one.high, {who: marks[one.field] for who, marks in forms.items()})
 
     overall, totals = row(rubric.overall), {who: rubric.total(marks) for who, marks in forms.items()}
-    weighted = [overall._replace(name="weighted", marks=totals)] if rubric.criteria else []
+    weighted = [replace(overall, name="weighted", marks=totals)] if rubric.criteria else []
     return [*map(row, rubric.criteria), *weighted, overall]
 
 

@@ -1,5 +1,7 @@
 """The round's settings, and the handoffs that they make it need."""
 
+from msgspec.structs import replace
+
 from sdp.engine.flow import Planned
 from sdp.flows.round.modes import critic
 from sdp.flows.round.seats import first_reviews
@@ -24,12 +26,12 @@ def plan(state: State, mode: str) -> list[Planned]:
     if state.options.get("once"):
         return review
     rebut = [] if state.settings["author"] == "me" else [Planned(AUTHOR, 2000, extent="cited")]
-    mend = [planned._replace(sure=False) for planned in rebut if state.tests]
+    mend = [replace(planned, sure=False) for planned in rebut if state.tests]
     if mode == "lite":
         return review + rebut + mend
     checker = seats[0] if seats and mode != "same-model" else critic(mode)
     seats = [*seats, *(review.seat for review in state.reviews if len(state.reviews) > 1)]
     disputes = [Planned(seat, 600, sure=False, extent="cited") for seat in seats if seat != checker]
     one = [*rebut, *mend, Planned(checker, 600, extent="cited"), *disputes]
-    more = [planned._replace(sure=False) for planned in one] * (state.settings["rebuttals"] - 1)
+    more = [replace(planned, sure=False) for planned in one] * (state.settings["rebuttals"] - 1)
     return [*review, *one, *more]

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from sdp.engine.flow import Step
 from sdp.model.kinds import FINDING_KINDS
 from sdp.model.points import Point
@@ -21,4 +23,4 @@ def with_standing_findings(step: Step, is_shown: Callable[[State, Task, Point], 
             ask.show, ask.data["standing"] = [*ask.show, *ids], ids
         return ask
 
-    return step._replace(brief=brief)
+    return replace(step, brief=brief)

@@ -80,6 +80,7 @@ class Grammar:
         )
         self._bare_id = re.compile(rf"({_any(self.raises)})(?:-[nNxX])?(?=\*{{0,2}}:)")
         self._lead = re.compile(LEAD)
+        self.own_parts = {prefix.name: labels(prefix.parts) for prefix in expect.kind.raises}
         self.fields = labels(expect.kind.fields)
         self.parts = labels(part for prefix in (*_COMMON, *expect.kind.raises) for part in prefix.parts)
         one = rf"(?:{_any({*spellings.values()})})-\d{{1,6}}"

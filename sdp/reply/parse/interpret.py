@@ -13,7 +13,7 @@ from sdp.reply.clean.echo import Sent
 from sdp.reply.clean.no_findings import after_none, is_none
 from sdp.reply.notices import Doubt
 from sdp.reply.parse.draft import Draft, Unclear, add_text, full_text, same_title, speaks_of, within_limit
-from sdp.reply.parse.grammar import OWN_NAMES, Grammar, Id, label, labels
+from sdp.reply.parse.grammar import OWN_NAMES, Grammar, Id, label
 from sdp.reply.parse.groups import regroup, swallowed
 from sdp.reply.parse.loose import plain_findings
 from sdp.reply.parse.outline import Entry, Outline
@@ -75,8 +75,7 @@ class Interpreter:
 
     def _points_in(self, entry: Entry) -> Iterator[Entry]:
         """The entry, and any points inside it. One with only a title and each part once has none."""
-        prefix = self.grammar.raises.get(entry.ids[0].name) if entry.ids else None
-        parts = labels(prefix.parts if prefix else ())
+        parts = self.grammar.own_parts.get(entry.ids[0].name, {}) if entry.ids else {}
         found = (label(line.text, parts) for line in entry.lines[1:] if not line.fenced)
         if len({one.field for one in found if one}) == len(entry.lines[1:]):
             yield entry

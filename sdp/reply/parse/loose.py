@@ -11,7 +11,6 @@ from sdp.reply.clean.scan import Line
 from sdp.reply.notices import Doubt
 from sdp.reply.parse.draft import MAX_POINTS, Draft, full_text, same_title, within_limit
 from sdp.reply.parse.grammar import Grammar
-from sdp.reply.parse.grave import grave_sentences
 from sdp.reply.parse.groups import FINDING_PARTS, loose_groups
 from sdp.reply.parse.outline import is_section_title
 from sdp.reply.parse.points import read_point
@@ -24,6 +23,8 @@ def take_loose(draft: Draft, lines: Sequence[Line], grammar: Grammar, start: int
 
     Lines up to `start` stand above the reply.
     """
+    from sdp.reply.parse.grave import grave_sentences  # most replies have no loose text
+
     inside = [line for line in lines if not line.outside]
     outside = [line for line in lines if line.outside]
     after = [line for line in outside if line.number > start]

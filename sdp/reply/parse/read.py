@@ -12,11 +12,9 @@ from sdp.reply.clean.echo import Sent
 from sdp.reply.clean.scan import Copy, Item, Line, Member, Scanner
 from sdp.reply.notices import Doubt
 from sdp.reply.parse.draft import Draft, Unclaimed, full_text, same_place
-from sdp.reply.parse.from_json import find_documents, outline_of
 from sdp.reply.parse.grammar import Grammar
 from sdp.reply.parse.interpret import Interpreter
 from sdp.reply.parse.loose import take_loose
-from sdp.reply.parse.members import split
 from sdp.reply.parse.outline import Entry, Outline, outline
 from sdp.reply.submission import Submission
 from sdp.reply.unreadable import Unreadable
@@ -87,6 +85,8 @@ def _from_json(copy: Copy, lines: list[str], request: Request, sent: Sent, *, na
     numbers = [item.number for item in copy.items if isinstance(item, Line) and item.text]
     if not numbers or not any("{" in line or "[" in line for line in lines):
         return None
+    from sdp.reply.parse.from_json import find_documents, outline_of  # few replies are JSON
+
     found = find_documents(lines[numbers[0] - 1 : numbers[-1]])
     if found is None:
         return None
@@ -167,6 +167,8 @@ def _draft(copy: Copy, expect: Expect, sent: Sent) -> Draft:
 
 
 def _from_shared(copy: Copy, expects: Sequence[Expect], sent: Sent, heard: Collection[str]) -> Reading:
+    from sdp.reply.parse.members import split  # only a discussion shares handoffs
+
     sections = split(copy.items, expects, heard)
     last = next((s.member for s in reversed(sections) if s.member or s.written), None)
     drafts = []
