@@ -8,7 +8,7 @@ The files are JSON, since `sdp status` loads no YAML.
 
 import json
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Self, TypedDict
 
@@ -68,6 +68,7 @@ def joined(parts: Iterable[str], by: str = " ") -> str:
     return kept[0]
 
 
+@lru_cache(maxsize=512)
 def term(word: str) -> str:
     """One of sdp's fixed names, which `terms.json` translates."""
     return Message("common.term", word=word)

@@ -13,12 +13,12 @@ from tests.support import Desk
 
 WORK = "# 摘要\n\n缓存十分钟后过期。\n\n# 成本\n\n改价时先删除键，再提交事务。\n"
 _BLANK = re.compile(r"(?P<label>[\w-]+): (?:<(?P<words>[^<>]*)>\. )?<(?P<blank>[^<>]*)>")
-# Two words in a row. One alone is a name: of a state, a file or a field.
-_ENGLISH = re.compile(r"(?<![\w./-])[A-Za-z][a-z']*,? (?:[a-z']+|\d+)(?![\w/=-]|\.\w)")
+# Two words in a row, or one that is a sentence. Any other word is a name: of a state, a file or a field.
+_ENGLISH = re.compile(r"(?<![\w./-])[A-Za-z][a-z']*(?:,? (?:[a-z']+|\d+)(?![\w/=-]|\.\w)|\. )")
 # Tags, code, and the marks in the text of the work, which is shown as the models read it.
 _MARKUP = re.compile(r"\[(?:not shown:|slide|speaker).*?]|<[^<>]*>|```.*?```|`[^`\n]*`", re.DOTALL)
-# The page shows none of these. Pastes and diffs are for models and programs, and `help` has words of its own.
-_UNSHOWN = ("coded", "pastes", "diff", "help", "files", "reply")
+# The page shows none of these. Pastes and diffs are for models and programs; the rest it shows from other keys.
+_UNSHOWN = ("coded", "pastes", "diff", "help", "files", "reply", "claims")
 _USUAL = {
     **dict.fromkeys(
         ["Quote", "Builds-on", "Reproducer", "BLOCK", "SUGGEST", "ASK", "RULED-OUT", "CONSTRAINT"]

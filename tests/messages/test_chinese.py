@@ -1,7 +1,6 @@
 """In a Chinese project with Chinese work and replies, neither the page nor the report shows any English."""
 
 import ast
-import json
 import re
 
 import pytest
@@ -57,7 +56,7 @@ def test_a_review(here):
     reader.look()
     assert "error" in reader.do(project.add)
     reader.do(project.add, replace=True)
-    assert "去掉了这处修改" in json.dumps(reader.do(project.show, "BLOCK-1"), ensure_ascii=False)
+    assert "去掉了这处修改" in project.report()["markdown"]
     assert reader.to_the_end(words=["disputed", "unresolved"], VERDICT="revise") == "done"
     reader.do(project.apply)
     (reader.dir / "work/v1/方案.md").write_text("改过。", encoding="utf-8")

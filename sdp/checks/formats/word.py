@@ -58,7 +58,8 @@ class WordReader(PartReader):
             for remark, left_out in _READINGS[: None if any(states for _, states in pieces) else 1]
         ]
         self.document.add(place, text, self.role, others)
-        self.document.add(part_of(place, "field"), unescaped("".join(fields)), spelling="name")
+        if fields:
+            self.document.add(part_of(place, "field"), unescaped("".join(fields)), spelling="name")
         if self.role == "body" and self.is_heading(element, text):
             self.document.headings.append(text)
         return True
