@@ -17,7 +17,7 @@ _BLANK = re.compile(r"(?P<label>[\w-]+): (?:<(?P<words>[^<>]*)>\. )?<(?P<blank>[
 _ENGLISH = re.compile(r"(?<![\w./-])[A-Za-z][a-z']*(?:,? (?:[a-z']+|\d+)(?![\w/=-]|\.\w)|\. )")
 # Tags, code, and the marks in the text of the work, which is shown as the models read it.
 _MARKUP = re.compile(r"\[(?:not shown:|slide|speaker).*?]|<[^<>]*>|```.*?```|`[^`\n]*`", re.DOTALL)
-# The page shows none of these. Pastes and diffs are for models and programs; the rest it shows from other keys.
+# These are for models and programs, or the page shows them from another key.
 _UNSHOWN = ("coded", "pastes", "diff", "help", "files", "reply", "claims")
 _USUAL = {
     **dict.fromkeys(

@@ -53,7 +53,9 @@ function debate(result, { links, linked, text, overview }) {
       "li",
       h("p", links([claim.id]), " ", linked(claim.title)),
       sides(
-        claim.answers.filter((one) => one.status === "disagree"),
+        claim.answers
+          .filter((one) => one.status === "disagree")
+          .map((one) => ({ ...one, text: one.text.replace(/^disagree\. /, "") })),
         linked,
       ),
     );
