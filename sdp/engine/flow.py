@@ -92,7 +92,7 @@ class Turn:
         self.effects.append(effects.Log(event, known))
 
 
-# A handler of a `Signal`, or of an event that the engine passes on: Reopened, WorkAdded, Tested or Split.
+# A handler of a signal, or of an event that the engine passes on: Reopened, WorkAdded, Tested or Split.
 Heard = Callable[[Turn, Any], None]
 
 

@@ -2,32 +2,32 @@
 
 from collections.abc import Sequence
 
-from sdp.model.events import Signal
+from sdp.model.events import Event
 
 
-class Mode(Signal, frozen=True):
+class Mode(Event, frozen=True):
     """The mode was switched."""
 
 
-class Ask(Signal, frozen=True):
+class Ask(Event, frozen=True):
     """One more seat is to review, or to rule on these deadlocked points."""
 
     seat: str
     points: Sequence[str] = ()
 
 
-class Skip(Signal, frozen=True):
+class Skip(Event, frozen=True):
     """The round goes on without one of several reviewers."""
 
     handoff: str
     reason: str = ""
 
 
-class Unjoin(Signal, frozen=True):
+class Unjoin(Event, frozen=True):
     point: str
 
 
-class Absent(Signal, frozen=True):
+class Absent(Event, frozen=True):
     """A discussion goes on without a handoff's members, or only these of them."""
 
     handoff: str
@@ -35,7 +35,7 @@ class Absent(Signal, frozen=True):
     members: Sequence[str] = ()
 
 
-class Rejoin(Signal, frozen=True):
+class Rejoin(Event, frozen=True):
     """A seat's members share a handoff again, after a split."""
 
     seat: str

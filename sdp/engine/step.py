@@ -177,7 +177,7 @@ def _noted(turn: Turn, event: events.Noted) -> None:
     refresh(turn)
 
 
-def _signalled(turn: Turn, event: events.Signal) -> None:
+def _signalled(turn: Turn, event: events.Event) -> None:
     if not turn.signal(event):
         cause = Message("move.no_such_signal", flow=turn.flow.name, event=type(event).__name__.lower())
         raise IllegalMove(cause, Message("advice.see_status"))

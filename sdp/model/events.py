@@ -15,14 +15,18 @@ from sdp.model.state import Decision, State, Version
 from sdp.model.tasks import Attempt, Share
 
 
-class Started(Struct, frozen=True):
+class Event(Struct, frozen=True):
+    """The base of these, and of the signals that only some flows know."""
+
+
+class Started(Event, frozen=True):
     version: Version | None = None
     points: tuple[Raised, ...] = ()
     stage: str = ""  # the flow's first, unless named
     reviews: Mapping[str, Reply] = {}  # by seat: those that exist already, with which the flow starts
 
 
-class Reopened(Struct, frozen=True):
+class Reopened(Event, frozen=True):
     """The stage begins again, at its gate or after the end, for what changed after the version `reviewed`."""
 
     version: Version | None = None
@@ -33,7 +37,7 @@ class Reopened(Struct, frozen=True):
     options: dict[str, Any] = {}
 
 
-class Written(Struct, frozen=True):
+class Written(Event, frozen=True):
     """A handoff's file was written, or held back for the given reason."""
 
     handoff: str
@@ -46,7 +50,7 @@ class Written(Struct, frozen=True):
     abridged: bool = False
 
 
-class SharedOut(Struct, frozen=True):
+class SharedOut(Event, frozen=True):
     """Work was cut into shares. A lone `None` stands for all of it."""
 
     like: int  # the open task that further ones are copies of
@@ -54,19 +58,19 @@ class SharedOut(Struct, frozen=True):
     shares: Sequence[Share | None]
 
 
-class Replied(Struct, frozen=True):
+class Replied(Event, frozen=True):
     handoff: str
     attempt: Attempt
     replies: tuple[Reply, ...]  # one for each of the handoff's tasks
     version: Version | None = None
 
 
-class Refused(Struct, frozen=True):
+class Refused(Event, frozen=True):
     handoff: str
     attempt: Attempt
 
 
-class Requested(Struct, frozen=True):
+class Requested(Event, frozen=True):
     """A model asked for material, and it was looked up."""
 
     handoff: str
@@ -76,35 +80,35 @@ class Requested(Struct, frozen=True):
     again: bool = False  # the open request, looked up anew
 
 
-class ContextAdded(Struct, frozen=True):
+class ContextAdded(Event, frozen=True):
     digest: str  # of all the context
     files: Sequence[str]
     paths: Sequence[str]
 
 
-class Checked(Struct, frozen=True):
+class Checked(Event, frozen=True):
     """A job that code ran outside the lock has come back."""
 
     task: int
     result: Reply
 
 
-class TestsNamed(Struct, frozen=True):
+class TestsNamed(Event, frozen=True):
     names: Sequence[str]
 
 
-class Tested(Struct, frozen=True):
+class Tested(Event, frozen=True):
     """The user's tests ran outside the lock, or were skipped."""
 
     results: Sequence[TestRun]
 
 
-class Proved(Struct, frozen=True):
+class Proved(Event, frozen=True):
     point: str
     proofs: Sequence[tuple[Proof, str]]  # each with its words for the thread
 
 
-class Answered(Struct, frozen=True):
+class Answered(Event, frozen=True):
     """A point was answered outside any handoff."""
 
     answer: Answer
@@ -113,93 +117,60 @@ class Answered(Struct, frozen=True):
     also: Sequence[Answer] = ()  # to further points, in the same move
 
 
-class Exposed(Struct, frozen=True):
+class Exposed(Event, frozen=True):
     """A point was raised outside any handoff."""
 
     point: Raised
     by: str = PERSON
 
 
-class WorkAdded(Struct, frozen=True):
+class WorkAdded(Event, frozen=True):
     version: Version
     keep: str = ""  # a handoff whose waiting reply still fits the new version
     replaced: Sequence[str] = ()  # files in which it takes the replies' edits back
 
 
-class Configured(Struct, frozen=True):
+class Configured(Event, frozen=True):
     changes: dict[str, Value]
     by_hand: bool = False
     rubric: Rubric | None = None
 
 
-class Noted(Struct, frozen=True):
+class Noted(Event, frozen=True):
     constraint: str
 
 
-class Signal(Struct, frozen=True):
-    """The base of the events that only some flows know, such as the boss's interruption."""
-
-
-class Split(Struct, frozen=True):
+class Split(Event, frozen=True):
     """Each member of a shared handoff gets their own. That costs nothing where nobody has to paste."""
 
     handoff: str
 
 
-class RouteUsed(Struct, frozen=True):
+class RouteUsed(Event, frozen=True):
     handoff: str
     facts: dict[str, Value]
 
 
-class Decided(Struct, frozen=True):
+class Decided(Event, frozen=True):
     decision: Decision
 
 
-class Undone(Struct, frozen=True):
+class Undone(Event, frozen=True):
     before: State
 
 
-class TryUndone(Struct, frozen=True):
+class TryUndone(Event, frozen=True):
     """The last refused reply, or request for material, is taken back."""
 
 
-class BroughtBack(Struct, frozen=True):
+class BroughtBack(Event, frozen=True):
     """A reply came to a replaced handoff, whose questions still stand."""
 
     handoff: str
     missed: Sequence[str] = ()  # files that the work has gained since
 
 
-class Applied(Struct, frozen=True):
+class Applied(Event, frozen=True):
     version: int
     files: dict[str, str]  # name to the digest of what was written
     backup: str
-
-
-Event = (
-    Started
-    | Reopened
-    | Written
-    | SharedOut
-    | Replied
-    | Refused
-    | Requested
-    | ContextAdded
-    | Checked
-    | TestsNamed
-    | Tested
-    | Proved
-    | Answered
-    | Exposed
-    | WorkAdded
-    | Configured
-    | Noted
-    | Signal
-    | Split
-    | RouteUsed
-    | Decided
-    | Undone
-    | TryUndone
-    | BroughtBack
-    | Applied
-)

@@ -7,7 +7,7 @@ from sdp.engine.step import step
 from sdp.engine.undo import last_try
 from sdp.model.codec import text_digest
 from sdp.model.errors import SdpError
-from sdp.model.events import Reopened, Signal
+from sdp.model.events import Event, Reopened
 from sdp.model.kinds import EXPOSED
 from sdp.model.work import Work
 from sdp.registry import get_service
@@ -97,7 +97,7 @@ def offers(txn: Transaction) -> Offers:
     )
 
 
-def _allows(txn: Transaction, signal: Signal) -> bool:
+def _allows(txn: Transaction, signal: Event) -> bool:
     """Asks the engine, which changes nothing."""
     try:
         step(txn.state, signal, txn.flow, txn.now)

@@ -13,7 +13,7 @@ from sdp.flows.delivery.priorities import gravest
 from sdp.flows.delivery.stored import Said, memo
 from sdp.flows.round.standing import with_standing_findings
 from sdp.messages import Message
-from sdp.model.events import Signal
+from sdp.model.events import Event
 from sdp.model.points import Point
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Handoff, Task
@@ -43,7 +43,7 @@ def _said(state: State, handoff: Handoff) -> dict[str, Any]:
     return dict(memo(state).get("said", {}).get(handoff.id, {}))
 
 
-class Told(Signal, frozen=True):
+class Told(Event, frozen=True):
     """An agent says how its task stands."""
 
     handoff: str

@@ -13,7 +13,7 @@ from sdp.flows.delivery.stored import Term, memo
 from sdp.messages import Message
 from sdp.model.codec import digest
 from sdp.model.errors import InputError
-from sdp.model.events import Signal
+from sdp.model.events import Event
 from sdp.model.points import PERSON, Point
 from sdp.model.reply import Problem, Reply
 from sdp.model.settings import Setting
@@ -27,7 +27,7 @@ SCANNED_PHASES = ("execution", "audit", "delivery")
 _JOBS = ("scan", "rescan", "snapshot")
 
 
-class Terms(Signal, frozen=True):
+class Terms(Event, frozen=True):
     """The forbidden terms are now these."""
 
     terms: list[Term]

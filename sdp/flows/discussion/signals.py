@@ -10,20 +10,20 @@ from sdp.flows.discussion.team import MEMBER, Member, find, holder, speakers
 from sdp.flows.discussion.turn_taking import ABSENT, BOSS, seat_of, turn_memo, width
 from sdp.messages import Message
 from sdp.model.errors import IllegalMove
-from sdp.model.events import Event, Signal, Split
+from sdp.model.events import Event, Split
 from sdp.model.points import PERSON
 from sdp.model.reply import Raised
 from sdp.model.state import State
 from sdp.model.tasks import Task
 
 
-class Say(Signal, frozen=True):
+class Say(Event, frozen=True):
     """The boss interrupts."""
 
     text: str
 
 
-class Team(Signal, frozen=True):
+class Team(Event, frozen=True):
     """The team is now this one."""
 
     team: list[Member]
