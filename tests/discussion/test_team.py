@@ -78,7 +78,7 @@ def test_a_team_and_criteria_are_for_discussions_only(desk):
         sdp.init("x", flow="review", brief="A design.", team=["Ann", "Bo"])
     with pytest.raises(sdp.InputError, match="only a debate"):
         sdp.init("x", flow="agenda", brief="A plan.", criteria="Cheap.")
-    with pytest.raises(sdp.IllegalMove, match="no discussion"):
+    with pytest.raises(sdp.IllegalMove, match="not a discussion"):
         Discussion(desk.project)
 
 

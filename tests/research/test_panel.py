@@ -60,7 +60,7 @@ def test_code_computes_the_totals_and_a_rubric_changes_the_weights(panel, here):
     ("text", "cause", "line"),
     [
         ("novelty: 20\nbeauty: 5\n", "no criterion", 2),
-        ("novelty: much\n", "no whole per cent", 1),
+        ("novelty: much\n", "not a whole percentage", 1),
         ("", "", None),
     ],
 )

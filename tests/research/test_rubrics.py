@@ -145,7 +145,7 @@ def test_a_paper_past_the_page_limit_is_named_before_the_first_paste(start, here
     [
         ("name: x\ncriterion:\n  - a\n", "no key 'criterion'", 2),
         ("criteria:\n  a: 5-1\n", "must rise", 2),
-        ("criteria:\n  a: {scale: {low: poor}}\n", "no whole number", 2),
+        ("criteria:\n  a: {scale: {low: poor}}\n", "not a whole number", 2),
         ("criteria:\n  a: 30\n  b: Is it good?\n", "has no weight", 3),
         ("criteria:\n  - Related work\n  - related-work\n", "given twice", 3),
         ("criteria:\n  a: {weigth: 3}\n", "no key 'weigth'", 2),

@@ -146,7 +146,7 @@ def test_a_fresh_seat_reads_both_sides_and_the_person_still_decides(deadlock, wo
     ("words", "cause"),
     [
         (["reviewer", "BLOCK-1"], "has spoken on BLOCK-1"),
-        (["judy", "RISK-1"], "no blocking finding that stands in dispute"),
+        (["judy", "RISK-1"], "not a blocking finding that stands in dispute"),
         (["judy", "BLOCK-9"], "no point BLOCK-9"),
         (["reviewer"], "has reviewed v1 already"),
         (["author"], "cannot be a reviewer's name"),
