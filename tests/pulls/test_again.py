@@ -115,6 +115,7 @@ def test_how_a_conflict_with_main_was_resolved_is_under_review(branch, conflict,
     assert shown
     assert (lost in shown) == (lost[1:] in str(theirs if winner == "branch" else ours))
     assert "approved = 1" not in desk.text
+    assert ("show a conflict" in desk.text) == ("-=======" in shown)
     desk.reply("VERDICT: pass").project.approve("final")
     assert again().status["state"] == "done"
 
@@ -266,6 +267,16 @@ def test_a_repeat_may_quote_another_line_but_not_new_code(branch, edits, quote, 
     desk.reply(f"BLOCK-2: {REWORDED.format(quote)}VERDICT: revise")
     assert (desk.point("BLOCK-2")["blocks"], desk.point("BLOCK-2")["flags"]) == (not is_dropped, [])
     assert ("dropped BLOCK-2" in desk.project.comment()) == is_dropped
+
+
+def test_a_second_opinion_brings_no_waived_finding_back(branch):
+    once(FINDING + WHY).project.approve("final", waive=["BLOCK-1"], note="No tax here.")
+    branch.commit(MORE)
+    desk = again().reply("VERDICT: pass")
+    assert cli("ask", "gemini").exit_code == 0
+    desk.reply(f"BLOCK-2: {REWORDED.format(OURS)}VERDICT: revise")
+    assert [desk.point("BLOCK-2")[key] for key in ("state", "flags")] == ["dropped", []]
+    assert (desk.status["state"], desk.status["verdict"]) == ("gate", "pass")
 
 
 def test_of_two_findings_in_one_review_only_the_likest_is_a_repeat(branch):

@@ -5,6 +5,7 @@ from sdp.engine.tasks import refresh
 from sdp.flows.round.asks import seated_review
 from sdp.flows.round.joining import join
 from sdp.flows.round.onward import note_unheard, resume
+from sdp.flows.round.repeat import drop_repeats
 from sdp.flows.round.seats import named, note_reviews
 from sdp.flows.round.stored import memo
 from sdp.model.kinds import EXPOSED_KINDS, strictest
@@ -24,8 +25,9 @@ def _after_opinion(turn: Turn, tasks: list[Task]) -> None:
     note_reviews(state, tasks)
     verdicts = [task.reply.verdict for task in tasks if task.reply]
     state.verdict = strictest([turn.before.verdict, *verdicts])
+    drop_repeats(state, state.findings_of(tasks))
     # A check that is under way must not outvote it by coming later.
-    if verdict := strictest([memo(state).get("late_verdict"), *verdicts]):
+    if state.verdict != "pass" and (verdict := strictest([memo(state).get("late_verdict"), *verdicts])):
         memo(state)["late_verdict"] = verdict
     _hand_over(turn, tasks)
 

@@ -48,15 +48,15 @@ def note_answers(state: State, tasks: Sequence[Task]) -> None:
 def drop_repeats(state: State, new: Sequence[Point]) -> None:
     """Closes each new finding that repeats a settled one. It stays on record, and the gate names it."""
     settled = [point for point in _earlier(state) if point.is_set_aside]
-    if not settled:
-        return
-    from sdp.flows.round.likeness import repeat_score
+    if settled:
+        from sdp.flows.round.likeness import repeat_score
 
     # What one review raises apart is several faults, so only the likest can be the old one.
     scored = [(repeat_score(point, old), point, old) for point in new for old in settled]
+    for point in new:
+        point.unflag("quote_unchanged")  # it serves only here
     taken = set()
     for score, point, old in sorted(scored, key=lambda one: -one[0]):
-        point.unflag("quote_unchanged")
         if score and (point.handoff, old.id) not in taken and point.move("repeated"):
             taken.add((point.handoff, old.id))
             text = joined(["dropped.", Message("notice.repeats", point=old.id, was=old.state)])
