@@ -229,3 +229,12 @@ def test_a_worktree_is_followed_from_a_subfolder(branch, monkeypatch):
     assert "new commits" in " ".join(desk.status["warnings"])
     desk.project.add()
     assert hunks(desk.text) == gits_hunks(branch, "--diff-filter=M", "main", "worktrees/tree/HEAD")
+
+
+def test_a_sparse_checkout_neither_hides_nor_deletes_a_file(branch):
+    branch.commit({"lib/s.py": lines("s")})
+    whole = start(once=True).reply("VERDICT: pass")
+    branch.git("sparse-checkout", "set", "--cone", "docs")
+    assert not Path("lib").exists()
+    assert start(once=True, again=True).status["version"] == whole.status["version"] == 1
+    assert "s_60 = 60" in start().text

@@ -36,6 +36,11 @@ class Side(NamedTuple):
         """The files that are neither tracked nor ignored. Another repository ends in a slash."""
         return [] if self.commit else fields(self._git("ls-files", "-z", "--others", "--exclude-standard"))
 
+    def not_checked_out(self) -> set[str]:
+        """The tracked files that a sparse checkout leaves off the disk."""
+        skipped = (line[2:] for line in fields(self._git("ls-files", "-z", "-t")) if line[0] == "S")
+        return {place for place in skipped if not os.path.lexists(self.root / place)}
+
     def track(self, places: Sequence[str]) -> None:
         """Makes untracked files part of this side, so that git finds a rename among them too."""
         if places:

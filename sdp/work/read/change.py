@@ -1,5 +1,6 @@
 """Reading a change: the files that git says differ from the base commit, with their old text."""
 
+import os
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
@@ -42,11 +43,11 @@ class _Reader:
         old_places = {place: place for place in self._known - {entry.old_place for entry in entries}}
         old_places |= {entry.place: entry.old_place for entry in entries if entry.old_mode.startswith("100")}
         present = [entry.place for entry in entries if entry.mode != NO_FILE]
+        wanted = [place for place in dict.fromkeys([*self._known, *present]) if place not in found.left_out]
         if side.commit:
-            self._read_commit(present)
+            self._read_commit(side.commit, wanted)
         else:
-            for place in present:
-                self._collector.take_or_leave_out(self._root / place, folders.file_reason(self._root / place))
+            self._read_disk(present, wanted, tracking.head if tracking else "")
             self._clean(marks if tracking else {})
         self._read_old_texts(base, {p: old for p, old in old_places.items() if p not in found.left_out})
         found.diff_base = base
@@ -97,10 +98,16 @@ class _Reader:
             self._found.left_out[Message("left_out.mode_of", name=place)] = modes
         return not left_out
 
-    def _read_commit(self, changed: Sequence[str]) -> None:
-        known = self._known - self._found.left_out.keys()
-        blobs = objects.blobs_at(self._root, self._side.commit, list(dict.fromkeys([*known, *changed])))
-        for place in known - blobs.keys():
+    def _read_disk(self, changed: Sequence[str], wanted: Sequence[str], head: str) -> None:
+        lacks_some = head and not all(os.path.lexists(self._root / place) for place in wanted)
+        absent = self._side.not_checked_out() if lacks_some else set()
+        for place in (place for place in changed if place not in absent):
+            self._collector.take_or_leave_out(self._root / place, folders.file_reason(self._root / place))
+        self._read_commit(head, [place for place in wanted if place in absent])
+
+    def _read_commit(self, commit: str, places: Sequence[str]) -> None:
+        blobs = objects.blobs_at(self._root, commit, places)
+        for place in self._known.intersection(places) - blobs.keys():
             self._found.sources[place] = replace(self._collector.known.sources[place], digest="", text="")
         for place, data in self._contents(blobs).items():
             self._take(place, data)
