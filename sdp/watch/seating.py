@@ -92,5 +92,5 @@ def _readiness(seat: str | None, text: str, options: Options) -> Readiness:
     except SdpError as error:
         if error.source and seat is None:  # a fault in routes.yaml
             raise
-        return Readiness(seat=seat, route=text, ready=False, problem=error.summary, next_step=error.next_step)
+        return Readiness(seat=seat, route=text, ready=False, problem=error.placed, next_step=error.advice)
     return Readiness(seat=seat, route=text, ready=True, problem=None, next_step=None)

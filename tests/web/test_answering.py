@@ -26,7 +26,7 @@ def test_the_author_gives_several_findings_one_answer(here, web, page):
     press(form, "Answer SUGGEST-1")
 
     expect(page.locator("form.answer")).to_have_count(2)
-    expect(page.get_by_text("the same answer")).to_have_count(0)
+    expect(page.get_by_text("the same answer").last).to_be_hidden()
     assert [id for id, state in answers(desk).items() if state == "rejected"] == ["SUGGEST-1", "SUGGEST-3"]
 
 
@@ -36,7 +36,7 @@ def test_one_goes_through_the_findings_and_leaves_the_rest_to_the_model(desk, we
     press(page, "Answer some findings yourself…")
     dialog = page.get_by_role("dialog")
     expect(dialog).to_contain_text("BLOCK-1")
-    press(dialog, "Pass")
+    press(dialog, "Skip")
     expect(page.get_by_role("heading", name="Finding 2 of 4")).to_be_visible()
     dialog.get_by_role("radio", name="rejected").check()
     dialog.get_by_label("Why").fill("The runbook has that.")

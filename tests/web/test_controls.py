@@ -46,7 +46,7 @@ def test_a_diff_starts_with_its_purpose_context_exclusions_and_reviewers(here, w
     page.get_by_label("Kind of review").select_option("once")
     page.get_by_text("More options", exact=True).click()
     page.get_by_label("Several reviewers").fill("ann\nbob")
-    page.get_by_label("Leave out what fits").fill("*.txt")
+    page.get_by_label("Files to leave out").fill("*.txt")
     choose(page.locator(".picker", has_text="Context"), ("style.md", "Times are in seconds.\n"))
     press(page, "Start")
 

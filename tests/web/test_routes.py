@@ -50,7 +50,7 @@ def test_an_api_answers_up_to_its_cap_and_a_kept_route_is_taken_back(api, desk, 
     assert [seen.body["model"] for seen in api.seen] == ["critic", "writer"]
 
     from_menu(page, "Keep a route…")
-    press(page.locator(".kept"), "Paste again")
+    press(page.locator(".kept"), "Paste instead")
     expect(page.locator(".kept")).to_have_count(0)
     assert kept() == {}
 

@@ -77,6 +77,7 @@ export function filesView(project) {
       Object.entries(encodings).map(([name, encoding]) => h("small", t("files.read_as", { name, encoding }))),
     ]);
     return [
+      offers.has_deliverable && status.state === "done" && takeAway(project, project.data),
       offers.has_deliverable &&
         live &&
         card(

@@ -28,11 +28,12 @@ export function gateView(project) {
       lead(gate, { goTo: threads.goTo, summarised: Boolean(discussion) }),
       alarms(gate.alarms),
       testsCard(gate.tests),
+      discussion && outcome(project, data),
       settled(gate.lead),
     ]);
     exhibits.show([gate.shown, gate.tables], () =>
       discussion
-        ? [outcome(project, data), tables(gate, data, (id) => cite(project, data, id), ["conclusions"])]
+        ? tables(gate, data, (id) => cite(project, data, id), ["conclusions"])
         : tables(gate, data, (id) => h("button.link.id", { onclick: () => threads.goTo(id) }, id)),
     );
     threads.update(data, gate);

@@ -60,8 +60,8 @@ export function settled({ brief, criteria, settled: decisions }) {
     h(
       "dd",
       facts.map((fact) => h("p", fact)),
-      decision.note && h("p.lines", `“${decision.note}”`),
-      (!facts.length || decision.action !== "approve") &&
+      decision.note && h("p.lines.muted", t("lead.note", { text: decision.note })),
+      (!(facts.length || decision.note) || decision.action !== "approve") &&
         h("p.muted", t(`lead.${decision.action}`, { who: decision.who || term("seat", decision.by) })),
     ),
   ];

@@ -17,6 +17,9 @@ export function line({ status, overview, discussion }) {
       waits && stage.state === "current" ? "done" : stage.state,
     );
     const steps = status.steps.map((step) => stop("stage", term("step", step.name), step.state));
+    // An author who is the person has no handoff to stand for the step.
+    const isYours = status.state === "needs_input" && !status.steps.some((step) => step.state === "open");
+    if (isYours) steps.push(stop("stage", t("line.yours"), "open"));
     const named = stages.length === 1;
     return [
       named && !discussion && steps.length ? steps : own,

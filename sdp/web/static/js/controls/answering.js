@@ -21,21 +21,24 @@ export function answering(project, point, { words = [], need_a_reason = [] } = {
   const status =
     words.length > 0 && h("fieldset", h("legend", t("answer.status")), h(".statuses", words.map(option)));
 
-  const also = region();
-  /** Lists the other open points that take the same words. */
+  const rows = region("div");
+  const also = folded(t("answer.also"), rows.el);
+  /** Lists the other open points that take the same words. Only when unfolded: there may be hundreds. */
   function update() {
     const isAlike = (one) => one.point.id !== point.id && String(one.words) === String(words);
     const others = words.length ? project.data.awaited.filter(isAlike).map((one) => one.point) : [];
-    const ticked = [...also.el.querySelectorAll(":checked")].map((one) => one.value);
+    const ticked = [...rows.el.querySelectorAll(":checked")].map((one) => one.value);
     const row = (other) =>
       h(
         "label.choice",
         h("input", { type: "checkbox", name: "also", value: other.id, checked: ticked.includes(other.id) }),
         h("span", pointId(other), " ", other.title),
       );
-    also.show(others, () => others.length > 0 && folded(t("answer.also"), h("div", others.map(row))));
-    if (ticked.length) also.el.firstChild?.setAttribute("open", "");
+    const shown = also.open ? others : [];
+    also.hidden = !others.length;
+    rows.show(shown, () => shown.map(row));
   }
+  also.addEventListener("toggle", update);
 
   function send(values) {
     const word = values.get("status");
@@ -44,7 +47,7 @@ export function answering(project, point, { words = [], need_a_reason = [] } = {
   }
 
   update();
-  return { fields: [status, text, also.el], send, update };
+  return { fields: [status, text, also], send, update };
 }
 
 export function answer(project, { point: id } = {}) {
@@ -77,6 +80,7 @@ export function goThrough(project, seen = []) {
       after: next,
     },
     thread(due.point, overview, { open: true }),
+    due.words.includes("fixed") && h("p.muted", t("yours.edit_first")),
     fields,
   );
 }

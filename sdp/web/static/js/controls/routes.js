@@ -10,9 +10,13 @@ import { folded, textsOf } from "./fields.js";
 const SEATS = "api/seats";
 const PASTE = "file";
 
-function seatsOf({ status }) {
-  const named = [...(status.estimate?.seats ?? []), ...status.handoffs, ...status.reviewers];
-  return named.map((one) => one.seat);
+/** Every seat that may be asked, now or later in the project. */
+function seatsOf({ status, settings, discussion }) {
+  const known = [status.estimate?.seats, status.handoffs, status.reviewers, discussion?.team];
+  const labelled = Object.keys(settings).flatMap((name) => /^(.+)_model$/.exec(name)?.[1] ?? []);
+  const seats = new Set([...labelled, ...known.flatMap((all) => all ?? []).map((one) => one.seat)]);
+  if (settings.author === "me") seats.delete("author");
+  return [...seats];
 }
 
 const routeInput = (attributes) =>
@@ -33,7 +37,7 @@ export function run(project) {
   ask(
     { title: t("run.title"), yes: t("run.yes"), send },
     h("p.muted", t("run.means")),
-    [...new Set(seatsOf(project.data))].map(seat),
+    seatsOf(project.data).map(seat),
     h("small", t("run.hint")),
     h(".pair", field(t("run.most"), requests), field(t("run.tokens"), tokens)),
   );
@@ -51,14 +55,17 @@ export async function seat(project) {
       form(
         ".row.tight",
         () => keep(one.seat, PASTE).then(() => project.open("seat")),
-        h("strong", label(one.seat)),
-        h("span.grow.path", byPaste(one) ? t("seat.by_paste") : one.route),
-        !byPaste(one) && standing(one),
+        h(
+          "span.grow.named",
+          h("strong", label(one.seat)),
+          " ",
+          h("span.path", byPaste(one) ? t("seat.by_paste") : one.route),
+          !one.ready && standing(one),
+        ),
         h("span", !byPaste(one) && h("button.slim", t("seat.forget"))),
       ),
     );
-  const names = new Set(["reviewer", "author", ...seatsOf(project.data), "all"]);
-  const options = [...names].map((name) => [name, label(name)]);
+  const options = [...seatsOf(project.data), "all"].map((name) => [name, label(name)]);
   const apiRow = (one) => h("li.row.tight", h("span.grow.path", one.route), standing(one));
   const send = (values) => keep(values.get("seat"), values.get("route"));
   const dialog = ask(
@@ -66,7 +73,7 @@ export async function seat(project) {
     h("p.muted", t("seat.means")),
     h(
       ".pair",
-      field(t("team.seat"), select({ name: "seat" }, options)),
+      field(t("team.seat"), select({ name: "seat" }, options, "reviewer")),
       field(t("seat.route"), routeInput({ name: "route", required: true })),
     ),
     folded(t("seat.apis"), h("ul.entries", apis.map(apiRow))),

@@ -27,7 +27,7 @@ export function startForm(choices) {
   const modeHint = h("small", term("mode.hint", "full"));
   const tab = (seat) =>
     line(SCOPE, `${seat}_model`, t("start.tab", { seat: term("seat", seat) }), {
-      placeholder: t("optional"),
+      placeholder: t("start.tab.hint", { name: seat === "author" ? "Claude" : "ChatGPT" }),
     });
   const authorTab = tab("author");
   const author = h(

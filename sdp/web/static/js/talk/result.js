@@ -37,7 +37,11 @@ const entry = (text, ...labels) => h("li", h("p.lines", text), h(".row.tight", l
 
 const sides = (said, linked) =>
   said.map((one) =>
-    h("blockquote.quote.lines", h("strong", `${term("member", one.member)}: `), linked(one.text)),
+    h(
+      "blockquote.quote.lines",
+      h("strong", `${term("member", one.member)}: `),
+      linked(one.text.replace(/^disagree\. /, "")), // the heading says so
+    ),
   );
 
 function debate(result, { links, linked, text, overview }) {
