@@ -48,6 +48,9 @@ def test_an_api_answers_up_to_its_cap_and_a_kept_route_is_taken_back(api, desk, 
     confirm(page, "Go on")
     expect(page.locator('[data-handoff*="check"]')).to_be_visible()
     assert [seen.body["model"] for seen in api.seen] == ["critic", "writer"]
+    from_menu(page, "Let an API answer…")
+    expect(page.get_by_label("author")).to_be_visible()  # though no handoff waits for that seat
+    confirm(page, "Cancel")
 
     from_menu(page, "Keep a route…")
     press(page.locator(".kept"), "Paste instead")

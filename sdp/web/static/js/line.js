@@ -16,7 +16,13 @@ export function line({ status, overview, discussion }) {
       term("stage", stage.name),
       waits && stage.state === "current" ? "done" : stage.state,
     );
-    const steps = status.steps.map((step) => stop("stage", term("step", step.name), step.state));
+    const steps = sideBySide(status.steps).map((same) =>
+      stop(
+        "stage",
+        term("step", same[0].name) + (same.length > 1 ? ` ×${same.length}` : ""),
+        (same.find((step) => step.state === "open") ?? same[0]).state,
+      ),
+    );
     // An author who is the person has no handoff to stand for the step.
     const isYours = status.state === "needs_input" && !status.steps.some((step) => step.state === "open");
     if (isYours) steps.push(stop("stage", t("line.yours"), "open"));
@@ -27,6 +33,13 @@ export function line({ status, overview, discussion }) {
     ];
   });
   return h("ol.line", { "aria-label": t("line.title") }, stops);
+}
+
+/** The steps in runs of one name, such as the reviews of several reviewers. */
+function sideBySide(steps) {
+  const runs = [];
+  for (const step of steps) runs.at(-1)?.[0].name === step.name ? runs.at(-1).push(step) : runs.push([step]);
+  return runs;
 }
 
 function gateStop(gate, named) {

@@ -30,6 +30,7 @@ export const workLink = (project, file) =>
 /** A picker that shows, for each chosen file, which file of the work it replaces. */
 function replacingPicker(project, scope, wanted) {
   const choices = new Map();
+  let asked = Promise.resolve();
   function beside(chosen, key) {
     const { files } = project.data.offers;
     if (!files.length) return null;
@@ -38,19 +39,21 @@ function replacingPicker(project, scope, wanted) {
       ["/", t("files.as_new")],
       ...files.map(({ name }) => [name, t("files.replaces", { name })]),
     ];
-    const choice = select({ "aria-label": t("files.stands_for", chosen), required: true }, options);
+    const choice = select({ "aria-label": t("files.stands_for", chosen) }, options);
     const isTaken = (name) => [...choices.values()].some((one) => one.isConnected && one.value === name);
-    const propose = ([name = "/", ...others]) => {
+    function propose([name = "/", ...others]) {
       if (!others.length && (name === "/" || !isTaken(name))) choice.value ||= name;
-    };
-    // With no answer the choice stays open, and the person makes it.
+      choice.required = true;
+    }
+    // Until the answer comes the choice may stay open: the library then goes by the name, or asks.
     if (wanted) propose([wanted]);
-    else project.get("namesakes", { name: chosen.name }).then(propose, () => {});
+    else asked = asked.then(() => project.get("namesakes", { name: chosen.name })).then(propose, () => {});
     choices.set(key, choice);
     return choice;
   }
   const picker = filePicker(scope, t("start.path"), { beside });
-  const instead = () => [...choices].map(([key, one]) => [key, one.value === "/" ? "" : one.value]);
+  const instead = () =>
+    [...choices].filter(([, one]) => one.value).map(([key, one]) => [key, one.value === "/" ? "" : one.value]);
   return {
     ...picker,
     value: async () => ({ ...(await picker.value()), instead: Object.fromEntries(instead()) }),

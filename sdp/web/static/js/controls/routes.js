@@ -14,9 +14,9 @@ const PASTE = "file";
 function seatsOf({ status, settings, discussion }) {
   const known = [status.estimate?.seats, status.handoffs, status.reviewers, discussion?.team];
   const labelled = Object.keys(settings).flatMap((name) => /^(.+)_model$/.exec(name)?.[1] ?? []);
-  const seats = new Set([...labelled, ...known.flatMap((all) => all ?? []).map((one) => one.seat)]);
-  if (settings.author === "me") seats.delete("author");
-  return [...seats];
+  const unused = [settings.author === "me" && "author", status.reviewers.length > 0 && "reviewer"];
+  const seats = known.flatMap((all) => all ?? []).map((one) => one.seat);
+  return [...new Set([...labelled.filter((name) => !unused.includes(name)), ...seats])];
 }
 
 const routeInput = (attributes) =>
@@ -37,7 +37,7 @@ export function run(project) {
   ask(
     { title: t("run.title"), yes: t("run.yes"), send },
     h("p.muted", t("run.means")),
-    seatsOf(project.data).map(seat),
+    h(".pair", seatsOf(project.data).map(seat)),
     h("small", t("run.hint")),
     h(".pair", field(t("run.most"), requests), field(t("run.tokens"), tokens)),
   );
