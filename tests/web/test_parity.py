@@ -48,6 +48,7 @@ NOT_ON_THE_PAGE = {
     **dict.fromkeys(["test", "review--test", "prove", "answer--command"], RUNS_CODE),
     **dict.fromkeys(["read", "mcp", "skill", "completion", "ui"], NO_PROJECT),
     "--json": "it is for programs",
+    "--posted": "it is for a job that posts to GitHub, which the page does not do",
     "-C": "the list of projects chooses one",
     "--peek": "the page takes replies in as they come",
     "--poll": "the page's loop looks at the folder every two seconds anyway",
