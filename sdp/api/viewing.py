@@ -23,6 +23,7 @@ from sdp.workspace.history import find_point
 
 if TYPE_CHECKING:
     from sdp.api.deliverable import Deliverable
+    from sdp.views.formats.data import Report
     from sdp.views.formats.posts import GitHubReview
 
 
@@ -138,7 +139,7 @@ class ProjectView:
         return [{k: v for k, v in line.items() if k != "seal"} for line in self._folder.store.audit()]
 
     @plain
-    def report(self) -> dict[str, Any]:
+    def report(self) -> "Report":
         """Every point, decision and change so far. The key `markdown` holds the text of `report.md`."""
         from sdp.views.formats.data import report_data
 

@@ -174,6 +174,8 @@ class Flow(Struct, frozen=True):
 
     def check(self, state: State) -> None:
         """Raises `WrongShape` for a key that `records` does not declare, or a value of the wrong type."""
+        for name, default in ((one.name, one.default) for one in self.settings):
+            check_shape(type(default), state.settings.get(name, default), f"$.settings.{name}")
         check_shape(self.records.options, state.options, "$.options")
         if state.stage:  # else the project has yet to start
             check_shape(self.records.memo, state.memo, "$.memo")

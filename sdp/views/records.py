@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, cast
+from typing import cast
 
 from sdp.model.evidence import Run, TestRun
 from sdp.model.kinds import FINDING_KINDS, VERDICT
@@ -23,7 +23,7 @@ from sdp.views.results.records import (
     ThreadEntry,
     Wording,
 )
-from sdp.views.results.status import HandoffInfo, ProblemInfo
+from sdp.views.results.status import Document, HandoffInfo, ProblemInfo, RaisedInfo, ReplyInfo
 from sdp.workspace import layout
 
 
@@ -31,24 +31,25 @@ def problem_info(problem: Problem) -> ProblemInfo:
     return ProblemInfo(code=problem.code, point=problem.point, line=problem.line, message=problem.message)
 
 
-def replies_info(replies: Sequence[Reply]) -> dict[str, Any]:
+def replies_info(replies: Sequence[Reply]) -> ReplyInfo:
     """A handoff's replies, with fixed keys. A shared handoff's sections stand under `members`."""
     if len(replies) == 1:
         return {**to_document(replies[0]), "members": []}
     return {**to_document(Reply("")), "members": [*map(to_document, replies)]}
 
 
-def to_document(reply: Reply) -> dict[str, Any]:
-    """A reply in the shape that its JSON schema describes."""
+def to_document(reply: Reply) -> Document:
     findings = [point for point in reply.raised if point.kind in ("", *FINDING_KINDS)]
     return {
         "kind": reply.kind,
         "member": reply.member,
         "answers": {answer.point: answer.text for answer in reply.answers},
         "statuses": {answer.point: answer.status for answer in reply.answers if answer.status},
-        "findings": [_raised_info(point, "severity") for point in findings],
+        "findings": [{**_raised_info(point), "severity": point.kind or None} for point in findings],
         "points": [
-            _raised_info(point, "kind") for point in reply.raised if point.kind not in ("", *FINDING_KINDS)
+            {**_raised_info(point), "kind": point.kind}
+            for point in reply.raised
+            if point.kind not in ("", *FINDING_KINDS)
         ],
         "fields": {name: value for name, value in reply.fields.items() if name != VERDICT.name},
         "verdict": reply.verdict,
@@ -58,10 +59,9 @@ def to_document(reply: Reply) -> dict[str, Any]:
     }
 
 
-def _raised_info(point: Raised, kind: str) -> dict[str, Any]:
+def _raised_info(point: Raised) -> RaisedInfo:
     return {
         "id": point.id,
-        kind: point.kind or None,
         "title": point.title,
         "text": point.text,
         "parts": dict(point.parts),

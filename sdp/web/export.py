@@ -2,10 +2,10 @@
 
 from html import escape
 from pathlib import Path
-from typing import Any
 
 from sdp.api import internal
 from sdp.api.project import Project
+from sdp.views.formats.data import Report
 from sdp.web.chart import chart
 from sdp.web.sheet import sheet
 
@@ -39,5 +39,5 @@ def report_html(project: Project) -> str:
     )
 
 
-def report_body(project: Project, report: dict[str, Any]) -> str:
+def report_body(project: Project, report: Report) -> str:
     return sheet(report["markdown"], report["points"], chart(internal.lead(project)["chart"]))

@@ -11,7 +11,6 @@ import sdp
 from sdp.cli.main import main
 from sdp.mcp.scope import Scope
 from sdp.mcp.server import Server
-from sdp.views import places, results
 from sdp.watch.seating import Readiness
 from sdp.watch.spending import SeatUsage
 from tests.contract.shapes import declared, hints
@@ -21,13 +20,6 @@ _PARTS = {
     "json run": {".usage": list[SeatUsage]},
     "json seat": {".seats": list[Readiness]},
     "json doctor": {".seats": list[Readiness], ".routes": list[Readiness]},
-    "python Project.report": {
-        ".points": list[results.Thread],
-        ".findings": hints(places.findings)["return"],
-        ".remarks": list[results.RemarkInfo],
-        ".decisions": list[results.DecisionInfo],
-        ".changes": results.Diff,
-    },
 }
 
 

@@ -24,6 +24,7 @@ DAMAGE = {
     "$.gates[0].id": lambda state: setattr(state.gates[0], "id", 5),
     "$.gates[0].state": lambda state: setattr(state.gates[0], "state", "banana"),
     "`colour` - at `$.gates[0]": lambda state: state.gates.insert(0, {"colour": "red"}),
+    "$.settings.max_chars": lambda state: state.settings.update(max_chars="many"),
     "$.options.once": lambda state: state.options.update(once="yes"),
     "$.memo.seen": lambda state: state.memo.update(seen="1"),
     "`scores` - at `$.memo": lambda state: state.memo.update(scores={}),

@@ -1,6 +1,6 @@
 """Where a project stands, and what became of a reply."""
 
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from sdp.messages import MessageInfo
 from sdp.views.results.records import (
@@ -16,6 +16,45 @@ class ProblemInfo(TypedDict):
     message: str
 
 
+class RaisedInfo(TypedDict):
+    id: str
+    title: str
+    text: str
+    parts: dict[str, str]
+    quote: str
+    file: str
+    line: int | None
+    flags: list[str]
+
+
+class RaisedFinding(RaisedInfo):
+    severity: str | None
+
+
+class RaisedPoint(RaisedInfo):
+    kind: str
+
+
+class Document(TypedDict):
+    """One task's reply, in the shape that its JSON schema describes."""
+
+    kind: str
+    member: str
+    answers: dict[str, str]
+    statuses: dict[str, str]
+    findings: list[RaisedFinding]
+    points: list[RaisedPoint]
+    fields: dict[str, str]
+    verdict: str | None
+    blocks: list[dict[str, str]]
+    loose: str
+    flags: list[str]
+
+
+class ReplyInfo(Document):
+    members: list[Document]  # the sections of a reply to a shared handoff
+
+
 class Taken(TypedDict):
     """A reply that was judged."""
 
@@ -23,7 +62,7 @@ class Taken(TypedDict):
     handoff: str | None
     source: str | None
     problems: list[ProblemInfo]
-    reply: dict[str, Any]
+    reply: ReplyInfo
     notices: list[str]
     repair_path: str | None
     already: bool  # the same reply had been taken in before
