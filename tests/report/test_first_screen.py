@@ -117,7 +117,7 @@ SHAPES = [
     "!BLOCK-1 and \\BLOCK-1 and `BLOCK-1`",
     "| a | <b>b</b> |\n|---|---|\n| `x|<i>` | [c](https://sdp.example) | more |",
     "```chart\n<svg>\n```",
-    "`open\n<img src=x>`",
+    "`open\n<img onerror=x>`",
 ]
 
 
