@@ -32,7 +32,7 @@ NAMED = {
     r"not shown: (an equation of the old|an embedded)": "//w:object",
     r"not shown: a chart": "//w:drawing[.//*[local-name() = 'chart']]",
     r"not shown: a diagram": "//w:drawing[.//*[local-name() = 'relIds']]",
-    r"not shown: a picture in": "(//w:drawing | //w:pict)[not(.//w:txbxContent)]"
+    r"not shown: a picture \(": "(//w:drawing | //w:pict)[not(.//w:txbxContent)]"
     "[.//*[local-name() = 'blip' or local-name() = 'imagedata']]",
     r"not shown: line numbers": "//w:lnNumType",
     r"not shown: text that tracked changes": "//w:r[ancestor::w:del or ancestor::w:moveFrom]",
