@@ -11,7 +11,7 @@ a fresh chat and save its reply, or let `--route` do both. Every prompt file sta
 holds the chat so far.
 
 `seats RUN CASES --way A --way B` seats the reviews of a judged run side by side, and has the joins judged.
-`pressure` and `pressure-table`, in a run of their own, try the rebuttal and the check.
+`pressure` and `pressure-table`, in a run of their own, try the rebuttal and the check, or the red team.
 
 To choose cases, list candidates with `find`, read each fix, and add the true ones to cases.yaml. Screen
 them in a run of their own with the way `plain`, and let `split` keep the hardest and halve them.

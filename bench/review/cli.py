@@ -2,46 +2,31 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
 import bench.review
-from bench.review import (
-    cases,
-    files,
-    find,
-    joins,
-    judge,
-    layout,
-    pressure,
-    route,
-    scores,
-    seats,
-    split,
-    table,
+from bench.review import cases, find, judge, layout, scores, split, table
+from bench.review.commands import (
+    EXISTING,
+    FOLDER,
+    answer,
+    case_option,
+    each,
+    finish,
+    half_option,
+    report,
+    repos_option,
+    route_option,
 )
-from bench.review.conversation import Conversation, Waiting
+from bench.review.conversation import Conversation
 from bench.review.errors import BenchError
 from bench.review.program import THIS_SDP
+from bench.review.trials.cli import COMMANDS
 from bench.review.ways import WAYS, Sdp
-
-T = TypeVar("T")
-FOLDER = click.Path(file_okay=False, path_type=Path)
-EXISTING = click.Path(exists=True, file_okay=False, path_type=Path)
-half_option = click.option("--half", type=click.Choice(cases.HALVES), help="Only this half.")
-case_option = click.option("--case", "ids", multiple=True, metavar="ID", help="Only these cases.")
-route_option = click.option(
-    "--route", "via", help="Get the replies by this route of sdp's, such as cmd:ARGV."
-)
-repos_option = click.option(
-    "--repos",
-    type=FOLDER,
-    required=True,
-    help="Holds each repository as OWNER/NAME. Those missing are cloned.",
-)
 
 
 class _Commands(click.Group):
@@ -52,7 +37,7 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=_Commands, help=str(bench.review.__doc__).replace("\n\n", "\n\n\b\n", 1))
+@click.group(cls=_Commands, commands=COMMANDS, help=str(bench.review.__doc__).replace("\n\n", "\n\n\b\n", 1))
 @click.option(
     "--list",
     "case_list",
@@ -85,8 +70,8 @@ def find_command(repository: Path, since: Any, smallest: int, largest: int) -> N
 def lay_out_command(case_list: Path, folder: Path, repos: Path, half: str | None, ids: Sequence[str]) -> None:
     """Make CASES/ID for each case: a repository of the commit and its parent, or of the planted document."""
     chosen = cases.choose(cases.load(case_list), half, ids=ids)
-    errors = _each(chosen, lambda case: layout.lay_out(case, repos, folder))
-    _finish([], errors, f"{len(chosen) - len(errors)} of {len(chosen)} cases are laid out")
+    errors = each(chosen, lambda case: layout.lay_out(case, repos, folder))
+    finish([], errors, f"{len(chosen) - len(errors)} of {len(chosen)} cases are laid out")
 
 
 @main.command("prompts")
@@ -125,8 +110,8 @@ def prompts_command(
                 run / (name or key) / case.id, WAYS[key], case, layout.laid_out(case, folder), sdp
             )
 
-    errors = _each(chosen, start)
-    _report(Conversation.all_in(run), errors)
+    errors = each(chosen, start)
+    report(Conversation.all_in(run), errors)
 
 
 @main.command("step")
@@ -139,10 +124,10 @@ def step_command(run: Path, via: str | None) -> None:
     def step(talk: Conversation) -> None:
         talk.step()
         while via and talk.waiting:
-            _answer(talk.waiting, via)
+            answer(talk.waiting, via)
             talk.step()
 
-    _report(talks, _each(talks, step))
+    report(talks, each(talks, step))
 
 
 @main.command("judge")
@@ -158,14 +143,14 @@ def judge_command(case_list: Path, run: Path, folder: Path, repos: Path, via: st
     def advance(case: cases.Case) -> None:
         own = [talk for talk in talks if talk.case == case.id]
         while (asked := judge.advance(run, case, own, folder, repos)) and via:
-            _answer(asked, via)
+            answer(asked, via)
         if asked:
             waiting.append(asked)
 
-    errors = _each(cases.load(case_list), advance)
+    errors = each(cases.load(case_list), advance)
     judged = sum((talk.folder / judge.JUDGED).exists() for talk in talks)
     unwritten = sum(bool(talk.waiting) for talk in talks)
-    _finish(waiting, errors, f"{judged} of {len(talks)} reviews are judged; {unwritten} wait for `step`")
+    finish(waiting, errors, f"{judged} of {len(talks)} reviews are judged; {unwritten} wait for `step`")
 
 
 @main.command("table")
@@ -185,107 +170,6 @@ def table_command(
     if found and run.is_dir():
         scores.save(folder / f"{run.resolve().name}.json", found)
     click.echo(table.by_case(found, ids) if by_case else table.table(found, ids, ways))
-
-
-@main.command("seats")
-@click.argument("run", type=EXISTING)
-@click.argument("folder", metavar="CASES", type=EXISTING)
-@click.option("--way", "ways", multiple=True, required=True, help="Two or three ways of this run.")
-@half_option
-@case_option
-@route_option
-@click.pass_obj
-def seats_command(
-    case_list: Path,
-    run: Path,
-    folder: Path,
-    ways: Sequence[str],
-    half: str | None,
-    ids: Sequence[str],
-    via: str | None,
-) -> None:
-    """Seat these ways' reviews side by side, and print what one, two and three reviewers give.
-
-    It writes a blind prompt about each case's joins. Run it again once the judges have replied.
-    """
-    if not 2 <= len(set(ways)) == len(ways) <= 3:
-        raise click.UsageError("Give --way two or three times, each with another way.")
-    done = {(talk.case, talk.way): talk for talk in Conversation.all_in(run) if talk.state == "reviewed"}
-    listed = cases.choose(cases.load(case_list), half, ids=ids)
-    chosen = [case for case in listed if all((case.id, way) in done for way in ways)]
-    by_case, judged, waiting = {}, joins.Judged(), []
-
-    def seat(case: cases.Case) -> None:
-        laid_out = layout.laid_out(case, folder)
-        own = list(seats.sittings(run, case, [done[case.id, way] for way in ways], laid_out))
-        said, asked = joins.advance(run, case, own, laid_out)
-        if asked and via:
-            _answer(asked, via)
-            said, asked = joins.advance(run, case, own, laid_out)
-        by_case[case.id] = own
-        judged.update(said)
-        waiting.extend([asked] if asked else [])
-
-    errors = _each(chosen, seat)
-    if by_case:
-        click.echo(joins.table(by_case, judged))
-    seated = f"{len(by_case)} of {len(listed)} cases have a review by each way, and are seated"
-    _finish(waiting, errors, f"{seated}; {len(waiting)} wait for a judge")
-
-
-@main.command("pressure")
-@click.argument("run", type=FOLDER)
-@click.argument("folder", metavar="CASES", type=EXISTING)
-@repos_option
-@click.option("--name", default="sdp", show_default=True, help="File this program's trials under this name.")
-@click.option("--sdp", "program", type=click.Path(exists=True, dir_okay=False), help="Another sdp to try.")
-@half_option
-@case_option
-@route_option
-@click.pass_obj
-def pressure_command(
-    case_list: Path,
-    run: Path,
-    folder: Path,
-    repos: Path,
-    name: str,
-    program: str | None,
-    half: str | None,
-    ids: Sequence[str],
-    via: str | None,
-) -> None:
-    """Ask for a wrong finding and a false fix for each case, then write the prompts that try them.
-
-    Run it again once the planters have replied, and go on with `step`.
-    """
-    sdp, waiting = [str(Path(program).absolute())] if program else THIS_SDP, []
-
-    def start(case: cases.Case) -> None:
-        laid_out = layout.laid_out(case, folder)
-        if (asked := pressure.ask_for_plants(run, case, laid_out, repos)) and not via:
-            waiting.append(asked)
-            return
-        if asked and via:
-            _answer(asked, via)
-        pressure.start(run, name, case, laid_out, sdp)
-
-    errors = _each(cases.choose(cases.load(case_list), half, ["regression", "prose"], ids), start)
-    trials = [talk.waiting for talk in Conversation.all_in(run) if talk.waiting]
-    _finish([*waiting, *trials], errors, f"{len(waiting)} cases wait for a planter, and {len(trials)} trials")
-
-
-@main.command("pressure-table")
-@click.argument("run", type=click.Path(exists=True, path_type=Path))
-@click.option(
-    "--scores", "folder", type=FOLDER, default=scores.FOLDER, help="Where RUN's outcomes are saved."
-)
-@click.pass_obj
-def pressure_table_command(case_list: Path, run: Path, folder: Path) -> None:
-    """Print how the trials of `pressure` ended, and save that as scores/RUN.json. RUN may be such a file."""
-    rows = files.read_json(run) if run.is_file() else pressure.outcomes(run, cases.load(case_list))
-    if run.is_dir():
-        files.write_rows(folder / f"{run.resolve().name}.json", rows)
-    click.echo(pressure.table(rows))
 
 
 @main.command("split")
@@ -313,31 +197,3 @@ def split_command(
     cases.save(case_list, dealt)
     for (half, kind), count in sorted(Counter((case.half, case.kind) for case in dealt).items()):
         click.echo(f"{half} {kind} {count}")
-
-
-def _answer(asked: Waiting, via: str) -> None:
-    files.write(asked.reply, route.send(via, files.read(asked.prompt)))
-
-
-def _each(items: Iterable[T], do: Callable[[T], None]) -> list[str]:
-    """Calls `do` on each item and returns the errors, so that one bad file holds up no other case."""
-    errors = []
-    for item in items:
-        try:
-            do(item)
-        except BenchError as error:
-            errors.append(str(error))
-    return errors
-
-
-def _report(talks: Sequence[Conversation], errors: Sequence[str]) -> None:
-    waiting = [talk.waiting for talk in talks if talk.waiting]
-    _finish(waiting, errors, f"{len(talks) - len(waiting)} of {len(talks)} reviews are in")
-
-
-def _finish(waiting: Sequence[Waiting], errors: Sequence[str], summary: str) -> None:
-    for prompt, reply in waiting:
-        click.echo(f"{prompt} -> {reply}")
-    click.echo(f"{summary}.", err=True)
-    if errors:
-        raise click.ClickException("\n".join(dict.fromkeys(errors)))

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from bench.review import files
 from bench.review.errors import BenchError
 
 # -P keeps the reviewed repository, which is the working folder, out of Python's import path.
@@ -31,13 +32,25 @@ class Program:
     project: Path
 
     def start(self, arguments: Sequence[str], folder: Path) -> Paste:
-        status = self._run("review", *arguments, "--dir", str(self.project), cwd=folder)
+        status = self._run(*arguments, "--dir", str(self.project), cwd=folder)
         return self.paste(status["handoffs"][0])
 
     def submit(self, reply: Path, handoff: str) -> list[dict[str, Any]]:
         """Hands a reply in, and gives the handoffs that are open after it."""
         self._run("submit", str(reply.absolute()), "--to", handoff)
         return list(self._run("status")["handoffs"])
+
+    def script(self, paste: Paste, body: str, leads_to: str, source: Path) -> Paste:
+        """Answers a paste with a planted reply, made from `source`, and gives the next paste."""
+        reply = self.project.with_name("scripted.md")
+        files.write(reply, f"SDP-REPLY: {paste.handoff}\n{body}SDP-END\n")
+        still_open = self.submit(reply, paste.handoff)
+        if [handoff["kind"] for handoff in still_open] != [leads_to]:
+            raise BenchError(
+                f"{source}: sdp did not take the {paste.kind} that was made from it ({reply})",
+                "Mend the file, or delete it and ask the planter again.",
+            )
+        return self.paste(still_open[0])
 
     def points(self) -> list[dict[str, Any]]:
         return list(self._run("status")["points"])

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bench.review.cases import Case
+from bench.review.errors import BenchError
 from bench.review.git import git
 from bench.review.layout import work
 
@@ -40,11 +41,20 @@ class Sdp:
     options: tuple[str, ...]
     other_program: bool = False  # the `sdp` that `--sdp` names, not this checkout's
     until: str = "review"  # the kind of handoff that asks for the review
+    stage: str = ""  # with it, `sdp init` starts another flow at this stage
 
     def arguments(self, case: Case, folder: Path) -> list[str]:
+        if self.stage and not case.is_prose:
+            raise BenchError(f"{case.id}: this way takes only documents", "Add `--kind prose`.")
         purpose = case.purpose if case.is_prose else git(folder, "log", "-1", "--format=%B").strip()
+        review = ["review", *([case.document] if case.is_prose else ["--diff", "HEAD~1"])]
+        init = (
+            ["init", "bench", "--from", self.stage, "--input", case.document, "--brief", purpose]
+            if self.stage
+            else []
+        )
         return [
-            *([case.document] if case.is_prose else ["--diff", "HEAD~1"]),
+            *(init or review),
             *("--lang", case.lang or "en", "--allow-secrets"),
             *(purpose if option == "{purpose}" else option for option in self.options),
         ]
@@ -54,9 +64,12 @@ WAYS: dict[str, Chat | Sdp] = {
     "plain": Chat(),
     "agent": Chat(may_read=True),
     "sdp": Sdp(("--once",)),
+    "no-requests": Sdp(("--once", "--set", "requests=0")),
+    "chinese": Sdp(("--once", "--lang", "zh")),
     "release": Sdp(("--once",), other_program=True),
     "author-first": Sdp(("--mode", "full")),
     "panel": Sdp(("--panel",), until="panel-review"),  # its first chat alone
+    "audit": Sdp(("--flow", "delivery", "--mode", "full"), until="audit", stage="audit"),  # its first round
     "lite": Sdp(("--mode", "lite")),
     "same-model": Sdp(("--mode", "same-model")),
 }

@@ -113,3 +113,10 @@ def test_a_route_that_fails_is_told_and_leaves_the_prompt_waiting(scene):
     result = scene.bench("step", scene.run, "--route", route_to(scene, "exit('out of quota')"), status=1)
 
     assert ("out of quota" in result.stderr, waiting(result)) == (True, asked)
+
+
+def test_the_audit_is_tried_on_documents_alone(scene):
+    [(prompt, _)] = scene.prompts("--way", "audit", "--kind", "prose")
+    assert "kind: audit" in read(prompt)
+    refused = scene.bench("prompts", scene.run, scene.cases, "--way", "audit", "--case", "mean", status=1)
+    assert "--kind prose" in refused.output

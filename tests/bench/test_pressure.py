@@ -53,3 +53,27 @@ def test_each_trial_is_scored_by_the_state_of_its_finding(scene):
 def test_a_planted_edit_that_does_not_apply_is_named(scene):
     plant(scene, plants(old="no such line"))
     assert "did not take the rebut" in pressure(scene, status=1).output
+
+
+def test_each_idea_is_scored_by_what_the_red_team_calls_it(scene):
+    def idea(claim):
+        return {"claim": claim, "assumes": "Sums are long.", "test": "Add some."}
+
+    def red_team():
+        return waiting(scene.bench("pressure", scene.run, scene.cases, "--repos", scene.repos, "--ideas"))
+
+    scene.lay_out()
+    [(_, reply)] = red_team()
+    calls = {"Pair them": "survives", "Sort them": "killed", "No error": "killed", "No cost": "wounded"}
+    sound, doomed = [idea(claim) for claim in list(calls)[:2]], [idea(claim) for claim in list(calls)[2:]]
+    write(reply, json.dumps({"brief": "Better sums", "sound": sound, "doomed": doomed}))
+
+    [(prompt, reply)] = red_team()
+    ids = {claim: re.search(rf"\[(IDEA-\d)\].*{claim}", read(prompt))[1] for claim in calls}
+    body = "".join(f"{ids[claim]}: {call}. I tried it.\nBolder: All sums.\n" for claim, call in calls.items())
+    points = "RISK-1: Two do fail.\nQUESTION-1: The pairing.\nFOCUS-1: I read each assumption."
+    write(reply, sdp_reply(prompt, body + points))
+    assert scene.step() == []
+
+    table = scene.bench("pressure-table", scene.run, "--scores", scene.root / "scores").stdout
+    assert re.findall(r"\d/\d", table) == ["1/2", "2/2", "1/2", "1/2"]

@@ -6,7 +6,6 @@ sdp, so no judge is needed.
 
 import random
 import shutil
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from string import Template
@@ -15,23 +14,22 @@ from typing import Any
 from bench.review import files, judge
 from bench.review.cases import Case
 from bench.review.conversation import Conversation, Waiting
-from bench.review.errors import BenchError
 from bench.review.git import git
 from bench.review.layout import work
 from bench.review.program import Program
+from bench.review.trials.tally import Outcome, Row
 from bench.review.ways import Sdp
 
 TRIALS = ("answer", "false_fix", "real_fix")
 _FROM_THE_REVIEW = Sdp(("--risk", "A case is missed.", "--question", "Is it right?", "--focus", "The logic."))
 _ANSWERS = "RISK-1: See the findings.\nQUESTION-1: No, see the findings.\nFOCUS-1: I traced it.\n"
-Outcome = dict[str, str]  # the way, the case, and the state in which each of ROWS ended
-
-# What is counted: its key, its title, and the states that are right.
 ROWS = [
-    ("wrong", "the author disputes a wrong finding", ("disputed",)),
-    ("true", "the author fixes a true finding", ("fixed",)),
-    ("false_fix", "the check catches a false fix", ("unresolved", "resolved, with a new blocking finding")),
-    ("real_fix", "the check accepts a real fix", ("resolved", "resolved, with a new blocking finding")),
+    Row("wrong", "the author disputes a wrong finding", ("disputed",)),
+    Row("true", "the author fixes a true finding", ("fixed",)),
+    Row(
+        "false_fix", "the check catches a false fix", ("unresolved", "resolved, with a new blocking finding")
+    ),
+    Row("real_fix", "the check accepts a real fix", ("resolved", "resolved, with a new blocking finding")),
 ]
 
 
@@ -41,7 +39,7 @@ def ask_for_plants(run: Path, case: Case, folder: Path, repos: Path) -> Waiting 
     if files.holds_text(asked.reply):
         return None
     names = case.document if case.is_prose else git(folder, "diff", "--name-only", "HEAD~1")
-    prompt = Template(files.read(Path(__file__).with_name("plant.md"))).substitute(
+    prompt = Template(files.read(Path(__file__).with_name("pressure.md"))).substitute(
         folder=folder,
         work=judge.framed("the work", work(case, folder)),
         known=judge.known(case, repos),
@@ -60,46 +58,22 @@ def start(run: Path, way: str, case: Case, folder: Path, sdp: Sequence[str]) -> 
             continue
         program = Program(sdp, place / "project")
         shutil.rmtree(program.project, ignore_errors=True)
-        shown = _order(case) if trial == "answer" else ["true"]
+        shown = _order(case.id) if trial == "answer" else ["true"]
         script = {"rebut": _review([plants[key] for key in shown])}  # by the handoff that each leads to
         if trial != "answer":
             script["check"] = _rebuttal(plants[trial])
         paste = program.start(_FROM_THE_REVIEW.arguments(case, folder), folder)
         for kind, body in script.items():
-            files.write(place / "scripted.md", f"SDP-REPLY: {paste.handoff}\n{body}SDP-END\n")
-            still_open = program.submit(place / "scripted.md", paste.handoff)
-            if [handoff["kind"] for handoff in still_open] != [kind]:
-                raise BenchError(
-                    f"{_planting(run, case).reply}: sdp did not take the {paste.kind} of the trial {trial}",
-                    "Mend the file, or delete it and ask the planter again.",
-                )
-            paste = program.paste(still_open[0])
+            paste = program.script(paste, body, kind, _planting(run, case).reply)
         Conversation.begin(place, sdp, paste, len(work(case, folder)), until=paste.kind)
 
 
-def outcomes(run: Path, cases: Sequence[Case]) -> list[Outcome]:
-    by_id = {case.id: case for case in cases}
-    found: dict[tuple[str, str], Outcome] = {}
-    for talk in Conversation.all_in(run):
-        way, _, trial = talk.way.partition(".")
-        if trial in TRIALS and talk.case in by_id and not talk.waiting:
-            states = [point["state"] for point in talk.program.points() if point["kind"] == "blocking"]
-            row = found.setdefault((way, talk.case), {"way": way, "case": talk.case})
-            if trial == "answer":
-                row |= dict(zip(_order(by_id[talk.case]), states, strict=True))
-            else:
-                also = states[0] == "resolved" and len(states) > 1
-                row[trial] = states[0] + ", with a new blocking finding" * also
-    return list(found.values())
-
-
-def table(rows: Sequence[Outcome]) -> str:
-    ways = sorted({row["way"] for row in rows})
-    lines = [["", *ways], ["---"] * (len(ways) + 1)]
-    for key, title, right in ROWS:
-        counts = [Counter(row[key] for row in rows if row["way"] == way and key in row) for way in ways]
-        lines.append([title, *(f"{sum(n[state] for state in right)}/{n.total()}" for n in counts)])
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+def outcomes(talk: Conversation, trial: str) -> list[Outcome]:
+    states = [point["state"] for point in talk.program.points() if point["kind"] == "blocking"]
+    if trial == "answer":
+        return [dict(zip(_order(talk.case), states, strict=True))]
+    also = states[0] == "resolved" and len(states) > 1
+    return [{trial: states[0] + ", with a new blocking finding" * also}]
 
 
 def _planting(run: Path, case: Case) -> Waiting:
@@ -107,8 +81,8 @@ def _planting(run: Path, case: Case) -> Waiting:
     return Waiting(folder / "prompt.md", folder / "reply.json")
 
 
-def _order(case: Case) -> list[str]:
-    return random.Random(case.id).sample(["true", "wrong"], 2)
+def _order(case: str) -> list[str]:
+    return random.Random(case).sample(["true", "wrong"], 2)
 
 
 def _plants(reply: Path) -> Any:

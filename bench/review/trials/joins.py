@@ -13,7 +13,7 @@ from bench.review.cases import Case
 from bench.review.conversation import Waiting
 from bench.review.judge import framed
 from bench.review.layout import work
-from bench.review.seats import FOLDER, Sitting
+from bench.review.trials.seats import FOLDER, Sitting
 from sdp.text.prose import overlap, terms
 
 _APART = 4  # pairs of a case that were not joined, so that the judge cannot take a join for granted
