@@ -52,6 +52,7 @@ handoff:
   reference: For reference (not under review)
   more_context: "You can also ask for: "
   may_ask: "Never guess at code or text that you were not shown. If you suspect a blocking fault that only it can settle, first reply with just the SDP-REPLY line and a few lines such as `NEED: def NAME`, `NEED: uses NAME`, `NEED: PATH:10-80` or `NEED: PATH`, all at once. That costs the person a paste, so otherwise do not ask."
+  may_ask_of_change: "Never guess at code that you were not shown. Asking for it costs the person a paste, so most reviews do without, and never ask just to confirm a fault that you can see. Ask if the change gives a name or a shared variable a new value or meaning that its unseen users may not expect, or if you would pass while suspecting a BLOCK. Then first reply with just the SDP-REPLY line and a few lines such as `NEED: uses NAME`, `NEED: def NAME`, `NEED: PATH:10-80` or `NEED: PATH`."
   inputs: This file alone is your input.
   format: Fill in each <blank>. Repeat or drop new points as needed, numbering on. Put the whole reply in one fence of four backticks.
 
