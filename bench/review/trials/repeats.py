@@ -1,6 +1,6 @@
 """How often a finding would be dropped as a repeat, if another of the same case had been set aside.
 
-Run from the repository's root, after `judge` and `seats`: .venv/bin/python -m bench.review.repeats RUN
+Run from the repository's root, after `judge` and `seats`: .venv/bin/python -m bench.review.trials.repeats RUN
 Each pair counts either way round, unless the new one is graver, and as if the work had not changed.
 """
 
@@ -13,9 +13,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from bench.review import files
-from bench.review.joins import Pair
 from bench.review.judge import JUDGED
-from bench.review.seats import FOLDER
+from bench.review.trials.joins import Pair
+from bench.review.trials.seats import FOLDER
 from sdp.flows.round.likeness import repeat_score
 from sdp.model.kinds import BLOCK, FINDING_KINDS
 from sdp.model.points import CODE, Point
