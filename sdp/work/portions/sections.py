@@ -13,7 +13,7 @@ from sdp.work.lookup.outline import definition_starts
 _PROSE = (".md", ".markdown", ".mdx", ".qmd", ".tex", ".ltx", ".txt", ".rst", ".adoc", ".org")
 _TEX_LEVELS = ("part", "chapter", "section", "subsection", "subsubsection")
 _HEADING = re.compile(
-    r"\n(?:(?P<fence>```|~~~)"
+    r"^(?:(?P<fence>```|~~~)"
     r"|(?P<marks>#{1,6}|={1,6}) +\S"
     rf"|\\(?P<tex>{'|'.join(_TEX_LEVELS)})\b"
     r"|\S.{0,100}\n(?P<rule>[=~^-])(?P=rule){2,} *$"
@@ -86,7 +86,7 @@ def _by_lines(text: str, span: range, size: int) -> Iterator[int]:
 
 def _headings(text: str) -> Iterator[Opening]:
     fence = ""
-    for found in _HEADING.finditer(f"\n{text}"):  # quicker than `^`, and starts where the line does in `text`
+    for found in _HEADING.finditer(text):
         if found["fence"]:
             fence = "" if fence == found["fence"] else fence or found["fence"]
         elif not fence:
