@@ -37,6 +37,7 @@ class Shown(Struct):
     tests: Sequence[TestRun] = ()
     may_ask: bool = False
     outline: str = ""  # of the whole work, where `files` has only pieces of it
+    most_served: int = 0  # characters, for one request beside an outline
     labels: Sequence[str] = ()  # of those pieces: the file's name with the lines
     extent: str = "whole"  # how they were chosen
     share: tuple[int, int] | None = None  # which, and of how many

@@ -13,19 +13,18 @@ from sdp.model.errors import InputError
 from sdp.model.events import Requested
 from sdp.model.material import Material, Served, Supply
 from sdp.model.tasks import BY_ROUTE, Handoff
-from sdp.outbound.abridging import shown_pieces
+from sdp.outbound.abridging import FRAME_CHARS, most_served, seen_lines, shown_pieces
 from sdp.outbound.sharing import pages_of
 from sdp.text.safe import one_line
 from sdp.views.results.status import Taken
 from sdp.work.lookup.needs import Need, read_needs
 from sdp.work.lookup.sources import Sources
-from sdp.work.lookup.supply import find, fit
+from sdp.work.lookup.supply import find, fit, without
 from sdp.work.portions.hunks import HeldBackHunks
 from sdp.workspace import layout, reference
 from sdp.workspace.transaction import Transaction
 
 MOST_NEEDS = 12  # in one request
-_FRAME_CHARS = 3000  # what the note adds to the material, at most
 
 
 def look_up(
@@ -52,6 +51,10 @@ def look_up(
         hunks = HeldBackHunks(pages_of(txn, version, task.after), shown_pieces(txn, task) or [])
         supplies = [hunks.add_to(supply, need) for supply, need in zip(supplies, needs, strict=False)]
         held_back = work.files | hunks.texts
+        asked_for = sum(len(one.text) for supply in supplies for one in supply.excerpts)
+        if asked_for > most_served(settings) and not (again or work.diff_base or task.after):
+            seen = seen_lines(txn, handoff)
+            supplies = [without(supply, seen) for supply in supplies]
     if only_the_work:
         supplies = [replace(one, shortfall="only_the_work") if _is_unfound(one) else one for one in supplies]
     if not settings["allow_secrets"]:
@@ -97,7 +100,7 @@ def _fitted(
     supplies: Sequence[Supply], settings: Mapping[str, Any], held_back: Container[str]
 ) -> list[Supply]:
     """Cuts all to one paste. `request_chars` does not bind the work that the handoff held back."""
-    paste = max(500, settings["max_chars"] - _FRAME_CHARS)
+    paste = max(500, settings["max_chars"] - FRAME_CHARS)
     own = [[one for one in supply.excerpts if one.file in held_back] for supply in supplies]
     others = [replace(s, excerpts=[one for one in s.excerpts if one.file not in held_back]) for s in supplies]
     others = fit(others, min(settings.get("request_chars", 0), paste))
@@ -106,7 +109,7 @@ def _fitted(
     both = [
         replace(other, excerpts=[*first, *other.excerpts]) for first, other in zip(own, others, strict=True)
     ]
-    return fit(both, min(paste, settings["chat_tokens"]))  # as characters, that is a quarter of a chat
+    return fit(both, most_served(settings))
 
 
 def _without_secrets(supply: Supply, sources: Sources, held_back: Mapping[str, str]) -> Supply:

@@ -1,7 +1,8 @@
 """Which pieces of big work a handoff shows. What it holds back is listed, and can be asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import Any
 
 from sdp.checks.secrets import find_secrets
 from sdp.handoff.compose import Shown
@@ -20,6 +21,7 @@ from sdp.work.portions.pages import Page, Pages, Piece
 from sdp.workspace import reference
 from sdp.workspace.transaction import Transaction
 
+FRAME_CHARS = 3000  # what a note adds to the material that it brings, at most
 _OF_A_PASTE = 0.6  # the rest is for the task, the outline, the findings and the diff
 _NEARLY_ALL = 0.8
 _MOST_MENTIONED = 4  # places for one finding, beside its quote
@@ -66,8 +68,13 @@ def abridged(txn: Transaction, task: Task, work: Work) -> Shown | None:
     shown.outline = contents(pages_of(txn, ask.version, ask.after), pieces, room)
     shown.labels, shown.to_scan = [piece.label for piece in pieces], _texts_to_scan(pieces)
     shown.extent, shown.share = txn.flow.extent(txn.state, task), txn.state.share_number(task.handoff)
-    shown.diff = shortened(shown.diff)
+    shown.diff, shown.most_served = shortened(shown.diff), most_served(settings)
     return shown
+
+
+def most_served(settings: Mapping[str, Any]) -> int:
+    """The characters of held-back work that one request brings: a paste, or a quarter of a chat."""
+    return int(min(max(500, settings["max_chars"] - FRAME_CHARS), settings["chat_tokens"]))
 
 
 def seen_lines(txn: Transaction, handoff: Handoff) -> dict[str, list[range]]:

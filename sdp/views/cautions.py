@@ -48,6 +48,10 @@ def cautions(state: State) -> list[Message]:
         found.append(Message("alarm.held_replies", handoffs=", ".join(held)))
     found += [silence for review in state.reviews if (silence := _silence(state, review))]
     found += _page_limit(state)
+    limit = state.settings.get("chat_tokens", 0)
+    for handoff in state.open_handoffs if limit else ():  # findings and edits are never cut
+        if handoff.kind in ("rebut", "check") and (tokens := handoff.chars // 4) > limit:
+            found.append(Message("alarm.past_a_chat", handoff=handoff.id, tokens=tokens, limit=limit))
     for edit in state.work.untracked if state.work and (state.open_gate or state.outcome) else ():
         found.append(Message("alarm.untracked", file=edit.file, passage=edit.passage, reason=edit.reason))
     for handoff in state.handoffs:

@@ -65,7 +65,7 @@ abridged:
   openings: The work is too long for one chat, so only the openings of its files and sections are shown.
   the_rest: The outline lists the whole, and you can ask for any of it.
   outline: (outline of the whole; ✓ is shown in full)
-  may_ask: "Never guess at what you were not shown. If your answer hangs on it, first reply with just the SDP-REPLY line and a few lines such as `NEED: PATH:10-80`, `NEED: PATH`, `NEED: def NAME` or `NEED: uses WORD`, all at once. That costs the person a paste, so otherwise do not ask."
+  may_ask: "Never guess at what you were not shown. If your answer hangs on it, first reply with just the SDP-REPLY line and a few lines such as `NEED: PATH:10-80`, `NEED: PATH`, `NEED: def NAME` or `NEED: uses WORD`, all at once. One request brings at most {:,} characters, about {:,} lines, and may skip lines that you have seen, so name only the lines that you need. That costs the person a paste, so otherwise do not ask."
 
 material:
   title: "material for {}"

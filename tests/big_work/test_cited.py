@@ -19,7 +19,7 @@ from tests.big_work.made import (
     start,
     write,
 )
-from tests.support import Desk, edit
+from tests.support import ANSWERS, THREE, Desk, edit
 
 LINE = "total += rate_70_5 * 5"
 RULE = "Rule 70-5 says that a parcel waits 5 days."
@@ -172,3 +172,28 @@ def test_a_secret_in_what_was_held_back_is_not_served(here):
     desk.project.set({"allow_secrets": False})
     assert "Withheld" in desk.reply("NEED: src/keys.py").text
     assert token not in desk.text
+
+
+def numbered_rows(here):
+    (here / "rows.txt").write_text(
+        "".join(f"Row {n} is as it is.\n" for n in range(1, 901)), encoding="utf-8"
+    )
+    desk = Desk(sdp.review("rows.txt", **THREE, settings={"whole_chars": 2000, "chat_tokens": 6000}))
+    return desk.reply(f"{ANSWERS}BLOCK-1: Wrong\nQuote: Row 20 is as it is.\nVERDICT: revise")
+
+
+def test_the_room_of_a_request_is_told_and_not_spent_on_what_was_shown(here):
+    desk = numbered_rows(here)
+    assert "at most 6,000 characters, about 150 lines" in desk.text
+    first = desk.reply("NEED: rows.txt").text
+    second = desk.reply("NEED: rows.txt:1-900").text
+    assert ("Row 20 is" in first, "Row 300 is" in first) == (False, True)
+    assert ("Row 300 is" in second, "Row 600 is" in second) == (False, True)
+
+
+def test_a_check_that_no_chat_holds_says_so(here):
+    desk = numbered_rows(here)
+    assert desk.status["warnings"] == []
+    more = "".join(f"New row {n} was added.\n" for n in range(1200))
+    desk.reply("BLOCK-1: fixed. More rows.\n" + edit("Row 20 is as it is.", more, "rows.txt"))
+    assert "a chat is set to hold 6,000" in " ".join(desk.status["warnings"])

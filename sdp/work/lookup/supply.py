@@ -1,8 +1,8 @@
 """Finds the lines that answer each need, and shares a limited size among them."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, islice, takewhile
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, groupby, islice, takewhile
 
 from msgspec.structs import replace
 
@@ -44,6 +44,19 @@ def fit(supplies: Sequence[Supply], chars: int) -> list[Supply]:
         fitted[at] = _cut(fitted[at], chars // (len(order) - done))
         chars -= _size(fitted[at].excerpts)
     return fitted
+
+
+def without(supply: Supply, seen: Mapping[str, Sequence[range]]) -> Supply:
+    """Leaves out the lines that were seen, unless that is all. The ends of a range may be parts of lines."""
+    left = []
+    for one in supply.excerpts:
+        known = {number for lines in seen.get(one.file, ()) for number in lines[1:-1]}
+        rows = [(at not in known, at, line) for at, line in enumerate(one.text.split("\n"), one.line)]
+        for is_new, run in groupby(rows, lambda row: row[0]):
+            _, numbers, lines = zip(*run, strict=True)
+            inside = one.inside if numbers[0] == one.line else ""
+            left += [replace(one, line=numbers[0], text="\n".join(lines), inside=inside)] * is_new
+    return replace(supply, excerpts=left or supply.excerpts)
 
 
 def _file(need: Need, files: list[str], sources: Sources) -> Supply:
