@@ -153,6 +153,69 @@ def test_a_later_commit_that_no_reviewer_is_shown_is_named(branch, diff, name):
     assert name in desk.project.report()["markdown"].partition("Left out")[2]
 
 
+def with_crlf(name):
+    return {name: Path(name).read_bytes().replace(b"\n", b"\r\n")}
+
+
+@pytest.mark.parametrize("diff", ["main", "main..fix"])
+@pytest.mark.parametrize("name", ["a.py", "b.py", "new.py"])  # changed, left alone and added by the branch
+def test_a_later_commit_that_changes_only_line_ends_is_named(branch, diff, name):
+    branch.commit({"new.py": lines("new")})
+    start(diff=diff).reply(PASS).project.approve("final")
+    branch.commit(with_crlf(name))
+    desk = again()
+    assert (desk.status["state"], f"yourself: {name}" in desk.status["warnings"][0]) == ("done", True)
+    assert name in desk.project.comment().partition("Left out")[2]
+
+
+def test_new_line_ends_are_named_beside_a_change_that_is_reviewed(branch):
+    approved(PASS)
+    branch.commit(with_crlf("a.py") | MORE)
+    assert "Left out a.py (line ends)" in cli("review", "--again").stderr
+    assert edited_lines(again().text) == MORE_LINES
+
+
+def test_line_ends_that_main_changed_are_not_named(branch):
+    desk = approved(PASS)
+    on_main(branch, {"a.py": lines("a").replace("\n", "\r\n")})
+    branch.git("merge", "-s", "ours", "main")
+    branch.commit(with_crlf("a.py"))
+    assert again().status["warnings"] == desk.status["warnings"] == []
+
+
+@pytest.mark.parametrize("folder", [".", "other"])
+@pytest.mark.parametrize("work", [{"diff": "main"}, {"diff": None}])
+def test_a_review_that_was_started_in_a_subfolder_is_found(branch, monkeypatch, folder, work):
+    branch.commit({"src/d.py": lines("d"), "other/e.py": lines("e")})
+    monkeypatch.chdir("src")
+    first = start("d.py", **work).reply(PASS)
+    first.project.approve("final")
+    branch.commit({"src/d.py": lines("d", {5: "five = 5"})})
+    monkeypatch.chdir(branch.root / folder)
+    desk = again()
+    assert (desk.dir, edited_lines(desk.text)) == (first.dir, ["-d_5 = 5", "+five = 5"])
+
+
+def test_a_review_that_came_into_a_subfolder_from_elsewhere_is_not_continued(branch):
+    first = approved(PASS)
+    shutil.copytree(first.dir, "examples/workspace/theirs")
+    shutil.rmtree(first.dir)
+    with pytest.raises(InputError, match="no earlier review"):
+        again()
+
+
+def test_a_range_whose_branch_was_renamed_names_it_and_goes_on_under_the_new_name(branch):
+    first = start(diff="main..fix").reply(PASS)
+    first.project.approve("final")
+    branch.git("branch", "-m", "fix", "tax")
+    branch.commit(MORE)
+    with pytest.raises(InputError, match="branch fix, which no longer exists") as refusal:
+        again()
+    command = refusal.value.next_step.split("`")[1].replace("NAME", "tax")
+    assert cli(*command.split()[1:]).exit_code == 0
+    assert edited_lines(first.text) == MORE_LINES
+
+
 def test_a_file_that_became_a_link_is_not_read_through_it(branch):
     approved(PASS)
     Path("a.py").unlink()

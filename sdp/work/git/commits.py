@@ -53,6 +53,11 @@ def present_head(root: Path, was: Tracking) -> str:
     return _find(root, was.head_ref if was.from_commits else "HEAD") or was.head
 
 
+def is_branch_gone(root: Path, was: Tracking) -> bool:
+    """Whether the branch at the end of a range was renamed or deleted."""
+    return was.from_commits and bool(was.head_ref) and not _find(root, was.head_ref)
+
+
 def holds(root: Path, commit: str, earlier: str) -> bool:
     """Whether `earlier` is `commit`, or in its history."""
     found = _find(root, earlier)
@@ -91,6 +96,11 @@ def tracked(folder: Path, commit: str = "") -> list[str]:
     """The files under `folder` that git tracks, or that the commit has, from that folder."""
     listing = ("ls-tree", "-r", "--name-only", "-z", checked_id(commit)) if commit else ("ls-files", "-z")
     return fields(git(folder, *listing))
+
+
+def files_matching(folder: Path, pattern: str) -> list[str]:
+    """The files under `folder` that fit a glob, be they tracked, untracked or ignored."""
+    return fields(git(folder, "ls-files", "-z", "--cached", "--others", "--", f":(glob){pattern}"))
 
 
 def files_holding(folder: Path, word: str, commit: str = "") -> list[str]:

@@ -22,6 +22,19 @@ def blobs_at(root: Path, commit: str, places: Sequence[str]) -> dict[str, Blob]:
     return {place: blob for place, blob in zip(places, found, strict=True) if blob}
 
 
+def with_other_line_ends(root: Path, old: str, new: str, places: Sequence[str]) -> list[str]:
+    """Those of the text files whose line ends differ between two commits."""
+    before, after = (blobs_at(root, commit, places) for commit in (old, new))
+    changed = [place for place in before if after.get(place, before[place]) != before[place]]
+    olds, news = (contents(root, {place: side[place] for place in changed}) for side in (before, after))
+    return [place for place in changed if _line_ends_differ(olds[place], news[place])]
+
+
+def _line_ends_differ(old: bytes, new: bytes) -> bool:
+    switched = b"\n" in old and b"\n" in new and (b"\r\n" in old) != (b"\r\n" in new)
+    return switched or old.replace(b"\r\n", b"\n") == new.replace(b"\r\n", b"\n")
+
+
 def blobs(root: Path, names: Sequence[str], env: Mapping[str, str] = {}) -> list[Blob | None]:
     lines = git(root, "cat-file", "--batch-check", stdin=joined(names, b"\n"), env=env) if names else b""
     facts = (line.split() for line in lines.split(b"\n")[:-1])

@@ -58,6 +58,18 @@ class _Reader:
             }
             uncommitted = self._is_uncommitted(tracking.head)
             found.git = replace(tracking, renamed=renamed, filtered=self._filtered, uncommitted=uncommitted)
+            self._note_line_ends(base, tracking.head)
+
+    def _note_line_ends(self, base: str, head: str) -> None:
+        """Names the files whose line ends the branch changed since it was last read. No text shows that."""
+        known = self._collector.known
+        if not known.git or not known.git.head or known.git.head == head:
+            return
+        texts = sorted(name for name in self._known if not known.sources[name].read_only)
+        changed = objects.with_other_line_ends(self._root, known.git.head, head, texts)
+        by_base = objects.with_other_line_ends(self._root, known.diff_base, base, changed)
+        for name in (name for name in changed if name not in by_base):
+            self._found.left_out[Message("left_out.line_ends_of", name=name)] = Message("left_out.line_ends")
 
     def _is_wanted(self, place: str) -> bool:
         return place in self._known or self._filter_of(place) is not None

@@ -20,12 +20,14 @@ from sdp.model.reply import Raised
 from sdp.model.settings import setting_name
 from sdp.model.work import Source, Work
 from sdp.outbound.handoffs import refuse_secrets
+from sdp.system import shell_words
 from sdp.work.compare.diff import sent_texts
 from sdp.work.edit.since import differs, since
 from sdp.work.git import commits
 from sdp.work.git.merge import merge
 from sdp.work.read.exclusions import as_typed_in
 from sdp.workspace import branch, own_files
+from sdp.workspace.layout import short
 from sdp.workspace.new_version import add_version
 from sdp.workspace.transaction import Transaction
 
@@ -109,6 +111,9 @@ def _retargeted(txn: Transaction, work: Work, wishes: Wishes) -> Work:
         work.diff_base, named = commits.named_change(root, diff)
         was_read = work.git or named
         work.git = replace(named, renamed=was_read.renamed, filtered=was_read.filtered, whole=was_read.whole)
+    if work.git and commits.is_branch_gone(root, work.git):
+        name, base = map(commits.short_name, (work.git.head_ref, work.git.base_ref or work.diff_base[:7]))
+        raise InputError.of("git.branch_gone", name=name, base=base, dir=shell_words([short(txn.files.dir)]))
     branch.require_checked_out(txn, work)
     return work
 
