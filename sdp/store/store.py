@@ -5,9 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
-
-from msgspec import Struct
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sdp.model.codec import WrongShape, from_data, with_messages
 from sdp.model.errors import StoreError
@@ -24,7 +22,7 @@ TIMEOUT = 30.0  # seconds to wait for the lock
 _held: set[tuple[int, int, str]] = set()  # process, thread, folder
 
 
-class Loaded(Struct, frozen=True):
+class Loaded(NamedTuple):
     state: State  # with the settings as last committed
     edits: dict[str, tuple[str, int]]  # settings changed by hand: name → (text as typed, line)
 
