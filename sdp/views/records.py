@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import cast
+from typing import TypeVar, cast
 
-from sdp.model.evidence import Run, TestRun
+from sdp.model.evidence import TestRun
 from sdp.model.kinds import FINDING_KINDS, VERDICT
 from sdp.model.points import Point, Remark
-from sdp.model.reply import Problem, Raised, Reply
+from sdp.model.reply import Problem, Reply
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Handoff
 from sdp.model.work import Commits
@@ -26,9 +26,16 @@ from sdp.views.results.records import (
 from sdp.views.results.status import Document, HandoffInfo, ProblemInfo, RaisedInfo, ReplyInfo
 from sdp.workspace import layout
 
+T = TypeVar("T")
+
+
+def _as(shape: type[T], record: object) -> T:
+    """The fields of the record that a result of this shape has."""
+    return cast(T, {name: getattr(record, name) for name in shape.__annotations__})
+
 
 def problem_info(problem: Problem) -> ProblemInfo:
-    return ProblemInfo(code=problem.code, point=problem.point, line=problem.line, message=problem.message)
+    return _as(ProblemInfo, problem)
 
 
 def replies_info(replies: Sequence[Reply]) -> ReplyInfo:
@@ -45,9 +52,9 @@ def to_document(reply: Reply) -> Document:
         "member": reply.member,
         "answers": {answer.point: answer.text for answer in reply.answers},
         "statuses": {answer.point: answer.status for answer in reply.answers if answer.status},
-        "findings": [{**_raised_info(point), "severity": point.kind or None} for point in findings],
+        "findings": [{**_as(RaisedInfo, point), "severity": point.kind or None} for point in findings],
         "points": [
-            {**_raised_info(point), "kind": point.kind}
+            {**_as(RaisedInfo, point), "kind": point.kind}
             for point in reply.raised
             if point.kind not in ("", *FINDING_KINDS)
         ],
@@ -56,19 +63,6 @@ def to_document(reply: Reply) -> Document:
         "blocks": [{"action": b.action, "file": b.file, "old": b.old, "text": b.text} for b in reply.blocks],
         "loose": reply.loose,
         "flags": list(reply.flags),
-    }
-
-
-def _raised_info(point: Raised) -> RaisedInfo:
-    return {
-        "id": point.id,
-        "title": point.title,
-        "text": point.text,
-        "parts": dict(point.parts),
-        "quote": point.quote,
-        "file": point.file,
-        "line": point.line,
-        "flags": list(point.flags),
     }
 
 
@@ -113,18 +107,6 @@ def point_info(point: Point) -> PointInfo:
 
 
 def thread(point: Point) -> Thread:
-    entries = [
-        ThreadEntry(
-            by=e.by,
-            member=e.member,
-            status=e.status,
-            text=e.text,
-            handoff=e.handoff,
-            mode=e.mode,
-            version=e.version,
-        )
-        for e in point.thread
-    ]
     return {
         **point_info(point),
         "title": point.title,
@@ -135,11 +117,8 @@ def thread(point: Point) -> Thread:
         "quote": point.quote,
         "file": point.file,
         "line": point.line,
-        "thread": entries,
-        "joined": [
-            cast(Wording, {name: getattr(one, name) for name in Wording.__annotations__})
-            for one in point.joined
-        ],
+        "thread": [_as(ThreadEntry, entry) for entry in point.thread],
+        "joined": [_as(Wording, one) for one in point.joined],
     }
 
 
@@ -156,30 +135,29 @@ def test_infos(state: State) -> list[TestInfo]:
 
 
 def test_info(one: TestRun) -> TestInfo:
-    return {"command": one.command, "result": one.result, "summary": one.summary, **_run_info(one.run)}
+    return {"command": one.command, "result": one.result, "summary": one.summary, **_as(RunInfo, one.run)}
 
 
 def proof_infos(point: Point) -> list[ProofInfo]:
     return [
-        ProofInfo(by=p.by, code=p.code, result=p.result, version=p.version, runs=[*map(_run_info, p.runs)])
+        ProofInfo(
+            by=p.by,
+            code=p.code,
+            result=p.result,
+            version=p.version,
+            runs=[_as(RunInfo, run) for run in p.runs],
+        )
         for p in point.proofs
     ]
 
 
-def _run_info(run: Run) -> RunInfo:
-    return RunInfo(version=run.version, status=run.status, output=run.output)
-
-
 def remark_info(remark: Remark) -> RemarkInfo:
-    return RemarkInfo(by=remark.by, member=remark.member, handoff=remark.handoff, text=remark.text)
+    return _as(RemarkInfo, remark)
 
 
 def decision_info(decision: Decision) -> DecisionInfo:
-    fields = {name: getattr(decision, name) for name in DecisionInfo.__annotations__}
-    return cast(DecisionInfo, fields | {"commits": commits_info(decision.commits)})
+    return {**_as(DecisionInfo, decision), "commits": commits_info(decision.commits)}
 
 
 def commits_info(commits: Commits | None) -> CommitsInfo | None:
-    if not commits:
-        return None
-    return CommitsInfo(base=commits.base, head=commits.head, uncommitted=commits.uncommitted)
+    return _as(CommitsInfo, commits) if commits else None
