@@ -68,3 +68,8 @@ def flush_to_drive(descriptor: int) -> None:
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
             return
     os.fsync(descriptor)
+
+
+def real_path(path: str | Path) -> Path:
+    """Follows links. Unlike `Path.resolve` before Python 3.13, it raises nothing for a loop of them."""
+    return Path(os.path.realpath(path))

@@ -12,7 +12,8 @@ from sdp.views.formats.word import with_changes
 from sdp.views.offers import offers
 from sdp.work.names import on_disk
 from sdp.work.read.content import read_bytes
-from sdp.work.write.writeback import file_bytes, whole_text
+from sdp.work.write.file_bytes import file_bytes
+from sdp.work.write.writeback import whole_text
 from sdp.workspace import own_files, services, versions
 from sdp.workspace.transaction import Transaction
 

@@ -31,7 +31,7 @@ from sdp.store.probe import is_project
 from sdp.store.store import Loaded, Store
 from sdp.system import repository_top
 from sdp.work.compare.diff import sent_texts
-from sdp.work.git import commits
+from sdp.work.git.files import tracked_files
 from sdp.work.read.context import Context
 from sdp.work.read.exposed import exposed_points
 from sdp.workspace import layout, own_files, reference, services
@@ -165,7 +165,7 @@ def _is_to_be_hidden(dir: Path) -> bool:
     if not repository_top(dir.parent):
         return False
     with suppress(InputError):  # `workspace/` may not exist yet
-        return not any(Path(path).name == STATE_FILE for path in commits.tracked(dir.parent))
+        return not any(Path(path).name == STATE_FILE for path in tracked_files(dir.parent))
     return True
 
 

@@ -19,7 +19,7 @@ from sdp.text.safe import one_line
 from sdp.views.results.status import Taken
 from sdp.work.lookup.needs import Need, read_needs
 from sdp.work.lookup.sources import Sources
-from sdp.work.lookup.supply import find, fit, without
+from sdp.work.lookup.supply import find, fit, without_seen
 from sdp.work.portions.hunks import HeldBackHunks
 from sdp.workspace import layout, reference
 from sdp.workspace.transaction import Transaction
@@ -54,7 +54,7 @@ def look_up(
         asked_for = sum(len(one.text) for supply in supplies for one in supply.excerpts)
         if asked_for > most_served(settings) and not (again or work.diff_base or task.after):
             seen = seen_lines(txn, handoff)
-            supplies = [without(supply, seen) for supply in supplies]
+            supplies = [without_seen(supply, seen) for supply in supplies]
     if only_the_work:
         supplies = [replace(one, shortfall="only_the_work") if _is_unfound(one) else one for one in supplies]
     if not settings["allow_secrets"]:

@@ -12,6 +12,7 @@ from sdp.flows.discussion.services.internal import must_stay_blind
 from sdp.flows.discussion_api import FLOWS
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.points import AUTHOR
+from sdp.system import real_path
 from sdp.views.results.status import HandoffInfo, Status
 from sdp.workspace.layout import WORKSPACE
 
@@ -31,7 +32,7 @@ class Scope:
     def path(self, given: str | Path) -> Path:
         """Returns the path as given, under the root. Refuses one that leads outside, through a link too."""
         path = self.root / given
-        if "\0" in str(given) or not Path(os.path.realpath(path)).is_relative_to(self.root):
+        if "\0" in str(given) or not real_path(path).is_relative_to(self.root):
             raise InputError(f"{str(given)[:200]!r} is not in the server's folder, {self.root}", _ELSEWHERE)
         return path
 
@@ -80,7 +81,7 @@ class Scope:
         return found
 
     def project_name(self, dir: str | Path) -> str:
-        return Path(os.path.realpath(dir)).relative_to(self.root).as_posix()
+        return real_path(dir).relative_to(self.root).as_posix()
 
     def seats_in(self, flow: str) -> list[str]:
         return [*self.seats, *(_AUTHOR_IN.get(flow, ()) if AUTHOR in self.seats else ())]

@@ -10,7 +10,8 @@ from sdp.model.work import Source, Work
 from sdp.work.git import commits, objects
 from sdp.work.git.listing import LINK, SUBMODULE, new_side
 from sdp.work.names import on_disk
-from sdp.work.write.writeback import file_bytes, whole_text
+from sdp.work.write.file_bytes import file_bytes
+from sdp.work.write.writeback import whole_text
 from sdp.workspace.transaction import Transaction
 
 

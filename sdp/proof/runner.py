@@ -16,7 +16,7 @@ from sdp.scratch.environment import environment
 from sdp.scratch.languages import command_for
 from sdp.scratch.listing import Listing, list_project
 from sdp.scratch.process import Ended, run_command
-from sdp.system import repository_top
+from sdp.system import real_path, repository_top
 from sdp.text.safe import printable
 from sdp.workspace import own_files
 from sdp.workspace.kept_commands import Command
@@ -33,7 +33,7 @@ class Runner:
     ) -> None:
         self.txn, self.tell, self.stop = txn, tell, stop
         self.work = txn.work()
-        self.root = Path(os.path.realpath(own_files.root(txn, self.work)))
+        self.root = real_path(own_files.root(txn, self.work))
         if not own_files.within_reach(txn, self.work) or not self.root.is_dir():
             raise InputError.of("proof.files_not_here")
         self.top = _top(txn, self.root)

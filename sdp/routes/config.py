@@ -11,6 +11,7 @@ import yaml
 from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.routes.base import TIMEOUT
+from sdp.system import real_path
 from sdp.text.decode import decode
 
 SEATS = "seats.yaml"  # written by `sdp seat`
@@ -97,7 +98,7 @@ def kept_seats(folder: Path) -> dict[str, str]:
 
 
 def keep_seats(folder: Path, seats: Mapping[str, str]) -> None:
-    path = Path(os.path.realpath(folder / SEATS))  # people link such files from a dotfiles repository
+    path = real_path(folder / SEATS)  # people link such files from a dotfiles repository
     path.parent.mkdir(parents=True, exist_ok=True)
     new = path.with_name(f".{path.name}.{os.getpid()}")
     new.write_bytes(yaml.safe_dump(dict(seats), allow_unicode=True, width=10_000).encode())

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from sdp.model.errors import InputError
 from sdp.scratch.listing import Listing
+from sdp.system import real_path
 
 # By place from the top: a file's bytes, or None where there is to be no file.
 Overlay = Mapping[Path, bytes | None]
@@ -23,7 +24,7 @@ class Copy(NamedTuple):
 
     def counterpart(self, path: Path) -> Path:
         """The place in the copy for a path in the user's project. Any other path stays as it is."""
-        real = Path(os.path.realpath(path))
+        real = real_path(path)
         return self.top / real.relative_to(self.original) if real.is_relative_to(self.original) else path
 
 
@@ -31,7 +32,7 @@ class Copy(NamedTuple):
 def scratch_copy(listing: Listing, overlay: Overlay) -> Iterator[Copy]:
     """Makes the copy, and removes it afterwards."""
     with TemporaryDirectory(prefix="sdp-scratch-", ignore_cleanup_errors=True) as folder:
-        beside = Path(os.path.realpath(folder))
+        beside = real_path(folder)
         top = beside / "copy" / listing.top.name
         _copy(listing, top)
         for place, data in sorted(overlay.items(), key=lambda item: item[1] is not None):
@@ -56,7 +57,7 @@ def _copy(listing: Listing, top: Path) -> None:
 def _put(top: Path, place: Path, data: bytes | None) -> None:
     """Writes or removes one file. One that has these bytes keeps its time, so that a build can skip it."""
     path = top / place
-    real = Path(os.path.realpath(path.parent), path.name) if data is None else Path(os.path.realpath(path))
+    real = Path(os.path.realpath(path.parent), path.name) if data is None else real_path(path)
     if ".." in place.parts or not real.is_relative_to(top):
         raise InputError.of("proof.outside", source=str(place))
     if real.is_file() and not real.is_symlink():

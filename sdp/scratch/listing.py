@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from sdp.model.errors import InputError
+from sdp.system import real_path
 from sdp.work.read.folders import VERSION_CONTROL, Bounds, is_venv
 from sdp.work.read.ignore import Rules, ignored, read_rules, rules_above
 
@@ -73,7 +74,9 @@ class _Walk:
 
     def _entry(self, path: Path, rules: list[Rules]) -> None:
         found, place, is_folder = self.found, path.relative_to(self.top), os.path.isdir(path)
-        is_link = os.path.islink(path) or (is_folder and _real(path) != _real(path.parent) / path.name)
+        is_link = os.path.islink(path) or (
+            is_folder and real_path(path) != real_path(path.parent) / path.name
+        )
         if place.parts and (path.name in _NEVER or (is_folder and self._is_never_copied(path))):
             return
         is_ignored = self.sorting and bool(place.parts) and ignored(path, is_folder, rules)
@@ -102,13 +105,13 @@ class _Walk:
 
     def _follows(self, link: Path, place: Path) -> bool:
         """Whether what the link leads to is to be copied. No link in the copy may lead back out of it."""
-        target = _real(link)
+        target = real_path(link)
         if link.name.startswith("python") and is_venv(link.parent.parent):
             self.found.links[place] = target
         elif target.is_relative_to(self.top) and sys.platform != "win32":  # there, links need a privilege
             self.found.links[place] = Path(os.path.relpath(target, link.parent))
         else:
-            return not any(_real(above).is_relative_to(target) for above in link.parents)
+            return not any(real_path(above).is_relative_to(target) for above in link.parents)
         return False
 
     def _folder(self, path: Path, place: Path, rules: list[Rules]) -> None:
@@ -126,7 +129,3 @@ class _Walk:
 
 def _entries(folder: Path) -> list[Path]:
     return list(folder.iterdir()) if os.access(folder, os.R_OK | os.X_OK) else []
-
-
-def _real(path: Path) -> Path:
-    return Path(os.path.realpath(path))

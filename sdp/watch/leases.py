@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 
 from sdp.model.errors import StoreError
-from sdp.system import flush_to_drive
+from sdp.system import flush_to_drive, real_path
 from sdp.workspace import layout
 
 EXPIRY = 20.0  # seconds without a sign of life, after which another loop may take over
@@ -84,7 +84,7 @@ class Leases:
     def _writable(self, name: str) -> Path:
         """Returns a path in the project to write to. Refuses links, as the folder may be a stranger's."""
         path = self.dir.resolve() / name
-        if Path(os.path.realpath(path)) != path:
+        if real_path(path) != path:
             raise StoreError.of("loop.linked_folder", source=str(path))
         path.parent.mkdir(parents=True, exist_ok=True)
         return path

@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterable
 from pathlib import Path, PurePosixPath
 
+from sdp.system import real_path
+
 _RESERVED = re.compile(
     r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?|git~\d|\.(git|hg|svn|jj)"
 )
@@ -16,11 +18,7 @@ _WRAPPING = " \t`'\"“”‘’「」《》*<>:："
 def locate(cwd: Path, path: Path) -> Path:
     """Makes a path absolute, following links to folders. A link to a file stays as the user named it."""
     path = cwd / path
-    return (
-        Path(os.path.realpath(path))
-        if os.path.isdir(path)
-        else Path(os.path.realpath(path.parent), path.name)
-    )
+    return real_path(path) if os.path.isdir(path) else Path(os.path.realpath(path.parent), path.name)
 
 
 def from_root(root: Path, path: Path) -> str:

@@ -70,7 +70,9 @@ def require_checked_out(txn: Transaction, work: Work, *, to_write: bool = False)
         return
     root = own_files.root(txn, work)
     name = commits.short_name(work.git.head_ref) or work.git.head[:7]
-    range_elsewhere = to_write and work.git.from_commits and not commits.holds(root, "HEAD", work.git.head)
+    range_elsewhere = (
+        to_write and work.git.from_commits and not commits.has_ancestor(root, "HEAD", work.git.head)
+    )
     if range_elsewhere or commits.is_elsewhere(root, work.git):
         way_round = Message("git.or_copy") if to_write else ""
         raise InputError.of("git.not_checked_out", name=name, way_round=way_round)

@@ -8,7 +8,7 @@ from sdp.model.errors import InputError
 from sdp.model.state import State, Untracked
 from sdp.model.work import Work
 from sdp.work.documents import pages
-from sdp.work.documents.reading import explained
+from sdp.work.documents.reading import explaining_failures
 from sdp.work.names import on_disk
 from sdp.work.read.content import read_bytes
 from sdp.workspace import own_files
@@ -32,7 +32,7 @@ def keep(txn: Transaction, work: Work, before: Work) -> Work:
         data = read_bytes(on_disk(root, source.path), name)
         if bytes_digest(data) != source.digest:
             raise InputError.of("work.saved_meanwhile", source=name)
-        with explained(data, name):
+        with explaining_failures(data, name):
             from sdp.work.tracked.redline import can_track  # loads lxml
 
             takes_edits = can_track(data)
@@ -68,7 +68,7 @@ def untracked(files: Files, state: State, work: Work, before: Work) -> list[Untr
 
 def _try_edits(name: str, data: bytes, old: str, new: str, lang: str) -> list[Untracked]:
     try:
-        with explained(data, name):
+        with explaining_failures(data, name):
             from sdp.work.tracked.redline import Redline
 
             redline = Redline(data, old, new)

@@ -13,8 +13,8 @@ from sdp.work.compare.diff import line_counts, patch, shown
 def test_a_diff_shows_changed_new_and_deleted_files():
     old = {"a": "1\n2\n3\n4\n", "gone": "x\n", "same": "s"}
     new = {"a": "1\n2\nthree\n4\n", "made": "y", "same": "s"}
-    assert patch(Work(new, base=old), context=1) == (
-        "--- a/a\n+++ b/a\n@@ -2,3 +2,3 @@\n 2\n-3\n+three\n 4\n"
+    assert patch(Work(new, base=old)) == (
+        "--- a/a\n+++ b/a\n@@ -1,4 +1,4 @@\n 1\n 2\n-3\n+three\n 4\n"
         "--- a/gone\n+++ /dev/null\n@@ -1 +0,0 @@\n-x\n"
         "--- /dev/null\n+++ b/made\n@@ -0,0 +1 @@\n+y\n\\ No newline at end of file\n"
     )

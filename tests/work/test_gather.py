@@ -6,7 +6,8 @@ import pytest
 
 from sdp.model.errors import InputError
 from sdp.model.work import MAX_WORK_BYTES
-from sdp.work.read.gather import add, gather
+from sdp.work.read.adding import add_files
+from sdp.work.read.gather import gather
 
 STATE = "format: 1\nsettings: {}\nname: cache\nflow: review\n"
 PNG = b"\x89PNG\r\n\x1a\n\0\0"
@@ -168,10 +169,10 @@ def test_latex_brings_its_inputs_and_bibliography(home):
 def test_added_files_from_elsewhere_get_names_inside_the_work(home):
     home.write({"a.md": "mine", "../dl/a.md": "theirs", "../runs/1/out.txt": "42"})
     work = home.gather("a.md")
-    more = add(work, home.root, [Path("../dl/a.md"), Path("../runs")])
+    more = add_files(work, home.root, [Path("../dl/a.md"), Path("../runs")])
     assert more.files == {"a.md": "mine", "a-2.md": "theirs", "runs/1/out.txt": "42"}
     assert more.sources["a-2.md"].path == "../dl/a.md"
-    assert add(more, home.root, [Path("../dl/a.md")]) == more
+    assert add_files(more, home.root, [Path("../dl/a.md")]) == more
     assert list(work.files) == ["a.md"]
 
 
@@ -180,16 +181,16 @@ def test_adding_a_file_replaces_edits_but_adding_its_folder_keeps_them(home):
     work = home.gather("d/a.md")
     work.files["d/a.md"] = "edited"
     home.write({"d/b.md": "new"})
-    assert add(work, home.root, [Path("d")]).files == {"d/a.md": "edited", "d/b.md": "new"}
-    assert add(work, home.root, [Path("d/a.md")]).files == {"d/a.md": "old"}
+    assert add_files(work, home.root, [Path("d")]).files == {"d/a.md": "edited", "d/b.md": "new"}
+    assert add_files(work, home.root, [Path("d/a.md")]).files == {"d/a.md": "old"}
 
 
 def test_a_file_can_stand_for_one_of_the_work(home):
     home.write({"docs/a.md": "old", "../dl/a (1).md": "new"})
     work = home.gather("docs/a.md")
-    more = add(work, home.root, [Path("../dl/a (1).md")], name="a.md")
+    more = add_files(work, home.root, [Path("../dl/a (1).md")], name="a.md")
     assert (more.files, more.sources, more.paths) == ({"docs/a.md": "new"}, work.sources, work.paths)
     with pytest.raises(InputError, match=r"Give one of: docs/a\.md"):
-        add(work, home.root, [Path("../dl/a (1).md")], name="b.md")
+        add_files(work, home.root, [Path("../dl/a (1).md")], name="b.md")
     with pytest.raises(InputError, match="one file is needed"):
-        add(work, home.root, [Path("../dl")], name="a.md")
+        add_files(work, home.root, [Path("../dl")], name="a.md")

@@ -7,7 +7,7 @@ import pytest
 import sdp
 from sdp.model.work import Trim
 from sdp.work.edit.changes import user_changes
-from sdp.work.trimming.tex_comments import without
+from sdp.work.trimming.tex_comments import without_comments
 from sdp.work.write.untrimming import restored
 from tests.support import ANSWERS, THREE, Desk, cli, edit
 
@@ -124,13 +124,13 @@ def test_comments_survive_an_edit_and_so_do_those_written_meanwhile(home):
 
 def test_any_edit_keeps_every_comment_and_leaves_just_the_edited_text_in_sight():
     def words(text):
-        return [word for word in without(text).split() if word.startswith("w")]
+        return [word for word in without_comments(text).split() if word.startswith("w")]
 
     chance = random.Random(1)
     kinds = ["w{} ", "w{0} % c{0}.", "% c{}.", "", "\\iffalse\nc{}.\n\\fi", "w{0} \\iffalse c{0}.\\fi w"]
     for _ in range(500):
         whole = "\n".join(chance.choice(kinds).format(n) for n in range(8))
-        lines = without(whole).split("\n")
+        lines = without_comments(whole).split("\n")
         assert restored(whole, "\n".join(lines), Trim("comments")) == whole
         for _ in range(3):
             at = chance.randrange(len(lines) + 1)

@@ -13,7 +13,7 @@ from sdp.model.errors import InputError
 from sdp.model.reply import Block
 from sdp.work.edit.changes import user_changes
 from sdp.work.edit.revising import revise
-from sdp.work.read.gather import add
+from sdp.work.read.adding import add_files
 from sdp.work.write.writeback import plan_apply
 
 
@@ -100,6 +100,6 @@ def test_a_new_pdf_takes_the_old_ones_place_for_good(home, named, path, name):
     home.write({"paper.pdf": pdf("first")})
     work = home.gather(named)
     home.write({path: pdf("second")})
-    new = add(work, home.root, [Path(path)], name=name)
+    new = add_files(work, home.root, [Path(path)], name=name)
     assert new.files == {"paper.pdf": "[page 1]\nsecond\n"}
     assert user_changes(new, home.root, applied={}).names == []

@@ -13,7 +13,7 @@ from sdp.model.points import PERSON
 from sdp.model.work import Work
 from sdp.registry import get_service
 from sdp.work.git.merge import merge
-from sdp.work.read import gather
+from sdp.work.read.adding import add_files
 from sdp.work.read.content import codec_named, read_file
 from sdp.workspace import branch, layout, own_files, services, versions
 from sdp.workspace.new_version import add_version
@@ -45,7 +45,7 @@ def add(
             raise InputError.of("work.reads_commits")
         if group:
             root, from_disk = own_files.root(txn, before), True
-            work = gather.add(work, root, group, name=target, skip=[txn.files.dir], encoding=encoding)
+            work = add_files(work, root, group, name=target, skip=[txn.files.dir], encoding=encoding)
     if not named or (from_disk and work.git):
         work = _with_all_changes(txn, before, work)
     replaced = _merge_reply_edits(txn, before, work, replace)

@@ -10,6 +10,7 @@ from sdp.mcp.registration import registrations
 from sdp.model.codec import bytes_digest
 from sdp.model.errors import InputError
 from sdp.resources import data_dir
+from sdp.system import real_path
 from sdp.workspace.layout import short
 
 _FOLDERS = (".claude/skills/sdp", ".agents/skills/sdp")
@@ -59,7 +60,7 @@ def install(user: bool, force: bool) -> None:
 def _check_place(path: Path, base: Path, *, user: bool) -> None:
     """Refuses a path that a link leads out of the folder, or that a file stands in the way of."""
     # People link their own dot folders elsewhere. A repository's link may be a stranger's.
-    if not user and not Path(os.path.realpath(path.parent)).is_relative_to(base):
+    if not user and not real_path(path.parent).is_relative_to(base):
         raise InputError(
             "a link leads this out of the folder",
             "Remove the link, or use `--user`.",

@@ -6,7 +6,7 @@ from sdp.model.errors import InputError
 from sdp.model.points import Point
 from sdp.model.work import Work
 from sdp.views.places import all_findings
-from sdp.work.documents.reading import document_text, explained
+from sdp.work.documents.reading import document_text, explaining_failures
 from sdp.work.names import near_names, on_disk, same_name
 from sdp.work.read.content import read_bytes
 from sdp.work.tracked.edits import Change
@@ -18,7 +18,7 @@ from sdp.workspace.transaction import Transaction
 
 def with_changes(txn: Transaction, name: str, data: bytes, old: str, new: str) -> tuple[bytes, list[str]]:
     """The docx `data`, whose text is `old`, with `new` tracked in it. Also the edits that became comments."""
-    with explained(data, name):
+    with explaining_failures(data, name):
         from sdp.work.tracked.redline import Redline
 
         redline = Redline(data, old, new)
@@ -61,7 +61,7 @@ def with_findings(txn: Transaction, wanted: str) -> bytes:
             where = said["elsewhere"].format(point.file) if not own else said["no_place"]
             quote = f"\n“{point.quote}”" if point.quote else ""
             notes.append((0, 0, f"{_finding(txn, point)}\n{where}{quote}"))
-    with explained(data, name):
+    with explaining_failures(data, name):
         from sdp.work.tracked.redline import commented
 
         return commented(data, text, notes, _date(txn))
@@ -108,7 +108,7 @@ def _as_read(txn: Transaction, work: Work, name: str) -> tuple[bytes, str]:
         data = read_bytes(on_disk(own_files.root(txn, work), work.sources[name].path), name)
     else:
         raise InputError.of("report.started_elsewhere", source=name)
-    with explained(data, name):
+    with explaining_failures(data, name):
         from sdp.work.tracked.redline import can_track
 
         if not can_track(data):

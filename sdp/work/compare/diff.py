@@ -9,12 +9,12 @@ from sdp.model.work import LineChange, Work
 from sdp.work.compare.align import line_changes, split_lines
 from sdp.work.lookup.outline import enclosing
 
-REVIEW_CONTEXT = 4
+REVIEW_CONTEXT, _GIT_CONTEXT = 4, 3  # lines around a change
 
 
-def patch(work: Work, *, context: int = 3) -> str:
+def patch(work: Work) -> str:
     """The patch from the work's `base` to its files, as `git apply` takes it."""
-    return "".join(_patch(work, name, changes, context) for name, changes in file_changes(work).items())
+    return "".join(_patch(work, name, changes, _GIT_CONTEXT) for name, changes in file_changes(work).items())
 
 
 def line_counts(work: Work) -> dict[str, tuple[int, int]]:

@@ -21,8 +21,8 @@ def count_not_shown(text: str) -> Counter[str]:
     return Counter(_NOT_SHOWN.findall(text))
 
 
-def one_line(text: str) -> str:
-    """Text that can stand inside a mark."""
+def in_mark(text: str) -> str:
+    """The text on one line and without square brackets, so that it can stand inside a mark."""
     return " ".join(text.replace("[", "(").replace("]", ")").split())
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+from sdp.work.documents.word_xml import ON, W, value
 
 _ROMAN = {1000: "m", 900: "cm", 500: "d", 400: "cd", 100: "c", 90: "xc", 50: "l", 40: "xl"}
 _ROMAN |= {10: "x", 9: "ix", 5: "v", 4: "iv", 1: "i"}
@@ -14,12 +14,6 @@ _SERIES = {
     "ideographTraditional": "甲乙丙丁戊己庚辛壬癸",
     "chicago": "*†‡§",
 }
-
-
-def value(parent: Any, path: str) -> str | None:
-    """The `w:val` at a path such as `pPr/pStyle`, if there is one."""
-    found = None if parent is None else parent.find("/".join(W + name for name in path.split("/")))
-    return None if found is None else str(found.get(W + "val", "1"))
 
 
 def spelled(number: int, style: str) -> str:
@@ -120,7 +114,7 @@ def _first(chain: list[Any], path: str) -> str | None:
 def _written(levels: dict[int, Any], depth: int, counts: dict[int, int]) -> str:
     if value(levels[depth], "numFmt") == "bullet":
         return "-"
-    legal = value(levels[depth], "isLgl") in ("1", "true", "on")
+    legal = value(levels[depth], "isLgl") in ON
 
     def number(found: re.Match[str]) -> str:
         at = int(found[1]) - 1

@@ -81,7 +81,7 @@ def _notes(data: bytes) -> list[str]:
                 words = ", ".join(map(str, words)) if isinstance(words, list) else words
                 if isinstance(words, str) and words.strip() and note.get("/Subtype") != "/Link":
                     what = (
-                        f"form field {marks.one_line(str(note.get_inherited('/T', '')))}"
+                        f"form field {marks.in_mark(str(note.get_inherited('/T', '')))}"
                         if field
                         else "comment"
                     )

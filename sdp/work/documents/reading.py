@@ -24,7 +24,7 @@ def is_pdf(data: bytes, name: str) -> bool:
 
 def document_text(data: bytes, name: str) -> str:
     """The text that a reader sees. Raises InputError, with a cause short enough for a list."""
-    with explained(data, name) as kind:
+    with explaining_failures(data, name) as kind:
         if kind == "PDF":
             from sdp.work.documents import pdf
 
@@ -34,7 +34,7 @@ def document_text(data: bytes, name: str) -> str:
 
             parts = package.Package(data)
             reader = {"document": word.text, "presentation": slides.text, "workbook": sheets.text}
-            text = reader[_holds(parts)](parts, drawings.Drawings(parts))
+            text = reader[_kind_of(parts)](parts, drawings.Drawings(parts))
     if len(text) > MAX_WORK_BYTES:
         raise TooLarge(name)
     if not text.strip():
@@ -45,7 +45,7 @@ def document_text(data: bytes, name: str) -> str:
 
 def office_pictures(data: bytes, name: str) -> list[bytes]:
     """The pictures of an Office file, in the order of the numbers that its text gives them."""
-    with explained(data, name):
+    with explaining_failures(data, name):
         from sdp.work.documents import drawings, package, sheets, slides, word
 
         parts = package.Package(data)
@@ -54,17 +54,17 @@ def office_pictures(data: bytes, name: str) -> list[bytes]:
             "presentation": slides.text,
             "workbook": sheets.find_pictures,
         }
-        finder[_holds(parts)](parts, found := drawings.Drawings(parts))
+        finder[_kind_of(parts)](parts, found := drawings.Drawings(parts))
         return [parts.read(part) for part in found.pictures]
 
 
-def _holds(parts: "Package") -> str:
+def _kind_of(parts: "Package") -> str:
     """What kind of Office file it is, whatever its name says."""
     return str(parts.xml(parts.main).tag).rpartition("}")[2]
 
 
 @contextmanager
-def explained(data: bytes, name: str) -> Iterator[str]:
+def explaining_failures(data: bytes, name: str) -> Iterator[str]:
     """Gives the document's kind, and turns whatever goes wrong in reading it into an InputError."""
     kind = "PDF" if is_pdf(data, name) else PurePath(name).suffix[1:].lower() or "document"
     if data.startswith(_COMPOUND_FILE):

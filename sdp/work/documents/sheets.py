@@ -8,7 +8,7 @@ from datetime import datetime, time
 from typing import Any
 
 from sdp.work.documents import marks
-from sdp.work.documents.drawings import Drawings, has_bare_shapes
+from sdp.work.documents.drawings import Drawings, has_bare_shapes, paragraph_texts
 from sdp.work.documents.package import Package, R, drop_fallbacks
 
 _NOT_SHOWN = {
@@ -33,7 +33,7 @@ def text(package: Package, drawings: Drawings) -> str:
         )
         sheets = []
         for name, state, part in _sheets(package):
-            lines = [f"[sheet {marks.one_line(name)}]"]
+            lines = [f"[sheet {marks.in_mark(name)}]"]
             if state != "visible":
                 lines.append(marks.not_shown("a hidden sheet"))
             else:
@@ -117,7 +117,7 @@ def _comments(package: Package, part: str) -> Iterator[str]:
 
 def _beside_cells(root: Any) -> Iterator[str]:
     for margin in root.iterfind("{*}headerFooter/*"):
-        if words := marks.one_line(_PRINT_CODE.sub(" ", margin.text or "")):
+        if words := marks.in_mark(_PRINT_CODE.sub(" ", margin.text or "")):
             yield f"[{'header' if margin.tag.endswith('Header') else 'footer'}]: {words}"
     for path, what in _NOT_SHOWN.items():
         if root.find(f".//{{*}}{path}") is not None:
@@ -130,8 +130,7 @@ def _drawn(package: Package, part: str, drawings: Drawings) -> list[str]:
         drop_fallbacks(root := package.xml(drawing))
         for anchor in root:
             lines += drawings.describe(anchor, drawing)
-            words = ("".join(piece.text or "" for piece in one.iter("{*}t")) for one in anchor.iter("{*}p"))
-            lines += [f"[text box] {line}" for line in words if line.strip()]
+            lines += [f"[text box] {line}" for line in paragraph_texts(anchor)]
         if has_bare_shapes(root):
             lines.append(marks.not_shown("a drawn shape"))
     return lines

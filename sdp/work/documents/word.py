@@ -15,18 +15,11 @@ from lxml import etree
 
 from sdp.work.documents import pandoc
 from sdp.work.documents.drawings import Drawings, has_bare_shapes
-from sdp.work.documents.marks import BREAK, DELETED_TEXT, not_shown, one_line
-from sdp.work.documents.numbering import Numbering, W, spelled, value
+from sdp.work.documents.marks import BREAK, DELETED_TEXT, in_mark, not_shown
+from sdp.work.documents.numbering import Numbering, spelled
 from sdp.work.documents.package import Package, R, drop_fallbacks, local, remove
-from sdp.work.documents.word_runs import (
-    DRAWINGS,
-    accept_changes,
-    drop_hidden,
-    flatten_fields,
-    keep_spacing,
-    new_run,
-    put_mark,
-)
+from sdp.work.documents.word_runs import accept_changes, drop_hidden, flatten_fields, keep_spacing, put_mark
+from sdp.work.documents.word_xml import DRAWINGS, ON, W, new_run, prepend, value
 
 _WRAPPERS = (
     "sdt",
@@ -150,13 +143,13 @@ class _Body:
             for id, label in list(self._labels[kind].items()):
                 if (note := notes.get(id)) is not None:
                     self._flatten(note, part)
-                    author = one_line(note.get(W + "author", ""))
+                    author = in_mark(note.get(W + "author", ""))
                     yield from _labelled(note, f"[{label}{author and f', by {author}'}]: ")
 
     def _margins(self, kind: str) -> Iterator[Any]:
         """The headers or the footers that are in use, each text once."""
-        has_even, seen = value(self._settings, "evenAndOddHeaders") in ("1", "true", "on"), set()
-        has_first = any(value(section, "titlePg") in ("1", "true", "on") for section in self._sections)
+        has_even, seen = value(self._settings, "evenAndOddHeaders") in ON, set()
+        has_first = any(value(section, "titlePg") in ON for section in self._sections)
         for reference in (one for section in self._sections for one in section.iter(f"{W}{kind}Reference")):
             part = self._package.target(self._package.main, reference.get(R + "id"))
             if part and {"even": has_even, "first": has_first}.get(reference.get(W + "type"), True):
@@ -182,7 +175,7 @@ def _labelled(holder: Any, label: str) -> list[Any]:
     blocks = []
     for block in filter(_has_words, list(holder)):
         if block.tag == W + "p":
-            block.insert(int(block.find(W + "pPr") is not None), new_run(label))
+            prepend(block, new_run(label))
         else:
             blocks.append(_paragraph(label))
         blocks.append(block)
@@ -200,7 +193,7 @@ def _number_equations(root: Any) -> list[str]:
         one.addprevious(new_run(f"\ufdd4{at}\ufdd5"))
         one.addnext(new_run("\ufdd6"))
     remove(root.iterfind(f".//{W}p/{_M}oMathPara"))
-    return [one_line(" ".join(piece.text or "" for piece in one.iter("{*}t"))) for one in equations]
+    return [in_mark(" ".join(piece.text or "" for piece in one.iter("{*}t"))) for one in equations]
 
 
 def _whole_equation(latex: str, own: str) -> str:

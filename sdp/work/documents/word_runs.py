@@ -8,29 +8,14 @@ from typing import Any
 from lxml import etree
 
 from sdp.work.documents.marks import not_shown
-from sdp.work.documents.numbering import W, value
 from sdp.work.documents.package import local, remove
 from sdp.work.documents.pandoc import SPACE, TAB
-
-DRAWINGS = (W + "drawing", W + "pict", W + "object")
+from sdp.work.documents.word_xml import DRAWINGS, ON, W, new_run, prepend, value
 
 _RESULTS = (W + "t", W + "sym", *DRAWINGS)
-_ON = ("1", "true", "on")
 _PAGES = {"PAGE": "[page number]", "NUMPAGES": "[number of pages]", "SECTIONPAGES": "[number of pages]"}
 # Fields that need not print anything. Any other with no stored result is worked out when the file is opened.
 _UNPRINTED = re.compile(r"XE|T[AC]|RD|SET|ASK|IF|ADDIN|ADVANCE|PRIVATE|HYPERLINK|FORM\w+|")
-
-
-def new_run(text: str = "") -> Any:
-    run = etree.Element(W + "r")
-    if text:
-        set_text(etree.SubElement(run, W + "t"), text)
-    return run
-
-
-def set_text(element: Any, text: str) -> None:
-    element.text = text
-    element.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
 
 
 def accept_changes(root: Any) -> bool:
@@ -45,8 +30,7 @@ def accept_changes(root: Any) -> bool:
     for paragraph in (one for one in joined if one.tag == W + "p"):
         following = next(paragraph.itersiblings(W + "p", W + "tbl"), None)
         if following is not None and following.tag == W + "p":
-            start = int(following.find(W + "pPr") is not None)
-            following[start:start] = [child for child in paragraph if child.tag != W + "pPr"]
+            prepend(following, *(child for child in paragraph if child.tag != W + "pPr"))
             remove([paragraph])
     return deletes
 
@@ -54,7 +38,7 @@ def accept_changes(root: Any) -> bool:
 def drop_hidden(root: Any) -> bool:
     """Removes hidden text. True if there was any."""
     runs = [
-        mark.getparent().getparent() for mark in root.iter(W + "vanish") if mark.get(W + "val", "1") in _ON
+        mark.getparent().getparent() for mark in root.iter(W + "vanish") if mark.get(W + "val", "1") in ON
     ]
     hidden = [piece for run in runs for piece in run.findall(W + "t")]
     remove(hidden)
@@ -136,7 +120,7 @@ def _ends_in_paragraph(piece: Any) -> bool:
 
 def _form_value(field: Any) -> str:
     if (box := field.find(f"{W}ffData/{W}checkBox")) is not None:
-        return "☒" if (value(box, "checked") or value(box, "default")) in _ON else "☐"
+        return "☒" if (value(box, "checked") or value(box, "default")) in ON else "☐"
     choices = [str(entry.get(W + "val", "")) for entry in field.iter(W + "listEntry")]
     chosen = int(value(field, "ffData/ddList/result") or 0)
     return "".join(choices[chosen : chosen + 1])
@@ -153,7 +137,7 @@ def keep_spacing(root: Any) -> None:
     for piece in root.iter(W + "t"):
         piece.text = (piece.text or "").replace(" ", SPACE).replace("\t", TAB)
     for struck in root.iter(W + "dstrike"):
-        if struck.get(W + "val", "1") in _ON:
+        if struck.get(W + "val", "1") in ON:
             remove(struck.getparent().findall(W + "strike"))
             struck.tag = W + "strike"
     for shift in root.iter(W + "position"):

@@ -11,6 +11,7 @@ from sdp.model.reply import Block, Problem
 from sdp.model.work import MAX_WORK_BYTES, Source, Work
 from sdp.text.prose import excerpt
 from sdp.work import names
+from sdp.work.compare.splices import spliced
 from sdp.work.edit.edited_file import EditedFile, Refused
 from sdp.work.edit.formats import fault_of_new_file
 from sdp.work.edit.loss import Losses
@@ -106,7 +107,9 @@ class _Plan:
 
     def files(self) -> dict[str, str]:
         edited = {
-            name: file.spliced(list(file.splices)) for name, file in self._files.items() if file.splices
+            name: spliced(file.text, sorted(file.splices))
+            for name, file in self._files.items()
+            if file.splices
         }
         changed = {name: text for name, text in (edited | self._whole).items() if text is not None}
         for name, text in changed.items():

@@ -12,6 +12,7 @@ from sdp.messages import Message
 from sdp.model.codec import clone, digest
 from sdp.model.errors import InputError
 from sdp.model.work import Source, Work
+from sdp.system import real_path
 from sdp.work.git import commits
 from sdp.work.git.merge import merge
 from sdp.work.names import is_outside, on_disk
@@ -51,7 +52,7 @@ def user_changes(
     context: Sequence[str] = (),
 ) -> Changes:
     """Finds what the user changed. `applied` has each file's digest as `apply` left it, empty if deleted."""
-    root = Path(os.path.realpath(root))
+    root = real_path(root)
     tracked = {name: Source(name, "") for name in applied} | work.sources
     expected = [source for name, source in tracked.items() if applied.get(name, source.digest)]
     moved = expected and not any(os.path.lexists(on_disk(root, source.path)) for source in expected)
@@ -138,7 +139,7 @@ def _read_tracked(collector: Collector, tracked: Mapping[str, Source]) -> None:
 
 
 def _stays_in(root: Path, path: Path) -> bool:
-    return Path(os.path.realpath(path)).is_relative_to(root)
+    return real_path(path).is_relative_to(root)
 
 
 def with_user_changes(work: Work, changes: Changes, names: Sequence[str]) -> Work:

@@ -1,4 +1,4 @@
-"""What a chat page adds to a block. It is told from the work's own text by the file not having its like."""
+"""Removes what a chat page adds to a block. What the file has already counts as the work's own text."""
 
 import re
 import textwrap

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from sdp.messages import Message
 from sdp.text.prose import excerpt
+from sdp.work.compare.splices import Splice, spliced
 from sdp.work.edit.cleaning import Cleaner
 from sdp.work.edit.formats import Format
 from sdp.work.edit.indenting import indent
-from sdp.work.edit.matching import Passages, Place, Splice, without_diff_signs
+from sdp.work.edit.matching import Passages, Place, without_diff_signs
 from sdp.work.edit.nearest import nearest
 
 _MOST_EXPLAINED = 10  # passages of one file that are answered with the nearest
@@ -64,17 +65,10 @@ class EditedFile:
     def holds(self, old: str) -> bool:
         return bool(self._find(old, "").places)
 
-    def spliced(self, splices: list[Splice]) -> str:
-        pieces, at = [], 0
-        for splice in sorted(splices):
-            pieces += [self.text[at : splice.start], splice.text]
-            at = splice.end
-        return "".join(pieces) + self.text[at:]
-
     def breaking(self) -> list[int]:
         """The edits that break the file's format by themselves, or else all."""
         few = self.splices if 1 < len(self.splices) <= _MOST_BLAMED else {}
-        alone = [index for splice, index in few.items() if self.format.fault(self.spliced([splice]))]
+        alone = [index for splice, index in few.items() if self.format.fault(spliced(self.text, [splice]))]
         return alone or list(self.splices.values())
 
     def _find(self, old: str, new: str) -> _Found:
@@ -107,7 +101,7 @@ class EditedFile:
     def _meant(self, ways: list[Splice], old: str, new: str) -> Splice:
         """Picks the indentation. Where it may carry meaning and nothing tells, the model is asked."""
         if len(ways) > 1 and self.format.indented:
-            ways = [way for way in ways if not self.format.fault(self.spliced([way]))]
+            ways = [way for way in ways if not self.format.fault(spliced(self.text, [way]))]
         elif len(ways) > 1 and "\n\n" not in new:
             ways = ways[:1]
         if len(ways) != 1:

@@ -11,7 +11,7 @@ def indent(line: str) -> str:
     return line[: len(line) - len(line.lstrip())]
 
 
-def readings(old: str, new: str, real: str, following: str) -> list[str]:
+def reindented(old: str, new: str, real: str, following: str) -> list[str]:
     """Gives `new` with the file's indentation: one text, two if both may be meant, or none.
 
     `real` is the passage as the file has it, from the start of its line. `following` is the next line.

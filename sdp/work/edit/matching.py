@@ -7,8 +7,9 @@ from functools import cached_property
 from itertools import accumulate, islice
 from typing import NamedTuple
 
-from sdp.work.edit.indenting import readings, with_own_lines
-from sdp.work.edit.words import TOKEN, is_bound
+from sdp.work.compare.splices import Splice
+from sdp.work.edit.indenting import reindented, with_own_lines
+from sdp.work.edit.words import TOKEN, is_boundary
 
 _WORD = re.compile(r"\S+")
 _NEXT_LINE = re.compile(r"\n([^\S\n]*+\S)")
@@ -20,12 +21,6 @@ _MOST_EXACT, _MOST_LOOSE = 100_000, 200
 class Place(NamedTuple):
     start: int
     end: int
-
-
-class Splice(NamedTuple):
-    start: int
-    end: int
-    text: str
 
 
 class Passages:
@@ -56,7 +51,7 @@ class Passages:
         else:
             start -= len(margin)
             following = _NEXT_LINE.search(self._text, end - 1)
-            texts = readings(old, new, self._text[start:end], following[1] if following else "")
+            texts = reindented(old, new, self._text[start:end], following[1] if following else "")
         real = self._text[start:end]
         if real != old:
             texts = [with_own_lines(old, text, real) for text in texts]
@@ -68,7 +63,7 @@ class Passages:
     def _exact(self, old: str) -> Iterator[Place]:
         for count, start in enumerate(_occurrences(self._text, old)):
             if count > _MOST_EXACT or (
-                is_bound(self._text, start) and is_bound(self._text, start + len(old))
+                is_boundary(self._text, start) and is_boundary(self._text, start + len(old))
             ):
                 yield from [Place(start, start + len(old))] * (1 + (count > _MOST_EXACT))
 
@@ -77,7 +72,7 @@ class Passages:
         wanted, words = "".join(old.split()), TOKEN.findall(old)
         for count, at in enumerate(_occurrences(self._squeezed[0], wanted)):
             start, end = self._position(at), self._position(at + len(wanted) - 1) + 1
-            whole = is_bound(self._text, start) and is_bound(self._text, end)
+            whole = is_boundary(self._text, start) and is_boundary(self._text, end)
             if count > _MOST_LOOSE or (whole and TOKEN.findall(self._text, start, end) == words):
                 yield from [Place(start, end)] * (1 + (count > _MOST_LOOSE))
 

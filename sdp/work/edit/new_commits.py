@@ -23,7 +23,7 @@ def without_reviewed(root: Path, work: Work, earlier: Work) -> list[str]:
         added = {text for sign, text in lines if sign == "+"}
         return bool(lines) and added <= known and lines.isdisjoint(change)
 
-    latest = commits.latest(root, work.diff_base, work.git.head)
+    latest = commits.log(root, work.diff_base, work.git.head)
     return [message for id, message in latest if message in earlier.commits or not was_read(id)]
 
 

@@ -23,24 +23,24 @@ _WITHIN = re.compile(
 )
 
 
-def is_bound(text: str, at: int) -> bool:
+def is_boundary(text: str, at: int) -> bool:
     """Whether a cut at this index leaves every word and number of the text whole."""
     if not 0 < at < len(text):
         return True
     before, after = text[at - 1], text[at]
     if _WITHIN.match(text, at) or (before.isnumeric() and after.isnumeric()):  # 三十 is not in 三十五
         return False
-    if _leans(after):
+    if _is_attached(after):
         return before.isspace()
     if text[max(0, at - 2) : at] in ("\\n", "\\t"):  # an escape, as in a notebook's strings
         return True
     return not (_in_word(before) and _in_word(after))
 
 
-def _leans(char: str) -> bool:
+def _is_attached(char: str) -> bool:
     """Whether the character is part of the one before it, as an accent or a vowel sign is."""
     return char in _JOINERS or unicodedata.category(char)[0] == "M"
 
 
 def _in_word(char: str) -> bool:
-    return (char.isalnum() or char == "_" or _leans(char)) and not _IS_UNSPACED.match(char)
+    return (char.isalnum() or char == "_" or _is_attached(char)) and not _IS_UNSPACED.match(char)

@@ -51,7 +51,7 @@ def draw(figures: Sequence[Figure], code: str) -> tuple[bytes, list[str], dict[s
                     missing[rest] = Message(
                         "left_out.many_figures", most=MOST_PAGES, megabytes=MOST_BYTES >> 20
                     )
-                    return _bound(pages), labels, missing
+                    return _as_pdf(pages), labels, missing
                 pages.append(_labelled(picture, f"{len(pages) + 1}. {figure.label}", code))
                 labels.append(figure.label)
             if figure.label not in labels:
@@ -62,7 +62,7 @@ def draw(figures: Sequence[Figure], code: str) -> tuple[bytes, list[str], dict[s
             missing[figure.label] = Message("left_out.picture_format")
         except Exception:  # the decoders raise all sorts on a damaged file
             missing[figure.label] = Message("left_out.bad_picture")
-    return _bound(pages), labels, missing
+    return _as_pdf(pages), labels, missing
 
 
 def jpegs(data: bytes) -> list[bytes]:
@@ -121,7 +121,7 @@ def _labelled(picture: Image.Image, label: str, code: str) -> bytes:
     return saved.getvalue()
 
 
-def _bound(pages: Sequence[bytes]) -> bytes:
+def _as_pdf(pages: Sequence[bytes]) -> bytes:
     with pdf.PDFIUM, closing(pypdfium2.PdfDocument.new()) as document:
         for jpeg in pages:
             picture = pypdfium2.PdfImage.new(document)

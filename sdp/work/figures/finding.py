@@ -45,7 +45,7 @@ def find(work: Work, root: Path, users: Mapping[str, str]) -> list[Figure]:
     found = [one if one.label in allowed else one._replace(missing=why) for one in named]
     for name in work.files:
         if name in work.sources and name not in work.documents:
-            found += _held(work, name, root)
+            found += _embedded(work, name, root)
     return found
 
 
@@ -115,7 +115,7 @@ def _markdown_images(text: str) -> Iterator[tuple[str, str]]:
             yield f"[{label or alt}]", address
 
 
-def _held(work: Work, name: str, root: Path) -> list[Figure]:
+def _embedded(work: Work, name: str, root: Path) -> list[Figure]:
     """The pictures inside a document, a notebook or a Markdown file, and a PDF's pages."""
     source, text = work.sources[name], work.files[name]
     kind = source.trim and source.trim.kind

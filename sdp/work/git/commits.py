@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.model.work import Tracking
-from sdp.work.git.run import ask, fields, git
+from sdp.system import real_path
+from sdp.work.git.run import ask, git
 
 _MOST_MESSAGES = 50
 _ID = re.compile(r"[0-9a-f]{40}(?:[0-9a-f]{24})?")
@@ -17,7 +18,7 @@ _ID = re.compile(r"[0-9a-f]{40}(?:[0-9a-f]{24})?")
 
 def top_folder(folder: Path) -> Path:
     found = git(folder, "rev-parse", "--show-toplevel", advice=Message("git.no_repository"))
-    return Path(os.path.realpath(os.fsdecode(found.rstrip(b"\r\n"))))
+    return real_path(os.fsdecode(found.rstrip(b"\r\n")))
 
 
 def named_change(root: Path, words: str) -> tuple[str, Tracking]:
@@ -58,7 +59,7 @@ def is_branch_gone(root: Path, was: Tracking) -> bool:
     return was.from_commits and bool(was.head_ref) and not _find(root, was.head_ref)
 
 
-def holds(root: Path, commit: str, earlier: str) -> bool:
+def has_ancestor(root: Path, commit: str, earlier: str) -> bool:
     """Whether `earlier` is `commit`, or in its history."""
     found = _find(root, earlier)
     return bool(found) and _merge_base(root, found, _find(root, commit), merging=False) == found
@@ -73,16 +74,16 @@ def checked_id(stored: str) -> str:
 
 def messages(root: Path, base: str, head: str) -> list[str]:
     """The messages of the latest commits from `base` to `head`, the oldest first and without merges."""
-    return [message for _, message in latest(root, base, head)]
+    return [message for _, message in log(root, base, head)]
 
 
-def latest(root: Path, base: str, head: str) -> list[tuple[str, str]]:
+def log(root: Path, base: str, head: str) -> list[tuple[str, str]]:
     """The id and the message of each commit that `messages` tells of."""
     if not head:
         return []
     options = ("--no-merges", "--no-show-signature", "--encoding=UTF-8", "-z", "--format=%H %B")
-    log = git(root, "log", *options, f"-{_MOST_MESSAGES}", checked_id(head), f"^{checked_id(base)}", "--")
-    entries = (entry.partition(" ") for entry in reversed(log.decode("utf-8", "replace").split("\0")))
+    output = git(root, "log", *options, f"-{_MOST_MESSAGES}", checked_id(head), f"^{checked_id(base)}", "--")
+    entries = (entry.partition(" ") for entry in reversed(output.decode("utf-8", "replace").split("\0")))
     return [(id, text.strip()) for id, _, text in entries if text.strip()]
 
 
@@ -90,25 +91,6 @@ def patch(root: Path, commit: str) -> str:
     """The lines that one commit adds and removes, as a diff."""
     options = ("-p", "-U0", "-M", "--no-ext-diff", "--no-textconv", "--no-commit-id")
     return git(root, "diff-tree", *options, checked_id(commit), "--").decode("utf-8", "replace")
-
-
-def tracked(folder: Path, commit: str = "") -> list[str]:
-    """The files under `folder` that git tracks, or that the commit has, from that folder."""
-    listing = ("ls-tree", "-r", "--name-only", "-z", checked_id(commit)) if commit else ("ls-files", "-z")
-    return fields(git(folder, *listing))
-
-
-def files_matching(folder: Path, pattern: str) -> list[str]:
-    """The files under `folder` that fit a glob, be they tracked, untracked or ignored."""
-    return fields(git(folder, "ls-files", "-z", "--cached", "--others", "--", f":(glob){pattern}"))
-
-
-def files_holding(folder: Path, word: str, commit: str = "") -> list[str]:
-    """Those of the `tracked` text files that hold the word."""
-    search = ("grep", "-lzIwF", "--no-textconv", "--no-recurse-submodules", "--no-color", "-e", word)
-    within = [checked_id(commit)] if commit else []
-    found = fields(git(folder, "-c", "grep.fullName=false", *search, *within, "--", ok=(0, 1)))
-    return [path.removeprefix(f"{commit}:") if commit else path for path in found]
 
 
 def short_name(ref: str) -> str:
@@ -124,7 +106,7 @@ def is_elsewhere(root: Path, was: Tracking) -> bool:
     if was.from_commits or not was.head_ref or branch in ("", was.head_ref):
         return False
     tip = _find(root, was.head_ref)
-    return bool(tip) and not holds(root, "HEAD", tip)
+    return bool(tip) and not has_ancestor(root, "HEAD", tip)
 
 
 def _merge_base(root: Path, target: str, head: str, *, merging: bool) -> str:

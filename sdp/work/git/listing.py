@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from sdp.work.git.commits import checked_id
 from sdp.work.git.objects import blobs, contents
-from sdp.work.git.run import ask, fields, git, joined
+from sdp.work.git.run import as_input, ask, fields, git
 
 NO_FILE, LINK, SUBMODULE = "000000", "120000", "160000"  # modes
 Attributes = Mapping[str, str]  # name to `set`, `unset` or a value
@@ -45,7 +45,7 @@ class Side(NamedTuple):
         """Makes untracked files part of this side, so that git finds a rename among them too."""
         if places:
             empty = ask(self.root, "hash-object", "--stdin")
-            entries = joined(f"100644 {empty}\t{place}" for place in places)
+            entries = as_input(f"100644 {empty}\t{place}" for place in places)
             self._git("hash-object", "-w", "--stdin")
             self._git("update-index", "-z", "--add", "--replace", "--index-info", stdin=entries)
 
@@ -67,7 +67,7 @@ class Side(NamedTuple):
         """Files of the working tree as git would commit them: through their filters."""
         if not places:
             return {}
-        paths = joined((f"./{place}" for place in places), b"\n")
+        paths = as_input((f"./{place}" for place in places), b"\n")
         ids = self._git("hash-object", "-w", "--stdin-paths", stdin=paths).decode().split()
         found = zip(places, blobs(self.root, ids, self.env), strict=True)
         return contents(self.root, {place: blob for place, blob in found if blob}, self.env)
@@ -101,7 +101,7 @@ def attributes(
 ) -> dict[str, Attributes]:
     """The attributes that matter to a review, for the files that have any."""
     options = ("-z", "--stdin", *(["--cached"] if from_index else []))
-    words = fields(git(folder, "check-attr", *options, *_ATTRIBUTES, stdin=joined(places), env=env))
+    words = fields(git(folder, "check-attr", *options, *_ATTRIBUTES, stdin=as_input(places), env=env))
     found = defaultdict[str, dict[str, str]](dict)
     for place, name, value in zip(words[::3], words[1::3], words[2::3], strict=True):
         if value != "unspecified":

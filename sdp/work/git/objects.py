@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sdp.model.errors import InputError
 from sdp.work.git.commits import checked_id
-from sdp.work.git.run import git, joined
+from sdp.work.git.run import as_input, git
 
 
 class Blob(NamedTuple):
@@ -36,7 +36,7 @@ def _line_ends_differ(old: bytes, new: bytes) -> bool:
 
 
 def blobs(root: Path, names: Sequence[str], env: Mapping[str, str] = {}) -> list[Blob | None]:
-    lines = git(root, "cat-file", "--batch-check", stdin=joined(names, b"\n"), env=env) if names else b""
+    lines = git(root, "cat-file", "--batch-check", stdin=as_input(names, b"\n"), env=env) if names else b""
     facts = (line.split() for line in lines.split(b"\n")[:-1])
     return [
         Blob(f[0].decode(), int(f[2])) if f[1:-1] == [b"blob"] and f[2].isdigit() else None for f in facts
@@ -44,7 +44,7 @@ def blobs(root: Path, names: Sequence[str], env: Mapping[str, str] = {}) -> list
 
 
 def contents(root: Path, wanted: Mapping[str, Blob], env: Mapping[str, str] = {}) -> dict[str, bytes]:
-    asked = joined((blob.id for blob in wanted.values()), b"\n")
+    asked = as_input((blob.id for blob in wanted.values()), b"\n")
     stream = io.BytesIO(git(root, "cat-file", "--batch", stdin=asked, env=env) if wanted else b"")
     found = {}
     for name, blob in wanted.items():

@@ -30,17 +30,16 @@ def git(
     stdin: bytes = b"",
     env: Mapping[str, str] = {},
     ok: Sequence[int] = (0,),
-    cause: str = "",
     advice: str = Message("git.see_it_works"),
 ) -> bytes:
-    """Returns what the command prints. Raises InputError, with `cause` or else git's own words."""
+    """Returns what the command prints. Raises InputError, in git's own words."""
     try:
         done = run(folder, *args, stdin=stdin, env=env)
     except OSError:
         raise InputError.of("git.missing") from None
     if done.returncode not in ok:
         said = done.stderr.decode("utf-8", "replace").strip().partition("\n")[0].removeprefix("fatal: ")
-        raise InputError(cause or Message("git.says", said=said), advice, source="" if cause else str(folder))
+        raise InputError(Message("git.says", said=said), advice, source=str(folder))
     return done.stdout
 
 
@@ -54,5 +53,6 @@ def fields(output: bytes) -> list[str]:
     return [os.fsdecode(field) for field in output.split(b"\0")[:-1]]
 
 
-def joined(items: Iterable[str], end: bytes = b"\0") -> bytes:
+def as_input(items: Iterable[str], end: bytes = b"\0") -> bytes:
+    """Joins items for a command's standard input."""
     return b"".join(os.fsencode(item) + end for item in items)

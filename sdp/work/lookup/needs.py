@@ -29,7 +29,7 @@ def read_needs(text: str) -> list[Need]:
         kind: Literal["def", "uses"] = "def" if names[1].lower().startswith("def") else "uses"
         where = f" in {names[3]}" if names[3] else ""
         listed = [name.strip() for name in names[2].split(",")]
-        return [named(kind, f"{kind} {name}{where}", name, names[3] or "") for name in listed if name]
+        return [need_of_name(kind, f"{kind} {name}{where}", name, names[3] or "") for name in listed if name]
     if lines := _RANGE.fullmatch(text):
         first, last = int(lines[2]), int(lines[4]) if lines[4] else None
         if not lines[3]:
@@ -40,7 +40,7 @@ def read_needs(text: str) -> list[Need]:
     return [Need("file", text, text)]
 
 
-def named(kind: Literal["def", "uses"], text: str, name: str, path: str = "") -> Need:
+def need_of_name(kind: Literal["def", "uses"], text: str, name: str, path: str = "") -> Need:
     """A need for a name, which may be qualified: `Cache.get`, `Cache::get()`, `struct cache`."""
     *owners, own = _NAME.findall(name.replace("->", ".").removesuffix("()")) or [""]
     return Need(kind, text, path, own, owners[-1] if owners else "")

@@ -1,6 +1,5 @@
 """The files that a request may be served from: the work, its context, and what git tracks."""
 
-import os
 import posixpath
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -8,7 +7,9 @@ from pathlib import Path, PurePosixPath
 
 from sdp.model.errors import InputError
 from sdp.model.work import is_document
-from sdp.work.git import commits, objects
+from sdp.system import real_path
+from sdp.work.git import objects
+from sdp.work.git.files import files_holding, tracked_files
 from sdp.work.names import from_root
 from sdp.work.read.content import Content, read_data, read_file
 from sdp.work.read.folders import Bounds
@@ -28,10 +29,10 @@ class Repository:
 
     @cached_property
     def paths(self) -> dict[str, str]:
-        return {self._name(path): path for path in commits.tracked(self._folder, self._commit)}
+        return {self._name(path): path for path in tracked_files(self._folder, self._commit)}
 
     def holding(self, word: str) -> list[str]:
-        found = commits.files_holding(self._folder, word, self._commit)
+        found = files_holding(self._folder, word, self._commit)
         return [name for path in found if (name := self._name(path)) in self.paths]
 
     def read(self, name: str) -> str | None:
@@ -39,14 +40,14 @@ class Repository:
         return content.text if content else None
 
     def content(self, name: str) -> Content | None:
-        """None for what is no text, is too large, is reached through a link, or is an sdp project's."""
+        """Reads a file. None if it is not text, is too large, lies behind a link, or is an sdp project's."""
         path = self._folder / self.paths[name]
         if self._bounds.own_folder_above(path):
             return None
         try:
             if self._commit:
                 return self.at_commit(self._commit, name)
-            plain = Path(os.path.realpath(path)) == path and path.stat().st_size <= _LARGEST_FILE
+            plain = real_path(path) == path and path.stat().st_size <= _LARGEST_FILE
             return read_file(path, name) if plain else None
         except (InputError, OSError):
             return None
@@ -63,7 +64,7 @@ class Repository:
 
 
 class Sources:
-    """`at_hand` has the texts of the work and its context. They go before the repository's."""
+    """The files that can be served. `at_hand`, the work and its context, goes before the repository."""
 
     def __init__(self, at_hand: Mapping[str, str], repository: Repository | None) -> None:
         self.at_hand, self._repository = at_hand, repository

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from sdp.model.material import Excerpt, Supply
 from sdp.work.lookup import outline
-from sdp.work.lookup.needs import Need, named
+from sdp.work.lookup.needs import Need, need_of_name
 from sdp.work.lookup.sources import Sources
 
 _AROUND_A_USE = 4  # lines on each side
@@ -23,7 +23,7 @@ def find(need: Need, sources: Sources) -> Supply:
             return _file(need, files, sources)
         if not re.fullmatch(r"[\w$]+(?:::[\w$]+)*", need.path):
             return Supply(need.text, shortfall="not_offered")
-        need = named("def", need.text, need.path)
+        need = need_of_name("def", need.text, need.path)
     files = sources.holding(need.name) if need.name else []
     within = set(sources.meant_by(need.path)) if need.path else set()
     files = [name for name in files if name in within] or files
@@ -46,7 +46,7 @@ def fit(supplies: Sequence[Supply], chars: int) -> list[Supply]:
     return fitted
 
 
-def without(supply: Supply, seen: Mapping[str, Sequence[range]]) -> Supply:
+def without_seen(supply: Supply, seen: Mapping[str, Sequence[range]]) -> Supply:
     """Leaves out the lines that were seen, unless that is all. The ends of a range may be parts of lines."""
     left = []
     for one in supply.excerpts:

@@ -79,7 +79,7 @@ class _Reader:
         return max(holding, key=len, default=None)
 
     def _is_ours(self, place: str) -> bool:
-        """False, with a note, for what lies in one of sdp's folders or is another repository."""
+        """Whether it is outside sdp's folders and other repositories. If not, it is noted as left out."""
         if own := self._collector.bounds.own_folder_above(self._root / place):
             self._collector.take_or_leave_out(own, folders.OWN_FOLDER)
         elif place.endswith("/"):

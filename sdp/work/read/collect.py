@@ -39,7 +39,7 @@ class Collector:
         self._sizes: Counter[str] = Counter()
         self._total = 0
         self._cited: dict[str, set[str]] = {}  # by a bibliography's place
-        self._seen_to: set[Path] = set()  # papers, with their inputs and pictures
+        self._of_papers: set[Path] = set()  # papers, with their inputs and pictures
 
     @cached_property
     def exclusions(self) -> Exclusions:
@@ -105,9 +105,9 @@ class Collector:
         for path, reason in sorted(walked, key=lambda pair: pair[0].suffix.lower() not in LATEX_MAIN):
             place = from_root(self.root, path)
             new = not reason and place not in self._names
-            if new and path in self._seen_to:
+            if new and path in self._of_papers:
                 continue
-            if new and latex.is_machinery(path, self._seen_to):
+            if new and latex.is_tex_support_file(path, self._of_papers):
                 reason = Message("left_out.tex_file")
             if new and (excluded := self.exclusions.find(place, marks.get(str(path), {}), within=within)):
                 self.found.left_out[escaped(excluded[0])] = excluded[1]
@@ -125,16 +125,16 @@ class Collector:
             main, lambda path: self.found.files[name] if path == main else self._input(path, main)
         )
         self.found.left_out |= {escaped(command): why for command, why in paper.not_followed.items()}
-        self._seen_to.update([main, *(picture.path for picture in paper.pictures)])
+        self._of_papers.update([main, *(picture.path for picture in paper.pictures)])
         for path in paper.bibliographies:
             self.cite(path, paper.cited)
             self._input(path, main)
         for path in paper.mentioned:
-            if path not in self._seen_to and from_root(self.root, path) not in self._names:
+            if path not in self._of_papers and from_root(self.root, path) not in self._names:
                 self.found.left_out.setdefault(self._label(path), Message("left_out.unknown_command"))
 
     def cite(self, path: Path, keys: Collection[str]) -> None:
-        """Has a bibliography read for these entries too. One that the work holds whole stays so."""
+        """Adds these keys to what is read of a bibliography. One that the work holds whole stays whole."""
         place = from_root(self.root, path)
         name = self._names.get(place, "")
         was = self.known.sources.get(name)
@@ -145,8 +145,8 @@ class Collector:
                 self.file(path)
 
     def _input(self, path: Path, main: Path) -> str:
-        """Takes a paper's input, and gives its text. The text chooses it, so it must lie near."""
-        self._seen_to.add(path)
+        """Reads a file that a paper names, and gives its text. Only one near the paper is read."""
+        self._of_papers.add(path)
         reason = "" if self.bounds.is_near(path, main.parent) else folders.OUTSIDE
         if not reason and path.suffix in (".sty", ".cls") and from_root(self.root, path) not in self._names:
             with suppress(InputError):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sdp.messages import Message
 from sdp.model.errors import InputError
+from sdp.system import real_path
 from sdp.text.litter import is_editor_litter
 from sdp.work.read.content import read_file
 from sdp.work.read.ignore import ignored, read_rules, rules_above
@@ -24,7 +25,7 @@ class Bounds:
 
     def __init__(self, root: Path, skip: Sequence[Path] = ()) -> None:
         self._root = root
-        self._skip = {Path(os.path.realpath(folder)) for folder in skip}
+        self._skip = {real_path(folder) for folder in skip}
         self._projects: dict[Path, bool] = {}
 
     def is_project(self, folder: Path) -> bool:
@@ -49,7 +50,7 @@ class Bounds:
 
     def is_near(self, path: Path, folder: Path) -> bool:
         """Whether a file that a text in `folder` names may be read: it lies there, or under the root."""
-        real = Path(os.path.realpath(path))
+        real = real_path(path)
         return (real.is_relative_to(self._root) or real.is_relative_to(folder)) and not self.forbids(real)
 
     def forbids(self, path: Path) -> bool:
@@ -115,6 +116,6 @@ def _folder_reason(folder: Path, bounds: Bounds) -> str:
         return OTHER_REPOSITORY
     if folder.name in _GENERATED or is_venv(folder):
         return Message("left_out.installed")
-    if Path(os.path.realpath(folder)) != folder:  # a junction on Windows
+    if real_path(folder) != folder:  # a junction on Windows
         return Message("left_out.link")
     return ""

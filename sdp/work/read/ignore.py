@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from sdp.system import repository_top
 from sdp.work.read.content import read_file
 
 if TYPE_CHECKING:
@@ -47,8 +48,7 @@ def parse_rules(folder: Path, lines: Sequence[str]) -> list[Rules]:
 def rules_above(folder: Path, root: Path) -> list[Rules]:
     """The rules of a folder's parents, from the repository's top down, or else from the root."""
     chain = [folder, *folder.parents]
-    repositories = (above for above in chain if os.path.lexists(above / ".git"))
-    top = next(repositories, root if root in chain else folder)
+    top = repository_top(folder) or (root if root in chain else folder)
     rules = read_rules(top, top / ".git" / "info" / "exclude")
     for inner in reversed(chain[: chain.index(top)]):
         rules += read_rules(inner.parent, inner.parent / ".gitignore")

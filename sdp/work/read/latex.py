@@ -13,7 +13,7 @@ from typing import NamedTuple
 from sdp.messages import Message
 from sdp.model.work import LATEX_MAIN, Work
 from sdp.work.names import on_disk
-from sdp.work.trimming.tex_comments import LITERAL, without
+from sdp.work.trimming.tex_comments import LITERAL, without_comments
 
 MADE_BY_MACRO = Message("left_out.macro_name")
 
@@ -113,7 +113,7 @@ class _Text:
 
 
 class Paper:
-    """`read` gives a file's text, or "" if it has none or is not to be read."""
+    """What one paper brings. `read` gives a file's text, or "" if it has none or is not to be read."""
 
     def __init__(self, main: Path, read: Callable[[Path], str]) -> None:
         self.pictures: list[Picture] = []
@@ -132,7 +132,7 @@ class Paper:
 
     def _file(self, path: Path, place: _Place) -> None:
         if path not in place.open_:
-            text = _LITERAL.sub(" ", without(self._read(path)))
+            text = _LITERAL.sub(" ", without_comments(self._read(path)))
             self._walk(text, _Place(path, place.imported, (*place.open_, path)))
 
     def _walk(self, source: str, place: _Place) -> None:
@@ -275,12 +275,12 @@ class Paper:
 
 def why_not_style(text: str) -> str:
     """Why a style or class file is not brought, or "" for one of the author's own macros."""
-    code = without(text)
+    code = without_comments(text)
     is_layout = len(re.sub(r"[%\s]", "", code)) > _STYLE_CHARS or "\\@startsection" in code
     return Message("left_out.style_file") if is_layout else ""
 
 
-def is_machinery(path: Path, of_papers: Collection[Path]) -> bool:
+def is_tex_support_file(path: Path, of_papers: Collection[Path]) -> bool:
     """Whether a file beside a paper is a bibliography's style, a class's source, or left by a run of TeX."""
     if path.suffix in (".bst", ".bbx", ".cbx", ".dbx"):
         return any(other.parent == path.parent for other in of_papers)

@@ -1,16 +1,14 @@
 """Word's comments: their text, and their anchors in the body."""
 
 import posixpath
-import re
 from collections.abc import Iterable
 from itertools import chain, count, islice
 from typing import Any
 
 from lxml import etree
 
-from sdp.work.documents.numbering import W
 from sdp.work.documents.package import R
-from sdp.work.documents.word_runs import new_run
+from sdp.work.documents.word_xml import NOT_XML, W, new_run, prepend
 from sdp.work.tracked.document import AUTHOR, Document
 
 _TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.comments+xml"
@@ -19,7 +17,6 @@ _IN_PLAIN_CONTROL = etree.XPath(
     "[w:text or w:dataBinding or w:date or w:dropDownList or w:comboBox]",
     namespaces={"w": W[1:-1]},
 )
-_NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Comments:
@@ -50,8 +47,7 @@ class Comments:
             following = _neighbour(last.getparent().itersiblings(W + "p", W + "tbl", W + "sdt"))
             previous = _neighbour(filter(_has_words, first.getparent().itersiblings(W + "p", preceding=True)))
             if following is not None and not _has_break(following):
-                at = int(following.find(W + "pPr") is not None)
-                following[at:at] = [end, reference]
+                prepend(following, end, reference)
             elif previous is not None:
                 previous.extend([start, end, reference])
 
@@ -122,7 +118,7 @@ class Comments:
         id, self._next_id = str(self._next_id), self._next_id + 1
         attributes = {W + "id": id, **self._document.signature(), W + "initials": AUTHOR}
         comment = etree.SubElement(self._root, W + "comment", attributes)
-        for line in filter(str.strip, _NOT_XML.sub(" ", text).split("\n")):
+        for line in filter(str.strip, NOT_XML.sub(" ", text).split("\n")):
             etree.SubElement(comment, W + "p").append(new_run(line))
         return id
 

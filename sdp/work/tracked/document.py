@@ -1,7 +1,4 @@
-"""A docx that is open for changes, with the place of each of its runs in the text that the reader gives.
-
-The reader itself says where the runs are: it reads a copy in which each one opens with its number.
-"""
+"""A docx that is open for changes, with the place of each of its runs in the reader's text."""
 
 import io
 import re
@@ -16,13 +13,10 @@ from typing import Any
 
 from lxml import etree
 
-from sdp.work.compare.align import shared_lines
 from sdp.work.documents.marks import BREAK
-from sdp.work.documents.numbering import W
 from sdp.work.documents.package import Package
 from sdp.work.documents.reading import document_text
-from sdp.work.documents.word_runs import new_run, set_text
-from sdp.work.tracked.edits import gaps, lines
+from sdp.work.documents.word_xml import W, new_run, set_text
 
 AUTHOR = "sdp"
 
@@ -30,7 +24,6 @@ _STORIES = ("header", "footer", "footnotes", "endnotes")
 _SIGNS = {W + name: 1 for name in ("tab", "sym", "noBreakHyphen", "softHyphen")}
 _SIGNS |= {W + "br": len(BREAK), W + "cr": len(BREAK)}
 _USUAL_SPACE = re.compile(rb'(?<==")http://schemas\.openxmlformats\.org/(?!package)(\w+)/2006/(\w+)')
-_NUMBER = re.compile("\ufdd2(\\d+)\ufdd3")
 _CONTENT = etree.XPath(
     "boolean(.//*[local-name()='t'][normalize-space()] | .//w:sym | .//w:drawing | .//w:pict | .//w:object"
     " | .//w:footnoteReference | self::*[parent::w:tc][count(../w:p)=1])",
@@ -80,7 +73,7 @@ class Document:
                 yield paragraph
                 for one in list(paragraph.iter(W + "t", *_SIGNS)):
                     is_own = one.getparent().tag == W + "r" and next(one.iterancestors(W + "p")) is paragraph
-                    if is_own and _length(one):
+                    if is_own and text_length(one):
                         yield one
 
     @cached_property
@@ -194,24 +187,6 @@ class Document:
         return out.getvalue()
 
 
-def find_places(data: bytes, text: str) -> list[tuple[int, int] | None]:
-    """Where in `text` each of the document's elements stands, or None if that is not sure."""
-    copy = Document(data, text)
-    elements = [(one, _length(one), one.text if one.tag == W + "t" else None) for one in copy.elements()]
-    for number, (element, _, _) in enumerate(elements):
-        _put_number(element, f"\ufdd2{number}\ufdd3")
-    plain, starts = _without_numbers(copy.read())
-    offsets, places = _aligned(plain, text), list[tuple[int, int] | None]()
-    for number, (_, length, own) in enumerate(elements):
-        start = offsets.get(starts.get(number, -1))
-        if start is not None and own is not None and not text.startswith(own, start):
-            length = len(own.rstrip())  # the reader drops the spaces at a paragraph's end
-            start = start if length and text.startswith(own.rstrip(), start) else None
-        is_cut_off = start is not None and "\n" in text[start : start + length]
-        places.append(None if start is None or is_cut_off else (start, start + length))
-    return places
-
-
 def _as_strict(data: bytes, before: bytes) -> bytes:
     """Gives a part of a Strict Open XML file its namespaces back, which reading had replaced."""
     strict = rb"http://purl.oclc.org/ooxml/\1/\2"
@@ -222,40 +197,8 @@ def _span(piece: Piece) -> tuple[int, int]:
     return piece.start, piece.end
 
 
-def _length(element: Any) -> int:
+def text_length(element: Any) -> int:
     """How many characters the reader gives for the element. A page or column break counts as none."""
     if element.tag == W + "t":
         return len(element.text or "")
     return 0 if element.get(W + "type") in ("page", "column") else _SIGNS.get(element.tag, 0)
-
-
-def _put_number(element: Any, number: str) -> None:
-    if element.tag == W + "p":
-        element.insert(int(element.find(W + "pPr") is not None), new_run(number))
-    elif element.tag == W + "t":
-        element.text = number + element.text
-    else:
-        element.addprevious(new_run(number)[0])
-
-
-def _without_numbers(numbered: str) -> tuple[str, dict[int, int]]:
-    """The text, and the offset at which each number first stood."""
-    starts, taken = dict[int, int](), 0
-    for found in _NUMBER.finditer(numbered):
-        starts.setdefault(int(found[1]), found.start() - taken)
-        taken += len(found[0])
-    return _NUMBER.sub("", numbered), starts
-
-
-def _aligned(plain: str, text: str) -> dict[int, int]:
-    """Maps offsets of `plain` to those of `text`. The numbers can make them differ a little, as in spaces."""
-    ours, theirs = lines(plain), lines(text)
-    bodies = [line.text for line in ours], [line.text for line in theirs]
-    offsets: dict[int, int] = {}
-    for i, j in shared_lines(*bodies):
-        offsets.update(zip(range(ours[i].start, ours[i].end + 1), count(theirs[j].start)))
-    for gone, come in gaps(*bodies):
-        if (old := ours[gone]) and (new := theirs[come]):
-            pairs = shared_lines(plain[old[0].start : old[-1].end], text[new[0].start : new[-1].end])
-            offsets.update((old[0].start + i, new[0].start + j) for i, j in pairs)
-    return offsets

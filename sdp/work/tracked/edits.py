@@ -1,11 +1,12 @@
 """What differs between two texts of a document, in words and paragraphs. Each paragraph is one line."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from sdp.work.compare.align import line_changes
+from sdp.work.compare.splices import Splice, spliced
 
 # What the reader writes for things that are not words.
 MARK = (
@@ -31,17 +32,11 @@ _MOST_PAIRS = 100_000
 _MOVED = 40  # characters, from which text that goes here and comes there has moved
 
 
-class Edit(NamedTuple):
-    start: int  # in the old text
-    end: int
-    text: str
-
-
 class Change(NamedTuple):
     """Edits that stand or fall together: those of one sentence, or whole paragraphs that come or go."""
 
     kind: Literal["words", "label", "row", "added", "removed"]  # `row`: it gains or loses cells
-    edits: tuple[Edit, ...]
+    edits: tuple[Splice, ...]
 
     @property
     def start(self) -> int:
@@ -59,7 +54,7 @@ class Change(NamedTuple):
         left = re.sub(r"^\S*\s", "", left) if len(left) == around else left
         right = re.sub(r"\s\S*$", "", right) if len(right) == around else right
         start, end = self.start - len(left), self.end + len(right)
-        moved = (Edit(edit.start - start, edit.end - start, edit.text) for edit in self.edits)
+        moved = (Splice(edit.start - start, edit.end - start, edit.text) for edit in self.edits)
         return old[start:end].strip(), spliced(old[start:end], moved).strip()
 
 
@@ -92,14 +87,6 @@ def label_shape(label: str) -> str:
     return r"[\w①-⑳]{1,4}".join(map(re.escape, re.split(counter, label)))
 
 
-def spliced(text: str, edits: Iterable[Edit]) -> str:
-    pieces, at = [], 0
-    for edit in edits:
-        pieces += [text[at : edit.start], edit.text]
-        at = edit.end
-    return "".join([*pieces, text[at:]])
-
-
 def gaps(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[slice, slice]]:
     """The stretches in which two sequences differ, as slices."""
     return ((slice(a.start, a.stop), slice(b.start, b.stop)) for a, b in line_changes(old, new))
@@ -116,13 +103,13 @@ def changes(old: str, new: str) -> list[Change]:
                 text = f"\n{news[0]}" if at else f"{news[0]}\n"
                 if found and found[-1].kind == "added" and found[-1].start == at:
                     text = found.pop().edits[0].text + text
-                found.append(Change("added", (Edit(at, at, text),)))
+                found.append(Change("added", (Splice(at, at, text),)))
                 continue
             start, at = olds[0].start, olds[-1].end
             if news:
                 found += _within(old[start:at], "\n\n".join(news), start)
             else:
-                found.append(Change("removed", (Edit(start, at, ""),)))
+                found.append(Change("removed", (Splice(start, at, ""),)))
     return found
 
 
@@ -197,7 +184,7 @@ def _within(old: str, new: str, start: int) -> Iterator[Change]:
     if _is_row(old):
         cells, others = (list(_CELL.finditer(line)) for line in (old, new))
         if len(cells) != len(others):
-            yield Change("row", (Edit(start, start + len(old), new),))
+            yield Change("row", (Splice(start, start + len(old), new),))
             return
         for cell, other in zip(cells, others, strict=True):
             yield from _by_sentence(cell[1] or "", other[1] or "", start + cell.start() + 2)
@@ -210,7 +197,7 @@ def _within(old: str, new: str, start: int) -> Iterator[Change]:
 
 
 def _by_sentence(old: str, new: str, start: int) -> Iterator[Change]:
-    group: list[Edit] = []
+    group: list[Splice] = []
     for edit in _edits(old, new, start):
         if group and _BOUNDARY.search(old, group[-1].end - start, edit.start - start):
             yield Change("words", tuple(group))
@@ -220,15 +207,15 @@ def _by_sentence(old: str, new: str, start: int) -> Iterator[Change]:
         yield Change("words", tuple(group))
 
 
-def _edits(old: str, new: str, start: int) -> list[Edit]:
+def _edits(old: str, new: str, start: int) -> list[Splice]:
     """Whole words, and one edit for neighbours that only a space parts, as a person would mark them."""
     before, after = _TOKEN.findall(old), _TOKEN.findall(new)
     offsets = [*accumulate(map(len, before), initial=start)]
-    found: list[Edit] = []
+    found: list[Splice] = []
     for gone, come in gaps(before, after):
-        edit = Edit(offsets[gone.start], offsets[gone.stop], "".join(after[come]))
+        edit = Splice(offsets[gone.start], offsets[gone.stop], "".join(after[come]))
         if found and (between := old[found[-1].end - start : edit.start - start]) == " ":
             last = found.pop()
-            edit = Edit(last.start, edit.end, last.text + between + edit.text)
+            edit = Splice(last.start, edit.end, last.text + between + edit.text)
         found.append(edit)
     return found

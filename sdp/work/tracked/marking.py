@@ -3,10 +3,11 @@
 import re
 from typing import Any
 
-from sdp.work.documents.numbering import W
+from sdp.work.compare.splices import Splice
 from sdp.work.documents.package import local, remove
+from sdp.work.documents.word_xml import W, prepend
 from sdp.work.tracked.document import Document
-from sdp.work.tracked.edits import COMMENT_SIGN, Change, Edit
+from sdp.work.tracked.edits import COMMENT_SIGN, Change
 from sdp.work.tracked.paragraphs import (
     add_paragraphs,
     join_paragraphs,
@@ -15,7 +16,7 @@ from sdp.work.tracked.paragraphs import (
     start_next_paragraph,
 )
 from sdp.work.tracked.runs import delete, new_runs, usual_run
-from sdp.work.tracked.safety import Unsafe, deletable, guard, reason_at
+from sdp.work.tracked.safety import Unsafe, deletable, reason_at, why_protected
 
 _HOLDERS = (W + "hyperlink", W + "sdt")  # text that is put next to these should not land inside
 
@@ -34,7 +35,7 @@ def mark(document: Document, change: Change) -> list[Any]:
     return [revision for edit in change.edits for revision in _replace(document, edit)]
 
 
-def _replace(document: Document, edit: Edit) -> list[Any]:
+def _replace(document: Document, edit: Splice) -> list[Any]:
     pieces = deletable(document, edit.start, edit.end)
     runs = [piece.element.getparent() for piece in pieces]
     revisions = delete(document, runs)
@@ -88,19 +89,20 @@ def _put_between(document: Document, insertion: Any, offset: int) -> Any:
     ]
     beside += [(piece, False) for piece in here if text[offset : piece.start] in ("", "^{", "_{", "~~")]
     runs = [(document.run_of(piece), after) for piece, after in beside if piece.is_text]
-    free = [(run, after) for run, after in runs if not guard(document, run)]
+    free = [(run, after) for run, after in runs if not why_protected(document, run)]
     outside = [(run, after) for run, after in free if not _is_held(run)]
     opening = [piece for piece in here if not piece.is_text and piece.start == offset]
     closing = left if text.startswith(("\n", " |"), offset) and not opening else []
     for piece in () if outside else opening or closing:
         paragraph = piece.paragraph
-        if not guard(document, paragraph) and "\n" not in text[piece.end : offset]:
-            paragraph.insert(
-                int(paragraph.find(W + "pPr") is not None) if opening else len(paragraph), insertion
-            )
+        if not why_protected(document, paragraph) and "\n" not in text[piece.end : offset]:
+            if opening:
+                prepend(paragraph, insertion)
+            else:
+                paragraph.append(insertion)
             return usual_run(document, paragraph)
     for run, after in outside or free:
         _put(document, insertion, run, after=after)
         return run
-    reason = guard(document, runs[0][0]) if runs else None
+    reason = why_protected(document, runs[0][0]) if runs else None
     raise Unsafe(reason or reason_at(document, offset, offset))

@@ -6,12 +6,13 @@ from typing import Any
 
 from lxml import etree
 
-from sdp.work.documents.numbering import W
+from sdp.work.compare.splices import Splice
 from sdp.work.documents.package import local, remove
+from sdp.work.documents.word_xml import W, prepend
 from sdp.work.tracked.document import Document, Piece
-from sdp.work.tracked.edits import MARK, Edit, label, label_shape
+from sdp.work.tracked.edits import MARK, label, label_shape
 from sdp.work.tracked.runs import REVISIONS, delete, new_runs, usual_run
-from sdp.work.tracked.safety import Unsafe, deletable, guard
+from sdp.work.tracked.safety import Unsafe, deletable, why_protected
 
 
 def _paragraph_like(document: Document, model: Any) -> Any:
@@ -47,7 +48,7 @@ def split_paragraph(document: Document, last: Any) -> None:
 
 def start_next_paragraph(document: Document, last: Any) -> Any:
     paragraph, insertion = last.getparent().getnext(), document.revision("ins")
-    paragraph.insert(int(paragraph.find(W + "pPr") is not None), insertion)
+    prepend(paragraph, insertion)
     return insertion
 
 
@@ -77,12 +78,12 @@ def _following(paragraph: Any) -> Any:
 
 def _can_lose_end(document: Document, paragraph: Any) -> bool:
     following = _following(paragraph)
-    if following is None or following.tag != W + "p" or guard(document, paragraph):
+    if following is None or following.tag != W + "p" or why_protected(document, paragraph):
         return False
     return all(paragraph.find(f"{W}pPr/{path}") is None for path in (W + "sectPr", f"{W}rPr/{W}del"))
 
 
-def remove_paragraph(document: Document, edit: Edit) -> list[Any]:
+def remove_paragraph(document: Document, edit: Splice) -> list[Any]:
     line = document.text[edit.start : edit.end]
     own = document.pieces[document.index(edit.start) : document.index(edit.end)]
     if not own or own[0].is_text or next(own[0].element.iterancestors(W + "tc"), None) is not None:
@@ -103,7 +104,7 @@ def remove_paragraph(document: Document, edit: Edit) -> list[Any]:
     return delete(document, runs)
 
 
-def add_paragraphs(document: Document, edit: Edit) -> list[Any]:
+def add_paragraphs(document: Document, edit: Splice) -> list[Any]:
     """Adds paragraphs after the one that ends at the edit, or before the body's first."""
     before, after = (
         [piece for piece in pieces if document.body in piece.element.iterancestors()]
@@ -116,7 +117,7 @@ def add_paragraphs(document: Document, edit: Edit) -> list[Any]:
         raise Unsafe("layout")
     beside = (before[-1:] or after)[0].paragraph
     beside = [beside, *beside.iterancestors(W + "p", W + "tbl")][-1]
-    if reason := guard(document, beside):
+    if reason := why_protected(document, beside):
         raise Unsafe(reason)
     starts = (piece for piece in (*before, *after) if not piece.is_text)
     near = [piece for piece in starts if piece.element.getparent() is beside.getparent()]

@@ -8,14 +8,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from sdp.text.safe import one_line
+from sdp.work.compare.splices import spliced
 from sdp.work.documents.marks import DELETED_TEXT, not_shown
-from sdp.work.documents.numbering import W
 from sdp.work.documents.package import Package
+from sdp.work.documents.word_xml import ON, W
 from sdp.work.tracked import edits
 from sdp.work.tracked.comments import Comments
-from sdp.work.tracked.document import Document, find_places
+from sdp.work.tracked.document import Document
 from sdp.work.tracked.edits import Change, Line
 from sdp.work.tracked.marking import mark
+from sdp.work.tracked.places import find_places
 from sdp.work.tracked.safety import Reason, Unsafe
 
 _TRIES = 8  # each reads the whole document
@@ -28,7 +30,7 @@ def can_track(data: bytes) -> bool:
     lock = package.first(package.main, "settings").find(W + "documentProtection")
     is_locked = (
         lock is not None
-        and lock.get(W + "enforcement") in ("1", "true", "on")
+        and lock.get(W + "enforcement") in ON
         and lock.get(W + "edit") not in ("trackedChanges", "none", None)
     )
     is_word = package.xml(package.main).tag == W + "document"
@@ -113,7 +115,7 @@ class Redline:
             growth = sum(len(edit.text) - (edit.end - edit.start) for edit in change.edits)
             spans[change] = (change.start + shift, change.end + shift + growth)
             shift += growth
-        wanted = edits.spliced(self._old, (edit for change in made for edit in change.edits))
+        wanted = spliced(self._old, (edit for change in made for edit in change.edits))
         if wrong := list(self._blame(wanted, document.read(), spans)):
             return wrong
         _invert(document)

@@ -9,9 +9,8 @@ from typing import Any
 from lxml import etree
 
 from sdp.work.documents.marks import BREAK
-from sdp.work.documents.numbering import W
 from sdp.work.documents.package import local, remove
-from sdp.work.documents.word_runs import new_run
+from sdp.work.documents.word_xml import NOT_XML, W, new_run
 from sdp.work.tracked.document import Document
 from sdp.work.tracked.edits import COMMENT_SIGN, MARK, MATH, STYLED
 from sdp.work.tracked.safety import Unsafe
@@ -50,7 +49,7 @@ def new_runs(text: str, model: Any) -> Iterator[Any]:
     text = COMMENT_SIGN.sub("", text)
     if re.search(MATH, text):
         raise Unsafe("equation")
-    if re.search(rf"{MARK}|[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", text):
+    if re.search(MARK, text) or NOT_XML.search(text):
         raise Unsafe("object")
     for at, part in enumerate(re.split(f"({STYLED})", text)):
         sign, words = ("", part) if at % 2 == 0 else (part[0], part[2 : -2 if part[0] == "~" else -1])

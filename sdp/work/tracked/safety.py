@@ -4,8 +4,8 @@ import re
 from typing import Any, Literal
 
 from sdp.work.documents.marks import BREAK
-from sdp.work.documents.numbering import W
 from sdp.work.documents.package import local
+from sdp.work.documents.word_xml import W
 from sdp.work.tracked.document import Document, Piece
 from sdp.work.tracked.edits import COMMENT_SIGN, MARK
 
@@ -33,7 +33,7 @@ def deletable(document: Document, start: int, end: int) -> list[Piece]:
             raise Unsafe(reason_at(document, at, piece.start))
         at = piece.end
     for piece in pieces:
-        if reason := guard(document, piece.element.getparent()):
+        if reason := why_protected(document, piece.element.getparent()):
             raise Unsafe(reason)
     return pieces
 
@@ -51,7 +51,7 @@ def reason_at(document: Document, start: int, end: int) -> Reason:
     return "table" if "|" in text or BREAK in text else "layout"
 
 
-def guard(document: Document, element: Any) -> Reason | None:
+def why_protected(document: Document, element: Any) -> Reason | None:
     """Why this run or paragraph must stay as it is, if it must."""
     for above in element.iterancestors():
         if local(above) == "txbxContent":

@@ -24,4 +24,4 @@ def trimmed(whole: str, trim: Trim) -> str:
         return bibliography.cited_part(whole, trim.cited)
     if trim.kind == "cells":
         return notebook.cells_text(whole)
-    return tex_comments.without(whole) if trim.kind == "comments" else data_urls.shortened(whole)
+    return tex_comments.without_comments(whole) if trim.kind == "comments" else data_urls.shortened(whole)

@@ -10,7 +10,7 @@ from sdp.messages import Message
 from sdp.model.codec import text_digest
 from sdp.model.errors import InputError
 from sdp.text.prose import strip_terminal
-from sdp.work.documents.marks import not_shown, one_line
+from sdp.work.documents.marks import in_mark, not_shown
 from sdp.work.trimming import data_urls
 
 OUTPUT_CHARS = 4000  # of one output; its middle is left out
@@ -144,7 +144,7 @@ class _Reading:
             trace = f" {not_shown('a traceback')}" if output.get("traceback") else ""
             return f"{output['ename']}: {output['evalue']}{trace}"
         if output["output_type"] not in ("display_data", "execute_result") and not output.get("data"):
-            return not_shown(f"an unknown output ({one_line(output['output_type'])[:60]})")
+            return not_shown(f"an unknown output ({in_mark(output['output_type'])[:60]})")
         data = output.get("data") or {}
         if kind := next((kind for kind in _PICTURES if kind in data), None):
             self.pictures[mark := f"[picture {len(self.pictures) + 1}]"] = _base64(_joined(data[kind]))
@@ -155,7 +155,7 @@ class _Reading:
         is_whole = text and (
             "text/markdown" in data or re.search("<table|<pre", _joined(data.get("text/html", "")))
         )
-        lacking = [not_shown(f"an output ({one_line(kind)[:60]})") for kind in data if kind not in _TEXTS]
+        lacking = [not_shown(f"an output ({in_mark(kind)[:60]})") for kind in data if kind not in _TEXTS]
         return text if is_whole else "\n".join(filter(None, [text.rstrip("\n"), *lacking[:1]]))
 
 

@@ -37,7 +37,7 @@ class Line(NamedTuple):
     hidden: list[Hidden]
 
 
-def without(whole: str) -> str:
+def without_comments(whole: str) -> str:
     return "\n".join(line.shown for line in lines_of(whole))
 
 

@@ -1,11 +1,7 @@
 """What `sdp apply` must write to bring the user's files in line with the work."""
 
 import os
-import re
-from bisect import bisect_right
-from collections import Counter
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,15 +9,14 @@ from sdp.messages import Message, joined
 from sdp.model.codec import text_digest
 from sdp.model.errors import InputError
 from sdp.model.work import Source, Work
-from sdp.text.decode import NotText, split_encoding
-from sdp.work.compare.align import same_ends, shared_lines, split_lines
+from sdp.system import real_path
+from sdp.text.decode import NotText
 from sdp.work.names import on_disk
 from sdp.work.read.content import decode_again, read_bytes
 from sdp.work.read.folders import Bounds
 from sdp.work.trimming.kinds import trimmed
+from sdp.work.write.file_bytes import file_bytes
 from sdp.work.write.untrimming import restored
-
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
 class FileChange(NamedTuple):
@@ -38,7 +33,7 @@ def plan_apply(
 
     Raises one InputError for all files that are in the way.
     """
-    root = Path(os.path.realpath(root))
+    root = real_path(root)
     if work.sources and not os.path.isdir(root):
         advice = Message("apply.put_back")
         raise InputError(Message("apply.root_gone"), advice, source=str(root))
@@ -71,7 +66,7 @@ def plan_apply(
 
 def target(work: Work, root: Path, place: str) -> Path:
     """Where a file of the work is to be written. Raises InputError if it may not be."""
-    root = Path(os.path.realpath(root))
+    root = real_path(root)
     return _target(work, root, Bounds(root), place, deleting=False)
 
 
@@ -112,7 +107,7 @@ def _changed_too(name: str, before: bytes | None, known: set[str]) -> InputError
 
 def _target(work: Work, root: Path, bounds: Bounds, place: str, *, deleting: bool) -> Path:
     path = on_disk(root, place)
-    real = Path(os.path.realpath(path))
+    real = real_path(path)
     folders = [root, *(on_disk(root, named) for named in work.paths)]
     if place not in work.paths and not any(real.is_relative_to(folder) for folder in folders):
         cause = Message("apply.leads_out", real=real)
@@ -125,69 +120,3 @@ def _target(work: Work, root: Path, bounds: Bounds, place: str, *, deleting: boo
     else:
         return path if deleting and os.path.islink(path) and real.exists() else real
     raise InputError(cause, Message("apply.clear_the_way"), source=place)
-
-
-def file_bytes(name: str, text: str, encoding: str, before: bytes, utf8: bool) -> bytes:
-    """The bytes of a file that had `before`, with this text in it."""
-    mark, codec = split_encoding(encoding)
-    old = _raw_lines(before.removeprefix(mark), codec)
-    try:
-        return mark + _join_lines(text, old, codec)
-    except UnicodeEncodeError as error:
-        char = error.object[error.start]
-    if utf8:
-        with suppress(UnicodeEncodeError):
-            return _join_lines(text, [(line, line.encode("utf-8")) for line, _ in old], "utf-8")
-    raise InputError.of(
-        "apply.encoding",
-        codec=codec,
-        char=char,
-        number=ord(char),
-        source=name,
-        line=text.count("\n", 0, text.find(char)) + 1,
-    )
-
-
-def _raw_lines(data: bytes, codec: str) -> list[tuple[str, bytes]]:
-    """Each line with its own end, as text and as it is stored."""
-    if "\n".encode(codec) == b"\n":
-        return [(line.decode(codec, "replace"), line) for line in data.splitlines(keepends=True)]
-    return [(line, line.encode(codec)) for line in _LINE.findall(data.decode(codec, "replace"))]
-
-
-def _join_lines(text: str, old: list[tuple[str, bytes]], codec: str) -> bytes:
-    """Encodes the text. What stays keeps its bytes, so mixed line ends and stray bytes survive."""
-    bodies = [line.rstrip("\r\n") for line, _ in old]
-    ends = [line[len(body) :] for (line, _), body in zip(old, bodies, strict=True)]
-    usual = max(counts := Counter(filter(None, ends)), key=counts.__getitem__, default="\n")
-    new = split_lines(text)
-    before = [body + "\n" if end else body for body, end in zip(bodies, ends, strict=True)]
-    written: list[bytes] = []
-    i = j = 0
-    for next_i, next_j in [*shared_lines(before, new), (len(old), len(new))]:
-        for at in range(j, next_j):
-            # A changed line stands for the old one in its place, and the last for the last.
-            was = next_i - 1 if at == next_j - 1 else min(i + at - j, next_i - 1)
-            line = new[at].replace("\n", ends[was] or usual if was >= i else usual)
-            written.append(_changed_line(line, *old[was], codec) if was >= i else line.encode(codec))
-        written += [raw for _, raw in old[next_i : next_i + 1]]
-        i, j = next_i + 1, next_j + 1
-    cr, lf = "\r".encode(codec), "\n".encode(codec)
-    for at in range(1, len(written)):
-        if written[at] == lf and written[at - 1].endswith(cr):  # the two would read as one line end
-            written[at] = cr + lf
-    return b"".join(written)
-
-
-def _changed_line(line: str, old: str, raw: bytes, codec: str) -> bytes:
-    """Encodes a line. Where the old one has bytes that encoding would not give back, its two ends stay."""
-    if old.encode(codec, "replace") == raw or len(raw) > 100_000:
-        return line.encode(codec)
-    head, tail = same_ends(old, line)
-
-    def offset(chars: int) -> int:
-        cuts = range(len(raw) + 1)
-        return bisect_right(cuts, chars, key=lambda cut: len(raw[:cut].decode(codec, "replace"))) - 1
-
-    data = raw[: offset(head)] + line[head : len(line) - tail].encode(codec) + raw[offset(len(old) - tail) :]
-    return data if data.decode(codec, "replace") == line else line.encode(codec)

@@ -15,6 +15,7 @@ from sdp.store.probe import is_project
 from sdp.store.store import Store
 from sdp.system import repository_top
 from sdp.work.git import commits
+from sdp.work.git.files import files_matching
 from sdp.work.names import from_root, locate
 from sdp.workspace import own_files
 from sdp.workspace.layout import WORKSPACE, short
@@ -80,7 +81,7 @@ def _projects_near(here: Path) -> list[Path]:
 def _projects_in_repository(here: Path) -> list[Path]:
     with suppress(InputError):  # files can be reviewed without git
         if top := repository_top(here):
-            states = commits.files_matching(top, f"**/{WORKSPACE}/*/{STATE_FILE}")
+            states = files_matching(top, f"**/{WORKSPACE}/*/{STATE_FILE}")
             return [(top / state).parent for state in states]
     return []
 
