@@ -18,6 +18,9 @@ MATH = "<m:oMath><m:r><m:t>x+1</m:t></m:r></m:oMath>"
 NOTE = '<w:r><w:footnoteReference w:id="2"/></w:r>'
 ANN = 'w:author="Ann" w:date="2020-01-01T00:00:00Z"'
 CITED = field("CITATION Kay", "(Kay 2001)")
+RESTYLED = p("Restyled.", style="Heading1").replace(
+    "</w:pPr>", f'<w:pPrChange w:id="1" {ANN}><w:pPr/></w:pPrChange></w:pPr>'
+)
 LONG = "The second sentence is long enough to be known again."
 
 
@@ -178,6 +181,18 @@ REFUSED = {
     "a new note": ([p("A claim.")], ("claim.", "claim.[footnote 1]"), "object"),
     "an address": ([p("See ", link("www.a.example"))], ("www.a", "www.b"), "link"),
     "a heading's rank": ([p("Aims", style="Heading1"), p("Text.")], ("# Aims", "## Aims"), "layout"),
+    "a heading between tables": (
+        [table(("a", "1")), p("Costs", style="Heading1"), table(("b", "2")), p("End")],
+        ("# Costs\n\n", ""),
+        "layout",
+    ),
+    "a heading before a table": (
+        [p("Costs", style="Heading1"), table(("b", "2")), p("End")],
+        ("# Costs\n\n", ""),
+        "layout",
+    ),
+    "a paragraph that another restyled": ([RESTYLED, p("End")], ("# Restyled.\n\n", ""), "layout"),
+    "the paragraph above that": ([p("Go.", style="ListBullet"), RESTYLED], ("- Go.\n\n", ""), "layout"),
     "a clause that shifts the next": (
         [p("Pay now", style="ListNumber"), p("Ship later", style="ListNumber")],
         ("Pay now", "Pay now\n\n2. Inspect the goods"),

@@ -80,6 +80,9 @@ def _can_lose_end(document: Document, paragraph: Any) -> bool:
     following = _following(paragraph)
     if following is None or following.tag != W + "p" or why_protected(document, paragraph):
         return False
+    # Where somebody's change of either style is still open, LibreOffice gives the next one this one's style.
+    if any(one.find(f"{W}pPr/{W}pPrChange") is not None for one in (paragraph, following)):
+        return False
     return all(paragraph.find(f"{W}pPr/{path}") is None for path in (W + "sectPr", f"{W}rPr/{W}del"))
 
 
@@ -98,7 +101,11 @@ def remove_paragraph(document: Document, edit: Splice) -> list[Any]:
     above = [one for one in paragraph.xpath("preceding-sibling::*[1]") if one.tag == W + "p"]
     ends = [paragraph, *(one for one in above if _style(one) == _style(paragraph))]
     ends = [one for one in ends if _can_lose_end(document, one)]
-    if ends and not kept:  # else a page break or an anchor still needs it
+    # A page break, an anchor or a section's end still needs it, and a header cannot be without one.
+    is_needed = kept or paragraph.find(f"{W}pPr/{W}sectPr") is not None or len(paragraph.getparent()) == 1
+    if not ends and not is_needed:
+        raise Unsafe("layout")  # an empty line would stay, and a heading's number with it
+    if ends and not kept:
         _track_end(document, ends[0], "del")
         runs = [run for run in paragraph.iter(W + "r") if run.getparent().tag != W + "del"]
     return delete(document, runs)
