@@ -116,3 +116,24 @@ def test_latex_may_be_quoted_as_it_reads_in_print(quote, line):
     )
     assert QuoteIndex(Work({"a.tex": source})).find(quote) == (line and Place("a.tex", line))
     assert QuoteIndex(Work({"a.md": source})).find(quote) is None
+
+
+@pytest.mark.parametrize(
+    ("quote", "line"),
+    [
+        ("Loyd took credit", 1),
+        ("Loyd[1] took credit", 1),
+        ("is online. It is free, they say", 2),
+        ("10⁶ cells of CO2 a m² on May 31st", 3),
+        ("10^6 cells", 3),
+        ("10⁵ cells", None),
+        ("10 cells", None),
+        ("a m³ on May", None),
+    ],
+)
+def test_a_quote_from_a_docx_may_leave_out_references_and_markup_but_no_power(quote, line):
+    text = (
+        "Loyd^{[1]} took credit.\nIt is online.^{7,8} It is free[footnote 2], they say.\n"
+        "Some 10^{6} cells of CO_{2} a m^{2} on May 31^{st}.\n"
+    )
+    assert QuoteIndex(Work({"a.docx": text})).find(quote) == (line and Place("a.docx", line))

@@ -5,7 +5,7 @@ import re
 import sys
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from itertools import accumulate, islice
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from typing import NamedTuple
 from sdp.model.work import LineChange, Work
 from sdp.work.compare.diff import REVIEW_CONTEXT, file_changes
 from sdp.work.compare.mentions import leading_place, named_places
-from sdp.work.compare.typeset import typeset
+from sdp.work.compare.typeset import as_read_aloud, typeset
 
 _ELLIPSIS = re.compile(r"[\[(]?(?:\.{3,}|\. \. \.|[…⋯]+)[\])]?")
 # What opens a line as a heading, quotation, list item or comment. Elsewhere these signs mean something.
@@ -73,8 +73,9 @@ class QuoteIndex:
         found += [one for one in old if self._is_near_change(*one, 0)] if found else old
         if not found and (label := leading_place(quote)):
             return self.best_places(quote.removeprefix(label), f"{label}\n{finding}")
-        if not found and self._typeset:
-            return self._typeset.best_places(typeset(quote), finding)
+        for plain, index in () if found else self._printed:
+            if places := index.best_places(plain(quote), finding):
+                return places
         if len(found) < 2:
             return [place for place, _ in found]
         named = named_places(finding, {place.file for place, _ in found})
@@ -132,11 +133,14 @@ class QuoteIndex:
         )
 
     @cached_property
-    def _typeset(self) -> "QuoteIndex | None":
-        """The LaTeX files as they read in print, which is how a model often quotes them."""
-        sources = {name: text for name, text in self._work.files.items() if name.lower().endswith(".tex")}
-        printed = {name: typeset(text) for name, text in sources.items()}
-        return QuoteIndex(Work(printed)) if printed != sources else None
+    def _printed(self) -> list[tuple[Callable[[str], str], "QuoteIndex"]]:
+        """The LaTeX and Word files without their markup, which is how a model often quotes them."""
+        found: list[tuple[Callable[[str], str], QuoteIndex]] = []
+        for ending, plain in ((".tex", typeset), (".docx", as_read_aloud)):
+            sources = {name: text for name, text in self._work.files.items() if name.lower().endswith(ending)}
+            if (printed := {name: plain(text) for name, text in sources.items()}) != sources:
+                found.append((plain, QuoteIndex(Work(printed))))
+        return found
 
     @cached_property
     def _changes(self) -> dict[str, list[LineChange]]:
