@@ -72,6 +72,22 @@ def test_a_panel_starts_with_a_rubric_and_past_the_secrets_check(here, web, page
     assert web.get("/paper").data["offers"]["rubric"]
 
 
+def test_a_secret_that_is_held_back_goes_only_after_a_yes_that_names_it(here, web, page):
+    project = sdp.review("cache.md")
+    (here / "cache.md").write_text(f"{DESIGN}key = AKIA" + "Q3EGA7XKZB4TLW2M\n", encoding="utf-8")
+    project.add("cache.md")
+    page.goto(f"{web.address}#/cache")
+    press(page, "Send it anyway…")
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile("cache.md:.*no later handoff"))
+    assert project.status()["handoffs"][0]["held"]
+    confirm(page, "Yes, send it")
+    assert "Q3EGA7XKZB4TLW2M" in copied(page)
+    press(page, "Name the tab")
+    page.get_by_label("Chat tab of the author").fill("Kimi")
+    confirm(page, "Save")
+    expect(page.locator(".destination")).to_contain_text("Kimi")
+
+
 def test_reviewers_are_asked_left_out_and_parted(web, page):
     table = Table.seat("ann", "bob")
     page.goto(f"{web.address}#/cache")

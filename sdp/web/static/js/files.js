@@ -33,6 +33,7 @@ export function fileRow(project, file) {
       "span.grow.named",
       h("strong.path", name),
       h("small", copy ? t("files.is_copy") : path ? h("span.path", path) : t("files.is_made")),
+      isDocx(file) && file.kind !== "read_only" && h("small", t("files.tracked")),
       !copy && file.unwritten && h("small", t("files.unwritten")),
     ),
     live && file.kind === "text" && (copy || !path) && project.button("edit", { name }, slim),

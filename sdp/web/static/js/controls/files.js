@@ -206,5 +206,6 @@ export function again(project) {
 export function download(project, { name } = {}) {
   const files = project.data.offers.files.filter((file) => !name || file.name === name);
   const row = (file) => h("li.row", h("span.grow.path", file.name), workLink(project, file));
-  display(t("files.download"), h("ul.entries", files.map(row)));
+  const means = h("p.muted", t("files.work.means", { n: project.data.status.version }));
+  display(t("files.download"), means, h("ul.entries", files.map(row)));
 }

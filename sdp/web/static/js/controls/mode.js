@@ -41,6 +41,7 @@ export function nameTab(project, seat, name) {
   const label = t("start.tab", { seat: term("seat", seat) });
   ask(
     { title: t("desk.name_tab"), yes: t("save"), send },
-    field(label, h("input", { name: "name", value: name })),
+    h("p.muted", t("desk.name_tab.means")),
+    field(label, h("input", { name: "name", value: name, placeholder: "Claude, ChatGPT, Gemini…" })),
   );
 }

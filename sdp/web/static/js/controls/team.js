@@ -34,7 +34,7 @@ export function member(project, { name = "" } = {}) {
     },
     !old && line(scope, "name", t("team.name"), { required: true, maxlength: 40 }),
     expertise,
-    line(scope, "style", t("team.style"), { value: old?.style }),
+    line(scope, "style", t("team.style"), { value: old?.style, hint: t("team.style.hint") }),
     speaks && h("fieldset", h("legend", t("team.hats.any")), h(".row", HATS.map(hat))),
     h(
       ".pair",

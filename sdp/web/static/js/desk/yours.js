@@ -3,6 +3,7 @@
 import { box, scopeOf } from "../controls/fields.js";
 import { addForm } from "../controls/files.js";
 import { answering } from "../controls/answering.js";
+import { ask } from "../dialog.js";
 import { h, region } from "../dom.js";
 import { clearDrafts } from "../drafts.js";
 import { fileRow } from "../files.js";
@@ -58,21 +59,26 @@ export function yourTurn(project) {
 
 const isConflict = (problem) => problem.code === "work_conflict";
 
-const heldBack = (project, secrets) =>
-  h(
+function heldBack(project, secrets) {
+  const found = () => [...new Set(secrets)].map((text) => h("p", text));
+  const send = () => project.act("set", { settings: { allow_secrets: true } });
+  const onclick = () =>
+    ask(
+      { title: t("yours.secret.ask"), yes: t("yours.secret.yes"), danger: true, send },
+      notice("warn", found()),
+      h("p", t("yours.secret.means")),
+    );
+  return h(
     ".stack",
-    notice(
-      "warn",
-      h("strong", t("yours.secret")),
-      [...new Set(secrets)].map((text) => h("p", text)),
-    ),
+    notice("warn", h("strong", t("yours.secret")), found()),
     h(
       ".row",
       project.button("take_changes"),
       project.button("add"),
-      project.button("set", { name: "allow_secrets", value: true }, { label: t("yours.secret.send") }),
+      h("button", { onclick, "data-key": "send-secret" }, t("yours.secret.send")),
     ),
   );
+}
 
 function weakSpots(project, kinds) {
   const scope = scopeOf(project, "spots");
