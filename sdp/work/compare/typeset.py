@@ -1,4 +1,4 @@
-"""LaTeX source, or the text of a docx, roughly as it reads in print, so that a quote without its markup is found."""
+"""LaTeX and Word text roughly as it reads in print, so that a quote without its markup is found."""
 
 import re
 import unicodedata
