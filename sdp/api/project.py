@@ -117,7 +117,7 @@ class Project(ProjectView):
 
         if commands:
             with self._folder.change() as txn:
-                calls.name_tests(txn, calls.named(commands))
+                calls.name_tests(txn, calls.by_safe_name(commands))
         calls.run_tests(self._folder, again=again, tell=on_message, stop=stop)
         return records.test_infos(self._folder.look().state)
 

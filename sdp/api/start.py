@@ -112,9 +112,9 @@ def start(plan: Plan) -> Path:
             return start(plan)
         own_files.remember(txn, root)
         if plan.tests:
-            from sdp.proof.calls import name_tests, named
+            from sdp.proof.calls import by_safe_name, name_tests
 
-            name_tests(txn, named(plan.tests))
+            name_tests(txn, by_safe_name(plan.tests))
         commit(txn)
     if txn.state.pending_jobs:
         jobs.run_pending(txn.store)

@@ -5,8 +5,9 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import click
 
@@ -56,9 +57,9 @@ def open_project() -> "Project":
     return Project(project_dir())
 
 
-def using(project: "Project") -> "Project":
+def point_hints_at(project: "Project") -> None:
+    """Makes `hint` name this project, which the command started and did not open."""
     click.get_current_context().meta["project"] = project.dir
-    return project
 
 
 def say(text: str = "", *, err: bool = False, **style: Any) -> None:
@@ -73,6 +74,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def result(data: Any, show: Callable[[Any], None]) -> None:
+    """Prints a command's result: as JSON under `--json`, else by `show`."""
     if wants_json():
         print_json(data)
     else:
@@ -121,3 +123,18 @@ def _project_flag(dir: Path | None) -> str:
     except SdpError:
         pass
     return f"-C {shell_words([short(dir) if dir else ''])} "
+
+
+def tell(text: str) -> None:
+    """Prints one of our own texts to stderr, with its commands fit to be typed."""
+    say(hint(text), err=True)
+
+
+def named_dir() -> str | None:
+    """The folder that `-C` names."""
+    return cast("str | None", click.get_current_context().meta["directory"])
+
+
+def all_of(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+    """One decorator that adds all these options, in this order."""
+    return lambda function: reduce(lambda inner, option: option(inner), reversed(options), function)

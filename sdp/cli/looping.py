@@ -1,18 +1,15 @@
-"""What `run`, `watch`, `review` and `demo` share."""
+"""Running the loop from a command, and telling of its progress."""
 
 import signal
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
-import click
-
 from sdp.api.project import Project
-from sdp.cli.console import F, counted, hint, result, say
+from sdp.cli.console import counted, result, say, tell
 from sdp.cli.status_screen import show, show_status, taken_lines
 from sdp.model.errors import InputError, error_data
-from sdp.model.reviews import reviewer_name
 from sdp.views.results.status import Status
 
 if TYPE_CHECKING:
@@ -22,46 +19,6 @@ ROUTE_FAILED = 5
 INTERRUPTED = 130
 STOPPED = "\nStopped. `sdp status` goes on from here."
 _EXIT = {"done": 0, "abandoned": 0, "waiting": 3, "needs_input": 3, "gate": 4}
-
-
-def route_options(function: F) -> F:
-    count = click.IntRange(min=0)
-    options = [
-        click.option(
-            "--seat",
-            "seats",
-            multiple=True,
-            metavar="NAME=ROUTE",
-            help="Reach this seat by api:PROVIDER/MODEL, cli:NAME, cmd:ARGV or file. `all` is every seat.",
-        ),
-        click.option("--max-requests", type=count, metavar="N", help="Send no more requests than this."),
-        click.option("--max-tokens", type=count, metavar="N", help="Start no request that would pass this."),
-    ]
-    for option in reversed(options):
-        function = option(function)
-    return function
-
-
-def route_arguments(options: dict[str, Any]) -> dict[str, Any]:
-    """The route options as arguments of `sdp.run`."""
-    seats = {}
-    for pair in options["seats"]:
-        name, equals, route = pair.partition("=")
-        if not equals or not name.strip() or ":" in name:
-            raise InputError("`--seat` names no seat", "Write it as `--seat reviewer=api:openai/MODEL`.")
-        seats[name] = route
-    return {"seats": seats, "max_requests": options["max_requests"], "max_tokens": options["max_tokens"]}
-
-
-def with_routes(reviewers: Sequence[str], seats: Mapping[str, str]) -> tuple[list[str], dict[str, str]]:
-    """The names of reviewers given as `NAME[=ROUTE]`, and `seats` with their routes. Refuses a bad route."""
-    given = [reviewer.partition("=") for reviewer in reviewers]
-    routes = {**seats, **{reviewer_name(name): route for name, equals, route in given if equals}}
-    if routes:
-        from sdp.watch.seating import Seating
-
-        Seating(routes)
-    return [name for name, _, _ in given], routes
 
 
 def run_and_show(project: Project, **arguments: Any) -> Status:
@@ -74,7 +31,7 @@ def run_and_show(project: Project, **arguments: Any) -> Status:
     listeners: dict[str, Any] = {"on_status": tell_progress, "on_message": tell, "on_usage": usage.extend}
     failure = None
     try:
-        with ending_gently():
+        with signals_as_ctrl_c():
             status = run(project, responder=recorded_responder(project), **listeners, **arguments)
     except RouteError as error:
         status, failure = project.status(peek=True), error
@@ -96,12 +53,12 @@ def run_and_show(project: Project, **arguments: Any) -> Status:
 def run_due_tests(project: Project, status: Status) -> None:
     from sdp.watch.testing import DueTests
 
-    with ending_gently():
+    with signals_as_ctrl_c():
         DueTests(project, tell).run(status)
 
 
 @contextmanager
-def ending_gently() -> Iterator[None]:
+def signals_as_ctrl_c() -> Iterator[None]:
     """Treats being told to end, or losing the terminal, like Ctrl-C, so no agent is left running."""
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     ours = threading.current_thread() is threading.main_thread()
@@ -141,7 +98,3 @@ def tell_usage(usage: "list[SeatUsage]") -> None:
         tokens += f" ({seat['tokens_in']:,} in, {seat['tokens_out']:,} out)"
         estimate = f"; the estimate was {round(seat['estimate'], -2):,}" if seat["estimate"] else ""
         say(f"📊 {seat['seat']} used {requests} and {tokens}{estimate}", err=True)
-
-
-def tell(text: str) -> None:
-    say(hint(text), err=True)

@@ -3,9 +3,9 @@
 import click
 
 from sdp.api.project import Project
-from sdp.cli.console import has_terminal, say
+from sdp.cli.console import has_terminal, say, tell
 from sdp.cli.evidence_screen import show_code
-from sdp.cli.looping import ending_gently, tell
+from sdp.cli.looping import signals_as_ctrl_c
 from sdp.model.errors import IllegalMove
 from sdp.text.safe import one_line
 from sdp.views.results.calls import Reproducers
@@ -28,7 +28,7 @@ def prove_and_show(project: Project, point: str, line: str | None = None) -> Non
     found = project.reproducers(point)
     shown = found["shown"] if line is None and has_terminal() and _is_wanted(found) else ""
     known = len(project.show(found["point"])["thread"])
-    with ending_gently():
+    with signals_as_ctrl_c():
         thread = project.prove(found["point"], shown=shown, command=line, on_message=tell)
     for entry in thread["thread"][known:]:
         said, _, runs = entry["text"].partition("\n")

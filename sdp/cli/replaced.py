@@ -1,4 +1,4 @@
-"""What `sdp say`, `sdp skip` and `sdp team` share."""
+"""Warning that `sdp say`, `sdp skip` or `sdp team` has replaced a handoff."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

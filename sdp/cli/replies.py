@@ -5,15 +5,15 @@ from pathlib import Path
 
 import click
 
-from sdp.cli.console import F
+from sdp.cli.console import all_of
 from sdp.model.errors import InputError
 from sdp.model.reply import MAX_REPLY_BYTES
 from sdp.workspace.reply_files import read_file
 
-
-def reply_source(function: F) -> F:
-    function = click.option("--paste", is_flag=True, help="Take it from the clipboard.")(function)
-    return click.argument("file", required=False, type=click.Path(allow_dash=True, readable=False))(function)
+reply_source = all_of(
+    click.argument("file", required=False, type=click.Path(allow_dash=True, readable=False)),
+    click.option("--paste", is_flag=True, help="Take it from the clipboard."),
+)
 
 
 def read_reply(file: str | None, paste: bool) -> tuple[bytes, Path | None]:

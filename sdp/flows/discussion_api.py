@@ -215,3 +215,9 @@ def _to_skip(state: State, who: str) -> tuple[str, list[str]]:
     choices = "; ".join(f"{id} ({', '.join(names)})" for id, names in waiting.items())
     cause = Message("move.not_awaited_from", who=who[:60]) if who else Message("move.several_handoffs")
     raise InputError(cause, Message("team.name_who", choices=choices))
+
+
+def skip_in_any_flow(project: Project, who: str, reason: str) -> Status:
+    """Goes on without a member of a discussion, or in any other flow without a reviewer."""
+    is_discussion = project.status(peek=True)["flow"] in FLOWS
+    return (Discussion(project) if is_discussion else project).skip(who, reason=reason)

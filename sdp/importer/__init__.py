@@ -7,13 +7,13 @@
 import re
 from typing import NamedTuple
 
-from sdp.importer.findings.build import build
+from sdp.importer.findings.build import build_finding
 from sdp.importer.findings.candidate import Candidate, Evidence
 from sdp.importer.findings.repeats import without_repeats
 from sdp.importer.findings.walk import Walk
 from sdp.importer.layout.fenced_fields import unfence_records
 from sdp.importer.layout.tree import build_tree
-from sdp.importer.passages import cut
+from sdp.importer.passages import cut_passages
 from sdp.importer.ratings.legend import read_legends
 from sdp.importer.ratings.severity import BLOCKING, Scale
 from sdp.importer.text.from_json import with_json_as_lines
@@ -58,8 +58,10 @@ def read_review(text: str) -> Review:
     verdict = read_verdict(rest, blocked=any(one.kind == BLOCKING for one in found))
     if verdict == "pass" and found and found[0].evidence is Evidence.GUESSED:
         found, taken, rest = [], set(), lines  # what an approval lists without a severity is its reasons
-    findings = [build(one, lines) for one in found]
-    return Review(findings, verdict, "\n".join(line.raw for line in rest).strip(), *cut(lines, taken))
+    findings = [build_finding(one, lines) for one in found]
+    return Review(
+        findings, verdict, "\n".join(line.raw for line in rest).strip(), *cut_passages(lines, taken)
+    )
 
 
 def find_findings(text: str) -> list[Raised]:
@@ -69,7 +71,7 @@ def find_findings(text: str) -> list[Raised]:
     stated = [one for one in candidates if one.evidence is Evidence.STATED and not _refers(one, lines)]
     found = without_repeats(stated, lines)
     _release_verdict(found, lines)
-    return [build(one, lines) for one in found]
+    return [build_finding(one, lines) for one in found]
 
 
 def _candidates(lines: list[Line], text: str) -> list[Candidate]:

@@ -28,7 +28,7 @@ class _Passage(NamedTuple):
     follows: bool  # neither a heading nor a finding stands between it and the one before
 
 
-def cut(lines: Sequence[Line], taken: Collection[int]) -> tuple[list[Raised], str]:
+def cut_passages(lines: Sequence[Line], taken: Collection[int]) -> tuple[list[Raised], str]:
     """Gives the passages among the lines that are not `taken`, and the headings and verdict that are left."""
     cutter = _Cutter()
     for at, line in enumerate(lines):

@@ -13,7 +13,7 @@ from sdp.mcp.status import short_status
 from sdp.model.errors import IllegalMove, SdpError
 from sdp.watch.loop import run
 from sdp.watch.seating import Seating
-from sdp.watch.spending import SeatUsage
+from sdp.watch.spending import SeatUsage, caps_left
 
 LONGEST_WAIT = 45
 _MESSAGES = 10
@@ -57,7 +57,7 @@ class RunTools:
         self, scope: Scope, routes: Mapping[str, str], max_requests: int | None, max_tokens: int | None
     ) -> None:
         self.scope, self._routes = scope, Seating(routes).given
-        self._max_requests, self._max_tokens = max_requests, max_tokens
+        self._caps = {"max_requests": max_requests, "max_tokens": max_tokens}
         self._runs: list[tuple[Path, _Run]] = []
         self._lock = threading.Lock()
 
@@ -110,19 +110,8 @@ class RunTools:
                 f"the person has named no route for the {due[0]}",
                 f"They can run `sdp seat {due[0]} ROUTE`, or paste the handoff as `status` tells them.",
             )
-        requests, tokens = self._caps_left()
-        return _Run(
-            self.scope.open(str(project.dir)),
-            seats=routes,
-            only=[seat] if seat else None,
-            max_requests=requests,
-            max_tokens=tokens,
-        )
-
-    def _caps_left(self) -> tuple[int | None, int | None]:
-        used = [usage for _, earlier in self._runs for usage in earlier.usage]
-        tokens = sum(usage["tokens_in"] + usage["tokens_out"] for usage in used)
-        return _left(self._max_requests, sum(u["requests"] for u in used)), _left(self._max_tokens, tokens)
+        caps = caps_left(self._caps, [usage for _, earlier in self._runs for usage in earlier.usage])
+        return _Run(self.scope.open(str(project.dir)), seats=routes, only=[seat] if seat else None, **caps)
 
     def _latest(self, project: Project) -> _Run:
         for dir, found in reversed(self._runs):
@@ -144,7 +133,3 @@ class RunTools:
             status["next"] = "The run was stopped, or met a cap or a seat with no route. Tell the person."
         facts = {"error": latest.error, "messages": list(latest.messages.copy()), "usage": latest.usage}
         return {"running": running, **facts, "status": status}
-
-
-def _left(cap: int | None, used: int) -> int | None:
-    return None if cap is None else max(0, cap - used)

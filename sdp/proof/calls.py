@@ -52,7 +52,7 @@ def name_tests(txn: Transaction, commands: Mapping[str, str]) -> None:
     kept_commands.save(txn, kept)
 
 
-def named(lines: Sequence[str]) -> dict[str, str]:
+def by_safe_name(lines: Sequence[str]) -> dict[str, str]:
     """Each command under the name that a model may see: itself, unless it seems to hold a key."""
     safe = {line: without_secrets(line) for line in command_lines(lines)}
     return {name if name == line else f"{name} {digest(line)[:4]}": line for line, name in safe.items()}
@@ -69,13 +69,13 @@ def run_tests(folder: Opened, *, again: bool, tell: Tell, stop: threading.Event 
     with suppress(Stopped):
         for name in txn.state.tests if again else txn.state.untested:
             results.append(testing.run_test(runner, name, commands[name]))
-            tell(_news(results[-1]))
+            tell(_result_line(results[-1]))
     if results:
         with folder.change() as txn:
             txn.apply(events.Tested(results))
 
 
-def _news(test: TestRun) -> str:
+def _result_line(test: TestRun) -> str:
     """One line on a test's result. If no fix is at fault the command may be, so its last line is added."""
     last = one_line(test.run.output.rpartition("\n")[2], 200) if test.result == "failed" else ""
     mark = "⚠" if test.blind else "✓" if test.result == "passed" else "✗"

@@ -11,7 +11,7 @@ from sdp.engine.questions import same_work
 from sdp.handoff import templates
 from sdp.model.evidence import Proof, ProofResult
 from sdp.model.points import PERSON
-from sdp.proof.runner import Runner, record, without_secrets
+from sdp.proof.runner import Runner, how_it_ended, stored_run, without_secrets
 from sdp.reply.reproducers import SIGN, Reproducer
 from sdp.scratch.process import Ended
 from sdp.text.markdown import fenced
@@ -38,7 +38,7 @@ def prove(runner: Runner, reproducer: Reproducer, command: Command) -> tuple[Pro
     state = runner.txn.state
     trial = _Trial(runner, reproducer, command)
     case = trial.judge()
-    runs = [record(ended, version, _OUTPUT_CHARS) for version, ended in trial.ended.items()]
+    runs = [stored_run(ended, version, _OUTPUT_CHARS) for version, ended in trial.ended.items()]
     proof = Proof(reproducer.by, without_secrets(reproducer.code), _RESULTS[case], runs, state.version)
     words = templates.words(state.settings["lang"], "")
     said = words["proofs"]
@@ -47,9 +47,7 @@ def prove(runner: Runner, reproducer: Reproducer, command: Command) -> tuple[Pro
     )
     lines = [said[case].format(whose=whose, reviewed=reproducer.version, version=state.version)]
     for run in runs:
-        how = words["tests"]["unended" if run.status is None else "status"]
-        how = how.format(status=run.status, seconds=state.settings["test_seconds"])
-        lines.append(f"v{run.version}: {how}")
+        lines.append(f"v{run.version}: {how_it_ended(state, run.status)}")
         lines += [fenced(run.output)] if run.output not in ("", SIGN) else []
     return proof, "\n".join(lines)
 

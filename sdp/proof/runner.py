@@ -8,8 +8,10 @@ from functools import cached_property
 from pathlib import Path
 
 from sdp.checks.secrets import find_secrets
+from sdp.handoff import templates
 from sdp.model.errors import InputError
 from sdp.model.evidence import Run
+from sdp.model.state import State
 from sdp.proof.overlay import overlay, path_of
 from sdp.scratch.copying import Copy, scratch_copy
 from sdp.scratch.environment import environment
@@ -87,7 +89,7 @@ class Runner:
         }
 
 
-def record(ended: Ended, version: int, most_chars: int) -> Run:
+def stored_run(ended: Ended, version: int, most_chars: int) -> Run:
     """What is stored of a run, and may go to a model: the two ends of its output, without keys."""
     text = "\n".join(filter(None, (ended.out, ended.err)))
     if len(text) > 20 * most_chars:  # far enough from what is kept for a cut key to go with the rest
@@ -134,3 +136,9 @@ def _from_top(text: str, copy: Copy) -> str:
     for top in (str(copy.top), str(copy.original)):
         text = text.replace(top + os.sep, "").replace(top, ".")
     return text.replace(str(copy.beside), "…")
+
+
+def how_it_ended(state: State, status: int | None) -> str:
+    """A run's exit status or its time limit, in the project's language."""
+    words = templates.words(state.settings["lang"], "")["tests"]["unended" if status is None else "status"]
+    return str(words.format(status=status, seconds=state.settings["test_seconds"]))

@@ -6,7 +6,7 @@ from sdp.handoff import templates
 from sdp.model.evidence import Run, TestResult, TestRun
 from sdp.model.state import State
 from sdp.proof.failures import newly_failing
-from sdp.proof.runner import Runner, record, without_secrets
+from sdp.proof.runner import Runner, how_it_ended, stored_run, without_secrets
 from sdp.scratch.process import Ended
 from sdp.text.safe import one_line
 from sdp.workspace.kept_commands import Command
@@ -24,8 +24,8 @@ def run_test(runner: Runner, name: str, command: Command) -> TestRun:
     if now.status == 0:
         blind = _passes_without_the_changes(runner, command)
         summary = _summary(state, name, "blind" if blind else "passed", now)
-        return TestRun(name, record(now, state.version, _SHORT_CHARS), "passed", summary, blind=blind)
-    run = record(now, state.version, _OUTPUT_CHARS)
+        return TestRun(name, stored_run(now, state.version, _SHORT_CHARS), "passed", summary, blind=blind)
+    run = stored_run(now, state.version, _OUTPUT_CHARS)
     if not earlier:
         return TestRun(name, run, "failed", _summary(state, name, "failed", now))
     runner.tell(f"It fails. Running it on v{earlier}, to see whether it did before…")
@@ -36,7 +36,7 @@ def run_test(runner: Runner, name: str, command: Command) -> TestRun:
     case = "broken" if before.status == 0 else "more" if names else "hangs" if hangs_now else "failed_before"
     result: TestResult = "failed" if case == "failed_before" else "broken"
     summary = _summary(state, name, case, now, before=earlier, names=listed)
-    return TestRun(name, run, result, summary, record(before, earlier, _SHORT_CHARS))
+    return TestRun(name, run, result, summary, stored_run(before, earlier, _SHORT_CHARS))
 
 
 def skipped(state: State, name: str) -> TestRun:
@@ -72,6 +72,5 @@ def _passes_without_the_changes(runner: Runner, command: Command) -> bool:
 
 def _summary(state: State, name: str, case: str, now: Ended, **facts: object) -> str:
     words = templates.words(state.settings["lang"], "")["tests"]
-    how = words["unended"] if now.status is None else words["status"]
-    how = how.format(status=now.status, seconds=state.settings["test_seconds"])
+    how = how_it_ended(state, now.status)
     return str(words[case].format(command=name, version=state.version, how=how, **facts))

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING
 
 from sdp.messages import Message
 from sdp.model.errors import missing_extra
-from sdp.routes.base import Call, timed_out
+from sdp.routes.base import Call, check_fit, timed_out
 from sdp.routes.endpoints import Endpoint
 from sdp.routes.errors import Unusable
-from sdp.routes.ollama import check_fit
 
 if TYPE_CHECKING:
     from sdp.routes.sdk.request import Request

@@ -41,7 +41,7 @@ class Question:
         while True:
             self.call = Call(self.call.turns, self.call.cancel, cap, images=self.call.images)
             try:
-                return self._send_as_it_is_taken(route)
+                return self._send_or_drop_images(route)
             except RouteBusy as error:
                 self._wait_to_retry(error, retries)
                 retries += 1
@@ -50,13 +50,13 @@ class Question:
                 cap, raises = self._higher_cap(error, raises), raises + 1
                 self.say(Message("route.again_with_cap", cause=error.why, cap=cap))
 
-    def _send_as_it_is_taken(self, route: Route) -> str:
+    def _send_or_drop_images(self, route: Route) -> str:
         """Sends the request, and again without its images if the model does not take them."""
         try:
             return self._send(route)
         except RouteError as error:
             names_them = re.search(r"(?i)image|vision|multi-?modal", error.cause)  # under any status
-            if not self.call.images or self.call.chars or not (error.of_the_request or names_them):
+            if not self.call.images or self.call.chars or not (error.is_about_content or names_them):
                 raise
             self.say(Message("route.again_without_figures", cause=error.why))
         self.call = Call(self.call.turns, self.call.cancel, self.call.max_tokens)

@@ -14,6 +14,7 @@ TIMEOUT = 1200.0  # seconds for one request, thinking included
 IMAGE_TOKENS = 1600  # about what a provider counts for one figure
 
 _LEADS = {"assistant": "===== Your reply to that =====", "user": "===== The person answers ====="}
+_REPLY_TOKENS = 1000
 
 
 class Turn(NamedTuple):
@@ -79,3 +80,13 @@ def check_size(size: int) -> None:
 
 def timed_out(seconds: float) -> RouteError:
     return RouteError.of("route.timeout", seconds=seconds)
+
+
+def check_fit(call: Call, context: int | None) -> None:
+    """Refuses a prompt that the server would cut in silence, as Ollama does."""
+    if context and (needed := call.prompt_tokens + _REPLY_TOKENS) > context:
+        refusal = RouteError.of(
+            "route.small_context", needed=needed, context=context, tokens=max(1000, context // 3)
+        )
+        refusal.is_about_content = True
+        raise refusal

@@ -32,17 +32,13 @@ class Budget:
 
     def __init__(self, max_requests: int | None = None, max_tokens: int | None = None) -> None:
         self.max_requests, self.max_tokens = max_requests, max_tokens
-        self._requests = self._tokens = 0
+        self.requests = self._tokens = 0
         self._lock = threading.RLock()
-
-    @property
-    def requests(self) -> int:
-        return self._requests
 
     def check(self, tokens: int, requests: int = 1) -> None:
         """Raises unless there is room for so many more requests, with these tokens in all."""
         with self._lock:
-            if self.max_requests is not None and self._requests + requests > self.max_requests:
+            if self.max_requests is not None and self.requests + requests > self.max_requests:
                 raise Capped(Message("route.request_cap", max_requests=self.max_requests))
             if self.max_tokens is not None and self._tokens + tokens > self.max_tokens:
                 used = Message("route.tokens_used", tokens=self._tokens, needed=tokens)
@@ -51,7 +47,7 @@ class Budget:
     def begin(self, call: Call) -> None:
         with self._lock:
             self.check(call.prompt_tokens)
-            self._requests += 1
+            self.requests += 1
             self._tokens += call.prompt_tokens
 
     def end(self, call: Call, reply: str) -> Spent:

@@ -12,7 +12,7 @@ TRY_AGAIN = Message("route.try_later")
 class RouteError(SdpError):
     """A route gave no reply that could be used. The handoff stays ready to paste."""
 
-    of_the_request = False  # it was turned down for what it holds, before any reply began
+    is_about_content = False  # it was turned down for what it holds, before any reply began
 
 
 class Unusable(RouteError):

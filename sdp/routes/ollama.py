@@ -1,16 +1,12 @@
-"""Finds Ollama's address, and refuses a prompt that Ollama would cut with a warning only in its log."""
+"""Ollama's address and the size of its context, from the environment."""
 
 import os
 from collections.abc import Mapping
 from typing import Any
 
-from sdp.routes.base import Call
-from sdp.routes.errors import RouteError
-
 OLLAMA_CLOUD = "ollama.com"
 
 _DEFAULT_CONTEXT = 4096  # the least of its defaults, which depend on the server's video memory
-_REPLY_TOKENS = 1000
 
 
 def ollama_url() -> str:
@@ -33,12 +29,3 @@ def ollama_url() -> str:
 def ollama_context(given: Mapping[str, Any]) -> int:
     named = os.environ.get("OLLAMA_CONTEXT_LENGTH", "").strip()
     return int(given.get("context") or (named.isdecimal() and int(named)) or _DEFAULT_CONTEXT)
-
-
-def check_fit(call: Call, context: int | None) -> None:
-    if context and (needed := call.prompt_tokens + _REPLY_TOKENS) > context:
-        refusal = RouteError.of(
-            "route.small_context", needed=needed, context=context, tokens=max(1000, context // 3)
-        )
-        refusal.of_the_request = True
-        raise refusal

@@ -17,12 +17,12 @@ from sdp.routes.endpoints import endpoint, providers
 ENTRY_POINTS = "sdp.routes"
 
 
-class Named(NamedTuple):
+class NamedRoute(NamedTuple):
     text: str
     label: str  # fit for a screen and the log: a command's arguments may hold a key
     route: Route
 
-    def same_model_as(self, other: "Named") -> bool:
+    def same_model_as(self, other: "NamedRoute") -> bool:
         return _split_effort(self.text)[0] == _split_effort(other.text)[0]
 
 
@@ -44,7 +44,7 @@ def _cmd(rest: str, options: Options) -> Route:
 _SCHEMES = {"api": _api, "cli": _cli, "cmd": _cmd}
 
 
-def open_route(text: str, options: Options) -> Named | None:
+def open_route(text: str, options: Options) -> NamedRoute | None:
     """Returns the route that `text` names, or None for `file`. It runs nothing and sends nothing."""
     text = text.strip()
     if text.lower() == PASTE:
@@ -54,8 +54,8 @@ def open_route(text: str, options: Options) -> Named | None:
     make = _SCHEMES.get(scheme.lower())
     route = make(rest, options.with_effort(effort)) if make else _plug_in(scheme, rest)
     if isinstance(route, CommandRoute):
-        return Named(text, f"cmd:{Path(route.argv[0]).name}", route)
-    return Named(text, text if make else f"{scheme}:", route)
+        return NamedRoute(text, f"cmd:{Path(route.argv[0]).name}", route)
+    return NamedRoute(text, text if make else f"{scheme}:", route)
 
 
 def plug_ins() -> list[str]:

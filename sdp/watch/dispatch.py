@@ -17,7 +17,7 @@ from sdp.routes.api import ApiRoute
 from sdp.routes.base import Turn
 from sdp.routes.budget import Budget
 from sdp.routes.errors import Capped, RouteError, Unusable
-from sdp.routes.table import Named
+from sdp.routes.table import NamedRoute
 from sdp.text.tokens import count_tokens
 from sdp.views.results.status import HandoffInfo, Taken
 from sdp.watch import advice
@@ -116,7 +116,7 @@ class Dispatcher:
             for job in jobs:
                 job.lease.release()
 
-    def _start(self, handoff: HandoffInfo, named: Named) -> bool:
+    def _start(self, handoff: HandoffInfo, named: NamedRoute) -> bool:
         id, tries = handoff["id"], handoff["tries"]
         earlier = self._earlier.setdefault(id, tries if tries > REPAIRS else 0)
         # A request for material is no try. The one after the last is told that no more comes.
@@ -176,7 +176,7 @@ class Dispatcher:
                     return True
         return False
 
-    def _launch(self, handoff: HandoffInfo, named: Named, asked: list[Turn]) -> bool:
+    def _launch(self, handoff: HandoffInfo, named: NamedRoute, asked: list[Turn]) -> bool:
         id = handoff["id"]
         if not (lease := self._leases.take(id)):
             if id not in self._elsewhere:
@@ -200,7 +200,7 @@ class Dispatcher:
             self._reserved.pop(key, None)
         return False
 
-    def _images(self, handoff: HandoffInfo, named: Named) -> list[bytes]:
+    def _images(self, handoff: HandoffInfo, named: NamedRoute) -> list[bytes]:
         can_go = handoff["figures_path"] and isinstance(named.route, ApiRoute)
         return internal.figure_images(self.project, handoff["id"]) if can_go else []
 
@@ -232,7 +232,7 @@ class Dispatcher:
             self._last_reply = time.monotonic()
             self._absences = 0 if taken["ok"] else self._absences
 
-    def _fail(self, handoff: HandoffInfo, named: Named, error: RouteError) -> None:
+    def _fail(self, handoff: HandoffInfo, named: NamedRoute, error: RouteError) -> None:
         self._leave(handoff, named, error)
         if named.text not in self._proven:  # its set-up may be at fault, which should cost no turn
             return
@@ -242,7 +242,7 @@ class Dispatcher:
                 self._absences += 1
                 self._say(Message("loop.going_on", seat=speaker(handoff), reason=reason))
 
-    def _leave(self, handoff: HandoffInfo, named: Named, error: RouteError) -> None:
+    def _leave(self, handoff: HandoffInfo, named: NamedRoute, error: RouteError) -> None:
         self._errors[handoff["id"]] = error
         self.left[handoff["id"]] = _failure(handoff, named, error, advice.skip_offer(self.project, handoff))
 
@@ -265,7 +265,7 @@ def _still_refused(handoff: HandoffInfo) -> RouteError:
     return RouteError.of("loop.still_refused", repairs=REPAIRS, codes=codes)
 
 
-def _failure(handoff: HandoffInfo, named: Named, error: RouteError, offer: str) -> RouteError:
+def _failure(handoff: HandoffInfo, named: NamedRoute, error: RouteError, offer: str) -> RouteError:
     paste = Message("loop.paste_yourself", handoff=handoff["id"])
     return RouteError.of(
         "loop.route_failed",

@@ -9,7 +9,7 @@ from sdp.routes.asking import Question
 from sdp.routes.base import Turn
 from sdp.routes.budget import Budget
 from sdp.routes.errors import Cancelled, Capped, RouteError, their_words
-from sdp.routes.table import Named
+from sdp.routes.table import NamedRoute
 from sdp.views.results.calls import Exchange
 from sdp.views.results.status import HandoffInfo
 from sdp.watch.leases import Lease, Leases
@@ -33,7 +33,7 @@ class Job:
     def __init__(
         self,
         handoff: HandoffInfo,
-        named: Named,
+        named: NamedRoute,
         asked: list[Turn],
         lease: Lease,
         budget: Budget,

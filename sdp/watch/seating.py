@@ -10,7 +10,7 @@ from sdp.routes.agents.route import AGENTS, agent_names
 from sdp.routes.command import CommandRoute
 from sdp.routes.config import ALL, PASTE, Options, keep_seats, kept_seats
 from sdp.routes.endpoints import endpoint, providers
-from sdp.routes.table import Named, open_route, plug_ins
+from sdp.routes.table import NamedRoute, open_route, plug_ins
 from sdp.user_config import config_dir
 
 
@@ -28,17 +28,17 @@ class Seating:
     def __init__(self, given: Mapping[str, str], *, use_kept: bool = True) -> None:
         self.given = {seat.strip().lower(): route for seat, route in given.items()}
         kept = kept_seats(config_dir()) if use_kept and ALL not in self.given else {}
-        self.routes: dict[str, Named | None] = {}
+        self.routes: dict[str, NamedRoute | None] = {}
         self.parallel = 1
         if chosen := {**kept, **self.given}:
             options = Options(config_dir())
             self.parallel = options.parallel
             self.routes = {seat: self._open(seat, text, options) for seat, text in chosen.items()}
 
-    def route(self, seat: str) -> Named | None:
+    def route(self, seat: str) -> NamedRoute | None:
         return self.routes.get(seat.lower(), self.routes.get(ALL))
 
-    def _open(self, seat: str, text: str, options: Options) -> Named | None:
+    def _open(self, seat: str, text: str, options: Options) -> NamedRoute | None:
         try:
             return open_route(text, options)
         except InputError as error:

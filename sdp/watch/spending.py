@@ -1,7 +1,8 @@
 """What each seat has spent in this run, beside what was estimated for it."""
 
 from collections import Counter
-from typing import TypedDict
+from collections.abc import Mapping, Sequence
+from typing import Any, TypedDict
 
 from sdp.routes.budget import Spent
 from sdp.views.results.status import Status
@@ -43,3 +44,12 @@ class Spending:
             )
             for (seat, route), spent in self._spent.items()
         ]
+
+
+def caps_left(caps: Mapping[str, Any], usage: Sequence[SeatUsage]) -> dict[str, int]:
+    """What is left of each cap that is set, under its name as an argument of `run`."""
+    spent = {
+        "max_requests": sum(seat["requests"] for seat in usage),
+        "max_tokens": sum(seat["tokens_in"] + seat["tokens_out"] for seat in usage),
+    }
+    return {name: max(0, caps[name] - used) for name, used in spent.items() if caps.get(name) is not None}

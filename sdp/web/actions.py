@@ -10,7 +10,7 @@ from sdp.api.term_files import gather_terms
 from sdp.api.uploads import bringing
 from sdp.api.uploads.storing import shelf
 from sdp.flows.agenda.checklist import FILE as CHECKLIST
-from sdp.flows.discussion_api import FLOWS, Discussion
+from sdp.flows.discussion_api import Discussion, skip_in_any_flow
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.reply import NOT_AN_ATTEMPT
 from sdp.views.results.calls import Applied
@@ -98,11 +98,6 @@ def _apply(project: Project, form: Form) -> Applied:
     return project.apply(to=next(iter(form.paths()), None), merge=merge, force=force, utf8=utf8)
 
 
-def _skip(project: Project, form: Form) -> None:
-    sitting = Discussion(project) if project.status(peek=True)["flow"] in FLOWS else project
-    sitting.skip(form.need("who"), reason=form.get("reason", ""))
-
-
 def _forbid(project: Project, form: Form) -> None:
     with shelf() as place:
         files, remove = form.files(place), form.texts("remove")
@@ -152,7 +147,7 @@ ACTIONS: dict[str, Callable[[Project, Form], object]] = {
     "set": _set,
     "undo": lambda project, form: project.undo(),
     "ask": lambda project, form: project.ask(form.get("name", ""), form.texts("points")),
-    "skip": _skip,
+    "skip": lambda project, form: skip_in_any_flow(project, form.need("who"), form.get("reason", "")),
     "unjoin": lambda project, form: project.unjoin(form.need("point")),
     "skip_tests": lambda project, form: project.skip_tests(),
     "approve": _approve,

@@ -3,7 +3,6 @@
 import os
 import secrets
 import socket
-from types import TracebackType
 from urllib.parse import quote
 
 from sdp.messages import Message
@@ -22,9 +21,7 @@ class Server:
             import uvicorn
 
             from sdp.web.app import make_app
-        except ImportError as error:
-            if (error.name or "").startswith("sdp"):
-                raise
+        except ImportError:
             raise missing_extra("ui", Message("page.this_page")) from None
         try:
             self._socket = socket.create_server((HOST, port))
@@ -56,8 +53,6 @@ class Server:
     def __enter__(self) -> "Server":
         return self
 
-    def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
+    def __exit__(self, *raised: object) -> None:
         self._socket.close()
         self._workspace.close()

@@ -13,9 +13,8 @@ from sdp.demo.play import recorded_responder
 from sdp.model.errors import SdpError, as_sdp_error
 from sdp.views.results.status import Status
 from sdp.watch.loop import run
-from sdp.watch.spending import SeatUsage
+from sdp.watch.spending import SeatUsage, caps_left
 
-CAPS = ("max_requests", "max_tokens")
 _NEWS = count(1)  # shared, so that a loop that is begun again goes on counting
 
 
@@ -26,7 +25,7 @@ def is_for_the_page(route: str) -> bool:
 
 class Watcher:
     def __init__(self, dir: Path, routes: Mapping[str, Any]) -> None:
-        """`routes` holds arguments for `sdp.run`."""
+        """Starts the loop. `routes` holds arguments for `sdp.run`."""
         self.seats: Mapping[str, str] = routes.get("seats") or {}
         self.busy = False  # a model is at work
         self.messages: deque[tuple[int, str]] = deque(maxlen=5)
@@ -47,12 +46,7 @@ class Watcher:
 
     def routes_left(self) -> dict[str, Any]:
         """Its arguments, with the caps less what it had spent when it closed."""
-        spent = {
-            "max_requests": sum(seat["requests"] for seat in self._usage),
-            "max_tokens": sum(seat["tokens_in"] + seat["tokens_out"] for seat in self._usage),
-        }
-        caps = {name: cap for name in CAPS if (cap := self._routes.get(name)) is not None}
-        return {**self._routes, **{name: max(0, cap - spent[name]) for name, cap in caps.items()}}
+        return {**self._routes, **caps_left(self._routes, self._usage)}
 
     @keeping_codes()
     def _run(self, project: Project, routes: Mapping[str, Any]) -> None:

@@ -11,12 +11,13 @@ from sdp.api.project import Project
 from sdp.model.codec import digest
 from sdp.model.errors import InputError, SdpError
 from sdp.watch.seating import Seating, keep_seat
-from sdp.web.watcher import CAPS, Watcher, is_for_the_page
+from sdp.watch.spending import caps_left
+from sdp.web.watcher import Watcher, is_for_the_page
 from sdp.workspace.layout import WORKSPACE
 
 
 class Workspace:
-    """The projects that the page may open. A request names one by its key, never by a path."""
+    """The projects under one folder. A request names one by its key, never by a path."""
 
     def __init__(self, first: Path | None = None, routes: Mapping[str, Any] | None = None) -> None:
         """`first` is the project to open with, which may lie anywhere."""
@@ -55,7 +56,7 @@ class Workspace:
     def run(self, project: Project, seats: Mapping[str, str], caps: Mapping[str, int]) -> None:
         """Begins a project's loop again, with these routes over those that the server was started with."""
         Seating({seat: _without_program(route) for seat, route in seats.items()})  # refuses a slip
-        given = {name: cap for name in CAPS if (cap := self._routes.get(name)) is not None}
+        given = caps_left(self._routes, [])
         # No run gets more than the server was started with.
         most = given | {name: min(cap, given.get(name, cap)) for name, cap in caps.items()}
         with self._lock:

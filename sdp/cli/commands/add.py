@@ -1,7 +1,8 @@
 import click
 
-from sdp.cli.console import encoding_option, hint, json_option, open_project, say
-from sdp.cli.starting import show_context, show_encodings, tell_left_out, tex_comments_option
+from sdp.cli.console import encoding_option, json_option, open_project, tell
+from sdp.cli.start_screen import show_context, show_encodings, tell_left_out
+from sdp.cli.starting import tex_comments_option
 from sdp.cli.status_screen import print_status
 from sdp.model.errors import InputError
 from sdp.system import shell_words
@@ -48,5 +49,5 @@ def command(
     if len(paths) == len(new) == len(documents) == 1:
         old = documents[0]
         instead = shell_words(["sdp", "add", paths[0], "--as", old])
-        say(hint(f"{new[0]} stands beside {old}. To replace that: `sdp undo`, then `{instead}`.\n"), err=True)
+        tell(f"{new[0]} stands beside {old}. To replace that: `sdp undo`, then `{instead}`.\n")
     print_status(project.status())

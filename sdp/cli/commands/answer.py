@@ -6,7 +6,7 @@ import click
 from sdp.api.project import Project
 from sdp.cli import completing
 from sdp.cli.answer_walk import walk
-from sdp.cli.console import hint, json_option, open_project, result, say, wants_json
+from sdp.cli.console import json_option, open_project, result, say, tell, wants_json
 from sdp.cli.proving import prove_and_show
 from sdp.cli.status_screen import print_status
 from sdp.model.errors import IllegalMove
@@ -88,4 +88,4 @@ def _tell(name: str, thread: Thread) -> None:
     subject = "Each passage that was open" if name.lower() == "passages" else thread["id"]
     say(f"{renamed}{subject} {said} {thread['state']}.", err=True, fg="green")
     if remark and any(entry["by"] == PERSON and entry["status"] for entry in thread["thread"]):
-        say(hint("To change your answer, first take both back with `sdp undo`."), err=True)
+        tell("To change your answer, first take both back with `sdp undo`.")

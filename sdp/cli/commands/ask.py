@@ -2,7 +2,8 @@ import click
 
 from sdp.cli import completing
 from sdp.cli.console import json_option, open_project, say
-from sdp.cli.looping import exit_status, run_and_show, tell_of_kept_routes, with_routes
+from sdp.cli.looping import exit_status, run_and_show, tell_of_kept_routes
+from sdp.cli.route_options import with_routes
 from sdp.cli.status_screen import print_status
 from sdp.model.reviews import reviewer_name
 

@@ -1,7 +1,7 @@
 import click
 
-from sdp.cli.console import json_option, using
-from sdp.cli.looping import tell, tell_progress
+from sdp.cli.console import json_option, point_hints_at, tell
+from sdp.cli.looping import tell_progress
 from sdp.cli.proving import may_run
 from sdp.cli.status_screen import print_status
 from sdp.demo.play import play_demo
@@ -38,6 +38,6 @@ def command(flow: str, mode: str, autopilot: bool, dir: str | None) -> None:
         on_message=tell,
         confirm=may_run,
     )
-    using(project)
+    point_hints_at(project)
     tell(f"\nThe handoffs and replies are in {short(project.dir / 'dialogue')}\n")
     print_status(project.status())

@@ -4,7 +4,8 @@ import click
 
 from sdp.api.init import init
 from sdp.cli.console import json_option
-from sdp.cli.starting import after_start, start_arguments, start_options
+from sdp.cli.start_screen import after_start
+from sdp.cli.starting import start_arguments, start_options
 from sdp.cli.status_screen import print_status
 from sdp.model.errors import InputError
 

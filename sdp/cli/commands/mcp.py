@@ -4,7 +4,8 @@ from typing import Any
 
 import click
 
-from sdp.cli.looping import route_arguments, route_options
+from sdp.cli.console import named_dir
+from sdp.cli.route_options import route_arguments, route_options
 from sdp.mcp.pieces import PIECE_BYTES
 from sdp.mcp.registration import drop_unset_variables
 from sdp.mcp.scope import Scope
@@ -39,13 +40,11 @@ def command(own: tuple[str, ...], mode: str, piece_bytes: int, **options: Any) -
     """
     try:
         from sdp.mcp.server import Server
-    except ImportError as error:
-        if (error.name or "").partition(".")[0] == "sdp":
-            raise
+    except ImportError:
         raise missing_extra("mcp", "`sdp mcp`") from None
 
     drop_unset_variables()
-    _enter_folder(click.get_current_context().meta["directory"])
+    _enter_folder(named_dir())
     scope = Scope([seat.strip().lower() for seat in own] or [AUTHOR], mode)
     Server(scope, piece_bytes=piece_bytes, **route_arguments(options)).serve()
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import click
 
 from sdp.cli import completing
-from sdp.cli.console import document, has_terminal, json_option, open_project, result, wants_json
-from sdp.cli.looping import run_due_tests, tell, tell_progress
+from sdp.cli.console import document, has_terminal, json_option, open_project, result, tell, wants_json
+from sdp.cli.looping import run_due_tests, tell_progress
 from sdp.model.errors import InputError
 from sdp.views.results.calls import Paste
 from sdp.views.status import changed_files_warning

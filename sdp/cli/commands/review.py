@@ -5,17 +5,12 @@ import click
 
 from sdp.api.importing import read_review
 from sdp.api.internal import has_no_author
-from sdp.cli.console import hint, json_option, say
-from sdp.cli.looping import (
-    exit_status,
-    route_arguments,
-    route_options,
-    run_and_show,
-    tell_of_kept_routes,
-    with_routes,
-)
+from sdp.cli.console import json_option, named_dir, say, tell
+from sdp.cli.looping import exit_status, run_and_show, tell_of_kept_routes
 from sdp.cli.review_screen import show_review
-from sdp.cli.starting import after_start, show_context, start_arguments, start_options, tex_comments_option
+from sdp.cli.route_options import route_arguments, route_options, with_routes
+from sdp.cli.start_screen import after_start, show_context
+from sdp.cli.starting import start_arguments, start_options, tex_comments_option
 from sdp.cli.status_screen import print_status
 from sdp.flows.review.services.earlier import earlier_review
 from sdp.flows.review.services.library import review
@@ -85,7 +80,7 @@ def command(paths: tuple[str, ...], imported: tuple[str, ...], once: bool, **opt
         from sdp.watch.seating import Seating
 
         Seating(routes["seats"])  # a slip in a route must leave no project behind
-    folder = options["dir"] or click.get_current_context().meta["directory"]
+    folder = options["dir"] or named_dir()
     continued = options["again"] and bool(earlier_review(folder, paths, options["diff"]))
     may_ask = not (once or continued) and all(map(os.path.exists, paths)) and bool(paths or options["diff"])
     project = review(
@@ -106,7 +101,7 @@ def command(paths: tuple[str, ...], imported: tuple[str, ...], once: bool, **opt
         show_review(read_review(read_file(imported[0])), err=True)
     after_start(project, continued=continued)
     if options["tests"]:
-        say(hint(_TESTS), err=True)
+        tell(_TESTS)
     if options["context"]:
         show_context(project)
     if options["diff"] is not None and project.settings()["requests"]:
@@ -123,7 +118,7 @@ def command(paths: tuple[str, ...], imported: tuple[str, ...], once: bool, **opt
 
 
 def _is_clear(status: Status) -> bool:
-    """`revise` with no finding at all is how a model says that it could not review."""
+    """Whether nothing blocks. `revise` with no finding is how a model says that it could not review."""
     suggested = any(point["kind"] == "suggestion" for point in status["points"])
     failing = any(test["result"] != "passed" for test in status["tests"])
     said = [(one["verdict"], one["suggestions"] > 0) for one in status["reviewers"]]

@@ -3,7 +3,8 @@ from typing import Any
 import click
 
 from sdp.cli.console import json_option, open_project
-from sdp.cli.looping import exit_status, route_arguments, route_options, run_and_show
+from sdp.cli.looping import exit_status, run_and_show
+from sdp.cli.route_options import route_arguments, route_options
 
 
 @click.command("run")

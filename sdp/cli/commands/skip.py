@@ -3,7 +3,7 @@ import click
 from sdp.cli.console import json_option, open_project, say
 from sdp.cli.replaced import telling_of_replaced
 from sdp.cli.status_screen import print_status
-from sdp.flows.discussion_api import FLOWS, Discussion
+from sdp.flows.discussion_api import skip_in_any_flow
 
 
 @click.command("skip")
@@ -23,8 +23,7 @@ def command(who: str, reason: str) -> None:
       sdp skip gemini
     """
     project = open_project()
-    skipper = Discussion(project) if project.status(peek=True)["flow"] in FLOWS else project
     with telling_of_replaced(project):
-        status = skipper.skip(who, reason=reason)
+        status = skip_in_any_flow(project, who, reason)
         say("Recorded as absent. The others go on.", err=True, fg="green")
     print_status(status)

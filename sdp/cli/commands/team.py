@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from sdp.cli.console import hint, json_option, open_project, result, say
+from sdp.cli.console import json_option, open_project, result, say, tell
 from sdp.cli.replaced import telling_of_replaced
 from sdp.flows.discussion_api import Discussion, Member
 from sdp.text.safe import one_line
@@ -41,7 +41,7 @@ def command(action: str | None, name: str | None, **options: str | None) -> None
         team = _change(discussion, action, name, traits) if action and name else discussion.team()
         result({"members": team}, lambda _: _show(team))
     if action:
-        say(hint("`sdp status` shows what to paste."), err=True)
+        tell("`sdp status` shows what to paste.")
 
 
 def _change(discussion: Discussion, action: str, name: str, traits: dict[str, Any]) -> list[Member]:

@@ -1,8 +1,8 @@
 import click
 
-from sdp.cli.console import json_option, open_project, say
+from sdp.cli.console import json_option, open_project, say, tell
 from sdp.cli.evidence_screen import show_outputs
-from sdp.cli.looping import ending_gently, tell
+from sdp.cli.looping import signals_as_ctrl_c
 from sdp.cli.status_screen import print_status
 from sdp.model.errors import InputError
 
@@ -27,7 +27,7 @@ def command(commands: tuple[str, ...], skip: bool) -> None:
         whole = " ".join(commands)
         raise InputError("each command needs its own quotes", f'For one command, run `sdp test "{whole}"`.')
     project = open_project()
-    with ending_gently():
+    with signals_as_ctrl_c():
         results = project.skip_tests() if skip else project.test(*commands, again=True, on_message=tell)
     show_outputs(results)
     say(err=True)

@@ -8,8 +8,9 @@ from typing import Any
 import click
 
 from sdp.api.find import find_dir
-from sdp.cli.console import say
-from sdp.cli.looping import STOPPED, ending_gently, route_arguments, route_options, tell
+from sdp.cli.console import named_dir, say, tell
+from sdp.cli.looping import STOPPED, signals_as_ctrl_c
+from sdp.cli.route_options import route_arguments, route_options
 from sdp.model.errors import SdpError
 from sdp.watch.seating import Seating
 from sdp.web.server import Server
@@ -33,7 +34,7 @@ def command(port: int, no_open: bool, **options: Any) -> None:
     Seating(routes["seats"], use_kept=False)  # refuses a bad `--seat` now, and not on the page
     with Server(Workspace(_first_project(), routes), port) as server:
         try:
-            with ending_gently():
+            with signals_as_ctrl_c():
                 say(server.address)
                 tell("Whoever has this address can decide at your gates. Stop with Ctrl-C.")
                 if not no_open and _has_desktop():
@@ -44,8 +45,8 @@ def command(port: int, no_open: bool, **options: Any) -> None:
 
 
 def _first_project() -> Path | None:
-    """With none or several, the page opens on its list."""
-    named = click.get_current_context().meta["directory"] or os.environ.get("SDP_PROJECT")
+    """The project to open with. With none or several, the page opens on its list."""
+    named = named_dir() or os.environ.get("SDP_PROJECT")
     try:
         return find_dir(named)
     except SdpError:
@@ -55,6 +56,6 @@ def _first_project() -> Path | None:
 
 
 def _has_desktop() -> bool:
-    """Without one, a text browser would take over the terminal."""
+    """Whether there is a desktop. Without one, a text browser would take over the terminal."""
     names = ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME")
     return sys.platform != "linux" or any(os.environ.get(name) for name in names)

@@ -3,16 +3,9 @@ from typing import Any
 
 import click
 
-from sdp.cli.console import json_option, open_project, say, wants_json
-from sdp.cli.looping import (
-    STOPPED,
-    ending_gently,
-    route_arguments,
-    route_options,
-    tell,
-    tell_progress,
-    tell_usage,
-)
+from sdp.cli.console import json_option, open_project, say, tell, wants_json
+from sdp.cli.looping import STOPPED, signals_as_ctrl_c, tell_progress, tell_usage
+from sdp.cli.route_options import route_arguments, route_options
 from sdp.cli.status_screen import show_status
 from sdp.demo.play import recorded_responder
 from sdp.views.results.status import Status
@@ -50,7 +43,7 @@ def command(clipboard: bool, poll: bool, **options: Any) -> None:
 
     tell("Watching for replies. Stop with Ctrl-C.")
     try:
-        with ending_gently():
+        with signals_as_ctrl_c():
             run(
                 project,
                 responder=recorded_responder(project),

@@ -1,9 +1,9 @@
 """What each step of the round asks for."""
 
-from sdp.flows.round.checks import checking_seat, holders
+from sdp.flows.round.checks import blocking_seats, checking_seat
 from sdp.flows.round.modes import critic, variant
 from sdp.flows.round.onward import unheard
-from sdp.flows.round.repeat import narrow
+from sdp.flows.round.repeat import narrow_to_change
 from sdp.flows.round.seats import reviewing_seat
 from sdp.flows.round.stored import memo
 from sdp.messages import Message
@@ -23,7 +23,7 @@ def seated_review(state: State, task: Task) -> Ask | None:
     if state.reviews or task.step == "opinion":  # it is to learn nothing of the earlier ones
         ask.data |= {"blind": True, "fresh": True, "depends_on": []}
     if state.reviewed:
-        narrow(state, task, ask)
+        narrow_to_change(state, task, ask)
     return ask
 
 
@@ -120,7 +120,8 @@ def check(state: State, task: Task, seat: str = "") -> Ask | None:
     asked = [
         point.id
         for point in state.stage_points("blocking")
-        if (point.state == "fixed" and of_fixes) or (point.state == "disputed" and seat in holders(point))
+        if (point.state == "fixed" and of_fixes)
+        or (point.state == "disputed" and seat in blocking_seats(point))
     ]
     asked += late_points(state) if of_fixes else []
     changed_on_request = of_fixes and task.data.get("bought") and seen != state.version

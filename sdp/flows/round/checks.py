@@ -10,7 +10,7 @@ from sdp.model.state import State
 from sdp.model.tasks import Task
 
 
-def holders(point: Point) -> list[str]:
+def blocking_seats(point: Point) -> list[str]:
     """The seats that raised it as blocking, and have not withdrawn it."""
     if not point.joined:
         return [point.by]
@@ -24,7 +24,9 @@ def check_tasks(state: State, without: Sequence[str] = ()) -> list[TaskData]:
     if all(review.seat in (REVIEWER, AUTHOR) for review in state.reviews):
         return [TaskData()]
     disputed = [point for point in state.stage_points(BLOCK.kind) if point.state == "disputed"]
-    disputing = [*dict.fromkeys(s for p in disputed for s in holders(p) if s not in (AUTHOR, CODE, *without))]
+    disputing = [
+        *dict.fromkeys(s for p in disputed for s in blocking_seats(p) if s not in (AUTHOR, CODE, *without))
+    ]
     present = [r.seat for r in state.reviews if r.how != "imported" and r.seat != AUTHOR and not r.absent]
     # A seat that is asked about a dispute anyway checks the fixes at no further paste.
     able = [seat for seat in (*disputing, *(present or [REVIEWER])) if seat not in without]
@@ -58,5 +60,5 @@ def keep_strictest(state: State, tasks: Sequence[Task]) -> None:
         is_fixed = point.thread[last].status == "fixed" and point.state == "resolved"
         if "unresolved" in answers.values():
             point.move("held_by_one")
-        elif not is_fixed and set(holders(point)) - answers.keys():
+        elif not is_fixed and set(blocking_seats(point)) - answers.keys():
             point.move("not_given_up")

@@ -40,7 +40,7 @@ def _merge(turn: Turn, group: list[Point]) -> None:
     turn.log("joined", point=head.id, others=[point.id for point in others])
 
 
-def part(turn: Turn, head: Point, ids: Collection[str]) -> list[Point]:
+def unjoin(turn: Turn, head: Point, ids: Collection[str]) -> list[Point]:
     """Takes these findings out of the one that they were joined to. Each needs its own answer."""
     state = turn.state
     parted = [point for point in head.joined if point.id in ids]

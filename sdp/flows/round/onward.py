@@ -18,7 +18,7 @@ GATE = "gate"
 
 
 def go_on(turn: Turn, step: str, round: int = 0, data: TaskData | None = None) -> None:
-    """Asks for the step, or with `GATE` ends the round. A second opinion comes first."""
+    """Asks for the step, or with `GATE` ends the round. While a second opinion is out, it waits."""
     state, notes, data = turn.state, memo(turn.state), data or TaskData()
     if any(task.step in ASIDE for task in state.tasks):
         notes["waiting"] = {"step": step, "round": round, "data": data}

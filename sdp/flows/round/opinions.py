@@ -6,7 +6,7 @@ from sdp.flows.round.asks import seated_review
 from sdp.flows.round.joining import join
 from sdp.flows.round.onward import note_unheard, resume
 from sdp.flows.round.repeat import drop_repeats
-from sdp.flows.round.seats import named, note_reviews
+from sdp.flows.round.seats import note_reviews, reviewer_of
 from sdp.flows.round.stored import memo
 from sdp.model.kinds import EXPOSED_KINDS, strictest
 from sdp.model.state import State
@@ -35,7 +35,7 @@ def _after_opinion(turn: Turn, tasks: list[Task]) -> None:
 def _ruling(state: State, task: Task) -> Ask | None:
     if "absent" in task.data:
         return None
-    return Ask("check", named(task), "ruling", must_answer=task.data["points"], data={"blind": True})
+    return Ask("check", reviewer_of(task), "ruling", must_answer=task.data["points"], data={"blind": True})
 
 
 def _after_ruling(turn: Turn, tasks: list[Task]) -> None:

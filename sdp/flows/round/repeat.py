@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sdp.flows.round.checks import holders
+from sdp.flows.round.checks import blocking_seats
 from sdp.flows.round.kinds import RE_REVIEW
 from sdp.flows.round.seats import reviewing_seat
 from sdp.messages import Message, joined
@@ -12,7 +12,7 @@ from sdp.model.state import State
 from sdp.model.tasks import Ask, Task
 
 
-def narrow(state: State, task: Task, ask: Ask) -> None:
+def narrow_to_change(state: State, task: Task, ask: Ask) -> None:
     """Keeps a review to what changed, and asks it about the earlier findings that fall to its seat."""
     ask.after, ask.min_blocking = state.reviewed, 0
     if task.step != "review":
@@ -41,7 +41,7 @@ def note_answers(state: State, tasks: Sequence[Task]) -> None:
                 and point.move("withdrawn_by_other")
             ):
                 point.flag("withdrawn_by_other")
-            elif point.joined and point.state == "withdrawn" and holders(point):
+            elif point.joined and point.state == "withdrawn" and blocking_seats(point):
                 point.move("not_given_up")
 
 

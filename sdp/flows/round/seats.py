@@ -25,7 +25,8 @@ def ask_review(turn: Turn) -> None:
     turn.ask_each("review", first_reviews(turn.state))
 
 
-def named(task: Task) -> str:
+def reviewer_of(task: Task) -> str:
+    """The seat that a task was opened for, whichever takes it in the present mode."""
     return str(task.data.get("reviewer", REVIEWER))
 
 
@@ -37,17 +38,17 @@ def reviewing_seat(state: State, task: Task) -> str:
     if "absent" in task.data:
         return ""
     if state.mode != "same-model" or task.data.get("asked"):
-        return named(task) if "reviewer" in task.data else critic(state.mode)
+        return reviewer_of(task) if "reviewer" in task.data else critic(state.mode)
     beside = [t for t in state.tasks if t.group == task.group and not {"absent", "asked"} & t.data.keys()]
     first = next((t for t in beside if t.state != "answered" or t.mode == "same-model"), task)
-    return AUTHOR if named(first) == named(task) else ""
+    return AUTHOR if reviewer_of(first) == reviewer_of(task) else ""
 
 
 def note_reviews(state: State, tasks: Sequence[Task]) -> None:
     """Records each seat's verdict, or that it gave none."""
     by_seat: dict[str, list[Task]] = {}
     for task in tasks:
-        by_seat.setdefault(task.ask.seat if task.ask else named(task), []).append(task)
+        by_seat.setdefault(task.ask.seat if task.ask else reviewer_of(task), []).append(task)
     for seat, own in by_seat.items():
         version = max(task.ask.version if task.ask else state.version for task in own)
         review = Review(seat, version, "asked" if own[0].data.get("asked") else "seated")

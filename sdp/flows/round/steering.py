@@ -7,9 +7,9 @@ from sdp.engine.flow import Heard, Turn
 from sdp.engine.gates import close_gate
 from sdp.engine.signals import Ask, Mode, Skip, Unjoin
 from sdp.flows.round.dropped_check import mode_changed
-from sdp.flows.round.joining import part
+from sdp.flows.round.joining import unjoin
 from sdp.flows.round.onward import GATE, note_unheard
-from sdp.flows.round.seats import first_reviews, named
+from sdp.flows.round.seats import first_reviews, reviewer_of
 from sdp.flows.round.stored import ASIDE, TaskData, memo
 from sdp.messages import Message
 from sdp.model.errors import IllegalMove
@@ -57,7 +57,7 @@ def _ask_for_review(turn: Turn, seat: str) -> None:
         raise _already(seat, Message("move.has_reviewed", version=state.version))
     tasks = [TaskData(reviewer=seat, asked=True)]
     if beside := [task for task in state.tasks if task.step in ("review", "opinion")]:
-        if own := [task for task in beside if named(task) == seat and not task.ask]:
+        if own := [task for task in beside if reviewer_of(task) == seat and not task.ask]:
             for task in own:
                 task.data.pop("absent", None)
                 task.data |= {"reviewer": seat, "asked": True}
@@ -96,7 +96,7 @@ def _ask_for_ruling(turn: Turn, seat: str, points: list[Point]) -> None:
 def can_skip(state: State, task: Task) -> bool:
     """Whether the round can go on without the task's reviewer. Somebody must review."""
     if task.step == "review":
-        others = (t for t in state.tasks if t.group == task.group and named(t) != named(task))
+        others = (t for t in state.tasks if t.group == task.group and reviewer_of(t) != reviewer_of(task))
         return bool(state.reviews) or any(other.ask for other in others)
     return task.step in ASIDE or (task.step == "check" and "reviewer" in task.data)
 
@@ -106,10 +106,10 @@ def _skip(turn: Turn, signal: Skip) -> None:
     task = state.tasks_of(signal.handoff)[0]
     if not can_skip(state, task):
         raise IllegalMove.of("move.cannot_skip", flow=state.flow, handoff=task.handoff)
-    turn.allow_undo(Message("notice.of_absence", names=named(task)))
-    turn.log("absent", seat=named(task), handoff=task.handoff, reason=signal.reason)
+    turn.allow_undo(Message("notice.of_absence", names=reviewer_of(task)))
+    turn.log("absent", seat=reviewer_of(task), handoff=task.handoff, reason=signal.reason)
     for own in state.tasks:
-        if own.group == task.group and named(own) == named(task) and not own.reply:
+        if own.group == task.group and reviewer_of(own) == reviewer_of(task) and not own.reply:
             own.data["absent"] = signal.reason
 
 
@@ -119,6 +119,6 @@ def _unjoin(turn: Turn, signal: Unjoin) -> None:
     if head is None or not head.joined:
         raise IllegalMove.of("move.not_joined", id=id)
     turn.allow_undo(Message("notice.of_parting", id=id))
-    note_unheard(state, part(turn, head, [point.id for point in head.joined if id in (head.id, point.id)]))
+    note_unheard(state, unjoin(turn, head, [point.id for point in head.joined if id in (head.id, point.id)]))
     if state.verdict == "pass" and state.blocking:
         state.verdict = "revise"

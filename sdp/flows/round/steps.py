@@ -9,7 +9,7 @@ from sdp.flows.round.asks import await_file, check, rebut, seated_review, to_reb
 from sdp.flows.round.checks import check_tasks, keep_strictest
 from sdp.flows.round.joining import join
 from sdp.flows.round.onward import GATE, end_round, go_on
-from sdp.flows.round.seats import ask_review, first_reviews, named, note_reviews
+from sdp.flows.round.seats import ask_review, first_reviews, note_reviews, reviewer_of
 from sdp.flows.round.stored import TaskData, memo
 from sdp.model.kinds import BLOCK, FINDING_KINDS, PASSAGE, SUGGEST, strictest
 from sdp.model.state import Decision, State
@@ -66,7 +66,7 @@ def _after_rebut(turn: Turn, tasks: list[Task]) -> None:
         note_rebuttal(turn, task)
     memo(turn.state).pop("unheard", None)
     _make_findings(turn)
-    _go_on(turn, "await_file", tasks)
+    _go_on_in_round(turn, "await_file", tasks)
 
 
 def _make_findings(turn: Turn) -> None:
@@ -82,10 +82,10 @@ def _after_tests(turn: Turn, tasks: list[Task]) -> None:
     """Sends a fix that breaks the tests back once, before a reviewer's paste is spent on it."""
     testing.note_results(turn)
     sends_back = testing.mend(turn.state, tasks[0]) and not tasks[0].data.get("mended")
-    _go_on(turn, "mend" if sends_back else "check", tasks)
+    _go_on_in_round(turn, "mend" if sends_back else "check", tasks)
 
 
-def _go_on(turn: Turn, step: str, tasks: list[Task], **more: bool) -> None:
+def _go_on_in_round(turn: Turn, step: str, tasks: list[Task], **more: bool) -> None:
     """Asks for the next step of the same round, with the group's data."""
     data = {key: value for task in tasks for key, value in task.data.items()}
     go_on(turn, step, max(task.round for task in tasks), cast(TaskData, data | more))
@@ -125,7 +125,7 @@ def _after_check(turn: Turn, tasks: list[Task]) -> None:
 def _pass_check_on(turn: Turn, tasks: list[Task]) -> bool:
     """Asks the next reviewer about the fixes, if the one who was to check them is absent."""
     state, first = turn.state, tasks[0]
-    absent = [named(task) for task in tasks if "absent" in task.data]
+    absent = [reviewer_of(task) for task in tasks if "absent" in task.data]
     if absent:
         memo(state)["missed_check"] = [*dict.fromkeys([*memo(state).get("missed_check", ()), *absent])]
     fixed = any(point.state == "fixed" for point in state.stage_points(BLOCK.kind))
@@ -167,10 +167,12 @@ STEPS = {
     "review": Step(seated_review, _after_review, extent="shares"),
     "rebut": Step(rebut, _after_rebut, vet_rebuttal, extent="cited"),
     "await_file": Step(
-        await_file, lambda turn, tasks: _go_on(turn, "test" if turn.state.tests else "check", tasks)
+        await_file, lambda turn, tasks: _go_on_in_round(turn, "test" if turn.state.tests else "check", tasks)
     ),
     "test": Step(testing.await_tests, _after_tests),
-    "mend": Step(testing.mend, lambda turn, tasks: _go_on(turn, "test", tasks, mended=True), extent="cited"),
+    "mend": Step(
+        testing.mend, lambda turn, tasks: _go_on_in_round(turn, "test", tasks, mended=True), extent="cited"
+    ),
     "check": Step(check, _after_check, extent="cited"),
     **opinions.STEPS,
 }

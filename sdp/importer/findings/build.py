@@ -20,7 +20,7 @@ _LONGEST_TITLE = 200
 _PARTS = {"WHY": WHY.name, "FIX": FIX.name}
 
 
-def build(found: Candidate, lines: list[Line]) -> Raised:
+def build_finding(found: Candidate, lines: list[Line]) -> Raised:
     first, body = lines[found.start], found.cells or lines[found.start + 1 : found.end]
     opening = found.opening
     while body and not found.titled and _wraps(opening, body[0]):

@@ -40,7 +40,7 @@ def enter(node: Node, place: Context) -> Context:
     kind = place.graded(rating)
     if not section:
         lacking = _LACKING.match(title) and shape.has_list(node)
-        listing = bool(place.listing or rating or lacking or shape.argues(node))
+        listing = bool(place.listing or rating or lacking or shape.lists_faults(node))
         return place._replace(listing=listing, kind=kind)
     if section.role in (Role.FINDINGS, Role.EARLIER):
         evidence = place.evidence

@@ -65,7 +65,7 @@ def without_repeats(candidates: list[Candidate], lines: list[Line]) -> list[Cand
     groups = [list(run) for _, run in groupby(candidates, key=lambda found: (found.group, found.evidence))]
     # The fullest telling of a finding is the one to keep, so tables and one-line lists come after it.
     for group in sorted(groups, key=lambda group: (-group[0].evidence, _is_terse(group))):
-        for candidate in _new(group, kept):
+        for candidate in _not_repeated(group, kept):
             kept.add(candidate)
     return _without_remedies(sorted(kept.all, key=lambda found: found.start), lines)
 
@@ -78,17 +78,19 @@ def _without_restated(candidates: list[Candidate], lines: list[Line]) -> list[Ca
     stated, kept = _Kept(), []
     for found in candidates:
         if found.evidence is Evidence.STATED:
-            stated.add(_told(found, lines))
+            stated.add(_with_first_lines(found, lines))
     for found in candidates:
         if found.evidence is Evidence.CARRIED:
-            again = stated.original(_told(found, lines), share=0.6 if found.kind == BLOCKING else 0.25)
+            again = stated.original(
+                _with_first_lines(found, lines), share=0.6 if found.kind == BLOCKING else 0.25
+            )
             if again and (found.kind != BLOCKING or again.kind == BLOCKING):
                 continue
         kept.append(found)
     return kept
 
 
-def _told(found: Candidate, lines: list[Line]) -> Candidate:
+def _with_first_lines(found: Candidate, lines: list[Line]) -> Candidate:
     return replace(found, opening=" ".join(line.text for line in lines[found.start : found.end][:4]))
 
 
@@ -100,7 +102,7 @@ def _without_remedies(candidates: list[Candidate], lines: list[Line]) -> list[Ca
     owners: dict[Candidate, Candidate] = {}
     kept: list[Candidate] = []
     for remedy, run in groupby(candidates, key=lambda found: found.remedy):
-        told = {found: replace(_told(found, lines), key="") for found in run}
+        told = {found: replace(_with_first_lines(found, lines), key="") for found in run}
         if not remedy:
             kept += told
             for found, whole in told.items():
@@ -122,7 +124,7 @@ def _is_terse(group: list[Candidate]) -> bool:
     return all(found.end == found.start + 1 for found in group)
 
 
-def _new(group: list[Candidate], kept: _Kept) -> list[Candidate]:
+def _not_repeated(group: list[Candidate], kept: _Kept) -> list[Candidate]:
     evidence = group[0].evidence
     first = kept.all[0] if kept.all else group[0]
     if evidence is Evidence.CARRIED:

@@ -110,7 +110,7 @@ def is_sample(node: Node) -> bool:
     return forms == {Form.OPAQUE} and not (node.head.key or node.tagged)
 
 
-def argues(node: Node) -> bool:
+def lists_faults(node: Node) -> bool:
     """Whether its numbered bold sentences mostly find fault, which makes them findings."""
     if _REMARKS.search(node.head.title):
         remarks = [child.line.text for child in node.children if child.line.form is Form.ITEM]
@@ -121,7 +121,7 @@ def argues(node: Node) -> bool:
     return node.line.form is Form.HEADING and len(items) > 1 and claims and 2 * faults >= len(items)
 
 
-def claims(node: Node) -> bool:
+def is_claim(node: Node) -> bool:
     """Whether a title with a section's word in it is a finding, as "Missing validation" is."""
     section = node.section
     if not section or section.role in (Role.FINDINGS, Role.ADVICE, Role.EARLIER) or subheadings(node):
@@ -150,7 +150,7 @@ def is_group(node: Node) -> bool:
         return False
     if node.section and (node.section.pure or (node.section.role is Role.FINDINGS and not node.tagged)):
         return True
-    topic = bool(_PATH.fullmatch(node.head.title)) or (len(node.head.title) < 25 and argues(node))
+    topic = bool(_PATH.fullmatch(node.head.title)) or (len(node.head.title) < 25 and lists_faults(node))
     return not node.tagged and (any(item.tagged for item in items) or topic)
 
 

@@ -77,7 +77,7 @@ class Walk:
         plain = {
             node for node in nodes if (node.head.title or node.head.key) and self._is_finding(node, place)
         }
-        alike = _run(nodes, plain, place)
+        alike = _in_numbered_run(nodes, plain, place)
         for node in nodes:
             if node in plain or node in alike:
                 self._add(node, parent, place)
@@ -138,7 +138,7 @@ class Walk:
                 and not (detailed or node.head.key or (node.tagged and node.head.led))
             )
             return not topic and not shape.repeats_labels(node)
-        if shape.claims(node) and (place.listing or worded):
+        if shape.is_claim(node) and (place.listing or worded):
             return True
         if section and not (node.head.key and place.kind and not shape.has_list(node)):
             return bool(worded and node.head.led and not shape.has_list(node))
@@ -236,7 +236,7 @@ class Walk:
         )
 
 
-def _run(nodes: list[Node], plain: set[Node], place: Context) -> set[Node]:
+def _in_numbered_run(nodes: list[Node], plain: set[Node], place: Context) -> set[Node]:
     """Finds the entries in a numbered run of findings, which count even if titled like a topic."""
     numbered = [node for node in nodes if node.head.key]
     found = [node for node in numbered if node in plain]

@@ -10,10 +10,10 @@ from sdp.routes.agents.agent import Agent, Llm, Ollama
 from sdp.routes.agents.claude import Claude
 from sdp.routes.agents.codex import Codex
 from sdp.routes.agents.gemini import Gemini
-from sdp.routes.base import Call
+from sdp.routes.base import Call, check_fit
 from sdp.routes.config import Options
 from sdp.routes.errors import RouteError
-from sdp.routes.ollama import check_fit, ollama_context
+from sdp.routes.ollama import ollama_context
 from sdp.routes.process import Finished, require_program, run_once, temporary_folder
 
 AGENTS = {"claude": Claude(), "codex": Codex(), "gemini": Gemini(), "llm": Llm(), "ollama": Ollama()}

@@ -57,7 +57,7 @@ def provider_error(endpoint: Endpoint, body: object, response: httpx2.Response |
     if status == 404 or status < 400:
         return Unusable(cause, Message("route.check_model", other_route=OTHER_ROUTE))
     refusal = RouteError(cause, TRY_AGAIN if temporary else Message("route.mend_it", other_route=OTHER_ROUTE))
-    refusal.of_the_request = status in (400, 413, 415, 422)
+    refusal.is_about_content = status in (400, 413, 415, 422)
     return refusal
 
 

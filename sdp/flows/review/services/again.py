@@ -32,7 +32,7 @@ from sdp.workspace.new_version import add_version
 from sdp.workspace.transaction import Transaction
 
 
-class Wishes(NamedTuple):
+class Given(NamedTuple):
     """What the user gave this time. What is empty stays as it was."""
 
     paths: Sequence[Path]
@@ -48,25 +48,25 @@ class Wishes(NamedTuple):
     options: dict[str, Any]
 
 
-def review_again(dir: Path, wishes: Wishes) -> Project:
+def review_again(dir: Path, given: Given) -> Project:
     project = Project(dir)
-    with project._folder.change(overridden=[*map(setting_name, wishes.settings)]) as txn:
+    with project._folder.change(overridden=[*map(setting_name, given.settings)]) as txn:
         if not is_review(txn):
             cause = Message("start.was_abandoned" if txn.state.outcome == "abandoned" else "start.not_yours")
             raise IllegalMove.of("start.cannot_repeat", cause=cause)
-        settings = read_settings(txn.flow, wishes.settings, txn.state)
+        settings = read_settings(txn.flow, given.settings, txn.state)
         if settings.rubric or not settings.changes.items() <= txn.state.settings.items():
             txn.apply(settings)
-        _take_changes(txn, wishes)
+        _take_changes(txn, given)
         if not (txn.state.outcome or txn.state.open_gate):
-            _add_the_rest(txn, wishes)
+            _add_the_rest(txn, given)
     return project
 
 
-def _take_changes(txn: Transaction, wishes: Wishes) -> None:
-    """A review that is under way goes on with the changes. One that has ended begins again."""
+def _take_changes(txn: Transaction, given: Given) -> None:
+    """Takes in the user's changes. A review under way goes on, and one that has ended begins again."""
     state, before = txn.state, txn.work()
-    work, replaced = _as_it_is_now(txn, _retargeted(txn, before, wishes))
+    work, replaced = _as_it_is_now(txn, _retargeted(txn, before, given))
     if not (state.outcome or state.open_gate):
         if (work.files, work.base) != (before.files, before.base):
             txn.apply(events.WorkAdded(add_version(txn, work, PERSON), "", replaced))
@@ -81,31 +81,31 @@ def _take_changes(txn: Transaction, wishes: Wishes) -> None:
             sent_texts(since(earlier, work)), Message("work.the_change"), Message("work.start_with_secrets")
         )
     version = add_version(txn, work, PERSON, reviewed)
-    points = tuple(Raised.typed(kind, text) for kind, text in wishes.points if text.strip())
-    txn.apply(events.Reopened(version, reviewed, replaced, points, wishes.purpose.strip(), wishes.options))
+    points = tuple(Raised.typed(kind, text) for kind, text in given.points if text.strip())
+    txn.apply(events.Reopened(version, reviewed, replaced, points, given.purpose.strip(), given.options))
 
 
-def _add_the_rest(txn: Transaction, wishes: Wishes) -> None:
-    for text in map(str.strip, wishes.constraints):
+def _add_the_rest(txn: Transaction, given: Given) -> None:
+    for text in map(str.strip, given.constraints):
         if text and text not in txn.state.constraints:
             txn.apply(events.Noted(text))
-    if wishes.context:
-        add_context(txn, wishes.context, wishes.encoding)
-    if wishes.tests:
-        from sdp.proof.calls import name_tests, named
+    if given.context:
+        add_context(txn, given.context, given.encoding)
+    if given.tests:
+        from sdp.proof.calls import by_safe_name, name_tests
 
-        name_tests(txn, named(wishes.tests))
+        name_tests(txn, by_safe_name(given.tests))
 
 
-def _retargeted(txn: Transaction, work: Work, wishes: Wishes) -> Work:
+def _retargeted(txn: Transaction, work: Work, given: Given) -> Work:
     """The work, set to follow the commits that are named now."""
-    root, diff = own_files.root(txn, work), wishes.diff
+    root, diff = own_files.root(txn, work), given.diff
     if not root.is_dir() or not own_files.within_reach(txn, work):
         raise InputError.of("start.files_not_here", source=str(root))
-    if not has_paths(root, work, wishes.paths) or (diff is not None and not work.diff_base):
+    if not has_paths(root, work, given.paths) or (diff is not None and not work.diff_base):
         code = "start.other_diff" if work.diff_base else "start.other_subject"
         raise InputError(Message(code, paths=", ".join(work.paths)), Message("start.same_subject"))
-    excluded = [*work.excluded, *as_typed_in(Path.cwd().resolve(), root, wishes.exclude)]
+    excluded = [*work.excluded, *as_typed_in(Path.cwd().resolve(), root, given.exclude)]
     work = replace(clone(work), excluded=list(dict.fromkeys(excluded)))
     if diff is not None:
         work.diff_base, named = commits.named_change(root, diff)

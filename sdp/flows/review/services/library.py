@@ -7,7 +7,7 @@ from sdp.api.arguments import PathLike, listed
 from sdp.api.importing import imported_reviews
 from sdp.api.project import Project
 from sdp.api.start import Plan, start
-from sdp.flows.review.services.again import Wishes, review_again
+from sdp.flows.review.services.again import Given, review_again
 from sdp.flows.review.services.earlier import earlier_review
 from sdp.messages import Message
 from sdp.model.errors import InputError
@@ -66,7 +66,7 @@ def review(
     points = [(kind, text) for kind, texts in given.items() for text in listed(texts)]
     named = [Path(path) for path in paths]
     if again and (earlier := earlier_review(dir, named, diff)):
-        wishes = Wishes(
+        this_time = Given(
             named,
             diff,
             exclude=listed(exclude),
@@ -79,7 +79,7 @@ def review(
             tests=listed(tests),
             options={name: value for name, value in (("once", once), ("reviewers", seats)) if value},
         )
-        return review_again(earlier, wishes)
+        return review_again(earlier, this_time)
     if not paths and diff is None:
         cause = Message("start.no_earlier_review" if again else "work.nothing_to_review")
         raise InputError(cause, Message("start.name_the_work"))
