@@ -84,6 +84,7 @@ class Project(ProjectView):
 
         With no path, it takes in all that the user changed or committed.
         A file that replies have edited is merged with those edits, unless `replace` drops them.
+        A text that `name` brings from elsewhere drops those that it lacks. Their findings are reopened.
         `encoding` is that of the files which are not UTF-8, and is remembered for each.
         With `tex_comments`, LaTeX files are read with their comments from now on.
         """

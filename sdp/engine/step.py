@@ -148,14 +148,15 @@ def _exposed(turn: Turn, event: events.Exposed) -> None:
 
 def _work_added(turn: Turn, event: events.WorkAdded) -> None:
     turn.allow_undo(Message("notice.of_files", version=event.version.number))
-    _new_version(turn, event.version)
-    for point in turn.state.stage_points("blocking"):
+    _new_version(turn, replace(event.version, dropped=event.replaced))
+    for point in (*turn.state.stage_points("blocking"), *turn.state.stage_points("suggestion")):
         if event.replaced and point.file in ("", *event.replaced) and point.move("fix_dropped"):
-            text = joined(["unresolved.", Message("notice.fix_dropped", version=event.version.number)])
+            text = joined([f"{point.state}.", Message("notice.fix_dropped", version=event.version.number)])
             point.thread.append(
                 Entry(PERSON, text, point.state, mode=turn.state.mode, version=turn.state.version)
             )
-            turn.state.verdict = "revise"
+            if point.blocks:
+                turn.state.verdict = "revise"
     turn.signal(event)
     refresh(turn, new_work=True, keep=event.keep)
 

@@ -32,7 +32,8 @@ ANY = "*"
 # An answer gives it its status word (`take_answer`), and each `ReplyKind` lists the words for its replies.
 MOVES: dict[Move, dict[str, str]] = {
     "dispute_sent_back": {"disputed": "unresolved"},  # by the person, at a gate
-    "fix_dropped": {"fixed": "unresolved", "resolved": "unresolved"},  # added files replace the edit
+    # Added files replace the edit.
+    "fix_dropped": {"fixed": "unresolved", "resolved": "unresolved", "accepted": "open"},
     "withdrawn_by_other": {"withdrawn": "disputed"},  # only the seat that raised it may withdraw it
     "raised_again": {"disputed": "unresolved"},  # by one more reviewer, whom the author has to answer
     "held_by_one": {ANY: "unresolved"},  # of those who raised it

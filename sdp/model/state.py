@@ -72,6 +72,7 @@ class Version(Stored):
     pages: dict[str, int] = {}  # of the files that say how many they have
     tracked: list[str] = []
     untracked: list[Untracked] = []
+    dropped: list[str] = []  # files in which it takes the replies' edits back
 
 
 class StageSummary(Stored):

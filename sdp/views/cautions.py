@@ -4,7 +4,7 @@ import re
 
 from sdp.engine.exhibits import Table
 from sdp.engine.flow import Flow
-from sdp.messages import Message, joined
+from sdp.messages import Message, first_few, joined
 from sdp.model.kinds import BLOCK
 from sdp.model.points import AUTHOR, CODE, PERSON, REVIEWER, Remark
 from sdp.model.reviews import Review
@@ -52,6 +52,9 @@ def cautions(state: State) -> list[Message]:
     for handoff in state.open_handoffs if limit else ():  # findings and edits are never cut
         if handoff.kind in ("rebut", "check") and (tokens := handoff.chars // 4) > limit:
             found.append(Message("alarm.past_a_chat", handoff=handoff.id, tokens=tokens, limit=limit))
+    if (work := state.work) and work.dropped:
+        files = first_few(work.dropped, 5)
+        found.append(Message("alarm.edits_dropped", files=files, old=work.parent, new=work.number))
     for edit in state.work.untracked if state.work and (state.open_gate or state.outcome) else ():
         found.append(Message("alarm.untracked", file=edit.file, passage=edit.passage, reason=edit.reason))
     for handoff in state.handoffs:

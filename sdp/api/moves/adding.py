@@ -33,7 +33,7 @@ def add(
     """`stand_ins` are new versions from elsewhere, by the name of the file that each replaces."""
     work = before = txn.work()
     branch.require_checked_out(txn, work)
-    stand_ins, from_disk = stand_ins or {}, False
+    stand_ins, from_disk, overwritten = stand_ins or {}, False, list[str]()
     named = bool(paths or stand_ins)
     documents: services.Documents | None = get_service(txn.flow, "documents")
     for target, group in [(name, paths), *((old, [new]) for old, new in stand_ins.items())]:
@@ -44,12 +44,15 @@ def add(
         if group and work.git and work.git.from_commits:
             raise InputError.of("work.reads_commits")
         if group:
-            root, from_disk = own_files.root(txn, before), True
+            root, from_disk, was = own_files.root(txn, before), True, work
             work = add_files(work, root, group, name=target, skip=[txn.files.dir], encoding=encoding)
+            if name:
+                overwritten = [file for file, text in was.files.items() if work.files.get(file, text) != text]
     if not named or (from_disk and work.git):
         work = _with_all_changes(txn, before, work)
     replaced = _merge_reply_edits(txn, before, work, replace)
     replaced += _merge_into_stand_ins(txn, before, work, stand_ins, replace)
+    replaced += _merge_into_stand_ins(txn, before, work, overwritten, replace=True)
     for settled in txn.state.locked:
         if by != PERSON and work.files.get(settled) != before.files.get(settled):
             raise IllegalMove.of("work.settled", settled=settled)
@@ -58,7 +61,7 @@ def add(
             Message("work.unchanged", which="these" if named else "your"), Message("advice.see_status")
         )
     keep = _handoff_to_keep(txn, work)
-    txn.apply(events.WorkAdded(add_version(txn, work, PERSON), keep, replaced))
+    txn.apply(events.WorkAdded(add_version(txn, work, PERSON), keep, [*dict.fromkeys(replaced)]))
 
 
 def _with_all_changes(txn: Transaction, before: Work, work: Work) -> Work:
@@ -107,7 +110,7 @@ def _merge_into_stand_ins(
     """The same for texts that came from elsewhere, while their file is still read from its old place."""
     replaced = []
     for name in names:
-        if name in before.sources and work.sources.get(name) == before.sources[name]:
+        if name in before.files and work.sources.get(name) == before.sources.get(name):
             merged = _with_reply_edits(txn, name, work.files[name])
             if replace and merged != work.files[name]:
                 replaced.append(name)
@@ -126,7 +129,8 @@ def _with_reply_edits(txn: Transaction, name: str, text: str) -> str | None:
 
     merged: str | None = text
     present = at(txn.state.version)
-    changing = (version for version in txn.state.lineage if at(version.number) != at(version.parent))
+    # A file's first text is no edit.
+    changing = (one for one in txn.state.lineage if at(one.parent) not in ("", at(one.number)))
     for is_persons, group in groupby(changing, lambda version: version.by == PERSON):
         run = list(group)
         old, new = at(run[0].parent), at(run[-1].number)
