@@ -66,7 +66,9 @@ def _choose(found: list[Path]) -> Path:
     if len(best) == 1:
         return best[0]
     listed = "".join(f"\n  sdp -C {short(folder)} ...{_standing(folder)}" for folder in best)
-    raise InputError.of("start.which_project", count=len(best), listed=listed)
+    is_finished = ranks[best[0]][0]
+    end = "" if is_finished else Message("start.end_one")
+    raise InputError.of("start.which_project", count=len(best), listed=listed, end=end)
 
 
 def _standing(folder: Path) -> str:

@@ -43,6 +43,7 @@ _TOKEN_SIGNS = str.maketrans(dict.fromkeys(f"{ascii_letters}{digits}_-", "w"))
 _PRIVATE_KEY = re.compile(
     r"(-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----)(?:[^-]|-(?!--)){0,300}?[A-Za-z0-9+/]{40}"
 )
+_KEY_BODY = re.compile(r"[A-Za-z0-9+/=]++(?:(?:\\[rn]|[\s\"'>,+-]){1,40}+[A-Za-z0-9+/=]{16,}+)*+")
 _URL = re.compile(r"://[^\s:/@'\"]{0,100}:(?!\d{1,5}[?#])([^\s/@'\"]{3,200})@([\w.\[\]-]{1,200})")
 _ASSIGNED = re.compile(
     r"(?i)(?:(?:api|access|secret|private|account|auth|signing)[_-]?key|secret|token|passw(?:or)?d|密码|密钥)"
@@ -78,6 +79,22 @@ def find_secrets(files: Mapping[str, str]) -> list[Secret]:
         if not covered:
             _CLEAN.add(hash(text))
     return found
+
+
+def secret_values(text: str) -> set[str]:
+    """The parts that must not be shown: a key, a password, or each line of a private key."""
+    values = set()
+    for start, end, kind, masked in _hits(text) if find_secrets({"": text}) else ():
+        value = text[start:end]
+        if kind == "private key" and (body := _KEY_BODY.match(text, end - 40)):
+            values |= {
+                line.lstrip("+") for line in re.findall(r"[A-Za-z0-9+/=]{16,}", body[0].replace("\\n", " "))
+            }
+        elif kind in _TOKENS:
+            values.add(value[len(masked.removesuffix("****")) :])
+        else:  # a password that could be a word is one only in its place
+            values.add(f":{value}@" if len(value) < 8 or value.isalpha() else value)
+    return values - {""}
 
 
 def _hits(text: str) -> Iterator[tuple[int, int, str, str]]:

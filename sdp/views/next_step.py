@@ -109,7 +109,16 @@ def chat(seat: str, label: str, *, new: bool) -> str:
 def _at_the_end(txn: Transaction) -> str:
     state = txn.state
     report = short(txn.files.dir / (txn.flow.result if state.outcome == "done" else layout.REPORT))
-    return Message("step.apply") if has_work_to_apply(state) else Message("step.done", path=report)
+    if has_work_to_apply(state):
+        return Message("step.apply")
+    if state.outcome == "done" and any(decision.commits for decision in state.decisions):
+        from sdp.workspace import branch  # only a diff needs git
+
+        if branch.not_covered(txn):
+            return Message("step.again")
+        if state.applied and (commits := branch.reviewed_commits(txn)) and commits.uncommitted:
+            return Message("step.commit", path=report)
+    return Message("step.done", path=report)
 
 
 def has_work_to_apply(state: State) -> bool:
@@ -153,7 +162,19 @@ def _for_handoff(txn: Transaction, handoff: Handoff, *, several: bool) -> list[s
     if any(problem.code in NOT_AN_ATTEMPT for problem in handoff.problems):
         save = Message("step.save_own_reply", handoff=handoff.id, path=reply)
         return [Message("step.if_no_reply", paste=joined(pastes)), save]
-    return [joined(pastes), Message("step.save_reply", path=reply)]
+    return [joined(pastes), Message("step.save_reply", path=reply), *_own_fixes(state, handoff)]
+
+
+def _own_fixes(state: State, handoff: Handoff) -> list[str]:
+    """A way round the author's paste, once the person has changed the file of each finding in it."""
+    if handoff.kind != "rebut" or not (work := state.work) or work.by != PERSON:
+        return []
+    ids = [id for task in state.tasks_of(handoff.id) if task.ask for id in task.ask.must_answer]
+    points = [state.point(id) for id in ids]
+    blocking = [point.id for point in points if point.blocks]
+    if blocking and all(point.version < work.number and point.file in work.changed for point in points):
+        return [Message("step.own_fix", points=", ".join(ids), point=blocking[0])]
+    return []
 
 
 def _for_person(txn: Transaction, ask: Ask) -> list[str]:

@@ -64,6 +64,13 @@ def new_commits_warning(txn: Transaction, work: Work) -> str:
     return Message("alarm.lacks_commits", moved=moved, how=how)
 
 
+def not_covered(txn: Transaction) -> Message | None:
+    """That warning, if the branch has changes that the review has not read."""
+    warning = new_commits_warning(txn, txn.work())
+    codes = ("alarm.past_approval", "alarm.lacks_commits")
+    return warning if isinstance(warning, Message) and warning.code in codes else None
+
+
 def require_checked_out(txn: Transaction, work: Work, *, to_write: bool = False) -> None:
     """Raises InputError while another branch is checked out. A range needs its own only to be written to."""
     if not work.git or not own_files.within_reach(txn, work):

@@ -205,6 +205,7 @@ report:
   also: "And also: "
   reason: "The reason, from {}: "
   recorded: The replies in this project were written by a model earlier, and played back.
+  masked: What seems to be a secret is shown as •••• here. The work itself is not masked.
   honest: Code checked that each point was answered, not that each answer is true.
   warnings: What nobody checked, and other warnings
   unchecked: "Only the author says that these are fixed: {}."
@@ -282,6 +283,7 @@ post:
   abandoned: abandoned
   unfinished: not finished, so findings may be missing
   so_far: "{} so far"
+  moved_on: ", but not for the latest commits"
   with_fixes: ", but only with fixes that are not committed"
   uncommitted: "The commits lack the fixes for these blocking findings:"
   counts: "Open findings: {} blocking, {} other."

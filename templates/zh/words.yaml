@@ -204,6 +204,7 @@ report:
   also: "此外还有："
   reason: "{} 给出的理由："
   recorded: 本项目中的回复由模型事先写成，这里是回放。
+  masked: 疑似密钥的内容在这里显示为 ••••。材料本身没有遮盖。
   honest: 程序检查的是每一点都得到了回答，而不是每个回答都正确。
   warnings: 无人核查之处及其他提醒
   unchecked: "以下各项只有作者自称已修复：{}。"
@@ -279,6 +280,7 @@ post:
   abandoned: 已放弃
   unfinished: 尚未完成，意见可能不全
   so_far: "目前为 {}"
+  moved_on: "，但不涵盖最新的提交"
   with_fixes: "，但前提是尚未提交的修复"
   uncommitted: "这些阻塞意见的修复还不在提交里："
   counts: "未了结的意见：阻塞 {} 条，其他 {} 条。"

@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from sdp.cli.console import json_option, open_project, result, say
+from sdp.cli.console import json_option, open_project, result, say, wants_json
+from sdp.cli.status_screen import next_lines, show
 from sdp.text.safe import one_line
 from sdp.views.results.calls import Applied
 from sdp.workspace.layout import short
@@ -23,7 +24,10 @@ def command(to: str | None, merge: bool, force: bool, utf8: bool) -> None:
     Example:
       sdp apply
     """
-    result(open_project().apply(to=to, force=force, merge=merge, utf8=utf8), _show)
+    project = open_project()
+    result(project.apply(to=to, force=force, merge=merge, utf8=utf8), _show)
+    if not to and not wants_json():
+        show(next_lines(project.status(peek=True)))
 
 
 def _show(applied: Applied) -> None:

@@ -1,5 +1,6 @@
 """`report.md`."""
 
+from functools import partial
 from typing import NamedTuple
 
 from sdp.engine.exhibits import Table
@@ -14,6 +15,7 @@ from sdp.views.cautions import cautions, remarks_and_notices, stage_alarms, stag
 from sdp.views.changes import stage_changes
 from sdp.views.documents import render
 from sdp.views.formats.final_work import final_work
+from sdp.views.formats.masking import Masker
 from sdp.views.lead import lead, out_of, tally
 from sdp.views.results.gate import ScoreInfo
 from sdp.views.reviewers import reviewers
@@ -47,7 +49,8 @@ def report(txn: Transaction, stages: list[State]) -> str:
     findings = [point for point in points.values() if point.kind in FINDING_KINDS]
     has_stages = len(txn.flow.stages) > 1
     listed = [point for point in findings if point.kind == BLOCK.kind or not has_stages]
-    markdown = render(
+    page = partial(
+        render,
         txn,
         "report",
         stages,
@@ -77,6 +80,9 @@ def report(txn: Transaction, stages: list[State]) -> str:
         ],
         commits=branch.reviewed_commits(txn),
     )
+    markdown, mask = page(masked=False), Masker(txn)
+    if mask(markdown) != markdown:
+        markdown = mask(page(masked=True))
     return report_links.linked(markdown, {one.id: point.id for point in findings for one in point.joined})
 
 
@@ -87,7 +93,7 @@ def _alarms(txn: Transaction, stages: list[State]) -> list[tuple[str, list[Messa
         left = map(refused.alarm, stage.left_behind)
         for alarm in (*stage_alarms(stage, txn.flow), *cautions(stage), *left):
             found.setdefault(str(alarm), (alarm, set()))[1].add(stage.stage)
-    grouped: dict[str, list[Message]] = {}
+    grouped: dict[str, list[Message]] = {"": [moved]} if (moved := branch.not_covered(txn)) else {}
     for alarm, names in found.values():
         grouped.setdefault(min(names) if len(names) == 1 < len(txn.flow.stages) else "", []).append(alarm)
     return list(grouped.items())

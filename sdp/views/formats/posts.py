@@ -13,6 +13,7 @@ from sdp.model.points import Point
 from sdp.views import refused
 from sdp.views.cautions import cautions, stage_alarms
 from sdp.views.formats.diff_lines import DiffLines
+from sdp.views.formats.masking import Masker
 from sdp.views.places import Place, Places, all_findings
 from sdp.workspace import branch
 from sdp.workspace.history import all_stages
@@ -88,24 +89,34 @@ class _Post:
         self.standing = [*map(self._placed, standing)]
         last = stages[-1]
         left_out = branch.left_out_since(txn) | self.places.work(state.version).left_out
-        self._render = partial(
+        words, moved = templates.words(state.settings["lang"], state.flow), branch.not_covered(txn)
+        self._mask, self._mask_note = Masker(txn), words["report"]["masked"]
+        # What `apply` wrote is most likely in the later commits.
+        may_lack = [] if moved and state.applied_version == state.version else findings
+        self._page = partial(
             templates.render,
             "post.md.j2",
-            w=templates.words(state.settings["lang"], state.flow),
+            w=words,
+            moved=moved,
             lang=state.settings["lang"],
             state=state,
             commits=self.commits,
             standing=standing,
-            uncommitted=[self._placed(point) for point in findings if self._lacks_fix(point)],
+            uncommitted=[self._placed(point) for point in may_lack if self._lacks_fix(point)],
             under_review=any(task.ask and task.ask.template == "review" for task in state.tasks),
             closed=[point for point in findings if point not in standing],
             alarms=[
+                *filter(None, [moved]),
                 *stage_alarms(last, txn.flow),
                 *cautions(last),
                 *map(refused.alarm, last.left_behind),
             ],
             left_out=[name for name, _ in summary(left_out)],
         )
+
+    def _render(self, **values: object) -> str:
+        text = self._page(**values)
+        return text if (masked := self._mask(text)) == text else f"{masked}\n{self._mask_note}\n"
 
     def _placed(self, point: Point) -> _Finding:
         """The finding with its place, but with no line if an earlier review's line could not be followed."""

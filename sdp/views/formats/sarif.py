@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from sdp.messages import each_text
 from sdp.model.kinds import UNRATED
 from sdp.model.points import Point
 from sdp.resources import __version__
 from sdp.text.safe import printable
 from sdp.views.cautions import cautions
+from sdp.views.formats.masking import MASK, Masker
 from sdp.views.places import Places, all_findings
 from sdp.workspace.history import all_stages
 from sdp.workspace.transaction import Transaction
@@ -36,12 +38,15 @@ def sarif(txn: Transaction, *, github: bool = False) -> dict[str, Any]:
     if github:
         warnings += [f"{p.id} was waived: {_waiver(p)}" for p in standing if p.state == "waived"]
         standing = [point for point in standing if point.state != "waived"]
+    results = [_result(point, places, github) for point in standing]
+    if (masked := each_text(results, Masker(txn))) != results:
+        warnings.append(f"What seems to be a secret is shown as {MASK}.")
     notifications = [{"level": "warning", "message": _message(text)} for text in warnings]
     run = {
         "tool": {"driver": {"name": "sdp", "version": __version__, "rules": [*map(_rule, _RULES)]}},
         "invocations": [{"executionSuccessful": finished, "toolExecutionNotifications": notifications}],
         "columnKind": "utf16CodeUnits",
-        "results": [_result(point, places, github) for point in standing],
+        "results": masked,
         "properties": {"project": state.name, "mode": state.mode, "verdict": state.verdict},
     }
     return {"$schema": SCHEMA, "version": "2.1.0", "runs": [run]}
