@@ -91,11 +91,8 @@ def _show_lead(gate: GateView, err: bool) -> None:
 
 
 def _show_evidence(gate: GateView, err: bool) -> None:
-    for flag in dict.fromkeys(flag for point in gate["points"] for flag in point["flags"]):
-        from sdp.handoff.templates import words  # it loads YAML, and few gates have a flag
-
+    for flag, meaning in gate["flags"].items():
         ids = ", ".join(point["id"] for point in gate["points"] if flag in point["flags"])
-        meaning = words("en", "")["flags"].get(flag)
         say(f"  Flagged {flag}: {ids}" + (f" ({meaning})" if meaning else ""), err=err)
     for line, color in map(test_line, gate["tests"]):
         say(f"  {line}", err=err, fg=color)

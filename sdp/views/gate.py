@@ -1,6 +1,7 @@
 """What a person sees at a gate."""
 
 from sdp.engine.gates import find_open_gate
+from sdp.handoff import templates
 from sdp.messages import Message, info
 from sdp.views import records, refused
 from sdp.views.cautions import cautions, remarks_and_notices, stage_alarms, stage_tables
@@ -28,6 +29,7 @@ def gate_view(txn: Transaction, id: str) -> GateView:
     current = {point.id for point in state.current_points}
     points = [point for point in whole.points if point.id in current or point.state == "contested"]
     choices = gate_choices(txn, gate)
+    meanings = templates.words("en", state.flow)["flags"]
     return GateView(
         id=gate.id,
         hard=gate.hard,
@@ -37,6 +39,7 @@ def gate_view(txn: Transaction, id: str) -> GateView:
         version=state.version,
         commits=records.commits_info(branch.reviewed_commits(txn)),
         points=[records.thread(point) for point in points],
+        flags={flag: meanings.get(flag, "") for point in points for flag in point.flags},
         remarks=[
             records.remark_info(remark)
             for remark in (*remarks_and_notices(whole), *refused.remarks(txn, left))

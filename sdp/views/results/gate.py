@@ -69,6 +69,7 @@ class GateView(TypedDict):
     version: int
     commits: CommitsInfo | None
     points: list[Thread]
+    flags: dict[str, str]  # those of the points, each with its meaning
     remarks: list[RemarkInfo]
     blocking: list[str]
     picks: list[str]
