@@ -1,5 +1,6 @@
 """Threads, diffs and the whole of a gate, on a terminal."""
 
+import re
 import sys
 import textwrap
 
@@ -9,9 +10,12 @@ from sdp.model.work import Commits
 from sdp.text.safe import columns, one_line
 from sdp.views.results.gate import Diff, GateView, LeadInfo, TableInfo
 from sdp.views.results.records import Thread, Wording
+from sdp.work.compare.align import line_changes
 
 _MARKS = {"risk": "🔴 ", "question": "❓ ", "focus": "🔍 "}
 _MOST_BLOCKING = 10  # titles, before the threads
+_LONG_LINE = 200  # characters, among which a changed word is hard to find
+_MOST_WORDINGS = 5  # more changes than these are a rewrite
 _DIFF_COLORS = {"+": "green", "-": "red", "@": "cyan"}
 
 
@@ -37,9 +41,26 @@ def _show_words(point: Thread | Wording, err: bool) -> None:
     _quoted(point["text"] + (f'\nQuote: "{point["quote"]}"' if point["quote"] else ""), "  │ ", err)
 
 
-def show_diff(diff: Diff, *, err: bool = False) -> None:
-    for line in diff["diff"].removesuffix("\n").split("\n") if diff["diff"] else ():
+def show_diff(diff: Diff, *, err: bool = False, words: bool = False) -> None:
+    """With `words`, a long line that took the place of one other is followed by the words that differ."""
+    lines = diff["diff"].removesuffix("\n").split("\n") if diff["diff"] else []
+    signs = "".join(line[:1] or " " for line in lines)
+    pairs = {found.end() - 1 for found in re.finditer(r"(?<!-)-\+(?!\+)", signs) if words}
+    for at, line in enumerate(lines):
         say(line, err=err, fg=_DIFF_COLORS.get(line[:1]))
+        if at in pairs and len(line) > _LONG_LINE:
+            _show_changed_words(lines[at - 1][1:], line[1:], err)
+
+
+def _show_changed_words(old: str, new: str, err: bool) -> None:
+    before, after = (re.findall(r"[\u2e80-\u9fff]|[^\s\u2e80-\u9fff]+\s*|\s+", text) for text in (old, new))
+    changes = line_changes(before, after)
+    for gone, come in changes if len(changes) <= _MOST_WORDINGS else ():
+        was, now = (
+            "".join(side[max(0, span.start - 1) : span.stop + 1]).strip()
+            for side, span in ((before, gone), (after, come))
+        )
+        say(f"  ↳ “{was}” → “{now}”", err=err, bold=True)
 
 
 def show_gate(gate: GateView, *, err: bool = False) -> None:
@@ -56,7 +77,7 @@ def show_gate(gate: GateView, *, err: bool = False) -> None:
         _quoted(remark["text"], "  │ ", err)
     if gate["changes"]["diff"]:
         say(err=err)
-        show_diff(gate["changes"], err=err)
+        show_diff(gate["changes"], err=err, words=True)
     if (sys.stderr if err else sys.stdout).isatty():
         say(err=err)
         _show_lead(gate, err)
