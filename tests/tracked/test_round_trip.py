@@ -219,3 +219,23 @@ def test_an_edit_is_not_put_down_to_a_finding_only_for_sharing_its_paragraph(her
     added, removed = (text for text, _ in comments(desk.finish()))
     assert added == "Made in answer to one of these:\nBLOCK-2: Fault 2\nBLOCK-1: Fault 1"
     assert removed.startswith("BLOCK-1")
+
+
+def test_the_gate_points_to_the_words_that_changed_in_a_long_paragraph(here):
+    save(p("So it goes on. " * 20 + PARAGRAPHS[0] + " And on."))
+    start().find("ten minutes").fix(("for ten", "for five"))
+    assert "↳ “for ten minutes.” → “for five minutes.”" in cli("show", "final").output
+
+
+@pytest.mark.parametrize("way", ["apply"])
+def test_the_persons_change_to_another_sentence_of_the_paragraph_is_merged(here, way):
+    save(p(" ".join(PARAGRAPHS)))
+    desk = start().find("ten minutes").fix(TEN)
+    mine = save(p(" ".join(PARAGRAPHS).replace("delete", "drop")), name="new.docx" if way == "as" else NAME)
+    if way != "apply":
+        desk.project.add("new.docx" if way == "as" else NAME, name=NAME)
+    desk.project.approve("final")
+    desk.project.apply(merge=way == "apply")
+    result = Path("new.docx" if way == "as" else NAME).read_bytes()
+    assert accepted(result) == [f"Entries live for an hour. We drop the key, then commit. {PARAGRAPHS[2]}"]
+    assert settled(result, "del") == settled(mine, "del")

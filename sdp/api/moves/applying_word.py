@@ -67,8 +67,8 @@ def _starting_point(
     if present is not None:
         try:
             text = source.text if bytes_digest(present) == source.digest else _editable_text(present, name)
-            merged = merge_lines(source.text, approved, text) if merge or text == source.text else None
-            if merged is not None:
+            may_merge = merge or text == source.text
+            if may_merge and (merged := merge_lines(source.text, approved, text, name=name)) is not None:
                 return present, text, merged
         except InputError:
             if not force:

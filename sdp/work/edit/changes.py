@@ -91,7 +91,7 @@ def _with_edits(work: Work, name: str, source: Source, theirs: str) -> str:
     """
     if (
         name not in work.tracked
-        or (merged := merge(work.sources[name].text, work.files[name], theirs)) is None
+        or (merged := merge(work.sources[name].text, work.files[name], theirs, name=name)) is None
     ):
         return theirs
     source.text = theirs
