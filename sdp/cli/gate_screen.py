@@ -3,6 +3,7 @@
 import re
 import sys
 import textwrap
+from difflib import SequenceMatcher
 
 from sdp.cli.console import hint, say
 from sdp.cli.evidence_screen import proof_words, show_outputs, test_line
@@ -10,11 +11,10 @@ from sdp.model.work import Commits
 from sdp.text.safe import columns, one_line
 from sdp.views.results.gate import Diff, GateView, LeadInfo, TableInfo
 from sdp.views.results.records import Thread, Wording
-from sdp.work.compare.align import line_changes
 
 _MARKS = {"risk": "🔴 ", "question": "❓ ", "focus": "🔍 "}
 _MOST_BLOCKING = 10  # titles, before the threads
-_LONG_LINE = 200  # characters, among which a changed word is hard to find
+_LONG_LINE = range(200, 5000)  # characters: hard to search by eye, and still quick to compare
 _MOST_WORDINGS = 5  # more changes than these are a rewrite
 _DIFF_COLORS = {"+": "green", "-": "red", "@": "cyan"}
 
@@ -48,13 +48,14 @@ def show_diff(diff: Diff, *, err: bool = False, words: bool = False) -> None:
     pairs = {found.end() - 1 for found in re.finditer(r"(?<!-)-\+(?!\+)", signs) if words}
     for at, line in enumerate(lines):
         say(line, err=err, fg=_DIFF_COLORS.get(line[:1]))
-        if at in pairs and len(line) > _LONG_LINE:
+        if at in pairs and max(len(line), len(lines[at - 1])) in _LONG_LINE:
             _show_changed_words(lines[at - 1][1:], line[1:], err)
 
 
 def _show_changed_words(old: str, new: str, err: bool) -> None:
     before, after = (re.findall(r"[\u2e80-\u9fff]|[^\s\u2e80-\u9fff]+\s*|\s+", text) for text in (old, new))
-    changes = line_changes(before, after)
+    steps = SequenceMatcher(None, before, after).get_opcodes()
+    changes = [(range(*step[1:3]), range(*step[3:])) for step in steps if step[0] != "equal"]
     for gone, come in changes if len(changes) <= _MOST_WORDINGS else ():
         was, now = (
             "".join(side[max(0, span.start - 1) : span.stop + 1]).strip()
