@@ -10,7 +10,7 @@ from sdp.model.errors import InputError
 from sdp.model.work import Work
 from sdp.views.formats.word import with_changes
 from sdp.work.documents.reading import document_text
-from sdp.work.git.merge import merge as merge_lines
+from sdp.work.edit.merging import merge_file
 from sdp.work.read.content import read_bytes
 from sdp.work.tracked.edits import changes
 from sdp.work.write.writeback import FileChange, target
@@ -68,7 +68,7 @@ def _starting_point(
         try:
             text = source.text if bytes_digest(present) == source.digest else _editable_text(present, name)
             may_merge = merge or text == source.text
-            if may_merge and (merged := merge_lines(source.text, approved, text, name=name)) is not None:
+            if may_merge and (merged := merge_file(name, source.text, approved, text)) is not None:
                 return present, text, merged
         except InputError:
             if not force:

@@ -13,8 +13,8 @@ from sdp.model.codec import clone, digest
 from sdp.model.errors import InputError
 from sdp.model.work import Source, Work
 from sdp.system import real_path
+from sdp.work.edit.merging import merge_file
 from sdp.work.git import commits
-from sdp.work.git.merge import merge
 from sdp.work.names import is_outside, on_disk
 from sdp.work.read.change import read_change
 from sdp.work.read.collect import REPLACED, Collector
@@ -91,7 +91,7 @@ def _with_edits(work: Work, name: str, source: Source, theirs: str) -> str:
     """
     if (
         name not in work.tracked
-        or (merged := merge(work.sources[name].text, work.files[name], theirs, name=name)) is None
+        or (merged := merge_file(name, work.sources[name].text, work.files[name], theirs)) is None
     ):
         return theirs
     source.text = theirs

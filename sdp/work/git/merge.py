@@ -5,17 +5,13 @@ from tempfile import TemporaryDirectory
 
 from sdp.messages import Message
 from sdp.model.errors import InputError
-from sdp.work.compare.sentences import merge_sentences
 from sdp.work.git.run import run
 
 _LABELS = ("-L", "this branch", "-L", "before both", "-L", "base branch")
 
 
-def merge(base: str, ours: str, theirs: str, *, marked: bool = False, name: str = "") -> str | None:
-    """The text with both sides' changes. Where they conflict it is None, or with `marked` has git's marks.
-
-    If `name` is that of a docx, whose lines are whole paragraphs, only changes of one sentence conflict.
-    """
+def merge(base: str, ours: str, theirs: str, *, marked: bool = False) -> str | None:
+    """The text with both sides' changes. Where they conflict it is None, or with `marked` has git's marks."""
     if base == ours or ours == theirs:
         return theirs
     if base == theirs:
@@ -23,8 +19,8 @@ def merge(base: str, ours: str, theirs: str, *, marked: bool = False, name: str 
     texts = {"ours": ours, "base": base, "theirs": theirs}
     advice = Message("git.install")
     with TemporaryDirectory() as folder:
-        for side, text in texts.items():
-            Path(folder, side).write_bytes((text.removesuffix("\n") + "\n").encode())
+        for name, text in texts.items():
+            Path(folder, name).write_bytes((text.removesuffix("\n") + "\n").encode())
         try:
             done = run(Path(folder), "merge-file", "-p", *(_LABELS if marked else ()), *texts)
         except OSError:
@@ -33,5 +29,5 @@ def merge(base: str, ours: str, theirs: str, *, marked: bool = False, name: str 
         ending = theirs if ours.endswith("\n") == base.endswith("\n") else ours
         return done.stdout.decode() if ending.endswith("\n") else done.stdout.decode().removesuffix("\n")
     if done.stdout:  # the text, with its conflicts marked
-        return merge_sentences(base, ours, theirs) if name.lower().endswith(".docx") else None
+        return None
     raise InputError(Message("git.merge_failed", stderr=done.stderr.decode(errors="replace").strip()), advice)

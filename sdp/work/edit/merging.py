@@ -1,10 +1,18 @@
-"""Joining two sets of changes to a text whose lines are whole paragraphs."""
+"""Joining two sets of changes to a file of the work."""
 
 import re
 
 from sdp.work.compare.align import line_changes
+from sdp.work.git.merge import merge
 
 _END = re.compile(r"(?<=[.!?] )|(?<=[。！？\n])|(?=\n)")
+
+
+def merge_file(name: str, base: str, ours: str, theirs: str) -> str | None:
+    """Merges by line, and then a docx by sentence, as its lines are whole paragraphs. None on a conflict."""
+    merged = merge(base, ours, theirs)
+    is_docx = name.lower().endswith(".docx")
+    return merge_sentences(base, ours, theirs) if merged is None and is_docx else merged
 
 
 def merge_sentences(base: str, ours: str, theirs: str) -> str | None:

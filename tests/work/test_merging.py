@@ -2,7 +2,7 @@
 
 import pytest
 
-from sdp.work.compare.sentences import merge_sentences
+from sdp.work.edit.merging import merge_sentences
 
 BASE = "A a. B b. C c.\n\n甲。乙。\n| 1 |\n| 2 |\n"
 
