@@ -12,9 +12,9 @@ from sdp.model.errors import InputError, SdpError, as_sdp_error
 from sdp.resources import __version__
 from sdp.system import expand_path
 
-# The summaries stand here so that `sdp --help` loads no command.
+# By folder in `commands/` and heading. The summaries stand here so that `sdp --help` loads no command.
 SECTIONS = {
-    "A review, from start to end": {
+    ("reviewing", "A review, from start to end"): {
         "review": "Start a review of files, folders or a git diff.",
         "next": "Print or copy what to paste now.",
         "status": "Take in replies, and show the exact next step.",
@@ -23,12 +23,12 @@ SECTIONS = {
         "apply": "Copy the approved work to your own files.",
         "ui": "Do all of this in a browser.",
     },
-    "Other starts": {
+    ("starts", "Other starts"): {
         "demo": "Play a recorded dialogue through the real checks.",
         "init": "Start any flow from a brief.",
         "read": "List the findings of any model's review.",
     },
-    "On the way": {
+    ("working", "On the way"): {
         "submit": "Hand in a reply from a file, stdin or the clipboard.",
         "validate": "Judge a reply, and change nothing.",
         "answer": "Answer a point yourself.",
@@ -37,36 +37,36 @@ SECTIONS = {
         "prove": "Run a finding's reproducer, after your yes.",
         "watch": "Take in replies as they come.",
     },
-    "Steer": {
+    ("steering", "Steer"): {
         "mode": "Switch between full, lite and same-model.",
         "autopilot": "Let soft gates pass by themselves.",
         "note": "Add a constraint to every handoff.",
         "set": "Show or change settings.",
         "undo": "Take back the last reply.",
     },
-    "Second opinions": {
+    ("opinions", "Second opinions"): {
         "ask": "Get one more review, or a ruling on a deadlock.",
         "skip": "Go on without a reviewer or a member who gives no reply.",
         "unjoin": "Part findings that were joined as one.",
     },
-    "Hands-free": {
+    ("hands_free", "Hands-free"): {
         "seat": "Name the route by which a seat's model is reached.",
         "run": "Go on until a person is needed.",
         "mcp": "Serve sdp to a coding agent.",
         "skill": "Teach a coding agent to use sdp.",
     },
-    "Discuss": {
+    ("discussing", "Discuss"): {
         "team": "Show or change a discussion's team.",
         "say": "Interrupt a discussion as its boss.",
         "search": "Search a debate's documents and its members' memory.",
     },
-    "Deliver": {
+    ("delivering", "Deliver"): {
         "forbid": "Show or change a delivery project's forbidden terms.",
         "scan": "Look for forbidden terms, hidden places included.",
         "check": "Check a deliverable's files, sections and placeholders.",
         "snapshot": "Copy files with a manifest of hashes, or verify a copy.",
     },
-    "Look": {
+    ("looking", "Look"): {
         "show": "Show a point's thread, or the open gate.",
         "diff": "Show what changed in the work.",
         "log": "Show the audit log.",
@@ -75,7 +75,9 @@ SECTIONS = {
         "completion": "Print the script for shell completion.",
     },
 }
-COMMANDS = [name for section in SECTIONS.values() for name in section]
+COMMANDS = {
+    name: f"sdp.cli.commands.{folder}.{name}" for (folder, _), names in SECTIONS.items() for name in names
+}
 
 
 def _name_directory(ctx: click.Context, parameter: click.Parameter, value: str | None) -> None:
@@ -95,11 +97,11 @@ _LATE_DIRECTORY = click.Option(["-C"], hidden=True, expose_value=False, callback
 
 class _Group(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return COMMANDS
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS:
-            command: click.Command = import_module(f"sdp.cli.commands.{cmd_name}").command
+            command: click.Command = import_module(COMMANDS[cmd_name]).command
             # An answer's words need no quotes, so there a `-C` is never taken for the option.
             if cmd_name != "answer" and _LATE_DIRECTORY not in command.params:
                 command.params.append(_LATE_DIRECTORY)
@@ -115,7 +117,7 @@ class _Group(click.Group):
         return None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, section in SECTIONS.items():
+        for (_, title), section in SECTIONS.items():
             with formatter.section(title):
                 formatter.write_dl([(name.ljust(10), summary) for name, summary in section.items()])
 

@@ -119,7 +119,7 @@ def _evidence(run):
 def _ending(run):
     desk = Desk.start().reply(support.REVIEW, support.REBUT, support.RESOLVED)
     run.dir = desk.dir
-    with patch("sdp.cli.commands.approve.has_terminal", return_value=True):
+    with patch("sdp.cli.commands.reviewing.approve.has_terminal", return_value=True):
         run("approve", "final", input="y\n")
     for command in ("run", "watch", "diff", "report", "log", "apply"):
         run(command)

@@ -162,5 +162,5 @@ def test_an_entry_point_adds_a_route_and_its_crash_is_a_failed_route(desk, tmp_p
 def test_status_loads_nothing_of_the_routes(desk):
     code = "import sys, sdp.cli.main as m; m.main(['status'], standalone_mode=False); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code]).decode().split()
-    assert "sdp.cli.commands.status" in loaded
+    assert "sdp.cli.commands.reviewing.status" in loaded
     assert not [name for name in loaded if name.startswith(("sdp.routes", "sdp.watch", "httpx2"))]

@@ -1,1 +1,1 @@
-"""One file for each command. Each has a `command`."""
+"""A folder for each section of `sdp --help`, and in it a file with a `command` for each command."""

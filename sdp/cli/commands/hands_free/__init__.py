@@ -1,0 +1,1 @@
+"""The commands that reach models with no pasting."""

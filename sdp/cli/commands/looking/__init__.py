@@ -1,0 +1,1 @@
+"""The commands that show a project, and mend it."""

@@ -1,0 +1,1 @@
+"""The commands that seat more reviewers, or fewer."""

@@ -1,0 +1,1 @@
+"""The commands that start something other than a review."""

@@ -1,0 +1,1 @@
+"""The commands that bring replies, answers, files and test results in."""
