@@ -47,6 +47,7 @@ def test_the_gate_and_apply_both_name_an_edit_that_becomes_a_comment(original):
     assert "a field" in alarm
     desk.project.approve("final")
     assert "for you to make by hand, in report.docx: “As Table 1 shows.”" in cli("apply").output
+    assert desk.status["next"][0].startswith("In report.docx, make the edits")
     ((text, _),) = comments(result := Path(NAME).read_bytes())
     assert "Now: As Table 1 shows.\nApproved: As Table 2 shows.\nBLOCK-1" in text
     assert accepted(result) == accepted(original)
