@@ -10,3 +10,10 @@ def config_dir() -> Path:
     from platformdirs import user_config_path
 
     return user_config_path("sdp", appauthor=False)
+
+
+def save_whole(path: Path, data: bytes) -> None:
+    """Writes a file in one step, so that another sdp never reads half of it."""
+    new = path.with_name(f".{path.name}.{os.getpid()}")
+    new.write_bytes(data)
+    new.replace(path)

@@ -17,6 +17,7 @@ from sdp.checks.terms import Term
 from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.store import disk
+from sdp.system import real_path
 
 Paths = str | Path | Sequence[str | Path]
 
@@ -63,7 +64,7 @@ def snapshot(paths: Paths, to: str | Path) -> Snapshot:
 
 
 def write_snapshot(files: Mapping[str, bytes], to: str | Path) -> Snapshot:
-    target = Path(os.path.realpath(to))
+    target = real_path(to)
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         cause = Message("scan.snapshot_exists")
         raise InputError(cause, Message("scan.new_folder"), source=str(to))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from sdp.api.arguments import as_bytes
 from sdp.intake.quotes import locate_quotes
 from sdp.messages import Message
 from sdp.model.errors import InputError
@@ -25,7 +26,7 @@ _PREFIXES = {prefix.kind: prefix for prefix in (BLOCK, SUGGEST, PASSAGE)}
 
 def read_review(review: str | bytes, *, source: str = "") -> ReadReview:
     """Reads the findings and the verdict of any model's review. `line` counts in the review."""
-    reply = _read(review if isinstance(review, bytes) else review.encode("utf-8", "replace"), source)
+    reply = _read(as_bytes(review), source)
     return ReadReview(
         findings=[_finding(raised) for raised in reply.raised if raised.kind != PASSAGE.kind],
         verdict=reply.verdict,

@@ -10,7 +10,7 @@ from sdp.engine import signals
 from sdp.engine.questions import successor
 from sdp.model import events
 from sdp.model.errors import StoreError
-from sdp.views.recording import was_left
+from sdp.views.recording import has_left
 from sdp.workspace import layout, reference
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def offers(project: Project) -> "Offers":
 
 
 def has_left_recording(project: Project) -> bool:
-    return was_left(project._folder.look())
+    return has_left(project._folder.look())
 
 
 def lead(project: Project, lang: str = "") -> "LeadInfo":
@@ -129,7 +129,7 @@ def figures_file(project: Project, handoff: str) -> bytes:
 
 
 def figure_images(project: Project, handoff: str) -> list[bytes]:
-    """The pages of a handoff's file of figures, as JPEGs. None if the file or the `office` extra is gone."""
+    """The pages of a handoff's file of figures, as JPEGs. Empty if it or the `office` extra is gone."""
     try:
         from sdp.work.figures.drawing import jpegs
 

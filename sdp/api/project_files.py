@@ -30,7 +30,7 @@ def work_file(project: Project, name: str) -> bytes:
         data = txn.files.document(source.original)
         edited = work.files[name] != source.text
         return with_changes(txn, name, data, source.text, work.files[name])[0] if edited else data
-    root = own_files.root(txn, work) if own_files.within_reach(txn, work) else None
+    root = own_files.root_in_reach(txn, work)
     path = on_disk(root, source.path) if root else None
     before = read_bytes(path, name) if path and os.path.isfile(path) else b""
     return file_bytes(name, whole_text(work, name, root), source.encoding, before, utf8=True)

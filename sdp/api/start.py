@@ -32,6 +32,7 @@ from sdp.store.store import Loaded, Store
 from sdp.system import repository_top
 from sdp.work.compare.diff import sent_texts
 from sdp.work.git.files import tracked_files
+from sdp.work.names import from_root
 from sdp.work.read.context import Context
 from sdp.work.read.exposed import exposed_points
 from sdp.workspace import layout, own_files, reference, services
@@ -90,7 +91,7 @@ def start(plan: Plan) -> Path:
     state.constraints = [text.strip() for text in plan.constraints if text.strip()]
     state.rubric, state.tests = configured.rubric, [*plan.seeded_tests]
     root = plan.root or dir / layout.OWN_FILES
-    state.root = _relative(root, dir)
+    state.root = from_root(dir, root)
     txn = Transaction(Store(dir), Loaded(state, {}))
     if _is_to_be_hidden(dir):
         txn.files.write(".gitignore", _HIDDEN)
@@ -176,10 +177,3 @@ def _is_free(dir: Path) -> bool:
     ours = [dir / ".sdp", dir / LOG] if Store(dir).unfinished else [dir / ".sdp"]
     files = (path for path in dir.rglob("*") if not path.is_dir() or path.is_symlink())
     return dir.is_dir() and not is_project(dir) and all(any(map(f.is_relative_to, ours)) for f in files)
-
-
-def _relative(root: Path, dir: Path) -> str:
-    try:
-        return Path(os.path.relpath(root, dir)).as_posix()
-    except ValueError:  # on another drive
-        return root.as_posix()

@@ -115,7 +115,7 @@ class Unwrapped(View):
         return self._folded.back(self._offsets.back(offset))
 
 
-class Shown(View):
+class Displayed(View):
     """The text without zero-width characters, and with full-width ones narrowed. Case is kept."""
 
     def __init__(self, source: str) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from sdp.checks.folding import Shown
+from sdp.checks.folding import Displayed
 from sdp.checks.formats.document import Passage
 
 _START, _END = "(?<![A-Za-z0-9/_])", r"(?![A-Za-z0-9_]|\.[a-z])"
@@ -39,6 +39,6 @@ def placeholders(passages: Sequence[Passage], limit: int) -> Iterator[tuple[int,
 def _all(passages: Sequence[Passage]) -> Iterator[tuple[int, int, int]]:
     for index, passage in enumerate(passages):
         if passage.role != "hidden":
-            view = Shown(passage.text)
+            view = Displayed(passage.text)
             for found in _PLACEHOLDER.finditer(view.text):
                 yield index, *view.span(*found.span())

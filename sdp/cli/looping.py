@@ -10,6 +10,7 @@ from sdp.api.project import Project
 from sdp.cli.console import counted, result, say, tell
 from sdp.cli.status_screen import show, show_status, taken_lines
 from sdp.model.errors import InputError, error_data
+from sdp.user_config import config_dir
 from sdp.views.results.status import Status
 
 if TYPE_CHECKING:
@@ -83,7 +84,6 @@ def tell_progress(status: Status) -> None:
 
 def tell_of_kept_routes(status: Status) -> None:
     from sdp.routes.config import ALL, PASTE, kept_seats
-    from sdp.user_config import config_dir
 
     with suppress(InputError):  # `sdp run` and `sdp doctor` say what is wrong with the file
         kept = kept_seats(config_dir())

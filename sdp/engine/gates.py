@@ -7,10 +7,10 @@ from sdp.model.points import PERSON
 from sdp.model.state import Gate, State
 
 
-def open_gate(turn: Turn, id: str = "", *, hard: bool = False, to_fix: bool = False) -> None:
-    """Opens the named gate, or the stage's last. `hard` can make a soft gate hard, never the reverse."""
+def open_gate(turn: Turn, *, hard: bool = False, to_fix: bool = False) -> None:
+    """Opens the stage's last gate. `hard` can make a soft gate hard, never the reverse."""
     state = turn.state
-    rule = turn.flow.gate(id) if id else [r for r in turn.flow.gates if r.stage == state.stage][-1]
+    rule = [r for r in turn.flow.gates if r.stage == state.stage][-1]
     gate = state.gate(rule.id)
     gate.state, gate.by, gate.hard = "open", None, rule.hard or hard
     gate.opened, gate.opening, gate.to_fix = turn.now, state.count("opening"), to_fix

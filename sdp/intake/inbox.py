@@ -15,7 +15,7 @@ from sdp.model.codec import bytes_digest
 from sdp.model.reply import MAX_REPLY_BYTES
 from sdp.model.state import State
 from sdp.model.tasks import Handoff
-from sdp.text.litter import is_passing
+from sdp.text.litter import is_transient
 from sdp.workspace import layout
 from sdp.workspace.transaction import Transaction
 
@@ -109,7 +109,7 @@ def _read(txn: Transaction) -> Iterator[SavedFile | Stray]:
     except OSError:
         return
     for entry in listed:
-        if not is_passing(entry.name) and (found := _read_entry(entry, txn)):
+        if not is_transient(entry.name) and (found := _read_entry(entry, txn)):
             yield found
 
 

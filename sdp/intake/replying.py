@@ -66,10 +66,10 @@ def commit_outcome(
         )
         serving.record(txn, now, served, outcome.material)
     commit(txn)
-    return report(txn, handoff, submission, outcome, recorded=True)
+    return as_taken(txn, handoff, submission, outcome, recorded=True)
 
 
-def report(
+def as_taken(
     txn: Transaction, handoff: Handoff, submission: Submission, outcome: Outcome, *, recorded: bool
 ) -> Taken:
     """What became of the submission, as the library gives it."""

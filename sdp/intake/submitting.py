@@ -30,7 +30,7 @@ def submit(txn: Transaction, data: bytes, to: str, source: Path | None, *, dry: 
         return _unjudged(target.id, source)
     outcome = replying.weigh(txn, target, submission)
     if dry:
-        return replying.report(txn, target, submission, outcome, recorded=False)
+        return replying.as_taken(txn, target, submission, outcome, recorded=False)
     return replying.commit_outcome(txn, target, submission, outcome, keep=True)
 
 

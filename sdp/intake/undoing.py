@@ -30,7 +30,7 @@ def undo_move(txn: Transaction) -> str:
 
 
 def _remove_files(txn: Transaction, digests: Collection[str]) -> None:
-    """Else the next look would take them in again. `dialogue/judged` keeps the same bytes."""
+    """Deletes these replies, which the next look would take in again. `dialogue/judged` keeps them."""
     for file in txn.files.names(layout.DIALOGUE):
         if bytes_digest(txn.files.read_saved(f"{layout.DIALOGUE}/{file}")) in digests:
             txn.files.delete(f"{layout.DIALOGUE}/{file}")

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from sdp.messages import Message
-from sdp.model.codec import Stored
+from sdp.model.codec import Stored, text_digest
 
 MAX_WORK_BYTES = 20 * 1024 * 1024
 TEX_COMMENTS = Message("left_out.latex_comments")  # their name among what is left out
@@ -91,15 +91,28 @@ class Work(Stored):
     excluded: list[str] = []  # the patterns of `--exclude`
     tex_comments: bool = False  # LaTeX files are read with their comments
 
+    def source(self, name: str) -> Source:
+        """The user's file behind a name. For one that a model made, it is where that file would be."""
+        return self.sources.get(name, Source(name, ""))
+
+    def digest_of(self, name: str) -> str:
+        """The digest of a file's text, or "" if the work lacks the file."""
+        return text_digest(self.files[name]) if name in self.files else ""
+
     def has_own_lines(self, name: str) -> bool:
         """Whether the text's lines are those of the user's file."""
-        source = self.sources.get(name, Source(name, ""))
+        source = self.source(name)
         reshaped = source.trim and source.trim.kind in ("uncited", "cells")
         return not (reshaped or source.read_only or name in self.documents)
 
     def origin(self, name: str) -> str:
         """The file's name in the base commit."""
         return self.git.renamed.get(name, name) if self.git else name
+
+    @property
+    def reads_commits(self) -> bool:
+        """Whether its texts come from a commit, and not from the user's files."""
+        return bool(self.git and self.git.from_commits)
 
     @property
     def is_only_text(self) -> bool:

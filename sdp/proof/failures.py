@@ -21,7 +21,7 @@ _GAVE_UP = re.compile(
 
 
 def newly_failing(command: str, before: str, now: str) -> list[str]:
-    """The tests that fail now and did not before. None, unless the earlier run named all of its own."""
+    """The tests that fail now and did not before. Empty unless the earlier run named all of its own."""
     old = _failing(before)
     if not old or _GIVES_UP.search(command) or _GAVE_UP.search(before):
         return []

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from sdp.model.codec import text_digest
-from sdp.model.work import Source, Work
+from sdp.model.work import Work
 from sdp.work.git import commits, objects
 from sdp.work.git.listing import LINK, SUBMODULE, new_side
 from sdp.work.names import on_disk
@@ -31,7 +31,7 @@ def overlay(txn: Transaction, number: int, root: Path, top: Path) -> dict[Path, 
 
 
 def path_of(work: Work, name: str, root: Path) -> Path:
-    return on_disk(root, work.sources[name].path if name in work.sources else name)
+    return on_disk(root, work.source(name).path)
 
 
 def _documents(work: Work) -> set[str]:
@@ -52,7 +52,7 @@ def _written(work: Work, name: str, text: str, root: Path) -> dict[Path, bytes |
     """The text in the encoding and with the line ends of the user's own file."""
     path = path_of(work, name, root)
     before = path.read_bytes() if os.path.isfile(path) else b""
-    return {path: file_bytes(name, text, work.sources.get(name, Source(name, "")).encoding, before, True)}
+    return {path: file_bytes(name, text, work.source(name).encoding, before, True)}
 
 
 def _lacking(work: Work, other: Work, name: str, root: Path) -> dict[Path, bytes | None]:

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, Protocol
 from sdp.messages import Message
 from sdp.model.reply import MAX_REPLY_BYTES
 from sdp.routes.errors import TRY_AGAIN, Cancelled, RouteError
+from sdp.text.prose import whole_characters
 from sdp.text.tokens import count_tokens
 
 TIMEOUT = 1200.0  # seconds for one request, thinking included
@@ -48,7 +49,7 @@ class Call:
     @property
     def text(self) -> str:
         """The text that has come so far. An emoji whose halves came in two pieces is joined again."""
-        return "".join(self.pieces).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        return whole_characters("".join(self.pieces))
 
     def hear(self, piece: str) -> None:
         """Adds a piece to the reply. Raises `RouteError` once the reply is too long."""

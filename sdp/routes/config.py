@@ -1,7 +1,6 @@
 """Reads `seats.yaml` and `routes.yaml` from the user's config folder, and never from a project's."""
 
 import copy
-import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Self
@@ -13,6 +12,7 @@ from sdp.model.errors import InputError
 from sdp.routes.base import TIMEOUT
 from sdp.system import real_path
 from sdp.text.decode import decode
+from sdp.user_config import save_whole
 
 SEATS = "seats.yaml"  # written by `sdp seat`
 OPTIONS = "routes.yaml"  # written by hand, and never by sdp
@@ -100,9 +100,7 @@ def kept_seats(folder: Path) -> dict[str, str]:
 def keep_seats(folder: Path, seats: Mapping[str, str]) -> None:
     path = real_path(folder / SEATS)  # people link such files from a dotfiles repository
     path.parent.mkdir(parents=True, exist_ok=True)
-    new = path.with_name(f".{path.name}.{os.getpid()}")
-    new.write_bytes(yaml.safe_dump(dict(seats), allow_unicode=True, width=10_000).encode())
-    new.replace(path)
+    save_whole(path, yaml.safe_dump(dict(seats), allow_unicode=True, width=10_000).encode())
 
 
 def _load(path: Path) -> dict[Any, Any]:

@@ -57,7 +57,7 @@ def _copy(listing: Listing, top: Path) -> None:
 def _put(top: Path, place: Path, data: bytes | None) -> None:
     """Writes or removes one file. One that has these bytes keeps its time, so that a build can skip it."""
     path = top / place
-    real = Path(os.path.realpath(path.parent), path.name) if data is None else real_path(path)
+    real = real_path(path.parent) / path.name if data is None else real_path(path)
     if ".." in place.parts or not real.is_relative_to(top):
         raise InputError.of("proof.outside", source=str(place))
     if real.is_file() and not real.is_symlink():

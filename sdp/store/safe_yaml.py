@@ -30,15 +30,15 @@ class Node(NamedTuple):
         return self.value if isinstance(self.value, str) else [node.texts() for node in self.value]
 
 
-def read_yaml(path: Path, max_bytes: int = MAX_BYTES) -> Node:
+def read_yaml(path: Path) -> Node:
     try:
-        data = disk.read(path, max_bytes)
+        data = disk.read(path, MAX_BYTES)
     except OSError as error:
         cause = Message("yaml.unreadable", why=error.strerror)
         raise InputError(cause, Message("yaml.check_path"), source=str(path)) from error
     if data is None:
         raise InputError.of("scan.no_file", source=str(path))
-    return parse_yaml(as_typed(_text(data, str(path), max_bytes)).encode(), str(path), 4 * max_bytes)
+    return parse_yaml(as_typed(_text(data, str(path), MAX_BYTES)).encode(), str(path), 4 * MAX_BYTES)
 
 
 def as_typed(text: str) -> str:

@@ -43,7 +43,12 @@ def decode_as(data: bytes, encoding: str) -> Decoded:
     text = data.removeprefix(mark).decode(codec, "replace")
     if "\0" in text:
         raise NotText
-    return Decoded(text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text, encoding)
+    return Decoded(with_lf(text), encoding)
+
+
+def with_lf(text: str) -> str:
+    """The text with LF for every kind of line end."""
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def decode_cut(data: bytes) -> Decoded:

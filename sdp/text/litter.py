@@ -19,6 +19,6 @@ def is_editor_litter(name: str) -> bool:
     return bool(re.fullmatch(f"{_OF_SYSTEMS}|{_OF_EDITORS}", name.lower()))
 
 
-def is_passing(name: str) -> bool:
+def is_transient(name: str) -> bool:
     """Whether the file is hidden, temporary or half saved, and so to be ignored in a drop folder."""
     return bool(re.fullmatch(f"{_OF_SYSTEMS}|{_OF_SAVING}", name.lower()))

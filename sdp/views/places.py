@@ -6,6 +6,7 @@ from typing import NamedTuple, TypedDict
 
 from msgspec.structs import replace
 
+from sdp.messages import first_few
 from sdp.model.errors import InputError
 from sdp.model.kinds import FINDING_KINDS, UNRATED
 from sdp.model.points import Point
@@ -110,8 +111,7 @@ class Places:
             places = self._quotes(point.version).best_places(point.quote, point.text)
             places = [one for one in places if (one.file, one.line) != (name, point.line)]
             others = [f"{self._path(work, one.file)}:{one.line}" for one in places]
-            more = f" and {len(others) - 5} more" if others[5:] else ""
-            notes.append(f"Its quote fits several places: also {', '.join(others[:5])}{more}.")
+            notes.append(f"Its quote fits several places: also {first_few(others, 5)}.")
         if self._differs(point.version, name):
             view = f"{layout.work_view(point.version)}/{name}"
             notes.append(f"The line is that of the project's {view}, from which your file differs.")
@@ -141,7 +141,7 @@ class Places:
         return next((self._path(work, name) for name in (*work.files, *work.base)), None)
 
     def _file(self, work: Work, name: str) -> Path:
-        return on_disk(self.root, work.sources[name].path if name in work.sources else name)
+        return on_disk(self.root, work.source(name).path)
 
     def _path(self, work: Work, name: str) -> str:
         file = self._file(work, name)
@@ -149,7 +149,7 @@ class Places:
 
     def _differs_from_disk(self, version: int, name: str) -> bool:
         work = self.work(version)
-        if not own_files.within_reach(self.txn, work) or (work.git and work.git.from_commits):
+        if not own_files.within_reach(self.txn, work) or work.reads_commits:
             return False
         try:
             return (

@@ -7,10 +7,10 @@ from sdp.workspace.transaction import Transaction
 def goes_on(txn: Transaction) -> bool:
     """Whether the recording has a reply to an open handoff."""
     stems = txn.state.options.get("recording", {}).get("handoffs", ())
-    return any(handoff.stem in stems for handoff in txn.state.open_handoffs) and not was_left(txn)
+    return any(handoff.stem in stems for handoff in txn.state.open_handoffs) and not has_left(txn)
 
 
-def was_left(txn: Transaction) -> bool:
+def has_left(txn: Transaction) -> bool:
     """Whether the person decided otherwise than was recorded. The later replies then no longer fit."""
     picks = set(txn.state.options.get("recording", {}).get("picks", ()))
     decisions = (decision for stage in all_stages(txn) for decision in stage.decisions)

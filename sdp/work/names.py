@@ -18,7 +18,7 @@ _WRAPPING = " \t`'\"“”‘’「」《》*<>:："
 def locate(cwd: Path, path: Path) -> Path:
     """Makes a path absolute, following links to folders. A link to a file stays as the user named it."""
     path = cwd / path
-    return real_path(path) if os.path.isdir(path) else Path(os.path.realpath(path.parent), path.name)
+    return real_path(path) if os.path.isdir(path) else real_path(path.parent) / path.name
 
 
 def from_root(root: Path, path: Path) -> str:

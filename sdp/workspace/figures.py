@@ -85,7 +85,7 @@ def _found(txn: Transaction, work: Work) -> list[Figure]:
 def _why_none_go(txn: Transaction, work: Work) -> str:
     if not txn.state.settings.get("figures", True):
         return Message("left_out.figures_off")
-    if work.git and work.git.from_commits:
+    if work.reads_commits:
         return Message("left_out.reads_commits")
     if not all(map(find_spec, ("PIL", "pypdfium2", "resvg_py", "lxml"))):
         lacking = missing_extra("office", Message("left_out.sending_figures"))

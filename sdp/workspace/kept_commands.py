@@ -1,6 +1,5 @@
 """The commands that the user named for a project. They lie in the user's folder, not the project's."""
 
-import os
 from pathlib import Path
 
 import msgspec
@@ -8,7 +7,7 @@ import msgspec
 from sdp.model.codec import Stored, digest
 from sdp.model.errors import InputError
 from sdp.model.points import Point
-from sdp.user_config import config_dir
+from sdp.user_config import config_dir, save_whole
 from sdp.workspace.transaction import Transaction
 
 
@@ -33,11 +32,9 @@ def load(txn: Transaction) -> Kept:
 
 def save(txn: Transaction, kept: Kept) -> None:
     path = _path(txn)
-    new = path.with_suffix(f".{os.getpid()}")
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        new.write_bytes(msgspec.json.format(msgspec.json.encode(kept)))
-        new.replace(path)
+        save_whole(path, msgspec.json.format(msgspec.json.encode(kept)))
     except OSError as error:
         raise InputError.of("proof.cannot_keep", why=error.strerror, source=str(path.parent)) from None
 

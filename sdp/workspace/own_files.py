@@ -13,7 +13,7 @@ from sdp.model.codec import Stored, WrongShape, bytes_digest, from_data, text_di
 from sdp.model.errors import InputError
 from sdp.model.work import MAX_WORK_BYTES, Work
 from sdp.store import disk
-from sdp.system import repository_top
+from sdp.system import real_path, repository_top
 from sdp.workspace import layout
 from sdp.workspace.transaction import Transaction
 
@@ -58,12 +58,16 @@ def within_reach(txn: Transaction, work: Work) -> bool:
     return all(any((base / path).resolve().is_relative_to(folder) for folder in near) for path in named)
 
 
+def root_in_reach(txn: Transaction, work: Work) -> Path | None:
+    return root(txn, work) if within_reach(txn, work) else None
+
+
 def repository_folder(txn: Transaction, work: Work) -> Path | None:
     """The top of the work's git repository. A stranger's project reaches only the present folder."""
     if not work.sources:
         return None
     base = root(txn, work)
-    first = Path(os.path.realpath(base / next(iter(work.sources.values())).path)).parent
+    first = real_path(base / next(iter(work.sources.values())).path).parent
     top = repository_top(base if work.diff_base else first)
     reach = txn.reach or (None if first_root(txn) else Path.cwd().resolve())
     if top is None or reach is None or top.is_relative_to(reach):
@@ -86,7 +90,7 @@ def changes(txn: Transaction, work: Work) -> "Changes":
 
 def unsynced(txn: Transaction, work: Work) -> list[str]:
     """The paths of the user's files that have edits which the work lacks."""
-    if not within_reach(txn, work) or (work.git and work.git.from_commits):
+    if not within_reach(txn, work) or work.reads_commits:
         return []
     base, read = root(txn, work), (source for source in work.sources.values() if source.digest)
     digests = {base / source.path: source.trim.whole if source.trim else source.digest for source in read}
@@ -125,5 +129,5 @@ def as_last_read(txn: Transaction, work: Work, name: str) -> str:
 
 def conflict_advice(txn: Transaction, name: str) -> str:
     work = txn.work()
-    path = root(txn, work) / (work.sources[name].path if name in work.sources else name)
+    path = root(txn, work) / work.source(name).path
     return Message("step.conflict", path=layout.short(path))

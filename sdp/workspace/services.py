@@ -1,4 +1,4 @@
-"""What a flow's modules under `services/` offer to the intake. `api` has the same for starts and jobs."""
+"""What a flow's modules under `services/` offer to the intake. Starts and jobs are in `api`."""
 
 from collections.abc import Sequence
 from pathlib import Path

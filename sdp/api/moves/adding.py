@@ -30,7 +30,7 @@ def add(
     tex_comments: bool,
     stand_ins: Mapping[str, Path] | None = None,
 ) -> None:
-    """`stand_ins` are new versions from elsewhere, by the name of the file that each replaces."""
+    """Makes the next version. `stand_ins` come from elsewhere, by the name of the file that each replaces."""
     work = before = txn.work()
     branch.require_checked_out(txn, work)
     stand_ins, from_disk, overwritten = stand_ins or {}, False, list[str]()
@@ -41,7 +41,7 @@ def add(
             work, group = documents.add(txn, work, group, target)
         work, group = _take_edited_views(txn, work, group, codec_named(encoding))
         work.tex_comments |= tex_comments
-        if group and work.git and work.git.from_commits:
+        if group and work.reads_commits:
             raise InputError.of("work.reads_commits")
         if group:
             root, from_disk, was = own_files.root(txn, before), True, work
@@ -107,7 +107,7 @@ def _merge_reply_edits(txn: Transaction, before: Work, work: Work, replace: bool
 def _merge_into_stand_ins(
     txn: Transaction, before: Work, work: Work, names: Iterable[str], replace: bool
 ) -> list[str]:
-    """The same for texts that came from elsewhere, while their file is still read from its old place."""
+    """Merges the replies' edits into texts from elsewhere, whose file is still read from its old place."""
     replaced = []
     for name in names:
         if name in before.files and work.sources.get(name) == before.sources.get(name):

@@ -28,7 +28,7 @@ def apply(txn: Transaction, *, to: Path | None, force: bool, merge: bool, utf8: 
     work = txn.work()
     versions.refuse_edited_view(txn.files, state, work)
     if to:
-        own = own_files.root(txn, work) if own_files.within_reach(txn, work) else None
+        own = own_files.root_in_reach(txn, work)
         texts = (name for name in work.files if name not in (*work.read_only, *work.tracked))
         editable = {name: whole_text(work, name, own) for name in texts}
         documents = applying_word.plan_copies(txn, work, to.resolve(), force=force)

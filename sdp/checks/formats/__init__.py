@@ -10,11 +10,11 @@ from sdp.checks.formats.office import read_zip
 from sdp.checks.formats.places import inside
 from sdp.messages import Message
 from sdp.model.errors import InputError, missing_extra
+from sdp.work.documents.reading import COMPOUND_FILE, ENCRYPTED
 
 MAX_DEPTH = 4  # of files inside files
 
 _OFFICE = re.compile(r"\.(doc|dot|ppt|pot|pps|xls|xlt)[xm]")
-_COMPOUND = b"\xd0\xcf\x11\xe0"
 _SAVE_AGAIN = Message("scan.save_unlocked")
 
 
@@ -59,8 +59,8 @@ def _read(document: Document, name: str, data: bytes) -> None:
             from sdp.checks.formats.pdf import read_pdf
 
             read_pdf(document, data)
-        elif data.startswith(_COMPOUND):
-            if _OFFICE.fullmatch(suffix) or "EncryptedPackage".encode("utf-16-le") in data:
+        elif data.startswith(COMPOUND_FILE):
+            if _OFFICE.fullmatch(suffix) or ENCRYPTED in data:
                 raise InputError(Message("scan.encrypted_or_old"), _SAVE_AGAIN)
             fix = Message("scan.save_as_new")
             raise Unsupported(Message("scan.old_office"), fix)

@@ -54,9 +54,8 @@ class Package:
         from lxml import etree
 
         root = etree.fromstring(self.read(name), self._parser)
-        if (
-            root.getroottree().docinfo.internalDTD is not None
-        ):  # Office writes none, and text could hide there
+        # Office writes no DTD, and text could hide in one.
+        if root.getroottree().docinfo.internalDTD is not None:
             raise InputError.of("scan.dtd", name=name)
         return root
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import TypedDict
 
-from sdp.flows.debate.stored import Deliverable, memo
+from sdp.flows.debate.stored import LongWork, memo
 from sdp.flows.discussion.team import speakers
 from sdp.flows.discussion.turn_taking import Spoken
 from sdp.messages import Message
@@ -27,11 +27,11 @@ def is_part(name: str) -> bool:
     return bool(_PART.fullmatch(name))
 
 
-def missing(work: Deliverable) -> list[int]:
+def missing(work: LongWork) -> list[int]:
     return [number for number in range(1, work["count"] + 1) if str(number) not in work["files"]]
 
 
-def unfinished(state: State) -> dict[str, Deliverable]:
+def unfinished(state: State) -> dict[str, LongWork]:
     """The long works that still lack parts, and whose writer is still in the team."""
     now = memo(state)
     present = speakers(now["team"])
@@ -87,7 +87,7 @@ def record_parts(state: State, spoken: Spoken) -> None:
             name = found[1]
             if name in works and works[name]["member"] != member:  # two chose one name, side by side
                 name = f"{name}-{spoken.line['number']}"
-            work = works.setdefault(name, Deliverable(member=member, count=0, files={}))
+            work = works.setdefault(name, LongWork(member=member, count=0, files={}))
             work["files"][str(int(found[2]))] = block.file
             work["count"] = max(int(found[3]), *map(int, work["files"]))
             spoken.line.setdefault("files", []).append(block.file)

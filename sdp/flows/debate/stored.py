@@ -18,7 +18,7 @@ class Settled(TypedDict):
     proven: bool
 
 
-class Deliverable(TypedDict):
+class LongWork(TypedDict):
     member: str
     count: int  # of parts, as last announced
     files: dict[str, str]  # by the number of the part
@@ -38,7 +38,7 @@ class Found(TypedDict):
 class Memo(turn_taking.TurnMemo):
     extra: int  # rounds that the boss added to the cap
     ledger: dict[str, Settled]
-    deliverables: dict[str, Deliverable]
+    deliverables: dict[str, LongWork]
     found: Found  # for the next speakers
     summary: str
     minuted: int  # the last round that has minutes

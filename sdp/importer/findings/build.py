@@ -61,9 +61,8 @@ def _split(opening: str, bold: str) -> tuple[str, str]:
         end = next(stops, len(opening))
     if end > _LONGEST_TITLE:
         return opening[:_LONGEST_TITLE].rsplit(" ", 1)[0] + "…", opening
-    return opening[:end].rstrip(".。:： "), opening[end:].lstrip(":：。—– ").removeprefix("- ").removeprefix(
-        ". "
-    )
+    after = opening[end:].lstrip(":：。—– ").removeprefix("- ").removeprefix(". ")
+    return opening[:end].rstrip(".。:： "), after
 
 
 def _bold_end(opening: str, bold: str) -> int:

@@ -85,9 +85,8 @@ def _graded_column(names: list[str], rows: list[list[str]], scale: Scale) -> int
     """Finds the column that holds severities, whatever its name."""
     for at, name in enumerate(names):
         cells = [row[at] for row in rows if at < len(row) and row[at].strip(":- ")]
-        if not _NO_SEVERITY.search(name) and 3 * sum(bool(scale.tag(cell)) for cell in cells) > 2 * len(
-            cells
-        ):
+        graded = sum(bool(scale.tag(cell)) for cell in cells)
+        if not _NO_SEVERITY.search(name) and 3 * graded > 2 * len(cells):
             return at
     return None
 

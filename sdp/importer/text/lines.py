@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from sdp.importer.text.labels import label
 from sdp.model.errors import InputError
+from sdp.text.decode import with_lf
 from sdp.text.prose import clean_line
 
 MOST_LINES = 30_000  # that hold text; each costs about the same, however short
@@ -64,7 +65,7 @@ def within_limit(count: int) -> None:
 
 
 def split_lines(text: str) -> list[str]:
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return with_lf(text.removeprefix("\ufeff")).split("\n")
 
 
 def split_row(text: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import re
 
+from sdp.text.decode import with_lf
 from sdp.text.prose import whole_characters
 
 _MAX_FONT_TABLE = 300
@@ -27,4 +28,4 @@ def rtf_text(rtf: str) -> str | None:
         text: str = rtf_to_text(rtf, errors="replace")  # type: ignore[no-untyped-call]
     except (ValueError, LookupError, TypeError, OverflowError):
         return None
-    return whole_characters(text).replace("\u2028", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return with_lf(whole_characters(text).replace("\u2028", "\n"))

@@ -1,1 +1,1 @@
-"""The review for other programs: SARIF, a pull request's comments, and a docx."""
+"""The report in each format: Markdown, data, SARIF, a pull request's comments, and a docx."""

@@ -83,8 +83,8 @@ def _date(txn: Transaction) -> str:
 
 
 def _documents(work: Work) -> list[str]:
-    paths = {name: work.sources[name].path if name in work.sources else name for name in work.files}
-    return [name for name in (*work.tracked, *work.read_only) if paths[name].lower().endswith(".docx")]
+    names = (*work.tracked, *work.read_only)
+    return [name for name in names if work.source(name).path.lower().endswith(".docx")]
 
 
 def _choose(work: Work, wanted: str) -> str:

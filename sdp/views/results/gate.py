@@ -6,7 +6,7 @@ from sdp.messages import MessageInfo
 from sdp.views.results.records import CommitsInfo, DecisionInfo, RemarkInfo, TestInfo, Thread
 
 
-class FileChange(TypedDict):
+class ChangedFile(TypedDict):
     name: str
     added: int
     removed: int
@@ -15,7 +15,7 @@ class FileChange(TypedDict):
 class Diff(TypedDict):
     old: int
     new: int
-    files: list[FileChange]
+    files: list[ChangedFile]
     diff: str
 
 

@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING
 from sdp.messages import Message
 from sdp.model.errors import InputError, missing_extra
 from sdp.model.work import MAX_WORK_BYTES
+from sdp.text.decode import with_lf
+from sdp.text.prose import whole_characters
 from sdp.work.limits import TooLarge
 
 if TYPE_CHECKING:
     from sdp.work.documents.package import Package
 
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # Office's old container, which it still uses to encrypt
-_ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
+COMPOUND_FILE = b"\xd0\xcf\x11\xe0"  # Office's old container, which it still uses to encrypt
+ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 
 
 def is_pdf(data: bytes, name: str) -> bool:
@@ -39,7 +41,7 @@ def document_text(data: bytes, name: str) -> str:
         raise TooLarge(name)
     if not text.strip():
         raise InputError.of("work.no_text", kind=kind, source=name)
-    text = re.sub(r"\r\n?", "\n", text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    text = whole_characters(with_lf(text))
     return re.sub(r"[\x00-\x08\x0b-\x1f]", "\ufffd", text).strip("\n") + "\n"
 
 
@@ -67,8 +69,8 @@ def _kind_of(parts: "Package") -> str:
 def explaining_failures(data: bytes, name: str) -> Iterator[str]:
     """Gives the document's kind, and turns whatever goes wrong in reading it into an InputError."""
     kind = "PDF" if is_pdf(data, name) else PurePath(name).suffix[1:].lower() or "document"
-    if data.startswith(_COMPOUND_FILE):
-        if _ENCRYPTED in data:
+    if data.startswith(COMPOUND_FILE):
+        if ENCRYPTED in data:
             raise InputError.of("work.encrypted", kind=kind, source=name)
         cause = Message("work.old_office", kind=kind)
         raise InputError(cause, Message("work.save_as", kind=kind), source=name)

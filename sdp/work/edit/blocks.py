@@ -1,6 +1,5 @@
 """A reply's blocks, applied to the files and judged by what they make of them."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from pathlib import PurePosixPath
@@ -8,7 +7,8 @@ from typing import NamedTuple
 
 from sdp.messages import Message
 from sdp.model.reply import Block, Problem
-from sdp.model.work import MAX_WORK_BYTES, Source, Work
+from sdp.model.work import MAX_WORK_BYTES, Work
+from sdp.text.decode import with_lf
 from sdp.text.prose import excerpt
 from sdp.work import names
 from sdp.work.compare.splices import spliced
@@ -75,11 +75,11 @@ class _Plan:
         self._files: dict[str, EditedFile] = {}
 
     def take(self, index: int, block: Block) -> None:
-        old, text = _lf(block.old), _lf(block.text)
+        old, text = with_lf(block.old), with_lf(block.text)
         name = (
             self._new_or_old(block.file, text) if block.action == "work" else self._existing(block.file, old)
         )
-        source = self._work.sources.get(name, Source(name, ""))
+        source = self._work.source(name)
         is_tracked = source.original and block.action != "delete"
         if name in self._work.documents or (source.read_only and not is_tracked):
             raise Refused("read_only", name)
@@ -209,10 +209,6 @@ class _Plan:
                 name, text, shown_as_diff=name in self._work.base, seen=self._seen.get(name, ())
             )
         return self._files[name]
-
-
-def _lf(text: str) -> str:
-    return re.sub(r"\r\n?", "\n", text)
 
 
 def _alike(old: str, new: str) -> bool:

@@ -1,5 +1,6 @@
 """Whether a file still parses. Each parser is loaded on first use, and none runs or expands what it reads."""
 
+import ast
 import json
 import re
 import warnings
@@ -107,8 +108,6 @@ def _fault(parse: Parser, text: str) -> str:
 
 
 def _python_syntax(text: str) -> None:
-    import ast
-
     _python(text, ast.PyCF_ONLY_AST)
 
 

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from sdp.messages import Message
-from sdp.model.codec import text_digest
 from sdp.model.reply import Block, Problem
-from sdp.model.work import Source, Work
+from sdp.model.work import Work
 from sdp.work.edit.blocks import Seen, apply_blocks
 from sdp.work.edit.changes import Changes, with_user_changes
 
@@ -50,16 +49,15 @@ def _new_encodings(work: Work, changes: Changes) -> list[str]:
     return [
         Message("notice.own_encoding", name=name, encoding=encoding)
         for name, encoding in found.items()
-        if encoding != work.sources.get(name, Source(name, "")).encoding
+        if encoding != work.source(name).encoding
     ]
 
 
 def _has_unapplied_edits(work: Work, name: str, changes: Changes) -> bool:
-    source, applied = work.sources.get(name, Source(name, "")), changes.applied
+    source, applied = work.source(name), changes.applied
     if name in work.tracked:
         return work.files[name] != source.text and not changes.found.sources[name].text
-    present = text_digest(work.files[name]) if name in work.files else ""
-    return not source.read_only and present not in (source.digest, applied.get(name))
+    return not source.read_only and work.digest_of(name) not in (source.digest, applied.get(name))
 
 
 def _conflict(name: str, other: str) -> Problem:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from sdp.messages import Message
 from sdp.model.codec import text_digest
 from sdp.model.errors import InputError
+from sdp.text.decode import with_lf
 from sdp.text.prose import strip_terminal
 from sdp.work.documents.marks import in_mark, not_shown
 from sdp.work.trimming import data_urls
@@ -106,7 +107,7 @@ def _edited(cell: dict[str, Any], part: Part, whole: str) -> dict[str, Any]:
 
 
 def _joined(lines: Any) -> str:
-    return re.sub(r"\r\n?", "\n", "".join(lines))
+    return with_lf("".join(lines))
 
 
 def _source(cell: Any) -> str:

@@ -40,15 +40,15 @@ def plan_apply(
     bounds = Bounds(root)
     planned, refusals = [], []
     for name in dict.fromkeys([*work.files, *work.sources, *applied]):
-        source, text = work.sources.get(name, Source(name, "")), work.files.get(name)
-        known = {source.digest, applied.get(name, source.digest)}
-        if source.read_only or known == {_digest(text)}:
+        source, text = work.source(name), work.files.get(name)
+        known, wanted = {source.digest, applied.get(name, source.digest)}, work.digest_of(name)
+        if source.read_only or known == {wanted}:
             continue
         try:
             path = _target(work, root, bounds, source.path, deleting=text is None)
             before = read_bytes(path, name) if os.path.exists(path) else None
-            whole, present, encoding = _as_it_is(before, source, {*known, _digest(text)})
-            if present == _digest(text) or (present not in known and _digest(text) in known):
+            whole, present, encoding = _as_it_is(before, source, {*known, wanted})
+            if present == wanted or (present not in known and wanted in known):
                 continue
             if text is not None and source.trim and (text := restored(whole, text, source.trim)) == whole:
                 continue
@@ -68,10 +68,6 @@ def target(work: Work, root: Path, place: str) -> Path:
     """Where a file of the work is to be written. Raises InputError if it may not be."""
     root = real_path(root)
     return _target(work, root, Bounds(root), place, deleting=False)
-
-
-def _digest(text: str | None) -> str:
-    return "" if text is None else text_digest(text)
 
 
 def whole_text(work: Work, name: str, root: Path | None) -> str:

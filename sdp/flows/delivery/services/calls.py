@@ -38,11 +38,8 @@ def forbid(
     """Adds and removes forbidden terms, and gives them all."""
     old = kept = project_terms(txn)
     for text in listed(remove):
-        if not (
-            found := [
-                item for item in old if any(_same(item["text"], form) for form in (text, unquoted(text)))
-            ]
-        ):
+        found = [item for item in old if any(_same(item["text"], form) for form in (text, unquoted(text)))]
+        if not found:
             raise InputError.of("scan.not_forbidden", text=text[:60])
         kept = [item for item in kept if item not in found]
     new = merged(kept, gather_terms(terms, patterns, terms_files))

@@ -8,7 +8,7 @@ from sdp.flows.delivery.board import Told, notices
 from sdp.messages import Message
 from sdp.model.codec import digest
 from sdp.text.decode import text_or_nothing
-from sdp.text.litter import is_passing
+from sdp.text.litter import is_transient
 from sdp.text.safe import one_line
 from sdp.work.names import same_name
 from sdp.workspace.transaction import Transaction
@@ -58,7 +58,7 @@ def warnings(txn: Transaction) -> list[str]:
 
 
 def file_names(txn: Transaction) -> list[str]:
-    return [name for name in txn.files.names(FOLDER) if not is_passing(name)]
+    return [name for name in txn.files.names(FOLDER) if not is_transient(name)]
 
 
 def _told(txn: Transaction) -> Iterator[tuple[str, Told]]:

@@ -18,7 +18,7 @@ from sdp.model.errors import IllegalMove, InputError
 from sdp.model.points import PERSON
 from sdp.model.reply import Raised
 from sdp.model.settings import setting_name
-from sdp.model.work import Source, Work
+from sdp.model.work import Work
 from sdp.outbound.handoffs import refuse_secrets
 from sdp.system import shell_words
 from sdp.work.compare.diff import sent_texts
@@ -121,8 +121,8 @@ def _retargeted(txn: Transaction, work: Work, given: Given) -> Work:
 def _as_it_is_now(txn: Transaction, work: Work) -> tuple[Work, list[str]]:
     """The work with the user's changes, and the files in which those replace a reply's unapplied edits."""
     for name, digest in txn.state.applied.items():  # what `apply` wrote counts as read
-        was = work.sources.get(name, Source(name, ""))
-        if not was.read_only and digest == (text_digest(work.files[name]) if name in work.files else ""):
+        was = work.source(name)
+        if not was.read_only and digest == work.digest_of(name):
             work.sources[name] = replace(was, digest=digest, text="")
         elif name in work.tracked and txn.state.applied_version == txn.state.version:
             work.sources[name] = replace(was, text=work.files[name])  # what the person rejected stays out

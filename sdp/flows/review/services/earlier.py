@@ -7,12 +7,12 @@ from pathlib import Path
 
 from sdp.api.arguments import PathLike
 from sdp.api.find import projects_in
+from sdp.api.folder import Folder
 from sdp.model.errors import InputError, SdpError
 from sdp.model.events import Reopened
 from sdp.model.work import Work
 from sdp.store.layout import STATE_FILE
 from sdp.store.probe import is_project
-from sdp.store.store import Store
 from sdp.system import repository_top
 from sdp.work.git import commits
 from sdp.work.git.files import files_matching
@@ -44,7 +44,7 @@ def _latest(
     found: dict[tuple[bool, tuple[str, ...]], list[tuple[str, int, Path]]] = {}
     for folder in folders:
         try:
-            txn = Transaction(store := Store(folder), store.read())
+            txn = Folder(folder).look()
             work = txn.work()
         except SdpError:
             continue
