@@ -228,7 +228,7 @@ def test_the_gate_points_to_the_words_that_changed_in_a_long_paragraph(here):
     assert "↳ “for ten minutes.” → “for five minutes.”" in cli("show", "final").output
 
 
-@pytest.mark.parametrize("way", ["apply"])
+@pytest.mark.parametrize("way", ["apply", "add", "as"])
 def test_the_persons_change_to_another_sentence_of_the_paragraph_is_merged(here, way):
     save(p(" ".join(PARAGRAPHS)))
     desk = start().find("ten minutes").fix(TEN)
@@ -240,3 +240,11 @@ def test_the_persons_change_to_another_sentence_of_the_paragraph_is_merged(here,
     result = Path("new.docx" if way == "as" else NAME).read_bytes()
     assert accepted(result) == [f"Entries live for an hour. We drop the key, then commit. {PARAGRAPHS[2]}"]
     assert settled(result, "del") == settled(mine, "del")
+
+
+def test_a_change_to_the_sentence_that_a_reply_edited_is_refused(here):
+    save(p(" ".join(PARAGRAPHS)))
+    desk = start().find("ten minutes").fix(TEN)
+    save(p(" ".join(PARAGRAPHS).replace("Entries", "Keys")))
+    with pytest.raises(InputError, match="cannot be merged"):
+        desk.project.add(NAME)

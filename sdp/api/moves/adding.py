@@ -12,7 +12,7 @@ from sdp.model.errors import IllegalMove, InputError
 from sdp.model.points import PERSON
 from sdp.model.work import Work
 from sdp.registry import get_service
-from sdp.work.git.merge import merge
+from sdp.work.edit.merging import merge_file
 from sdp.work.read.adding import add_files
 from sdp.work.read.content import codec_named, read_file
 from sdp.workspace import branch, layout, own_files, services, versions
@@ -93,7 +93,7 @@ def _merge_reply_edits(txn: Transaction, before: Work, work: Work, replace: bool
         merged = (
             None
             if replace or not takes_edits
-            else merge(own_files.as_last_read(txn, before, name), edited or "", theirs)
+            else merge_file(name, own_files.as_last_read(txn, before, name), edited or "", theirs)
         )
         if merged is not None:
             work.files[name], read_again.text = merged, theirs
@@ -134,8 +134,8 @@ def _with_reply_edits(txn: Transaction, name: str, text: str) -> str | None:
     for is_persons, group in groupby(changing, lambda version: version.by == PERSON):
         run = list(group)
         old, new = at(run[0].parent), at(run[-1].number)
-        if not is_persons and merged is not None and merge(old, new, present) in (present, None):
-            merged = merge(old, new, merged)
+        if not is_persons and merged is not None and merge_file(name, old, new, present) in (present, None):
+            merged = merge_file(name, old, new, merged)
     return merged
 
 
