@@ -22,9 +22,9 @@ from sdp.model.work import Work
 from sdp.outbound.handoffs import refuse_secrets
 from sdp.system import shell_words
 from sdp.work.compare.diff import sent_texts
+from sdp.work.edit.merging import merge_file
 from sdp.work.edit.since import differs, since
 from sdp.work.git import commits
-from sdp.work.git.merge import merge
 from sdp.work.read.exclusions import as_typed_in
 from sdp.workspace import branch, own_files
 from sdp.workspace.layout import short
@@ -137,7 +137,7 @@ def _as_it_is_now(txn: Transaction, work: Work) -> tuple[Work, list[str]]:
         if edited is None or (source and (source.read_only or source.digest == text_digest(edited))):
             continue
         last_read = own_files.as_last_read(txn, work, name) if source else ""
-        if theirs is not None and (merged := merge(last_read, edited, theirs)) is not None:
+        if theirs is not None and (merged := merge_file(name, last_read, edited, theirs)) is not None:
             new.files[name], new.sources[name] = merged, replace(new.sources[name], text=theirs)
         else:
             replaced.append(name)
