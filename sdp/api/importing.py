@@ -13,7 +13,7 @@ from sdp.model.errors import InputError
 from sdp.model.kinds import BLOCK, FINDING_KINDS, PASSAGE, SUGGEST, UNRATED, strictest
 from sdp.model.points import REVIEWER
 from sdp.model.reply import MAX_REPLY_BYTES, Raised, Reply
-from sdp.model.reviews import MOST_REVIEWERS, free_name
+from sdp.model.reviews import MOST_REVIEWERS, free_reviewer_name
 from sdp.model.work import Work
 from sdp.registry import all_kinds
 from sdp.reply.clean.plain_text import reply_text, set_aside
@@ -59,7 +59,7 @@ def imported_reviews(paths: Sequence[Path], work: Work, beside: Sequence[str] = 
         locate_quotes(reply, work)
         if reply.raised and reply in found.values():  # it would pass for two reviewers who agree
             raise InputError.of("start.imported_twice", source=str(path))
-        found[free_name(path.stem, [*beside, *found]) if several else REVIEWER] = reply
+        found[free_reviewer_name(path.stem, [*beside, *found]) if several else REVIEWER] = reply
     return found
 
 

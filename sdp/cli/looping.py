@@ -52,7 +52,7 @@ def run_and_show(project: Project, **arguments: Any) -> Status:
 
 
 def run_due_tests(project: Project, status: Status) -> None:
-    from sdp.watch.testing import DueTests
+    from sdp.watch.due_tests import DueTests
 
     with signals_as_ctrl_c():
         DueTests(project, tell).run(status)

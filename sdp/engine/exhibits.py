@@ -25,7 +25,7 @@ class Score(Struct, frozen=True):
 
 
 class Lead(Struct, frozen=True):
-    """What is said first of a stage."""
+    """The opening of a stage's gate screen and report: its question, summary and results."""
 
     question: Message  # what a yes at the stage's gate does
     summary: Remark | None = None

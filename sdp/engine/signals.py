@@ -1,4 +1,4 @@
-"""What only some flows know. A flow lists those that it hears in `Flow.signals`, and may add its own."""
+"""Events that only some flows handle. A flow lists its handlers in `Flow.signals`, and may add events."""
 
 from collections.abc import Sequence
 

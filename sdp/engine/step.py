@@ -1,4 +1,4 @@
-"""The engine's one door: a state and an event go in, a new state and effects come out."""
+"""Applies an event to a state, and gives the new state and its effects."""
 
 from collections.abc import Callable
 from typing import Any

@@ -1,1 +1,1 @@
-"""An ask to text, through `templates/`: handoffs, repair notes and reports."""
+"""Writes handoffs, repair notes and reports from `templates/`."""

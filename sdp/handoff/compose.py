@@ -1,4 +1,4 @@
-"""A handoff's text."""
+"""Composes a handoff's text from its tasks, their points and the work."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple

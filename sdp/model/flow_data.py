@@ -1,4 +1,4 @@
-"""The keys of the four mappings that flows fill. Here are the core's; a flow's own records extend these."""
+"""Types for the four mappings that flows fill: options, memo, task data and ask data. Flows extend them."""
 
 from typing import Any, NotRequired, TypedDict
 

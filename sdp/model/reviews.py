@@ -32,8 +32,8 @@ def reviewer_name(typed: str) -> str:
     return name
 
 
-def free_name(wanted: str, taken: Collection[str]) -> str:
-    """A reviewer's seat that is as near to any text as it can be, and is none of `taken`."""
+def free_reviewer_name(wanted: str, taken: Collection[str]) -> str:
+    """Turns any text into a valid reviewer's name that is not in `taken`."""
     name = "-".join(re.findall(r"\w+", wanted.lower()))[:30].strip("-")
     name = name if _NAME.fullmatch(name) else f"review-{name}".strip("-")
     names = (name if number == 1 else f"{name}-{number}" for number in count(1))

@@ -9,7 +9,7 @@ from sdp.model.points import REVIEWER
 from sdp.model.reply import NOT_AN_ATTEMPT, Problem, Reply
 
 BY_ROUTE = "route"
-_REQUESTS_FOR_THE_REST = 5
+_REQUESTS_WHEN_ABRIDGED = 5
 
 
 class Ask(Stored):
@@ -18,7 +18,7 @@ class Ask(Stored):
     kind: str  # of reply
     seat: str
     template: str = ""  # the prompt; a person or code needs none
-    by: Literal["model", "person", "code", "tests"] = "model"  # tests never run by the way, as code does
+    by: Literal["model", "person", "code", "tests"] = "model"  # `code` runs by itself; `tests` never do
     must_answer: list[str] = []
     show: list[str] = []  # further points, for context
     least: dict[str, int] = {}  # new points that are required, by prefix
@@ -132,7 +132,7 @@ class Handoff(Stored):
 
     def most_requests(self, settings: Mapping[str, Any]) -> int:
         """How often its model may ask for material. What it held back is served whatever the settings."""
-        return max(int(settings.get("requests", 0)), _REQUESTS_FOR_THE_REST * self.abridged)
+        return max(int(settings.get("requests", 0)), _REQUESTS_WHEN_ABRIDGED * self.abridged)
 
     def just_refused(self, digest: str) -> bool:
         """Whether these bytes were the last to be refused. Judged again, they are the same attempt."""

@@ -162,10 +162,8 @@ def explained(place: Path, outcome: str = "") -> Iterator[None]:
         elif error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
             cause, cure = Message("store.denied"), Message("store.change_permissions")
         else:
-            cause, cure = (
-                Message("common.system", cause=str(error.strerror or error)),
-                Message("store.put_right"),
-            )
+            cause = Message("common.system", cause=str(error.strerror or error))
+            cure = Message("store.put_right")
         source = str(error.filename2 or error.filename or place)
         outcome = outcome or Message("store.nothing_changed")
         raise StoreError.of("store.system", cause=cause, outcome=outcome, cure=cure, source=source) from error

@@ -50,10 +50,7 @@ def breaks(dir: Path) -> Iterator[tuple[str, str]]:
         elif not explained and (own != lines or chain_of(own) != seal.chain):
             yield Message("store.lines_changed", log=LOG, number=number, rev=seal.rev), _BROKEN
         elif not explained and (seal.prev not in seen or seen[seal.prev].rev + 1 != seal.rev):
-            yield (
-                Message("store.lines_missing", log=LOG, number=number, rev=seal.rev),
-                _BROKEN,
-            )
+            yield Message("store.lines_missing", log=LOG, number=number, rev=seal.rev), _BROKEN
         seen[seal.chain] = seal
         first_line.setdefault(seal.rev, number)
         lines, explained = [], False

@@ -83,9 +83,8 @@ def _stage(dir: Path, record: Record, files: dict[str, bytes | None], base: int)
         make_folder(inside.folder(name))
         if data is not None:
             new = staging / str(len(steps))
-            disk.create(
-                new, data, like=old, flush=bool(old)
-            )  # the old one's mode may forbid opening it again
+            # A copied mode may forbid opening the file again, so that one is flushed now.
+            disk.create(new, data, like=old, flush=bool(old))
             unflushed += [] if old else [new]
         steps.append(Step(name, disk.fingerprint(disk.read(old) if old else None), disk.fingerprint(data)))
     disk.flush_files(unflushed)

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from sdp.model.errors import StoreError
+from sdp.system import real_path
 
 STATE_FILE = "PROJECT_STATE.yaml"
 LOG = "audit.jsonl"
@@ -37,8 +38,8 @@ class Inside:
     def unlinked(self, name: str) -> Path:
         """The path of a file that is opened in place, which must be no link."""
         path = self(name)
-        # Only `realpath` sees a junction, which is a folder.
-        if os.path.islink(path) or (os.name == "nt" and Path(os.path.realpath(path)) != path):
+        # Only `real_path` sees a junction, which is a folder.
+        if os.path.islink(path) or (os.name == "nt" and real_path(path) != path):
             raise StoreError.of("store.link", source=str(self.dir / name))
         return path
 
@@ -49,8 +50,8 @@ class Inside:
             raise StoreError.of("store.not_inside", name=name[:200], source=str(self.dir))
         above, _, last = name.rpartition("/")
         if above not in self._folders:
-            root = Path(os.path.realpath(self.dir))
-            real = Path(os.path.realpath(root / above))
+            root = real_path(self.dir)
+            real = real_path(root / above)
             is_inside = real.is_relative_to(root) and not any(map(_is_git, real.relative_to(root).parts))
             self._folders[above] = real if is_inside else None
         if not (folder := self._folders[above]) or _is_git(last):

@@ -8,13 +8,14 @@ from sdp.messages import Message
 from sdp.store import disk
 from sdp.store.change import Change
 from sdp.store.layout import STAGED, free_name, inside
+from sdp.system import real_path
 
 PARTLY = Message("store.unrecorded")
 
 
 def write_outside(dir: Path, change: Change) -> None:
     """Replaces the user's files, once every new text and every backup is on disk."""
-    writes = {Path(os.path.realpath(path)): data for path, data in change.outside.items() if data is not None}
+    writes = {real_path(path): data for path, data in change.outside.items() if data is not None}
     deletes = [path for path, data in change.outside.items() if data is None and os.path.lexists(path)]
     try:
         for path, data in writes.items():

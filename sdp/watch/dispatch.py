@@ -21,11 +21,11 @@ from sdp.routes.table import NamedRoute
 from sdp.text.tokens import count_tokens
 from sdp.views.results.status import HandoffInfo, Taken
 from sdp.watch import advice
-from sdp.watch.delivery import Delivery
 from sdp.watch.job import Job, speaker, turns
 from sdp.watch.leases import Leases
 from sdp.watch.seating import Seating
 from sdp.watch.spending import Spending
+from sdp.watch.submitter import Submitter
 
 REPAIRS = 2
 _ABSENCES = 3  # in a row; past that the routes are at fault, and a discussion would empty itself
@@ -42,16 +42,15 @@ class Dispatcher:
         self.left: dict[str, RouteError | None] = {}  # to be pasted: the route failed, or a cap stopped it
         self._messages: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._leases = Leases(project.dir)
-        self._delivery = Delivery(project, self._leases, self._say)
+        self._submitter = Submitter(project, self._leases, self._say)
         self._unusable: dict[str, RouteError] = {}  # by route
         self._caps: dict[str, int] = {}  # by route, once a higher one has brought a whole reply
         self._asked: Counter[str] = Counter()
         self._earlier: dict[str, int] = {}  # refusals from a run that gave up
         self._elsewhere: set[str] = set()
         self._proven: set[str] = set()  # routes that have brought a sound reply
-        self._reserved: dict[
-            tuple[str, str], int
-        ] = {}  # tokens kept free for split members, by seat and name
+        # Tokens kept free for split members, by seat and name.
+        self._reserved: dict[tuple[str, str], int] = {}
         self._split: set[str] = set()  # seats
         self._errors: dict[str, RouteError] = {}  # by handoff, as the route gave them
         self._rejoined: dict[str, RouteError] = {}  # by seat: why its next handoff is not split again
@@ -206,11 +205,11 @@ class Dispatcher:
 
     def _finish(self, job: Job) -> None:
         try:
-            taken = self._delivery.finish(job)
+            taken = self._submitter.finish(job)
             self._took(taken)
             if taken and taken["ok"]:
                 self._proven.add(job.named.text)
-            self._delivery.log(job)
+            self._submitter.log(job)
         finally:
             del self.jobs[job.handoff["id"]]
             self.spending.add(job.handoff["seat"], job.named.label, job.question.spent)
@@ -220,7 +219,7 @@ class Dispatcher:
         for id in self._leases.saved_replies():
             if id not in self.jobs and (lease := self._leases.take(id)):
                 try:
-                    self._took(self._delivery.recover(id))
+                    self._took(self._submitter.recover(id))
                 finally:
                     lease.release()
                 return id not in self._leases.saved_replies()

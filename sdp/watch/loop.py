@@ -13,10 +13,10 @@ from sdp.views.results.status import HandoffInfo, Status
 from sdp.watch import advice
 from sdp.watch.clipboard import ClipboardLoop
 from sdp.watch.dispatch import REPAIRS, Dispatcher
+from sdp.watch.due_tests import DueTests
 from sdp.watch.seating import Seating
 from sdp.watch.spending import SeatUsage
 from sdp.watch.status_reporter import StatusReporter
-from sdp.watch.testing import DueTests
 
 # Gives the reply to a handoff (or to its repair note), or None where a person has to paste it.
 Responder = Callable[[HandoffInfo], str | bytes | None]

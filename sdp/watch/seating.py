@@ -78,7 +78,7 @@ def routes_readiness() -> list[Readiness]:
             entry["next_step"] = f"It needs a server at {server.host}."
     for name in agent_names(options):
         bare = _readiness(None, f"cli:{name}", options)
-        needs_model = bare["problem"] == f"cli:{name} needs a model"
+        needs_model = bare["problem"] == Message("route.needs_model", name=name)
         found.append(_readiness(None, f"cli:{name}/MODEL", options) if needs_model else bare)
         if found[-1]["ready"] and name in AGENTS:
             found[-1]["next_step"] = AGENTS[name].caveat or None

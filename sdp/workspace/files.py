@@ -14,6 +14,7 @@ from sdp.model.state import State, Version
 from sdp.model.work import Work
 from sdp.registry import get_flow
 from sdp.store import disk
+from sdp.system import real_path
 from sdp.workspace import layout
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ class Files:
     def path(self, name: str) -> Path:
         """The path of a name, which must stay inside the folder: the project may be a stranger's."""
         path = self.dir / name
-        if not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.dir)):
+        if not real_path(path).is_relative_to(real_path(self.dir)):
             raise StoreError.of("store.link_out", source=str(path))
         return path
 

@@ -1,4 +1,4 @@
-"""What the words of an accepted reply amount to."""
+"""Reads votes, fields and cited ids out of a discussion's replies, and checks them."""
 
 import re
 from collections.abc import Iterable, Mapping

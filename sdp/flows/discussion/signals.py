@@ -18,13 +18,13 @@ from sdp.model.tasks import Task
 
 
 class Say(Event, frozen=True):
-    """The boss interrupts."""
+    """The person sends the team a message."""
 
     text: str
 
 
 class Team(Event, frozen=True):
-    """The team is now this one."""
+    """The team is replaced by this one."""
 
     team: list[Member]
 

@@ -1,4 +1,4 @@
-"""Words that stand in the place of a source or a reason, and are none. English and Chinese."""
+"""Detects a source or a reason that is only a placeholder or assent, in English and Chinese."""
 
 import re
 

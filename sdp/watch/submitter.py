@@ -15,7 +15,7 @@ from sdp.watch.leases import Leases
 from sdp.workspace.layout import short
 
 
-class Delivery:
+class Submitter:
     def __init__(self, project: Project, leases: Leases, say: Callable[[str], None]) -> None:
         self.project, self.leases, self.say = project, leases, say
         self._stuck: set[Path] = set()
