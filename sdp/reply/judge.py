@@ -15,10 +15,10 @@ from sdp.reply.notices import Doubt, Routine
 from sdp.reply.parse.draft import Draft, Unclaimed
 from sdp.reply.parse.read import Reading, read_copies
 from sdp.reply.repair.merge import Asked, is_repair, merge
-from sdp.reply.repair.replace import changed, dropped, edits_to_keep
+from sdp.reply.repair.replace import change_notices, drop_notices, edits_to_keep
 from sdp.reply.submission import Submission
 from sdp.reply.unreadable import Unreadable
-from sdp.reply.validate.accounting import Result, account
+from sdp.reply.validate.accounting import Result, line_notices
 from sdp.reply.validate.checks import check
 from sdp.reply.validate.closing import doubts
 from sdp.reply.validate.problems import problem
@@ -75,7 +75,7 @@ def judge(submissions: Sequence[Submission], request: Request, check_work: Check
             refused_blocks += _refused_blocks(checked) if checked else []
             old, checked = checked, _apply_reading(checked, reading, sent, check_work)
             for pair in zip(old.drafts, checked.drafts, strict=True) if old else ():
-                checked.notices.extend(changed(*pair, asked=bool(old and old.problems)))
+                checked.notices.extend(change_notices(*pair, asked=bool(old and old.problems)))
             unclaimed += reading.unclaimed
     drafts = checked.drafts if checked else [Draft(expect) for expect in request.expects]
     replies = checked.replies if checked else tuple(draft.reply() for draft in drafts)
@@ -88,7 +88,7 @@ def judge(submissions: Sequence[Submission], request: Request, check_work: Check
     if not problems:
         notices += left_out(unclaimed, drafts) if unclaimed else []
         notices += [doubt for draft in drafts if draft.may_close for doubt in doubts(draft)]
-        notices += account(tries, drafts, Result(drafts, sent, refused_blocks))
+        notices += line_notices(tries, drafts, Result(drafts, sent, refused_blocks))
     said = list(dict.fromkeys(notices))
     warnings: list[str] = [notice for notice in said if isinstance(notice, Doubt)]
     routine: list[str] = [notice for notice in said if isinstance(notice, Routine)]
@@ -142,7 +142,7 @@ def _apply_reading(old: _Checked | None, reading: Reading, sent: Sent, check_wor
                 whole.notices.append(Message("notice.kept_blocks", count=sum(map(len, kept))))
                 alone = alone if whole.problems else whole
             for (before, _, asked), after in zip(pairs, alone.drafts, strict=True):
-                alone.notices.extend(dropped(before, after, asked))
+                alone.notices.extend(drop_notices(before, after, asked))
             return alone
     notices = list(old.notices)
     drafts = [merge(*pair, notices) for pair in pairs]

@@ -47,6 +47,10 @@ class Sent:
     def shown_key(self) -> str:
         return key(self._shown)
 
+    def without_placeholders(self, text: str) -> str:
+        """Removes the skeleton's own `<...>` blanks from a text."""
+        return PLACEHOLDER.sub(lambda found: "" if key(found[0]) in self.placeholders else found[0], text)
+
     def without_echo(self, lines: list[str]) -> tuple[list[str], bool]:
         """Blanks the lines that repeat the handoff, and says whether there were any."""
         if self._is_part(lines):

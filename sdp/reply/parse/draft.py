@@ -15,6 +15,7 @@ from sdp.reply.unreadable import Unreadable
 from sdp.text.prose import key, overlap, terms
 
 MAX_POINTS = 500
+_LABELS = terms("block blocker blocking suggest suggestion non-blocking 阻塞 建议")
 
 
 class Unclear(NamedTuple):
@@ -148,4 +149,6 @@ def add_text(text: str, more: str) -> str:
     return f"{text}\n{more}".strip() if any(not word.isdecimal() for word in said) else text
 
 
-_LABELS = terms("block blocker blocking suggest suggestion non-blocking 阻塞 建议")
+def text_with(point: Raised, other: Raised) -> str:
+    """The point's text under its title, and the other point's words if they say anything new."""
+    return add_text(full_text(point), full_text(other))[len(point.title) :].strip()

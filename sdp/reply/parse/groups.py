@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from sdp.messages import Message
-from sdp.model.kinds import BLOCK, FINDING_KINDS, FINDINGS, QUOTE, Field
+from sdp.model.kinds import BLOCK, FINDING_KINDS, QUOTE, Field
 from sdp.reply.clean.echo import Sent
 from sdp.reply.clean.scan import Line
 from sdp.reply.notices import Doubt
@@ -14,7 +14,7 @@ from sdp.reply.parse.outline import Entry
 from sdp.text.prose import ascii_marks, excerpt, key
 
 UNLABELLED = Id("FINDING", None)
-FINDING_PARTS = FINDINGS[0].parts
+FINDING_PARTS = BLOCK.parts
 
 # A name in any script, and a number or letter. Vowel signs are no `\w`, so the name is what it is not.
 _NAME = r"[^\x00-@\[-`{-\x7f]{1,24}"
@@ -74,7 +74,7 @@ def loose_groups(lines: Sequence[Line]) -> list[Entry]:
     return entries
 
 
-def swallowed(entry: Entry, grammar: Grammar, sent: Sent) -> list[str]:
+def swallowed_notices(entry: Entry, grammar: Grammar, sent: Sent) -> list[str]:
     """Names the lines inside the entry that are set out like a point, under a label that is not known."""
     if not grammar.raises:
         return []

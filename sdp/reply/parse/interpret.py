@@ -5,27 +5,36 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from sdp.model.kinds import BLOCK, FINDING_KINDS, FINDINGS, SUGGEST, VERDICT, Field
+from sdp.model.kinds import BLOCK, FINDING_KINDS, SUGGEST, VERDICT, Field
 from sdp.model.reply import Answer, Block, Raised
 from sdp.model.request import Expect, Known
 from sdp.reply.clean.blocks import without_handoff
 from sdp.reply.clean.echo import Sent
 from sdp.reply.clean.no_findings import after_none, is_none
 from sdp.reply.notices import Doubt
-from sdp.reply.parse.draft import Draft, Unclear, add_text, full_text, same_title, speaks_of, within_limit
+from sdp.reply.parse.draft import (
+    Draft,
+    Unclear,
+    add_text,
+    full_text,
+    same_title,
+    speaks_of,
+    text_with,
+    within_limit,
+)
 from sdp.reply.parse.grammar import OWN_NAMES, Grammar, Id, label
-from sdp.reply.parse.groups import regroup, swallowed
+from sdp.reply.parse.groups import regroup, swallowed_notices
 from sdp.reply.parse.loose import plain_findings
 from sdp.reply.parse.outline import Entry, Outline
 from sdp.reply.parse.plain_yes import has_sign
 from sdp.reply.parse.points import (
     beside_none,
-    filled,
     find_status,
     is_blank,
     own_words,
     read_point,
     says_none,
+    without_placeholders,
 )
 from sdp.reply.parse.status import mentions, read_value, split_status
 from sdp.text.prose import excerpt, key
@@ -55,7 +64,7 @@ class Interpreter:
         within_limit(sum(len(entry.ids) or 1 for entry in outline.entries) // 2)
         within_limit(len(outline.blocks))
         for entry in outline.entries:
-            entry.lines = filled(entry.lines, self.sent)
+            entry.lines = without_placeholders(entry.lines, self.sent)
         for entry in (one for whole in outline.entries for one in self._points_in(whole)):
             if entry.field:
                 self._field(entry, entry.field)
@@ -81,7 +90,7 @@ class Interpreter:
             yield entry
             return
         for one in regroup(entry, self.grammar, self.draft.notices):
-            self.draft.notices += swallowed(one, self.grammar, self.sent)
+            self.draft.notices += swallowed_notices(one, self.grammar, self.sent)
             yield one
 
     def _settle_half_denied(self) -> None:
@@ -116,7 +125,7 @@ class Interpreter:
             self.draft.unknown.append(Answer(str(id), entry.text, line=entry.line))
 
     def _own_finding(self, entry: Entry, id: Id) -> Raised:
-        point = read_point(entry, OWN_NAMES[id.name], FINDINGS[0].parts)
+        point = read_point(entry, OWN_NAMES[id.name], BLOCK.parts)
         if not point.kind:
             tag = f"[{entry.tag}] " if entry.tag else ""
             found = plain_findings(f"1. {tag}{entry.text[:2000]}")
@@ -264,11 +273,8 @@ class Interpreter:
 def _absorb(point: Raised, repeat: Raised, *, titled: bool) -> None:
     """Adds a repeat to its point. Where the summary came first, the full entry gives the title."""
     if titled:
-        point.title, point.text = (
-            repeat.title,
-            add_text(full_text(repeat), full_text(point))[len(repeat.title) :].strip(),
-        )
+        point.title, point.text = repeat.title, text_with(repeat, point)
     else:
-        point.text = add_text(full_text(point), full_text(repeat))[len(point.title) :].strip()
+        point.text = text_with(point, repeat)
     point.quote = point.quote or repeat.quote
     point.parts = repeat.parts | point.parts

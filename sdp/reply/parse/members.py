@@ -93,9 +93,8 @@ class _Splitter:
     def _heading(self, line: Line) -> tuple[str, str] | None:
         """Reads a line that only names a member: gives the member, and what stands before the name."""
         found = None if line.fenced or line.outside else _HEADING.fullmatch(ascii_marks(line.text))
-        is_value = self.sections[-1].opened and ascii_marks(self.previous).rstrip("*_ ").endswith(
-            ":"
-        )  # `To:`, `Bo`
+        # A name on the line below `To:` is that field's value.
+        is_value = self.sections[-1].opened and ascii_marks(self.previous).rstrip("*_ ").endswith(":")
         if not found or is_value:
             return None
         lead, name = re.sub(r"\d+", "1", found["lead"].strip()), found["name"]

@@ -24,17 +24,17 @@ _TWO_QUOTES = re.compile(r'"([^"]*)"(?= ?(?:and|but|vs\.?|versus|[,;/…]|\.\.\.
 _STATUS_LINE = re.compile(r"\W{0,8}(?:status|状态)", re.IGNORECASE)
 
 
-def filled(lines: Sequence[Line], sent: Sent) -> list[Line]:
+def without_placeholders(lines: Sequence[Line], sent: Sent) -> list[Line]:
     """Removes the skeleton's placeholders from the lines."""
     kept = []
     for line in lines:
         text = line.text
         if "<" in text and not line.fenced:
-            text = PLACEHOLDER.sub(lambda found: "" if key(found[0]) in sent.placeholders else found[0], text)
-            # In a sentence, `<file name>` is the model's own.
-            text = (
-                line.text if text == line.text or len(key(text)) > 12 else text.strip() if key(text) else ""
-            )
+            text = sent.without_placeholders(text)
+            if text == line.text or len(key(text)) > 12:  # in a sentence, `<file name>` is the model's own
+                text = line.text
+            else:
+                text = text.strip() if key(text) else ""
         if text or line.fenced:
             kept.append(line._replace(text=text))
     return kept

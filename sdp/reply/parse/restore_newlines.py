@@ -96,10 +96,8 @@ def shield_quotations(items: Sequence[Item], grammar: Grammar) -> list[Item]:
             if not isinstance(line, Line) or label(line.text, grammar.parts):
                 break
             run.append(line)
-            if '"' in ascii_marks(line.text):
-                if ascii_marks(line.text).count('"') == 1 and ascii_marks(line.text).rstrip(" .").endswith(
-                    '"'
-                ):
+            if '"' in (text := ascii_marks(line.text)):
+                if text.count('"') == 1 and text.rstrip(" .").endswith('"'):
                     shielded[at + 1 : at + 1 + len(run)] = [
                         line._replace(text=line.text.strip(), fenced=bool(line.text)) for line in run
                     ]

@@ -9,7 +9,7 @@ from msgspec import structs
 from sdp.messages import Message, term
 from sdp.model.kinds import BLOCK, FINDING_KINDS, SUGGEST, VERDICT
 from sdp.model.reply import Problem, Raised
-from sdp.reply.parse.draft import Draft, Unclear, add_text, full_text, same_title, speaks_of
+from sdp.reply.parse.draft import Draft, Unclear, add_text, full_text, same_title, speaks_of, text_with
 from sdp.reply.repair.merge_blocks import merge_blocks
 from sdp.text.prose import excerpt, key
 
@@ -128,7 +128,7 @@ def _raised(draft: Draft, new: Draft, asked: Asked, notices: list[str]) -> None:
         elif not twin.kind or twin.id in asked.points:
             _rewrite(twin, point)
         else:
-            twin.text = add_text(full_text(twin), full_text(point))[len(twin.title) :].strip()
+            twin.text = text_with(twin, point)
     added = _take_back(draft, new, added, asked, notices)
     notices += [Message("notice.no_such_point", id=id) for id in sorted(asked.unraised & new.declined)]
     # The model may word a finding anew when it gives it a severity.
@@ -201,7 +201,7 @@ def _rewrite(twin: Raised, point: Raised) -> None:
     """Replaces `twin` by `point`, and keeps whatever only `twin` said."""
     cut_short = key(full_text(point)).startswith(key(full_text(twin))[:-12])
     if not cut_short or not twin.kind:
-        twin.text = add_text(full_text(point), full_text(twin))[len(point.title) :].strip()
+        twin.text = text_with(point, twin)
     else:
         twin.text = point.text
     twin.id, twin.kind, twin.title = point.id, point.kind, point.title

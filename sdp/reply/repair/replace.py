@@ -15,7 +15,7 @@ def edits_to_keep(old: Draft, new: Draft, asked: Asked) -> list[Block]:
     return [block for at, block in enumerate(old.blocks) if at not in asked.bad_blocks and _lacks(new, block)]
 
 
-def dropped(old: Draft, new: Draft, asked: Asked) -> list[str]:
+def drop_notices(old: Draft, new: Draft, asked: Asked) -> list[str]:
     """Warns of what a reply that replaces `old` no longer holds."""
     by_id = {point.id: point for point in new.raised}
     titles = {(point.kind, key(point.title)) for point in new.raised}
@@ -36,7 +36,7 @@ def dropped(old: Draft, new: Draft, asked: Asked) -> list[str]:
     return notices
 
 
-def changed(old: Draft, new: Draft, *, asked: bool) -> list[str]:
+def change_notices(old: Draft, new: Draft, *, asked: bool) -> list[str]:
     """Names each status and value that a later try turns. Unless a note `asked` for it, also what it adds."""
     turned: list[str] = [
         (Message if asked or not old.present else Doubt)("notice.changes_field", name=name, a=a, b=b)

@@ -12,7 +12,7 @@ from sdp.messages import Message, joined
 from sdp.model.kinds import Field, Word
 from sdp.model.reply import Block
 from sdp.reply.clean.blocks import FENCE
-from sdp.reply.clean.echo import PLACEHOLDER, Sent
+from sdp.reply.clean.echo import Sent
 from sdp.reply.clean.markers import marker
 from sdp.reply.notices import Routine
 from sdp.reply.parse.draft import Draft
@@ -34,7 +34,7 @@ class Result:
     def __init__(self, drafts: Sequence[Draft], sent: Sent, resent: Iterable[Block]) -> None:
         texts = [text for draft in drafts for text in _texts(draft)]
         texts += [sent.handoff, *(text for block in resent for text in (block.file, block.old, block.text))]
-        self.texts, self.placeholders = texts, sent.placeholders
+        self.texts, self.sent = texts, sent
         self.lines = {line.strip() for text in texts for line in text.split("\n")}
         self.searches = 0
 
@@ -50,7 +50,7 @@ class Result:
         head, _, rest = line.strip().partition(": ")
         if line.strip() in self.lines or (head in self.lines and rest in self.lines):
             return True
-        line = PLACEHOLDER.sub(lambda found: "" if key(found[0]) in self.placeholders else found[0], line)
+        line = self.sent.without_placeholders(line)
         if FENCE.match(line):
             return True
         if mark := marker(line):
@@ -64,7 +64,7 @@ class Result:
         return self.searches <= _MOST_SEARCHES and f" {phrase} " in self.whole
 
 
-def account(tries: Sequence[Sequence[str]], drafts: Sequence[Draft], result: Result) -> list[str]:
+def line_notices(tries: Sequence[Sequence[str]], drafts: Sequence[Draft], result: Result) -> list[str]:
     """Makes the notices for the lines of each try that are in no point, field or block."""
     remarks = {key(line) for draft in drafts for text in draft.loose for line in text.split("\n")} - {""}
     notices: list[str] = []
