@@ -11,6 +11,7 @@ from sdp.store.probe import is_project
 from sdp.store.store import Store
 from sdp.text.safe import one_line
 from sdp.views.next_step import has_work_to_apply
+from sdp.workspace import own_files
 from sdp.workspace.layout import WORKSPACE, short
 
 _START = Message("start.how")
@@ -65,10 +66,31 @@ def _choose(found: list[Path]) -> Path:
     best = [folder for folder in found if ranks[folder] == min(ranks.values())]
     if len(best) == 1:
         return best[0]
+    if own := _of_present_branch(best):
+        return own
     listed = "".join(f"\n  sdp -C {short(folder)} ...{_standing(folder)}" for folder in best)
     is_finished = ranks[best[0]][0]
     end = "" if is_finished else Message("start.end_one")
     raise InputError.of("start.which_project", count=len(best), listed=listed, end=end)
+
+
+def _of_present_branch(folders: list[Path]) -> Path | None:
+    """The review of the branch that is checked out, if all the others are of other branches."""
+    from sdp.api.folder import Folder
+    from sdp.work.git.commits import present_branch
+
+    own = []
+    try:
+        for folder in folders:
+            txn = Folder(folder).look()
+            work = txn.work()
+            if not (work.git and work.git.head_ref and (root := own_files.root_in_reach(txn, work))):
+                return None
+            if work.git.head_ref == present_branch(root):
+                own.append(folder)
+    except SdpError:
+        return None
+    return own[0] if len(own) == 1 else None
 
 
 def _standing(folder: Path) -> str:

@@ -170,7 +170,7 @@ class Project(ProjectView):
         return self.status()
 
     def unjoin(self, point: str) -> None:
-        """Takes a finding out of the one that it was joined to. Naming that one parts them all."""
+        """Parts a joined finding (all, if it holds the others), or brings back one dropped as a repeat."""
         from sdp.api.moves import reviewers
 
         with self._folder.change() as txn:

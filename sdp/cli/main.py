@@ -47,7 +47,7 @@ SECTIONS = {
     ("opinions", "Second opinions"): {
         "ask": "Get one more review, or a ruling on a deadlock.",
         "skip": "Go on without a reviewer or a member who gives no reply.",
-        "unjoin": "Part findings that were joined as one.",
+        "unjoin": "Part joined findings, or bring back a dropped one.",
     },
     ("hands_free", "Hands-free"): {
         "seat": "Name the route by which a seat's model is reached.",

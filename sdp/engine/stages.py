@@ -32,7 +32,9 @@ def begin_again(turn: Turn, reviewed: int) -> None:
     state, approved = turn.state, bool(turn.state.outcome)
     if not approved:
         _archive(turn)
-    kept = (p for p in state.points if _outlives_stage(p) or p.is_set_aside or p.state == "unresolved")
+    # Until a person has approved, a drop may still be found wrong.
+    states = ("unresolved",) if approved else ("unresolved", "dropped")
+    kept = (p for p in state.points if _outlives_stage(p) or p.is_set_aside or p.state in states)
     state.points = [point for point in kept if not (approved and point.is_unjudged)]
     _clear(state)
     state.outcome, state.verdict, state.applied = "", None, {}

@@ -24,6 +24,7 @@ Move = Literal[
     "fix_planned",
     "severity_changed",
     "repeated",
+    "no_repeat",
     "waived",
 ]
 ANY = "*"
@@ -42,6 +43,7 @@ MOVES: dict[Move, dict[str, str]] = {
     "fix_planned": {ANY: "open"},  # a plan is no answer yet
     "severity_changed": {ANY: "open"},
     "repeated": {"open": "dropped"},  # an earlier review has set the same finding aside
+    "no_repeat": {"dropped": "open"},  # the person says that it is another fault
     "waived": {ANY: "waived"},  # by the person, with a reason
 }
 

@@ -181,6 +181,12 @@ class State(Stored):
         return [handoff for handoff in self.handoffs if handoff.state == "replaced" and handoff.real_tries]
 
     @property
+    def repeats(self) -> list[Point]:
+        """The findings that code dropped as repeats of settled ones, with the blocking ones first."""
+        found = self.stage_points("blocking", "suggestion") if self.reviewed else []
+        return sorted((p for p in found if p.state == "dropped"), key=lambda p: p.kind != "blocking")
+
+    @property
     def blocking(self) -> list[Point]:
         """This stage's findings that block. Those of a stage that the person went back from wait for it."""
         return [point for point in self.stage_points() if point.blocks]

@@ -28,7 +28,7 @@ _FAMILIES = {
 
 
 def cautions(state: State) -> list[Message]:
-    found = []
+    found = _repeats(state)
     if state.may_run_code:
         from sdp.views import evidence
 
@@ -61,6 +61,13 @@ def cautions(state: State) -> list[Message]:
         found += [Message("alarm.reply_warning", handoff=handoff.id, warning=one) for one in handoff.warnings]
         found += _of_reply(state, handoff) if handoff.state == "answered" else ()
     return found
+
+
+def _repeats(state: State) -> list[Message]:
+    if not (ids := [point.id for point in state.repeats]):
+        return []
+    how = "" if state.outcome else Message("alarm.bring_back", point=ids[0])
+    return [Message("alarm.repeats", points=", ".join(ids), how=how)]
 
 
 def _silence(state: State, review: Review) -> Message | None:

@@ -116,7 +116,7 @@ def _at_the_end(txn: Transaction) -> str:
 
         if branch.not_covered(txn):
             return Message("step.again")
-        if state.applied and (commits := branch.reviewed_commits(txn)) and commits.uncommitted:
+        if (commits := branch.reviewed_commits(txn)) and commits.uncommitted:
             return Message("step.commit", path=report)
     if state.applied and state.work and (files := {edit.file: None for edit in state.work.untracked}):
         return Message("step.by_hand", files=", ".join(files), path=report)

@@ -78,10 +78,8 @@ class Places:
     def carried(self, point: Point) -> Point:
         """A finding that stands from an earlier review, moved to where its line is now, if it is left."""
         state = self.txn.state
-        if (
-            not (point.stands and point.line and point.version <= state.reviewed)
-            or "quote_removed" in point.flags
-        ):
+        shown = point.stands or point.state == "dropped"
+        if not (shown and point.line and point.version <= state.reviewed) or "quote_removed" in point.flags:
             return point
         then, now = self.work(point.version), self.work(state.version)
         name = next((name for name, was in former_names(then, now).items() if was == point.file), "")

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from sdp.messages import Message, first_few
 from sdp.model.codec import text_digest
 from sdp.model.errors import InputError
@@ -11,6 +13,8 @@ from sdp.work.git import commits
 from sdp.work.read.folders import OWN_FOLDER
 from sdp.workspace import own_files
 from sdp.workspace.transaction import Transaction
+
+_MOST_TRIED = 8
 
 
 def reviewed_commits(txn: Transaction) -> Commits | None:
@@ -26,7 +30,19 @@ def reviewed_commits(txn: Transaction) -> Commits | None:
             return Commits(now.diff_base, now.git.head, now.git.uncommitted or lacks)
     approved = [d.commits for d in txn.state.decisions if d.commits and d.version == txn.state.version]
     as_read = Commits(work.diff_base, work.git.head, work.git.uncommitted or _has_reply_edits(work))
-    return approved[-1] if approved else as_read
+    found = approved[-1] if approved else as_read
+    return (found.uncommitted and _committed_since(txn, work)) or found
+
+
+def _committed_since(txn: Transaction, work: Work) -> Commits | None:
+    """The branch's later commit that holds just this work, whatever came after it or is checked out."""
+    with suppress(InputError):
+        if work.git and (root := own_files.root_in_reach(txn, work)):
+            for id in commits.later(root, work.git)[:_MOST_TRIED]:
+                at = replace(work, git=replace(work.git, head=id, head_ref="", from_commits=True))
+                if (seen := own_files.changes(txn, at).by_git) and not differs(work, seen):
+                    return Commits(seen.diff_base, id)
+    return None
 
 
 def left_out_since(txn: Transaction) -> dict[str, str]:
@@ -58,6 +74,8 @@ def new_commits_warning(txn: Transaction, work: Work) -> str:
     if not changes.stamp or (is_over and not differs(work, changes.added_to(work))):
         names = [*_newly_left_out(work, changes.by_git)]
         return Message("alarm.new_left_out", moved=moved, names=first_few(names, 5)) if names else ""
+    if is_over and (held := _committed_since(txn, work)) and held.head == changes.by_git.git.head:
+        return ""  # what is new is only in the working tree
     if txn.state.outcome:
         return Message("alarm.past_approval", moved=moved)
     how = Message("alarm.review_commits" if txn.state.open_gate else "alarm.take_commits")

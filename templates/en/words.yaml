@@ -198,7 +198,7 @@ report:
   version: version {}
   more_files: "{} files"
   commits: Commits
-  uncommitted: ", with edits that are not committed"
+  uncommitted: ", with edits that these commits lack"
   blocking: Still blocking
   waived: Waived
   nothing: nothing
@@ -287,6 +287,7 @@ post:
   with_fixes: ", but only with fixes that are not committed"
   uncommitted: "The commits lack the fixes for these blocking findings:"
   counts: "Open findings: {} blocking, {} other."
+  repeat: Code dropped {} as a repeat
   on_lines: "On lines of the diff: {}."
   blocks: blocks
   blocking: not checked

@@ -197,7 +197,7 @@ report:
   version: 第 {} 版
   more_files: "{} 个文件"
   commits: 提交
-  uncommitted: "，另有尚未提交的修改"
+  uncommitted: "，另有不在这些提交里的修改"
   blocking: 仍然阻塞
   waived: 已豁免
   nothing: 无
@@ -284,6 +284,7 @@ post:
   with_fixes: "，但前提是尚未提交的修复"
   uncommitted: "这些阻塞意见的修复还不在提交里："
   counts: "未了结的意见：阻塞 {} 条，其他 {} 条。"
+  repeat: "{} 与已排除的意见重复，已由程序搁置"
   on_lines: "其中 {} 条标在 diff 的相应行上。"
   blocks: 阻塞
   blocking: 未经核查

@@ -1,5 +1,8 @@
 """What the person is told while their branch moves on."""
 
+import pytest
+
+import sdp
 from tests.pulls.branches import REVIEW, change, lines, start
 from tests.support import ANSWERS, RESOLVED, cli, edit
 
@@ -67,3 +70,56 @@ def test_finished_reviews_are_not_offered_for_abandoning(branch):
     said = cli("report").output
     assert "sdp -C workspace/two" in said
     assert "--abandon" not in said
+
+
+def approve_own_fix():
+    desk = start(settings={"author": "me"}).reply(REVIEW)
+    change("a.py", "* count", "* count + tax")
+    desk.project.answer("BLOCK-1", "fixed. The tax is in.")
+    desk.reply(RESOLVED).project.approve("final")
+    return desk
+
+
+@pytest.mark.parametrize("then", ["stray file", "more commits", "other branch", "merged"])
+def test_an_own_fix_is_to_be_committed_and_then_its_commit_is_named(branch, then):
+    desk = approve_own_fix()
+    assert next_codes(desk) == ["step.commit"]
+    base = branch.git("rev-parse", "main").strip()
+    branch.git("commit", "-am", "Add the tax")
+    head = branch.git("rev-parse", "HEAD").strip()
+    if then == "stray file":
+        branch.write({"notes.md": "To do\n"})
+    elif then == "more commits":
+        branch.commit({"b.py": lines("b", {3: "more = 1"})})
+    else:
+        branch.git("switch", "main")
+    if then == "merged":
+        branch.git("merge", "fix")
+    comment, goes_on = desk.project.comment(), then == "more commits"
+    assert f"`{base}..{head}`\n" in comment
+    assert comment.startswith("### sdp review: approved" + (", but not for the latest" if goes_on else "\n"))
+    assert next_codes(desk) == ["step.again" if goes_on else "step.done"]
+
+
+def test_a_commit_with_more_than_the_fix_is_not_named_as_approved(branch):
+    desk, head = approve_own_fix(), branch.git("rev-parse", "HEAD").strip()
+    branch.commit({"b.py": lines("b", {3: "more = 1"})})
+    comment = desk.project.comment()
+    assert f"..{head}`, with edits that these commits lack" in comment
+    assert "lack the fixes" not in comment
+
+
+def test_of_equal_reviews_that_of_the_present_branch_is_found(branch):
+    first = start().reply(f"{ANSWERS}VERDICT: pass")
+    first.project.approve("final")
+    branch.git("switch", "-c", "next")
+    branch.commit({"b.py": lines("b", {3: "more = 1"})})
+    second = start().reply(f"{ANSWERS}VERDICT: pass")
+    branch.git("switch", "fix")
+    assert sdp.Project().dir == second.dir  # an unfinished one still goes first
+    second.project.approve("final")
+    for name, desk in (("fix", first), ("next", second)):
+        branch.git("switch", name)
+        assert sdp.Project().dir == desk.dir
+    branch.git("switch", "main")
+    assert "sdp -C workspace/next" in cli("status").output

@@ -294,7 +294,7 @@ def test_what_was_set_aside_is_named_and_does_not_come_back(branch, end):
         )
         desk.reply(f"{reworded}\n{WHY_AGAIN}VERDICT: {'pass' if end == 'rejected' else 'revise'}")
         assert (desk.status["state"], desk.status["verdict"]) == ("gate", "pass")
-        assert f"dropped {prefix}-{number}" in " ".join(desk.project.gate()["alarms"])
+        assert f"{prefix}-{number} for repeating" in " ".join(desk.project.gate()["alarms"])
 
 
 @pytest.mark.parametrize(
@@ -330,6 +330,44 @@ def test_a_repeat_may_quote_another_line_but_not_new_code(branch, edits, quote, 
     desk.reply(f"BLOCK-2: {REWORDED.format(quote)}VERDICT: revise")
     assert (desk.point("BLOCK-2")["blocks"], desk.point("BLOCK-2")["flags"]) == (not is_dropped, [])
     assert ("dropped BLOCK-2" in desk.project.comment()) == is_dropped
+
+
+def with_a_drop(more=""):
+    desk = start().reply(f"{ANSWERS}{FINDING}{WHY}VERDICT: revise", "BLOCK-1: disputed. No tax is due here.")
+    desk.reply("BLOCK-1: withdrawn. True.\nVERDICT: pass").project.approve("final")
+    Path("b.py").write_text(MORE["b.py"], encoding="utf-8")
+    return again().reply(f"BLOCK-2: {REWORDED.format(OURS)}{more}VERDICT: revise")
+
+
+def test_a_drop_is_told_of_and_can_be_taken_back_even_after_a_further_push(branch):
+    once(FINDING + WHY).project.approve("final", waive=["BLOCK-1"], note="No tax here.")
+    branch.commit(MORE)
+    again().reply(f"BLOCK-2: {REWORDED.format(OURS)}VERDICT: revise")
+    branch.commit({"c.py": "other = 1\n"})
+    desk = again().reply("VERDICT: pass")
+    for command in ("review --again --once", "status", "show final"):
+        assert "`sdp unjoin BLOCK-2`" in cli(*command.split()).output
+    for post in (desk.project.comment(), desk.project.github_review()["body"]):
+        assert "as a repeat `a.py:10`: The tax is left out of the cost" in post
+    assert cli("unjoin", "BLOCK-2").exit_code == 0
+    assert (desk.status["verdict"], desk.status["open_blocking"]) == ("revise", 1)
+    assert cli("review", "--again", "--once").exit_code == 1
+    assert "dropped" not in desk.project.comment().lower().partition("---")[2]
+    desk.project.undo()
+    desk.project.approve("final")
+    assert "dropped BLOCK-2" in cli("status").output
+    assert "unjoin" not in cli("status").output
+
+
+@pytest.mark.parametrize("more", ["", "BLOCK-3: More is never read\nQuote: more = 1\n"])
+def test_a_finding_that_is_brought_back_goes_to_the_author(branch, more):
+    desk = with_a_drop(more)
+    assert "dropped BLOCK-2" in " ".join(desk.status["warnings"])
+    desk.project.unjoin("BLOCK-2")
+    if not more:
+        desk.project.reject("final", note="Mend it.")
+    assert desk.handoff["kind"] == "rebut"
+    assert "The tax is left out of the cost" in desk.text
 
 
 def test_a_second_opinion_brings_no_waived_finding_back(branch):

@@ -68,7 +68,7 @@ def test_lines_are_those_of_the_commit_not_of_uncommitted_edits(branch):
     review = posted()
     assert places(review) == [("a.py", "RIGHT", 10)]
     assert "Fault 2" in review["body"]
-    assert "not committed" in review["body"]
+    assert "edits that these commits lack" in review["body"]
 
 
 def test_a_line_follows_new_commits_and_a_rename(branch):
@@ -173,6 +173,7 @@ def test_a_pass_that_rests_on_uncommitted_fixes_says_so_first(branch):
     project.apply()
     branch.commit({})
     assert "not committed" not in project.comment()
+    assert "commits lack" not in project.comment()
     assert "Sending it back" not in project.comment()
 
 

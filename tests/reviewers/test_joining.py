@@ -101,7 +101,7 @@ def test_the_person_takes_one_out_or_parts_them_all_and_can_undo_that(three):
     three.project.undo()
     three.project.unjoin("BLOCK-1")
     assert (three.handoff["id"], three.handoff["must_answer"]) == (rebut, ["BLOCK-1", "BLOCK-2", "BLOCK-3"])
-    with pytest.raises(sdp.IllegalMove, match="not a joined finding"):
+    with pytest.raises(sdp.IllegalMove, match="not a joined or dropped finding"):
         three.project.unjoin("BLOCK-1")
 
 

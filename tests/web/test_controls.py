@@ -106,6 +106,21 @@ def test_reviewers_are_asked_left_out_and_parted(web, page):
     expect(page.locator(".thread.blocks")).to_have_count(2)
 
 
+def test_a_dropped_repeat_is_told_of_and_brought_back(here, web, page):
+    said = "BLOCK-{}: The cost leaves out the tax\nQuote: cost = price * count\nVERDICT: revise"
+    work = here / "cost.py"
+    work.write_text("cost = price * count\n", encoding="utf-8")
+    desk = Desk(sdp.review(work, once=True)).reply(said.format(1))
+    desk.project.approve("final", waive=["BLOCK-1"], note="No tax here.")
+    work.write_text("cost = price * count\nmore = 1\n", encoding="utf-8")
+    Desk(sdp.review(work, again=True)).reply(said.format(2))
+    page.goto(f"{web.address}#/cost")
+    expect(page.get_by_text("bring it back from its thread").first).to_be_visible()
+    press(page, "This is another fault…")
+    confirm(page, "Yes, part them")
+    expect(page.locator(".thread.blocks")).to_have_count(1)
+
+
 def test_a_gate_takes_an_undo_and_a_check_alone_and_the_work_merges_with_ones_own(here, desk, web, page):
     desk.project.set({"mode": "lite"})
     desk.reply(REVIEW, REBUT).project.set({"mode": "full"})

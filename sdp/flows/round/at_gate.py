@@ -41,8 +41,6 @@ def alarms(state: State) -> list[Message]:
         found.append(Message("alarm.missed_check", seats=", ".join(seats)))
     if none := [point.id for point in state.stage_points(PASSAGE.kind) if point.state == "none"]:
         found.append(Message("alarm.called_none", points=", ".join(none)))
-    if state.reviewed and (dropped := [p.id for p in state.stage_points() if p.state == "dropped"]):
-        found.append(Message("alarm.repeats", points=", ".join(dropped)))
     if any("rubber_stamp" in point.flags for point in state.stage_points()):
         found.append(Message("alarm.rubber_stamp"))
     return found

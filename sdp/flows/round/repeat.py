@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from sdp.engine.flow import Turn
 from sdp.flows.round.checks import blocking_seats
 from sdp.flows.round.kinds import RE_REVIEW
 from sdp.flows.round.seats import reviewing_seat
 from sdp.messages import Message, joined
 from sdp.model.kinds import BLOCK, FINDING_KINDS
-from sdp.model.points import CODE, Entry, Point
+from sdp.model.points import CODE, PERSON, Entry, Point
 from sdp.model.state import State
 from sdp.model.tasks import Ask, Task
 
@@ -65,6 +66,18 @@ def drop_repeats(state: State, new: Sequence[Point]) -> None:
         state.verdict = "pass" if state.verdict == "revise" else state.verdict
         for review in state.reviews:
             review.verdict = "pass" if review.verdict == "revise" else review.verdict
+
+
+def bring_back(turn: Turn, point: Point) -> Point:
+    """Opens a finding that was wrongly dropped, and takes back the pass that its drop gave."""
+    state = turn.state
+    point.move("no_repeat")
+    point.thread.append(Entry(PERSON, Message("notice.no_repeat"), mode=state.mode, version=state.version))
+    for review in state.reviews:
+        if point.blocks and (review.seat, review.verdict) == (point.by, "pass"):
+            review.verdict = "revise"
+    turn.log("unjoined", point=point.id, others=[])
+    return point
 
 
 def _seat(state: State, task: Task) -> str:

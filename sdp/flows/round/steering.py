@@ -1,4 +1,4 @@
-"""What the person can do about reviewers: ask one more, go on without one, and undo a join."""
+"""What the person can do about reviewers: ask one more, go on without one, and undo a join or a drop."""
 
 from collections.abc import Collection
 from functools import partial
@@ -9,6 +9,7 @@ from sdp.engine.signals import Ask, Mode, Skip, Unjoin
 from sdp.flows.round.dropped_check import mode_changed
 from sdp.flows.round.joining import unjoin
 from sdp.flows.round.onward import GATE, note_unheard
+from sdp.flows.round.repeat import bring_back
 from sdp.flows.round.seats import first_reviews, reviewer_of
 from sdp.flows.round.stored import ASIDE, TaskData, memo
 from sdp.messages import Message
@@ -116,9 +117,10 @@ def _skip(turn: Turn, signal: Skip) -> None:
 def _unjoin(turn: Turn, signal: Unjoin) -> None:
     state, id = turn.state, signal.point
     head = next((p for p in state.stage_points() if p.has_id(id)), None)
-    if head is None or not head.joined:
+    if head is None or not (head.joined or head in state.repeats):
         raise IllegalMove.of("move.not_joined", id=id)
     turn.allow_undo(Message("notice.of_parting", id=id))
-    note_unheard(state, unjoin(turn, head, [point.id for point in head.joined if id in (head.id, point.id)]))
+    parted = [point.id for point in head.joined if id in (head.id, point.id)]
+    note_unheard(state, unjoin(turn, head, parted) if parted else [bring_back(turn, head)])
     if state.verdict == "pass" and state.blocking:
         state.verdict = "revise"

@@ -9,7 +9,7 @@ from sdp.handoff import templates
 from sdp.model.codec import digest
 from sdp.model.errors import InputError
 from sdp.model.kinds import BLOCK
-from sdp.model.points import Point
+from sdp.model.points import PERSON, Point
 from sdp.views import refused
 from sdp.views.cautions import cautions, stage_alarms
 from sdp.views.formats.diff_lines import DiffLines
@@ -91,8 +91,9 @@ class _Post:
         left_out = branch.left_out_since(txn) | self.places.work(state.version).left_out
         words, moved = templates.words(state.settings["lang"], state.flow), branch.not_covered(txn)
         self._mask, self._mask_note = Masker(txn), words["report"]["masked"]
-        # What `apply` wrote is most likely in the later commits.
-        may_lack = [] if moved and state.applied_version == state.version else findings
+        # What the person or `apply` wrote is most likely in the later commits.
+        is_written = state.applied_version == state.version or all(v.by == PERSON for v in state.versions)
+        may_lack = [] if moved and is_written else findings
         self._page = partial(
             templates.render,
             "post.md.j2",
@@ -105,10 +106,11 @@ class _Post:
             uncommitted=[self._placed(point) for point in may_lack if self._lacks_fix(point)],
             under_review=any(task.ask and task.ask.template == "review" for task in state.tasks),
             closed=[point for point in findings if point not in standing],
+            repeats=[self._placed(point) for point in map(self.places.carried, last.repeats)],
             alarms=[
                 *filter(None, [moved]),
                 *stage_alarms(last, txn.flow),
-                *cautions(last),
+                *(one for one in cautions(last) if one.code != "alarm.repeats"),
                 *map(refused.alarm, last.left_behind),
             ],
             left_out=[name for name, _ in summary(left_out)],

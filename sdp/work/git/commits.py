@@ -31,7 +31,7 @@ def named_change(root: Path, words: str) -> tuple[str, Tracking]:
         ref, head_name = ref or "HEAD", tip[0] or "HEAD"
         head, head_ref = _commit(root, head_name), _branch(root, head_name)
     else:
-        head, head_ref, head_name = _find(root, "HEAD"), _present_branch(root), "HEAD"
+        head, head_ref, head_name = _find(root, "HEAD"), present_branch(root), "HEAD"
         if ref == "HEAD":
             return head or _empty_tree(root), Tracking(head, head_ref=head_ref)
     base = _merge_base(root, _commit(root, ref), head, merging=not tip)
@@ -52,6 +52,12 @@ def follow(root: Path, base: str, was: Tracking) -> tuple[str, Tracking]:
 
 def present_head(root: Path, was: Tracking) -> str:
     return _find(root, was.head_ref if was.from_commits else "HEAD") or was.head
+
+
+def later(root: Path, was: Tracking) -> list[str]:
+    """The commits that the branch has gained, the oldest first."""
+    tip = _find(root, was.head_ref) or present_head(root, was)
+    return [id for id, _ in log(root, was.head, tip)]
 
 
 def is_branch_gone(root: Path, was: Tracking) -> bool:
@@ -100,7 +106,7 @@ def short_name(ref: str) -> str:
 def is_elsewhere(root: Path, was: Tracking) -> bool:
     """Whether another branch is checked out, and not one that goes on from the branch under review."""
     try:
-        branch = _present_branch(root)
+        branch = present_branch(root)
     except InputError:
         return False
     if was.from_commits or not was.head_ref or branch in ("", was.head_ref):
@@ -127,7 +133,7 @@ def _empty_tree(root: Path) -> str:
     return ask(root, "hash-object", "-t", "tree", "--stdin")
 
 
-def _present_branch(root: Path) -> str:
+def present_branch(root: Path) -> str:
     return ask(root, "symbolic-ref", "--quiet", "HEAD")
 
 

@@ -9,7 +9,7 @@ from sdp.cli.status_screen import print_status
 @click.argument("point", shell_complete=completing.points)
 @json_option
 def command(point: str) -> None:
-    """Part findings that were joined as one fault, so that each gets its own answer.
+    """Part findings that were joined as one fault, or bring back a dropped repeat.
 
     POINT is the one to take out, or the one that holds them to part them all. `sdp show` gives their ids.
 

@@ -13,6 +13,7 @@ export function thread(point, overview, { open, locate, project }) {
   const live = project?.data.offers.live_points.includes(point.id);
   const button = (name, id) => live && project.button(name, { point: id }, { look: ".quiet.small" });
   const state = point.blocks ? chip(term("state", point.state), "bad") : stateChip(point.state);
+  const isRepeat = point.state === "dropped" && point.thread.some((entry) => entry.by === "code");
   const raised = step(
     point,
     t("thread.raised"),
@@ -51,7 +52,7 @@ export function thread(point, overview, { open, locate, project }) {
     ),
     flags(point.flags, overview),
     h("ol.steps", raised, joined, answers),
-    live && h(".row.end.remarking", button("answer", point.id)),
+    live && h(".row.end.remarking", isRepeat && button("unjoin", point.id), button("answer", point.id)),
   );
 }
 
