@@ -42,7 +42,7 @@ def test_an_essay_is_answered_in_one_paste_and_its_finding_is_checked(here):
     gate = desk.reply(RESOLVED).project.gate()
     states = {point["id"]: point["state"] for point in gate["points"]}
     assert states == {"PASSAGE-1": "none", "BLOCK-1": "resolved", "SUGGEST-1": "rejected"}
-    assert any("no findings: PASSAGE-1." in alarm for alarm in gate["alarms"])
+    assert any("not findings: PASSAGE-1." in alarm for alarm in gate["alarms"])
     assert "I enjoyed this design" in desk.project.report()["markdown"]
 
 

@@ -11,12 +11,12 @@ discussion:
   tools: "If you have tools, use only these: "
   boss_first: "The boss has spoken. Answer {} before anything else."
   positions: Where each member stands
-  was_absent: (absent, which is no agreement)
+  was_absent: (absent, which does not count as agreement)
   asked: To answer (the skeleton says who answers which)
   inputs: You need nothing but this file. Keep each line's text to one paragraph.
   log: Discussion log
   round: "Round {}"
-  absent: "Absent, which is no agreement: {}"
+  absent: "Absent, which does not count as agreement: {}"
   none: None.
 
 roles: {}
