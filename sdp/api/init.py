@@ -83,7 +83,7 @@ def init(
         documents=begun.documents,
         reviewers=listed(reviewers),
     )
-    return Project(start(plan))
+    return start(plan)
 
 
 def empty_brief() -> InputError:

@@ -13,6 +13,7 @@ from sdp import clock
 from sdp.api import jobs
 from sdp.api.moves.own_points import own_point
 from sdp.api.moves.reviewers import seated
+from sdp.api.project import Project
 from sdp.api.settings import read_settings
 from sdp.messages import Message
 from sdp.model.codec import text_digest
@@ -67,7 +68,7 @@ class Plan(NamedTuple):
     tests: Sequence[str] = ()  # the user's own commands
 
 
-def start(plan: Plan) -> Path:
+def start(plan: Plan) -> Project:
     flow = get_flow(plan.flow)
     if plan.seeded_work:
         files = {name: plan.seed[name] for name in plan.seeded_work}
@@ -119,7 +120,9 @@ def start(plan: Plan) -> Path:
         commit(txn)
     if txn.state.pending_jobs:
         jobs.run_pending(txn.store)
-    return dir
+    project = Project(dir)
+    project._folder.store.just_stored = txn.store.just_stored
+    return project
 
 
 def _refuse_secrets(plan: Plan) -> None:

@@ -93,7 +93,7 @@ def start_recorded(name: str, mode: str, *, autopilot: bool = False, dir: PathLi
         seeded_work=began.get("work", ()),
         seeded_tests=began.get("tests", ()),
     )
-    return Project(start(plan))
+    return start(plan)
 
 
 def _beginning(name: str) -> dict[str, Any]:

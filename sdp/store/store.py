@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from sdp.model.codec import WrongShape, from_data, with_messages
 from sdp.model.errors import StoreError
 from sdp.model.state import State
+from sdp.model.work import Work
 from sdp.store import disk, log
 from sdp.store.layout import JOURNAL, LAST_GOOD, LOCK, LOG, PRIVATE, STATE_FILE, unlinked
 from sdp.store.view import view
@@ -30,6 +31,8 @@ class Loaded(NamedTuple):
 class Store:
     def __init__(self, dir: Path) -> None:
         self.dir = dir
+        # The version stored last, with its bytes, by digest: a command goes on to show what it stored.
+        self.just_stored: dict[str, tuple[bytes | None, Work]] = {}
 
     def read(self) -> Loaded:
         """Reads the last commit's state. It takes no lock and writes nothing."""

@@ -14,6 +14,7 @@ from sdp.model.state import State, Version
 from sdp.model.work import Work
 from sdp.registry import get_flow
 from sdp.store import disk
+from sdp.store.store import Store
 from sdp.system import real_path
 from sdp.workspace import layout
 
@@ -23,13 +24,11 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-# The version that was stored last, with its bytes, by digest: a command goes on to show what it stored.
-_just_stored: dict[str, tuple[bytes | None, Work]] = {}
-
 
 class Files:
-    def __init__(self, dir: Path) -> None:
-        self.dir = dir
+    def __init__(self, store: Store) -> None:
+        self.dir = store.dir
+        self._just_stored = store.just_stored
         self.written: dict[str, bytes] = {}
         self.moves: dict[str, str] = {}  # to, from
         self.deletes: list[str] = []
@@ -115,13 +114,13 @@ class Files:
         """Writes a version's record, and gives the digest of its texts."""
         self.save(name := layout.work_record(number), work)
         self._works[number] = work
-        _just_stored.clear()
-        _just_stored[key := digest(work.files)] = self.read(name), clone(work)
+        self._just_stored.clear()
+        self._just_stored[key := digest(work.files)] = self.read(name), clone(work)
         return key
 
     def load_work(self, version: Version) -> Work:
         if version.number not in self._works:
-            name, stored = layout.work_record(version.number), _just_stored.get(version.digest)
+            name, stored = layout.work_record(version.number), self._just_stored.get(version.digest)
             if stored and stored[0] == self.read(name):
                 work = clone(stored[1])
             elif digest((work := self.load(name, Work)).files) != version.digest:

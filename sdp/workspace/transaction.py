@@ -37,7 +37,7 @@ class Transaction:
             raise unreadable_state(store.dir, error) from None
         for setting in self.flow.settings:  # the project may be older than one of them
             self.state.settings.setdefault(setting.name, setting.default)
-        self.files = Files(store.dir)
+        self.files = Files(store)
         self.outside: dict[Path, bytes | None] = {}
         self.log: list[dict[str, Any]] = []
         self.texts: list[Text] = []  # written once, from the last state, by `outbound.commit`

@@ -116,4 +116,4 @@ def review(
         reviews=imported_reviews([Path(path) for path in listed(import_review or ())], work, seats),
         reviewers=seats,
     )
-    return Project(start(plan))
+    return start(plan)
