@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from sdp.views.offers import Offers
     from sdp.views.overview import Overview
     from sdp.views.results.gate import LeadInfo
+    from sdp.views.results.status import Status
     from sdp.views.start import Start
 
 
@@ -109,9 +110,18 @@ def context_listing(project: Project) -> tuple[list[str], list[str], dict[str, s
     return [name for name, _ in held], listed, reference.context(txn).left_out
 
 
-def has_no_author(project: Project) -> bool:
-    """Whether it was started with `--once`."""
-    return bool(project._folder.look().state.options.get("once"))
+def passed_once(project: Project, status: "Status") -> bool | None:
+    """Whether nothing blocks in a `--once` review. None until it is at its gate, and for other projects."""
+    if status["state"] != "gate" or not project._folder.look().state.options.get("once"):
+        return None
+    suggested = any(point["kind"] == "suggestion" for point in status["points"])
+    failing = any(test["result"] != "passed" for test in status["tests"])
+    said = [(one["verdict"], one["suggestions"] > 0) for one in status["reviewers"]]
+    # `revise` with no finding is how a model says that it could not review.
+    return not (status["open_blocking"] or failing) and all(
+        verdict == "pass" or (verdict == "revise" and suggested)
+        for verdict, suggested in said or [(status["verdict"], suggested)]
+    )
 
 
 def start_of(project: Project) -> "Start":

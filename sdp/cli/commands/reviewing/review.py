@@ -4,7 +4,7 @@ from typing import Any
 import click
 
 from sdp.api.importing import read_review
-from sdp.api.internal import has_no_author
+from sdp.api.internal import passed_once
 from sdp.cli.console import json_option, named_dir, say, tell
 from sdp.cli.looping import exit_status, run_and_show, tell_of_kept_routes
 from sdp.cli.review_screen import show_review
@@ -15,7 +15,6 @@ from sdp.cli.status_screen import print_status
 from sdp.flows.review.services.earlier import earlier_review
 from sdp.flows.review.services.library import review
 from sdp.model.errors import InputError
-from sdp.views.results.status import Status
 from sdp.workspace.reply_files import read_file
 
 _MAY_ASK = (
@@ -112,17 +111,5 @@ def command(paths: tuple[str, ...], imported: tuple[str, ...], once: bool, **opt
         tell_of_kept_routes(status)
         return
     status = run_and_show(project, **routes)
-    if has_no_author(project) and status["state"] == "gate":
-        raise SystemExit(0 if _is_clear(status) else 1)
-    raise SystemExit(exit_status(status))
-
-
-def _is_clear(status: Status) -> bool:
-    """Whether nothing blocks. `revise` with no finding is how a model says that it could not review."""
-    suggested = any(point["kind"] == "suggestion" for point in status["points"])
-    failing = any(test["result"] != "passed" for test in status["tests"])
-    said = [(one["verdict"], one["suggestions"] > 0) for one in status["reviewers"]]
-    return not (status["open_blocking"] or failing) and all(
-        verdict == "pass" or (verdict == "revise" and suggested)
-        for verdict, suggested in said or [(status["verdict"], suggested)]
-    )
+    passed = passed_once(project, status)
+    raise SystemExit(exit_status(status) if passed is None else int(not passed))
