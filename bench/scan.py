@@ -19,7 +19,8 @@ from pptx.enum.shapes import MSO_SHAPE_TYPE
 
 from sdp.checks import matcher
 from sdp.checks.scan import scan_files
-from sdp.checks.terms import Term, term
+from sdp.checks.terms import term
+from sdp.model.flow_data import Term
 
 SLIDES, RUNS, TARGET = 100, 15, 2.0
 WORDS = re.findall(

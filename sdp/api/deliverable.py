@@ -9,9 +9,9 @@ from sdp.api.file_checks import Checked, Scanned, Snapshot, write_snapshot
 from sdp.api.plain import plain
 from sdp.checks.scan import scan_files
 from sdp.checks.structure import check_structure
-from sdp.checks.terms import Term
 from sdp.messages import Message
 from sdp.model.errors import IllegalMove, InputError
+from sdp.model.flow_data import Term
 from sdp.registry import get_service
 from sdp.workspace.transaction import Transaction
 

@@ -13,9 +13,9 @@ from sdp.checks import snapshot as manifests
 from sdp.checks import structure
 from sdp.checks.on_disk import ByOwnName, DiskFiles
 from sdp.checks.scan import ScanResult, scan_files
-from sdp.checks.terms import Term
 from sdp.messages import Message
 from sdp.model.errors import InputError
+from sdp.model.flow_data import Term
 from sdp.store import disk
 from sdp.system import real_path
 

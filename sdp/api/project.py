@@ -23,7 +23,7 @@ from sdp.views.results.status import Status, Taken
 if TYPE_CHECKING:
     import threading
 
-    from sdp.checks.terms import Term
+    from sdp.model.flow_data import Term
 
 
 class Project(ProjectView):

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from sdp.api.arguments import listed
 from sdp.checks import term_list
-from sdp.checks.terms import Term as Term
 from sdp.checks.terms import term
 from sdp.messages import Message
 from sdp.model.errors import InputError
+from sdp.model.flow_data import Term
 from sdp.store import disk, safe_yaml
 from sdp.text.decode import NotText, decode
 

@@ -10,8 +10,9 @@ from itertools import accumulate, islice
 from typing import Any, NamedTuple
 
 from sdp.checks.folding import UNSPACED, Folded, Unwrapped, View, fold
-from sdp.checks.formats.document import Passage
-from sdp.checks.terms import Term, compile_pattern
+from sdp.checks.formats.document import PlacedText
+from sdp.checks.terms import compile_pattern
+from sdp.model.flow_data import Term
 
 MAX_HITS = 1000  # of one term in one file
 PATTERN_SECONDS = 2.0  # for one pattern on one file, and as much again for each million characters
@@ -41,7 +42,7 @@ class Matcher:
         self._names = {n: fold(term["text"]) for n, term in enumerate(terms) if not term["pattern"]}
         self._squeezed = {n: _GAPS.sub("", name) for n, name in self._names.items()}
 
-    def find(self, passages: Sequence[Passage]) -> list[Match]:
+    def find(self, passages: Sequence[PlacedText]) -> list[Match]:
         """The matches, in the passages' order. One that several readings of a passage show is given once."""
         text = _Text(passages)
         found: list[Match] = []
@@ -67,7 +68,7 @@ def _distinct(matches: list[Match]) -> Iterator[Match]:
 
 
 class _Text:
-    def __init__(self, passages: Sequence[Passage]) -> None:
+    def __init__(self, passages: Sequence[PlacedText]) -> None:
         self.passages = passages
         texts = [text for passage in passages for text in passage.readings]
         self.owners = [(n, k) for n, passage in enumerate(passages) for k in range(1 + len(passage.others))]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from sdp.checks.folding import Displayed
-from sdp.checks.formats.document import Passage
+from sdp.checks.formats.document import PlacedText
 
 _START, _END = "(?<![A-Za-z0-9/_])", r"(?![A-Za-z0-9_]|\.[a-z])"
 _FILL = "insert|add|enter|your|placeholder|fill in|to come|to do|todo|tbd|tbc|tk|citation needed"
@@ -31,12 +31,12 @@ _KINDS = (
 _PLACEHOLDER = re.compile("|".join(_KINDS))
 
 
-def placeholders(passages: Sequence[Passage], limit: int) -> Iterator[tuple[int, int, int]]:
+def placeholders(passages: Sequence[PlacedText], limit: int) -> Iterator[tuple[int, int, int]]:
     """Finds placeholders, as passage, start and end. Templates, properties and deleted text are skipped."""
     return islice(_all(passages), limit)
 
 
-def _all(passages: Sequence[Passage]) -> Iterator[tuple[int, int, int]]:
+def _all(passages: Sequence[PlacedText]) -> Iterator[tuple[int, int, int]]:
     for index, passage in enumerate(passages):
         if passage.role != "hidden":
             view = Displayed(passage.text)

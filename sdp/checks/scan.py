@@ -7,9 +7,9 @@ from sdp.checks.formats import read_document
 from sdp.checks.formats.document import Document, Places
 from sdp.checks.formats.places import part_of
 from sdp.checks.matcher import Matcher
-from sdp.checks.terms import Class, Term
 from sdp.messages import Message
 from sdp.model.errors import InputError
+from sdp.model.flow_data import Class, Term
 
 Hit = TypedDict("Hit", {"file": str, "place": str, "term": str, "class": Class, "context": str})
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, Protocol
 
 from sdp.checks.folding import fold
-from sdp.checks.terms import Class, Term, term
+from sdp.checks.terms import term
 from sdp.messages import Message
 from sdp.model.errors import InputError
+from sdp.model.flow_data import Class, Term
 
 _CLASSES: dict[str, Class] = {"p0": "P0", "p1": "P1"}
 _TERM_KEYS = ("term", "text", "name", "word")

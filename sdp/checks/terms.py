@@ -2,17 +2,16 @@
 
 import math
 import re
-from typing import TYPE_CHECKING, Literal, TypedDict
+from typing import TYPE_CHECKING
 
 from sdp.checks.folding import fold
 from sdp.messages import Message
 from sdp.model.errors import InputError
+from sdp.model.flow_data import Class, Term
 
 if TYPE_CHECKING:
     from regex import Pattern
 
-Class = Literal["P0", "P1"]
-Term = TypedDict("Term", {"text": str, "class": Class, "pattern": bool})
 
 MAX_TERM_CHARS = 500
 MAX_REPEATS = 10_000

@@ -19,9 +19,10 @@ from sdp.flows.discussion.signals import Say, Team
 from sdp.flows.discussion.team import CHAIRS, MEMBER, Member, member_named, speakers
 from sdp.flows.discussion.turn_taking import messages, turn_memo
 from sdp.memory.notes import Memory, memories
-from sdp.memory.search import Passage, search
+from sdp.memory.search import search
 from sdp.messages import Message
 from sdp.model.errors import IllegalMove, InputError
+from sdp.model.flow_data import Passage
 from sdp.model.state import State
 from sdp.views.results.status import Status
 from sdp.views.status import phase

@@ -5,21 +5,15 @@ import sqlite3
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from typing import TypedDict
 
 from sdp.memory.words import index_terms, query_terms, topic_terms
 from sdp.model.errors import InputError
+from sdp.model.flow_data import Passage
 
 PASSAGE_CHARS = 700
 _MOST_TERMS = 300
 # Where a passage had best end: at a paragraph, a line, a sentence, a word.
 _BREAKS = tuple(re.compile(rf"(?s).*(?:{end})") for end in (r"\n\s*\n", r"\n", r"[.!?] |[。！？]", r"\s"))
-
-
-class Passage(TypedDict):
-    source: str
-    line: int
-    text: str
 
 
 def passages(source: str, text: str) -> Iterator[Passage]:

@@ -1,8 +1,19 @@
 """Types for the four mappings that flows fill: options, memo, task data and ask data. Flows extend them."""
 
-from typing import Any, NotRequired, TypedDict
+from typing import Any, Literal, NotRequired, TypedDict
 
 from msgspec import Struct
+
+Class = Literal["P0", "P1"]
+Term = TypedDict("Term", {"text": str, "class": Class, "pattern": bool})  # forbidden in a deliverable
+
+
+class Passage(TypedDict):
+    """A piece of a document or a memory, as a search finds it."""
+
+    source: str
+    line: int
+    text: str
 
 
 class Recording(TypedDict):

@@ -25,7 +25,7 @@ Role = Literal["body", "aside", "hidden"]  # the content; notes, comments and he
 Spelling = Literal["prose", "name", "loose"]  # a name may be in CamelCase; loose text has stray spaces
 
 
-class Passage(NamedTuple):
+class PlacedText(NamedTuple):
     place: str
     text: str
     role: Role = "hidden"
@@ -44,7 +44,7 @@ class Document:
     room: int = MAX_UNPACKED_BYTES
     depth: int = 0
     opens: Literal["yes", "no", "unknown"] = "yes"  # unknown: a format that sdp does not read
-    passages: list[Passage] = field(default_factory=list)
+    passages: list[PlacedText] = field(default_factory=list)
     headings: list[str] = field(default_factory=list)
     blanks: list[tuple[str, str]] = field(default_factory=list)  # place and name of each unfilled box
     failures: list[tuple[str, str]] = field(default_factory=list)  # cause and next step
@@ -66,7 +66,7 @@ class Document:
     ) -> None:
         if text and not text.isspace():
             differing = tuple(other for other in others if other[1] != text) if others else ()
-            self.passages.append(Passage(place, text, role, differing, line, spelling))
+            self.passages.append(PlacedText(place, text, role, differing, line, spelling))
 
     def fail(self, place: str, cause: str, next_step: str) -> None:
         self.failures.append((Message("common.at", place=place, cause=cause) if place else cause, next_step))
@@ -97,7 +97,7 @@ def unpadded(text: str) -> str:
 class Places:
     """Says where a piece of a passage is, and what stands around it."""
 
-    def __init__(self, passages: Sequence[Passage]) -> None:
+    def __init__(self, passages: Sequence[PlacedText]) -> None:
         self._passages = passages
         self._line_ends: dict[int, list[int]] = {}
 

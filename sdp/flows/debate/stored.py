@@ -3,7 +3,7 @@
 from typing import TypedDict, cast
 
 from sdp.flows.discussion import turn_taking
-from sdp.model.flow_data import Records
+from sdp.model.flow_data import Passage, Records
 from sdp.model.state import State
 
 
@@ -22,12 +22,6 @@ class LongWork(TypedDict):
     member: str
     count: int  # of parts, as last announced
     files: dict[str, str]  # by the number of the part
-
-
-class Passage(TypedDict):
-    source: str
-    line: int
-    text: str
 
 
 class Found(TypedDict):

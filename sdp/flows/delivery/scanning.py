@@ -9,11 +9,12 @@ from sdp.engine.tasks import refresh, withdraw
 from sdp.flows import round
 from sdp.flows.delivery import promise
 from sdp.flows.delivery.seats import EXECUTOR, SCANNER
-from sdp.flows.delivery.stored import Term, memo
+from sdp.flows.delivery.stored import memo
 from sdp.messages import Message
 from sdp.model.codec import digest
 from sdp.model.errors import InputError
 from sdp.model.events import Event
+from sdp.model.flow_data import Term
 from sdp.model.points import PERSON, Point
 from sdp.model.reply import Problem, Reply
 from sdp.model.settings import Setting

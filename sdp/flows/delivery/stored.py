@@ -1,16 +1,14 @@
 """What a delivery keeps in the state."""
 
-from typing import Literal, TypedDict, cast
+from typing import TypedDict, cast
 
 from sdp.flows import round
 from sdp.model import flow_data
 from sdp.model.state import State
 
-Term = TypedDict("Term", {"text": str, "class": Literal["P0", "P1"], "pattern": bool})
-
 
 class Options(flow_data.Options, total=False):
-    terms: list[Term]
+    terms: list[flow_data.Term]
     lessons: list[str]
 
 

@@ -2,8 +2,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from sdp.api.term_files import Term
 from sdp.cli.console import counted, json_option, open_project, result, say
+from sdp.model.flow_data import Term
 
 if TYPE_CHECKING:
     from sdp.api.deliverable import Deliverable

@@ -1,10 +1,11 @@
 import click
 
 from sdp.api.file_checks import Scanned, scan
-from sdp.api.term_files import Term, gather_terms
+from sdp.api.term_files import gather_terms
 from sdp.cli.console import counted, json_option, open_project, result, say
 from sdp.cli.deliverables import deliverable, show_left_out
 from sdp.model.errors import IllegalMove, InputError
+from sdp.model.flow_data import Term
 
 
 @click.command("scan")

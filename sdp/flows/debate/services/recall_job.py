@@ -8,7 +8,8 @@ from sdp.flows.debate.services import sources
 from sdp.flows.debate.stored import Found, memo
 from sdp.flows.discussion.turn_taking import messages, upcoming
 from sdp.memory.notes import memories
-from sdp.memory.search import Passage, related, search
+from sdp.memory.search import related, search
+from sdp.model.flow_data import Passage
 from sdp.model.reply import Reply
 from sdp.model.tasks import Task
 from sdp.workspace.transaction import Transaction

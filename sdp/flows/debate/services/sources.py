@@ -5,7 +5,8 @@ from pathlib import Path
 from sdp.flows.debate.documents import document_id
 from sdp.flows.debate.parts import is_part
 from sdp.memory.notes import Memory
-from sdp.memory.search import Passage, passages
+from sdp.memory.search import passages
+from sdp.model.flow_data import Passage
 from sdp.user_config import config_dir
 from sdp.workspace.transaction import Transaction
 

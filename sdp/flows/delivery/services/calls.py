@@ -6,11 +6,11 @@ from sdp.api.arguments import PathLike, listed
 from sdp.api.deliverable import Deliverable
 from sdp.api.term_files import gather_terms
 from sdp.checks.term_list import unquoted
-from sdp.checks.terms import Term
 from sdp.flows.delivery import promise
 from sdp.flows.delivery.scanning import Terms
 from sdp.flows.delivery.services.terms import merged, project_terms
 from sdp.model.errors import InputError
+from sdp.model.flow_data import Term
 from sdp.model.work import is_document
 from sdp.workspace import versions
 from sdp.workspace.transaction import Transaction

@@ -7,11 +7,11 @@ from pathlib import Path
 from sdp.api.arguments import PathLike, listed
 from sdp.api.init import Beginning
 from sdp.api.term_files import gather_terms
-from sdp.checks.terms import Term
 from sdp.flows.delivery.services.terms import holds_term, merged
 from sdp.flows.delivery.summaries import MEMORY
 from sdp.messages import Message
 from sdp.model.errors import InputError
+from sdp.model.flow_data import Term
 from sdp.model.work import is_document
 from sdp.text.decode import text_or_nothing
 from sdp.text.safe import one_line

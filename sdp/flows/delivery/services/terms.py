@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from sdp.checks.scan import scan_files
-from sdp.checks.terms import Term, term
+from sdp.checks.terms import term
 from sdp.flows.delivery import scanning
+from sdp.model.flow_data import Term
 from sdp.workspace.transaction import Transaction
 
 
