@@ -6,12 +6,10 @@ from typing import Literal, NamedTuple
 
 from sdp.messages import Message
 from sdp.model.codec import Stored, text_digest
+from sdp.text.endings import DOCUMENTS, LATEX_MAIN, MARKDOWN
 
 MAX_WORK_BYTES = 20 * 1024 * 1024
 TEX_COMMENTS = Message("left_out.latex_comments")  # their name among what is left out
-DOCUMENTS = (".docx", ".pptx", ".xlsx", ".pdf")
-LATEX_MAIN = (".tex", ".ltx")
-MARKDOWN = (".md", ".markdown", ".qmd", ".rmd")
 SHOWING_TAG = r"<(?:img|video|audio|source|embed|object|iframe)\s"
 
 

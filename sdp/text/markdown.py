@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import takewhile
 
+from sdp.text.endings import PROSE, PROSE_DOCUMENTS
 from sdp.text.safe import no_log_commands, printable
 
 _ACTIVE = re.compile(
@@ -18,7 +19,6 @@ _OPENS_BLOCK = re.compile(
 )
 _TABLE_RULE = re.compile(r"[\s>:-]+")  # as in `:-:`, under which a `|` in code would split its line
 _OPENS_CODE = re.compile(r"(\s*+(?:[-*] |\d+\. |[^`~]*[:：] ?)?)(`{3,}+|~{3,}+) ?([\w+#.-]*+)(.*)")
-_PROSE = (".md", ".txt", ".rst", ".tex", ".pdf", ".docx")
 _NO_MENTION = "@&#8203;"  # a backslash would not do: forges look for names after rendering
 
 
@@ -54,7 +54,7 @@ def as_code(text: str) -> str:
 
 def quotation(text: str, file: str) -> str:
     """A quote from a file, for `block_quote`: as code, unless it is plain prose."""
-    is_prose = file.lower().endswith(_PROSE) and not re.search("[*_`~]", text)
+    is_prose = file.lower().endswith(PROSE + PROSE_DOCUMENTS) and not re.search("[*_`~]", text)
     return f"“{text}”" if is_prose else as_code(text)
 
 

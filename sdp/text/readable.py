@@ -3,21 +3,21 @@
 import re
 from collections.abc import Callable
 
+from sdp.text.endings import PLAIN_MARKDOWN, PROSE
 from sdp.text.markdown import blocks, escaped, fenced, prose_line, quoted_lines
 from sdp.text.safe import no_log_commands, printable
 
 _HEADING = re.compile(r"#{1,6} +(\S.*)")
 _ROW = re.compile(r"\|(.+)\| *")
 _RULE = re.compile(r" *:?-+:? *")
-_MARKDOWN, _SOURCE = (".md", ".markdown"), (".tex", ".rst", ".txt")
 
 
 def readable(text: str, name: str) -> str:
     """Markdown and a document keep their paragraphs, lists and tables. A source stays as it is."""
-    if name.lower().endswith(_SOURCE):
-        return quoted_lines(fenced(no_log_commands(text)))
-    if name.lower().endswith(_MARKDOWN):
+    if name.lower().endswith(PLAIN_MARKDOWN):
         lines = list(blocks(text, _Writer(escaped, _markdown_line)))
+    elif name.lower().endswith(PROSE):
+        return quoted_lines(fenced(no_log_commands(text)))
     else:
         lines = [*map(_Writer(_literal, _literal_line), printable(text).split("\n"))]
     return quoted_lines("\n".join(line for line in lines if line != _Writer.DROPPED))

@@ -21,11 +21,11 @@ from sdp.checks.formats.places import LINE, part_of
 from sdp.messages import Message
 from sdp.model.errors import InputError
 from sdp.text.decode import NotText, decode, unusual_encoding
+from sdp.text.endings import MARKDOWN
 
 _EXPORT = Message("scan.export")
 _ENCODED = (".rtf", ".eml", ".mht", ".mhtml", ".ps", ".eps")  # text files whose words are in some code
 _HTML = (".html", ".htm", ".xhtml", ".xml", ".svg")
-_MARKDOWN = (".md", ".markdown", ".mdx", ".qmd", ".rmd")
 _CHARSET = re.compile(rb"(?i)<[^<>]{0,200}(?:charset|encoding)=[\"']?([\w-]+)")
 _ESCAPE = re.compile(r"&#?\w{1,32};?|(?:%[0-9A-Fa-f]{2})+|\\u[0-9A-Fa-f]{4}|\\[nt]")
 _DATA = re.compile(r"(?<=;base64,)[A-Za-z0-9+/=]{40,}")
@@ -50,7 +50,7 @@ def read_text(document: Document, suffix: str, data: bytes) -> None:
     try:
         text, encoding = decode(data[:MAX_TEXT_BYTES], declared[1].decode().lower() if declared else "")
     except NotText:
-        if suffix in (*_HTML, *_MARKDOWN, ".txt", ".csv"):
+        if suffix in (*_HTML, *MARKDOWN, ".txt", ".csv"):
             raise InputError.of("scan.binary") from None
         raise Unsupported(Message("scan.unknown_package"), _EXPORT) from None
     document.encoding = unusual_encoding(encoding)
@@ -60,10 +60,10 @@ def read_text(document: Document, suffix: str, data: bytes) -> None:
         raise Unsupported(Message("scan.unknown_package"), _EXPORT)
     text, inlined = _DATA.subn("", text.replace(PAD_LINE, PAD))  # a short term would match in base64
     document.pictures += inlined
-    if suffix in _HTML or (suffix not in _MARKDOWN and re.match(r"(?i)\s*<(!doctype html|html|\?xml)", text)):
+    if suffix in _HTML or (suffix not in MARKDOWN and re.match(r"(?i)\s*<(!doctype html|html|\?xml)", text)):
         _read_html(document, text)
     else:
-        _read_markdown(document, text, any_line_is_a_heading=suffix not in _MARKDOWN)
+        _read_markdown(document, text, any_line_is_a_heading=suffix not in MARKDOWN)
     if "\ufffd" in text and not any(
         "\ufffd".encode(codec) in data for codec in ("utf-8", "utf-16-le", "utf-16-be")
     ):

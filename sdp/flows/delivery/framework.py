@@ -14,7 +14,7 @@ from sdp.model.kinds import ONE_OF_EACH
 from sdp.model.reply import Problem, Reply
 from sdp.model.state import Decision, State
 from sdp.model.tasks import Ask, Task
-from sdp.model.work import DOCUMENTS
+from sdp.text.endings import DOCUMENTS
 from sdp.text.titles import BETWEEN_TITLES
 
 HANDOFF = "framework-to-execution.handoff.md"

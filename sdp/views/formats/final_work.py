@@ -3,10 +3,10 @@
 from hashlib import sha256
 from typing import NamedTuple
 
-from sdp.model.work import DOCUMENTS, Work
+from sdp.model.work import Work
+from sdp.text.endings import DOCUMENTS, PROSE
 from sdp.workspace.transaction import Transaction
 
-_READABLE = (".md", ".markdown", ".txt", ".rst", ".tex", *DOCUMENTS)
 _MOST_CHARS = 100_000  # a report is sent by mail, posted, and read by agents
 
 
@@ -22,7 +22,7 @@ def final_work(txn: Transaction, work: Work) -> FinalWork:
     names = [name for name in (work.files if own is None else own) if name in work.files]
     texts, too_long, room = {}, [], _MOST_CHARS
     for name in names:
-        if name.lower().endswith(_READABLE) and not work.diff_base and work.files[name].strip():
+        if name.lower().endswith(PROSE + DOCUMENTS) and not work.diff_base and work.files[name].strip():
             if len(work.files[name]) > room:
                 too_long.append(name)
             else:

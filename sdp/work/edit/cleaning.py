@@ -7,11 +7,11 @@ from itertools import pairwise, takewhile
 from pathlib import PurePosixPath
 
 from sdp.messages import Message
+from sdp.text.endings import PROSE
 from sdp.text.fences import FENCE, ends_in_listing, unfenced
 from sdp.text.prose import excerpt, without_citations
 from sdp.work.edit.indenting import indent
 
-_PROSE = ("md", "markdown", "mdx", "qmd", "rmd", "txt", "rst", "tex", "adoc", "org", "")
 # What a chat page writes above a listing, besides the file's suffix.
 _LANGUAGES = (
     "python|javascript|typescript|java|kotlin|swift|rust|ruby|php|perl|go|c|cpp|c\\+\\+|csharp|c#|bash|shell|sh"
@@ -35,7 +35,7 @@ class Cleaner:
     def __init__(self, name: str, original: str) -> None:
         self._original = original
         self._suffix = PurePosixPath(name.lower()).suffix[1:]
-        self._prose = self._suffix in _PROSE and "makefile" not in name.lower()
+        self._prose = (not self._suffix or f".{self._suffix}" in PROSE) and "makefile" not in name.lower()
         self._language = re.compile(f"{_LANGUAGES}|{re.escape(self._suffix or 'text')}", re.IGNORECASE)
         self.notes: list[str] = []
 

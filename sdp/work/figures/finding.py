@@ -11,7 +11,8 @@ from urllib.parse import unquote
 from sdp.messages import Message
 from sdp.model.codec import bytes_digest
 from sdp.model.errors import InputError
-from sdp.model.work import LATEX_MAIN, MARKDOWN, SHOWING_TAG, Work, has_image_marks
+from sdp.model.work import SHOWING_TAG, Work, has_image_marks
+from sdp.text.endings import LATEX_MAIN, MARKDOWN
 from sdp.text.fences import FENCE
 from sdp.work.documents.reading import is_pdf, office_pictures
 from sdp.work.figures.figure import Figure

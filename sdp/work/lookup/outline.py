@@ -6,6 +6,8 @@ It goes by the words that open a definition and by indentation, so it needs no p
 import re
 from collections.abc import Iterator, Sequence
 
+from sdp.text.endings import LATEX_MAIN, PLAIN_MARKDOWN
+
 _OPENERS = "def|class|fn|func|function|sub|proc|fun|struct|union|enum|trait|interface|impl|type|macro_rules!"
 _DECLARERS = f"{_OPENERS}|typedef|module|mod|record|object|macro|define|const|static|let|var|val|local"
 _STATEMENT = (
@@ -17,7 +19,6 @@ _SIGNATURE = re.compile(rf"\s*(?!{_STATEMENT})[\w$~][\w$ \t*&:<>,\[\]~]*\(")
 _ASSIGNED_FUNCTION = re.compile(r"\s*[\w$. ]+[=:] *(?:async )?(?:function\b|\(.*\) *=> *\{)")
 _MAY_OPEN = re.compile(rf"\(|\b(?:{_OPENERS})")  # a quick test before the slow ones
 _HEADING = re.compile(r"#{1,6} \S|\\(?:chapter|(?:sub)*section)\b")
-_PROSE = (".md", ".markdown", ".tex", ".ltx", ".txt")
 _CLOSER = re.compile(r"[)\]}]|(?:end\w*|fi|done|esac)\b")
 _ASIDE = re.compile(r"#|//|/?\*|@|--|\w+:$")  # comments, decorators, the preprocessor and labels
 _LONGEST_LINE = 400  # a longer one is data or minified
@@ -27,7 +28,7 @@ _LONGEST_SIGNATURE = 12  # lines
 def enclosing(name: str, lines: Sequence[str], at: int) -> int | None:
     """The index of the line that opens the function, class or section in which line `at` stands."""
     above = range(min(at, len(lines)) - 1, max(-1, at - 2000), -1)
-    if name.lower().endswith(_PROSE):
+    if name.lower().endswith((*PLAIN_MARKDOWN, *LATEX_MAIN, ".txt")):  # where `_HEADING` fits
         return next((index for index in above if _HEADING.match(lines[index])), None)
     depth = next((_indent(line) for line in lines[at : at + 5] if line.strip()), 0)
     for index in above:

@@ -7,10 +7,9 @@ from itertools import accumulate, pairwise
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from sdp.model.work import DOCUMENTS
+from sdp.text.endings import DOCUMENTS, PROSE
 from sdp.work.lookup.outline import definition_starts
 
-_PROSE = (".md", ".markdown", ".mdx", ".qmd", ".tex", ".ltx", ".txt", ".rst", ".adoc", ".org")
 _TEX_LEVELS = ("part", "chapter", "section", "subsection", "subsubsection")
 _HEADING = re.compile(
     r"^(?:(?P<fence>```|~~~)"
@@ -39,7 +38,7 @@ class Opening(NamedTuple):
 
 
 def is_prose(name: str) -> bool:
-    return PurePosixPath(name.lower()).suffix in (*_PROSE, *DOCUMENTS)
+    return PurePosixPath(name.lower()).suffix in PROSE + DOCUMENTS
 
 
 def find_openings(name: str, text: str, *, is_patch: bool) -> list[Opening]:

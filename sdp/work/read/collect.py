@@ -11,8 +11,9 @@ from pathlib import Path
 from sdp.messages import Message, joined
 from sdp.model.codec import clone
 from sdp.model.errors import InputError
-from sdp.model.work import LATEX_MAIN, MAX_WORK_BYTES, Source, Trim, Work, is_document
+from sdp.model.work import MAX_WORK_BYTES, Source, Trim, Work, is_document
 from sdp.system import repository_top
+from sdp.text.endings import LATEX_MAIN
 from sdp.work.git.listing import Attributes, attributes
 from sdp.work.limits import TooLarge, byte_size
 from sdp.work.names import escaped, from_root, is_outside

@@ -4,9 +4,9 @@ import re
 from pathlib import PurePosixPath
 
 from sdp.model.work import Work
+from sdp.text.endings import LIGHT_MARKUP, PROSE_DOCUMENTS
 from sdp.work.read.paragraphs import Paragraph, paragraphs
 
-_PROSE = (".md", ".markdown", ".mdx", ".txt", ".rst", ".adoc", ".org", ".qmd", ".pdf", ".docx")
 _KINDS = {"🔴": "risk", "❓": "question", "🔍": "focus", "🔎": "focus"}
 _MARK = re.compile(r"[*_]{0,3}(?:\d[\d.]{0,8} )?([🔴❓🔍🔎])\ufe0f?\s*")
 _TOPIC = (
@@ -29,7 +29,7 @@ def exposed_points(work: Work) -> list[tuple[str, str]]:
     found: dict[tuple[str, str], None] = {}
     for name, text in work.files.items():
         path = PurePosixPath(name.lower())
-        prose = path.suffix in _PROSE or not (
+        prose = path.suffix in LIGHT_MARKUP + PROSE_DOCUMENTS or not (
             path.suffix or text.startswith("#!") or path.name.endswith("file")
         )
         if prose and any(mark in text for mark in _KINDS):

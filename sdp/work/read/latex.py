@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sdp.messages import Message
-from sdp.model.work import LATEX_MAIN, Work
+from sdp.model.work import Work
+from sdp.text.endings import LATEX_MAIN
 from sdp.work.names import on_disk
 from sdp.work.trimming.tex_comments import LITERAL, without_comments
 

@@ -2,7 +2,8 @@
 
 from pathlib import PurePosixPath
 
-from sdp.model.work import MARKDOWN, Trim
+from sdp.model.work import Trim
+from sdp.text.endings import MARKDOWN
 from sdp.work.trimming import bibliography, data_urls, notebook, tex_comments
 
 TEX = (".tex", ".ltx", ".sty", ".cls", ".tikz")
