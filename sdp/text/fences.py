@@ -1,7 +1,7 @@
 """Markdown's code fences."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 
 FENCE = re.compile(r"\s*+(`{3,}+|~{3,}+) ?([^`]*)$")
 
@@ -18,12 +18,18 @@ def unfenced(lines: list[str]) -> list[str] | None:
     return lines[1:-1]
 
 
-def ends_in_listing(lines: Sequence[str]) -> bool:
-    """Whether a fence is still open after these lines."""
+def listing_lines(lines: Iterable[str], mark: re.Pattern[str] = FENCE) -> Iterator[tuple[str, bool]]:
+    """Each line, and whether it is a fence or inside one. `mark` has the groups that `FENCE` has."""
     opening = ""
-    for fence in filter(None, map(FENCE.match, lines)):
-        if not opening:
-            opening = fence[1]
-        elif fence[1].startswith(opening) and not fence[2].strip():
+    for line in lines:
+        found = mark.match(line)
+        yield line, bool(opening or found)
+        if found and not opening:
+            opening = found[1]
+        elif found and found[1].startswith(opening) and not found[2].strip():
             opening = ""
-    return bool(opening)
+
+
+def ends_in_listing(lines: Iterable[str]) -> bool:
+    """Whether a fence is still open after these lines."""
+    return list(listing_lines([*filter(FENCE.match, lines), ""]))[-1][1]

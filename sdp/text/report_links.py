@@ -2,7 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+
+from sdp.text.fences import listing_lines
 
 CONTENTS = "<!-- contents -->"
 POINT_ID = r"(?<![A-Za-z0-9_!/#-])[A-Z]+(?:-[A-Z]+)*-\d+(?![A-Za-z0-9_])"
@@ -17,7 +19,8 @@ def linked(markdown: str, joined: dict[str, str]) -> str:
 
     `joined` gives, for a finding with no thread of its own, the one that holds it.
     """
-    lines = list(_own_lines(markdown))
+    marked = listing_lines(markdown.split("\n"))
+    lines = [(line, not (is_code or line.startswith(">"))) for line, is_code in marked]  # the report's own
     headings = [
         (at, found) for at, (line, own) in enumerate(lines) if own and (found := _HEADING.match(line))
     ]
@@ -58,15 +61,3 @@ def slugs(headings: Iterable[str]) -> list[str]:
         found.append(f"{slug}-{seen[slug]}" if seen[slug] else slug)
         seen[slug] += 1
     return found
-
-
-def _own_lines(markdown: str) -> Iterator[tuple[str, bool]]:
-    """Each line, and whether it is the report's own: neither quoted nor in a fence."""
-    fence = ""
-    for line in markdown.split("\n"):
-        if fence:
-            fence = "" if line == fence else fence
-            yield line, False
-        else:
-            fence = opening[0] if (opening := re.match("`{3,}(?=[^`]*$)", line)) else ""
-            yield line, not (fence or line.startswith(">"))

@@ -13,7 +13,7 @@ from sdp.model.codec import bytes_digest
 from sdp.model.errors import InputError
 from sdp.model.work import SHOWING_TAG, Work, has_image_marks
 from sdp.text.endings import LATEX_MAIN, MARKDOWN
-from sdp.text.fences import FENCE
+from sdp.text.fences import listing_lines
 from sdp.work.documents.reading import is_pdf, office_pictures
 from sdp.work.figures.figure import Figure
 from sdp.work.limits import MAX_DOCUMENT_BYTES
@@ -101,12 +101,7 @@ def _markdown_images(text: str) -> Iterator[tuple[str, str]]:
     """Each picture's words in the text, and its address."""
     if not has_image_marks(text):
         return
-    prose, fence = [], ""
-    for line in text.split("\n"):
-        if (found := FENCE.match(line)) and found[1].startswith(fence):
-            fence = "" if fence else found[1]
-        elif not fence:
-            prose.append(line)
+    prose = (line for line, is_code in listing_lines(text.split("\n")) if not is_code)
     text = _INERT.sub(" ", "\n".join(prose))
     defined = {label.lower(): address for label, address in _DEFINITION.findall(text)}
     for in_wiki, alt, in_angles, plain, label, quoted, bare in _IMAGE.findall(text):

@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-_FENCE = re.compile(r"\s*+(?:[-*+>] +)?(`{3,}+(?=[^`]*$)|~{3,})")
+from sdp.text.fences import listing_lines
+
+_FENCE = re.compile(r"\s*+(?:[-*+>] +)?(`{3,}+(?=[^`]*$)|~{3,})(.*)")  # also in an item or a quotation
 _HEADING = re.compile(r" {0,3}(#{1,6})\s+(.*)")
 _ITEM = re.compile(r"(?:[-*+•]\s+|\d{1,3}(?:[.)]\s+|、)|[(（]\d{1,3}[)）])(?:\[[ xX]\] )?")
 _RULE = re.compile(r"([-=*_~])(?: ?\1){2,}")
@@ -61,15 +63,9 @@ def paragraphs(text: str, opens: Callable[[str], object], alone: Callable[[str],
 
 
 def _prose_lines(text: str) -> Iterator[str]:
-    fence = ""
-    for line in re.sub(r"(?ms)^ {0,3}<!--.*?(?:-->|\Z)", "", text).split("\n"):
-        found = _FENCE.match(line)
-        if fence:
-            if found and found[1].startswith(fence) and not line[found.end() :].strip():
-                fence = ""
-        elif found:
-            fence = found[1]
-        yield "" if fence or found else re.sub(r"^(?: {0,3}> ?)++", "", line).expandtabs(4)
+    lines = re.sub(r"(?ms)^ {0,3}<!--.*?(?:-->|\Z)", "", text).split("\n")
+    for line, is_code in listing_lines(lines, _FENCE):
+        yield "" if is_code else re.sub(r"^(?: {0,3}> ?)++", "", line).expandtabs(4)
 
 
 def _add_row(found: list[Paragraph], row: str) -> None:
