@@ -135,7 +135,7 @@ def _read_entry(entry: os.DirEntry[str], txn: Transaction) -> SavedFile | Stray 
 
 def _is_as_written(file: SavedFile, state: State) -> bool:
     name = file.path.name.lower()
-    handoff = next((handoff for handoff in state.handoffs if name == f"{handoff.stem}.handoff.md"), None)
+    handoff = next((handoff for handoff in state.handoffs if name == layout.handoff_name(handoff)), None)
     if handoff and len(file.data) > MAX_REPLY_BYTES:  # it was read only in part, and can be no reply
         return True
     return file.digest == handoff.digest if handoff else file.data.startswith(_OUR_STARTS)

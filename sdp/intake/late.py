@@ -36,6 +36,6 @@ def _added_files(txn: Transaction, submission: Submission, old: Handoff, new: Ha
 
 def _is_copy(txn: Transaction, submission: Submission, old: Handoff) -> bool:
     """Whether it is the old handoff itself, or nothing."""
-    text = txn.files.read(layout.replaced(f"{old.stem}.handoff.md")) or b""
+    text = txn.files.read(layout.replaced(layout.handoff_name(old))) or b""
     request = Request(old.id, text.decode("utf-8", "replace").replace("\r\n", "\n"), ())
     return not any(map(str.strip, submission.lines)) or is_echo(submission.lines, request)

@@ -78,7 +78,7 @@ def write_handoff(txn: Transaction, handoff: Handoff) -> None:
         pieces = parts.split(text, settings["max_chars"], handoff.id, settings["lang"], task)
     written_before = handoff.digest or txn.files.read(layout.handoff(handoff)) is not None
     for name in txn.files.names(layout.DIALOGUE) if written_before else ():
-        if name.startswith((f"{handoff.stem}.part-", f"{handoff.stem}.handoff.")):
+        if layout.is_handoff_or_part(handoff, name):
             _retire(txn, handoff, name)
     written = Written(handoff.id, held=held)
     if not held:
@@ -88,7 +88,7 @@ def write_handoff(txn: Transaction, handoff: Handoff) -> None:
         )
         txn.files.write(layout.handoff(handoff), text)
         for number, piece in enumerate(pieces, 1):
-            txn.files.write(f"{layout.DIALOGUE}/{handoff.stem}.part-{number}.md", piece)
+            txn.files.write(layout.part(handoff, number, len(pieces)), piece)
     had = (handoff.digest, handoff.chars, handoff.parts, handoff.held, handoff.figures, handoff.figure_pages)
     if written != Written(handoff.id, *had, handoff.abridged):
         txn.apply(written)
@@ -109,7 +109,7 @@ def _retire(txn: Transaction, handoff: Handoff, name: str) -> None:
     path = f"{layout.DIALOGUE}/{name}"
     found = bytes_digest(txn.files.read(path) or b"")
     if path == layout.handoff(handoff) and found != handoff.digest:
-        txn.files.move(path, layout.replaced(f"{handoff.stem}.edited-{found[:6]}.md"))
+        txn.files.move(path, layout.edited(handoff.stem, found))
     else:
         txn.files.delete(path)
 

@@ -2,6 +2,7 @@
 
 from sdp.handoff import templates
 from sdp.model.state import State
+from sdp.workspace import layout
 from sdp.workspace.transaction import Transaction
 
 
@@ -14,6 +15,7 @@ def render(txn: Transaction, template: str, stages: list[State], /, **values: ob
         w=templates.words(state.settings["lang"], state.flow),
         lang=state.settings["lang"],
         state=state,
+        handoff_path=layout.handoff,
         **values,
         **(txn.flow.view(stages, txn.work().files) if txn.flow.view else {}),
     )

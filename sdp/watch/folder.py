@@ -9,6 +9,7 @@ from watchdog.events import FileSystemEvent, FileSystemEventHandler
 from watchdog.observers import Observer
 
 from sdp.messages import Message
+from sdp.workspace.layout import DIALOGUE
 
 _READS = ("opened", "closed_no_write")  # the loop's own looks would wake it for ever
 
@@ -27,8 +28,8 @@ def watching(dir: Path, wake: threading.Event, say: Callable[[str], None]) -> It
     """Sets `wake` on each change in `dir`. Yields False where the system sends no events."""
     observer = Observer()
     try:
-        (dir / "dialogue").mkdir(exist_ok=True)
-        for folder in (dir, dir / "dialogue"):
+        (dir / DIALOGUE).mkdir(exist_ok=True)
+        for folder in (dir, dir / DIALOGUE):
             observer.schedule(_Waker(wake), str(folder))
         observer.start()
     except OSError as error:

@@ -29,12 +29,21 @@ def is_ours(name: str) -> bool:
     return bool(re.fullmatch(r"\d+-[a-z-]+\.(handoff|repair|material|part-\d+)\.md", name))
 
 
+def handoff_name(of: Handoff) -> str:
+    return f"{of.stem}.handoff.md"
+
+
 def handoff(of: Handoff) -> str:
-    return f"{DIALOGUE}/{of.stem}.handoff.md"
+    return f"{DIALOGUE}/{handoff_name(of)}"
 
 
-def part(of: Handoff, number: int) -> str:
-    return f"{DIALOGUE}/{of.stem}.part-{number}.md" if of.parts > 1 else handoff(of)
+def part(of: Handoff, number: int, parts: int | None = None) -> str:
+    """A handoff in one part is its own. `parts` is for one whose record does not count them yet."""
+    return f"{DIALOGUE}/{of.stem}.part-{number}.md" if (parts or of.parts) > 1 else handoff(of)
+
+
+def is_handoff_or_part(of: Handoff, name: str) -> bool:
+    return name.startswith((f"{of.stem}.part-", f"{of.stem}.handoff."))
 
 
 def reply(of: Handoff) -> str:
@@ -74,6 +83,11 @@ def judged(of: Handoff, attempt: int) -> str:
 
 def replaced(name: str) -> str:
     return f"{DIALOGUE}/replaced/{name}"
+
+
+def edited(stem: str, digest: str) -> str:
+    """Where a file of ours goes that someone typed into."""
+    return replaced(f"{stem}.edited-{digest[:6]}.md")
 
 
 def stage_record(folder: str) -> str:

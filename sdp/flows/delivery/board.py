@@ -24,7 +24,7 @@ class Row(NamedTuple):
     seat: str
     status: str
     depends_on: Sequence[str]
-    file: str = ""  # where there is something to take now
+    to_take: Handoff | None = None  # where there is something to take now
     note: str = ""
 
 
@@ -115,7 +115,7 @@ def rows(stages: Sequence[State]) -> list[Row]:
 
 
 def _row(state: State, handoff: Handoff) -> Row:
-    file = f"dialogue/{handoff.stem}.handoff.md" if handoff.state == "open" and not handoff.held else ""
+    to_take = handoff if handoff.state == "open" and not handoff.held else None
     now, said = status(state, handoff), _said(state, handoff)
     note = said["note"] if said.get("status") == now else ""
-    return Row(handoff.id, handoff.seat, now, handoff.depends_on, file, note)
+    return Row(handoff.id, handoff.seat, now, handoff.depends_on, to_take, note)

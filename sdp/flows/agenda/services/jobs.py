@@ -17,7 +17,7 @@ def _read_checklist(txn: Transaction, task: Task) -> Reply:
     if edited is None or bytes_digest(edited) == bytes_digest(written):
         return Reply(CHECKLIST.name)
     # Whatever is not taken from it is not lost.
-    txn.files.write(layout.replaced(f"agenda.edited-{bytes_digest(edited)[:6]}.md"), edited)
+    txn.files.write(layout.edited("agenda", bytes_digest(edited)), edited)
     texts = {"WRITTEN": _text(written), "EDITED": _text(edited) if written else ""}
     return Reply(CHECKLIST.name, fields=texts)
 
