@@ -1,4 +1,7 @@
-"""A zip archive, and the parts of an Office file in one. Every part is read, whatever refers to it."""
+"""A zip archive, and the parts of an Office file in one. Every part is read, whatever refers to it.
+
+Unlike `work.documents.package`, it keeps XML comments and refuses whatever could hide text from a scan.
+"""
 
 import io
 import posixpath
