@@ -41,6 +41,7 @@ def test_a_topic_starts_when_those_that_it_needs_are_completed(job):
     first = [handoff["id"] for handoff in job.reply(IN_ORDER).approve().status["handoffs"]]
     assert len(first) == 2
     assert "| TOPIC-3 | researcher | submitted | TOPIC-1, TOPIC-2 |  |" in job.file("TASKS.md")
+    assert len(re.findall(r"`dialogue/\d+-[a-z-]+\.handoff\.md`", job.file("TASKS.md"))) == 2
     post = frontmatter.loads(job.research_one().research_one().text)
     assert (job.handoff["members"], post["depends_on"]) == (["TOPIC-3"], first)
     assert "Findings on TOPIC-2" in post.content
