@@ -23,7 +23,7 @@ settings:
   chat_tokens: 120000
 name: demo
 flow: review
-created: '2026-12-31T04:35:04Z'
+created: '2026-12-31T06:53:21Z'
 salt: demo-review
 options:
   recording:
@@ -44,27 +44,27 @@ handoffs:
 - id: 001-generate-ae95
   kind: generate
   seat: author
-  created: '2026-12-31T04:35:04Z'
+  created: '2026-12-31T06:53:21Z'
   state: answered
-  digest: 143352d817736df5882b
+  digest: 1cba704a2593bf1898e8
   chars: 3095
   attempts:
   - digest: 627d31377e659c0a4f9f
-    at: '2026-12-31T04:35:04Z'
+    at: '2026-12-31T06:53:21Z'
     outcome: accepted
     moves: 1
 - id: 002-review-df33
   kind: review
   seat: reviewer
-  created: '2026-12-31T04:35:04Z'
+  created: '2026-12-31T06:53:21Z'
   state: answered
   depends_on:
   - 001-generate-ae95
-  digest: 9683b656c8d774bebf4b
+  digest: fd7666a503195684b657
   chars: 5665
   attempts:
   - digest: bf98da8c1bf273d2634a
-    at: '2026-12-31T04:35:04Z'
+    at: '2026-12-31T06:53:21Z'
     outcome: refused
     problems:
     - code: cut_off
@@ -81,42 +81,42 @@ handoffs:
     stamp: d96ad3c0cb415bc3eef9
     moves: 1
   - digest: 95b623a187102a971a0c
-    at: '2026-12-31T04:35:04Z'
+    at: '2026-12-31T06:53:21Z'
     outcome: accepted
     moves: 2
 - id: 003-rebut-56b1
   kind: rebut
   seat: author
-  created: '2026-12-31T04:35:04Z'
+  created: '2026-12-31T06:53:21Z'
   state: answered
   depends_on:
   - 002-review-df33
-  digest: 4b34ba627b1b3e04f56d
+  digest: c0258fad46f6bc3bf32d
   chars: 15230
   attempts:
   - digest: 98257efa3014eefe0bec
-    at: '2026-12-31T04:35:04Z'
+    at: '2026-12-31T06:53:21Z'
     outcome: accepted
     moves: 3
 - id: 004-check-d540
   kind: check
   seat: reviewer
-  created: '2026-12-31T04:35:04Z'
+  created: '2026-12-31T06:53:21Z'
   state: answered
   depends_on:
   - 003-rebut-56b1
-  digest: 40fe9b15a68b3a6bdb29
+  digest: 73ed09bb2b34bb71eacc
   chars: 24493
   attempts:
   - digest: d5ef8e6d7ea1fcafde68
-    at: '2026-12-31T04:35:04Z'
+    at: '2026-12-31T06:53:21Z'
     outcome: accepted
     moves: 4
 gates:
 - id: final
   hard: true
   state: open
-  opened: '2026-12-31T04:35:04Z'
+  opened: '2026-12-31T06:53:21Z'
   opening: 1
   shown: 0d8bae11c5486817a367
 points:
@@ -697,4 +697,31 @@ counters:
   snapshot: 4
   opening: 1
 revision: 6
-digest: 5cd1725822cc5253b4d9
+coded:
+- code: problem.cut_off.no_end
+  facts:
+    point: SUGGEST-8
+    part: ''
+    excerpt: ''
+    count: 0
+    allowed: ''
+- code: problem.missing_part.field
+  facts:
+    point: ''
+    part: VERDICT
+    excerpt: ''
+    count: 0
+    allowed: ''
+- code: notice.of_reply
+  facts:
+    handoff: 001-generate-ae95
+- code: notice.of_reply
+  facts:
+    handoff: 002-review-df33
+- code: notice.of_reply
+  facts:
+    handoff: 003-rebut-56b1
+- code: notice.of_reply
+  facts:
+    handoff: 004-check-d540
+digest: 97d294d4f397bb4b7ded
