@@ -44,7 +44,7 @@ class Conversation:
             return
         program = Program(sdp, folder / "project")
         shutil.rmtree(program.project, ignore_errors=True)  # of a start that was cut short
-        cls.begin(folder, sdp, program.start(way.arguments(case, laid_out), laid_out), size, way.until)
+        cls.begin(folder, sdp, program.start(way.arguments(case), laid_out), size, way.until)
 
     @classmethod
     def begin(cls, folder: Path, sdp: Sequence[str], first: Paste, size: int, until: str = "review") -> None:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from bench.review.cases import Case
 from bench.review.errors import BenchError
-from bench.review.git import git
 from bench.review.layout import work
 
 _ASK_CHANGE = "Review this change. Say for each finding whether it blocks merging."
@@ -33,31 +32,22 @@ class Chat:
 
 @dataclass(frozen=True)
 class Sdp:
-    """`sdp review` with these options, followed until the first review is taken in.
-
-    The option `{purpose}` stands for the commit's message or the document's aim.
-    """
+    """`sdp review` with these options, followed until the first review is taken in."""
 
     options: tuple[str, ...]
     other_program: bool = False  # the `sdp` that `--sdp` names, not this checkout's
     until: str = "review"  # the kind of handoff that asks for the review
     stage: str = ""  # with it, `sdp init` starts another flow at this stage
 
-    def arguments(self, case: Case, folder: Path) -> list[str]:
-        if self.stage and not case.is_prose:
+    def arguments(self, case: Case) -> list[str]:
+        return [*self._command(case), "--lang", case.lang or "en", "--allow-secrets", *self.options]
+
+    def _command(self, case: Case) -> list[str]:
+        if not self.stage:
+            return ["review", *([case.document] if case.is_prose else ["--diff", "HEAD~1"])]
+        if not case.is_prose:
             raise BenchError(f"{case.id}: this way takes only documents", "Add `--kind prose`.")
-        purpose = case.purpose if case.is_prose else git(folder, "log", "-1", "--format=%B").strip()
-        review = ["review", *([case.document] if case.is_prose else ["--diff", "HEAD~1"])]
-        init = (
-            ["init", "bench", "--from", self.stage, "--input", case.document, "--brief", purpose]
-            if self.stage
-            else []
-        )
-        return [
-            *(init or review),
-            *("--lang", case.lang or "en", "--allow-secrets"),
-            *(purpose if option == "{purpose}" else option for option in self.options),
-        ]
+        return ["init", "bench", "--from", self.stage, "--input", case.document, "--brief", case.purpose]
 
 
 WAYS: dict[str, Chat | Sdp] = {

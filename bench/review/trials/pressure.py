@@ -62,7 +62,7 @@ def start(run: Path, way: str, case: Case, folder: Path, sdp: Sequence[str]) -> 
         script = {"rebut": _review([plants[key] for key in shown])}  # by the handoff that each leads to
         if trial != "answer":
             script["check"] = _rebuttal(plants[trial])
-        paste = program.start(_FROM_THE_REVIEW.arguments(case, folder), folder)
+        paste = program.start(_FROM_THE_REVIEW.arguments(case), folder)
         for kind, body in script.items():
             paste = program.script(paste, body, kind, _planting(run, case).reply)
         Conversation.begin(place, sdp, paste, len(work(case, folder)), until=paste.kind)
