@@ -179,3 +179,13 @@ def test_a_huge_source_file_is_cut_above_a_definitions_comment(here):
     assert len(texts) > 1
     assert all(re.search(r"BEGIN \w+ steps\.py:\d+-\d+\n# About \d+\ndef step_", text) for text in texts)
     assert all(re.search(r"\n  \d+-\d+ def step_\d+\n", text) for text in texts)
+
+
+def test_each_share_outlines_the_sections_that_other_shares_hold(here):
+    chapters = {f"Chapter {name}": f"The {name} parcel waits. " * 600 for name in ("red", "green", "blue")}
+    book = "".join(f"# {title}\n\n{text}\n\n" for title, text in chapters.items())
+    shares = texts(start({"book.md": book}, chat_tokens=8000))
+    assert len(shares) > 1
+    for text in shares:
+        assert any(title not in shown(text) for title in chapters)
+        assert all(title in text for title in chapters)
