@@ -8,7 +8,7 @@ from sdp.api.internal import through
 from sdp.api.project import Project
 from sdp.api.term_files import gather_terms
 from sdp.api.uploads import bringing
-from sdp.api.uploads.storing import shelf
+from sdp.api.uploads.storing import staging
 from sdp.flows.agenda.checklist import FILE as CHECKLIST
 from sdp.flows.discussion_api import Discussion, skip_in_any_flow
 from sdp.model.errors import IllegalMove, InputError
@@ -82,14 +82,14 @@ def _add(project: Project, form: Form) -> None:
 
 
 def _add_context(project: Project, form: Form) -> None:
-    with shelf() as place:
+    with staging() as place:
         if not (paths := form.files(place)):
             raise InputError.of("page.nothing_chosen")
         project.add_context(*paths, encoding=form.get("encoding", ""))
 
 
 def _set(project: Project, form: Form) -> None:
-    with shelf() as place:
+    with staging() as place:
         project.set(form.table("settings") | rubric(place, form))
 
 
@@ -99,14 +99,14 @@ def _apply(project: Project, form: Form) -> Applied:
 
 
 def _forbid(project: Project, form: Form) -> None:
-    with shelf() as place:
+    with staging() as place:
         files, remove = form.files(place), form.texts("remove")
         project.forbid(form.lines("terms"), patterns=form.lines("patterns"), terms_files=files, remove=remove)
 
 
 def _scan(project: Project, form: Form) -> dict[str, Any]:
     found = project.deliverable()
-    with shelf() as place:
+    with staging() as place:
         more = gather_terms(form.lines("terms"), form.lines("patterns"), form.files(place))
     check = found.check(form.lines("files"), form.lines("sections"))
     return {"check": check, "scan": found.scan(more) if found.terms or more else None}
@@ -122,7 +122,7 @@ def _member(project: Project, form: Form) -> None:
 
 
 def _load_team(project: Project, form: Form) -> None:
-    with shelf() as place:
+    with staging() as place:
         if not (file := form.file(place)):
             raise InputError.of("page.nothing_chosen")
         Discussion(project).set_team(file)

@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from typing import Any, TypeVar
 
-from sdp.api.uploads.storing import Shelf, Upload
+from sdp.api.uploads.storing import Staging, Upload
 from sdp.messages import Message
 from sdp.model.errors import InputError
 
@@ -74,11 +74,11 @@ class Form:
     def uploads(self) -> list[Upload]:
         return [Upload(key, _decoded(key, data)) for key, data in self.table("uploads").items()]
 
-    def files(self, place: Shelf) -> list[Path]:
+    def files(self, place: Staging) -> list[Path]:
         """The typed paths and the uploads, which are there until the request is over."""
         return [*self.paths(), *map(place.lend, self.uploads())]
 
-    def file(self, place: Shelf) -> Path | None:
+    def file(self, place: Staging) -> Path | None:
         if len(paths := self.files(place)) > 1:
             raise InputError.of("page.one_file", count=len(paths))
         return next(iter(paths), None)

@@ -9,7 +9,7 @@ from sdp.api.init import init
 from sdp.api.project import Project
 from sdp.api.rubrics import shipped
 from sdp.api.uploads import bringing
-from sdp.api.uploads.storing import Shelf, Upload, shelf
+from sdp.api.uploads.storing import Staging, Upload, staging
 from sdp.demo.play import recorded_modes, require_recording, start_recorded
 from sdp.flows.discussion.team import CHAIRS, default_team
 from sdp.flows.review.services.library import review
@@ -37,7 +37,7 @@ def start(form: Form) -> Project:
         mode = str(find_setting(COMMON, "mode").parse(settings.get("mode", "full")))
         require_recording(flow, mode)
         return start_recorded(flow, mode, autopilot=settings.get("autopilot") is True)
-    with shelf() as place:
+    with staging() as place:
         paths = [*form.paths(), *map(place.keep, [*form.uploads(), *_pasted(form)])]
         common: dict[str, Any] = {
             "settings": settings | rubric(place, form),
@@ -51,7 +51,7 @@ def start(form: Form) -> Project:
         return project
 
 
-def rubric(place: Shelf, form: Form) -> dict[str, str]:
+def rubric(place: Staging, form: Form) -> dict[str, str]:
     """The setting for a rubric that was chosen by its name or as a file, if any."""
     named = form.part("rubric_file").file(place) or form.get("rubric", "")
     return {"rubric": str(named)} if named else {}
@@ -66,7 +66,7 @@ def _slug(words: str) -> str:
     return "-".join(re.findall(r"\w+", words.lower())[:5])[:40] or "pasted"
 
 
-def _review(form: Form, place: Shelf, paths: list[Path], common: dict[str, Any]) -> Project:
+def _review(form: Form, place: Staging, paths: list[Path], common: dict[str, Any]) -> Project:
     reviews = form.part("reviews").files(place)
     if (pasted := form.get("review_text", "")).strip():
         reviews.append(place.lend(Upload("review.md", pasted.encode())))
@@ -102,7 +102,7 @@ def _of_any_review(form: Form) -> dict[str, Any]:
     }
 
 
-def _init(form: Form, place: Shelf, paths: list[Path], common: dict[str, Any]) -> Project:
+def _init(form: Form, place: Staging, paths: list[Path], common: dict[str, Any]) -> Project:
     flow, brief = form.get("flow", "review"), form.get("brief", "")
     return init(
         _slug(form.get("name", "").strip() or brief.strip() or flow),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sdp.api.moves import adding
 from sdp.api.project import Project
-from sdp.api.uploads.storing import Shelf, Upload, copies, holds, shelf
+from sdp.api.uploads.storing import Staging, Upload, copies, holds, staging
 from sdp.messages import Message
 from sdp.model.errors import IllegalMove, InputError
 from sdp.model.points import PERSON
@@ -38,7 +38,7 @@ def add(
     if not paths and not uploads:
         raise InputError.of("page.nothing_chosen")
     paths, stand_ins = [path.absolute() for path in paths], {}
-    with shelf() as place, project._folder.change() as txn:
+    with staging() as place, project._folder.change() as txn:
         for upload, old in _paired(txn, uploads, targets):
             if not old:
                 paths.append(place.keep(upload))
@@ -62,7 +62,7 @@ def add(
 def renewed(project: Project, uploads: Sequence[Upload], targets: Targets) -> Iterator[None]:
     """Writes uploads over the copies that the project reads. An error in the block takes that back."""
     txn = project._folder.look()
-    with shelf() as place:
+    with staging() as place:
         for upload, old in _paired(txn, uploads, targets):
             if not (old and _in_its_place(txn, place, upload, old)):
                 raise InputError(Message("page.not_a_copy"), Message("page.save_over"), source=upload.name)
@@ -72,7 +72,7 @@ def renewed(project: Project, uploads: Sequence[Upload], targets: Targets) -> It
 
 def edit(project: Project, name: str, text: str, version: int) -> None:
     """Takes the text of one file, edited from this version, as the next version."""
-    with shelf() as place, project._folder.change() as txn:
+    with staging() as place, project._folder.change() as txn:
         if txn.state.version != version:
             raise IllegalMove.of("page.work_changed")
         edited = place.lend(Upload(f"edited{Path(name).suffix}", text.encode()))
@@ -111,7 +111,7 @@ def _paired(
     return pairs
 
 
-def _in_its_place(txn: Transaction, place: Shelf, upload: Upload, old: FileInfo) -> Path | None:
+def _in_its_place(txn: Transaction, place: Staging, upload: Upload, old: FileInfo) -> Path | None:
     """The old file's path, if it is the very file that was chosen, or a copy that now holds the upload."""
     path, copy = Path(old["path"]), copies(txn.files.dir).get(old["path"])
     if holds(path, upload.data):

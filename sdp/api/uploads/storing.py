@@ -49,7 +49,7 @@ def copies(dir: Path) -> dict[str, Copy]:
     return {}
 
 
-class Shelf:
+class Staging:
     """Where the uploads of one request are put."""
 
     def __init__(self, scratch: Path) -> None:
@@ -103,10 +103,10 @@ class Shelf:
 
 
 @contextmanager
-def shelf() -> Iterator[Shelf]:
-    """A shelf whose files are taken back at the end, unless `settle` was called for them."""
+def staging() -> Iterator[Staging]:
+    """A staging place whose files are taken back at the end, unless `settle` was called for them."""
     with TemporaryDirectory() as scratch:
-        made = Shelf(Path(scratch))
+        made = Staging(Path(scratch))
         try:
             yield made
         except InputError as error:  # names a lent file as it was chosen
